@@ -1,0 +1,29 @@
+(** The static call graph. A call through a pointer has the targets that its
+    [calls] annotation lists. *)
+
+open Cil_types
+
+val of_stmt : stmt -> Compat.call option
+
+(** The statement's [calls] annotation and its targets. *)
+val annotated_targets : stmt -> (code_annotation * kernel_function list) option
+
+val targets : stmt -> kernel_function list
+
+(** Each call statement with one of its targets. *)
+val sites : kernel_function -> (stmt * kernel_function) list
+
+val callees : kernel_function -> kernel_function list
+
+(** The functions and all that they call, at any depth. *)
+val closure : kernel_function list -> kernel_function list
+
+(** Recursive groups and single functions, callees before their callers. *)
+val groups : kernel_function list -> kernel_function list list
+
+(** Whether the group is a cycle, rather than one plain function. *)
+val is_recursive : kernel_function list -> bool
+
+(** Replaces each annotated call through a pointer by an assertion that the
+    pointer is one of the targets, and a direct call of each. *)
+val make_direct : kernel_function -> unit

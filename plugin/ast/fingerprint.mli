@@ -1,0 +1,23 @@
+(** Digests of everything that a result depends on. None holds a place, so
+    moving code or editing something unrelated changes none. *)
+
+open Cil_types
+
+(** The lemmas and axioms, which any goal may use, with what they refer to. *)
+val theory : unit -> string
+
+(** The function as written, with the types, globals, logic definitions and
+    callee contracts that it refers to. *)
+val exact : kernel_function -> string
+
+(** The function's contract with what it refers to, in any order of clauses. *)
+val contract : kernel_function -> string
+
+(** Like [exact], but in any order of clauses and without callee contracts. *)
+val own : kernel_function -> string
+
+(** [own], the contracts of the callees, and the theory whose digest is given. *)
+val normal : theory:string -> kernel_function -> string
+
+(** The places in the function, in an order that only its text decides. *)
+val places : kernel_function -> location list

@@ -1,0 +1,52 @@
+(** What the analyses need to know of a function. *)
+
+open Cil_types
+
+val name : kernel_function -> string
+
+(** Refuses an unknown name, and suggests the known ones. *)
+val find : string -> kernel_function
+
+val find_opt : string -> kernel_function option
+
+(** Where it is defined, or else declared. *)
+val loc : kernel_function -> location
+
+(** Has a body outside libc. *)
+val is_user_code : kernel_function -> bool
+
+(** Every function with a body outside libc, in source order. *)
+val user_code : unit -> kernel_function list
+
+(** Belongs to Frama-C's libc or its built-ins, and the user added no clause. *)
+val is_libc : kernel_function -> bool
+
+(** Marks a function that the plug-in generated: its shape raises no finding. *)
+val mark_generated : kernel_function -> unit
+
+val is_generated : kernel_function -> bool
+
+(** Marks ghost state that the plug-in generated: no contract need describe it. *)
+val mark_generated_variable : varinfo -> unit
+
+val is_generated_variable : varinfo -> bool
+
+(** Declared noreturn, or promises [\false]. *)
+val never_returns : kernel_function -> bool
+
+val statements : kernel_function -> stmt list
+val last_line : kernel_function -> int
+
+(** Some [assigns] clause covers every call. *)
+val has_assigns : kernel_function -> bool
+
+(** The [requires], [assumes] and postconditions of all behaviors. *)
+val predicates : funspec -> toplevel_predicate list
+
+(** The annotations of the body, in statement order. *)
+val code_annotations : kernel_function -> (stmt * code_annotation) list
+
+(** Global annotations outside libc, with axiomatics opened. *)
+val user_annotations : unit -> global_annotation list
+
+val annotation_loc : global_annotation -> location

@@ -1,0 +1,19 @@
+(** The preprocessor's output for each source file, which Frama-C drops. *)
+
+(** The command that preprocesses and keeps a copy. Its files go in [dir]. *)
+val command : dir:string -> string
+
+(** Writes a unit's flags to a file, so that no shell reads them, and gives the
+    argument that names it. *)
+val flags_argument : dir:string -> unit_index:int -> string list -> string
+
+(** What the preprocessor wrote to its standard error. *)
+val errors : unit -> string
+
+(** Every file that the preprocessor entered. *)
+val included : unit -> string list
+
+type line = Marker of { file : string; line : int; entering : bool } | Text of string
+
+(** The lines of each unit. *)
+val units : unit -> line list list

@@ -1,0 +1,88 @@
+open Cil_types
+module Table = Cil_datatype.Stmt.Hashtbl
+
+type name = { id : int; key : string; alias : bool }
+type index = { mutable newest_first : stmt list; mutable source_loops : stmt list; rank : string -> int }
+
+let names : name Table.t = Table.create 256
+let indexes : index Kernel_function.Hashtbl.t = Kernel_function.Hashtbl.create 64
+let loc = Cil_datatype.Stmt.loc
+
+let rec first_stmt block =
+  match block.bstmts with
+  | { skind = Block inner; _ } :: _ -> first_stmt inner
+  | first :: _ -> Some first
+  | [] -> None
+
+let loop_condition stmt =
+  let breaks block = match block.bstmts with [ { skind = Break _; _ } ] -> true | _ -> false in
+  match stmt.skind with
+  | Loop (_, body, _, _, _) -> (
+    match first_stmt body with
+    | Some { skind = If (test, { bstmts = []; _ }, otherwise, _); _ } when breaks otherwise -> Some test
+    | _ -> None)
+  | _ -> None
+
+let head stmt =
+  match stmt.skind with
+  | If (test, _, _, _) -> "if (" ^ Show.exp test ^ ")"
+  | Switch (value, _, _, _) -> "switch (" ^ Show.exp value ^ ")"
+  | Loop _ -> "while (" ^ Option.fold ~none:"1" ~some:Show.exp (loop_condition stmt) ^ ")"
+  | Block _ | UnspecifiedSequence _ -> "{ ... }"
+  | Instr (Skip _ | Code_annot _) -> ";"
+  | Instr instr -> Show.with_printer Printer.pp_instr instr
+  | Return (value, _) -> "return" ^ Option.fold ~none:"" ~some:(fun e -> " " ^ Show.exp e) value ^ ";"
+  | Goto _ -> "goto"
+  | Break _ -> "break;"
+  | Continue _ -> "continue;"
+  | _ -> "statement"
+
+let index_of kf =
+  match Kernel_function.Hashtbl.find_opt indexes kf with
+  | Some index -> index
+  | None ->
+    let index = { newest_first = []; source_loops = []; rank = Basics.counter () } in
+    Kernel_function.Hashtbl.add indexes kf index;
+    index
+
+let adopt kf stmt =
+  let index = index_of kf and head = head stmt in
+  let id = match index.newest_first with last :: _ -> (Table.find names last).id + 1 | [] -> 1 in
+  Table.replace names stmt { id; key = Printf.sprintf "%s#%d" head (index.rank head); alias = false };
+  index.newest_first <- stmt :: index.newest_first
+
+let index_function kf =
+  let visitor =
+    object
+      inherit Cil.nopCilVisitor
+      method! vinst _ = Cil.SkipChildren
+      method! vexpr _ = Cil.SkipChildren
+
+      method! vstmt stmt =
+        adopt kf stmt;
+        (match stmt.skind with
+        | Loop _ -> (index_of kf).source_loops <- (index_of kf).source_loops @ [ stmt ]
+        | _ -> ());
+        Cil.DoChildren
+    end
+  in
+  ignore (Cil.visitCilBlock visitor (Kernel_function.get_definition kf).sbody)
+
+let index_all () =
+  Table.reset names;
+  Kernel_function.Hashtbl.reset indexes;
+  Globals.Functions.iter (fun kf -> if Kernel_function.is_definition kf then index_function kf)
+
+let alias stmt ~like = Option.iter (fun name -> Table.replace names stmt { name with alias = true }) (Table.find_opt names like)
+let is_alias stmt = match Table.find_opt names stmt with Some name -> name.alias | None -> false
+let id stmt = Option.map (fun name -> name.id) (Table.find_opt names stmt)
+let all kf = List.rev (index_of kf).newest_first
+let find kf wanted = List.find_opt (fun stmt -> id stmt = Some wanted) (index_of kf).newest_first
+let loops kf = (index_of kf).source_loops
+let key stmt = match Table.find_opt names stmt with Some name -> name.key | None -> head stmt
+
+let rebuild_cfg kf =
+  let definition = Kernel_function.get_definition kf in
+  Cfg.clearCFGinfo ~clear_id:false definition;
+  Cfg.cfgFun definition;
+  Kernel_function.clear_sid_info ()

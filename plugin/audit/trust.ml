@@ -1,0 +1,72 @@
+open Cil_types
+
+let in_function kf =
+  let of_property property =
+    let clause = Clause.describe property in
+    let finding kind = Some (Finding.make ~owner:kf kind clause.loc clause.text) in
+    match (clause.kind, property) with
+    | "admit", _ -> finding "admitted"
+    | "from", _ -> finding "unchecked_dependencies"
+    | "allocation", Property.IPAllocation { ial_allocs = [], []; _ } -> finding "unchecked_allocation"
+    | "allocation", _ -> finding "ignored_annotation"
+    | _ -> None
+  in
+  let of_annotation (stmt, annotation) =
+    let ignored () =
+      let text = Show.with_printer Printer.pp_code_annotation annotation in
+      Some (Finding.make ~owner:kf "ignored_annotation" (Stmts.loc stmt) text)
+    in
+    match (annotation.annot_content, stmt.skind) with
+    | AStmtSpec _, Instr (Asm _) -> None
+    | (AStmtSpec _ | AInvariant (_, false, _)), _ -> ignored ()
+    | AExtended (_, _, { ext_has_status = true; _ }), _ -> ignored ()
+    | _ -> None
+  in
+  List.filter_map of_property (Clause.of_function kf) @ List.filter_map of_annotation (Funcs.code_annotations kf)
+
+let callees scope =
+  let in_scope = Kernel_function.Set.of_list scope in
+  let sites = List.concat_map (fun caller -> List.map (fun (stmt, callee) -> (caller, stmt, callee)) (Calls.sites caller)) scope in
+  let outside (_, _, callee) = not (Kernel_function.Set.mem callee in_scope) in
+  let assumption (caller, stmt, callee) =
+    let v = Kernel_function.get_vi callee and spec = Compat.written_spec callee in
+    let has_contract = not (Cil.is_empty_funspec spec) in
+    let kind =
+      if Funcs.is_user_code callee then "callee_outside_scope"
+      else if Funcs.is_libc callee && (has_contract || not (Place.is_known v.vdecl)) then "libc_contract"
+      else if Funcs.has_assigns callee then "bodiless_callee"
+      else "bodiless_callee_without_frame"
+    in
+    let text = if has_contract && kind <> "libc_contract" then Show.contract spec else Show.prototype v in
+    let logic = (Uses.of_contract callee).logic in
+    let definitions = List.map (fun info -> Show.with_printer Printer.pp_global_annotation (Dfun_or_pred (info, v.vdecl))) logic in
+    let subject = String.concat "\n" (Show.prototype v :: Show.contract spec :: List.sort compare definitions) in
+    let loc = if Place.in_libc (Funcs.loc callee) then Stmts.loc stmt else Funcs.loc callee in
+    Finding.make ~owner:caller ~detail:(if kind = "libc_contract" then v.vorig_name else v.vname) ~subject kind loc text
+  in
+  List.map assumption (Basics.unique_by (fun (_, _, callee) -> Kernel_function.get_id callee) (List.filter outside sites))
+
+let libc_axioms ~used =
+  let declares = function Dfun_or_pred (info, _) -> List.memq info used | _ -> false in
+  let of_global = function
+    | GAnnot (Daxiomatic (name, inner, _, loc), _) when Place.in_libc loc && List.exists declares inner ->
+      Some (Finding.make ~detail:name "libc_axioms" Compat.unknown_loc ("axiomatic " ^ name))
+    | _ -> None
+  in
+  List.filter_map of_global (Ast.get ()).globals
+
+let logic ~used =
+  let of_annotation annotation =
+    let text () = Show.with_printer Printer.pp_global_annotation annotation in
+    let finding ?detail kind = Some (Finding.make ?detail kind (Funcs.annotation_loc annotation) (text ())) in
+    match annotation with
+    | Dlemma (name, _, _, { tp_kind = Admit; _ }, _, _) -> finding ~detail:name "axiom"
+    | Dinvariant _ | Dtype_annot _ | Dvolatile _ -> finding "ignored_annotation"
+    | Dfun_or_pred (info, _) when List.memq info used -> (
+      let detail = info.l_var_info.lv_name in
+      match info.l_body with
+      | LBnone -> finding ~detail "logic_undefined"
+      | _ -> if Well_founded.holds info then None else finding ~detail "logic_not_well_founded")
+    | _ -> None
+  in
+  List.filter_map of_annotation (Funcs.user_annotations ()) @ libc_axioms ~used

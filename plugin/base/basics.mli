@@ -1,0 +1,21 @@
+(** Small helpers on strings, lists and files. *)
+
+val starts_with : prefix:string -> string -> bool
+val contains : part:string -> string -> bool
+
+(** Runs of white space become one space. *)
+val one_line : string -> string
+
+val take : int -> 'a list -> 'a list
+
+(** Keeps the first item of each key. *)
+val unique_by : ('a -> 'key) -> 'a list -> 'a list
+
+(** Counts the uses of each key: the first gives 1. *)
+val counter : unit -> string -> int
+
+val read_file : string -> string
+val write_file : string -> string -> unit
+
+(** Calls again when a signal interrupts the system call. *)
+val restarting : (unit -> 'a) -> 'a

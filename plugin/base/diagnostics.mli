@@ -1,0 +1,12 @@
+(** Frama-C's warnings and errors, kept as data. *)
+
+val listen : unit -> unit
+
+(** The messages since the last call, oldest first. *)
+val drain : unit -> Wire.t
+
+(** The text of the error behind an abort. *)
+val last_error : unit -> string
+
+(** The texts of the messages since the last [drain], which they leave. *)
+val drain_texts : unit -> string list

@@ -1,0 +1,144 @@
+type t = { pid : int; leader : bool; link : Frames.reader }
+type message = Part of Wire.t | Finished of (Wire.t, string) result
+
+(* The way to the parent, and what it sent ahead; none in the loaded process. *)
+let parent : Frames.reader option ref = ref None
+let requests = Queue.create ()
+let private_descriptors = ref []
+let keep_private fd = private_descriptors := fd :: !private_descriptors
+
+(* A worker that has given its result is not waited for: tearing down its
+   memory takes longer than most requests. *)
+let leaving = ref []
+
+let cap_megabytes = ref 4096
+let set_memory_cap megabytes = cap_megabytes := megabytes
+let memory_cap () = !cap_megabytes
+let descriptor worker = Frames.descriptor worker.link
+
+let end_group () =
+  Unix.kill 0 Sys.sigkill;
+  Unix._exit 1
+
+let tell key value =
+  match !parent with
+  | None -> ()
+  | Some link -> (
+    try Frames.write (Frames.descriptor link) (Wire.to_string (`Assoc [ (key, value) ]))
+    with Unix.Unix_error _ -> end_group ())
+
+let emit = tell "part"
+
+let explain = function
+  | Wire.Refused text | Failure text | Sys_error text | Compat.Ill_typed text -> text
+  | Log.AbortError _ | Log.AbortFatal _ -> Diagnostics.last_error ()
+  | Log.FeatureRequest (_, _, text) -> "Frama-C does not support this: " ^ text
+  | Unix.Unix_error (error, call, _) -> call ^ ": " ^ Unix.error_message error
+  | other -> Printexc.to_string other
+
+let watch_memory () =
+  let megabytes = (Gc.quick_stat ()).heap_words / (1024 * 1024 / (Sys.word_size / 8)) in
+  if megabytes > !cap_megabytes then begin
+    tell "error" (Wire.string (Printf.sprintf "the analysis passed the memory cap of %d MB" !cap_megabytes));
+    Unix._exit 1
+  end
+
+let become_worker ~leader link body =
+  if leader then ignore (Unix.setsid ());
+  List.iter Unix.close !private_descriptors;
+  private_descriptors := [ link ];
+  Queue.clear requests;
+  leaving := [];
+  parent := Some (Frames.reader link);
+  if not leader then ignore (Gc.create_alarm watch_memory);
+  (match body () with
+  | result -> tell "done" result
+  | exception failure -> tell "error" (Wire.string (explain failure)));
+  Unix._exit 0
+
+let spawn ?(leader = false) body =
+  let ours, theirs = Unix.socketpair ~cloexec:true Unix.PF_UNIX Unix.SOCK_STREAM 0 in
+  flush_all ();
+  keep_private ours;
+  match Unix.fork () with
+  | 0 -> become_worker ~leader theirs body
+  | pid ->
+    Unix.close theirs;
+    { pid; leader; link = Frames.reader ours }
+
+let reap_leaving () =
+  leaving := List.filter (fun pid -> fst (Unix.waitpid [ Unix.WNOHANG ] pid) = 0) !leaving
+
+let release worker =
+  let signal pid = try Unix.kill pid Sys.sigkill with Unix.Unix_error _ -> () in
+  signal worker.pid;
+  if worker.leader then signal (-worker.pid);
+  let fd = descriptor worker in
+  private_descriptors := List.filter (( <> ) fd) !private_descriptors;
+  Unix.close fd
+
+let kill worker =
+  release worker;
+  leaving := worker.pid :: !leaving
+
+let died worker =
+  release worker;
+  match snd (Basics.restarting (fun () -> Unix.waitpid [] worker.pid)) with
+  | Unix.WEXITED code -> Printf.sprintf "the analysis process exited with status %d" code
+  | Unix.WSIGNALED _ | Unix.WSTOPPED _ -> "the analysis process was killed by a signal"
+
+let receive worker =
+  let finish outcome =
+    kill worker;
+    Finished outcome
+  in
+  let decode frame =
+    match Wire.of_string frame with
+    | `Assoc [ ("part", part) ] -> Part part
+    | `Assoc [ ("done", result) ] -> finish (Ok result)
+    | other -> finish (Error (Wire.get_string "error" other))
+  in
+  match Frames.read worker.link with
+  | None -> [ Finished (Error (died worker)) ]
+  | Some frames -> List.map decode frames
+
+let send worker request = Frames.write (descriptor worker) (Wire.to_string request)
+
+let wait_readable descriptors seconds =
+  reap_leaving ();
+  let seconds = if !leaving <> [] && (seconds < 0. || seconds > 0.05) then 0.05 else seconds in
+  let lifeline = List.map Frames.descriptor (Option.to_list !parent) in
+  let ready, _, _ = Basics.restarting (fun () -> Unix.select (lifeline @ descriptors) [] [] seconds) in
+  (match !parent with
+  | Some link when List.mem (Frames.descriptor link) ready -> (
+    match Frames.read link with
+    | None -> end_group ()
+    | Some frames -> List.iter (fun frame -> Queue.add frame requests) frames)
+  | _ -> ());
+  List.filter (fun fd -> List.mem fd descriptors) ready
+
+let rec next_request () =
+  match Queue.take_opt requests with
+  | Some frame -> Wire.of_string frame
+  | None ->
+    ignore (wait_readable [] (-1.));
+    next_request ()
+
+let while_parent_lives work =
+  let parent_pid = Unix.getppid () in
+  let every seconds = ignore (Unix.setitimer Unix.ITIMER_REAL { it_interval = seconds; it_value = seconds }) in
+  Sys.set_signal Sys.sigalrm (Sys.Signal_handle (fun _ -> if Unix.getppid () <> parent_pid then end_group ()));
+  ignore (Gc.create_alarm watch_memory);
+  every 0.5;
+  Fun.protect ~finally:(fun () -> every 0.) work
+
+let compute body =
+  let worker = spawn body in
+  let rec follow = function
+    | Finished outcome :: _ -> outcome
+    | Part part :: rest ->
+      emit part;
+      follow rest
+    | [] -> follow (if wait_readable [ descriptor worker ] (-1.) = [] then [] else receive worker)
+  in
+  follow []

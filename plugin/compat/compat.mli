@@ -1,0 +1,117 @@
+(** Everything that differs between Frama-C releases. One implementation per
+    generation; no other module names a release. *)
+
+open Cil_types
+
+(** {2 Start-up and loading} *)
+
+val on_main : (unit -> unit) -> unit
+
+(** Sets the options that only this generation has. *)
+val configure : unit -> unit
+
+val source_file : string -> cpp:string -> args:string list -> File.file
+val libc_dir : unit -> string
+
+(** {2 Places and messages} *)
+
+val unknown_loc : location
+
+(** Absolute path; empty when the location is unknown. *)
+val file_of_loc : location -> string
+
+val line_of_loc : location -> int
+val event_loc : Log.event -> location option
+val event_text : Log.event -> string
+
+(** {2 Types and code} *)
+
+type shape =
+  | Void
+  | Int of ikind
+  | Float of fkind
+  | Ptr of typ
+  | Array of typ * exp option
+  | Fun of typ * typ list
+  | Comp of compinfo
+  | Enum of enuminfo
+  | Opaque
+
+(** A type's head constructor, typedefs unrolled. *)
+val shape : typ -> shape
+
+val typedef_of : typ -> typeinfo option
+val pointer_to : typ -> typ
+val int_type : typ
+val void_type : typ
+val has_attribute : string -> attributes -> bool
+val is_const : typ -> bool
+
+type callee = Direct of varinfo | Indirect of exp
+type call = { result : lval option; callee : callee; args : exp list }
+
+val call_of_instr : instr -> call option
+val make_call : loc:location -> lval option -> varinfo -> exp list -> instr
+
+(** {2 Logic} *)
+
+(** The operand of a cast or coercion. *)
+val cast_operand : term -> term option
+
+val term_conditional : term -> (predicate * term * term) option
+val predicate_conditional : predicate -> (predicate * predicate * predicate) option
+
+(** The declarations inside an axiomatic or a module. *)
+val nested_annotations : global_annotation -> global_annotation list
+
+(** A function's contract as it stands: the kernel invents nothing. *)
+val written_spec : kernel_function -> funspec
+
+(** Has the kernel invent the [assigns] of a function with no body. *)
+val invent_assigns : kernel_function -> unit
+
+(** The C expression of a term. Raises when there is none. *)
+val exp_of_term : term -> exp
+
+val lval_of_term : term -> lval
+
+type typer = {
+  term : Logic_typing.Lenv.t -> Logic_ptree.lexpr -> term;
+  predicate : Logic_typing.Lenv.t -> Logic_ptree.lexpr -> predicate;
+  code_annot : location -> string list -> logic_type -> Logic_ptree.code_annot -> code_annotation;
+  funspec : string list -> varinfo -> varinfo list option -> typ -> Logic_ptree.spec -> funspec;
+  global : Logic_ptree.decl -> global_annotation option;
+}
+
+exception Ill_typed of string
+
+(** An ACSL type checker for one scope. Its functions raise [Ill_typed]. *)
+val typer :
+  in_loop:bool ->
+  find_var:(string option -> string -> logic_var) ->
+  find_label:(string -> stmt ref) ->
+  typer
+
+(** {2 Analyses} *)
+
+(** The runtime-error guards that WP can express, initialisation included. *)
+val guard_flags : kernel_function -> RteGen.Flags.t
+
+(** Guards that neither WP nor, beyond its own inputs, Eva covers. *)
+val unsupported_guards : string list
+
+(** Has WP hand the goal's Why3 task to the named prover's driver. *)
+val submit_to_why3 : Wp.Wpo.t -> prover:string -> bool Task.task
+
+val load_driver : Why3.Whyconf.main -> Why3.Env.env -> Why3.Whyconf.config_prover -> Why3.Driver.driver
+
+val gives_counterexamples : bool
+
+(** Asks WP to track inputs in the goals generated from now on. *)
+val enable_counterexamples : unit -> unit
+
+(** Input names and values that refute the goal; empty when none is found. *)
+val counterexample : Wp.Wpo.t -> prover:string -> (string * string) list
+
+(** Eva's states before a statement, each with its calls, innermost first. *)
+val eva_callstacks : stmt -> ((kernel_function * kinstr) list * Eva.Results.request) list

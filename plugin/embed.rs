@@ -1,0 +1,30 @@
+//! Cargo's build script: lists the plug-in's sources, so that the binary carries them.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
+
+fn sources(directory: &Path, found: &mut Vec<PathBuf>) -> io::Result<()> {
+    for entry in fs::read_dir(directory)? {
+        let path = entry?.path();
+        if path.is_dir() {
+            sources(&path, found)?;
+        } else if path.extension().is_some_and(|extension| extension == "ml" || extension == "mli") {
+            found.push(path);
+        }
+    }
+    Ok(())
+}
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    println!("cargo::rerun-if-changed=plugin");
+    let root = Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("plugin");
+    let mut paths = Vec::new();
+    sources(&root, &mut paths)?;
+    paths.sort();
+    let mut table = String::from("&[\n");
+    for path in paths {
+        table += &format!("({:?}, include_str!({path:?})),\n", path.strip_prefix(&root)?);
+    }
+    fs::write(Path::new(&env::var("OUT_DIR")?).join("plugin_sources.rs"), table + "]")?;
+    Ok(())
+}

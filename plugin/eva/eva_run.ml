@@ -1,0 +1,97 @@
+open Cil_types
+
+let compute settings ~entry ~library =
+  let set_int name = Option.iter (Dynamic.Parameter.Int.set name) in
+  let precision = Wire.find_int "precision" settings in
+  set_int "-eva-precision" precision;
+  (* Unrolling short loops shows that they initialise their arrays. *)
+  if precision = None then Dynamic.Parameter.Int.set "-eva-auto-loop-unroll" 128;
+  set_int "-eva-slevel" (Wire.find_int "slevel" settings);
+  List.iter (fun name -> Dynamic.Parameter.Bool.off name ()) [ "-eva-remove-redundant-alarms"; "-eva-print" ];
+  Globals.set_entry_point (Funcs.name entry) library;
+  Eva.Analysis.compute ();
+  if Eva.Analysis.current_computation_state () <> Computed then failwith ("Eva aborted: " ^ Diagnostics.last_error ())
+
+let entered kf =
+  match Eva.Analysis.status kf with
+  | Analyzed _ -> Eva.Results.is_reachable (Kernel_function.find_first_stmt kf)
+  | _ -> false
+
+let orders_pointers stmt =
+  let found = ref false in
+  let visitor =
+    object
+      inherit Cil.nopCilVisitor
+
+      method! vexpr e =
+        (match e.enode with BinOp ((Lt | Le | Gt | Ge), _, _, _) -> found := true | _ -> ());
+        Cil.DoChildren
+    end
+  in
+  (match stmt.skind with
+  | If (test, _, _, _) -> ignore (Cil.visitCilExpr visitor test)
+  | _ -> ignore (Cil.visitCilStmt visitor stmt));
+  !found
+
+(* What WP can prove to rule the alarm out. It knows no [\pointer_comparable]. *)
+let twin stmt (alarm : Alarms.alarm) (clause : Clause.t) =
+  let pointer e = "(" ^ Show.exp (Cil.stripCasts e) ^ ")" in
+  match alarm with
+  | Pointer_comparison (None, _) -> Some "\\true"
+  | Pointer_comparison (Some a, b) ->
+    let same_block = Printf.sprintf "\\base_addr%s == \\base_addr%s" (pointer a) (pointer b) in
+    if orders_pointers stmt then Some same_block
+    else if Cil.isZero (Cil.stripCasts a) || Cil.isZero (Cil.stripCasts b) then Some "\\true"
+    else
+      let usable e = Printf.sprintf "(%s == \\null || \\valid_read%s)" (pointer e) (pointer e) in
+      Some (Printf.sprintf "%s || %s && %s" same_block (usable a) (usable b))
+  | Dangling _ | Function_pointer _ -> None
+  | _ -> Some clause.text
+
+let status property =
+  match Property_status.get property with
+  | Best (True, _) -> "valid"
+  | Best ((False_if_reachable | False_and_reachable), _) -> "invalid"
+  | Inconsistent _ -> "inconsistent"
+  | _ -> "unknown"
+
+let describe kf property extra =
+  let owner = Funcs.name kf in
+  Wire.obj
+    ((("function", Wire.string owner) :: Clause.fields ~owner (Clause.describe property))
+    @ (("status", Wire.string (status property)) :: extra))
+
+let alarms () =
+  let add _ kf stmt ~rank:_ alarm annotation found =
+    if not (Funcs.is_user_code kf) then found
+    else
+      let property = Property.ip_of_code_annot_single kf stmt annotation in
+      describe kf property [ ("twin", Wire.option Wire.string (twin stmt alarm (Clause.describe property))) ] :: found
+  in
+  let order alarm = (Wire.member "function" alarm, Wire.member "stmt_id" alarm, Wire.member "text" alarm) in
+  List.sort (fun a b -> compare (order a) (order b)) (Alarms.fold add [])
+
+(* The user's own properties, with the preconditions of the calls they make. *)
+let properties kf =
+  let preconditions (stmt, callee) = List.map snd (Statuses_by_call.all_call_preconditions_at ~warn_missing:false callee stmt) in
+  let is_claim property =
+    let kind = (Clause.describe property).kind in
+    not (List.mem kind [ "guard"; "requires"; "assumes"; "behavior"; "from"; "allocation"; "admit" ])
+  in
+  List.filter is_claim (Clause.of_function kf @ List.concat_map preconditions (Calls.sites kf))
+
+let report ~library =
+  let reached = List.filter entered (Funcs.user_code ()) in
+  let claims = List.concat_map (fun kf -> List.map (fun p -> (kf, p)) (properties kf)) reached in
+  let with_status wanted = List.filter (fun (_, p) -> List.mem (status p) wanted) claims in
+  let marker (kf, p) = Wire.string (Clause.marker ~owner:(Funcs.name kf) (Clause.describe p)) in
+  let is_alarm_echo message = Wire.find_string "category" message = Some "alarm" in
+  let messages = match Diagnostics.drain () with `List all -> List.filter (fun m -> not (is_alarm_echo m)) all | _ -> [] in
+  Wire.obj
+    [
+      ("reached", Wire.list (fun kf -> Wire.string (Funcs.name kf)) reached);
+      ("alarms", `List (alarms ()));
+      ("invalid", Wire.list (fun (kf, p) -> describe kf p []) (with_status [ "invalid"; "inconsistent" ]));
+      ("valid", Wire.list marker (if library then [] else with_status [ "valid" ]));
+      ("messages", `List messages);
+    ]

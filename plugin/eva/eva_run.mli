@@ -1,0 +1,12 @@
+(** One run of Eva, in a worker. *)
+
+open Cil_types
+
+(** Analyses from the entry point, with a request's [{precision, slevel}]. A
+    [library] entry starts from unknown globals and two-cell buffers. *)
+val compute : Wire.t -> entry:kernel_function -> library:bool -> unit
+
+(** After [compute]: [{reached, alarms, invalid, valid, messages}]. *)
+val report : library:bool -> Wire.t
+
+val entered : kernel_function -> bool

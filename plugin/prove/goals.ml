@@ -1,0 +1,120 @@
+open Cil_types
+module Parameters = Wp.Wp_parameters
+
+type options = { model : string; rte : bool; smoke : bool; trust_invented_frames : bool; properties : string list }
+type t = { id : string; clause : Clause.t; phase : string option; vc : Wp.Wpo.t }
+
+let options json =
+  {
+    model = Wire.get_string "model" json;
+    rte = Wire.get_bool "rte" json;
+    smoke = Wire.get_bool "smoke" json;
+    trust_invented_frames = Wire.get_bool "trust_invented_frames" json;
+    properties = Wire.get_strings "properties" json;
+  }
+
+(* WP starts [main] from the initial values of the globals, which is wrong for
+   a [main] that is also called. *)
+let main_is_called () =
+  match Funcs.find_opt "main" with
+  | None -> false
+  | Some main ->
+    (Kernel_function.get_vi main).vaddrof || List.exists (fun kf -> List.memq main (Calls.callees kf)) (Funcs.user_code ())
+
+let configure json =
+  Parameters.StatusAll.on ();
+  Parameters.SmokeTests.set (Wire.get_bool "smoke" json);
+  if main_is_called () then Kernel.LibEntry.on ();
+  Wp.LogicUsage.compute ();
+  Wp.RefUsage.compute ()
+
+let is_probe goal = Wp.Wpo.is_smoke_test goal.vc || List.mem goal.clause.kind [ "returns"; "premise"; "few_results" ]
+
+let phase vc =
+  let label = Wp.WpPropId.label_of_prop_id vc.Wp.Wpo.po_pid in
+  let phases = [ ("Establishment", "entry"); ("Preservation", "preserved"); ("Decreasing", "decreases"); ("Positive", "nonnegative"); ("Exit", "on_exit") ] in
+  List.find_map (fun (prefix, phase) -> if Basics.starts_with ~prefix label then Some phase else None) phases
+
+let smoke_clause vc (clause : Clause.t) =
+  match (clause.stmt, List.map Clause.describe (Wp.WpPropId.doomed_if_valid vc.Wp.Wpo.po_pid)) with
+  | Some stmt, _ ->
+    let kind = if Basics.contains ~part:"dead_call" clause.text then "smoke_call" else "smoke_code" in
+    { clause with kind; text = Stmts.head stmt; loc = Stmts.loc stmt }
+  | None, (first :: _ as doomed) ->
+    { first with kind = "smoke_precondition"; label = None; text = String.concat "; " (List.map (fun (c : Clause.t) -> c.text) doomed) }
+  | None, [] -> { clause with kind = "smoke_precondition" }
+
+(* Whether a call that never returns is reached is the goal [exit_call]; an arm
+   of a generated dispatch is not the user's code. *)
+let is_meaningless_smoke (clause : Clause.t) =
+  match clause.stmt with
+  | Some stmt when Basics.starts_with ~prefix:"smoke" clause.kind ->
+    Stmts.is_alias stmt || List.exists Funcs.never_returns (Calls.targets stmt)
+  | _ -> false
+
+let is_selected options (clause : Clause.t) =
+  let matches name = clause.label = Some name || clause.alarm = Some name || name = "@" ^ clause.kind || name = clause.kind in
+  let excluded, included = List.partition (Basics.starts_with ~prefix:"-") options.properties in
+  (included = [] || List.exists matches included)
+  && not (List.exists (fun name -> matches (String.sub name 1 (String.length name - 1))) excluded)
+
+let name ~owner options vcs =
+  let describe vc =
+    let clause = Clause.describe (Wp.Wpo.get_property vc) in
+    { id = ""; clause = (if Wp.Wpo.is_smoke_test vc then smoke_clause vc clause else clause); phase = phase vc; vc }
+  in
+  (* A function's own precondition is an assumption, even that of [main]. *)
+  let wanted goal = goal.clause.kind <> "requires" && is_selected options goal.clause && not (is_meaningless_smoke goal.clause) in
+  let order goal = (Compat.line_of_loc goal.clause.loc, Clause.marker ~owner goal.clause, goal.phase, Wp.WpPropId.parts_of_id goal.vc.po_pid) in
+  let rank = Basics.counter () in
+  let identify goal =
+    let base = String.concat ":" (Clause.marker ~owner goal.clause :: Option.to_list goal.phase) in
+    match rank base with 1 -> { goal with id = base } | n -> { goal with id = Printf.sprintf "%s:%d" base n }
+  in
+  Bag.elements vcs |> List.map describe |> List.filter wanted
+  |> List.map (fun goal -> (order goal, goal))
+  |> List.stable_sort (fun (a, _) (b, _) -> compare a b)
+  |> List.map (fun (_, goal) -> identify goal)
+
+(* [Wp.VC] hides that its goals are [Wp.Wpo]'s; the table of goals has them. *)
+let generated generate =
+  ignore (generate ());
+  let goals = ref Bag.empty in
+  Wp.Wpo.iter_on_goals (fun goal -> goals := Bag.append !goals goal);
+  !goals
+
+let of_function options ?(twins = []) kf =
+  if options.smoke && not (Funcs.is_generated kf) then Contract_probes.add kf;
+  if not options.trust_invented_frames then Outcomes.distrust_invented_frames kf;
+  if options.rte then Guards.add kf;
+  List.iter (Guards.add_twin kf) twins;
+  Outcomes.require_return kf;
+  if Funcs.is_generated kf then Parameters.SmokeTests.off ();
+  name ~owner:(Funcs.name kf) options (generated (fun () -> Wp.VC.generate_kf ~model:options.model kf))
+
+let of_lemma options lemma = name ~owner:"" options (generated (fun () -> Wp.VC.generate_ip ~model:options.model lemma))
+
+let lemmas () =
+  let to_prove = function
+    | Dlemma (_, _, _, { tp_kind = Assert | Check; _ }, _, _) as lemma -> Property.ip_of_global_annotation_single lemma
+    | _ -> None
+  in
+  List.filter_map to_prove (Funcs.user_annotations ())
+
+let needs_proof (clause : Clause.t) =
+  not (List.mem clause.kind [ "requires"; "assumes"; "behavior"; "from"; "allocation"; "admit"; "returns"; "premise"; "few_results"; "unique_result" ])
+
+let without_goal options kf goals =
+  let covered = Property.Hashtbl.create 64 in
+  Wp.Wpo.iter_on_goals (fun goal -> Property.Hashtbl.replace covered (Wp.Wpo.get_property goal) ());
+  let markers = List.map (fun goal -> Clause.marker ~owner:"" goal.clause) goals in
+  let judge property =
+    let clause = Clause.describe property in
+    let has_goal = Property.Hashtbl.mem covered property || List.mem (Clause.marker ~owner:"" clause) markers in
+    if has_goal || not (Property.has_status property && needs_proof clause && is_selected options clause) then None
+    else Some (clause, match Property_status.get property with Best (True, _) -> true | _ -> false)
+  in
+  List.filter_map judge (Clause.of_function kf)
+
+let fields ~owner goal =
+  (("id", Wire.string goal.id) :: Clause.fields ~owner goal.clause) @ [ ("phase", Wire.option Wire.string goal.phase) ]

@@ -1,0 +1,79 @@
+open Cil_types
+module Vars = Cil_datatype.Varinfo.Set
+
+let is_own v = (not v.vglob) && not v.vformal
+
+(* Whether the value may be an address in the function's own storage. *)
+let points_to_own holders e =
+  let found = ref false in
+  let visitor =
+    object
+      inherit Cil.nopCilVisitor
+
+      method! vexpr e =
+        (match e.enode with
+        | AddrOf (Var v, _) | StartOf (Var v, _) -> if is_own v || Vars.mem v holders then found := true
+        | Lval (Var v, _) -> if Vars.mem v holders then found := true
+        | _ -> ());
+        Cil.DoChildren
+    end
+  in
+  ignore (Cil.visitCilExpr visitor e);
+  !found
+
+let rec may_hold_address typ =
+  match Compat.shape typ with
+  | Ptr _ -> true
+  | Array (cell, _) -> may_hold_address cell
+  | Comp comp -> List.exists (fun f -> may_hold_address f.ftype) (Option.value comp.cfields ~default:[])
+  | _ -> false
+
+let rec initial_values = function
+  | SingleInit e -> [ e ]
+  | CompoundInit (_, parts) -> List.concat_map (fun (_, part) -> initial_values part) parts
+
+(* The variables that may come to hold such an address, in any order of statements. *)
+let holders kf =
+  let flows stmt =
+    match (stmt.skind, Calls.of_stmt stmt) with
+    | _, Some { result = Some (Var v, _); args; _ } -> [ (v, args) ]
+    | Instr (Set ((Var v, _), e, _)), _ -> [ (v, [ e ]) ]
+    | Instr (Local_init (v, AssignInit init, _)), _ -> [ (v, initial_values init) ]
+    | _ -> []
+  in
+  let flows = List.filter (fun (v, _) -> may_hold_address v.vtype) (List.concat_map flows (Funcs.statements kf)) in
+  let rec grow known =
+    let step known (v, values) = if List.exists (points_to_own known) values then Vars.add v known else known in
+    let more = List.fold_left step known flows in
+    if Vars.equal more known then known else grow more
+  in
+  grow Vars.empty
+
+let add kf =
+  let holders = holders kf in
+  RteGen.Visit.annotate ~flags:(Compat.guard_flags kf) kf;
+  let reads_callers_memory annotation =
+    match Alarms.find annotation with
+    | Some (Alarms.Uninitialized (Var v, _)) -> not (is_own v)
+    | Some (Alarms.Uninitialized (Mem address, _)) -> not (points_to_own holders address)
+    | _ -> false
+  in
+  let drop (stmt, annotation) =
+    if reads_callers_memory annotation then
+      Annotations.remove_code_annot (Annotations.emitter_of_code_annot annotation stmt) ~kf stmt annotation
+  in
+  List.iter drop (Funcs.code_annotations kf)
+
+let add_twin kf alarm =
+  match (Option.bind (Wire.find_int "stmt_id" alarm) (Stmts.find kf), Wire.find_string "twin" alarm) with
+  | Some stmt, Some twin -> (
+    match Acsl_parse.predicate kf stmt twin with
+    | exception Wire.Refused _ -> ()
+    | p ->
+      let annotation = Logic_const.new_code_annotation (AAssert ([], { tp_kind = Check; tp_statement = p })) in
+      let as_alarm (clause : Clause.t) =
+        { clause with kind = "guard"; text = Wire.get_string "text" alarm; alarm = Wire.find_string "alarm" alarm; loc = Stmts.loc stmt }
+      in
+      Clause.redescribe (Annotation annotation) as_alarm;
+      Annotations.add_code_annot Clause.emitter ~kf stmt annotation)
+  | _ -> ()

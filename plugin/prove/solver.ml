@@ -1,0 +1,143 @@
+type settings = {
+  provers : Why3_bridge.prover list;
+  timeout : float;
+  steps : int option;
+  patient : bool;
+  slots : int;
+  cache : Proof_cache.t;
+}
+
+type status = Valid | Unknown | Timeout | Failed
+type outcome = { status : status; answers : (string * Prover_run.answer) list; from_cache : bool; effort : float }
+
+let quick = 0.05
+
+let settings json ~slots cache =
+  {
+    provers = List.map Why3_bridge.prover (Wire.get_strings "provers" json);
+    timeout = float (Wire.get_int "timeout_ms" json) /. 1000.;
+    steps = Wire.find_int "steps" json;
+    patient = Wire.get_bool "patient" json;
+    slots;
+    cache;
+  }
+
+type attempt = { prover : Why3_bridge.prover; seconds : float }
+
+type work = {
+  task : Why3_bridge.task Lazy.t;
+  inputs : (string, (string * string * string) option) Hashtbl.t;
+  mutable attempts : attempt list;
+  mutable answers : (string * Prover_run.answer) list;
+  mutable ran : bool;
+  mutable effort : float;
+}
+
+let plan settings most =
+  let most = Float.min most settings.timeout in
+  let stages = List.filter (fun seconds -> 2. *. seconds <= most) [ quick; 0.5 ] @ [ most ] in
+  List.concat_map (fun seconds -> List.map (fun prover -> { prover; seconds }) settings.provers) stages
+
+let limits settings { prover; seconds } : Prover_run.limits =
+  let natural = Prover_run.steps_in ~seconds prover in
+  let steps = match settings.steps with Some n -> if seconds >= settings.timeout then n else min n natural | None -> natural in
+  let cpu_seconds = int_of_float (Float.ceil seconds) in
+  { steps; cpu_seconds = (if settings.patient then 10 * cpu_seconds else cpu_seconds) }
+
+let record work (prover : Why3_bridge.prover) (answer : Prover_run.answer) =
+  work.answers <- List.remove_assoc prover.name work.answers @ [ (prover.name, answer) ];
+  match answer with
+  | Valid -> work.attempts <- []
+  | Unknown | Failed _ -> work.attempts <- List.filter (fun a -> a.prover.name <> prover.name) work.attempts
+  | Out_of_steps | Out_of_time -> ()
+
+let input_for work (prover : Why3_bridge.prover) =
+  if not (Hashtbl.mem work.inputs prover.name) then begin
+    let with_digest (text, extension) = (text, extension, Sha256.hex text) in
+    Hashtbl.add work.inputs prover.name (Option.map with_digest (Why3_bridge.input prover (Lazy.force work.task)))
+  end;
+  Hashtbl.find work.inputs prover.name
+
+type running = { work : work; by : Why3_bridge.prover; key : string list; process : Prover_run.t }
+
+(* Takes the goal's next attempts until one needs a prover process. *)
+let rec advance settings work =
+  match work.attempts with
+  | [] -> None
+  | ({ prover; seconds } as attempt) :: rest -> (
+    work.attempts <- rest;
+    work.effort <- seconds;
+    let settle answer =
+      record work prover answer;
+      advance settings work
+    in
+    let limits = limits settings attempt in
+    match input_for work prover with
+    | exception failure ->
+      work.ran <- true;
+      settle (Failed (Worker.explain failure))
+    | None ->
+      work.ran <- true;
+      settle Valid
+    | Some (input, extension, digest) -> (
+      let key = [ "answer"; prover.name; prover.version; string_of_int limits.steps; string_of_int limits.cpu_seconds; digest ] in
+      match Option.bind (Proof_cache.find settings.cache ~key) Prover_run.answer_of_json with
+      | Some answer -> settle answer
+      | None ->
+        work.ran <- true;
+        if Proof_cache.is_offline settings.cache then settle (Failed "the answer is not in the cache")
+        else Some { work; by = prover; key; process = Prover_run.start prover limits ~input ~extension }))
+
+let run settings works =
+  let waiting = Queue.of_seq (List.to_seq works) in
+  let rec fill running =
+    if List.length running >= settings.slots || Queue.is_empty waiting then running
+    else fill (Option.to_list (advance settings (Queue.pop waiting)) @ running)
+  in
+  let attend ready r =
+    match Prover_run.attend r.process ~ready:(List.mem (Prover_run.descriptor r.process) ready) with
+    | None -> Some r
+    | Some answer ->
+      (match answer with Failed _ -> () | _ -> Proof_cache.store settings.cache ~key:r.key (Prover_run.answer_json answer));
+      record r.work r.by answer;
+      advance settings r.work
+  in
+  let rec loop running =
+    match fill running with
+    | [] -> ()
+    | running ->
+      let ready = Worker.wait_readable (List.map (fun r -> Prover_run.descriptor r.process) running) 1. in
+      loop (List.filter_map (attend ready) running)
+  in
+  loop []
+
+let status_of answers =
+  let some test = List.exists (fun (_, answer) -> test (answer : Prover_run.answer)) answers in
+  if some (( = ) Prover_run.Valid) then Valid
+  else if some (function Out_of_steps | Out_of_time -> true | _ -> false) then Timeout
+  else if some (( = ) Prover_run.Unknown) then Unknown
+  else Failed
+
+let solve settings goals =
+  let prepare (goal, most) =
+    let simplified = Wp.Wpo.reduce goal in
+    {
+      task = lazy (Why3_bridge.task_of_goal goal);
+      inputs = Hashtbl.create 2;
+      attempts = (if simplified then [] else plan settings most);
+      answers = (if simplified then [ ("Qed", Valid) ] else []);
+      ran = simplified;
+      effort = 0.;
+    }
+  in
+  let works = List.map prepare goals in
+  run settings works;
+  List.map (fun w -> { status = status_of w.answers; answers = w.answers; from_cache = not w.ran; effort = w.effort }) works
+
+let fields outcome =
+  let status = match outcome.status with Valid -> "valid" | Unknown -> "unknown" | Timeout -> "timeout" | Failed -> "failed" in
+  [
+    ("status", Wire.string status);
+    ("provers", Wire.obj (List.map (fun (name, answer) -> (name, Prover_run.answer_json answer)) outcome.answers));
+    ("from_cache", Wire.bool outcome.from_cache);
+  ]

@@ -1,0 +1,79 @@
+module Conf = Why3.Whyconf
+
+type prover = { name : string; version : string; config : Conf.config_prover }
+type task = Why3.Task.task
+
+(* The server's Why3 configuration declares this prover and its driver. *)
+let capturing_prover = "ast-utils-capture"
+let captured : task option ref = ref None
+
+exception Captured
+
+let capture task =
+  captured := Some task;
+  raise Captured
+
+let libraries = Hashtbl.create 32
+
+let read_library_once env path file channel =
+  match Hashtbl.find_opt libraries file with
+  | Some modules -> modules
+  | None ->
+    let lexbuf = Lexing.from_channel channel in
+    Why3.Loc.set_file file lexbuf;
+    let modules = Why3.Typing.type_mlw_file env path file (Why3.Lexer.parse_mlw_file lexbuf) in
+    Hashtbl.add libraries file modules;
+    modules
+
+let () =
+  Why3.Trans.register_transform "ast_utils_capture" (Why3.Trans.store capture) ~desc:"Hands@ the@ task@ to@ ast-utils.";
+  Why3.Env.register_format Why3.Pmodule.mlw_language "ast-utils" [ "mlw" ] read_library_once ~desc:"WhyML,@ parsed@ once."
+
+let config = lazy (Conf.init_config None)
+let wp_library () = Filename.concat (Filename.dirname (Compat.libc_dir ())) "wp/why3"
+let env = lazy (Why3.Env.create_env (wp_library () :: Conf.loadpath (Conf.get_main (Lazy.force config))))
+
+let installed () =
+  let plain (p : Conf.config_prover) = p.prover.prover_altern = "" && p.prover.prover_name <> capturing_prover && not p.interactive in
+  let describe (config : Conf.config_prover) = { name = config.prover.prover_name; version = config.prover.prover_version; config } in
+  List.rev_map describe (List.filter plain (Conf.Mprover.values (Conf.get_provers (Lazy.force config))))
+
+let prover name =
+  match List.find_opt (fun p -> p.name = name) (installed ()) with
+  | Some p -> p
+  | None -> Wire.refuse "Why3 %s cannot drive the installed %s" Why3.Config.version name
+
+let drivers = Hashtbl.create 4
+
+let driver p =
+  match Hashtbl.find_opt drivers p.name with
+  | Some driver -> driver
+  | None ->
+    let driver = Compat.load_driver (Conf.get_main (Lazy.force config)) (Lazy.force env) p.config in
+    Hashtbl.add drivers p.name driver;
+    driver
+
+let task_of_goal goal =
+  captured := None;
+  let outcome = Task.wait (Compat.submit_to_why3 goal ~prover:capturing_prover) in
+  match (!captured, outcome) with
+  | Some task, _ -> task
+  | None, _ ->
+    let errors = List.map (fun (_, (r : Wp.VCS.result)) -> r.prover_errmsg) (Wp.Wpo.get_results goal) in
+    failwith (Basics.one_line ("WP could not export the goal. " ^ String.concat " " errors))
+
+let input p task =
+  let driver = driver p in
+  let prepared = Why3.Driver.prepare_task driver task in
+  if Why3.Term.t_equal (Why3.Task.task_goal_fmla prepared) Why3.Term.t_true then None
+  else
+    let text = Format.asprintf "%t" (fun fmt -> ignore (Why3.Driver.print_task_prepared driver fmt prepared)) in
+    Some (text, Filename.extension (Why3.Driver.file_of_task driver "goal" "WP" prepared))
+
+let warm_up () =
+  let read library theory = ignore (Why3.Env.read_theory (Lazy.force env) [ "frama_c_wp"; library ] theory) in
+  List.iter (fun (library, theory) -> read library theory) [ ("qed", "Qed"); ("cint", "Cint"); ("memory", "Memory") ];
+  let automatic p = List.mem p.name [ "Alt-Ergo"; "Z3"; "CVC5"; "CVC4" ] in
+  List.iter (fun p -> ignore (driver p)) (List.filter automatic (installed ()))
+
+let () = Request.on_warm_up warm_up

@@ -1,0 +1,61 @@
+open Cil_types
+
+let hooks = Queue.create ()
+let on_loaded hook = Queue.add hook hooks
+let configuration = Kernel.Machdep.get
+
+let configure machdep =
+  let known = List.sort_uniq compare (File.list_available_machdeps ()) in
+  if not (List.mem machdep known) then Wire.refuse "unknown machdep '%s'; this Frama-C has %s" machdep (String.concat ", " known);
+  Kernel.Machdep.set machdep;
+  Kernel.Unicode.off ();
+  Kernel.UnspecifiedAccess.off ();
+  Compat.configure ()
+
+let summary kf =
+  let v = Kernel_function.get_vi kf in
+  Wire.obj
+    [
+      ("name", Wire.string v.vname);
+      ("source_name", Wire.string v.vorig_name);
+      ("place", Place.json (Funcs.loc kf));
+      ("last_line", Wire.int (Funcs.last_line kf));
+    ]
+
+let parse ~dir units =
+  let cpp = Preprocessed.command ~dir in
+  let source unit_index json =
+    let args = [ Preprocessed.flags_argument ~dir ~unit_index (Wire.get_strings "flags" json) ] in
+    Compat.source_file (Wire.get_string "file" json) ~cpp ~args
+  in
+  let sources = List.mapi source units in
+  if Ast.is_computed () then Project.clear ~selection:(State_selection.with_dependencies Kernel.Files.self) ();
+  File.init_from_c_files sources;
+  ignore (Ast.get ());
+  Stmts.index_all ();
+  Queue.iter (fun hook -> hook ()) hooks
+
+let load request =
+  configure (Wire.get_string "machdep" request);
+  match parse ~dir:(Wire.get_string "dir" request) (Wire.get_list "units" request) with
+  | () ->
+    Wire.obj
+      [
+        ("functions", Wire.list summary (Funcs.user_code ()));
+        ("included", Wire.list Wire.string (Preprocessed.included ()));
+        ("libc_dir", Wire.string (Compat.libc_dir ()));
+        ("why3_version", Wire.string Why3.Config.version);
+        ("messages", Diagnostics.drain ());
+      ]
+  | exception failure ->
+    (* An error reply has only a text, so the details travel as JSON in it. *)
+    let details =
+      [
+        ("failure", Wire.string (Worker.explain failure));
+        ("preprocessor_errors", Wire.string (Preprocessed.errors ()));
+        ("messages", Diagnostics.drain ());
+      ]
+    in
+    raise (Wire.Refused (Wire.to_string (Wire.obj details)))
+
+let () = Request.register "load" Request.Direct load

@@ -1,0 +1,51 @@
+open Cil_types
+
+let symbol kind name loc more =
+  let members = match Place.json loc with `Assoc place -> place | _ -> [] in
+  Wire.obj ((("name", Wire.string name) :: ("kind", Wire.string kind) :: members) @ more)
+
+let of_function kf =
+  symbol "function" (Funcs.name kf) (Funcs.loc kf)
+    [
+      ("signature", Wire.string (Show.prototype (Kernel_function.get_vi kf)));
+      ("has_contract", Wire.bool (not (Cil.is_empty_funspec (Compat.written_spec kf))));
+      ("loops", if Kernel_function.is_definition kf then Wire.int (List.length (Stmts.loops kf)) else `Null);
+    ]
+
+let of_variable v = symbol (if v.vghost then "ghost_variable" else "variable") v.vname v.vdecl [ ("type", Wire.string (Show.typ v.vtype)) ]
+
+let rec of_annotation annotation =
+  let loc = Funcs.annotation_loc annotation in
+  let one kind name = [ (loc, symbol kind name loc []) ] in
+  match annotation with
+  | Dfun_or_pred (info, _) -> one (if info.l_type = None then "predicate" else "logic_function") info.l_var_info.lv_name
+  | Dlemma (name, _, _, p, _, _) -> one (if p.tp_kind = Admit then "axiom" else "lemma") name
+  | Dtype (info, _) -> one "logic_type" info.lt_name
+  | Daxiomatic (name, inner, _, _) -> one "axiomatic" name @ List.concat_map of_annotation inner
+  | _ -> []
+
+let declarations = function
+  | GFunDecl (_, v, loc) when not v.vdefined -> [ (loc, of_function (Globals.Functions.get v)) ]
+  | GType (info, loc) -> [ (loc, symbol "typedef" info.tname loc [ ("type", Wire.string (Show.typ info.ttype)) ]) ]
+  | GCompTag (comp, loc) -> [ (loc, symbol (if comp.cstruct then "struct" else "union") comp.cname loc []) ]
+  | GEnumTag (enum, loc) -> [ (loc, symbol "enum" enum.ename loc []) ]
+  | GAnnot (annotation, _) -> of_annotation annotation
+  | _ -> []
+
+let functions = function
+  | GFun (definition, loc) -> [ (loc, of_function (Globals.Functions.get definition.svar)) ]
+  | GFunDecl (_, v, loc) when Place.in_libc loc && not v.vdefined -> [ (loc, of_function (Globals.Functions.get v)) ]
+  | _ -> []
+
+let variables = function
+  | (GVar (v, _, loc) | GVarDecl (v, loc)) when not (Compat.has_attribute "fc_literal" v.vattr) -> [ (loc, of_variable v) ]
+  | _ -> []
+
+let list request =
+  let of_global = match Wire.get_string "kind" request with "functions" -> functions | "globals" -> variables | _ -> declarations in
+  let shown loc = Place.is_known loc && (Wire.get_bool "include_libc" request || not (Place.in_libc loc)) in
+  let globals = List.filter (fun g -> shown (Cil_datatype.Global.loc g)) (Ast.get ()).globals in
+  let identity json = (Wire.member "name" json, Wire.member "kind" json) in
+  `List (Basics.unique_by identity (List.map snd (List.concat_map of_global globals)))
+
+let () = Request.register "symbols" Request.Query list

@@ -1,0 +1,6 @@
+(** The [verify] request: findings, WP and Eva on a scope, side by side. Each
+    result leaves as a part as soon as it is known. *)
+
+(** A step that runs in the request's worker before anything is analysed. It
+    may add obligations to the AST, and gives members for the [scope] part. *)
+val before_analysis : (Wire.t -> (string * Wire.t) list) -> unit

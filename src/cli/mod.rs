@@ -1,0 +1,128 @@
+//! The command line.
+
+mod check;
+pub mod flags;
+pub mod help;
+mod parse;
+
+use crate::failure::{Failure, Kind, Result};
+use crate::runtime::Runtime;
+use crate::session::{Session, Settings, scratch};
+use crate::step::{Step, to_json};
+use crate::toolchain::{frama_c, plugin};
+use crate::tools::self_check;
+use crate::verdict::justify::Justifications;
+use crate::{mcp, paths};
+use flags::Command;
+use parse::Arguments;
+use std::io::{IsTerminal, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
+
+const SUCCESS: u8 = 0;
+const FAILED: u8 = 1;
+const BROKEN: u8 = 2;
+const INTERRUPTED: u8 = 130;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Format {
+    Json,
+    Text,
+    Sarif,
+    Html,
+}
+
+impl Format {
+    fn of(arguments: &Arguments) -> Result<Self> {
+        let formats = [("json", Self::Json), ("text", Self::Text), ("sarif", Self::Sarif), ("html", Self::Html)];
+        match arguments.choice("format", &formats)?.unwrap_or(Self::Json) {
+            format if format != Self::Json && arguments.has("json") => Err(Failure::argument("--json contradicts --format")),
+            format => Ok(format),
+        }
+    }
+}
+
+/// A reader that has seen enough, such as `head`, is no failure.
+fn print(text: &str) -> Result<()> {
+    let mut out = std::io::stdout();
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        Err(error) if error.kind() != std::io::ErrorKind::BrokenPipe => Err(Failure::io("write the output", error)),
+        _ => Ok(()),
+    }
+}
+
+/// Runs the step to its end, with its progress on a terminal's last line.
+fn complete<T: 'static>(runtime: &mut Runtime, step: Step<T>) -> Result<T> {
+    let is_terminal = std::io::stderr().is_terminal();
+    let show = |text: &str| {
+        if is_terminal {
+            eprint!("\r\x1b[K{text}");
+        }
+    };
+    let result = runtime.complete(step, |progress| show(&progress.message));
+    show("");
+    result
+}
+
+fn justifications(file: &str) -> Result<Justifications> {
+    let parsed = std::fs::read(file).map_err(|error| error.to_string()).and_then(|bytes| Justifications::parse(&bytes));
+    parsed.map_err(|why| Failure::argument(format!("--justify: cannot use {file}: {why}")))
+}
+
+fn settings(arguments: &Arguments) -> Result<Settings> {
+    let default = Settings::default();
+    if arguments.has("socket") {
+        eprintln!("frama-c-mcp: --socket is ignored: each Frama-C gets a private, unnamed socket");
+    }
+    Ok(Settings {
+        frama_c: arguments.one("frama-c")?.map(PathBuf::from),
+        plugin: arguments.one("plugin")?.map(PathBuf::from),
+        justifications: arguments.one("justify")?.as_deref().map(justifications).transpose()?.unwrap_or_default(),
+        max_sandboxes: arguments.number("max-sandboxes", 0..=1024)?.unwrap_or(default.max_sandboxes),
+        classic_tools: arguments.choice("tools", &[("full", false), ("classic", true)])?.unwrap_or(false),
+        no_exec: arguments.has("no-exec"),
+        memory_megabytes: arguments.number("memory-limit", 1..=1 << 30)?.unwrap_or(default.memory_megabytes),
+        silence: arguments.number("silence-limit", 2..=86_400)?.map_or(default.silence, Duration::from_secs),
+    })
+}
+
+fn self_check(arguments: &Arguments, runtime: &mut Runtime) -> Result<u8> {
+    let report = complete(runtime, self_check::run(self_check::Args { canary: Some(arguments.has("canary")) })?)?;
+    print(&format!("{}\n", to_json(&report)))?;
+    report.problems.iter().for_each(|problem| eprintln!("frama-c-mcp: {problem}"));
+    Ok(if report.ok { SUCCESS } else { BROKEN })
+}
+
+fn build_plugin(arguments: &Arguments, runtime: &mut Runtime) -> Result<u8> {
+    let (target, strict) = (paths::absolute(&arguments.operands[0]), arguments.has("deny-warnings"));
+    let built = frama_c::probe().then(move |_, found| found.require_supported().map(|()| plugin::build(found, target, strict)));
+    complete(runtime, built).map(|()| SUCCESS)
+}
+
+fn run() -> Result<u8> {
+    let arguments = Arguments::parse(std::env::args_os().skip(1))?;
+    if arguments.has("help") {
+        return print(&help::help(arguments.command)).map(|()| SUCCESS);
+    }
+    if arguments.has("version") {
+        return print(concat!("frama-c-mcp ", env!("CARGO_PKG_VERSION"), "\n")).map(|()| SUCCESS);
+    }
+    let mut runtime = Runtime::new(Session::new(settings(&arguments)?))?;
+    scratch::sweep();
+    match arguments.command {
+        Command::Serve => Ok(mcp::serve(runtime).map_or(SUCCESS, |signal| 128 + signal as u8)),
+        Command::Check => check::run(&arguments, &mut runtime),
+        Command::Audit => Err(Failure::argument("audit is not built")),
+        Command::SelfCheck => self_check(&arguments, &mut runtime),
+        Command::BuildPlugin => build_plugin(&arguments, &mut runtime),
+        Command::Man => print(&help::man_page()).map(|()| SUCCESS),
+    }
+}
+
+pub fn main() -> ExitCode {
+    ExitCode::from(run().unwrap_or_else(|failure| {
+        eprintln!("frama-c-mcp: {failure}");
+        if failure.kind == Kind::Cancelled { INTERRUPTED } else { BROKEN }
+    }))
+}

@@ -1,0 +1,136 @@
+//! The state directory, `.frama-c-mcp/`: receipts and conclusions, under a format version.
+
+use super::digest::is_sha256;
+use super::receipt::Receipt;
+use crate::failure::{Failure, Kind, Result};
+use crate::paths;
+use crate::session::Session;
+use crate::step::to_json;
+use serde::de::DeserializeOwned;
+use std::fs::{self, File};
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+pub const FORMAT: u32 = 1;
+const RECEIPTS_IN_MEMORY: usize = 8;
+
+pub struct StateDir(PathBuf);
+
+/// What reading a stored file gave.
+pub enum Stored<T> {
+    Absent,
+    Whole(T),
+    /// It was corrupt; the text says where it is now.
+    SetAside(String),
+}
+
+/// Renames a corrupt file to a name that nothing else has.
+fn set_aside(path: &Path, why: impl std::fmt::Display) -> String {
+    let free = (1..).map(|n| PathBuf::from(format!("{}.corrupt-{n}", path.display()))).find(|name| !name.exists());
+    let outcome = match free.map(|name| fs::rename(path, &name).map(|()| name)) {
+        Some(Ok(name)) => format!("it is kept as {}", paths::shown(name)),
+        _ => "it could not be moved aside".to_owned(),
+    };
+    format!("{} is corrupt ({why}); {outcome}", paths::shown(path))
+}
+
+impl StateDir {
+    /// Creates nothing. A directory that a later release wrote is refused.
+    pub fn open() -> Result<Self> {
+        let asked = std::env::var_os("FRAMA_C_MCP_STATE_DIR").filter(|path| !path.is_empty());
+        let state = Self(paths::absolute(asked.unwrap_or_else(|| ".frama-c-mcp".into())));
+        let Ok(text) = fs::read(state.0.join("format")) else { return Ok(state) };
+        let refuse = |why: String| Failure::new(Kind::Refused, format!("{} {why}; nothing in it was touched", paths::shown(&state.0)));
+        match String::from_utf8_lossy(&text).trim().parse::<u32>() {
+            Ok(format) if format <= FORMAT => Ok(state),
+            Ok(format) => Err(refuse(format!("has the newer format {format}, and this release knows format {FORMAT}"))
+                .hint("Upgrade frama-c-mcp, or set FRAMA_C_MCP_STATE_DIR to another directory.")),
+            Err(_) => Err(refuse("has a corrupt `format` file".into()).hint(format!("If this release wrote the directory, put {FORMAT} in that file."))),
+        }
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.join(name)
+    }
+
+    fn create(&self) -> Result<()> {
+        let format = self.path("format");
+        if format.exists() { Ok(()) } else { paths::write_atomically(&format, format!("{FORMAT}\n").as_bytes()) }
+    }
+
+    /// Keeps other servers from changing the directory until the file is dropped.
+    pub fn lock(&self) -> Result<File> {
+        self.create()?;
+        let locked = File::open(&self.0).and_then(|directory| directory.lock().map(|()| directory));
+        locked.map_err(|error| Failure::io(format!("lock {}", paths::shown(&self.0)), error))
+    }
+
+    pub fn write(&self, name: &str, value: &impl serde::Serialize) -> Result<String> {
+        self.create()?;
+        paths::write_atomically(&self.path(name), format!("{}\n", to_json(value)).as_bytes())?;
+        Ok(paths::shown(self.path(name)))
+    }
+
+    pub fn read<T: DeserializeOwned>(&self, name: &str, is_sound: impl FnOnce(&T) -> bool) -> Result<Stored<T>> {
+        let path = self.path(name);
+        match fs::read(&path).map(|bytes| serde_json::from_slice(&bytes)) {
+            Ok(Ok(value)) => Ok(if is_sound(&value) { Stored::Whole(value) } else { Stored::SetAside(set_aside(&path, "it was edited")) }),
+            Ok(Err(error)) => Ok(Stored::SetAside(set_aside(&path, error))),
+            Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(Stored::Absent),
+            Err(error) => Err(Failure::io(format!("read {}", paths::shown(&path)), error)),
+        }
+    }
+}
+
+fn receipt_name(sha256: &str) -> String {
+    format!("receipts/{sha256}.json")
+}
+
+fn read_receipt(state: &StateDir, sha256: &str) -> Result<Stored<Receipt>> {
+    state.read(&receipt_name(sha256), |receipt: &Receipt| receipt.sha256 == sha256 && receipt.is_intact())
+}
+
+/// Anyone can compute a digest. What this user's servers really made is marked in the cache, outside the project.
+fn mark_path(session: &mut Session, digest: &str) -> Result<PathBuf> {
+    Ok(session.cache_dir()?.join("made").join(digest))
+}
+
+pub fn mark_as_ours(session: &mut Session, digest: &str) -> Result<()> {
+    let path = mark_path(session, digest)?;
+    let marked = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, ""));
+    marked.map_err(|error| Failure::io(format!("write {}", path.display()), error))
+}
+
+pub fn is_ours(session: &mut Session, digest: &str) -> bool {
+    session.receipts.iter().any(|receipt| receipt.sha256 == digest)
+        || (is_sha256(digest) && mark_path(session, digest).is_ok_and(|path| path.exists()))
+}
+
+/// The receipt's file, or why it has none. Either way this session can still name it.
+pub fn keep_receipt(session: &mut Session, receipt: &Rc<Receipt>) -> Result<String> {
+    session.receipts.push_front(Rc::clone(receipt));
+    session.receipts.truncate(RECEIPTS_IN_MEMORY);
+    // Without the mark, only a later session would refuse the receipt.
+    let _ = mark_as_ours(session, &receipt.sha256);
+    let (state, name) = (StateDir::open()?, receipt_name(&receipt.sha256));
+    match read_receipt(&state, &receipt.sha256)? {
+        Stored::Whole(_) => Ok(paths::shown(state.path(&name))),
+        Stored::Absent | Stored::SetAside(_) => state.write(&name, receipt),
+    }
+}
+
+pub fn find_receipt(session: &Session, sha256: &str) -> Result<Rc<Receipt>> {
+    if let Some(receipt) = session.receipts.iter().find(|receipt| receipt.sha256 == sha256) {
+        return Ok(Rc::clone(receipt));
+    }
+    if !is_sha256(sha256) {
+        return Err(Failure::argument(format!("{:?} is not a receipt's sha256", crate::words::clip(sha256, 80))));
+    }
+    match read_receipt(&StateDir::open()?, sha256)? {
+        Stored::Whole(receipt) => Ok(Rc::new(receipt)),
+        Stored::SetAside(report) => Err(Failure::new(Kind::Refused, report)),
+        Stored::Absent => Err(Failure::new(Kind::NotFound, format!("no receipt has the sha256 {sha256}"))
+            .hint("Use `proof_receipt.sha256` from check or run_wp.")),
+    }
+}

@@ -1,0 +1,376 @@
+//! What the plug-in reports. It states facts; `verdict` judges them.
+
+use crate::paths;
+use serde::{Deserialize, Deserializer, Serialize};
+use std::collections::BTreeMap;
+use std::fmt;
+
+fn shown_path<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
+    String::deserialize(deserializer).map(paths::shown)
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Place {
+    #[serde(deserialize_with = "shown_path")]
+    pub file: String,
+    pub line: u32,
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}:{}", self.file, self.line)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+/// A warning or error of Frama-C's.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(from = "WireMessage")]
+pub struct Message {
+    pub severity: Severity,
+    pub plugin: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub category: Option<String>,
+    pub text: String,
+    #[serde(flatten)]
+    pub place: Option<Place>,
+    #[serde(skip)]
+    pub libc: bool,
+}
+
+#[derive(Deserialize)]
+struct WireMessage {
+    severity: Severity,
+    plugin: String,
+    category: Option<String>,
+    text: String,
+    place: Option<Place>,
+    libc: bool,
+}
+
+impl From<WireMessage> for Message {
+    fn from(WireMessage { severity, plugin, category, text, place, libc }: WireMessage) -> Self {
+        Self { severity, plugin, category, text, place, libc }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ClauseKind {
+    Requires,
+    Assumes,
+    Ensures,
+    Exits,
+    Assigns,
+    Terminates,
+    Decreases,
+    CompleteBehaviors,
+    DisjointBehaviors,
+    Assert,
+    Check,
+    Admit,
+    LoopInvariant,
+    LoopAssigns,
+    LoopVariant,
+    Lemma,
+    CheckLemma,
+    /// A callee's precondition, at a call.
+    CallRequires,
+    /// Rules out a runtime error.
+    Guard,
+    /// A called pointer is one of the listed functions.
+    Calls,
+    /// A call that never returns is unreachable.
+    ExitCall,
+    /// The function does not leave through `exit`.
+    NoExit,
+    /// The precondition implies the `terminates` clause.
+    TerminatesWaiver,
+    /// An instance of a pervasive, relational, typestate or temporal property; the label is its name.
+    Property,
+    // The probes: proving one shows a fault, except for `UniqueResult`.
+    SmokePrecondition,
+    SmokeCode,
+    SmokeCall,
+    /// The function never returns.
+    Returns,
+    Premise,
+    FewResults,
+    UniqueResult,
+    #[serde(other)]
+    Other,
+}
+
+/// A property, as both analyses name it.
+#[derive(Debug, Clone, Deserialize)]
+pub struct Clause {
+    pub marker: String,
+    pub kind: ClauseKind,
+    pub text: String,
+    pub label: Option<String>,
+    pub place: Option<Place>,
+    pub stmt_id: Option<u32>,
+    pub behavior: Option<String>,
+    pub callee: Option<String>,
+    /// A guard's kind of runtime error.
+    pub alarm: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum GoalStatus {
+    Valid,
+    Timeout,
+    Failed,
+    #[serde(other)]
+    Unknown,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Phase {
+    Entry,
+    Preserved,
+    Decreases,
+    Nonnegative,
+    OnExit,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+pub struct Goal {
+    pub id: String,
+    #[serde(flatten)]
+    pub clause: Clause,
+    pub phase: Option<Phase>,
+    pub status: GoalStatus,
+    /// Each prover's last answer.
+    pub provers: BTreeMap<String, String>,
+    #[serde(default)]
+    pub from_cache: bool,
+    /// WP made no goal; the status is the kernel's.
+    #[serde(default)]
+    pub goalless: bool,
+    /// The goal holds if no pointer reaches these globals.
+    #[serde(default)]
+    pub needs_separation_of: Vec<String>,
+}
+
+impl Goal {
+    pub fn is_valid(&self) -> bool {
+        self.status == GoalStatus::Valid
+    }
+}
+
+/// WP on one function or lemma.
+#[derive(Debug, Clone, Deserialize)]
+pub struct Proof {
+    pub function: Option<String>,
+    pub lemma: Option<String>,
+    pub error: Option<String>,
+    #[serde(default)]
+    pub goals: Vec<Goal>,
+    #[serde(default)]
+    pub probes: Vec<Goal>,
+    #[serde(default)]
+    pub messages: Vec<Message>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum EvaStatus {
+    Valid,
+    Invalid,
+    Inconsistent,
+    #[serde(other)]
+    Unknown,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+pub struct EvaProperty {
+    pub function: String,
+    #[serde(flatten)]
+    pub clause: Clause,
+    pub status: EvaStatus,
+}
+
+/// Eva from one entry point.
+#[derive(Debug, Clone, Deserialize)]
+pub struct EvaRun {
+    pub entry: String,
+    /// The context is synthetic: unknown globals, and buffers of two cells.
+    pub library: bool,
+    pub error: Option<String>,
+    #[serde(default)]
+    pub reached: Vec<String>,
+    #[serde(default)]
+    pub alarms: Vec<EvaProperty>,
+    /// The user's properties that Eva refutes.
+    #[serde(default)]
+    pub invalid: Vec<EvaProperty>,
+    /// Markers of the user's properties that hold from a real entry point.
+    #[serde(default)]
+    pub valid: Vec<String>,
+    #[serde(default)]
+    pub messages: Vec<Message>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum FindingKind {
+    Admitted,
+    Axiom,
+    IgnoredAnnotation,
+    UncheckedDependencies,
+    UncheckedAllocation,
+    CalleeOutsideScope,
+    BodilessCallee,
+    BodilessCalleeWithoutFrame,
+    LibcContract,
+    LibcAxioms,
+    LogicUndefined,
+    LogicNotWellFounded,
+    LoopWithoutVariant,
+    GotoCycle,
+    RecursionWithoutDecreases,
+    UnreachableCode,
+    PointerCast,
+    UnionOverlap,
+    InlineAsm,
+    IndirectCall,
+    Unsequenced,
+    UnconstrainedAssigns,
+    ExistsOverImplication,
+    // Found in the text, as the preprocessor hides them.
+    NearAnnotation,
+    KeywordMacro,
+    AnalysisOnlyCode,
+    LineDirective,
+    #[serde(other)]
+    Unknown,
+}
+
+/// Something assumed, skipped or too weak, which no goal shows.
+#[derive(Debug, Clone, Deserialize)]
+pub struct Finding {
+    pub kind: FindingKind,
+    pub function: Option<String>,
+    pub place: Option<Place>,
+    pub text: String,
+    /// The name or location that it is about.
+    pub detail: Option<String>,
+    /// The digest of the whole text concerned, where `text` is not that.
+    pub subject: Option<String>,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+pub struct Loop {
+    pub place: Option<Place>,
+    pub stmt_id: u32,
+    pub has_assigns: bool,
+    pub has_invariant: bool,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+pub struct ScopedFunction {
+    pub name: String,
+    pub place: Option<Place>,
+    pub generated: bool,
+    pub callees: Vec<String>,
+    pub libc_callees: Vec<String>,
+    /// Callees with a body and no `assigns`: WP takes them to write anywhere.
+    pub frameless_callees: Vec<String>,
+    pub recursive_group: Vec<String>,
+    pub loops: Vec<Loop>,
+    pub reinterprets_memory: bool,
+    /// Of its text, its annotations and all that they refer to.
+    pub fingerprint: String,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+pub struct Scope {
+    pub functions: Vec<ScopedFunction>,
+    pub lemmas: Vec<String>,
+    pub findings: Vec<Finding>,
+    pub unsupported_guards: Vec<String>,
+    pub messages: Vec<Message>,
+}
+
+impl Scope {
+    pub fn function(&self, name: &str) -> Option<&ScopedFunction> {
+        self.functions.iter().find(|function| function.name == name)
+    }
+}
+
+/// Input names and their values.
+pub type Counterexample = BTreeMap<String, String>;
+
+/// One piece of the `verify` request's result.
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Part {
+    Scope(Scope),
+    Proof(Proof),
+    /// Guards added for Eva alarms that had none.
+    Twins(Proof),
+    Eva(EvaRun),
+    Counterexamples(BTreeMap<String, Counterexample>),
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub enum Ending {
+    #[default]
+    Running,
+    Finished,
+    Failed(String),
+}
+
+/// All that one `verify` request has reported so far.
+#[derive(Debug, Clone, Default)]
+pub struct Facts {
+    pub scope: Option<Scope>,
+    pub proofs: Vec<Proof>,
+    pub twins: Vec<Proof>,
+    pub eva: Vec<EvaRun>,
+    pub counterexamples: BTreeMap<String, Counterexample>,
+    pub ending: Ending,
+}
+
+impl Facts {
+    pub fn add(&mut self, part: Part) {
+        match part {
+            Part::Scope(scope) => self.scope = Some(scope),
+            Part::Proof(proof) => self.proofs.push(proof),
+            Part::Twins(proof) => self.twins.push(proof),
+            Part::Eva(run) => self.eva.push(run),
+            Part::Counterexamples(found) => self.counterexamples.extend(found),
+        }
+    }
+
+    /// Puts results in source order, so that none depends on which worker ended first.
+    pub fn sort(&mut self) {
+        let Some(scope) = &self.scope else { return };
+        let rank = |name: Option<&String>| scope.functions.iter().position(|function| Some(&function.name) == name);
+        self.proofs.sort_by_cached_key(|proof| (rank(proof.function.as_ref()), proof.lemma.clone()));
+        self.twins.sort_by_cached_key(|proof| rank(proof.function.as_ref()));
+        self.eva.sort_by_cached_key(|run| (run.library, rank(Some(&run.entry))));
+    }
+
+    /// Each goal with its function; a lemma has none. A twin counts once it has discharged its alarm.
+    pub fn goals(&self) -> impl Iterator<Item = (Option<&str>, &Goal)> {
+        fn of(proof: &Proof) -> impl Iterator<Item = (Option<&str>, &Goal)> {
+            proof.goals.iter().map(|goal| (proof.function.as_deref(), goal))
+        }
+        self.proofs.iter().flat_map(of).chain(self.twins.iter().flat_map(of).filter(|(_, goal)| goal.is_valid()))
+    }
+
+    pub fn messages(&self) -> impl Iterator<Item = &Message> {
+        let of_scope = self.scope.iter().flat_map(|scope| &scope.messages);
+        of_scope.chain(self.proofs.iter().flat_map(|proof| &proof.messages)).chain(self.eva.iter().flat_map(|run| &run.messages))
+    }
+}

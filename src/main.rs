@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    frama_c_mcp::cli::main()
+}

@@ -1,0 +1,71 @@
+//! A result as a compiler's diagnostics.
+
+use super::check::CheckResult;
+use super::goal::Counts;
+use crate::facts::Place;
+use crate::verdict::{Entry, Verdict};
+use crate::words::{self, count};
+use std::fmt::Write;
+
+/// Source text must not drive the reader's terminal.
+fn printable(text: &str) -> String {
+    text.chars().map(|c| if c.is_control() && c != '\t' && c != '\n' { '\u{FFFD}' } else { c }).collect()
+}
+
+fn diagnostic(out: &mut String, level: &str, entry: &Entry, source_line: &impl Fn(&Place) -> Option<String>) -> std::fmt::Result {
+    let place = entry.place.as_ref().map_or("frama-c-mcp".to_owned(), Place::to_string);
+    let function = entry.function.as_ref().map(|name| format!("in {name}: ")).unwrap_or_default();
+    writeln!(out, "{place}: {level}: {function}{} [{}]", entry.reason, entry.code.name())?;
+    if let Some((place, line)) = entry.place.as_ref().and_then(|place| Some((place, source_line(place)?))) {
+        writeln!(out, "{:>5} | {}", place.line, words::clip(line.trim_end(), 200))?;
+    }
+    let inputs = entry.counterexample.as_ref().map(|inputs| inputs.iter().map(|(name, value)| format!("{name} = {value}")).collect::<Vec<_>>().join(", "));
+    let notes = [("clause", &entry.clause), ("counterexample", &inputs), ("hint", &entry.hint), ("justified", &entry.justification), ("id", &entry.id)];
+    notes.iter().filter_map(|(name, text)| Some((name, text.as_ref()?))).try_for_each(|(name, text)| writeln!(out, "      = {name}: {text}"))
+}
+
+fn summary(result: &CheckResult) -> String {
+    let mut parts = Vec::new();
+    if let Some(run) = &result.run {
+        parts.push(count(run.receipt.subject.scope.functions.len(), "function"));
+        let goals = Counts::of(run.facts.goals().map(|(_, goal)| goal.status));
+        parts.extend(result.wp.is_some().then(|| format!("{} of {} valid", goals.valid, count(goals.total, "goal"))));
+    }
+    parts.extend((!result.justified.is_empty()).then(|| format!("{} justified", result.justified.len())));
+    match result.verdict {
+        Verdict::Proved => format!("proved: {}", parts.join(", ")),
+        Verdict::Incomplete => format!("incomplete: {}", [vec![count(result.incomplete.len(), "problem")], parts].concat().join(", ")),
+    }
+}
+
+fn write(out: &mut String, result: &CheckResult, source_line: &impl Fn(&Place) -> Option<String>) -> std::fmt::Result {
+    result.incomplete.iter().try_for_each(|entry| diagnostic(out, "error", entry, source_line))?;
+    result.justified.iter().try_for_each(|entry| diagnostic(out, "note", entry, source_line))?;
+    for id in &result.unused_justifications {
+        writeln!(out, "frama-c-mcp: warning: the justification {id} matches nothing")?;
+    }
+    if let Some(run) = &result.run {
+        for entry in run.plan.annotations.iter().filter(|entry| entry.notes.inferred) {
+            writeln!(out, "inferred for {}: {}", entry.function, entry.annotation.clause().unwrap_or_default())?;
+        }
+        if let Err(failure) = &run.stored {
+            writeln!(out, "frama-c-mcp: warning: the receipt was not kept: {}", failure.message)?;
+        }
+    }
+    for property in &result.properties {
+        writeln!(out, "{} property {}: {}", property.kind, property.name, if property.is_proved() { "proved" } else { "unproved" })?;
+    }
+    if !result.assumptions.is_empty() {
+        writeln!(out, "assumed: {}", result.assumptions.iter().map(ToString::to_string).collect::<Vec<_>>().join("; "))?;
+    }
+    if result.verdict == Verdict::Proved {
+        writeln!(out, "not checked: {}", result.not_checked.join("; "))?;
+    }
+    writeln!(out, "{}", summary(result))
+}
+
+pub fn render(result: &CheckResult, source_line: impl Fn(&Place) -> Option<String>) -> String {
+    let mut out = String::new();
+    write(&mut out, result, &source_line).expect("a string takes any text");
+    printable(&out)
+}

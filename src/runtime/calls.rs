@@ -1,0 +1,226 @@
+//! Runs each call's steps, and carries out what they wait for.
+
+use super::Runtime;
+use super::frama_c::FramaC;
+use super::process::Exits;
+use super::program::Running;
+use crate::child::{Action, Event, Fault, Request, Ticket};
+use crate::failure::{Failure, Kind, Result};
+use crate::session::Session;
+use crate::step::{Effect, Interim, Json, Lane, Outcome, Progress, Step, Watcher, to_json};
+use std::cell::RefCell;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::rc::Rc;
+
+pub type CallId = u64;
+
+pub enum Notice {
+    Progress(CallId, Progress),
+    Finished(CallId, Result<Json>),
+    /// SIGTERM, SIGINT or SIGHUP, by number.
+    Terminated(i32),
+}
+
+type Resume = Box<dyn FnOnce(&mut Session, Outcome) -> Step<Json>>;
+
+#[derive(Default)]
+pub(super) struct Call {
+    resume: Option<Resume>,
+    asked: Option<(Lane, Ticket)>,
+    watcher: Option<Watcher>,
+    interim: Option<Interim>,
+    /// Nobody waits for its result at present.
+    detached: bool,
+}
+
+impl Runtime {
+    fn fresh_id(&mut self) -> u64 {
+        self.last_id += 1;
+        self.last_id
+    }
+
+    /// Its notices come from the following turns.
+    pub fn start(&mut self, step: Step<Json>) -> CallId {
+        let id = self.fresh_id();
+        self.calls.insert(id, Call { resume: Some(Box::new(move |_, _| step)), ..Call::default() });
+        self.ready.push_back((id, Outcome::Proceed));
+        self.run_ready();
+        id
+    }
+
+    /// Runs one step to its end, for the command line.
+    pub fn complete<T: 'static>(&mut self, step: Step<T>, mut on_progress: impl FnMut(&Progress)) -> Result<T> {
+        let slot = Rc::new(RefCell::new(None));
+        let filled = Rc::clone(&slot);
+        self.start(step.map(move |_, value| Ok(to_json(&filled.replace(Some(value)).is_none()))));
+        loop {
+            for notice in self.turn(None) {
+                match notice {
+                    Notice::Progress(_, progress) => on_progress(&progress),
+                    Notice::Finished(_, result) => return result.map(|_| slot.take().expect("the last step stored it")),
+                    Notice::Terminated(signal) => {
+                        return Err(Failure::new(Kind::Cancelled, format!("stopped by signal {signal}")));
+                    }
+                }
+            }
+        }
+    }
+
+    /// Stops the call's work. It gives no further notice.
+    pub fn cancel(&mut self, id: CallId) {
+        self.notices.retain(|notice| !matches!(notice, Notice::Progress(of, _) | Notice::Finished(of, _) if *of == id));
+        self.forget(id);
+        self.run_ready();
+    }
+
+    pub fn set_detached(&mut self, id: CallId, detached: bool) {
+        if let Some(call) = self.calls.get_mut(&id) {
+            call.detached = detached;
+            self.run_ready();
+        }
+    }
+
+    /// What the call has so far, if it can say.
+    pub fn interim(&self, id: CallId, job: &str) -> Option<Json> {
+        self.calls.get(&id)?.interim.as_ref().map(|interim| interim(&self.session, job))
+    }
+
+    fn forget(&mut self, id: CallId) {
+        self.turns.leave(id);
+        self.programs.remove(&id);
+        if let Some((lane, ticket)) = self.calls.remove(&id).and_then(|call| call.asked) {
+            self.tell_child(&lane, Event::Cancel(ticket));
+        }
+    }
+
+    fn finish(&mut self, id: CallId, result: Result<Json>) {
+        self.forget(id);
+        self.notices.push(Notice::Finished(id, result));
+    }
+
+    pub(super) fn run_ready(&mut self) {
+        loop {
+            while let Some((id, outcome)) = self.ready.pop_front() {
+                self.resume(id, outcome);
+            }
+            for id in self.turns.blocking_a_reload() {
+                if self.calls.get(&id).is_some_and(|call| call.detached) {
+                    self.finish(id, Err(Failure::new(Kind::Cancelled, "a reload cancelled this job, as nobody waited on it")));
+                }
+            }
+            self.ready.extend(self.turns.grant().into_iter().map(|id| (id, Outcome::Proceed)));
+            if self.ready.is_empty() {
+                return;
+            }
+        }
+    }
+
+    fn resume(&mut self, id: CallId, outcome: Outcome) {
+        let Some(resume) = self.calls.get_mut(&id).and_then(|call| call.resume.take()) else { return };
+        let session = &mut self.session;
+        // A fault in one tool must not cost the user the annotations of the whole session.
+        let step = catch_unwind(AssertUnwindSafe(|| {
+            let mut step = resume(session, outcome);
+            while let Step::Next(next) = step {
+                step = next(session, ());
+            }
+            step
+        }));
+        match step {
+            Ok(Step::Done(result)) => self.finish(id, result),
+            Ok(Step::Wait(effect, resume)) => {
+                self.calls.entry(id).or_default().resume = Some(resume);
+                if let Some(outcome) = self.perform(id, effect) {
+                    self.ready.push_front((id, outcome));
+                }
+            }
+            Ok(Step::Next(_)) | Err(_) => {
+                self.finish(id, Err(Failure::new(Kind::Internal, "the tool failed on a bug; standard error has the details")));
+            }
+        }
+    }
+
+    /// The outcome, if it is known at once.
+    fn perform(&mut self, id: CallId, effect: Effect) -> Option<Outcome> {
+        match effect {
+            Effect::Enter(lane, access) => self.turns.ask(id, lane, access),
+            Effect::Load { lane, program, flags, request, revive } => {
+                let limits = self.limits;
+                self.children.entry(lane.clone()).or_insert_with(|| FramaC::new(limits)).program = program;
+                let request = self.expect_reply(id, &lane, "load", request, None);
+                self.tell_child(&lane, Event::Load { request, flags, revive });
+            }
+            Effect::Ask { lane, .. } if !self.children.contains_key(&lane) => {
+                return Some(Outcome::Reply(Err(Fault::Died { cause: "was stopped".into(), log_tail: String::new() })));
+            }
+            Effect::Ask { lane, name, request, watcher } => {
+                let request = self.expect_reply(id, &lane, name, request, watcher);
+                self.tell_child(&lane, Event::Request(request));
+            }
+            Effect::IsAlive(lane) => {
+                return Some(Outcome::Alive(self.children.get(&lane).is_some_and(|child| child.machine.is_alive())));
+            }
+            Effect::Stop(lane) => {
+                self.tell_child(&lane, Event::Stop);
+                self.children.remove(&lane);
+                return Some(Outcome::Proceed);
+            }
+            Effect::Run(program, limit) => match Running::start(&program, self.now() + limit, self.poll.registry()) {
+                Ok(running) => drop(self.programs.insert(id, running)),
+                Err(error) => return Some(Outcome::Ran(Err(Failure::io(format!("run {}", program.path.display()), error)))),
+            },
+            Effect::SetInterim(interim) => {
+                self.calls.entry(id).or_default().interim = Some(interim);
+                return Some(Outcome::Proceed);
+            }
+            Effect::Report(progress) => {
+                self.notices.push(Notice::Progress(id, progress));
+                return Some(Outcome::Proceed);
+            }
+        }
+        None
+    }
+
+    fn expect_reply(&mut self, id: CallId, lane: &Lane, name: &'static str, data: Json, watcher: Option<Watcher>) -> Request {
+        let request = Request { ticket: self.fresh_id(), name, data, long: watcher.is_some() };
+        let call = self.calls.entry(id).or_default();
+        (call.asked, call.watcher) = (Some((lane.clone(), request.ticket)), watcher);
+        request
+    }
+
+    fn asker(&mut self, ticket: Ticket) -> Option<(CallId, &mut Call)> {
+        let mut calls = self.calls.iter_mut().map(|(&id, call)| (id, call));
+        calls.find(|(_, call)| call.asked.as_ref().is_some_and(|(_, asked)| *asked == ticket))
+    }
+
+    pub(super) fn tell_child(&mut self, lane: &Lane, event: Event) {
+        let now = self.now();
+        let Some(child) = self.children.get_mut(lane) else { return };
+        for action in child.handle(event, now, self.poll.registry()) {
+            match action {
+                Action::Part(ticket, part) => {
+                    let progress = self.asker(ticket).and_then(|(id, call)| Some((id, call.watcher.as_mut()?(&part)?)));
+                    self.notices.extend(progress.map(|(id, progress)| Notice::Progress(id, progress)));
+                }
+                Action::Answer(ticket, reply) => {
+                    if let Some((id, call)) = self.asker(ticket) {
+                        (call.asked, call.watcher) = (None, None);
+                        self.ready.push_back((id, Outcome::Reply(reply)));
+                    }
+                }
+                Action::Spawn | Action::Send(_) | Action::Kill => {}
+            }
+        }
+    }
+
+    pub(super) fn attend_programs(&mut self, exits: &Exits) {
+        let (now, ready) = (self.now(), &mut self.ready);
+        self.programs.retain(|&id, running| match running.attend(exits, now) {
+            Some(output) => {
+                ready.push_back((id, Outcome::Ran(Ok(output))));
+                false
+            }
+            None => true,
+        });
+    }
+}

@@ -1,0 +1,112 @@
+//! The one event loop: it runs the steps of every call, and multiplexes the processes they wait for.
+
+mod calls;
+mod frama_c;
+mod process;
+mod program;
+mod signals;
+pub mod stdio;
+pub mod turns;
+
+pub use calls::{CallId, Notice};
+
+use crate::child::{Event, Limits};
+use crate::failure::{Failure, Result};
+use crate::session::Session;
+use crate::step::Lane;
+use calls::Call;
+use frama_c::FramaC;
+use mio::unix::SourceFd;
+use mio::{Events, Interest, Poll, Token};
+use program::Running;
+use signals::Signals;
+use std::collections::{BTreeMap, VecDeque};
+use std::os::fd::RawFd;
+use std::time::{Duration, Instant};
+use turns::Turns;
+
+/// Every descriptor shares one token: there are few, and each is drained after any event.
+const ANY: Token = Token(0);
+
+pub struct Runtime {
+    pub session: Session,
+    poll: Poll,
+    events: Events,
+    signals: Signals,
+    started: Instant,
+    limits: Limits,
+    children: BTreeMap<Lane, FramaC>,
+    programs: BTreeMap<CallId, Running>,
+    calls: BTreeMap<CallId, Call>,
+    turns: Turns,
+    ready: VecDeque<(CallId, crate::step::Outcome)>,
+    notices: Vec<Notice>,
+    last_id: u64,
+}
+
+impl Runtime {
+    pub fn new(session: Session) -> Result<Self> {
+        let setup = |error| Failure::io("set up the event loop", error);
+        let poll = Poll::new().map_err(setup)?;
+        let signals = Signals::install(poll.registry()).map_err(setup)?;
+        process::adopt_orphans();
+        let silence = session.settings.silence;
+        Ok(Self {
+            session,
+            poll,
+            events: Events::with_capacity(64),
+            signals,
+            started: Instant::now(),
+            limits: Limits { silence, load: 20 * silence, poll: Duration::from_secs(1) },
+            children: BTreeMap::new(),
+            programs: BTreeMap::new(),
+            calls: BTreeMap::new(),
+            turns: Turns::default(),
+            ready: VecDeque::new(),
+            notices: Vec::new(),
+            last_id: 0,
+        })
+    }
+
+    pub fn now(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    /// Ends a `turn` when the descriptor becomes ready. False for one that is always ready, such as a file.
+    pub fn wake_on(&self, descriptor: RawFd, interest: Interest) -> bool {
+        self.poll.registry().register(&mut SourceFd(&descriptor), ANY, interest).is_ok()
+    }
+
+    /// Waits for something to happen, until `deadline` at the latest, and handles it.
+    pub fn turn(&mut self, deadline: Option<Duration>) -> Vec<Notice> {
+        let timers = self.children.values().filter_map(|child| child.machine.next_tick());
+        let next = timers.chain(self.programs.values().map(Running::deadline)).chain(deadline).min();
+        let backlog = self.children.values().any(FramaC::has_backlog) || self.programs.values().any(Running::has_backlog);
+        let timeout = match backlog || !self.notices.is_empty() {
+            true => Some(Duration::ZERO),
+            false => next.map(|time| time.saturating_sub(self.now())),
+        };
+        // An interrupted wait is one more turn.
+        let _ = self.poll.poll(&mut self.events, timeout);
+        if let Some(signal) = self.signals.termination() {
+            self.notices.push(Notice::Terminated(signal));
+        }
+        let exits = process::reap();
+        for lane in self.children.keys().cloned().collect::<Vec<_>>() {
+            let events = self.children.get_mut(&lane).map(|child| child.gather(&exits)).unwrap_or_default();
+            events.into_iter().chain([Event::Tick]).for_each(|event| self.tell_child(&lane, event));
+        }
+        self.attend_programs(&exits);
+        self.run_ready();
+        std::mem::take(&mut self.notices)
+    }
+}
+
+impl Drop for Runtime {
+    /// The session's temporary files go after this, when nothing writes them any more.
+    fn drop(&mut self) {
+        self.children.clear();
+        self.programs.clear();
+        process::wait_for_descendants(Duration::from_secs(1));
+    }
+}

@@ -1,0 +1,121 @@
+//! Starting, killing and reaping processes, so that none outlives the server.
+#![allow(unsafe_code)]
+
+use super::ANY;
+use crate::step::{Exit, Program};
+use mio::unix::SourceFd;
+use mio::{Interest, Registry};
+use nix::sys::signal::{Signal, killpg};
+use nix::sys::wait::{WaitPidFlag, WaitStatus, waitpid};
+use nix::unistd::Pid;
+use std::io::{self, Read};
+use std::os::fd::{AsRawFd, OwnedFd};
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+pub type Exits = Vec<(Pid, Exit)>;
+
+/// A process group, killed when this is dropped.
+#[derive(Debug)]
+pub struct Group(Pid);
+
+impl Group {
+    pub fn spawn(program: &Program, stdin: OwnedFd, stdout: OwnedFd, stderr: OwnedFd) -> io::Result<Self> {
+        let mut command = Command::new(&program.path);
+        command.args(&program.args).envs(program.env.iter().cloned()).process_group(0);
+        command.stdin(Stdio::from(stdin)).stdout(Stdio::from(stdout)).stderr(Stdio::from(stderr));
+        if let Some(directory) = &program.directory {
+            command.current_dir(directory).env("PWD", directory);
+        }
+        #[cfg(target_os = "linux")]
+        // SAFETY: the closure makes one system call, which is safe between fork and exec.
+        unsafe {
+            command.pre_exec(|| Ok(nix::sys::prctl::set_pdeathsig(Signal::SIGKILL)?));
+        }
+        // `reap` waits for it.
+        let id = command.spawn()?.id();
+        Ok(Self(Pid::from_raw(id.cast_signed())))
+    }
+
+    pub fn exit(&self, exits: &Exits) -> Option<Exit> {
+        exits.iter().find(|(pid, _)| *pid == self.0).map(|&(_, exit)| exit)
+    }
+}
+
+impl Drop for Group {
+    fn drop(&mut self) {
+        let _ = killpg(self.0, Signal::SIGKILL);
+    }
+}
+
+/// Our end of a new socket pair, which never blocks and wakes the loop, and the child's end.
+pub fn channel(registry: &Registry) -> io::Result<(UnixStream, OwnedFd)> {
+    let (ours, theirs) = UnixStream::pair()?;
+    ours.set_nonblocking(true)?;
+    registry.register(&mut SourceFd(&ours.as_raw_fd()), ANY, Interest::READABLE | Interest::WRITABLE)?;
+    Ok((ours, theirs.into()))
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Flow {
+    Drained,
+    /// More is waiting. Reading stopped so that one talkative child cannot hold the loop.
+    Backlog,
+    Closed,
+}
+
+pub fn drain(mut stream: &UnixStream, mut take: impl FnMut(&[u8])) -> Flow {
+    let mut chunk = [0; 16 << 10];
+    for _ in 0..32 {
+        match stream.read(&mut chunk) {
+            Ok(0) => return Flow::Closed,
+            Ok(count) => take(&chunk[..count]),
+            Err(error) if error.kind() == io::ErrorKind::WouldBlock => return Flow::Drained,
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(_) => return Flow::Closed,
+        }
+    }
+    Flow::Backlog
+}
+
+/// Workers and provers whose parent was killed become our children, so that we can see them end.
+pub fn adopt_orphans() {
+    #[cfg(target_os = "linux")]
+    let _ = nix::sys::prctl::set_child_subreaper(true);
+}
+
+/// Collects the children that have ended; `None` when there is no child at all.
+fn try_reap() -> Option<Exits> {
+    let mut exits = Vec::new();
+    loop {
+        match waitpid(None, Some(WaitPidFlag::WNOHANG)) {
+            Ok(WaitStatus::Exited(pid, status)) => exits.push((pid, Exit::Status(status))),
+            Ok(WaitStatus::Signaled(pid, signal, _)) => exits.push((pid, Exit::Signal(signal as i32))),
+            Err(_) if exits.is_empty() => return None,
+            _ => return Some(exits),
+        }
+    }
+}
+
+pub fn reap() -> Exits {
+    try_reap().unwrap_or_default()
+}
+
+/// Kills adopted processes that left their group, such as one that a tested program started.
+fn kill_adopted() {
+    let id = std::process::id();
+    let children = std::fs::read_to_string(format!("/proc/{id}/task/{id}/children")).unwrap_or_default();
+    for pid in children.split_whitespace().filter_map(|pid| pid.parse().ok()) {
+        let _ = nix::sys::signal::kill(Pid::from_raw(pid), Signal::SIGKILL);
+    }
+}
+
+pub fn wait_for_descendants(limit: Duration) {
+    let deadline = Instant::now() + limit;
+    while try_reap().is_some() && Instant::now() < deadline {
+        kill_adopted();
+        std::thread::sleep(Duration::from_millis(1));
+    }
+}

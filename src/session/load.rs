@@ -1,0 +1,179 @@
+//! Loads sources into a lane's Frama-C, and brings a dead one back.
+
+use super::journal::{self, Refit};
+use super::options::{LoadSpec, Unit, Units};
+use super::project::{Defined, LoadFailure, Project, Source};
+use super::{Session, Workspace};
+use crate::child::Fault;
+use crate::evidence::digest::{sha256, sha256_of_json};
+use crate::facts::{Message, Place, Severity};
+use crate::failure::{Failure, Result};
+use crate::step::{self, Access, Effect, Lane, Step, done, from_json, to_json, with_session};
+use crate::verdict::source_text;
+use crate::{paths, toolchain};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::time::SystemTime;
+
+#[derive(Debug)]
+pub struct Loaded {
+    pub project: Rc<Project>,
+    pub annotations: Refit,
+}
+
+pub type Outcome = std::result::Result<Loaded, LoadFailure>;
+
+#[derive(Serialize)]
+struct Request<'a> {
+    units: &'a [Unit],
+    machdep: &'a str,
+    dir: &'a Path,
+}
+
+#[derive(Deserialize)]
+struct Reply {
+    functions: Vec<Defined>,
+    included: Vec<String>,
+    libc_dir: PathBuf,
+    why3_version: String,
+    messages: Vec<Message>,
+}
+
+fn check_readable(unit: &Unit) -> std::result::Result<(), LoadFailure> {
+    let (path, mut start) = (Path::new(&unit.file), Vec::new());
+    let read = path.metadata().and_then(|metadata| match metadata.is_file() {
+        true => std::fs::File::open(path)?.take(4).read_to_end(&mut start),
+        false => Err(std::io::Error::other("it is not a regular file")),
+    });
+    let why = match read {
+        Err(error) => error.to_string(),
+        Ok(_) if start.contains(&0) => "it is binary, or in UTF-16; save it as UTF-8".to_owned(),
+        Ok(_) => return Ok(()),
+    };
+    let file = paths::shown(path);
+    Err(LoadFailure::new(format!("cannot read {file}: {why}"), Some(Place { file, line: 1 })))
+}
+
+fn unfollowed_flag(flag: &str) -> Message {
+    let text = format!("the compiler flag {flag} is ignored, and changes what the code means; choose a `machdep` that matches");
+    Message { severity: Severity::Warning, plugin: "compile_commands".into(), category: None, text, place: None, libc: false }
+}
+
+fn project(spec: LoadSpec, units: Units, reply: Reply, temporary: &Path) -> Result<Project> {
+    let files: Vec<String> = units.units.iter().map(|unit| paths::shown(&unit.file)).collect();
+    let (mut libc_headers, mut names) = (BTreeMap::new(), files.clone());
+    for header in reply.included.iter().map(paths::absolute).filter(|header| !header.starts_with(temporary)) {
+        match header.strip_prefix(&reply.libc_dir) {
+            Ok(name) => drop(libc_headers.insert(name.to_string_lossy().into_owned(), sha256(std::fs::read(&header).unwrap_or_default()))),
+            // A line marker in the source can name a file that does not exist.
+            Err(_) if header.is_file() && !names.contains(&paths::shown(&header)) => names.push(paths::shown(&header)),
+            Err(_) => {}
+        }
+    }
+    let read = |name: &String| Source::read(name.clone()).map_err(|error| Failure::io(format!("read {name}"), error));
+    let (mut sources, texts): (Vec<Source>, Vec<Vec<u8>>) = names.iter().map(read).collect::<Result<_>>()?;
+    let texts: Vec<(&str, &[u8])> = names.iter().map(String::as_str).zip(texts.iter().map(Vec::as_slice)).collect();
+    let defines: Vec<&str> = units.units.iter().flat_map(|unit| &unit.flags).filter_map(|flag| flag.strip_prefix("-D")).collect();
+    let findings = source_text::scan(&texts, &defines, &reply.functions);
+    sources.extend(spec.options.compilation_database.as_ref().map(read).transpose()?.map(|(source, _)| source));
+    let digests: Vec<_> = sources.iter().map(|source| (&source.file, &source.sha256)).collect();
+    let messages = reply.messages.into_iter().chain(units.unfollowed_flags.iter().map(|flag| unfollowed_flag(flag))).collect();
+    Ok(Project {
+        handle: format!("p-{}", &sha256_of_json(&(&spec, digests))[..12]),
+        spec,
+        files,
+        sources,
+        libc_headers,
+        functions: reply.functions,
+        messages,
+        findings,
+        why3_version: reply.why3_version,
+    })
+}
+
+fn parse(lane: Lane, spec: LoadSpec, revive: bool, tries: u32) -> Step<std::result::Result<Project, LoadFailure>> {
+    toolchain::prepare().then(move |session, toolchain| {
+        let units = match spec.units().and_then(|units| units.units.iter().try_for_each(check_readable).map(|()| units)) {
+            Ok(units) => units,
+            Err(failure) => return Ok(step::stop(&lane).and(done(Err(failure)))),
+        };
+        let dir = session.scratch.subdirectory(&match &lane {
+            Lane::Sandbox(id) => format!("sandbox-{id}"),
+            other => format!("{other:?}").to_lowercase(),
+        })?;
+        let load = Effect::Load {
+            lane: lane.clone(),
+            program: toolchain.server(&dir, session.settings.memory_megabytes),
+            flags: to_json(&spec.options).get().to_owned(),
+            request: to_json(&Request { units: &units.units, machdep: spec.options.machdep(), dir: &dir }),
+            revive,
+        };
+        let started = SystemTime::now();
+        Ok(step::report("parsing").and(step::reply(load)).then(move |_, reply| {
+            let reply = match reply {
+                Err(Fault::Refused(text)) => return LoadFailure::from_plugin(&text).map(|f| done(Err(f))).ok_or(Failure::argument(text)),
+                other => from_json(&other?)?,
+            };
+            let project = project(spec.clone(), units, reply, &dir)?;
+            // The digests must be of the text that Frama-C read.
+            Ok(match project.sources.iter().find(|source| source.changed_since(started)) {
+                None => done(Ok(project)),
+                Some(_) if tries > 1 => parse(lane, spec, revive, tries - 1),
+                Some(source) => done(Err(LoadFailure::new(format!("{} keeps changing while it is read", source.file), None))),
+            })
+        }))
+    })
+}
+
+fn record(session: &mut Session, lane: &Lane, spec: LoadSpec, loaded: std::result::Result<Rc<Project>, LoadFailure>) {
+    let earlier = session.workspaces.remove(lane);
+    let handle = |loaded: &std::result::Result<Rc<Project>, _>| loaded.as_ref().ok().map(|project| project.handle.clone());
+    let workspace = match earlier {
+        Some(earlier) if handle(&earlier.loaded) == handle(&loaded) => Workspace { spec, loaded, ..earlier },
+        Some(earlier) => Workspace { spec, loaded, wp_run: None, eva_run: None, ..earlier },
+        None => Workspace { spec, loaded, journal: Default::default(), focus: Vec::new(), wp_run: None, eva_run: None },
+    };
+    session.workspaces.insert(lane.clone(), workspace);
+}
+
+fn load_as(lane: Lane, spec: LoadSpec, revive: bool) -> Step<Outcome> {
+    parse(lane.clone(), spec.clone(), revive, 3).finally(move |session, parsed| {
+        let parsed = match parsed {
+            Ok(parsed) => parsed.map(Rc::new),
+            // The process may hold sources that the workspace does not describe.
+            Err(failure) if !revive => return Ok(step::stop(&lane).and(failure.into())),
+            Err(failure) => return Err(failure),
+        };
+        record(session, &lane, spec, parsed.clone());
+        Ok(match parsed {
+            Ok(project) => journal::refit(lane).map(move |_, annotations| Ok(Ok(Loaded { project, annotations }))),
+            Err(failure) => done(Err(failure)),
+        })
+    })
+}
+
+/// The caller holds the lane for a reload.
+pub fn load(lane: &Lane, spec: LoadSpec) -> Step<Outcome> {
+    load_as(lane.clone(), spec, false)
+}
+
+/// Takes a turn on the lane, with its Frama-C alive and holding the project.
+pub fn ready(lane: &Lane, access: Access) -> Step<Rc<Project>> {
+    let lane = lane.clone();
+    step::enter(&lane, access).and(step::is_alive(&lane)).then(move |session, alive| {
+        let project = session.project(&lane)?;
+        if alive {
+            return Ok(done(project));
+        }
+        // Another call may have brought it back while this one waited to be alone.
+        let (revived, back) = (lane.clone(), lane.clone());
+        let revive = step::enter(&lane, Access::Change).and(step::is_alive(&lane)).then(move |session, alive| match alive {
+            true => Ok(done(())),
+            false => Ok(load_as(revived.clone(), session.workspace(&revived)?.spec.clone(), true).map(|_, outcome| Ok(outcome.map(drop)?))),
+        });
+        Ok(revive.and(step::enter(&lane, access)).and(with_session(move |session| session.project(&back).map(done))))
+    })
+}

@@ -1,0 +1,160 @@
+//! The sources as Frama-C read them.
+
+use super::options::LoadSpec;
+use crate::evidence::digest::sha256;
+use crate::facts::{Finding, Message, Place, Severity};
+use crate::failure::{Failure, Kind};
+use crate::{paths, words};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::os::unix::fs::MetadataExt;
+use std::time::{Duration, SystemTime};
+
+/// Tells an untouched file without reading it. The change time cannot be set back.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+struct Stamp {
+    inode: u64,
+    size: u64,
+    changed: SystemTime,
+}
+
+fn stamp(file: &str) -> Option<Stamp> {
+    let metadata = paths::absolute(file).metadata().ok()?;
+    let changed = SystemTime::UNIX_EPOCH + Duration::new(metadata.ctime().try_into().ok()?, metadata.ctime_nsec().try_into().ok()?);
+    Some(Stamp { inode: metadata.ino(), size: metadata.size(), changed })
+}
+
+#[derive(Debug, Clone)]
+pub struct Source {
+    pub file: String,
+    pub sha256: String,
+    stamp: Option<Stamp>,
+}
+
+impl Source {
+    pub fn read(file: String) -> std::io::Result<(Self, Vec<u8>)> {
+        let before = stamp(&file);
+        let bytes = std::fs::read(paths::absolute(&file))?;
+        // A write within the same tick of the file system's clock would leave the stamp as it is.
+        let is_settled = |stamp: &Stamp| stamp.changed.elapsed().is_ok_and(|age| age > Duration::from_millis(20));
+        Ok((Self { sha256: sha256(&bytes), stamp: before.filter(is_settled), file }, bytes))
+    }
+
+    pub fn changed_since(&self, moment: SystemTime) -> bool {
+        stamp(&self.file).is_none_or(|stamp| stamp.changed > moment && stamp.changed <= SystemTime::now())
+    }
+
+    pub fn is_stale(&self) -> bool {
+        (self.stamp.is_none() || stamp(&self.file) != self.stamp)
+            && !std::fs::read(paths::absolute(&self.file)).is_ok_and(|bytes| sha256(bytes) == self.sha256)
+    }
+}
+
+/// A function with a body outside libc.
+#[derive(Debug, Clone, Deserialize)]
+pub struct Defined {
+    pub name: String,
+    /// Differs from `name` for the second of two static functions of one name.
+    pub source_name: String,
+    pub place: Place,
+    pub last_line: u32,
+}
+
+#[derive(Debug)]
+pub struct Project {
+    /// The same for the same sources and options.
+    pub handle: String,
+    pub spec: LoadSpec,
+    /// The files given to the preprocessor.
+    pub files: Vec<String>,
+    /// Those, the user's headers, and the compilation database.
+    pub sources: Vec<Source>,
+    /// Name and digest of each header of Frama-C's libc that was read.
+    pub libc_headers: BTreeMap<String, String>,
+    pub functions: Vec<Defined>,
+    pub messages: Vec<Message>,
+    /// What the text shows and the preprocessor hides.
+    pub findings: Vec<Finding>,
+    pub why3_version: String,
+}
+
+impl Project {
+    pub fn stale_sources(&self) -> Vec<String> {
+        self.sources.iter().filter(|source| source.is_stale()).map(|source| source.file.clone()).collect()
+    }
+
+    pub fn function(&self, name: &str) -> Option<&Defined> {
+        self.functions.iter().find(|function| function.name == name)
+    }
+
+    pub fn require_function(&self, name: &str) -> crate::failure::Result<&Defined> {
+        self.function(name).ok_or_else(|| {
+            let failure = Failure::new(Kind::NotFound, format!("the project defines no function named '{name}'"));
+            match words::nearest(name, self.functions.iter().map(|function| function.name.as_str())) {
+                Some(nearest) => failure.hint(format!("The nearest is '{nearest}'; list {{kind: \"functions\"}} shows all.")),
+                None => failure,
+            }
+        })
+    }
+
+    pub fn function_at(&self, place: &Place) -> Option<&Defined> {
+        let holds = |f: &&Defined| f.place.file == place.file && (f.place.line..=f.last_line).contains(&place.line);
+        self.functions.iter().find(holds)
+    }
+}
+
+/// Preprocessing, parsing or typing failed.
+#[derive(Debug, Clone, Serialize)]
+pub struct LoadFailure {
+    pub reason: String,
+    pub place: Option<Place>,
+    pub messages: Vec<Message>,
+}
+
+#[derive(Deserialize)]
+struct Details {
+    failure: String,
+    preprocessor_errors: String,
+    messages: Vec<Message>,
+}
+
+/// `file:line:column: fatal error: text`, as gcc and clang write it.
+fn preprocessor_error(output: &str) -> Option<LoadFailure> {
+    let (origin, text) = output.lines().find_map(|line| line.split_once(": fatal error: ").or_else(|| line.split_once(": error: ")))?;
+    let without_number = |text: &'_ str| text.rsplit_once(':').and_then(|(rest, number)| Some((rest.to_owned(), number.parse::<u32>().ok()?)));
+    let place = without_number(origin).map(|(rest, last)| without_number(&rest).unwrap_or((rest, last)));
+    Some(LoadFailure::new(text, place.map(|(file, line)| Place { file: paths::shown(file), line })))
+}
+
+impl LoadFailure {
+    pub fn new(reason: impl Into<String>, place: Option<Place>) -> Self {
+        Self { reason: reason.into(), place, messages: Vec::new() }
+    }
+
+    /// `None` when the plug-in refused the request itself, rather than the sources.
+    pub fn from_plugin(text: &str) -> Option<Self> {
+        let Details { failure, preprocessor_errors, messages } = serde_json::from_str(text).ok()?;
+        if let Some(failure) = preprocessor_error(&preprocessor_errors) {
+            return Some(failure);
+        }
+        let is_cause = |message: &&Message| message.severity == Severity::Error || message.category.as_deref() == Some("annot-error");
+        let placed = || messages.iter().filter(|message| message.place.is_some());
+        let cause = placed().find(is_cause).or_else(|| messages.iter().find(is_cause));
+        let place = cause.and_then(|cause| cause.place.clone()).or_else(|| placed().next_back()?.place.clone());
+        let reason = cause.map_or(failure, |cause| without_excerpt(&cause.text));
+        Some(Self { reason: words::clip(&reason, 600), place, messages })
+    }
+}
+
+/// Frama-C follows some messages with numbered lines of the source.
+fn without_excerpt(text: &str) -> String {
+    let is_excerpt = |line: &&str| line.starts_with(|c: char| c.is_ascii_digit()) && line.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with("  ");
+    words::one_line(&text.lines().take_while(|line| !is_excerpt(line)).collect::<Vec<_>>().join(" "))
+}
+
+impl From<LoadFailure> for Failure {
+    fn from(failure: LoadFailure) -> Self {
+        let place = failure.place.map(|place| format!("{place}: ")).unwrap_or_default();
+        Failure::new(Kind::LoadFailed, format!("LOAD_FAILED: {place}{}", failure.reason)).hint("Mend it, then call reload_project.")
+    }
+}

@@ -1,0 +1,70 @@
+//! The server's private temporary directory. It is made on first use, and goes with the server.
+
+use crate::failure::{Failure, Result};
+use nix::sys::signal::kill;
+use nix::unistd::{Pid, Uid};
+use std::fs::{self, File};
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::path::{Path, PathBuf};
+use tempfile::TempDir;
+
+const PREFIX: &str = "frama-c-mcp-";
+
+/// Frama-C puts its temporary paths on a shell's command line unquoted.
+fn base() -> PathBuf {
+    let is_plain = |text: &str| text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"/._-+".contains(&byte));
+    let asked = std::env::temp_dir();
+    let usable = asked.is_absolute() && asked.is_dir() && asked.to_str().is_some_and(|text| is_plain(text) && text.len() < 3000);
+    if usable { asked } else { "/tmp".into() }
+}
+
+#[derive(Debug, Default)]
+pub struct Scratch {
+    /// The lock tells a sweep in another process namespace that the directory is in use.
+    made: Option<(TempDir, File)>,
+}
+
+impl Scratch {
+    pub fn path(&mut self) -> Result<&Path> {
+        let made = match self.made.take() {
+            Some(made) => made,
+            None => create().map_err(|error| Failure::io(format!("make a directory in {}", base().display()), error))?,
+        };
+        Ok(self.made.insert(made).0.path())
+    }
+
+    /// Lasts as long as the server.
+    pub fn subdirectory(&mut self, name: &str) -> Result<PathBuf> {
+        let path = self.path()?.join(name);
+        fs::create_dir_all(&path).map_err(|error| Failure::io(format!("make {}", path.display()), error))?;
+        Ok(path)
+    }
+
+    /// Goes when it is dropped.
+    pub fn fresh_dir(&mut self, purpose: &str) -> Result<TempDir> {
+        TempDir::with_prefix_in(format!("{purpose}-"), self.path()?).map_err(|error| Failure::io("make a temporary directory", error))
+    }
+}
+
+fn create() -> std::io::Result<(TempDir, File)> {
+    let prefix = format!("{PREFIX}{}-", std::process::id());
+    let directory = tempfile::Builder::new().prefix(&prefix).permissions(fs::Permissions::from_mode(0o700)).tempdir_in(base())?;
+    let lock = File::open(directory.path())?;
+    // Some file systems have no locks; the process number then decides alone.
+    let _ = lock.try_lock();
+    Ok((directory, lock))
+}
+
+/// Removes the directories of this user's servers that were killed.
+pub fn sweep() {
+    for entry in fs::read_dir(base()).into_iter().flatten().flatten() {
+        let name = entry.file_name();
+        let owner = name.to_str().and_then(|name| name.strip_prefix(PREFIX)?.split_once('-')).filter(|(_, tail)| tail.len() == 6);
+        let Some(pid) = owner.and_then(|(pid, _)| pid.parse().ok()).filter(|&pid| pid > 0) else { continue };
+        let is_ours = entry.metadata().is_ok_and(|metadata| metadata.is_dir() && metadata.uid() == Uid::effective().as_raw());
+        let is_in_use = || File::open(entry.path()).is_ok_and(|file| matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock)));
+        if is_ours && kill(Pid::from_raw(pid), None) == Err(nix::Error::ESRCH) && !is_in_use() {
+            let _ = fs::remove_dir_all(entry.path());
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! Finds Frama-C and the provers, and builds the plug-in. What is found is cached, so a second start runs nothing.
+
+pub mod bundle;
+pub mod frama_c;
+pub mod plugin;
+pub mod provers;
+pub mod search;
+
+use crate::failure::Result;
+use crate::step::{Program, Step, done, with_session};
+use frama_c::Installation;
+use provers::Provers;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+#[derive(Debug)]
+pub struct Toolchain {
+    pub frama_c: Installation,
+    pub provers: Provers,
+    pub plugin: plugin::Plugin,
+    pub c_compiler: PathBuf,
+}
+
+impl Toolchain {
+    /// Frama-C with only the plug-ins that ours needs, as each costs start-up time.
+    pub fn server(&self, scratch: &Path, memory_megabytes: u64) -> Program {
+        self.frama_c
+            .program()
+            .args(["-no-autoload-plugins"])
+            .args(self.frama_c.load_arguments())
+            .args(["-load-module", &self.plugin.argument()])
+            .env("WHY3CONFIG", &self.provers.why3_config)
+            .env("TMPDIR", scratch)
+            .env("FRAMA_C_MCP_CC", &self.c_compiler)
+            .env("FRAMA_C_MCP_MEMORY_MB", memory_megabytes.to_string())
+            .directory(crate::paths::root())
+    }
+}
+
+fn c_compiler(frama_c: &Installation) -> Result<PathBuf> {
+    ["gcc", "cc", "clang"]
+        .into_iter()
+        .find_map(|name| frama_c.find_program(name))
+        .ok_or_else(|| search::missing("No C preprocessor (gcc, cc or clang)", "gcc", None))
+}
+
+/// The session's toolchain, prepared on first use. A failure is not remembered: the user may mend it and call again.
+pub fn prepare() -> Step<Rc<Toolchain>> {
+    with_session(|session| {
+        if let Some(toolchain) = &session.toolchain {
+            return Ok(done(Rc::clone(toolchain)));
+        }
+        Ok(frama_c::probe().then(|_, frama_c| {
+            frama_c.require_supported()?;
+            let c_compiler = c_compiler(&frama_c)?;
+            Ok(provers::detect(frama_c.clone()).then(move |_, provers| {
+                Ok(plugin::obtain(frama_c.clone()).map(move |session, plugin| {
+                    Ok(Rc::clone(session.toolchain.insert(Rc::new(Toolchain { frama_c, provers, plugin, c_compiler }))))
+                }))
+            }))
+        }))
+    })
+}

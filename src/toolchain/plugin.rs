@@ -1,0 +1,92 @@
+//! Compiles the embedded plug-in, once for each source, Frama-C and compiler.
+
+use super::bundle::{SOURCES, bundle};
+use super::frama_c::{Installation, SUPPORTED};
+use super::search;
+use crate::evidence::digest::{sha256, sha256_of_parts};
+use crate::failure::{Failure, Kind, Result};
+use crate::step::{self, Program, Step, done, with_session};
+use crate::{paths, words};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+const BUILD_PACKAGES: &str = "ocaml-findlib ocaml libzarith-ocaml-dev libyojson-ocaml-dev libwhy3-ocaml-dev libgmp-dev";
+
+/// Every warning but those on style: fragile matches, type-directed names, shadowing opens and a missing `.mli`.
+const STRICT: [&str; 4] = ["-w", "+a-4-40-41-42-44-45-48-70", "-warn-error", "+a"];
+
+#[derive(Debug, Clone)]
+pub struct Plugin {
+    pub path: PathBuf,
+    /// Of the source, or of the file when it was built elsewhere.
+    pub sha256: String,
+    pub prebuilt: bool,
+}
+
+impl Plugin {
+    /// Frama-C splits the argument of `-load-module` at commas, unless they are escaped.
+    pub fn argument(&self) -> String {
+        self.path.to_string_lossy().replace('\\', "\\\\").replace(',', "\\,")
+    }
+}
+
+fn compiler(frama_c: &Installation) -> Result<[PathBuf; 2]> {
+    let find = |name| {
+        frama_c.find_program(name).ok_or_else(|| {
+            let mut failure = search::missing(&format!("No OCaml compiler ({name})"), BUILD_PACKAGES, Some("ocamlfind"));
+            failure.hint = failure.hint.map(|hint| hint + ". Or pass a prebuilt plug-in with --plugin.");
+            failure
+        })
+    };
+    Ok([find("ocamlfind")?, find("ocamlopt")?])
+}
+
+fn command(frama_c: &Installation, ocamlfind: &Path) -> Program {
+    let program = frama_c.tool(ocamlfind).args(["ocamlopt", "-shared", "-linscan", "-o", "ast_utils.cmxs", "-package"]);
+    if frama_c.has_findlib_packages() {
+        program.args(["frama-c.kernel,frama-c-wp.core,frama-c-eva.core,frama-c-rtegen.core", "-open", "Frama_c_kernel"])
+    } else {
+        program.args(["zarith,yojson,why3", "-I"]).args([&frama_c.lib_dir]).args(["-I"]).args([frama_c.lib_dir.join("plugins")])
+    }
+}
+
+/// Compiles the plug-in to `target`. `strict` makes every warning an error.
+pub fn build(frama_c: Installation, target: PathBuf, strict: bool) -> Step<()> {
+    with_session(move |session| {
+        let [ocamlfind, _] = compiler(&frama_c)?;
+        let directory = session.scratch.fresh_dir("plugin")?;
+        std::fs::write(directory.path().join("ast_utils.ml"), bundle(SOURCES, frama_c.generation()))
+            .map_err(|error| Failure::io("write the plug-in's source", error))?;
+        let warnings: &[&str] = if strict { &STRICT } else { &["-w", "-a"] };
+        let program = command(&frama_c, &ocamlfind).args(warnings).args(["ast_utils.ml"]);
+        let program = program.env("TMPDIR", directory.path()).directory(directory.path());
+        let compiled = step::report("compiling the Frama-C plug-in, once").and(step::run(program, Duration::from_secs(600)));
+        Ok(compiled.map(move |_, output| match std::fs::read(directory.path().join("ast_utils.cmxs")) {
+            Ok(bytes) if output.succeeded() => paths::write_atomically(&target, &bytes),
+            _ => {
+                let said = words::clip(output.stderr.trim(), 3000);
+                let message = format!("the plug-in does not compile against Frama-C {}. {SUPPORTED}.\n{said}", frama_c.version);
+                Err(Failure::new(Kind::Toolchain, message)
+                    .hint(format!("If a package is missing, on Debian: sudo apt-get install {BUILD_PACKAGES}")))
+            }
+        }))
+    })
+}
+
+pub fn obtain(frama_c: Installation) -> Step<Plugin> {
+    with_session(move |session| {
+        if let Some(given) = &session.settings.plugin {
+            let bytes = std::fs::read(given).map_err(|error| {
+                Failure::new(Kind::Toolchain, format!("cannot read the plug-in {}: {error}", given.display()))
+                    .hint("Build one with `frama-c-mcp build-plugin ast_utils.cmxs`.")
+            })?;
+            return Ok(done(Plugin { path: paths::absolute(given), sha256: sha256(bytes), prebuilt: true }));
+        }
+        let source = sha256_of_parts(SOURCES.iter().flat_map(|&(path, text)| [path, text]));
+        let tools: String = compiler(&frama_c)?.iter().map(|path| search::stamp(path)).collect();
+        let key = sha256_of_parts([source.as_str(), &frama_c.stamp(), &tools]);
+        let path = session.cache_dir()?.join(format!("plugin-{}", &key[..24])).join("ast_utils.cmxs");
+        let plugin = Plugin { path: path.clone(), sha256: source, prebuilt: false };
+        Ok(if path.exists() { done(plugin) } else { build(frama_c, path, false).and(done(plugin)) })
+    })
+}

@@ -1,0 +1,33 @@
+//! Looks for programs, and says how to install those that are missing.
+
+use crate::failure::{Failure, Kind};
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::path::{Path, PathBuf};
+
+pub const DEBIAN_PACKAGES: &str =
+    "frama-c-base why3 z3 cvc4 gcc ocaml-findlib libzarith-ocaml-dev libyojson-ocaml-dev libwhy3-ocaml-dev libgmp-dev";
+
+pub fn path_directories() -> Vec<PathBuf> {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    std::env::split_paths(&path).filter(|directory| directory.is_absolute()).collect()
+}
+
+pub fn is_executable(path: &Path) -> bool {
+    path.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.permissions().mode() & 0o111 != 0)
+}
+
+pub fn find_in(directories: &[PathBuf], name: &str) -> Option<PathBuf> {
+    directories.iter().map(|directory| directory.join(name)).find(|path| is_executable(path))
+}
+
+/// Changes when the file is replaced.
+pub fn stamp(path: &Path) -> String {
+    let version = path.metadata().map(|metadata| (metadata.size(), metadata.mtime(), metadata.mtime_nsec(), metadata.ino()));
+    format!("{} {:?}\n", path.display(), version.ok())
+}
+
+pub fn missing(what: &str, debian: &str, opam: Option<&str>) -> Failure {
+    let with_opam = opam.map(|package| format!("; with opam: opam install {package}")).unwrap_or_default();
+    Failure::new(Kind::Toolchain, format!("{what} was found on PATH"))
+        .hint(format!("On Debian: sudo apt-get install {debian}{with_opam}"))
+}

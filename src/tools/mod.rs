@@ -1,0 +1,86 @@
+//! The tools: one file each, with its typed arguments, its steps and its typed result.
+
+pub mod check;
+pub mod list;
+mod next_call;
+mod published;
+pub mod reload_project;
+pub mod schema;
+pub mod self_check;
+
+pub use published::Published;
+
+use crate::failure::{Failure, Result};
+use crate::session::Settings;
+use crate::step::{Json, Lane, Step, to_json};
+use schema::Schema;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+/// What a client should know before it lets a model call the tool.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Impact {
+    ReadOnly,
+    /// Changes the server's state, or adds to its state directory.
+    Session,
+    /// May overwrite or discard something of the user's.
+    Destructive,
+    /// Runs the user's code.
+    Executes,
+}
+
+#[derive(Clone, Copy)]
+pub struct Tool {
+    pub name: &'static str,
+    pub description: &'static str,
+    /// Its own arguments; `project`, `cursor`, `wait_seconds` and `job` are added.
+    pub schema: fn() -> Schema,
+    pub impact: Impact,
+    /// May outlast a client's patience, and then gives a `job`.
+    pub long: bool,
+    /// Takes arguments that fit the schema.
+    pub start: fn(Value) -> Step<Json>,
+}
+
+pub fn all(_settings: &Settings) -> Vec<Tool> {
+    vec![check::TOOL, reload_project::TOOL, list::TOOL, self_check::TOOL]
+}
+
+/// Joins a typed tool to the JSON at its two ends.
+pub fn typed<A: DeserializeOwned, R: Serialize + 'static>(arguments: Value, run: fn(A) -> Result<Step<R>>) -> Step<Json> {
+    let arguments = serde_json::from_value(arguments).map_err(|error| Failure::argument(error.to_string().replace("missing field", "missing argument")));
+    arguments.and_then(run).unwrap_or_else(Step::from).map(|_, result| Ok(to_json(&result)))
+}
+
+/// A name that becomes a directory.
+pub fn check_identifier(argument: &str, name: &str) -> Result<()> {
+    match (1..=64).contains(&name.len()) && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte)) {
+        true => Ok(()),
+        false => Err(Failure::argument(format!("`{argument}`: {name:?} must be 1 to 64 of A-Z, a-z, 0-9, _ and -"))),
+    }
+}
+
+/// `name`, or `experiment_id:name` in a sandbox.
+pub fn split_function(function: &str) -> (Lane, String) {
+    match function.split_once(':') {
+        Some((sandbox, name)) => (Lane::Sandbox(sandbox.into()), name.into()),
+        None => (Lane::Main, function.into()),
+    }
+}
+
+/// The name by which a caller reaches the function on that lane.
+pub fn qualified(lane: &Lane, function: &str) -> String {
+    match lane {
+        Lane::Sandbox(id) => format!("{id}:{function}"),
+        _ => function.to_owned(),
+    }
+}
+
+/// Refuses the arguments that were given and do not apply to `choice`.
+pub fn refuse_given(given: &[(&str, bool)], choice: &str) -> Result<()> {
+    match given.iter().find(|(_, is_given)| *is_given) {
+        Some((name, _)) => Err(Failure::argument(format!("`{name}` does not apply to {choice}"))),
+        None => Ok(()),
+    }
+}

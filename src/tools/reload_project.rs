@@ -1,0 +1,59 @@
+//! `reload_project`: parses the sources, and analyses nothing.
+
+use super::schema;
+use super::{Impact, Tool, typed};
+use crate::facts::Message;
+use crate::failure::Result;
+use crate::report::check::notable;
+use crate::session::journal::Refit;
+use crate::session::load::{self, Loaded};
+use crate::session::options::{LoadOptions, LoadSpec};
+use crate::step::{self, Access, Lane, Step};
+use serde::{Deserialize, Serialize};
+
+pub const TOOL: Tool = Tool {
+    name: "reload_project",
+    description: "Parses `files` (default: the current ones, with their options) and analyses nothing. Injected annotations \
+        that still fit are kept; the others are returned as dropped.",
+    schema: || schema::object().field("files", schema::strings()).load_options(),
+    impact: Impact::Session,
+    long: true,
+    start: |arguments| typed(arguments, run),
+};
+
+#[derive(Debug, Default, Deserialize)]
+pub struct Args {
+    pub files: Option<Vec<String>>,
+    #[serde(flatten)]
+    pub load: LoadOptions,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Reloaded {
+    pub project: String,
+    pub files: Vec<String>,
+    pub functions: Vec<String>,
+    pub messages: Vec<Message>,
+    pub annotations: Refit,
+}
+
+impl From<Loaded> for Reloaded {
+    fn from(Loaded { project, annotations }: Loaded) -> Self {
+        Self {
+            project: project.handle.clone(),
+            files: project.files.clone(),
+            functions: project.functions.iter().map(|function| function.name.clone()).collect(),
+            messages: notable(&project.messages),
+            annotations,
+        }
+    }
+}
+
+pub fn run(args: Args) -> Result<Step<Reloaded>> {
+    let unlocked = step::with_session(|session| session.require_unlocked("reload_project").map(step::done));
+    Ok(unlocked.and(step::enter(&Lane::Main, Access::Reload)).then(move |session, ()| {
+        session.require_unlocked("reload_project")?;
+        let spec = LoadSpec::new(args.files, args.load, session.workspaces.get(&Lane::Main).map(|current| &current.spec))?;
+        Ok(load::load(&Lane::Main, spec).map(|_, outcome| Ok(outcome?.into())))
+    }))
+}

@@ -1,0 +1,97 @@
+//! Builds the JSON schemas of tool arguments. Real clients drop tools whose schemas have `$ref`, a root
+//! combinator or a property with no type, so none of those can be built.
+
+use serde_json::{Map, Value};
+
+#[derive(Debug, Clone)]
+pub struct Schema(Map<String, Value>);
+
+fn typed(kind: impl Into<Value>) -> Schema {
+    Schema(Map::new()).with("type", kind)
+}
+
+pub fn string() -> Schema {
+    typed("string")
+}
+
+pub fn boolean() -> Schema {
+    typed("boolean")
+}
+
+pub fn integer(minimum: i64) -> Schema {
+    typed("integer").with("minimum", minimum)
+}
+
+pub fn seconds() -> Schema {
+    typed("number").with("exclusiveMinimum", 0).with("maximum", 86_400)
+}
+
+pub fn number(minimum: i64) -> Schema {
+    typed("number").with("minimum", minimum)
+}
+
+pub fn one_of(words: &[&str]) -> Schema {
+    string().with("enum", words)
+}
+
+pub fn list(item: Schema) -> Schema {
+    typed("array").with("items", item)
+}
+
+pub fn strings() -> Schema {
+    list(string())
+}
+
+/// An object with no keys but those added by `field`.
+pub fn object() -> Schema {
+    typed("object").with("properties", Map::new()).with("additionalProperties", false)
+}
+
+/// An object that is taken as it comes.
+pub fn any_object() -> Schema {
+    typed("object")
+}
+
+impl Schema {
+    pub fn with(mut self, key: &str, value: impl Into<Value>) -> Self {
+        self.0.insert(key.into(), value.into());
+        self
+    }
+
+    pub fn or_string(self) -> Self {
+        let kind = self.0["type"].clone();
+        self.with("type", vec![kind, "string".into()])
+    }
+
+    pub fn about(self, description: &str) -> Self {
+        self.with("description", description)
+    }
+
+    pub fn field(mut self, name: &str, schema: Schema) -> Self {
+        self.0["properties"][name] = schema.into();
+        self
+    }
+
+    pub fn required(self, names: &[&str]) -> Self {
+        self.with("required", names)
+    }
+
+    pub fn load_options(self) -> Self {
+        self.field("include_paths", strings())
+            .field("defines", strings().about("NAME or NAME=VALUE, with no -D"))
+            .field("force_includes", strings())
+            .field("machdep", string().about("Default gcc_x86_64"))
+            .field("compilation_database", string().about("compile_commands.json; supplies the files if none is given"))
+            .field("rte", boolean().about("Runtime-error guards; default true"))
+    }
+
+    pub fn cache(self) -> Self {
+        self.field("cache", string().about("None, Update (default), Replay, Rebuild, Offline or Cleanup"))
+    }
+}
+
+impl From<Schema> for Value {
+    fn from(schema: Schema) -> Self {
+        schema.0.into()
+    }
+}

@@ -1,0 +1,210 @@
+//! Facts in, `incomplete[]` out. Pure. `proved` means that nothing here found anything to say, so whatever is
+//! unknown, missing or unfinished must give an entry.
+
+mod alarms;
+mod code;
+mod coverage;
+mod findings;
+mod goals;
+pub mod justify;
+mod probes;
+pub mod properties;
+pub mod source_text;
+#[cfg(test)]
+mod tests;
+mod warnings;
+
+pub use alarms::{Alarm, AlarmStatus};
+pub use code::Code;
+pub use warnings::is_noise;
+
+use crate::evidence::digest::sha256_of_parts;
+use crate::facts::{Counterexample, Facts, Finding, Message, Place, Scope};
+use crate::session::project::Defined;
+use crate::words;
+use justify::Justifications;
+use serde::{Deserialize, Serialize};
+use std::fmt;
+
+const CLAUSE_LENGTH: usize = 400;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    Proved,
+    Incomplete,
+}
+
+/// What was asked, and what the load showed.
+#[derive(Debug, Clone, Copy)]
+pub struct Question<'a> {
+    pub targets: &'a [String],
+    pub wants_wp: bool,
+    pub wants_eva: bool,
+    pub rte: bool,
+    pub smoke: bool,
+    /// Only some properties were given to WP.
+    pub filtered: bool,
+    pub model: Option<&'a str>,
+    pub strict_unsigned: bool,
+    pub entry: Option<&'a str>,
+    pub verified_callees: &'a [String],
+    pub defined: &'a [Defined],
+    pub load_messages: &'a [Message],
+    pub text_findings: &'a [Finding],
+}
+
+/// One cause of `incomplete`.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Entry {
+    pub code: Code,
+    pub reason: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub function: Option<String>,
+    #[serde(flatten)]
+    pub place: Option<Place>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clause: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hint: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub alarm_kind: Option<String>,
+    /// The open goal behind it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub goal: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub counterexample: Option<Counterexample>,
+    /// What a justification names; only for codes that can have one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub justification: Option<String>,
+}
+
+impl Entry {
+    pub fn new(code: Code, reason: impl Into<String>) -> Self {
+        Self {
+            code,
+            reason: reason.into(),
+            function: None,
+            place: None,
+            clause: None,
+            hint: None,
+            alarm_kind: None,
+            goal: None,
+            counterexample: None,
+            id: None,
+            justification: None,
+        }
+    }
+
+    pub fn hint(self, hint: impl Into<String>) -> Self {
+        Self { hint: Some(hint.into()), ..self }
+    }
+
+    pub fn at(self, function: Option<&str>, place: Option<&Place>) -> Self {
+        Self { function: function.map(str::to_owned), place: place.cloned(), ..self }
+    }
+
+    /// Sets the clause, and an id from it and the function.
+    pub fn about(self, clause: &str) -> Self {
+        let function = self.function.clone().unwrap_or_default();
+        Self { clause: Some(words::clip(clause, CLAUSE_LENGTH)), ..self }.identified_by(&[&function, clause])
+    }
+
+    /// The id holds no place, so it survives moved lines and lapses when the text changes.
+    pub fn identified_by(self, texts: &[&str]) -> Self {
+        let digest = || sha256_of_parts([self.code.name()].into_iter().chain(texts.iter().copied()));
+        Self { id: self.code.is_justifiable().then(|| format!("{}:{}", self.code.name(), &digest()[..16])), ..self }
+    }
+}
+
+/// Something that the proofs rest on, and that does not block.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Assumption {
+    pub kind: AssumptionKind,
+    pub name: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum AssumptionKind {
+    LibcContract,
+    LibcAxioms,
+    /// A callee's contract, proved in a stored conclusion.
+    VerifiedCallee,
+}
+
+impl fmt::Display for Assumption {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self.kind {
+            AssumptionKind::LibcContract => write!(out, "libc's contract of {}", self.name),
+            AssumptionKind::LibcAxioms => write!(out, "libc's axiomatic {}", self.name),
+            AssumptionKind::VerifiedCallee => write!(out, "the stored conclusion on {}", self.name),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Judgement {
+    pub incomplete: Vec<Entry>,
+    pub justified: Vec<Entry>,
+    /// Ids of the justifications that matched nothing.
+    pub unused_justifications: Vec<String>,
+    pub assumptions: Vec<Assumption>,
+    pub not_checked: Vec<String>,
+    pub alarms: Vec<Alarm>,
+    pub properties: Vec<properties::Property>,
+}
+
+impl Judgement {
+    pub fn verdict(&self) -> Verdict {
+        if self.incomplete.is_empty() { Verdict::Proved } else { Verdict::Incomplete }
+    }
+}
+
+/// What each rule reads.
+struct Case<'a> {
+    question: &'a Question<'a>,
+    facts: &'a Facts,
+    scope: &'a Scope,
+}
+
+impl Case<'_> {
+    fn has_finding(&self, function: &str, kinds: &[crate::facts::FindingKind]) -> bool {
+        self.scope.findings.iter().any(|finding| kinds.contains(&finding.kind) && finding.function.as_deref() == Some(function))
+    }
+
+    /// Whether the place may matter to the scope: it is not inside a function that is left out.
+    fn concerns(&self, place: Option<&Place>) -> bool {
+        let holds = |f: &&Defined| place.is_some_and(|p| p.file == f.place.file && (f.place.line..=f.last_line).contains(&p.line));
+        let mut holders = self.question.defined.iter().filter(holds).peekable();
+        holders.peek().is_none() || holders.any(|function| self.scope.function(&function.name).is_some())
+    }
+}
+
+pub fn judge(question: &Question, facts: &Facts, justifications: &Justifications) -> Judgement {
+    let nothing = Scope::default();
+    let case = Case { question, facts, scope: facts.scope.as_ref().unwrap_or(&nothing) };
+    let alarms = alarms::merge(&case);
+    let (properties, property_entries) = properties::judge(&case);
+    let mut failures = alarms::entries(&case, &alarms);
+    failures.extend(goals::entries(&case, &alarms));
+    let mut found = findings::entries(&case);
+    found.extend(probes::entries(&case, &failures));
+    found.extend(failures.into_iter().chain(property_entries));
+    found.extend(warnings::entries(&case, &found));
+    // What did not run comes first, as it explains the rest; then the order of the source.
+    found.sort_by(|a, b| (a.place.is_none(), &a.place).cmp(&(b.place.is_none(), &b.place)));
+    found.dedup();
+    let (incomplete, justified, unused_justifications) = justifications.apply(coverage::entries(&case).into_iter().chain(found));
+    Judgement {
+        incomplete,
+        justified,
+        unused_justifications,
+        assumptions: findings::assumptions(&case),
+        not_checked: coverage::not_checked(&case),
+        alarms,
+        properties,
+    }
+}

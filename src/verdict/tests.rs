@@ -1,0 +1,112 @@
+//! The rules on facts written by hand: above all, that missing facts never give `proved`.
+
+use super::*;
+use crate::facts::{Ending, FindingKind, Part};
+
+const SCOPE: &str = r#"{"scope":{"functions":[{"name":"f","generated":false,"callees":[],"libc_callees":[],"frameless_callees":[],
+    "recursive_group":[],"loops":[],"reinterprets_memory":false,"fingerprint":""}],"lemmas":[],"findings":[],"unsupported_guards":[],"messages":[]}}"#;
+const EVA: &str = r#"{"eva":{"entry":"f","library":true,"reached":["f"]}}"#;
+
+fn proof(kind: &str, status: &str) -> String {
+    let goal = format!(r#"{{"id":"f:x:1","marker":"f:x:1","kind":"{kind}","text":"t","status":"{status}","provers":{{}}}}"#);
+    format!(r#"{{"proof":{{"function":"f","goals":[{goal}]}}}}"#)
+}
+
+fn alarm(marker: &str, status: &str, library: bool) -> String {
+    let alarm = format!(r#"{{"function":"f","marker":"{marker}","kind":"guard","text":"t","alarm":"shift","status":"{status}"}}"#);
+    format!(r#"{{"eva":{{"entry":"f","library":{library},"reached":["f"],"alarms":[{alarm}]}}}}"#)
+}
+
+fn codes(parts: &[&str], ending: Ending) -> Vec<Code> {
+    let mut facts = Facts { ending, ..Facts::default() };
+    parts.iter().for_each(|part| facts.add(serde_json::from_str::<Part>(part).unwrap()));
+    let question = Question {
+        targets: &[],
+        wants_wp: true,
+        wants_eva: true,
+        rte: true,
+        smoke: true,
+        filtered: false,
+        model: None,
+        strict_unsigned: false,
+        entry: None,
+        verified_callees: &[],
+        defined: &[],
+        load_messages: &[],
+        text_findings: &[],
+    };
+    judge(&question, &facts, &Justifications::default()).incomplete.iter().map(|entry| entry.code).collect()
+}
+
+fn finished(parts: &[&str]) -> Vec<Code> {
+    codes(parts, Ending::Finished)
+}
+
+#[test]
+fn only_whole_and_valid_facts_are_proved() {
+    let valid = proof("ensures", "valid");
+    assert_eq!(finished(&[SCOPE, &valid, EVA]), []);
+    assert_eq!(finished(&[SCOPE, EVA]), [Code::WpNotRun]);
+    assert_eq!(finished(&[SCOPE, &valid]), [Code::EvaNotRun]);
+    assert_eq!(finished(&[]), [Code::WpNotRun]);
+    assert_eq!(finished(&[SCOPE, r#"{"proof":{"function":"f","error":"crashed"}}"#, EVA]), [Code::WpNotRun]);
+    assert_eq!(codes(&[SCOPE, &valid, EVA], Ending::Running), [Code::WpStillRunning]);
+    assert_eq!(codes(&[SCOPE, &valid, EVA], Ending::Failed("died".into())), [Code::WpNotRun]);
+}
+
+#[test]
+fn the_last_net_catches_unknown_kinds_and_statuses() {
+    for (kind, status) in [("brand_new", "unknown"), ("ensures", "brand_new"), ("ensures", "failed"), ("property", "unknown")] {
+        assert_eq!(finished(&[SCOPE, &proof(kind, status), EVA]), [Code::GoalNotValid], "{kind} {status}");
+    }
+    assert_eq!(finished(&[SCOPE, &proof("ensures", "timeout"), EVA]), [Code::ProverTimeout]);
+}
+
+#[test]
+fn an_alarm_blocks_unless_its_own_twin_is_proved() {
+    let twin = proof("guard", "valid");
+    assert_eq!(finished(&[SCOPE, &twin, &alarm("f:x:1", "unknown", false)]), []);
+    assert_eq!(finished(&[SCOPE, &twin, &alarm("f:x:2", "unknown", true)]), [Code::AlarmNotValid]);
+    assert_eq!(finished(&[SCOPE, &twin, &alarm("f:x:1", "invalid", true)]), []);
+    assert_eq!(finished(&[SCOPE, &twin, &alarm("f:x:1", "invalid", false)]), [Code::AlarmNotValid]);
+    let near_a_cast = SCOPE.replace(r#""reinterprets_memory":false"#, r#""reinterprets_memory":true"#);
+    assert_eq!(finished(&[&near_a_cast, &twin, &alarm("f:x:1", "invalid", true)]), [Code::AlarmNotValid]);
+}
+
+fn in_text(text: &str) -> Vec<FindingKind> {
+    source_text::scan(&[("a.c", text.as_bytes())], &[], &[]).iter().map(|finding| finding.kind).collect()
+}
+
+#[test]
+fn comments_that_nearly_are_annotations_are_told_from_prose() {
+    let near = ["/* @ ensures x > 0; */", "// @ assert x;", "/**@ requires \\valid(p); */", "/* ensures \\result == 1; */", "#define L /*@ assert x; */"];
+    for text in near {
+        assert_eq!(in_text(text), [FindingKind::NearAnnotation], "{text}");
+    }
+    let prose = ["/** @param x the size; never 0 */", "// requires care; see above", "/* @invariant the list is sorted; always */", "// assert(x);", "char *s = \"/* @ ensures x; */\";"];
+    for text in prose {
+        assert_eq!(in_text(text), [], "{text}");
+    }
+}
+
+#[test]
+fn code_that_differs_under_frama_c_is_found_however_it_is_spelt() {
+    let differing = [
+        "#if defined(__FRAMAC__)\nint a;\n#endif",
+        "#ifdef __FRAMAC__\n#else\nint a;\n#endif",
+        "#if 0\n#elif __FRA\\\nMAC__\nint a;\n#endif",
+        "#define TOOL __FRAMAC__",
+        "#define CAT(a, b) a##b\n#if CAT(__FRA, MAC__)\n#endif",
+        "#ifdef __FC_MACHDEP_X86_64\nint a;\n#endif",
+    ];
+    for text in differing {
+        assert_eq!(in_text(text), [FindingKind::AnalysisOnlyCode], "{text}");
+    }
+    assert_eq!(in_text("#ifdef __FRAMAC__\n//@ predicate p = \\true;\n#endif\nint a; // __FRAMAC__"), []);
+}
+
+#[test]
+fn a_keyword_macro_counts_only_where_an_annotation_uses_the_word() {
+    assert_eq!(in_text("#define ensures requires\n//@ ensures x;"), [FindingKind::KeywordMacro]);
+    assert_eq!(in_text("#define check(x) (x)\n//@ ensures x;"), []);
+}
