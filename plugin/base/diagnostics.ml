@@ -36,4 +36,5 @@ let take () =
 
 let drain () = `List (Basics.unique_by Wire.to_string (List.map json (take ())))
 let drain_texts () = List.map (fun event -> Basics.one_line (Compat.event_text event)) (take ())
+let forget ~containing = pending := List.filter (fun e -> not (Basics.contains ~part:containing (Compat.event_text e))) !pending
 let last_error () = !latest_error

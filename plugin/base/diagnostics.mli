@@ -5,6 +5,8 @@ val listen : unit -> unit
 (** The messages since the last call, oldest first. *)
 val drain : unit -> Wire.t
 
+val forget : containing:string -> unit
+
 (** The text of the error behind an abort. *)
 val last_error : unit -> string
 

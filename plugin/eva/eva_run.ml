@@ -7,7 +7,8 @@ let compute settings ~entry ~library =
   (* Unrolling short loops shows that they initialise their arrays. *)
   if precision = None then Dynamic.Parameter.Int.set "-eva-auto-loop-unroll" 128;
   set_int "-eva-slevel" (Wire.find_int "slevel" settings);
-  List.iter (fun name -> Dynamic.Parameter.Bool.off name ()) [ "-eva-remove-redundant-alarms"; "-eva-print" ];
+  Dynamic.Parameter.Bool.off "-eva-remove-redundant-alarms" ();
+  Dynamic.Parameter.Int.set "-eva-verbose" 0;
   Globals.set_entry_point (Funcs.name entry) library;
   Eva.Analysis.compute ();
   if Eva.Analysis.current_computation_state () <> Computed then failwith ("Eva aborted: " ^ Diagnostics.last_error ())

@@ -55,10 +55,11 @@ let driver p =
 
 let task_of_goal goal =
   captured := None;
-  let outcome = Task.wait (Compat.submit_to_why3 goal ~prover:capturing_prover) in
-  match (!captured, outcome) with
-  | Some task, _ -> task
-  | None, _ ->
+  ignore (Task.wait (Compat.submit_to_why3 goal ~prover:capturing_prover));
+  Diagnostics.forget ~containing:"ast_utils_capture";
+  match !captured with
+  | Some task -> task
+  | None ->
     let errors = List.map (fun (_, (r : Wp.VCS.result)) -> r.prover_errmsg) (Wp.Wpo.get_results goal) in
     failwith (Basics.one_line ("WP could not export the goal. " ^ String.concat " " errors))
 
