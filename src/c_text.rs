@@ -45,7 +45,11 @@ impl Token<'_> {
     /// A comment without its delimiters.
     pub fn comment_body(&self) -> Cow<'_, str> {
         let inner = self.bytes.get(2..).unwrap_or_default();
-        String::from_utf8_lossy(if self.bytes.starts_with(b"/*") { inner.strip_suffix(b"*/").unwrap_or(inner) } else { inner })
+        String::from_utf8_lossy(if self.bytes.starts_with(b"/*") {
+            inner.strip_suffix(b"*/").unwrap_or(inner)
+        } else {
+            inner
+        })
     }
 }
 
@@ -98,9 +102,10 @@ pub fn tokens(source: &[u8]) -> Vec<Token<'_>> {
             }
             [byte, ..] if byte.is_ascii_whitespace() => (None, at + 1),
             [b'/', b'/', ..] => (Some(Kind::Comment), run_end(source, at, |byte| byte != b'\n' && byte != b'\r')),
-            [b'/', b'*', inner @ ..] => {
-                (Some(Kind::Comment), inner.windows(2).position(|pair| pair == b"*/").map_or(source.len(), |n| at + n + 4))
-            }
+            [b'/', b'*', inner @ ..] => (
+                Some(Kind::Comment),
+                inner.windows(2).position(|pair| pair == b"*/").map_or(source.len(), |n| at + n + 4),
+            ),
             [b'"' | b'\'', ..] => (Some(Kind::Literal), literal_end(source, at)),
             [byte, ..] if is_word_byte(*byte) => (Some(Kind::Word), run_end(source, at, is_word_byte)),
             [b'%', b':', ..] => (Some(Kind::Punctuation), at + 2),
@@ -126,7 +131,8 @@ mod tests {
     #[test]
     fn strings_hide_comments_and_lines_continue() {
         let found = tokens(b"#def\\\r\nine A \"/* x\" // c\r\nb /* \xE9\n */ c");
-        let texts: Vec<_> = found.iter().map(|token| (token.text().into_owned(), token.line, token.directive.is_some())).collect();
+        let texts: Vec<_> =
+            found.iter().map(|token| (token.text().into_owned(), token.line, token.directive.is_some())).collect();
         assert_eq!(texts[1], ("define".into(), 1, true));
         assert_eq!(texts[3], ("\"/* x\"".into(), 2, true));
         assert_eq!(texts[5], ("b".into(), 3, false));

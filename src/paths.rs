@@ -58,8 +58,10 @@ pub fn draft(path: &Path, content: &[u8]) -> io::Result<tempfile::NamedTempFile>
     use std::os::unix::fs::PermissionsExt;
     let directory = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
     fs::create_dir_all(directory)?;
-    let mut file =
-        tempfile::Builder::new().prefix(".draft-").permissions(fs::Permissions::from_mode(0o666)).tempfile_in(directory)?;
+    let mut file = tempfile::Builder::new()
+        .prefix(".draft-")
+        .permissions(fs::Permissions::from_mode(0o666))
+        .tempfile_in(directory)?;
     if let Ok(existing) = fs::metadata(path) {
         file.as_file().set_permissions(existing.permissions())?;
     }

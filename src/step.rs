@@ -111,9 +111,20 @@ pub enum Effect {
     /// Takes a turn on a lane. A call holds one lane at a time.
     Enter(Lane, Access),
     /// Loads sources. `flags` is all that must be equal for a reload in place.
-    Load { lane: Lane, program: Program, flags: String, request: Json, revive: bool },
+    Load {
+        lane: Lane,
+        program: Program,
+        flags: String,
+        request: Json,
+        revive: bool,
+    },
     IsAlive(Lane),
-    Ask { lane: Lane, name: &'static str, request: Json, watcher: Option<Watcher> },
+    Ask {
+        lane: Lane,
+        name: &'static str,
+        request: Json,
+        watcher: Option<Watcher>,
+    },
     Stop(Lane),
     Run(Program, Duration),
     SetInterim(Interim),
@@ -153,7 +164,10 @@ pub fn with_session<T: 'static>(next: impl FnOnce(&mut Session) -> Result<Step<T
 
 impl<T: 'static> Step<T> {
     /// Goes on whether this step succeeded or failed.
-    pub fn finally<U: 'static>(self, next: impl FnOnce(&mut Session, Result<T>) -> Result<Step<U>> + 'static) -> Step<U> {
+    pub fn finally<U: 'static>(
+        self,
+        next: impl FnOnce(&mut Session, Result<T>) -> Result<Step<U>> + 'static,
+    ) -> Step<U> {
         self.chain(Box::new(move |session, result| next(session, result).unwrap_or_else(Step::from)))
     }
 
@@ -226,7 +240,10 @@ pub fn report(message: impl Into<String>) -> Step<()> {
 }
 
 pub fn is_alive(lane: &Lane) -> Step<bool> {
-    wait(Effect::IsAlive(lane.clone()), |outcome| if let Outcome::Alive(alive) = outcome { Some(Ok(alive)) } else { None })
+    wait(
+        Effect::IsAlive(lane.clone()),
+        |outcome| if let Outcome::Alive(alive) = outcome { Some(Ok(alive)) } else { None },
+    )
 }
 
 /// Runs a program in its own process group, which is gone when the step ends.
@@ -234,7 +251,12 @@ pub fn run(program: Program, limit: Duration) -> Step<Output> {
     wait(Effect::Run(program, limit), |outcome| if let Outcome::Ran(output) = outcome { Some(output) } else { None })
 }
 
-fn request<T: DeserializeOwned + 'static>(lane: &Lane, name: &'static str, request: Json, watcher: Option<Watcher>) -> Step<T> {
+fn request<T: DeserializeOwned + 'static>(
+    lane: &Lane,
+    name: &'static str,
+    request: Json,
+    watcher: Option<Watcher>,
+) -> Step<T> {
     reply(Effect::Ask { lane: lane.clone(), name, request, watcher }).map(|_, reply| from_json(&reply?))
 }
 

@@ -34,11 +34,14 @@ let clause_text property =
 let exact kf =
   let uses = Uses.of_functions [ kf ] in
   let annotation (stmt, a) = Stmts.key stmt ^ Show.block Printer.pp_code_annotation a in
-  let label property = Option.value (Clause.describe property).label ~default:"" in
+  let description property =
+    let clause = Clause.describe property in
+    String.concat "|" [ clause.kind; clause.text; Option.value clause.label ~default:"" ]
+  in
   let numbering stmt = Printf.sprintf "%s %b" (Option.fold ~none:"" ~some:string_of_int (Stmts.id stmt)) stmt.ghost in
   digest
     ((interface kf :: body kf :: List.map annotation (Funcs.code_annotations kf))
-    @ List.map label (Clause.of_function kf)
+    @ List.map description (Clause.of_function kf)
     @ List.map numbering (Funcs.statements kf)
     @ List.sort compare (List.map interface uses.functions)
     @ definitions uses)

@@ -142,6 +142,7 @@ let why3_prover name =
 
 let submit_to_why3 goal ~prover = Wp.Prover.prove goal (why3_prover prover)
 let load_driver = Why3.Whyconf.load_driver
+let with_extra_driver (prover : Why3.Whyconf.config_prover) file = { prover with extra_drivers = prover.extra_drivers @ [ file ] }
 let gives_counterexamples = false
 let enable_counterexamples () = ()
 let counterexample _ ~prover:_ = []

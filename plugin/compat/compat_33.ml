@@ -123,6 +123,9 @@ let why3_prover name =
 let submit_to_why3 goal ~prover = Wp.ProverTask.prove goal (why3_prover prover)
 let load_driver = Why3.Driver.load_driver_for_prover
 
+let with_extra_driver (prover : Why3.Whyconf.config_prover) file =
+  { prover with extra_drivers = prover.extra_drivers @ [ (Filename.dirname file, [ Filename.basename file ]) ] }
+
 let gives_counterexamples = true
 let enable_counterexamples () = Wp.Wp_parameters.CounterExamples.set true
 

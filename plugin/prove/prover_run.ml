@@ -1,4 +1,4 @@
-type answer = Valid | Unknown | Out_of_steps | Out_of_time | Failed of string
+type answer = Valid | Model | Unknown | Out_of_steps | Out_of_time | Failed of string
 type limits = { steps : int; cpu_seconds : int }
 type t = { pid : int; output : Unix.file_descr; text : Buffer.t; file : string; deadline : float; limits : limits }
 
@@ -56,13 +56,14 @@ let interpret limits output status =
   let verdict line =
     match String.trim line with
     | "unsat" -> Some Valid
-    | "sat" | "unknown" -> Some Unknown
+    | "sat" -> Some Model
+    | "unknown" -> Some Unknown
     | line when Basics.starts_with ~prefix:"(error" line -> Some (Failed line)
     | line when Str.string_match alt_ergo_verdict line 0 -> Some (if Str.matched_group 2 line = "Valid" then Valid else Unknown)
     | _ -> None
   in
   match (List.find_map verdict (String.split_on_char '\n' output), status) with
-  | Some Valid, _ -> Valid
+  | Some ((Valid | Model) as answer), _ -> answer
   | _ when spent_its_steps limits output -> Out_of_steps
   | Some answer, _ -> answer
   | None, Unix.WSIGNALED signal when signal = Sys.sigxcpu || signal = Sys.sigkill -> Out_of_time
@@ -92,6 +93,6 @@ let attend run ~ready =
   end
   else None
 
-let words = [ (Valid, "valid"); (Unknown, "unknown"); (Out_of_steps, "stepout"); (Out_of_time, "timeout") ]
+let words = [ (Valid, "valid"); (Model, "sat"); (Unknown, "unknown"); (Out_of_steps, "stepout"); (Out_of_time, "timeout") ]
 let answer_json = function Failed why -> Wire.string ("failed: " ^ why) | answer -> Wire.string (List.assoc answer words)
 let answer_of_json json = List.find_map (fun (answer, word) -> if json = `String word then Some answer else None) words

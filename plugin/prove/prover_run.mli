@@ -2,7 +2,8 @@
 
 type answer =
   | Valid
-  | Unknown  (** it gave up, or found a model: more time will not help *)
+  | Model  (** of the hypotheses that it was given, and of the goal's negation *)
+  | Unknown  (** it gave up: more time will not help *)
   | Out_of_steps
   | Out_of_time
   | Failed of string

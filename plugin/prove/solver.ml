@@ -22,57 +22,82 @@ let settings json ~slots cache =
     cache;
   }
 
-type attempt = { prover : Why3_bridge.prover; seconds : float }
+type attempt = { prover : Why3_bridge.prover; form : Why3_bridge.form; seconds : float; is_last : bool }
 
 type work = {
   task : Why3_bridge.task Lazy.t;
-  inputs : (string, (string * string * string) option) Hashtbl.t;
+  inputs : (string * Why3_bridge.form, (string * string * string) option) Hashtbl.t;
   mutable attempts : attempt list;
   mutable answers : (string * Prover_run.answer) list;
+  mutable has_model : bool;
   mutable ran : bool;
   mutable effort : float;
 }
 
+(* The lean form proves nearly everything; the full one has the axioms that it
+   dropped. Each prover's last two attempts share its time. *)
 let plan settings most =
   let most = Float.min most settings.timeout in
-  let stages = List.filter (fun seconds -> 2. *. seconds <= most) [ quick; 0.5 ] @ [ most ] in
-  List.concat_map (fun seconds -> List.map (fun prover -> { prover; seconds }) settings.provers) stages
+  let stage ?(is_last = false) form seconds =
+    let attempt prover =
+      match (Why3_bridge.has_lean_form prover, (form : Why3_bridge.form)) with
+      | true, _ -> Some { prover; form; seconds; is_last }
+      | false, Lean -> Some { prover; form = Full; seconds = (if is_last then most else seconds); is_last }
+      | false, Full -> None
+    in
+    List.filter_map attempt settings.provers
+  in
+  if most <= quick then stage ~is_last:true Lean most
+  else
+    stage Lean quick
+    @ (if most >= 1. then stage Lean (5. *. quick) @ stage Full (5. *. quick) else [])
+    @ stage ~is_last:true Lean (most /. 2.)
+    @ stage ~is_last:true Full (most /. 2.)
 
-let limits settings { prover; seconds } : Prover_run.limits =
+let limits settings { prover; seconds; is_last; _ } : Prover_run.limits =
   let natural = Prover_run.steps_in ~seconds prover in
-  let steps = match settings.steps with Some n -> if seconds >= settings.timeout then n else min n natural | None -> natural in
+  let steps = match settings.steps with Some n -> if is_last && seconds > quick then n else min n natural | None -> natural in
   let cpu_seconds = int_of_float (Float.ceil seconds) in
   { steps; cpu_seconds = (if settings.patient then 10 * cpu_seconds else cpu_seconds) }
 
-let record work (prover : Why3_bridge.prover) (answer : Prover_run.answer) =
-  work.answers <- List.remove_assoc prover.name work.answers @ [ (prover.name, answer) ];
+let record settings work attempt (answer : Prover_run.answer) =
+  let name = attempt.prover.name and keep test = work.attempts <- List.filter test work.attempts in
+  (* A failure must not hide what the same prover answered on the other form. *)
+  let hides = match (answer, List.assoc_opt name work.answers) with Valid, _ | _, None -> false | Failed _, _ | _, Some Model -> true | _ -> false in
+  if not hides then work.answers <- List.remove_assoc name work.answers @ [ (name, answer) ];
   match answer with
   | Valid -> work.attempts <- []
-  | Unknown | Failed _ -> work.attempts <- List.filter (fun a -> a.prover.name <> prover.name) work.attempts
+  | Model ->
+    (* The goal is false unless a dropped axiom matters, which is worth only a short try. *)
+    work.has_model <- true;
+    keep (fun a -> attempt.form = Lean && a.form = Full && a.seconds <= Float.max (5. *. quick) (settings.timeout /. 10.) || settings.timeout > 30. && a.form = Full)
+  | Unknown | Failed _ -> keep (fun a -> a.prover.name <> name || a.form <> attempt.form)
   | Out_of_steps | Out_of_time -> ()
 
-let input_for work (prover : Why3_bridge.prover) =
-  if not (Hashtbl.mem work.inputs prover.name) then begin
+let input_for work { prover; form; _ } =
+  if not (Hashtbl.mem work.inputs (prover.name, form)) then begin
     let with_digest (text, extension) = (text, extension, Sha256.hex text) in
-    Hashtbl.add work.inputs prover.name (Option.map with_digest (Why3_bridge.input prover (Lazy.force work.task)))
+    Hashtbl.add work.inputs (prover.name, form) (Option.map with_digest (Why3_bridge.input prover form (Lazy.force work.task)))
   end;
-  Hashtbl.find work.inputs prover.name
+  Hashtbl.find work.inputs (prover.name, form)
 
-type running = { work : work; by : Why3_bridge.prover; key : string list; process : Prover_run.t }
+type running = { work : work; attempt : attempt; key : string list; process : Prover_run.t }
 
 (* Takes the goal's next attempts until one needs a prover process. *)
 let rec advance settings work =
   match work.attempts with
-  | [] -> None
-  | ({ prover; seconds } as attempt) :: rest -> (
+  | [] ->
+    Hashtbl.reset work.inputs;
+    None
+  | ({ prover; _ } as attempt) :: rest -> (
     work.attempts <- rest;
-    work.effort <- seconds;
+    work.effort <- (if attempt.is_last && attempt.seconds > quick then 2. *. attempt.seconds else attempt.seconds);
     let settle answer =
-      record work prover answer;
+      record settings work attempt answer;
       advance settings work
     in
     let limits = limits settings attempt in
-    match input_for work prover with
+    match input_for work attempt with
     | exception failure ->
       work.ran <- true;
       settle (Failed (Worker.explain failure))
@@ -86,7 +111,7 @@ let rec advance settings work =
       | None ->
         work.ran <- true;
         if Proof_cache.is_offline settings.cache then settle (Failed "the answer is not in the cache")
-        else Some { work; by = prover; key; process = Prover_run.start prover limits ~input ~extension }))
+        else Some { work; attempt; key; process = Prover_run.start prover limits ~input ~extension }))
 
 let run settings works =
   let waiting = Queue.of_seq (List.to_seq works) in
@@ -99,7 +124,7 @@ let run settings works =
     | None -> Some r
     | Some answer ->
       (match answer with Failed _ -> () | _ -> Proof_cache.store settings.cache ~key:r.key (Prover_run.answer_json answer));
-      record r.work r.by answer;
+      record settings r.work r.attempt answer;
       advance settings r.work
   in
   let rec loop running =
@@ -111,9 +136,10 @@ let run settings works =
   in
   loop []
 
-let status_of answers =
-  let some test = List.exists (fun (_, answer) -> test (answer : Prover_run.answer)) answers in
+let status_of work =
+  let some test = List.exists (fun (_, answer) -> test (answer : Prover_run.answer)) work.answers in
   if some (( = ) Prover_run.Valid) then Valid
+  else if work.has_model then Unknown
   else if some (function Out_of_steps | Out_of_time -> true | _ -> false) then Timeout
   else if some (( = ) Prover_run.Unknown) then Unknown
   else Failed
@@ -126,13 +152,14 @@ let solve settings goals =
       inputs = Hashtbl.create 2;
       attempts = (if simplified then [] else plan settings most);
       answers = (if simplified then [ ("Qed", Valid) ] else []);
+      has_model = false;
       ran = simplified;
       effort = 0.;
     }
   in
   let works = List.map prepare goals in
   run settings works;
-  List.map (fun w -> { status = status_of w.answers; answers = w.answers; from_cache = not w.ran; effort = w.effort }) works
+  List.map (fun w -> { status = status_of w; answers = w.answers; from_cache = not w.ran; effort = w.effort }) works
 
 let fields outcome =
   let status = match outcome.status with Valid -> "valid" | Unknown -> "unknown" | Timeout -> "timeout" | Failed -> "failed" in

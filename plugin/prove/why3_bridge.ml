@@ -43,15 +43,36 @@ let prover name =
   | Some p -> p
   | None -> Wire.refuse "Why3 %s cannot drive the installed %s" Why3.Config.version name
 
+type form = Full | Lean
+
+let has_lean_form p = List.mem p.name [ "Z3"; "CVC5"; "CVC4" ]
+
+(* C truncates where SMT-LIB floors. Division by zero stays unspecified. *)
+let native_division =
+  {|theory int.ComputerDivision
+  prelude "(declare-fun c.div0 (Int) Int) (declare-fun c.mod0 (Int) Int)"
+  prelude "(define-fun c.div ((x Int) (y Int)) Int (ite (= y 0) (c.div0 x) (ite (>= x 0) (div x y) (- (div (- x) y)))))"
+  prelude "(define-fun c.mod ((x Int) (y Int)) Int (ite (= y 0) (c.mod0 x) (ite (>= x 0) (mod x y) (- (mod (- x) y)))))"
+  syntax function div "(c.div %1 %2)"
+  syntax function mod "(c.mod %1 %2)"
+  remove allprops
+end
+|}
+
+let load_driver p form =
+  let load prover = Compat.load_driver (Conf.get_main (Lazy.force config)) (Lazy.force env) prover in
+  match form with
+  | Full -> load p.config
+  | Lean ->
+    let file = Filename.temp_file "division" ".drv" in
+    Basics.write_file file native_division;
+    Fun.protect ~finally:(fun () -> Sys.remove file) (fun () -> load (Compat.with_extra_driver p.config file))
+
 let drivers = Hashtbl.create 4
 
-let driver p =
-  match Hashtbl.find_opt drivers p.name with
-  | Some driver -> driver
-  | None ->
-    let driver = Compat.load_driver (Conf.get_main (Lazy.force config)) (Lazy.force env) p.config in
-    Hashtbl.add drivers p.name driver;
-    driver
+let driver p form =
+  if not (Hashtbl.mem drivers (p.name, form)) then Hashtbl.add drivers (p.name, form) (load_driver p form);
+  Hashtbl.find drivers (p.name, form)
 
 let task_of_goal goal =
   captured := None;
@@ -63,18 +84,17 @@ let task_of_goal goal =
     let errors = List.map (fun (_, (r : Wp.VCS.result)) -> r.prover_errmsg) (Wp.Wpo.get_results goal) in
     failwith (Basics.one_line ("WP could not export the goal. " ^ String.concat " " errors))
 
-let input p task =
-  let driver = driver p in
+let input p form task =
+  let driver = driver p form in
   let prepared = Why3.Driver.prepare_task driver task in
   if Why3.Term.t_equal (Why3.Task.task_goal_fmla prepared) Why3.Term.t_true then None
   else
     let text = Format.asprintf "%t" (fun fmt -> ignore (Why3.Driver.print_task_prepared driver fmt prepared)) in
-    Some (text, Filename.extension (Why3.Driver.file_of_task driver "goal" "WP" prepared))
+    Some ((if form = Lean then Smt_pruning.prune text else text), Filename.extension (Why3.Driver.file_of_task driver "goal" "WP" prepared))
 
 let warm_up () =
   let read library theory = ignore (Why3.Env.read_theory (Lazy.force env) [ "frama_c_wp"; library ] theory) in
   List.iter (fun (library, theory) -> read library theory) [ ("qed", "Qed"); ("cint", "Cint"); ("memory", "Memory") ];
-  let automatic p = List.mem p.name [ "Alt-Ergo"; "Z3"; "CVC5"; "CVC4" ] in
-  List.iter (fun p -> ignore (driver p)) (List.filter automatic (installed ()))
+  List.iter (fun p -> ignore (driver p Lean)) (List.filter has_lean_form (installed ()))
 
 let () = Request.on_warm_up warm_up

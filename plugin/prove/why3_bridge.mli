@@ -14,6 +14,12 @@ type task
 
 val task_of_goal : Wp.Wpo.t -> task
 
+type form =
+  | Full  (** as WP would send it *)
+  | Lean  (** pruned, and with C's division in the prover's own arithmetic *)
+
+val has_lean_form : prover -> bool
+
 (** The prover's input and its file extension; [None] when Why3's own
     simplifications close the goal. *)
-val input : prover -> task -> (string * string) option
+val input : prover -> form -> task -> (string * string) option

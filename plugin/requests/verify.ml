@@ -2,6 +2,8 @@ open Cil_types
 
 let preparations = Queue.create ()
 let before_analysis step = Queue.add step preparations
+let side_tasks = Queue.create ()
+let beside_analysis step = Queue.add step side_tasks
 
 type run = {
   request : Wire.t;
@@ -209,6 +211,7 @@ let verify request =
   let alarms = ref [] and guards = Hashtbl.create 64 in
   let settings wp = lazy (Solver.settings wp ~slots:(max (min 2 width) (width / max 1 to_prove)) run.cache) in
   let on_proof _ result = List.iter (fun goal -> Hashtbl.replace guards (Wire.get_string "marker" goal) ()) (Wire.get_list "goals" result) in
+  Queue.iter (fun step -> step request run.pool) side_tasks;
   Option.iter (start_eva run ~on_alarms:(fun found -> alarms := found @ !alarms)) eva;
   Option.iter (fun wp -> start_proofs run wp (settings wp) proofs ~on_proof) wp;
   Worker_pool.run run.pool;

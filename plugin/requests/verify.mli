@@ -4,3 +4,6 @@
 (** A step that runs in the request's worker before anything is analysed. It
     may add obligations to the AST, and gives members for the [scope] part. *)
 val before_analysis : (Wire.t -> (string * Wire.t) list) -> unit
+
+(** A step that adds tasks of its own to the pool that runs WP and Eva. *)
+val beside_analysis : (Wire.t -> Worker_pool.t -> unit) -> unit

@@ -34,7 +34,11 @@ pub struct Request {
 #[derive(Debug)]
 pub enum Event {
     /// `revive` is a respawn that the user did not ask for; those are bounded.
-    Load { request: Request, flags: String, revive: bool },
+    Load {
+        request: Request,
+        flags: String,
+        revive: bool,
+    },
     Request(Request),
     Cancel(Ticket),
     Received(Vec<u8>),
@@ -57,13 +61,26 @@ pub enum Action {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum State {
     /// Started, and parsing for the first time.
-    Spawning { load: Ticket, accepted: bool },
+    Spawning {
+        load: Ticket,
+        accepted: bool,
+    },
     Loaded,
     /// A request is on the wire.
-    Running { ticket: Ticket, kind: Pending },
+    Running {
+        ticket: Ticket,
+        kind: Pending,
+    },
     /// A long job runs, and perhaps one short request beside it.
-    Polling { job: Ticket, killed: bool, beside: Option<Ticket> },
-    Dead { cause: String, log_tail: String },
+    Polling {
+        job: Ticket,
+        killed: bool,
+        beside: Option<Ticket>,
+    },
+    Dead {
+        cause: String,
+        log_tail: String,
+    },
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -150,9 +167,8 @@ impl Machine {
 
     fn load_in_flight(&self) -> Option<(Ticket, bool)> {
         match self.state {
-            State::Spawning { load: ticket, accepted } | State::Running { ticket, kind: Pending::Reload { accepted } } => {
-                Some((ticket, accepted))
-            }
+            State::Spawning { load: ticket, accepted }
+            | State::Running { ticket, kind: Pending::Reload { accepted } } => Some((ticket, accepted)),
             _ => None,
         }
     }
@@ -291,7 +307,9 @@ impl Machine {
 
     fn on_signal(&mut self, ticket: Ticket, part: Option<Box<RawValue>>) {
         match &mut self.state {
-            State::Spawning { accepted, .. } | State::Running { kind: Pending::Reload { accepted }, .. } => *accepted = true,
+            State::Spawning { accepted, .. } | State::Running { kind: Pending::Reload { accepted }, .. } => {
+                *accepted = true
+            }
             State::Running { kind: Pending::Long { killed }, .. } => {
                 self.state = State::Polling { job: ticket, killed: *killed, beside: None };
             }
@@ -325,7 +343,8 @@ impl Machine {
         if !self.is_alive() {
             return;
         }
-        let waiting: Vec<Ticket> = self.on_the_wire().into_iter().chain(self.queue.drain(..).map(|r| r.ticket)).collect();
+        let waiting: Vec<Ticket> =
+            self.on_the_wire().into_iter().chain(self.queue.drain(..).map(|r| r.ticket)).collect();
         let log_tail = String::from_utf8_lossy(self.log.make_contiguous()).into_owned();
         let fault = Fault::Died { cause: cause.clone(), log_tail: log_tail.clone() };
         self.state = State::Dead { cause, log_tail };

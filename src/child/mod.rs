@@ -14,8 +14,14 @@ use crate::failure::{Failure, Kind};
 pub enum Fault {
     /// The plug-in's own words.
     Refused(String),
-    Died { cause: String, log_tail: String },
-    CrashLoop { cause: String, log_tail: String },
+    Died {
+        cause: String,
+        log_tail: String,
+    },
+    CrashLoop {
+        cause: String,
+        log_tail: String,
+    },
 }
 
 impl From<Fault> for Failure {

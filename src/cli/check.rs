@@ -4,6 +4,7 @@ use super::parse::{Arguments, choose};
 use super::{FAILED, Format, SUCCESS, complete, print};
 use crate::facts::Place;
 use crate::failure::{Failure, Result};
+use crate::paths;
 use crate::report::check::{CheckResult, Detail};
 use crate::report::{budget, text};
 use crate::runtime::Runtime;
@@ -12,14 +13,17 @@ use crate::session::options::LoadOptions;
 use crate::step::to_json;
 use crate::tools::check::{self, Analysis, Args, Want};
 use crate::verdict::Verdict;
-use crate::paths;
 
 fn tool_arguments(arguments: &Arguments) -> Result<Args> {
     let analysis = |word: &str| choose("want", word, &[("eva", Analysis::Eva), ("wp", Analysis::Wp)]);
-    let want = arguments.all("want").map(|lists| lists.iter().flat_map(|list| list.split(',')).map(analysis).collect::<Result<_>>());
+    let want = arguments
+        .all("want")
+        .map(|lists| lists.iter().flat_map(|list| list.split(',')).map(analysis).collect::<Result<_>>());
     let cache = arguments.one("cache")?.map(CacheMode::try_from).transpose().map_err(Failure::argument)?;
     if arguments.operands.is_empty() && !arguments.has("compilation-database") {
-        return Err(Failure::argument("check needs a file, or --compilation-database").hint("See frama-c-mcp check --help."));
+        return Err(
+            Failure::argument("check needs a file, or --compilation-database").hint("See frama-c-mcp check --help.")
+        );
     }
     Ok(Args {
         files: Some(arguments.operands.clone()).filter(|files| !files.is_empty()),
@@ -80,7 +84,9 @@ pub fn run(arguments: &Arguments, runtime: &mut Runtime) -> Result<u8> {
     })?;
     if let Some(file) = receipt_file {
         match &result.run {
-            Some(run) => paths::write_atomically(&paths::absolute(file), format!("{}\n", to_json(&run.receipt)).as_bytes())?,
+            Some(run) => {
+                paths::write_atomically(&paths::absolute(file), format!("{}\n", to_json(&run.receipt)).as_bytes())?
+            }
             None => eprintln!("frama-c-mcp: nothing was analysed, so {file} is not written"),
         }
     }

@@ -107,7 +107,11 @@ mod tests {
 
     #[test]
     fn no_two_flags_share_a_spelling_and_each_has_a_sentence() {
-        let mut spellings: Vec<String> = FLAGS.iter().flat_map(|flag| [Some(flag.long.into()), flag.alias.map(String::from), flag.short.map(String::from)]).flatten().collect();
+        let mut spellings: Vec<String> = FLAGS
+            .iter()
+            .flat_map(|flag| [Some(flag.long.into()), flag.alias.map(String::from), flag.short.map(String::from)])
+            .flatten()
+            .collect();
         let count = spellings.len();
         spellings.sort();
         spellings.dedup();

@@ -9,9 +9,16 @@ pub fn help(command: Command) -> String {
     let shown = COMMANDS.iter().filter(|spec| command == Command::Serve || spec.command == command);
     let usage: String = shown.map(|spec| format!("  {}\n      {}\n", spec.synopsis(), spec.help)).collect();
     let options = |keep: &dyn Fn(&Flag) -> bool| -> String {
-        FLAGS.iter().filter(|flag| keep(flag)).map(|flag| format!("  {:<31} {}\n", flag.synopsis(), flag.help)).collect()
+        FLAGS
+            .iter()
+            .filter(|flag| keep(flag))
+            .map(|flag| format!("  {:<31} {}\n", flag.synopsis(), flag.help))
+            .collect()
     };
-    let mut text = format!("frama-c-mcp: {SUMMARY}\n\nUsage:\n{usage}\nOptions:\n{}", options(&|flag| flag.commands.contains(&command)));
+    let mut text = format!(
+        "frama-c-mcp: {SUMMARY}\n\nUsage:\n{usage}\nOptions:\n{}",
+        options(&|flag| flag.commands.contains(&command))
+    );
     if command == Command::Serve {
         text += &format!("\nOptions of the other commands:\n{}", options(&|flag| !flag.commands.contains(&command)));
     }
@@ -62,13 +69,18 @@ frama\-c\-mcp audit ring.json
 ";
 
 pub fn man_page() -> String {
-    let mut page = format!(".TH FRAMA\\-C\\-MCP 1 \"\" \"frama\\-c\\-mcp {}\"\n.SH NAME\nframa\\-c\\-mcp \\- {}\n.SH SYNOPSIS\n", env!("CARGO_PKG_VERSION"), roff(SUMMARY));
+    let mut page = format!(
+        ".TH FRAMA\\-C\\-MCP 1 \"\" \"frama\\-c\\-mcp {}\"\n.SH NAME\nframa\\-c\\-mcp \\- {}\n.SH SYNOPSIS\n",
+        env!("CARGO_PKG_VERSION"),
+        roff(SUMMARY)
+    );
     for spec in &COMMANDS {
         page += &format!(".TP\n.B {}\n{}\n", roff(&spec.synopsis()), roff(spec.help));
     }
     page += &format!("{DESCRIPTION}.SH OPTIONS\n");
     for flag in FLAGS {
-        let users: Vec<_> = COMMANDS.iter().filter(|spec| flag.commands.contains(&spec.command)).map(|spec| spec.title()).collect();
+        let users: Vec<_> =
+            COMMANDS.iter().filter(|spec| flag.commands.contains(&spec.command)).map(|spec| spec.title()).collect();
         let scope = if users.len() == COMMANDS.len() { String::new() } else { format!("\nFor {}.", users.join(", ")) };
         page += &format!(".TP\n.B {}\n{}{}\n", roff(&flag.synopsis()), roff(flag.help), roff(&scope));
     }

@@ -37,7 +37,9 @@ impl Format {
     fn of(arguments: &Arguments) -> Result<Self> {
         let formats = [("json", Self::Json), ("text", Self::Text), ("sarif", Self::Sarif), ("html", Self::Html)];
         match arguments.choice("format", &formats)?.unwrap_or(Self::Json) {
-            format if format != Self::Json && arguments.has("json") => Err(Failure::argument("--json contradicts --format")),
+            format if format != Self::Json && arguments.has("json") => {
+                Err(Failure::argument("--json contradicts --format"))
+            }
             format => Ok(format),
         }
     }
@@ -96,7 +98,8 @@ fn self_check(arguments: &Arguments, runtime: &mut Runtime) -> Result<u8> {
 
 fn build_plugin(arguments: &Arguments, runtime: &mut Runtime) -> Result<u8> {
     let (target, strict) = (paths::absolute(&arguments.operands[0]), arguments.has("deny-warnings"));
-    let built = frama_c::probe().then(move |_, found| found.require_supported().map(|()| plugin::build(found, target, strict)));
+    let built =
+        frama_c::probe().then(move |_, found| found.require_supported().map(|()| plugin::build(found, target, strict)));
     complete(runtime, built).map(|()| SUCCESS)
 }
 

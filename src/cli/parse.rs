@@ -29,7 +29,10 @@ fn find(argument: &Arg) -> Result<&'static Flag> {
         Arg::Value(_) => false,
     };
     FLAGS.iter().find(matches).ok_or_else(|| match *argument {
-        Arg::Long(name) => usage(format!("unknown flag --{name}; the nearest is --{}", words::nearest(name, FLAGS.iter().map(|flag| flag.long)).unwrap_or_default())),
+        Arg::Long(name) => usage(format!(
+            "unknown flag --{name}; the nearest is --{}",
+            words::nearest(name, FLAGS.iter().map(|flag| flag.long)).unwrap_or_default()
+        )),
         _ => usage(argument.clone().unexpected()),
     })
 }
@@ -42,7 +45,10 @@ impl Arguments {
                 Arg::Value(value) => operands.push(text(value)?),
                 named => {
                     let flag = find(&named)?;
-                    flags.push((flag, if flag.value.is_empty() { String::new() } else { text(parser.value().map_err(usage)?)? }));
+                    flags.push((
+                        flag,
+                        if flag.value.is_empty() { String::new() } else { text(parser.value().map_err(usage)?)? },
+                    ));
                 }
             }
         }
@@ -54,15 +60,24 @@ impl Arguments {
         if let Some((flag, _)) = flags.iter().find(|(flag, _)| !flag.commands.contains(&spec.command)) {
             return Err(usage(format!("--{} does not apply to {}", flag.long, spec.title())));
         }
-        let arguments = Self { command: spec.command, operands, given: flags.into_iter().map(|(flag, value)| (flag.long, value)).collect() };
+        let arguments = Self {
+            command: spec.command,
+            operands,
+            given: flags.into_iter().map(|(flag, value)| (flag.long, value)).collect(),
+        };
         let fits = spec.operands.ends_with("...") || arguments.operands.len() == usize::from(!spec.operands.is_empty());
-        if fits || arguments.has("help") || arguments.has("version") { Ok(arguments) } else { Err(usage(format!("usage: {}", spec.synopsis()))) }
+        if fits || arguments.has("help") || arguments.has("version") {
+            Ok(arguments)
+        } else {
+            Err(usage(format!("usage: {}", spec.synopsis())))
+        }
     }
 
     /// Each value of a flag that may be repeated; `None` when it is absent.
     pub fn all(&self, long: &str) -> Option<Vec<String>> {
         debug_assert!(FLAGS.iter().any(|flag| flag.long == long), "--{long} is not in the table");
-        let values: Vec<String> = self.given.iter().filter(|(name, _)| *name == long).map(|(_, value)| value.clone()).collect();
+        let values: Vec<String> =
+            self.given.iter().filter(|(name, _)| *name == long).map(|(_, value)| value.clone()).collect();
         (!values.is_empty()).then_some(values)
     }
 
@@ -77,10 +92,16 @@ impl Arguments {
         if values.len() > 1 { Err(usage(format!("--{long} is given more than once"))) } else { Ok(values.pop()) }
     }
 
-    pub fn number<T: FromStr + PartialOrd + std::fmt::Debug>(&self, long: &str, range: std::ops::RangeInclusive<T>) -> Result<Option<T>> {
+    pub fn number<T: FromStr + PartialOrd + std::fmt::Debug>(
+        &self,
+        long: &str,
+        range: std::ops::RangeInclusive<T>,
+    ) -> Result<Option<T>> {
         let parse = |value: String| {
             let number = value.parse().ok().filter(|number| range.contains(number));
-            number.ok_or_else(|| usage(format!("--{long}: {value:?} is not a number from {:?} to {:?}", range.start(), range.end())))
+            number.ok_or_else(|| {
+                usage(format!("--{long}: {value:?} is not a number from {:?} to {:?}", range.start(), range.end()))
+            })
         };
         self.one(long)?.map(parse).transpose()
     }

@@ -129,11 +129,18 @@ impl Receipt {
     pub fn new(toolchain: &Toolchain, project: &Project, plan: &Plan, facts: &Facts, judgement: &Judgement) -> Self {
         let scope = facts.scope.clone().unwrap_or_default();
         let subject = Subject {
-            sources: project.sources.iter().map(|source| FileDigest { path: source.file.clone(), sha256: source.sha256.clone() }).collect(),
+            sources: project
+                .sources
+                .iter()
+                .map(|source| FileDigest { path: source.file.clone(), sha256: source.sha256.clone() })
+                .collect(),
             libc_headers: project.libc_headers.clone(),
             load: project.spec.clone(),
             annotations: plan.annotations.clone(),
-            automaton: plan.automaton.as_ref().map(|automaton| FileDigest { path: automaton.file.clone(), sha256: sha256(&automaton.text) }),
+            automaton: plan
+                .automaton
+                .as_ref()
+                .map(|automaton| FileDigest { path: automaton.file.clone(), sha256: sha256(&automaton.text) }),
             strict_unsigned: plan.strict_unsigned,
             scope: Scope {
                 targets: plan.functions.clone(),
@@ -151,7 +158,11 @@ impl Receipt {
             prover: goal.provers.iter().find(|(_, answer)| *answer == "valid").map(|(prover, _)| prover.clone()),
             from_cache: goal.from_cache,
         });
-        let properties = judgement.properties.iter().map(|p| Property { name: p.name.clone(), kind: p.kind.clone(), proved: p.is_proved() });
+        let properties = judgement.properties.iter().map(|p| Property {
+            name: p.name.clone(),
+            kind: p.kind.clone(),
+            proved: p.is_proved(),
+        });
         let mut receipt = Self {
             schema: SCHEMA.into(),
             subject,
@@ -197,12 +208,21 @@ impl Receipt {
     pub fn result_digest(&self) -> String {
         let Subject { sources, load, annotations, automaton, strict_unsigned, scope, .. } = &self.subject;
         let database = load.options.compilation_database.as_ref();
-        let contents: Vec<_> = sources.iter().filter(|source| Some(&source.path) != database).map(|source| &source.sha256).collect();
-        let annotations: Vec<_> = annotations.iter().map(|entry| (&entry.function, &entry.annotation, &entry.anchor)).collect();
-        let options = (&load.options.defines, load.options.machdep(), strict_unsigned, automaton.as_ref().map(|file| &file.sha256));
+        let contents: Vec<_> =
+            sources.iter().filter(|source| Some(&source.path) != database).map(|source| &source.sha256).collect();
+        let annotations: Vec<_> =
+            annotations.iter().map(|entry| (&entry.function, &entry.annotation, &entry.anchor)).collect();
+        let options = (
+            &load.options.defines,
+            load.options.machdep(),
+            strict_unsigned,
+            automaton.as_ref().map(|file| &file.sha256),
+        );
         let wp = self.wp.as_ref().map(|wp| (&wp.model, wp.rte, wp.smoke, wp.trust_invented_frames, &wp.properties));
-        let goals: BTreeMap<_, _> = self.goals.iter().map(|goal| (&goal.id, goal.status == GoalStatus::Valid)).collect();
-        let outcome = (self.verdict, Self::reservations(&self.incomplete), Self::reservations(&self.justified), &self.properties);
+        let goals: BTreeMap<_, _> =
+            self.goals.iter().map(|goal| (&goal.id, goal.status == GoalStatus::Valid)).collect();
+        let outcome =
+            (self.verdict, Self::reservations(&self.incomplete), Self::reservations(&self.justified), &self.properties);
         sha256_of_json(&(contents, options, annotations, scope, wp, &self.eva, goals, outcome))
     }
 

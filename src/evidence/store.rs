@@ -41,12 +41,15 @@ impl StateDir {
         let asked = std::env::var_os("FRAMA_C_MCP_STATE_DIR").filter(|path| !path.is_empty());
         let state = Self(paths::absolute(asked.unwrap_or_else(|| ".frama-c-mcp".into())));
         let Ok(text) = fs::read(state.0.join("format")) else { return Ok(state) };
-        let refuse = |why: String| Failure::new(Kind::Refused, format!("{} {why}; nothing in it was touched", paths::shown(&state.0)));
+        let refuse = |why: String| {
+            Failure::new(Kind::Refused, format!("{} {why}; nothing in it was touched", paths::shown(&state.0)))
+        };
         match String::from_utf8_lossy(&text).trim().parse::<u32>() {
             Ok(format) if format <= FORMAT => Ok(state),
             Ok(format) => Err(refuse(format!("has the newer format {format}, and this release knows format {FORMAT}"))
                 .hint("Upgrade frama-c-mcp, or set FRAMA_C_MCP_STATE_DIR to another directory.")),
-            Err(_) => Err(refuse("has a corrupt `format` file".into()).hint(format!("If this release wrote the directory, put {FORMAT} in that file."))),
+            Err(_) => Err(refuse("has a corrupt `format` file".into())
+                .hint(format!("If this release wrote the directory, put {FORMAT} in that file."))),
         }
     }
 
@@ -75,7 +78,11 @@ impl StateDir {
     pub fn read<T: DeserializeOwned>(&self, name: &str, is_sound: impl FnOnce(&T) -> bool) -> Result<Stored<T>> {
         let path = self.path(name);
         match fs::read(&path).map(|bytes| serde_json::from_slice(&bytes)) {
-            Ok(Ok(value)) => Ok(if is_sound(&value) { Stored::Whole(value) } else { Stored::SetAside(set_aside(&path, "it was edited")) }),
+            Ok(Ok(value)) => Ok(if is_sound(&value) {
+                Stored::Whole(value)
+            } else {
+                Stored::SetAside(set_aside(&path, "it was edited"))
+            }),
             Ok(Err(error)) => Ok(Stored::SetAside(set_aside(&path, error))),
             Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(Stored::Absent),
             Err(error) => Err(Failure::io(format!("read {}", paths::shown(&path)), error)),

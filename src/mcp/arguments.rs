@@ -27,20 +27,25 @@ fn decode(value: &mut Value, schema: &Value) {
 /// Decodes strings, drops nulls, and refuses unknown keys.
 fn normalise(value: &mut Value, schema: &Value, path: &str) -> Result<()> {
     decode(value, schema);
-    if let Some(whole) = value.as_f64().filter(|number| value.is_f64() && allows(schema, "integer") && number.fract() == 0.0 && number.abs() < 1e15) {
+    if let Some(whole) = value
+        .as_f64()
+        .filter(|number| value.is_f64() && allows(schema, "integer") && number.fract() == 0.0 && number.abs() < 1e15)
+    {
         *value = (whole as i64).into();
     }
     match (value, schema["properties"].as_object()) {
-        (Value::Array(items), _) => {
-            items.iter_mut().enumerate().try_for_each(|(index, item)| normalise(item, &schema["items"], &format!("{path}[{index}]")))
-        }
+        (Value::Array(items), _) => items
+            .iter_mut()
+            .enumerate()
+            .try_for_each(|(index, item)| normalise(item, &schema["items"], &format!("{path}[{index}]"))),
         (Value::Object(members), Some(known)) => {
             let prefix = if path.is_empty() { String::new() } else { format!("{path}.") };
             for (key, member) in members.iter_mut() {
                 let Some(inner) = known.get(key) else {
                     let nearest = words::nearest(key, known.keys().map(String::as_str)).unwrap_or_default();
                     let all = known.keys().map(String::as_str).collect::<Vec<_>>().join(", ");
-                    let message = format!("unknown argument `{prefix}{}`; the nearest is `{nearest}`", words::clip(key, 80));
+                    let message =
+                        format!("unknown argument `{prefix}{}`; the nearest is `{nearest}`", words::clip(key, 80));
                     return Err(Failure::argument(message).hint(format!("Valid here: {all}.")));
                 };
                 normalise(member, inner, &format!("{prefix}{key}"))?;
@@ -65,7 +70,8 @@ pub struct Validator {
 
 impl Validator {
     pub fn new(schema: Value) -> Result<Self> {
-        let compiled = jsonschema::draft7::new(&schema).map_err(|error| Failure::new(Kind::Internal, format!("a tool's schema is invalid: {error}")))?;
+        let compiled = jsonschema::draft7::new(&schema)
+            .map_err(|error| Failure::new(Kind::Internal, format!("a tool's schema is invalid: {error}")))?;
         Ok(Self { schema, compiled })
     }
 
@@ -75,9 +81,15 @@ impl Validator {
         }
         normalise(&mut arguments, &self.schema, "")?;
         if let Err(error) = self.compiled.validate(&arguments) {
-            let path = Some(readable(error.instance_path().as_str())).filter(|path| !path.is_empty()).unwrap_or("arguments".into());
-            let expected = self.schema.pointer(error.schema_path().as_str()).filter(|_| error.schema_path().as_str().ends_with("/enum"));
-            let said = expected.map_or_else(|| error.to_string(), |words| format!("{} is not one of {words}", error.instance()));
+            let path = Some(readable(error.instance_path().as_str()))
+                .filter(|path| !path.is_empty())
+                .unwrap_or("arguments".into());
+            let expected = self
+                .schema
+                .pointer(error.schema_path().as_str())
+                .filter(|_| error.schema_path().as_str().ends_with("/enum"));
+            let said = expected
+                .map_or_else(|| error.to_string(), |words| format!("{} is not one of {words}", error.instance()));
             return Err(Failure::argument(format!("`{path}`: {}", words::clip(&said, 600))));
         }
         Ok(arguments)
@@ -92,7 +104,8 @@ mod tests {
 
     fn accept(arguments: Value) -> Result<Value> {
         let item = object().field("line", integer(1)).field("kind", one_of(&["a", "b", "c", "d", "e"]));
-        Validator::new(object().field("items", list(item)).field("name", string()).field("on", boolean()).into())?.accept(arguments)
+        Validator::new(object().field("items", list(item)).field("name", string()).field("on", boolean()).into())?
+            .accept(arguments)
     }
 
     #[test]
@@ -103,8 +116,14 @@ mod tests {
 
     #[test]
     fn errors_name_the_argument_at_any_depth() {
-        assert_eq!(accept(json!({"items": [{}, {"lnie": 1}]})).unwrap_err().message, "unknown argument `items[1].lnie`; the nearest is `line`");
-        assert_eq!(accept(json!({"items": [{"kind": "z"}]})).unwrap_err().message, r#"`items[0].kind`: "z" is not one of ["a","b","c","d","e"]"#);
+        assert_eq!(
+            accept(json!({"items": [{}, {"lnie": 1}]})).unwrap_err().message,
+            "unknown argument `items[1].lnie`; the nearest is `line`"
+        );
+        assert_eq!(
+            accept(json!({"items": [{"kind": "z"}]})).unwrap_err().message,
+            r#"`items[0].kind`: "z" is not one of ["a","b","c","d","e"]"#
+        );
         assert!(accept(json!({"items": [{"line": 0}]})).unwrap_err().message.starts_with("`items[0].line`"));
         assert!(accept(json!([])).is_err());
     }

@@ -44,8 +44,11 @@ fn require_current(handle: String) -> Step<()> {
             return Ok(());
         }
         let now = current.map_or("none is loaded".to_owned(), |current| format!("it is now {current}"));
-        Err(Failure::new(Kind::StaleProject, format!("`project`: {} is not the current project; {now}", crate::words::clip(&handle, 80)))
-            .hint("Call check or reload_project with your files, and use the handle that it returns."))
+        Err(Failure::new(
+            Kind::StaleProject,
+            format!("`project`: {} is not the current project; {now}", crate::words::clip(&handle, 80)),
+        )
+        .hint("Call check or reload_project with your files, and use the handle that it returns."))
     })
 }
 
@@ -64,16 +67,27 @@ pub fn finish(session: &mut Session, result: Json, lane: &Lane, budget: usize) -
 
 /// `arguments` have passed the tool's schema.
 pub fn prepare(tool: &Tool, arguments: Value) -> Result<Invocation> {
-    let Value::Object(mut arguments) = arguments else { return Err(Failure::argument("the arguments must be an object")) };
-    let waits: Vec<f64> = ["wait_seconds", "drain_timeout_seconds"].iter().filter_map(|key| arguments.shift_remove(*key)?.as_f64()).collect();
+    let Value::Object(mut arguments) = arguments else {
+        return Err(Failure::argument("the arguments must be an object"));
+    };
+    let waits: Vec<f64> = ["wait_seconds", "drain_timeout_seconds"]
+        .iter()
+        .filter_map(|key| arguments.shift_remove(*key)?.as_f64())
+        .collect();
     if waits.len() > 1 {
         return Err(Failure::argument("`drain_timeout_seconds` is another name for `wait_seconds`; give one of them"));
     }
     let asked = waits.first().map(|seconds| Duration::from_secs_f64(seconds.min(LONGEST_WAIT_SECONDS)));
     let wait = tool.long.then(|| asked.unwrap_or(DEFAULT_WAIT));
-    let (handle, job, cursor) = (take_string(&mut arguments, "project"), take_string(&mut arguments, "job"), take_string(&mut arguments, "cursor"));
+    let (handle, job, cursor) = (
+        take_string(&mut arguments, "project"),
+        take_string(&mut arguments, "job"),
+        take_string(&mut arguments, "cursor"),
+    );
     let alone = |name: &str, other: Option<&str>| match other {
-        Some(other) => Err(Failure::argument(format!("`{other}` does not apply with `{name}`, which continues an earlier call"))),
+        Some(other) => {
+            Err(Failure::argument(format!("`{other}` does not apply with `{name}`, which continues an earlier call")))
+        }
         None => Ok(()),
     };
     let (lane, is_full) = (lane_of(&arguments), arguments.get("detail").is_some_and(|detail| detail == "full"));
@@ -88,5 +102,8 @@ pub fn prepare(tool: &Tool, arguments: Value) -> Result<Invocation> {
     };
     let step = handle.map_or(done(()), require_current).and(step);
     let budget = if is_full { usize::MAX } else { DEFAULT_BYTES };
-    Ok(Invocation { work: Work::Start(step.map(move |session, result| Ok(finish(session, result, &lane, budget)))), wait })
+    Ok(Invocation {
+        work: Work::Start(step.map(move |session, result| Ok(finish(session, result, &lane, budget)))),
+        wait,
+    })
 }

@@ -76,7 +76,8 @@ pub fn revision_of(method: &str, params: &Map<String, Value>, negotiated: Option
         requested: &'a Value,
     }
     let meta = params.get("_meta").unwrap_or(&Value::Null);
-    let missing = |key| Error::new(INVALID_PARAMS, format!("`params._meta` lacks {key}; send it, or open with `initialize`"));
+    let missing =
+        |key| Error::new(INVALID_PARAMS, format!("`params._meta` lacks {key}; send it, or open with `initialize`"));
     let Some(requested) = meta.get(VERSION_KEY) else {
         return match (method, negotiated) {
             ("server/discover", _) => Err(missing(VERSION_KEY)),
@@ -104,7 +105,15 @@ pub fn initialize(params: &Map<String, Value>, settings: &Settings) -> (Revision
     let asked = params.get("protocolVersion").and_then(Value::as_str).and_then(Revision::named);
     let revision = asked.filter(|revision| *revision != Revision::STATELESS).unwrap_or(Revision::LATEST_WITH_HANDSHAKE);
     let instructions = guidance::instructions(settings);
-    (revision, to_json(&Initialized { protocol_version: revision.0, capabilities: Capabilities::default(), server_info: SERVER_INFO, instructions }))
+    (
+        revision,
+        to_json(&Initialized {
+            protocol_version: revision.0,
+            capabilities: Capabilities::default(),
+            server_info: SERVER_INFO,
+            instructions,
+        }),
+    )
 }
 
 #[derive(Serialize)]
@@ -145,7 +154,8 @@ enum Body<'a> {
 fn prompt(revision: Revision, params: &Map<String, Value>) -> Result<Json, Error> {
     let name = params.get("name").and_then(Value::as_str).unwrap_or_default();
     let prompt = PROMPTS.iter().find(|prompt| prompt.name == name);
-    let prompt = prompt.ok_or_else(|| Error::new(INVALID_PARAMS, format!("unknown prompt {:?}", words::clip(name, 80))))?;
+    let prompt =
+        prompt.ok_or_else(|| Error::new(INVALID_PARAMS, format!("unknown prompt {:?}", words::clip(name, 80))))?;
     let mut text = prompt.text.to_owned();
     for (argument, description) in prompt.arguments {
         let given = params.get("arguments").and_then(|arguments| arguments[argument].as_str());
@@ -156,7 +166,13 @@ fn prompt(revision: Revision, params: &Map<String, Value>) -> Result<Json, Error
 }
 
 /// Every method that is answered at once.
-pub fn immediate(method: &str, params: &Map<String, Value>, revision: Revision, tools: &[Tool], settings: &Settings) -> Result<Json, Error> {
+pub fn immediate(
+    method: &str,
+    params: &Map<String, Value>,
+    revision: Revision,
+    tools: &[Tool],
+    settings: &Settings,
+) -> Result<Json, Error> {
     let listed = |body| Ok(result(revision, true, body));
     match method {
         "ping" if revision != Revision::STATELESS => Ok(to_json(&Empty {})),
@@ -165,11 +181,17 @@ pub fn immediate(method: &str, params: &Map<String, Value>, revision: Revision, 
             capabilities: Capabilities::default(),
             instructions: guidance::instructions(settings),
         }),
-        "tools/list" => listed(Body::Tools { tools: tools.iter().map(|tool| tool.published(revision.has_tool_annotations())).collect() }),
+        "tools/list" => listed(Body::Tools {
+            tools: tools.iter().map(|tool| tool.published(revision.has_tool_annotations())).collect(),
+        }),
         "prompts/list" => {
             let argument = |&(name, description)| PromptArgument { name, description, required: false };
             let entries = PROMPTS.iter().filter(|_| !settings.classic_tools);
-            let entry = |p: &guidance::Prompt| PromptEntry { name: p.name, description: p.description, arguments: p.arguments.iter().map(argument).collect() };
+            let entry = |p: &guidance::Prompt| PromptEntry {
+                name: p.name,
+                description: p.description,
+                arguments: p.arguments.iter().map(argument).collect(),
+            };
             listed(Body::Prompts { prompts: entries.map(entry).collect() })
         }
         "prompts/get" => prompt(revision, params),
@@ -190,7 +212,9 @@ pub fn tool_result(revision: Revision, outcome: &Result<Json, Failure>) -> Json 
         structured_content: Option<&'a RawValue>,
         is_error: bool,
     }
-    let payload = outcome.clone().unwrap_or_else(|failure| to_json(&Failed { error: &Failure { message: words::clip(&failure.message, 8000), ..failure } }));
+    let payload = outcome.clone().unwrap_or_else(|failure| {
+        to_json(&Failed { error: &Failure { message: words::clip(&failure.message, 8000), ..failure } })
+    });
     let called = Called {
         content: [Text { r#type: "text", text: payload.get() }],
         structured_content: revision.has_structured_content().then_some(&*payload),

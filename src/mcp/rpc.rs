@@ -54,11 +54,21 @@ impl Error {
 
 #[derive(Debug)]
 pub enum Message {
-    Request { id: Value, method: String, params: Map<String, Value> },
-    Notification { method: String, params: Map<String, Value> },
+    Request {
+        id: Value,
+        method: String,
+        params: Map<String, Value>,
+    },
+    Notification {
+        method: String,
+        params: Map<String, Value>,
+    },
     /// We send no request, so a response is dropped.
     Response,
-    Invalid { id: Value, error: Error },
+    Invalid {
+        id: Value,
+        error: Error,
+    },
 }
 
 fn count_values(line: &[u8]) -> usize {
@@ -73,15 +83,20 @@ fn count_values(line: &[u8]) -> usize {
 
 pub fn parse(line: &[u8]) -> Result<Value, Error> {
     let line = line.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(line);
-    let text = std::str::from_utf8(line).map_err(|error| Error::new(PARSE_ERROR, format!("the message is not UTF-8: {error}")))?;
+    let text = std::str::from_utf8(line)
+        .map_err(|error| Error::new(PARSE_ERROR, format!("the message is not UTF-8: {error}")))?;
     if count_values(line) > MAX_VALUES {
         return Err(Error::new(PARSE_ERROR, format!("the message holds more than {MAX_VALUES} values")));
     }
-    serde_json::from_str(text).map_err(|error| Error::new(PARSE_ERROR, format!("the message is not JSON, or nests over 128 deep: {error}")))
+    serde_json::from_str(text)
+        .map_err(|error| Error::new(PARSE_ERROR, format!("the message is not JSON, or nests over 128 deep: {error}")))
 }
 
 pub fn classify(value: Value) -> Message {
-    let invalid = |id: Option<Value>, why: &str| Message::Invalid { id: id.unwrap_or_default(), error: Error::new(INVALID_REQUEST, why) };
+    let invalid = |id: Option<Value>, why: &str| Message::Invalid {
+        id: id.unwrap_or_default(),
+        error: Error::new(INVALID_REQUEST, why),
+    };
     let Value::Object(mut members) = value else { return invalid(None, "a message is a JSON object") };
     let id = members.remove("id");
     if !members.contains_key("method") && (members.contains_key("result") || members.contains_key("error")) {
@@ -97,7 +112,9 @@ pub fn classify(value: Value) -> Message {
     match (id, members.remove("params").unwrap_or_default()) {
         (Some(id), Value::Object(params)) => Message::Request { id, method, params },
         (Some(id), Value::Null) => Message::Request { id, method, params: Map::new() },
-        (Some(id), Value::Array(_)) => Message::Invalid { id, error: Error::new(INVALID_PARAMS, "`params` must be an object") },
+        (Some(id), Value::Array(_)) => {
+            Message::Invalid { id, error: Error::new(INVALID_PARAMS, "`params` must be an object") }
+        }
         (Some(id), _) => invalid(Some(id), "`params` must be an object"),
         (None, params) => Message::Notification { method, params: params.as_object().cloned().unwrap_or_default() },
     }

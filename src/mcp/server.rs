@@ -93,7 +93,9 @@ impl Server {
             Some(Entry::Occupied(mut batch)) => {
                 batch.get_mut().responses.extend(line);
                 batch.get_mut().outstanding -= 1;
-                if batch.get().outstanding == 0 && let responses @ [_, ..] = batch.remove().responses.as_slice() {
+                if batch.get().outstanding == 0
+                    && let responses @ [_, ..] = batch.remove().responses.as_slice()
+                {
                     self.stdio.send_line(&format!("[{}]", responses.join(",")));
                 }
             }
@@ -120,14 +122,18 @@ impl Server {
                 self.batches.insert(self.batches_opened, Batch { outstanding: items.len(), responses: Vec::new() });
                 items.into_iter().for_each(|item| self.on_message(rpc::classify(item), Some(self.batches_opened)));
             }
-            Ok(Value::Array(_)) => self.reject(Error::new(INVALID_REQUEST, "a batch must not be empty, and needs revision 2025-03-26")),
+            Ok(Value::Array(_)) => {
+                self.reject(Error::new(INVALID_REQUEST, "a batch must not be empty, and needs revision 2025-03-26"))
+            }
             Ok(value) => self.on_message(rpc::classify(value), None),
         }
     }
 
     fn on_message(&mut self, message: Message, batch: Option<u64>) {
         let (id, outcome) = match message {
-            Message::Request { id, method, params } => (id.clone(), self.on_request(ReplyTo { id, batch }, &method, params).transpose()),
+            Message::Request { id, method, params } => {
+                (id.clone(), self.on_request(ReplyTo { id, batch }, &method, params).transpose())
+            }
             Message::Invalid { id, error } => (id, Some(Err(error))),
             Message::Notification { method, params } => {
                 if let Some(id) = params.get("requestId").filter(|_| method == "notifications/cancelled") {
@@ -143,7 +149,12 @@ impl Server {
     }
 
     /// `None` when the answer comes later.
-    fn on_request(&mut self, to: ReplyTo, method: &str, mut params: Map<String, Value>) -> std::result::Result<Option<Json>, Error> {
+    fn on_request(
+        &mut self,
+        to: ReplyTo,
+        method: &str,
+        mut params: Map<String, Value>,
+    ) -> std::result::Result<Option<Json>, Error> {
         if method == "initialize" {
             let (revision, result) = methods::initialize(&params, &self.runtime.session.settings);
             self.negotiated = Some(revision);
@@ -151,19 +162,33 @@ impl Server {
         }
         let revision = methods::revision_of(method, &params, self.negotiated)?;
         if method != "tools/call" {
-            return methods::immediate(method, &params, revision, &self.tools, &self.runtime.session.settings).map(Some);
+            return methods::immediate(method, &params, revision, &self.tools, &self.runtime.session.settings)
+                .map(Some);
         }
         let name = params.get("name").and_then(Value::as_str).unwrap_or_default();
         let tool = *self.tools.iter().find(|tool| tool.name == name).ok_or_else(|| {
             let nearest = words::nearest(name, self.tools.iter().map(|tool| tool.name)).unwrap_or_default();
             Error::new(INVALID_PARAMS, format!("unknown tool {:?}; the nearest is {nearest:?}", words::clip(name, 80)))
         })?;
-        let progress_token = params.get("_meta").and_then(|meta| meta.get("progressToken")).filter(|token| token.is_string() || token.is_number()).cloned();
+        let progress_token = params
+            .get("_meta")
+            .and_then(|meta| meta.get("progressToken"))
+            .filter(|token| token.is_string() || token.is_number())
+            .cloned();
         let started = self.invoke(&tool, params.remove("arguments").unwrap_or_default());
         Ok(match started {
             Ok((call, wait)) => {
                 let deadline = wait.map(|wait| self.runtime.now() + wait);
-                self.waiters.push(Waiter { to, revision, call, tool: tool.name, deadline, progress_token, progress_sent: 0, last_progress: None });
+                self.waiters.push(Waiter {
+                    to,
+                    revision,
+                    call,
+                    tool: tool.name,
+                    deadline,
+                    progress_token,
+                    progress_sent: 0,
+                    last_progress: None,
+                });
                 None
             }
             Err(outcome) => Some(methods::tool_result(revision, &outcome)),
@@ -171,12 +196,17 @@ impl Server {
     }
 
     /// The call to wait for and for how long; or else the result that is known already.
-    fn invoke(&mut self, tool: &Tool, arguments: Value) -> std::result::Result<(CallId, Option<Duration>), Result<Json>> {
+    fn invoke(
+        &mut self,
+        tool: &Tool,
+        arguments: Value,
+    ) -> std::result::Result<(CallId, Option<Duration>), Result<Json>> {
         let validator = match self.validators.entry(tool.name) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(slot) => slot.insert(Validator::new(tool.input_schema()).map_err(Err)?),
         };
-        let Invocation { work, wait } = validator.accept(arguments).and_then(|arguments| invocation::prepare(tool, arguments)).map_err(Err)?;
+        let Invocation { work, wait } =
+            validator.accept(arguments).and_then(|arguments| invocation::prepare(tool, arguments)).map_err(Err)?;
         let job = match work {
             Work::Start(step) => return Ok((self.runtime.start(step), wait)),
             Work::Resume(job) => job,
@@ -184,8 +214,14 @@ impl Server {
         let running = self.jobs.iter().map(|(&call, &owner)| (call, owner, None));
         let mut all = running.chain(self.ended.iter().map(|(call, owner, outcome)| (*call, *owner, Some(outcome))));
         match all.find(|(call, _, _)| job_name(*call) == job) {
-            None => Err(Err(Failure::new(Kind::NotFound, format!("the job {:?} is unknown or has expired", words::clip(&job, 80))).hint("Repeat the first call."))),
-            Some((_, owner, _)) if owner != tool.name => Err(Err(Failure::argument(format!("`job`: {job} belongs to {owner}; call that tool")))),
+            None => Err(Err(Failure::new(
+                Kind::NotFound,
+                format!("the job {:?} is unknown or has expired", words::clip(&job, 80)),
+            )
+            .hint("Repeat the first call."))),
+            Some((_, owner, _)) if owner != tool.name => {
+                Err(Err(Failure::argument(format!("`job`: {job} belongs to {owner}; call that tool"))))
+            }
             Some((_, _, Some(outcome))) => Err(outcome.clone()),
             Some((call, _, None)) => {
                 self.runtime.set_detached(call, false);
@@ -222,7 +258,11 @@ impl Server {
     /// To the waiters that `wants` it and have had none within `gap`. The count rises with each.
     fn send_progress(&mut self, gap: Duration, wants: impl Fn(&Waiter) -> bool) {
         let now = self.runtime.now();
-        for waiter in self.waiters.iter_mut().filter(|waiter| wants(waiter) && waiter.last_progress.is_none_or(|last| now >= last + gap)) {
+        for waiter in self
+            .waiters
+            .iter_mut()
+            .filter(|waiter| wants(waiter) && waiter.last_progress.is_none_or(|last| now >= last + gap))
+        {
             let Some(progress_token) = &waiter.progress_token else { continue };
             (waiter.progress_sent, waiter.last_progress) = (waiter.progress_sent + 1, Some(now));
             let message = self.progress.get(&waiter.call).map_or("started", |progress| &progress.message);
@@ -236,7 +276,11 @@ impl Server {
     /// Gives a job to each caller whose time is up.
     fn release_overdue(&mut self) {
         let now = self.runtime.now();
-        for waiter in self.waiters.extract_if(.., |waiter| waiter.deadline.is_some_and(|deadline| now >= deadline)).collect::<Vec<_>>() {
+        for waiter in self
+            .waiters
+            .extract_if(.., |waiter| waiter.deadline.is_some_and(|deadline| now >= deadline))
+            .collect::<Vec<_>>()
+        {
             let job = job_name(waiter.call);
             let hint = format!("Call {} with this `job` to wait on.", waiter.tool);
             let running = Running { status: "running", job: &job, progress: self.progress.get(&waiter.call), hint };
@@ -249,7 +293,12 @@ impl Server {
     }
 
     fn next_deadline(&self) -> Option<Duration> {
-        let heartbeat = |waiter: &Waiter| waiter.progress_token.as_ref().map(|_| waiter.last_progress.map_or(Duration::ZERO, |last| last + PROGRESS_HEARTBEAT));
+        let heartbeat = |waiter: &Waiter| {
+            waiter
+                .progress_token
+                .as_ref()
+                .map(|_| waiter.last_progress.map_or(Duration::ZERO, |last| last + PROGRESS_HEARTBEAT))
+        };
         self.waiters.iter().flat_map(|waiter| [waiter.deadline, heartbeat(waiter)]).flatten().min()
     }
 
@@ -283,7 +332,9 @@ impl Server {
                 lines.extend(reader.feed(&self.stdio.read()));
                 lines.extend(self.stdio.input_ended().then(|| reader.finish()).flatten());
             }
-            while self.takes_requests() && let Some(line) = lines.pop_front() {
+            while self.takes_requests()
+                && let Some(line) = lines.pop_front()
+            {
                 self.on_line(line);
             }
             self.stdio.flush();

@@ -47,7 +47,8 @@ fn cut(value: &mut Value, rest: &mut Value, excess: usize) -> usize {
                 keep -= 1;
                 freed += size(&items[keep]) + 1;
             }
-            let moved: Vec<Value> = items.split_off(keep).into_iter().chain(rest.as_array().cloned().unwrap_or_default()).collect();
+            let moved: Vec<Value> =
+                items.split_off(keep).into_iter().chain(rest.as_array().cloned().unwrap_or_default()).collect();
             *rest = moved.into();
             rest.as_array().map_or(0, Vec::len)
         }
@@ -67,10 +68,13 @@ pub fn shorten(reply: &mut Map<String, Value>, budget: usize) -> Map<String, Val
     let mut rest = Map::new();
     loop {
         let excess = serde_json::to_string(reply).map_or(0, |text| text.len()).saturating_sub(budget);
-        let Some((bytes, path)) = largest(reply).filter(|(bytes, _)| excess > 0 && *bytes > NOT_WORTH_CUTTING) else { return rest };
+        let Some((bytes, path)) = largest(reply).filter(|(bytes, _)| excess > 0 && *bytes > NOT_WORTH_CUTTING) else {
+            return rest;
+        };
         let (key, from) = (&path[path.len() - 1], holder(reply, &path));
         // At most half at a time, so that two long lists share the budget.
-        let left_out = cut(&mut from[key], holder(&mut rest, &path).entry(key).or_insert(Value::Null), excess.min(bytes / 2));
+        let left_out =
+            cut(&mut from[key], holder(&mut rest, &path).entry(key).or_insert(Value::Null), excess.min(bytes / 2));
         from.insert(format!("{key}_omitted"), left_out.into());
     }
 }
@@ -97,7 +101,10 @@ impl Pages {
 
     pub fn rest(&self, cursor: &str) -> Result<Map<String, Value>> {
         let found = self.kept.iter().find(|(name, _)| name == cursor).map(|(_, rest)| rest.clone());
-        found.ok_or_else(|| Failure::new(Kind::NotFound, format!("the cursor {cursor:?} is unknown or has expired")).hint("Repeat the first call."))
+        found.ok_or_else(|| {
+            Failure::new(Kind::NotFound, format!("the cursor {cursor:?} is unknown or has expired"))
+                .hint("Repeat the first call.")
+        })
     }
 }
 

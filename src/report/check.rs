@@ -246,7 +246,14 @@ impl CheckResult {
         self.messages = messages;
     }
 
-    pub fn new(project: &Project, plan: &Plan, facts: &Facts, judgement: Judgement, detail: Detail, next: NextCall) -> Self {
+    pub fn new(
+        project: &Project,
+        plan: &Plan,
+        facts: &Facts,
+        judgement: Judgement,
+        detail: Detail,
+        next: NextCall,
+    ) -> Self {
         let goals = Goal::all(facts);
         let counts = GoalCounts {
             counts: Counts::of(goals.iter().map(|goal| goal.status)),
@@ -262,7 +269,12 @@ impl CheckResult {
         let eva = facts.eva.iter().any(|run| run.error.is_none()).then(|| Eva {
             entry: facts.eva.iter().find(|run| !run.library).map(|run| run.entry.clone()),
             library_entries: facts.eva.iter().filter(|run| run.library).count(),
-            functions_entered: facts.eva.iter().flat_map(|run| &run.reached).collect::<std::collections::BTreeSet<_>>().len(),
+            functions_entered: facts
+                .eva
+                .iter()
+                .flat_map(|run| &run.reached)
+                .collect::<std::collections::BTreeSet<_>>()
+                .len(),
         });
         let (verdict, alarm_counts) = (judgement.verdict(), AlarmCounts::of(&judgement.alarms));
         let mut result = Self {
@@ -274,8 +286,15 @@ impl CheckResult {
             assumptions: judgement.assumptions,
             not_checked: judgement.not_checked,
             properties: judgement.properties,
-            reload: Some(Reload { files: project.files.clone(), functions: project.functions.len(), changed_sources: Vec::new(), annotations: Refit::default() }),
-            eva_alarms: eva.is_some().then(|| Listing::new(detail, alarm_counts, judgement.alarms, |alarm| alarm.status != AlarmStatus::Valid)),
+            reload: Some(Reload {
+                files: project.files.clone(),
+                functions: project.functions.len(),
+                changed_sources: Vec::new(),
+                annotations: Refit::default(),
+            }),
+            eva_alarms: eva.is_some().then(|| {
+                Listing::new(detail, alarm_counts, judgement.alarms, |alarm| alarm.status != AlarmStatus::Valid)
+            }),
             eva,
             wp_goals: wp.is_some().then(|| Listing::new(detail, counts, goals, Goal::is_open)),
             wp,

@@ -12,16 +12,33 @@ fn printable(text: &str) -> String {
     text.chars().map(|c| if c.is_control() && c != '\t' && c != '\n' { '\u{FFFD}' } else { c }).collect()
 }
 
-fn diagnostic(out: &mut String, level: &str, entry: &Entry, source_line: &impl Fn(&Place) -> Option<String>) -> std::fmt::Result {
+fn diagnostic(
+    out: &mut String,
+    level: &str,
+    entry: &Entry,
+    source_line: &impl Fn(&Place) -> Option<String>,
+) -> std::fmt::Result {
     let place = entry.place.as_ref().map_or("frama-c-mcp".to_owned(), Place::to_string);
     let function = entry.function.as_ref().map(|name| format!("in {name}: ")).unwrap_or_default();
     writeln!(out, "{place}: {level}: {function}{} [{}]", entry.reason, entry.code.name())?;
     if let Some((place, line)) = entry.place.as_ref().and_then(|place| Some((place, source_line(place)?))) {
         writeln!(out, "{:>5} | {}", place.line, words::clip(line.trim_end(), 200))?;
     }
-    let inputs = entry.counterexample.as_ref().map(|inputs| inputs.iter().map(|(name, value)| format!("{name} = {value}")).collect::<Vec<_>>().join(", "));
-    let notes = [("clause", &entry.clause), ("counterexample", &inputs), ("hint", &entry.hint), ("justified", &entry.justification), ("id", &entry.id)];
-    notes.iter().filter_map(|(name, text)| Some((name, text.as_ref()?))).try_for_each(|(name, text)| writeln!(out, "      = {name}: {text}"))
+    let inputs = entry
+        .counterexample
+        .as_ref()
+        .map(|inputs| inputs.iter().map(|(name, value)| format!("{name} = {value}")).collect::<Vec<_>>().join(", "));
+    let notes = [
+        ("clause", &entry.clause),
+        ("counterexample", &inputs),
+        ("hint", &entry.hint),
+        ("justified", &entry.justification),
+        ("id", &entry.id),
+    ];
+    notes
+        .iter()
+        .filter_map(|(name, text)| Some((name, text.as_ref()?)))
+        .try_for_each(|(name, text)| writeln!(out, "      = {name}: {text}"))
 }
 
 fn summary(result: &CheckResult) -> String {
@@ -34,7 +51,9 @@ fn summary(result: &CheckResult) -> String {
     parts.extend((!result.justified.is_empty()).then(|| format!("{} justified", result.justified.len())));
     match result.verdict {
         Verdict::Proved => format!("proved: {}", parts.join(", ")),
-        Verdict::Incomplete => format!("incomplete: {}", [vec![count(result.incomplete.len(), "problem")], parts].concat().join(", ")),
+        Verdict::Incomplete => {
+            format!("incomplete: {}", [vec![count(result.incomplete.len(), "problem")], parts].concat().join(", "))
+        }
     }
 }
 
@@ -53,10 +72,20 @@ fn write(out: &mut String, result: &CheckResult, source_line: &impl Fn(&Place) -
         }
     }
     for property in &result.properties {
-        writeln!(out, "{} property {}: {}", property.kind, property.name, if property.is_proved() { "proved" } else { "unproved" })?;
+        writeln!(
+            out,
+            "{} property {}: {}",
+            property.kind,
+            property.name,
+            if property.is_proved() { "proved" } else { "unproved" }
+        )?;
     }
     if !result.assumptions.is_empty() {
-        writeln!(out, "assumed: {}", result.assumptions.iter().map(ToString::to_string).collect::<Vec<_>>().join("; "))?;
+        writeln!(
+            out,
+            "assumed: {}",
+            result.assumptions.iter().map(ToString::to_string).collect::<Vec<_>>().join("; ")
+        )?;
     }
     if result.verdict == Verdict::Proved {
         writeln!(out, "not checked: {}", result.not_checked.join("; "))?;

@@ -57,7 +57,9 @@ impl Runtime {
             for notice in self.turn(None) {
                 match notice {
                     Notice::Progress(_, progress) => on_progress(&progress),
-                    Notice::Finished(_, result) => return result.map(|_| slot.take().expect("the last step stored it")),
+                    Notice::Finished(_, result) => {
+                        return result.map(|_| slot.take().expect("the last step stored it"));
+                    }
                     Notice::Terminated(signal) => {
                         return Err(Failure::new(Kind::Cancelled, format!("stopped by signal {signal}")));
                     }
@@ -105,7 +107,10 @@ impl Runtime {
             }
             for id in self.turns.blocking_a_reload() {
                 if self.calls.get(&id).is_some_and(|call| call.detached) {
-                    self.finish(id, Err(Failure::new(Kind::Cancelled, "a reload cancelled this job, as nobody waited on it")));
+                    self.finish(
+                        id,
+                        Err(Failure::new(Kind::Cancelled, "a reload cancelled this job, as nobody waited on it")),
+                    );
                 }
             }
             self.ready.extend(self.turns.grant().into_iter().map(|id| (id, Outcome::Proceed)));
@@ -135,7 +140,10 @@ impl Runtime {
                 }
             }
             Ok(Step::Next(_)) | Err(_) => {
-                self.finish(id, Err(Failure::new(Kind::Internal, "the tool failed on a bug; standard error has the details")));
+                self.finish(
+                    id,
+                    Err(Failure::new(Kind::Internal, "the tool failed on a bug; standard error has the details")),
+                );
             }
         }
     }
@@ -167,7 +175,9 @@ impl Runtime {
             }
             Effect::Run(program, limit) => match Running::start(&program, self.now() + limit, self.poll.registry()) {
                 Ok(running) => drop(self.programs.insert(id, running)),
-                Err(error) => return Some(Outcome::Ran(Err(Failure::io(format!("run {}", program.path.display()), error)))),
+                Err(error) => {
+                    return Some(Outcome::Ran(Err(Failure::io(format!("run {}", program.path.display()), error))));
+                }
             },
             Effect::SetInterim(interim) => {
                 self.calls.entry(id).or_default().interim = Some(interim);
@@ -181,7 +191,14 @@ impl Runtime {
         None
     }
 
-    fn expect_reply(&mut self, id: CallId, lane: &Lane, name: &'static str, data: Json, watcher: Option<Watcher>) -> Request {
+    fn expect_reply(
+        &mut self,
+        id: CallId,
+        lane: &Lane,
+        name: &'static str,
+        data: Json,
+        watcher: Option<Watcher>,
+    ) -> Request {
         let request = Request { ticket: self.fresh_id(), name, data, long: watcher.is_some() };
         let call = self.calls.entry(id).or_default();
         (call.asked, call.watcher) = (Some((lane.clone(), request.ticket)), watcher);

@@ -81,7 +81,8 @@ impl Runtime {
     pub fn turn(&mut self, deadline: Option<Duration>) -> Vec<Notice> {
         let timers = self.children.values().filter_map(|child| child.machine.next_tick());
         let next = timers.chain(self.programs.values().map(Running::deadline)).chain(deadline).min();
-        let backlog = self.children.values().any(FramaC::has_backlog) || self.programs.values().any(Running::has_backlog);
+        let backlog =
+            self.children.values().any(FramaC::has_backlog) || self.programs.values().any(Running::has_backlog);
         let timeout = match backlog || !self.notices.is_empty() {
             true => Some(Duration::ZERO),
             false => next.map(|time| time.saturating_sub(self.now())),

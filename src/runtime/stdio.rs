@@ -30,7 +30,12 @@ impl Stdio {
         runtime.wake_on(io::stdin().as_raw_fd(), Interest::READABLE);
         runtime.wake_on(io::stdout().as_raw_fd(), Interest::WRITABLE);
         let kind = fstat(io::stdin()).map(|status| SFlag::from_bits_truncate(status.st_mode) & SFlag::S_IFMT);
-        Self { outbox: VecDeque::new(), input_is_file: kind == Ok(SFlag::S_IFREG), input_ended: false, output_broken: false }
+        Self {
+            outbox: VecDeque::new(),
+            input_is_file: kind == Ok(SFlag::S_IFREG),
+            input_ended: false,
+            output_broken: false,
+        }
     }
 
     /// A file of requests is answered to its end; the end of a pipe means that the client left.
@@ -44,7 +49,8 @@ impl Stdio {
 
     /// The client closed its end while we were not reading.
     pub fn client_left(&self) -> bool {
-        self.output_broken || (self.is_congested() && readiness(&io::stdin(), PollFlags::POLLIN).contains(PollFlags::POLLHUP))
+        self.output_broken
+            || (self.is_congested() && readiness(&io::stdin(), PollFlags::POLLIN).contains(PollFlags::POLLHUP))
     }
 
     pub fn is_congested(&self) -> bool {

@@ -41,7 +41,12 @@ impl Turns {
 
     fn blockers(&self, index: usize) -> impl Iterator<Item = &Turn> {
         let ahead = move |(position, other): &(usize, &Turn)| *position < index || other.granted;
-        self.0.iter().enumerate().filter(ahead).map(|(_, other)| other).filter(move |other| other.excludes(&self.0[index]))
+        self.0
+            .iter()
+            .enumerate()
+            .filter(ahead)
+            .map(|(_, other)| other)
+            .filter(move |other| other.excludes(&self.0[index]))
     }
 
     /// The calls whose turn has come.
@@ -58,7 +63,8 @@ impl Turns {
 
     /// The running calls that a reload waits for.
     pub fn blocking_a_reload(&self) -> Vec<CallId> {
-        let waiting = (0..self.0.len()).filter(|&index| !self.0[index].granted && self.0[index].access == Access::Reload);
+        let waiting =
+            (0..self.0.len()).filter(|&index| !self.0[index].granted && self.0[index].access == Access::Reload);
         waiting.flat_map(|index| self.blockers(index)).filter(|turn| turn.granted).map(|turn| turn.call).collect()
     }
 }

@@ -157,7 +157,11 @@ struct Request<'a> {
 fn remove_old_entries(directory: &std::path::Path) {
     let list = |path: &std::path::Path| std::fs::read_dir(path).into_iter().flatten().flatten();
     for entry in list(directory).flat_map(|shard| list(&shard.path())) {
-        if entry.metadata().and_then(|metadata| metadata.modified()).is_ok_and(|time| time.elapsed().is_ok_and(|age| age > CLEANUP_AGE)) {
+        if entry
+            .metadata()
+            .and_then(|metadata| metadata.modified())
+            .is_ok_and(|time| time.elapsed().is_ok_and(|age| age > CLEANUP_AGE))
+        {
             let _ = std::fs::remove_file(entry.path());
         }
     }
@@ -174,7 +178,11 @@ fn cache(session: &mut Session, toolchain: &Toolchain, mode: CacheMode) -> Resul
         read: usable && mode != CacheMode::Rebuild,
         write: usable && matches!(mode, CacheMode::Update | CacheMode::Rebuild | CacheMode::Cleanup),
         offline: mode == CacheMode::Offline,
-        environment: sha256_of_parts([toolchain.plugin.sha256.as_str(), &toolchain.frama_c.stamp(), &toolchain.provers.stamp]),
+        environment: sha256_of_parts([
+            toolchain.plugin.sha256.as_str(),
+            &toolchain.frama_c.stamp(),
+            &toolchain.provers.stamp,
+        ]),
     })
 }
 
@@ -182,8 +190,14 @@ fn progress(facts: &Facts, plan_has_wp: bool) -> Option<Progress> {
     let scope = facts.scope.as_ref()?;
     let total = scope.functions.len() + scope.lemmas.len();
     Some(match plan_has_wp {
-        true => Progress { done: facts.proofs.len(), total, message: format!("WP: {} of {total} functions and lemmas", facts.proofs.len()) },
-        false => Progress { done: facts.eva.len(), total: 0, message: format!("Eva: {} entry points", facts.eva.len()) },
+        true => Progress {
+            done: facts.proofs.len(),
+            total,
+            message: format!("WP: {} of {total} functions and lemmas", facts.proofs.len()),
+        },
+        false => {
+            Progress { done: facts.eva.len(), total: 0, message: format!("Eva: {} entry points", facts.eva.len()) }
+        }
     })
 }
 
@@ -199,7 +213,11 @@ pub fn gather(lane: &Lane, mut plan: Plan, live: Live) -> Step<(Plan, Facts)> {
             wp.provers = toolchain.provers.select(Some(wp.provers.as_slice()).filter(|names| !names.is_empty()))?;
         }
         let processors = || std::thread::available_parallelism().map_or(1, usize::from).min(16);
-        let request = Request { plan: &plan, workers: plan.workers.unwrap_or_else(processors), cache: cache(session, &toolchain, plan.cache)? };
+        let request = Request {
+            plan: &plan,
+            workers: plan.workers.unwrap_or_else(processors),
+            cache: cache(session, &toolchain, plan.cache)?,
+        };
         let (filling, has_wp) = (Rc::clone(&live), plan.wp.is_some());
         let verified = step::ask_long::<IgnoredAny>(&lane, "verify", &request, move |part| {
             let mut facts = filling.borrow_mut();
@@ -215,7 +233,9 @@ pub fn gather(lane: &Lane, mut plan: Plan, live: Live) -> Step<(Plan, Facts)> {
             match outcome {
                 Ok(_) if facts.ending == Ending::Running => facts.ending = Ending::Finished,
                 Ok(_) => {}
-                Err(failure) if failure.kind == Kind::ChildDied || facts.scope.is_some() => facts.ending = Ending::Failed(failure.message),
+                Err(failure) if failure.kind == Kind::ChildDied || facts.scope.is_some() => {
+                    facts.ending = Ending::Failed(failure.message)
+                }
                 Err(failure) => return Err(failure),
             }
             Ok(step::done((plan, facts)))

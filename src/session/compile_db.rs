@@ -22,7 +22,8 @@ struct Command {
 }
 
 const PATH_FLAGS: [&str; 6] = ["-I", "-iquote", "-isystem", "-idirafter", "-include", "-imacros"];
-const MEANING_FLAGS: [&str; 7] = ["-m32", "-m16", "-mx32", "-funsigned-char", "-fshort-enums", "-fshort-wchar", "-fpack-struct"];
+const MEANING_FLAGS: [&str; 7] =
+    ["-m32", "-m16", "-mx32", "-funsigned-char", "-fshort-enums", "-fshort-wchar", "-fpack-struct"];
 
 /// The database itself, given it or its directory.
 pub fn file_at(path: &str) -> PathBuf {
@@ -35,7 +36,9 @@ pub fn split_words(command: &str) -> Vec<String> {
     let (mut words, mut word, mut quote) = (Vec::new(), None::<String>, None);
     let mut chars = command.chars().peekable();
     while let Some(c) = chars.next() {
-        let escapes = |next: Option<&char>| quote.is_none() || (quote == Some('"') && matches!(next, Some('"' | '\\' | '$' | '`')));
+        let escapes = |next: Option<&char>| {
+            quote.is_none() || (quote == Some('"') && matches!(next, Some('"' | '\\' | '$' | '`')))
+        };
         match c {
             '\\' if escapes(chars.peek()) => word.get_or_insert_default().extend(chars.next()),
             _ if quote == Some(c) => quote = None,
@@ -51,7 +54,8 @@ fn expand(words: Vec<String>, directory: &Path) -> Result<Vec<String>, String> {
     let mut expanded = Vec::new();
     for word in words {
         if let Some(file) = word.strip_prefix('@') {
-            let text = std::fs::read_to_string(directory.join(file)).map_err(|error| format!("cannot read {word}: {error}"))?;
+            let text = std::fs::read_to_string(directory.join(file))
+                .map_err(|error| format!("cannot read {word}: {error}"))?;
             expanded.extend(split_words(&text));
         } else if let Some(passed_on) = word.strip_prefix("-Wp,") {
             expanded.extend(passed_on.split(',').map(str::to_owned));
@@ -70,13 +74,19 @@ fn entry(command: Command, base: &Path) -> Result<Entry, String> {
     let mut result = Entry { file: resolve(&command.file).to_string_lossy().into_owned(), ..Entry::default() };
     let mut words = expand(words, &directory)?.into_iter();
     while let Some(word) = words.next() {
-        let Some(flag) = PATH_FLAGS.into_iter().chain(["-D", "-U"]).find(|flag| word.starts_with(flag) && word != "-include-pch") else {
+        let Some(flag) =
+            PATH_FLAGS.into_iter().chain(["-D", "-U"]).find(|flag| word.starts_with(flag) && word != "-include-pch")
+        else {
             if MEANING_FLAGS.iter().any(|flag| word.starts_with(flag)) {
                 result.unfollowed.push(word);
             }
             continue;
         };
-        let Some(value) = Some(word[flag.len()..].to_owned()).filter(|value| !value.is_empty()).or_else(|| words.next()) else { break };
+        let Some(value) =
+            Some(word[flag.len()..].to_owned()).filter(|value| !value.is_empty()).or_else(|| words.next())
+        else {
+            break;
+        };
         let is_searched = matches!(flag, "-include" | "-imacros") && !resolve(&value).exists();
         if !PATH_FLAGS.contains(&flag) || is_searched {
             result.flags.push(format!("{flag}{value}"));
@@ -107,9 +117,14 @@ pub fn parse(bytes: &[u8], base: &Path) -> Result<Vec<Entry>, (u32, String)> {
 
 pub fn read(path: &str) -> Result<Vec<Entry>, LoadFailure> {
     let file = paths::absolute(path);
-    let parsed = std::fs::read(&file).map_err(|error| (1, error.to_string())).and_then(|bytes| parse(&bytes, file.parent().unwrap_or(&file)));
+    let parsed = std::fs::read(&file)
+        .map_err(|error| (1, error.to_string()))
+        .and_then(|bytes| parse(&bytes, file.parent().unwrap_or(&file)));
     parsed.map_err(|(line, why)| {
-        LoadFailure::new(format!("cannot use the compilation database {path}: {why}"), Some(Place { file: path.into(), line: line.max(1) }))
+        LoadFailure::new(
+            format!("cannot use the compilation database {path}: {why}"),
+            Some(Place { file: path.into(), line: line.max(1) }),
+        )
     })
 }
 
@@ -119,7 +134,10 @@ mod tests {
 
     #[test]
     fn commands_split_as_in_a_shell() {
-        assert_eq!(split_words(r#"cc -DA=\"x\ y\" '-DB=$(z)' "-I a\b" ''"#), ["cc", "-DA=\"x y\"", "-DB=$(z)", "-I a\\b", ""]);
+        assert_eq!(
+            split_words(r#"cc -DA=\"x\ y\" '-DB=$(z)' "-I a\b" ''"#),
+            ["cc", "-DA=\"x y\"", "-DB=$(z)", "-I a\\b", ""]
+        );
     }
 
     #[test]
@@ -127,6 +145,9 @@ mod tests {
         let json = br#"[{"directory":"build","file":"../a.c","command":"cc -O2 -I inc -I/usr/include -Wp,-DX=1 -U Y -fplugin=p -m32 -c ../a.c"},
                         {"directory":"/","file":"b.cpp","arguments":["c++"]}]"#;
         let flags = ["-I/p/build/inc", "-DX=1", "-UY"].map(String::from).to_vec();
-        assert_eq!(parse(json, Path::new("/p")), Ok(vec![Entry { file: "/p/a.c".into(), flags, unfollowed: vec!["-m32".into()] }]));
+        assert_eq!(
+            parse(json, Path::new("/p")),
+            Ok(vec![Entry { file: "/p/a.c".into(), flags, unfollowed: vec!["-m32".into()] }])
+        );
     }
 }

@@ -17,23 +17,68 @@ pub enum GhostOp {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Annotation {
-    Requires { acsl: String, behavior: Option<String> },
-    Ensures { acsl: String, behavior: Option<String> },
-    Assigns { acsl: String, behavior: Option<String> },
-    Terminates { acsl: String },
-    Exits { acsl: String },
-    Decreases { acsl: String },
-    Behavior { name: String, assumes: Vec<String> },
-    CompleteBehaviors { behaviors: Vec<String> },
-    DisjointBehaviors { behaviors: Vec<String> },
-    Global { acsl: String },
-    Assert { acsl: String },
-    LoopInvariant { acsl: String },
-    LoopAssigns { acsl: String },
-    LoopVariant { acsl: String },
-    GhostGlobal { name: String, r#type: String, expr: Option<String> },
-    GhostFormal { name: String, r#type: String, r#where: String },
-    GhostStmt { op: GhostOp, name: String, r#type: String, expr: Option<String> },
+    Requires {
+        acsl: String,
+        behavior: Option<String>,
+    },
+    Ensures {
+        acsl: String,
+        behavior: Option<String>,
+    },
+    Assigns {
+        acsl: String,
+        behavior: Option<String>,
+    },
+    Terminates {
+        acsl: String,
+    },
+    Exits {
+        acsl: String,
+    },
+    Decreases {
+        acsl: String,
+    },
+    Behavior {
+        name: String,
+        assumes: Vec<String>,
+    },
+    CompleteBehaviors {
+        behaviors: Vec<String>,
+    },
+    DisjointBehaviors {
+        behaviors: Vec<String>,
+    },
+    Global {
+        acsl: String,
+    },
+    Assert {
+        acsl: String,
+    },
+    LoopInvariant {
+        acsl: String,
+    },
+    LoopAssigns {
+        acsl: String,
+    },
+    LoopVariant {
+        acsl: String,
+    },
+    GhostGlobal {
+        name: String,
+        r#type: String,
+        expr: Option<String>,
+    },
+    GhostFormal {
+        name: String,
+        r#type: String,
+        r#where: String,
+    },
+    GhostStmt {
+        op: GhostOp,
+        name: String,
+        r#type: String,
+        expr: Option<String>,
+    },
     GhostLoop {
         name: String,
         r#type: String,
@@ -45,13 +90,24 @@ pub enum Annotation {
         variant: String,
         assert: Option<String>,
     },
-    GhostLemmaFunction { name: String, param: String, param_type: String, requires: String, decreases: String, assigns: String, ensures: String },
+    GhostLemmaFunction {
+        name: String,
+        param: String,
+        param_type: String,
+        requires: String,
+        decreases: String,
+        assigns: String,
+        ensures: String,
+    },
 }
 
 impl Annotation {
     pub fn is_ghost(&self) -> bool {
         use Annotation::*;
-        matches!(self, GhostGlobal { .. } | GhostFormal { .. } | GhostStmt { .. } | GhostLoop { .. } | GhostLemmaFunction { .. })
+        matches!(
+            self,
+            GhostGlobal { .. } | GhostFormal { .. } | GhostStmt { .. } | GhostLoop { .. } | GhostLemmaFunction { .. }
+        )
     }
 
     /// The clause as ACSL, with its keyword; `None` for ghost code and behaviors.
@@ -79,7 +135,11 @@ impl Annotation {
     /// Part of a function's contract.
     pub fn is_contract(&self) -> bool {
         use Annotation::*;
-        !self.is_ghost() && !matches!(self, Global { .. } | Assert { .. } | LoopInvariant { .. } | LoopAssigns { .. } | LoopVariant { .. })
+        !self.is_ghost()
+            && !matches!(
+                self,
+                Global { .. } | Assert { .. } | LoopInvariant { .. } | LoopAssigns { .. } | LoopVariant { .. }
+            )
     }
 }
 
@@ -198,10 +258,12 @@ pub fn refit(lane: Lane) -> Step<Refit> {
         let project = session.project(&lane)?;
         let journal = &session.workspace(&lane)?.journal;
         let is_loaded = |entry: &Entry| project.sources.iter().any(|source| source.file == entry.file);
-        let (entries, parked): (Vec<_>, Vec<_>) = journal.parked.iter().chain(&journal.entries).cloned().partition(is_loaded);
+        let (entries, parked): (Vec<_>, Vec<_>) =
+            journal.parked.iter().chain(&journal.entries).cloned().partition(is_loaded);
         Ok(fit(&lane, &entries).map(move |session, fits| -> Result<Refit> {
             let journal = &mut session.workspace_mut(&lane)?.journal;
-            let mut report = Refit { parked: parked.iter().map(|entry| entry.label.clone()).collect(), ..Refit::default() };
+            let mut report =
+                Refit { parked: parked.iter().map(|entry| entry.label.clone()).collect(), ..Refit::default() };
             (journal.entries, journal.parked) = (Vec::new(), parked);
             for (entry, fit) in entries.into_iter().zip(fits) {
                 match fit.error {

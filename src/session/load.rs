@@ -58,8 +58,17 @@ fn check_readable(unit: &Unit) -> std::result::Result<(), LoadFailure> {
 }
 
 fn unfollowed_flag(flag: &str) -> Message {
-    let text = format!("the compiler flag {flag} is ignored, and changes what the code means; choose a `machdep` that matches");
-    Message { severity: Severity::Warning, plugin: "compile_commands".into(), category: None, text, place: None, libc: false }
+    let text = format!(
+        "the compiler flag {flag} is ignored, and changes what the code means; choose a `machdep` that matches"
+    );
+    Message {
+        severity: Severity::Warning,
+        plugin: "compile_commands".into(),
+        category: None,
+        text,
+        place: None,
+        libc: false,
+    }
 }
 
 fn project(spec: LoadSpec, units: Units, reply: Reply, temporary: &Path) -> Result<Project> {
@@ -67,7 +76,10 @@ fn project(spec: LoadSpec, units: Units, reply: Reply, temporary: &Path) -> Resu
     let (mut libc_headers, mut names) = (BTreeMap::new(), files.clone());
     for header in reply.included.iter().map(paths::absolute).filter(|header| !header.starts_with(temporary)) {
         match header.strip_prefix(&reply.libc_dir) {
-            Ok(name) => drop(libc_headers.insert(name.to_string_lossy().into_owned(), sha256(std::fs::read(&header).unwrap_or_default()))),
+            Ok(name) => drop(
+                libc_headers
+                    .insert(name.to_string_lossy().into_owned(), sha256(std::fs::read(&header).unwrap_or_default())),
+            ),
             // A line marker in the source can name a file that does not exist.
             Err(_) if header.is_file() && !names.contains(&paths::shown(&header)) => names.push(paths::shown(&header)),
             Err(_) => {}
@@ -76,11 +88,13 @@ fn project(spec: LoadSpec, units: Units, reply: Reply, temporary: &Path) -> Resu
     let read = |name: &String| Source::read(name.clone()).map_err(|error| Failure::io(format!("read {name}"), error));
     let (mut sources, texts): (Vec<Source>, Vec<Vec<u8>>) = names.iter().map(read).collect::<Result<_>>()?;
     let texts: Vec<(&str, &[u8])> = names.iter().map(String::as_str).zip(texts.iter().map(Vec::as_slice)).collect();
-    let defines: Vec<&str> = units.units.iter().flat_map(|unit| &unit.flags).filter_map(|flag| flag.strip_prefix("-D")).collect();
+    let defines: Vec<&str> =
+        units.units.iter().flat_map(|unit| &unit.flags).filter_map(|flag| flag.strip_prefix("-D")).collect();
     let findings = source_text::scan(&texts, &defines, &reply.functions);
     sources.extend(spec.options.compilation_database.as_ref().map(read).transpose()?.map(|(source, _)| source));
     let digests: Vec<_> = sources.iter().map(|source| (&source.file, &source.sha256)).collect();
-    let messages = reply.messages.into_iter().chain(units.unfollowed_flags.iter().map(|flag| unfollowed_flag(flag))).collect();
+    let messages =
+        reply.messages.into_iter().chain(units.unfollowed_flags.iter().map(|flag| unfollowed_flag(flag))).collect();
     Ok(Project {
         handle: format!("p-{}", &sha256_of_json(&(&spec, digests))[..12]),
         spec,
@@ -96,7 +110,8 @@ fn project(spec: LoadSpec, units: Units, reply: Reply, temporary: &Path) -> Resu
 
 fn parse(lane: Lane, spec: LoadSpec, revive: bool, tries: u32) -> Step<std::result::Result<Project, LoadFailure>> {
     toolchain::prepare().then(move |session, toolchain| {
-        let units = match spec.units().and_then(|units| units.units.iter().try_for_each(check_readable).map(|()| units)) {
+        let units = match spec.units().and_then(|units| units.units.iter().try_for_each(check_readable).map(|()| units))
+        {
             Ok(units) => units,
             Err(failure) => return Ok(step::stop(&lane).and(done(Err(failure)))),
         };
@@ -114,7 +129,9 @@ fn parse(lane: Lane, spec: LoadSpec, revive: bool, tries: u32) -> Step<std::resu
         let started = SystemTime::now();
         Ok(step::report("parsing").and(step::reply(load)).then(move |_, reply| {
             let reply = match reply {
-                Err(Fault::Refused(text)) => return LoadFailure::from_plugin(&text).map(|f| done(Err(f))).ok_or(Failure::argument(text)),
+                Err(Fault::Refused(text)) => {
+                    return LoadFailure::from_plugin(&text).map(|f| done(Err(f))).ok_or(Failure::argument(text));
+                }
                 other => from_json(&other?)?,
             };
             let project = project(spec.clone(), units, reply, &dir)?;
@@ -122,7 +139,9 @@ fn parse(lane: Lane, spec: LoadSpec, revive: bool, tries: u32) -> Step<std::resu
             Ok(match project.sources.iter().find(|source| source.changed_since(started)) {
                 None => done(Ok(project)),
                 Some(_) if tries > 1 => parse(lane, spec, revive, tries - 1),
-                Some(source) => done(Err(LoadFailure::new(format!("{} keeps changing while it is read", source.file), None))),
+                Some(source) => {
+                    done(Err(LoadFailure::new(format!("{} keeps changing while it is read", source.file), None)))
+                }
             })
         }))
     })
@@ -130,7 +149,8 @@ fn parse(lane: Lane, spec: LoadSpec, revive: bool, tries: u32) -> Step<std::resu
 
 fn record(session: &mut Session, lane: &Lane, spec: LoadSpec, loaded: std::result::Result<Rc<Project>, LoadFailure>) {
     let earlier = session.workspaces.remove(lane);
-    let handle = |loaded: &std::result::Result<Rc<Project>, _>| loaded.as_ref().ok().map(|project| project.handle.clone());
+    let handle =
+        |loaded: &std::result::Result<Rc<Project>, _>| loaded.as_ref().ok().map(|project| project.handle.clone());
     let workspace = match earlier {
         Some(earlier) if handle(&earlier.loaded) == handle(&loaded) => Workspace { spec, loaded, ..earlier },
         Some(earlier) => Workspace { spec, loaded, wp_run: None, eva_run: None, ..earlier },
@@ -170,10 +190,12 @@ pub fn ready(lane: &Lane, access: Access) -> Step<Rc<Project>> {
         }
         // Another call may have brought it back while this one waited to be alone.
         let (revived, back) = (lane.clone(), lane.clone());
-        let revive = step::enter(&lane, Access::Change).and(step::is_alive(&lane)).then(move |session, alive| match alive {
-            true => Ok(done(())),
-            false => Ok(load_as(revived.clone(), session.workspace(&revived)?.spec.clone(), true).map(|_, outcome| Ok(outcome.map(drop)?))),
-        });
+        let revive =
+            step::enter(&lane, Access::Change).and(step::is_alive(&lane)).then(move |session, alive| match alive {
+                true => Ok(done(())),
+                false => Ok(load_as(revived.clone(), session.workspace(&revived)?.spec.clone(), true)
+                    .map(|_, outcome| Ok(outcome.map(drop)?))),
+            });
         Ok(revive.and(step::enter(&lane, access)).and(with_session(move |session| session.project(&back).map(done))))
     })
 }

@@ -109,7 +109,10 @@ impl Session {
     }
 
     pub fn sandbox_ids(&self) -> Vec<&str> {
-        self.workspaces.keys().filter_map(|lane| if let Lane::Sandbox(id) = lane { Some(id.as_str()) } else { None }).collect()
+        self.workspaces
+            .keys()
+            .filter_map(|lane| if let Lane::Sandbox(id) = lane { Some(id.as_str()) } else { None })
+            .collect()
     }
 
     fn absent(&self, lane: &Lane) -> Failure {
@@ -117,9 +120,12 @@ impl Session {
             Lane::Sandbox(id) => {
                 let known = words::some_of(&self.sandbox_ids(), 8);
                 let others = if known.is_empty() { "there is none".to_owned() } else { format!("there are: {known}") };
-                Failure::new(Kind::NotFound, format!("no sandbox is named '{id}'; {others}")).hint("Call create_sandbox.")
+                Failure::new(Kind::NotFound, format!("no sandbox is named '{id}'; {others}"))
+                    .hint("Call create_sandbox.")
             }
-            _ => Failure::new(Kind::NoProject, "no project is loaded").hint("Call check or reload_project with `files`."),
+            _ => {
+                Failure::new(Kind::NoProject, "no project is loaded").hint("Call check or reload_project with `files`.")
+            }
         }
     }
 
@@ -138,8 +144,11 @@ impl Session {
 
     pub fn require_unlocked(&self, what: &str) -> Result<()> {
         match self.locked {
-            true => Err(Failure::new(Kind::Locked, format!("{what} is blocked: verify_program_step has locked the project"))
-                .hint("Work in a sandbox, or lift the lock with verify_program_step {lock_project: false}.")),
+            true => Err(Failure::new(
+                Kind::Locked,
+                format!("{what} is blocked: verify_program_step has locked the project"),
+            )
+            .hint("Work in a sandbox, or lift the lock with verify_program_step {lock_project: false}.")),
             false => Ok(()),
         }
     }

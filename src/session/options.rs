@@ -50,7 +50,11 @@ fn check_define(define: &str) -> Result<()> {
 
 impl LoadOptions {
     fn validate(&self) -> Result<()> {
-        let lists = [("include_paths", &self.include_paths), ("defines", &self.defines), ("force_includes", &self.force_includes)];
+        let lists = [
+            ("include_paths", &self.include_paths),
+            ("defines", &self.defines),
+            ("force_includes", &self.force_includes),
+        ];
         for (argument, values) in lists {
             values.iter().flatten().try_for_each(|value| check_value(argument, value))?;
         }
@@ -109,8 +113,11 @@ impl LoadSpec {
             (None, Some(current)) => (current.files.clone(), options.over(&current.options)),
             (Some(_), _) => return Err(Failure::argument("`files` is empty")),
             (None, None) => {
-                return Err(Failure::new(crate::failure::Kind::NoProject, "no project is loaded, and no file is named")
-                    .hint("Give `files`, or a `compilation_database`."));
+                return Err(Failure::new(
+                    crate::failure::Kind::NoProject,
+                    "no project is loaded, and no file is named",
+                )
+                .hint("Give `files`, or a `compilation_database`."));
             }
         };
         let mut shown = Vec::new();
@@ -123,8 +130,14 @@ impl LoadSpec {
             }
         }
         options.include_paths.iter_mut().flatten().for_each(|path| *path = paths::shown(&path));
-        options.force_includes.iter_mut().flatten().filter(|path| paths::absolute(path).exists()).for_each(|path| *path = paths::shown(&path));
-        options.compilation_database = options.compilation_database.map(|path| paths::shown(compile_db::file_at(&path)));
+        options
+            .force_includes
+            .iter_mut()
+            .flatten()
+            .filter(|path| paths::absolute(path).exists())
+            .for_each(|path| *path = paths::shown(&path));
+        options.compilation_database =
+            options.compilation_database.map(|path| paths::shown(compile_db::file_at(&path)));
         Ok(Self { files: shown, options })
     }
 
@@ -139,12 +152,16 @@ impl LoadSpec {
         let mut result = Units::default();
         for file in files {
             let entry = database.iter().find(|entry| entry.file == file);
-            let mut flags: Vec<String> = options.include_paths.iter().flatten().map(|path| format!("-I{}", full(path))).collect();
+            let mut flags: Vec<String> =
+                options.include_paths.iter().flatten().map(|path| format!("-I{}", full(path))).collect();
             flags.extend(entry.into_iter().flat_map(|entry| entry.flags.clone()));
             flags.extend(options.defines.iter().flatten().map(|define| format!("-D{define}")));
             for header in options.force_includes.iter().flatten() {
                 // A header that is not here may be on the include path.
-                flags.push(format!("-include{}", if paths::absolute(header).exists() { full(header) } else { header.clone() }));
+                flags.push(format!(
+                    "-include{}",
+                    if paths::absolute(header).exists() { full(header) } else { header.clone() }
+                ));
             }
             let is_followed = |flag: &&String| flag.starts_with("-m") && options.machdep.is_some();
             for flag in entry.iter().flat_map(|entry| &entry.unfollowed).filter(|flag| !is_followed(flag)) {

@@ -20,7 +20,8 @@ struct Stamp {
 
 fn stamp(file: &str) -> Option<Stamp> {
     let metadata = paths::absolute(file).metadata().ok()?;
-    let changed = SystemTime::UNIX_EPOCH + Duration::new(metadata.ctime().try_into().ok()?, metadata.ctime_nsec().try_into().ok()?);
+    let changed = SystemTime::UNIX_EPOCH
+        + Duration::new(metadata.ctime().try_into().ok()?, metadata.ctime_nsec().try_into().ok()?);
     Some(Stamp { inode: metadata.ino(), size: metadata.size(), changed })
 }
 
@@ -91,7 +92,9 @@ impl Project {
         self.function(name).ok_or_else(|| {
             let failure = Failure::new(Kind::NotFound, format!("the project defines no function named '{name}'"));
             match words::nearest(name, self.functions.iter().map(|function| function.name.as_str())) {
-                Some(nearest) => failure.hint(format!("The nearest is '{nearest}'; list {{kind: \"functions\"}} shows all.")),
+                Some(nearest) => {
+                    failure.hint(format!("The nearest is '{nearest}'; list {{kind: \"functions\"}} shows all."))
+                }
                 None => failure,
             }
         })
@@ -120,8 +123,11 @@ struct Details {
 
 /// `file:line:column: fatal error: text`, as gcc and clang write it.
 fn preprocessor_error(output: &str) -> Option<LoadFailure> {
-    let (origin, text) = output.lines().find_map(|line| line.split_once(": fatal error: ").or_else(|| line.split_once(": error: ")))?;
-    let without_number = |text: &'_ str| text.rsplit_once(':').and_then(|(rest, number)| Some((rest.to_owned(), number.parse::<u32>().ok()?)));
+    let (origin, text) =
+        output.lines().find_map(|line| line.split_once(": fatal error: ").or_else(|| line.split_once(": error: ")))?;
+    let without_number = |text: &'_ str| {
+        text.rsplit_once(':').and_then(|(rest, number)| Some((rest.to_owned(), number.parse::<u32>().ok()?)))
+    };
     let place = without_number(origin).map(|(rest, last)| without_number(&rest).unwrap_or((rest, last)));
     Some(LoadFailure::new(text, place.map(|(file, line)| Place { file: paths::shown(file), line })))
 }
@@ -137,7 +143,9 @@ impl LoadFailure {
         if let Some(failure) = preprocessor_error(&preprocessor_errors) {
             return Some(failure);
         }
-        let is_cause = |message: &&Message| message.severity == Severity::Error || message.category.as_deref() == Some("annot-error");
+        let is_cause = |message: &&Message| {
+            message.severity == Severity::Error || message.category.as_deref() == Some("annot-error")
+        };
         let placed = || messages.iter().filter(|message| message.place.is_some());
         let cause = placed().find(is_cause).or_else(|| messages.iter().find(is_cause));
         let place = cause.and_then(|cause| cause.place.clone()).or_else(|| placed().next_back()?.place.clone());
@@ -148,13 +156,17 @@ impl LoadFailure {
 
 /// Frama-C follows some messages with numbered lines of the source.
 fn without_excerpt(text: &str) -> String {
-    let is_excerpt = |line: &&str| line.starts_with(|c: char| c.is_ascii_digit()) && line.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with("  ");
+    let is_excerpt = |line: &&str| {
+        line.starts_with(|c: char| c.is_ascii_digit())
+            && line.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with("  ")
+    };
     words::one_line(&text.lines().take_while(|line| !is_excerpt(line)).collect::<Vec<_>>().join(" "))
 }
 
 impl From<LoadFailure> for Failure {
     fn from(failure: LoadFailure) -> Self {
         let place = failure.place.map(|place| format!("{place}: ")).unwrap_or_default();
-        Failure::new(Kind::LoadFailed, format!("LOAD_FAILED: {place}{}", failure.reason)).hint("Mend it, then call reload_project.")
+        Failure::new(Kind::LoadFailed, format!("LOAD_FAILED: {place}{}", failure.reason))
+            .hint("Mend it, then call reload_project.")
     }
 }

@@ -14,7 +14,8 @@ const PREFIX: &str = "frama-c-mcp-";
 fn base() -> PathBuf {
     let is_plain = |text: &str| text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"/._-+".contains(&byte));
     let asked = std::env::temp_dir();
-    let usable = asked.is_absolute() && asked.is_dir() && asked.to_str().is_some_and(|text| is_plain(text) && text.len() < 3000);
+    let usable =
+        asked.is_absolute() && asked.is_dir() && asked.to_str().is_some_and(|text| is_plain(text) && text.len() < 3000);
     if usable { asked } else { "/tmp".into() }
 }
 
@@ -28,7 +29,9 @@ impl Scratch {
     pub fn path(&mut self) -> Result<&Path> {
         let made = match self.made.take() {
             Some(made) => made,
-            None => create().map_err(|error| Failure::io(format!("make a directory in {}", base().display()), error))?,
+            None => {
+                create().map_err(|error| Failure::io(format!("make a directory in {}", base().display()), error))?
+            }
         };
         Ok(self.made.insert(made).0.path())
     }
@@ -42,13 +45,15 @@ impl Scratch {
 
     /// Goes when it is dropped.
     pub fn fresh_dir(&mut self, purpose: &str) -> Result<TempDir> {
-        TempDir::with_prefix_in(format!("{purpose}-"), self.path()?).map_err(|error| Failure::io("make a temporary directory", error))
+        TempDir::with_prefix_in(format!("{purpose}-"), self.path()?)
+            .map_err(|error| Failure::io("make a temporary directory", error))
     }
 }
 
 fn create() -> std::io::Result<(TempDir, File)> {
     let prefix = format!("{PREFIX}{}-", std::process::id());
-    let directory = tempfile::Builder::new().prefix(&prefix).permissions(fs::Permissions::from_mode(0o700)).tempdir_in(base())?;
+    let directory =
+        tempfile::Builder::new().prefix(&prefix).permissions(fs::Permissions::from_mode(0o700)).tempdir_in(base())?;
     let lock = File::open(directory.path())?;
     // Some file systems have no locks; the process number then decides alone.
     let _ = lock.try_lock();
@@ -59,10 +64,15 @@ fn create() -> std::io::Result<(TempDir, File)> {
 pub fn sweep() {
     for entry in fs::read_dir(base()).into_iter().flatten().flatten() {
         let name = entry.file_name();
-        let owner = name.to_str().and_then(|name| name.strip_prefix(PREFIX)?.split_once('-')).filter(|(_, tail)| tail.len() == 6);
+        let owner = name
+            .to_str()
+            .and_then(|name| name.strip_prefix(PREFIX)?.split_once('-'))
+            .filter(|(_, tail)| tail.len() == 6);
         let Some(pid) = owner.and_then(|(pid, _)| pid.parse().ok()).filter(|&pid| pid > 0) else { continue };
-        let is_ours = entry.metadata().is_ok_and(|metadata| metadata.is_dir() && metadata.uid() == Uid::effective().as_raw());
-        let is_in_use = || File::open(entry.path()).is_ok_and(|file| matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock)));
+        let is_ours =
+            entry.metadata().is_ok_and(|metadata| metadata.is_dir() && metadata.uid() == Uid::effective().as_raw());
+        let is_in_use =
+            || File::open(entry.path()).is_ok_and(|file| matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock)));
         if is_ours && kill(Pid::from_raw(pid), None) == Err(nix::Error::ESRCH) && !is_in_use() {
             let _ = fs::remove_dir_all(entry.path());
         }

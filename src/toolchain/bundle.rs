@@ -27,7 +27,8 @@ fn modules_named(text: &str) -> BTreeSet<&str> {
                 end + 1
             }
             [first, ..] if first.is_ascii_alphabetic() => {
-                let end = at + bytes[at..].iter().take_while(|byte| byte.is_ascii_alphanumeric() || **byte == b'_').count();
+                let end =
+                    at + bytes[at..].iter().take_while(|byte| byte.is_ascii_alphanumeric() || **byte == b'_').count();
                 let follows_module = at >= 1 && bytes[at - 1] == b'.' && {
                     let before = text[..at - 1].rsplit(|c: char| !c.is_ascii_alphanumeric() && c != '_').next();
                     before.is_some_and(|word| word.starts_with(|c: char| c.is_ascii_uppercase()))
@@ -87,7 +88,8 @@ mod tests {
             ("z.ml", ""),
         ];
         let text = bundle(&sources, 33);
-        let order: Vec<&str> = text.lines().filter_map(|line| line.strip_prefix("module ")).map(|line| &line[..1]).collect();
+        let order: Vec<&str> =
+            text.lines().filter_map(|line| line.strip_prefix("module ")).map(|line| &line[..1]).collect();
         assert_eq!(order, ["B", "A", "Z"]);
         assert!(text.contains("new") && !text.contains("old"));
     }

@@ -11,7 +11,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 pub const MINIMUM_MAJOR: u32 = 25;
-pub const SUPPORTED: &str = "Frama-C 25 and 33 are supported; other releases from 25 on are tried with the nearer of the two";
+pub const SUPPORTED: &str =
+    "Frama-C 25 and 33 are supported; other releases from 25 on are tried with the nearer of the two";
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Installation {
@@ -28,7 +29,8 @@ impl Installation {
     }
 
     pub fn require_supported(&self) -> Result<()> {
-        self.unsupported_reason().map_or(Ok(()), |reason| Err(Failure::new(Kind::Toolchain, reason).hint(install_hint())))
+        self.unsupported_reason()
+            .map_or(Ok(()), |reason| Err(Failure::new(Kind::Toolchain, reason).hint(install_hint())))
     }
 
     /// The release whose `compat` module is nearest.
@@ -123,20 +125,22 @@ fn is_script(path: &Path) -> bool {
 
 fn print(path: &Path, option: &'static str) -> Step<String> {
     let name = path.display().to_string();
-    step::run(Program::new(path).args([option]), Duration::from_secs(30)).map(move |_, output| match output.succeeded() {
-        true => Ok(output.stdout.trim().to_owned()),
-        false => {
-            let said = words::clip(&words::one_line(&(output.stdout + &output.stderr)), 400);
-            Err(Failure::new(Kind::Toolchain, format!("`{name} {option}` failed: {said}")).hint(install_hint()))
+    step::run(Program::new(path).args([option]), Duration::from_secs(30)).map(move |_, output| {
+        match output.succeeded() {
+            true => Ok(output.stdout.trim().to_owned()),
+            false => {
+                let said = words::clip(&words::one_line(&(output.stdout + &output.stderr)), 400);
+                Err(Failure::new(Kind::Toolchain, format!("`{name} {option}` failed: {said}")).hint(install_hint()))
+            }
         }
     })
 }
 
 fn major_of(version: &str) -> Option<u32> {
     // Releases before 18 were named by an element and a date.
-    let is_named = version.split_once('-').is_some_and(|(element, date)| {
-        element.chars().all(char::is_alphabetic) && date.starts_with("20")
-    });
+    let is_named = version
+        .split_once('-')
+        .is_some_and(|(element, date)| element.chars().all(char::is_alphabetic) && date.starts_with("20"));
     if is_named { Some(0) } else { version.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok() }
 }
 
@@ -151,11 +155,18 @@ pub fn probe() -> Step<Installation> {
         Ok(answers.map(move |_, answers| {
             let version = answers[0].clone();
             let major = major_of(&version).ok_or_else(|| {
-                let message = format!("{} is not Frama-C: its version is {:?}", path.display(), words::clip(&version, 80));
+                let message =
+                    format!("{} is not Frama-C: its version is {:?}", path.display(), words::clip(&version, 80));
                 Failure::new(Kind::Toolchain, message).hint(install_hint())
             })?;
             let first_line = |text: &str| PathBuf::from(text.lines().next().unwrap_or_default());
-            let found = Installation { path, version, major, lib_dir: first_line(&answers[1]), share_dir: first_line(&answers[2]) };
+            let found = Installation {
+                path,
+                version,
+                major,
+                lib_dir: first_line(&answers[1]),
+                share_dir: first_line(&answers[2]),
+            };
             if !is_script(&found.path) {
                 // Without the record, the next start asks again.
                 let _ = paths::write_atomically(&record, step::to_json(&found).get().as_bytes());
@@ -169,7 +180,8 @@ pub fn probe() -> Step<Installation> {
 mod tests {
     #[test]
     fn versions_of_every_era_have_a_major() {
-        let cases = [("25.0-beta (Manganese)", Some(25)), ("34.0~~dev", Some(34)), ("Sulfur-20171101", Some(0)), ("hi", None)];
+        let cases =
+            [("25.0-beta (Manganese)", Some(25)), ("34.0~~dev", Some(34)), ("Sulfur-20171101", Some(0)), ("hi", None)];
         for (version, major) in cases {
             assert_eq!(super::major_of(version), major);
         }

@@ -33,7 +33,8 @@ impl Plugin {
 fn compiler(frama_c: &Installation) -> Result<[PathBuf; 2]> {
     let find = |name| {
         frama_c.find_program(name).ok_or_else(|| {
-            let mut failure = search::missing(&format!("No OCaml compiler ({name})"), BUILD_PACKAGES, Some("ocamlfind"));
+            let mut failure =
+                search::missing(&format!("No OCaml compiler ({name})"), BUILD_PACKAGES, Some("ocamlfind"));
             failure.hint = failure.hint.map(|hint| hint + ". Or pass a prebuilt plug-in with --plugin.");
             failure
         })
@@ -46,7 +47,11 @@ fn command(frama_c: &Installation, ocamlfind: &Path) -> Program {
     if frama_c.has_findlib_packages() {
         program.args(["frama-c.kernel,frama-c-wp.core,frama-c-eva.core,frama-c-rtegen.core", "-open", "Frama_c_kernel"])
     } else {
-        program.args(["zarith,yojson,why3", "-I"]).args([&frama_c.lib_dir]).args(["-I"]).args([frama_c.lib_dir.join("plugins")])
+        program
+            .args(["zarith,yojson,why3", "-I"])
+            .args([&frama_c.lib_dir])
+            .args(["-I"])
+            .args([frama_c.lib_dir.join("plugins")])
     }
 }
 
@@ -60,12 +65,14 @@ pub fn build(frama_c: Installation, target: PathBuf, strict: bool) -> Step<()> {
         let warnings: &[&str] = if strict { &STRICT } else { &["-w", "-a"] };
         let program = command(&frama_c, &ocamlfind).args(warnings).args(["ast_utils.ml"]);
         let program = program.env("TMPDIR", directory.path()).directory(directory.path());
-        let compiled = step::report("compiling the Frama-C plug-in, once").and(step::run(program, Duration::from_secs(600)));
+        let compiled =
+            step::report("compiling the Frama-C plug-in, once").and(step::run(program, Duration::from_secs(600)));
         Ok(compiled.map(move |_, output| match std::fs::read(directory.path().join("ast_utils.cmxs")) {
             Ok(bytes) if output.succeeded() => paths::write_atomically(&target, &bytes),
             _ => {
                 let said = words::clip(output.stderr.trim(), 3000);
-                let message = format!("the plug-in does not compile against Frama-C {}. {SUPPORTED}.\n{said}", frama_c.version);
+                let message =
+                    format!("the plug-in does not compile against Frama-C {}. {SUPPORTED}.\n{said}", frama_c.version);
                 Err(Failure::new(Kind::Toolchain, message)
                     .hint(format!("If a package is missing, on Debian: sudo apt-get install {BUILD_PACKAGES}")))
             }

@@ -41,7 +41,8 @@ impl Provers {
             let bare = lower.strip_prefix("why3:").unwrap_or(&lower);
             let (name, version) = bare.split_once(':').unwrap_or((bare, ""));
             let matches = |prover: &&Prover| {
-                prover.name.to_lowercase().replace('-', "") == name.replace('-', "") && prover.version.starts_with(version)
+                prover.name.to_lowercase().replace('-', "") == name.replace('-', "")
+                    && prover.version.starts_with(version)
             };
             match self.found.iter().find(matches) {
                 Some(prover) if !selected.contains(&prover.name) => selected.push(prover.name.clone()),

@@ -22,7 +22,8 @@ pub fn find_in(directories: &[PathBuf], name: &str) -> Option<PathBuf> {
 
 /// Changes when the file is replaced.
 pub fn stamp(path: &Path) -> String {
-    let version = path.metadata().map(|metadata| (metadata.size(), metadata.mtime(), metadata.mtime_nsec(), metadata.ino()));
+    let version =
+        path.metadata().map(|metadata| (metadata.size(), metadata.mtime(), metadata.mtime_nsec(), metadata.ino()));
     format!("{} {:?}\n", path.display(), version.ok())
 }
 

@@ -1,7 +1,7 @@
 //! `check`: load, Eva and WP, and a verdict.
 
 use super::schema::{self, Schema};
-use super::{Impact, Tool, next_call, refuse_given, split_function, typed};
+use super::{Impact, Tool, infer, next_call, refuse_given, split_function, typed};
 use crate::failure::{Failure, Result};
 use crate::paths;
 use crate::report::check::{CheckResult, Detail};
@@ -32,7 +32,10 @@ fn schema() -> Schema {
         .field("source", schema::string().about("C text, in place of files"))
         .field("function", schema::string().about("Check only this, with its callees"))
         .field("entry", schema::string().about("Eva's entry point; default main"))
-        .field("want", schema::list(schema::one_of(&["eva", "wp"])).or_string().about("Default both, which `proved` needs"))
+        .field(
+            "want",
+            schema::list(schema::one_of(&["eva", "wp"])).or_string().about("Default both, which `proved` needs"),
+        )
         .field("detail", schema::one_of(&["summary", "full"]))
         .load_options()
         .field("timeout", schema::seconds().about("Seconds for each goal and prover; default 5"))
@@ -41,6 +44,8 @@ fn schema() -> Schema {
         .field("precision", schema::integer(-1).with("maximum", 11).about("Eva's"))
         .field("slevel", schema::integer(0).with("maximum", 1_000_000))
         .field("strict_unsigned", schema::boolean().about("Also check unsigned wrap-around"))
+        .field("automaton", schema::string().about("An Aorai .ya file that the program must follow"))
+        .field("infer", schema::boolean().about("First infer missing contracts and invariants; changes nothing"))
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -87,7 +92,9 @@ impl Args {
     }
 
     fn loads_something(&self) -> bool {
-        self.files.is_some() || self.source.is_some() || LoadOptions { rte: None, ..self.load.clone() } != LoadOptions::default()
+        self.files.is_some()
+            || self.source.is_some()
+            || LoadOptions { rte: None, ..self.load.clone() } != LoadOptions::default()
     }
 
     fn validate(&self, lane: &Lane) -> Result<()> {
@@ -101,14 +108,24 @@ impl Args {
             return Err(Failure::argument("`provers` is empty"));
         }
         if *lane != Lane::Main {
-            refuse_given(&[("files, source or a load option", self.loads_something()), ("infer", self.infer.is_some())], "a sandbox")?;
+            refuse_given(
+                &[("files, source or a load option", self.loads_something()), ("infer", self.infer.is_some())],
+                "a sandbox",
+            )?;
         }
         if !self.wants(Analysis::Eva) {
-            let given = [("entry", self.entry.is_some()), ("precision", self.precision.is_some()), ("slevel", self.slevel.is_some())];
+            let given = [
+                ("entry", self.entry.is_some()),
+                ("precision", self.precision.is_some()),
+                ("slevel", self.slevel.is_some()),
+            ];
             refuse_given(&given, "a check without Eva")?;
         }
         if !self.wants(Analysis::Wp) {
-            refuse_given(&[("provers", self.provers.is_some()), ("infer", self.infer == Some(true))], "a check without WP")?;
+            refuse_given(
+                &[("provers", self.provers.is_some()), ("infer", self.infer == Some(true))],
+                "a check without WP",
+            )?;
         }
         Ok(())
     }
@@ -118,9 +135,16 @@ impl Args {
         let rte = self.load.rte.unwrap_or(true);
         let wp = WpSettings { rte, ..WpSettings::for_verdict(self.timeout, self.provers.clone().unwrap_or_default()) };
         let library_only = *lane != Lane::Main;
-        let eva = EvaSettings { entry: self.entry.clone(), precision: self.precision, slevel: self.slevel, library_only, ..EvaSettings::default() };
+        let eva = EvaSettings {
+            entry: self.entry.clone(),
+            precision: self.precision,
+            slevel: self.slevel,
+            library_only,
+            ..EvaSettings::default()
+        };
         let read = |file: &String| -> Result<Automaton> {
-            let text = std::fs::read_to_string(paths::absolute(file)).map_err(|error| Failure::argument(format!("`automaton`: cannot read {file}: {error}")))?;
+            let text = std::fs::read_to_string(paths::absolute(file))
+                .map_err(|error| Failure::argument(format!("`automaton`: cannot read {file}: {error}")))?;
             Ok(Automaton { file: paths::shown(file), text })
         };
         Ok(Plan {
@@ -151,10 +175,12 @@ fn obtain(lane: Lane, args: Args) -> Step<(load::Outcome, Vec<String>)> {
     let access = if args.loads_something() { Access::Reload } else { Access::Analyse };
     step::enter(&lane, access).then(move |session, ()| {
         let workspace = session.workspaces.get(&lane);
-        let (current, project) = (workspace.map(|found| found.spec.clone()), workspace.and_then(|found| found.loaded.clone().ok()));
+        let (current, project) =
+            (workspace.map(|found| found.spec.clone()), workspace.and_then(|found| found.loaded.clone().ok()));
         let changed = project.as_ref().map(|project| project.stale_sources()).unwrap_or_default();
         if lane != Lane::Main || (!args.loads_something() && project.is_some() && changed.is_empty()) {
-            return Ok(load::ready(&lane, access).map(|_, project| Ok((Ok(Loaded { project, annotations: Refit::default() }), Vec::new()))));
+            return Ok(load::ready(&lane, access)
+                .map(|_, project| Ok((Ok(Loaded { project, annotations: Refit::default() }), Vec::new()))));
         }
         if args.source.is_some() {
             session.require_unlocked("checking other sources")?;
@@ -162,7 +188,9 @@ fn obtain(lane: Lane, args: Args) -> Step<(load::Outcome, Vec<String>)> {
         let inline = args.source.as_ref().map(|source| write_source(session, source)).transpose()?;
         let files = inline.map(|(_, file)| vec![file]).or(args.files.clone());
         let spec = LoadSpec::new(files, LoadOptions { rte: None, ..args.load.clone() }, current.as_ref())?;
-        let is_same = current.is_some_and(|current| spec == LoadSpec { options: LoadOptions { rte: None, ..current.options }, ..current });
+        let is_same = current.is_some_and(|current| {
+            spec == LoadSpec { options: LoadOptions { rte: None, ..current.options }, ..current }
+        });
         if !is_same {
             session.require_unlocked("checking other sources")?;
         }
@@ -181,7 +209,10 @@ fn analyse(lane: Lane, plan: Plan, args: Rc<Args>) -> Step<CheckResult> {
             Ok(step::set_interim(move |session, job| {
                 let facts = live.borrow();
                 let judgement = analysis::judge(session, &project, &plan, &facts);
-                to_json(&CheckResult { job: Some(job.into()), ..CheckResult::new(&project, &plan, &facts, judgement, detail, next_call::wait(job)) })
+                to_json(&CheckResult {
+                    job: Some(job.into()),
+                    ..CheckResult::new(&project, &plan, &facts, judgement, detail, next_call::wait(job))
+                })
             }))
         })
     };
@@ -196,21 +227,35 @@ pub fn run(args: Args) -> Result<Step<CheckResult>> {
     args.validate(&lane)?;
     let detail = args.detail.unwrap_or_default();
     let waiting = step::set_interim(move |_, job| {
-        let entry = Entry::new(Code::WpStillRunning, "the sources are still being loaded").hint("Call again with `job`.");
-        to_json(&CheckResult { job: Some(job.into()), ..CheckResult::without_analysis(entry, detail, next_call::wait(job)) })
+        let entry =
+            Entry::new(Code::WpStillRunning, "the sources are still being loaded").hint("Call again with `job`.");
+        to_json(&CheckResult {
+            job: Some(job.into()),
+            ..CheckResult::without_analysis(entry, detail, next_call::wait(job))
+        })
     });
     Ok(waiting.and(obtain(lane.clone(), args.clone())).then(move |session, (outcome, changed_sources)| {
-        let temporary_source_dir = args.source.is_some().then(|| session.scratch.subdirectory("source").map(paths::shown)).transpose()?;
+        let temporary_source_dir =
+            args.source.is_some().then(|| session.scratch.subdirectory("source").map(paths::shown)).transpose()?;
         let Loaded { project, annotations } = match outcome {
             Ok(loaded) => loaded,
             Err(failure) => {
                 let next = next_call::again(&args, "Mend the error, then check again.");
-                return Ok(done(CheckResult { temporary_source_dir, ..CheckResult::load_failed(&failure, detail, next) }));
+                return Ok(done(CheckResult {
+                    temporary_source_dir,
+                    ..CheckResult::load_failed(&failure, detail, next)
+                }));
             }
         };
         args.entry.iter().try_for_each(|entry| project.require_function(entry).map(drop))?;
         let plan = args.plan(session, &lane)?;
-        let analysed = step::enter(&lane, Access::Analyse).and(analyse(lane, plan, Rc::new(args)));
+        let planned = match args.infer {
+            Some(true) => infer::extend_plan(plan).map(|_, (plan, report)| Ok((plan, Some(report)))),
+            _ => done((plan, None)),
+        };
+        let analysed = step::enter(&lane, Access::Analyse).and(planned).then(move |_, (plan, inferred)| {
+            Ok(analyse(lane, plan, Rc::new(args)).map(|_, result| Ok(CheckResult { inferred, ..result })))
+        });
         Ok(analysed.map(move |_, mut result| {
             if let Some(reload) = &mut result.reload {
                 (reload.changed_sources, reload.annotations) = (changed_sources, annotations);

@@ -1,7 +1,7 @@
 //! `list`: what the project holds.
 
 use super::schema;
-use super::{Impact, Tool, refuse_given, typed};
+use super::{Impact, Tool, typed};
 use crate::facts::Place;
 use crate::failure::Result;
 use crate::session::journal::Entry;
@@ -86,7 +86,6 @@ fn files(include_libc: bool) -> Step<Listed> {
 }
 
 pub fn run(args: Args) -> Result<Step<Listed>> {
-    refuse_given(&[], "")?;
     let include_libc = args.include_libc.unwrap_or(false);
     Ok(match args.kind {
         Kind::Files => files(include_libc),

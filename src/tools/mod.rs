@@ -1,10 +1,14 @@
 //! The tools: one file each, with its typed arguments, its steps and its typed result.
 
 pub mod check;
+pub mod classic;
+pub mod infer;
+pub mod inspect;
 pub mod list;
 mod next_call;
 mod published;
 pub mod reload_project;
+pub mod run_e_acsl;
 pub mod schema;
 pub mod self_check;
 
@@ -43,19 +47,35 @@ pub struct Tool {
     pub start: fn(Value) -> Step<Json>,
 }
 
-pub fn all(_settings: &Settings) -> Vec<Tool> {
-    vec![check::TOOL, reload_project::TOOL, list::TOOL, self_check::TOOL]
+pub fn all(settings: &Settings) -> Vec<Tool> {
+    if settings.classic_tools {
+        return classic::TOOLS.to_vec();
+    }
+    let groups = [
+        &[check::TOOL, reload_project::TOOL, list::TOOL],
+        inspect::TOOLS,
+        infer::TOOLS,
+        run_e_acsl::TOOLS,
+        &[self_check::TOOL],
+    ];
+    groups.concat().into_iter().filter(|tool| !(settings.no_exec && tool.impact == Impact::Executes)).collect()
 }
 
 /// Joins a typed tool to the JSON at its two ends.
-pub fn typed<A: DeserializeOwned, R: Serialize + 'static>(arguments: Value, run: fn(A) -> Result<Step<R>>) -> Step<Json> {
-    let arguments = serde_json::from_value(arguments).map_err(|error| Failure::argument(error.to_string().replace("missing field", "missing argument")));
+pub fn typed<A: DeserializeOwned, R: Serialize + 'static>(
+    arguments: Value,
+    run: fn(A) -> Result<Step<R>>,
+) -> Step<Json> {
+    let arguments = serde_json::from_value(arguments)
+        .map_err(|error| Failure::argument(error.to_string().replace("missing field", "missing argument")));
     arguments.and_then(run).unwrap_or_else(Step::from).map(|_, result| Ok(to_json(&result)))
 }
 
 /// A name that becomes a directory.
 pub fn check_identifier(argument: &str, name: &str) -> Result<()> {
-    match (1..=64).contains(&name.len()) && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte)) {
+    match (1..=64).contains(&name.len())
+        && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte))
+    {
         true => Ok(()),
         false => Err(Failure::argument(format!("`{argument}`: {name:?} must be 1 to 64 of A-Z, a-z, 0-9, _ and -"))),
     }

@@ -31,12 +31,17 @@ pub fn again(args: &Args, reason: &str) -> NextCall {
 
 pub fn after(_session: &Session, _lane: &Lane, run: &Run, args: &Args) -> NextCall {
     let Some(first) = run.judgement.incomplete.first() else {
-        return NextCall::new("list", &CallArgs { kind: Some("functions"), ..CallArgs::default() }, "Proved; nothing more is needed.");
+        return NextCall::new(
+            "list",
+            &CallArgs { kind: Some("functions"), ..CallArgs::default() },
+            "Proved; nothing more is needed.",
+        );
     };
     match first.code {
-        Code::EvaNotRequested | Code::WpNotRequested | Code::RteDisabled => {
-            again(&Args { want: None, load: LoadOptions { rte: None, ..args.load.clone() }, ..args.clone() }, "A verdict needs both analyses, with guards.")
-        }
+        Code::EvaNotRequested | Code::WpNotRequested | Code::RteDisabled => again(
+            &Args { want: None, load: LoadOptions { rte: None, ..args.load.clone() }, ..args.clone() },
+            "A verdict needs both analyses, with guards.",
+        ),
         _ => again(args, "Follow the hints, then check again."),
     }
 }

@@ -39,6 +39,11 @@ impl Tool {
             destructive_hint: (self.impact != Impact::ReadOnly).then_some(self.impact != Impact::Session),
             open_world_hint: self.impact == Impact::Executes,
         };
-        Published { name: self.name, description: self.description, input_schema: self.input_schema(), annotations: with_annotations.then_some(hints) }
+        Published {
+            name: self.name,
+            description: self.description,
+            input_schema: self.input_schema(),
+            annotations: with_annotations.then_some(hints),
+        }
     }
 }

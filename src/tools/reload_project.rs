@@ -53,7 +53,8 @@ pub fn run(args: Args) -> Result<Step<Reloaded>> {
     let unlocked = step::with_session(|session| session.require_unlocked("reload_project").map(step::done));
     Ok(unlocked.and(step::enter(&Lane::Main, Access::Reload)).then(move |session, ()| {
         session.require_unlocked("reload_project")?;
-        let spec = LoadSpec::new(args.files, args.load, session.workspaces.get(&Lane::Main).map(|current| &current.spec))?;
+        let spec =
+            LoadSpec::new(args.files, args.load, session.workspaces.get(&Lane::Main).map(|current| &current.spec))?;
         Ok(load::load(&Lane::Main, spec).map(|_, outcome| Ok(outcome?.into())))
     }))
 }

@@ -104,21 +104,32 @@ pub struct Report {
 fn limitations(frama_c: &Installation) -> Vec<&'static str> {
     let mut known = vec!["WP does not model dynamic allocation, alignment or statement contracts"];
     known.extend((frama_c.generation() == 25).then_some("no counterexamples; Why3 1.5 cannot drive CVC5"));
-    known.extend((![25, 33, 34].contains(&frama_c.major)).then_some("this release is untested, and is tried with the nearest compat module"));
+    known.extend(
+        (![25, 33, 34].contains(&frama_c.major))
+            .then_some("this release is untested, and is tried with the nearest compat module"),
+    );
     known
 }
 
 fn tool_surface(settings: &Settings) -> ToolSurface {
     let tools = super::all(settings);
-    let mut heaviest: Vec<ToolSize> = tools.iter().map(|tool| ToolSize { name: tool.name, bytes: step::to_json(&tool.published(true)).get().len() }).collect();
+    let mut heaviest: Vec<ToolSize> = tools
+        .iter()
+        .map(|tool| ToolSize { name: tool.name, bytes: step::to_json(&tool.published(true)).get().len() })
+        .collect();
     let bytes = heaviest.iter().map(|tool| tool.bytes + 1).sum();
     heaviest.sort_by_key(|tool| std::cmp::Reverse(tool.bytes));
     heaviest.truncate(3);
     ToolSurface { count: tools.len(), bytes, heaviest }
 }
 
-fn describe(session: &Session, found: Result<Installation>, toolchain: std::result::Result<&Toolchain, Failure>) -> Report {
-    let unsupported_reason = found.as_ref().map_or_else(|failure| Some(failure.message.clone()), Installation::unsupported_reason);
+fn describe(
+    session: &Session,
+    found: Result<Installation>,
+    toolchain: std::result::Result<&Toolchain, Failure>,
+) -> Report {
+    let unsupported_reason =
+        found.as_ref().map_or_else(|failure| Some(failure.message.clone()), Installation::unsupported_reason);
     let (found, working) = (found.ok(), toolchain.as_ref().ok());
     let has_cvc = |toolchain: &&Toolchain| toolchain.provers.found.iter().any(|prover| prover.name.starts_with("CVC"));
     Report {
@@ -142,7 +153,8 @@ fn describe(session: &Session, found: Result<Installation>, toolchain: std::resu
         capabilities: Capabilities {
             eva: working.is_some(),
             wp: working.is_some(),
-            counterexamples: working.is_some_and(|toolchain| toolchain.frama_c.generation() == 33 && has_cvc(toolchain)),
+            counterexamples: working
+                .is_some_and(|toolchain| toolchain.frama_c.generation() == 33 && has_cvc(toolchain)),
             known_frama_c_version_limitations: found.as_ref().map(limitations).unwrap_or_default(),
         },
         tool_surface: tool_surface(&session.settings),
@@ -154,7 +166,8 @@ fn describe(session: &Session, found: Result<Installation>, toolchain: std::resu
 fn load_bundled(body: &'static str) -> Step<()> {
     with_session(move |session| {
         let file = session.scratch.subdirectory("bundled")?.join("midpoint.c");
-        std::fs::write(&file, format!("{CONTRACT}\n{body}\n")).map_err(|error| Failure::io("write the canary", error))?;
+        std::fs::write(&file, format!("{CONTRACT}\n{body}\n"))
+            .map_err(|error| Failure::io("write the canary", error))?;
         let spec = LoadSpec::new(Some(vec![file.display().to_string()]), LoadOptions::default(), None)?;
         Ok(load::load(&Lane::Canary, spec).map(|_, outcome| Ok(outcome.map(drop)?)))
     })
@@ -168,7 +181,11 @@ fn trial(body: &'static str) -> Step<Trial> {
         Ok(Trial {
             verdict: run.judgement.verdict(),
             codes: entries.iter().map(|entry| entry.code).collect(),
-            alarm_kinds: entries.iter().filter(|entry| entry.code == Code::AlarmNotValid).filter_map(|entry| entry.alarm_kind.clone()).collect(),
+            alarm_kinds: entries
+                .iter()
+                .filter(|entry| entry.code == Code::AlarmNotValid)
+                .filter_map(|entry| entry.alarm_kind.clone())
+                .collect(),
         })
     })
 }
@@ -176,7 +193,8 @@ fn trial(body: &'static str) -> Step<Trial> {
 fn canary() -> Step<Option<Canary>> {
     trial(BUGGY).then(|_, buggy| {
         Ok(trial(FIXED).map(|_, fixed| {
-            let passed = buggy.alarm_kinds.iter().any(|kind| kind == "signed_overflow") && fixed.verdict == Verdict::Proved;
+            let passed =
+                buggy.alarm_kinds.iter().any(|kind| kind == "signed_overflow") && fixed.verdict == Verdict::Proved;
             Ok(Some(Canary { passed, buggy, fixed }))
         }))
     })

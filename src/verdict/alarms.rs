@@ -31,7 +31,8 @@ pub struct Alarm {
 
 fn twins<'a>(case: &'a Case, marker: &'a str) -> impl Iterator<Item = &'a Goal> {
     let function = marker.split(':').next();
-    let proofs = case.facts.proofs.iter().chain(&case.facts.twins).filter(move |proof| proof.function.as_deref() == function);
+    let proofs =
+        case.facts.proofs.iter().chain(&case.facts.twins).filter(move |proof| proof.function.as_deref() == function);
     proofs.flat_map(|proof| &proof.goals).filter(move |goal| goal.clause.marker == marker)
 }
 
@@ -45,7 +46,10 @@ fn refutes(case: &Case, run: &EvaRun, property: &EvaProperty) -> bool {
     matches!(property.status, EvaStatus::Invalid | EvaStatus::Inconsistent) && (!run.library || doubts_wp())
 }
 
-fn in_scope<'a>(case: &'a Case, pick: fn(&EvaRun) -> &[EvaProperty]) -> impl Iterator<Item = (&'a EvaRun, &'a EvaProperty)> {
+fn in_scope<'a>(
+    case: &'a Case,
+    pick: fn(&EvaRun) -> &[EvaProperty],
+) -> impl Iterator<Item = (&'a EvaRun, &'a EvaProperty)> {
     let all = case.facts.eva.iter().flat_map(move |run| pick(run).iter().map(move |property| (run, property)));
     all.filter(|(_, property)| case.scope.function(&property.function).is_some_and(|function| !function.generated))
 }
@@ -61,7 +65,8 @@ pub(super) fn merge(case: &Case) -> Vec<Alarm> {
             (false, false) => AlarmStatus::Unknown,
         };
         let (kind, function, entry) = (alarm.unwrap_or_default(), property.function.clone(), run.entry.clone());
-        let alarm = Alarm { marker, kind, function, place, stmt_id, predicate: text, status, entry, library: run.library };
+        let alarm =
+            Alarm { marker, kind, function, place, stmt_id, predicate: text, status, entry, library: run.library };
         match alarms.iter_mut().find(|known| known.marker == alarm.marker) {
             Some(known) if status == AlarmStatus::Invalid => *known = alarm,
             Some(_) => {}
@@ -74,11 +79,15 @@ pub(super) fn merge(case: &Case) -> Vec<Alarm> {
 /// What to do about a runtime error of this kind.
 pub(super) fn advice(kind: &str) -> &'static str {
     match kind {
-        "signed_overflow" | "unsigned_overflow" => "Bound the operands in a `requires` or loop invariant, or compute in a wider type.",
+        "signed_overflow" | "unsigned_overflow" => {
+            "Bound the operands in a `requires` or loop invariant, or compute in a wider type."
+        }
         "mem_access" => "State \\valid or \\valid_read for this range in a `requires`, and bound the index.",
         "index_bound" => "Bound the index in a `requires` or loop invariant.",
         "division_by_zero" => "Require a non-zero divisor, or test it first.",
-        "initialization" => "Write it on every path first, or state \\initialized in a loop invariant or the callee's contract.",
+        "initialization" => {
+            "Write it on every path first, or state \\initialized in a loop invariant or the callee's contract."
+        }
         "shift" => "Bound the shift count, and shift only non-negative or unsigned values.",
         "dangling_pointer" => "The object's life has ended here: do not keep its address.",
         "ptr_comparison" | "differing_blocks" => "State that both pointers have the same \\base_addr.",
@@ -91,14 +100,21 @@ fn alarm_entry(case: &Case, group: &[&Alarm]) -> Entry {
     let open_twin = group.iter().flat_map(|alarm| twins(case, &alarm.marker)).find(|goal| !goal.is_valid());
     let (kind, entry) = (&first.kind, &first.entry);
     let reason = match (first.status, first.library, case.question.wants_wp) {
-        (AlarmStatus::Invalid, false, _) => format!("{kind}: Eva finds that this fails when it is reached from {entry}; code past it was not reached"),
-        (AlarmStatus::Invalid, true, _) => format!("{kind}: Eva finds that this fails, near a union or cast that WP may misread"),
+        (AlarmStatus::Invalid, false, _) => {
+            format!("{kind}: Eva finds that this fails when it is reached from {entry}; code past it was not reached")
+        }
+        (AlarmStatus::Invalid, true, _) => {
+            format!("{kind}: Eva finds that this fails, near a union or cast that WP may misread")
+        }
         (_, _, true) => format!("{kind}: Eva sees a possible runtime error, and WP did not rule it out"),
         (_, _, false) => format!("{kind}: Eva sees a possible runtime error from {entry}"),
     };
     let predicates: Vec<&str> = group.iter().map(|alarm| alarm.predicate.as_str()).collect();
     let hint = super::goals::obstacle(case, &first.function, first.stmt_id).unwrap_or_else(|| advice(kind).to_owned());
-    let entry = Entry::new(Code::AlarmNotValid, reason).at(Some(&first.function), first.place.as_ref()).about(&predicates.join(" && ")).hint(hint);
+    let entry = Entry::new(Code::AlarmNotValid, reason)
+        .at(Some(&first.function), first.place.as_ref())
+        .about(&predicates.join(" && "))
+        .hint(hint);
     Entry {
         alarm_kind: Some(kind.clone()),
         goal: open_twin.map(|goal| goal.id.clone()),
@@ -109,18 +125,28 @@ fn alarm_entry(case: &Case, group: &[&Alarm]) -> Entry {
 
 /// The user's properties that Eva refutes, with the run that did.
 pub(super) fn refuted<'a>(case: &'a Case) -> impl Iterator<Item = (&'a EvaRun, &'a EvaProperty)> {
-    in_scope(case, |run| &run.invalid).filter(|(run, property)| property.clause.kind != ClauseKind::Property && refutes(case, run, property))
+    in_scope(case, |run| &run.invalid)
+        .filter(|(run, property)| property.clause.kind != ClauseKind::Property && refutes(case, run, property))
 }
 
 fn refutation(case: &Case, run: &EvaRun, property: &EvaProperty) -> Entry {
     let clause = &property.clause;
     let what = clause.callee.as_ref().map_or("this".to_owned(), |callee| format!("this precondition of {callee}"));
     let entry = match (property.status, is_proved(case, &clause.marker) && !run.library) {
-        (EvaStatus::Inconsistent, _) => Entry::new(Code::PropertyInconsistent, "Eva finds this both true and false").hint("An assumption before it is false."),
-        (_, true) => Entry::new(Code::PropertyDisproved, format!("Eva finds {what} false from {}, and code past it was not reached; WP proved it", run.entry))
-            .hint("Mend the open goals that its proof rests on. With none, Eva took an impossible path: raise `precision`."),
-        (_, false) => Entry::new(Code::PropertyDisproved, format!("Eva finds {what} false from {}; code past it was not reached", run.entry))
-            .hint("The code or the clause is wrong: mend one of them."),
+        (EvaStatus::Inconsistent, _) => Entry::new(Code::PropertyInconsistent, "Eva finds this both true and false")
+            .hint("An assumption before it is false."),
+        (_, true) => Entry::new(
+            Code::PropertyDisproved,
+            format!("Eva finds {what} false from {}, and code past it was not reached; WP proved it", run.entry),
+        )
+        .hint(
+            "Mend the open goals that its proof rests on. With none, Eva took an impossible path: raise `precision`.",
+        ),
+        (_, false) => Entry::new(
+            Code::PropertyDisproved,
+            format!("Eva finds {what} false from {}; code past it was not reached", run.entry),
+        )
+        .hint("The code or the clause is wrong: mend one of them."),
     };
     let goal = twins(case, &clause.marker).find(|goal| !goal.is_valid()).map(|goal| goal.id.clone());
     Entry { goal, ..entry.at(Some(&property.function), clause.place.as_ref()).about(&clause.text) }
@@ -128,12 +154,14 @@ fn refutation(case: &Case, run: &EvaRun, property: &EvaProperty) -> Entry {
 
 /// WP has not reported on the function, and another entry says so.
 fn awaits_wp(case: &Case, function: &str) -> bool {
-    case.question.wants_wp && !case.facts.proofs.iter().any(|proof| proof.function.as_deref() == Some(function) && proof.error.is_none())
+    case.question.wants_wp
+        && !case.facts.proofs.iter().any(|proof| proof.function.as_deref() == Some(function) && proof.error.is_none())
 }
 
 pub(super) fn entries(case: &Case, alarms: &[Alarm]) -> Vec<Entry> {
     let is_unknown_call = |alarm: &Alarm| {
-        let at_call = |finding: &crate::facts::Finding| finding.kind == FindingKind::IndirectCall && finding.place == alarm.place;
+        let at_call =
+            |finding: &crate::facts::Finding| finding.kind == FindingKind::IndirectCall && finding.place == alarm.place;
         alarm.kind == "function_pointer" && alarm.library && case.scope.findings.iter().any(at_call)
     };
     let blocks = |alarm: &&Alarm| match alarm.status {

@@ -14,43 +14,75 @@ fn left_out(case: &Case) -> Vec<Entry> {
         (!question.rte, Code::RteDisabled, "WP did not check for runtime errors", "Call check with `rte: true`."),
         (!question.smoke, Code::WpNotRequested, "WP's smoke tests did not run", "Call check."),
         (question.filtered, Code::WpNotRequested, "WP proved only the properties that `prop` names", "Call check."),
-        (!model.eq_ignore_ascii_case(DEFAULT_MODEL), Code::WpNotRequested, "WP did not use the memory model of a verdict", "Call check."),
+        (
+            !model.eq_ignore_ascii_case(DEFAULT_MODEL),
+            Code::WpNotRequested,
+            "WP did not use the memory model of a verdict",
+            "Call check.",
+        ),
     ];
-    checks.into_iter().filter(|check| check.0).map(|(_, code, reason, hint)| Entry::new(code, reason).hint(hint)).collect()
+    checks
+        .into_iter()
+        .filter(|check| check.0)
+        .map(|(_, code, reason, hint)| Entry::new(code, reason).hint(hint))
+        .collect()
 }
 
 fn wp_gaps(case: &Case) -> Vec<Entry> {
     let proofs = &case.facts.proofs;
-    let functions = case.scope.functions.iter().map(|f| (&f.name, true, proofs.iter().find(|p| p.function.as_ref() == Some(&f.name))));
-    let lemmas = case.scope.lemmas.iter().map(|name| (name, false, proofs.iter().find(|p| p.lemma.as_ref() == Some(name))));
+    let functions = case
+        .scope
+        .functions
+        .iter()
+        .map(|f| (&f.name, true, proofs.iter().find(|p| p.function.as_ref() == Some(&f.name))));
+    let lemmas =
+        case.scope.lemmas.iter().map(|name| (name, false, proofs.iter().find(|p| p.lemma.as_ref() == Some(name))));
     let gap = |(name, is_function, proof): (&String, bool, Option<&crate::facts::Proof>)| {
         let why = match proof {
             None if case.facts.ending == Ending::Finished => "it gave no result".to_owned(),
             None => return None,
             Some(proof) => match (&proof.error, proof.probes.iter().find(|probe| probe.status == GoalStatus::Failed)) {
                 (Some(error), _) => error.clone(),
-                (None, Some(probe)) => format!("no prover ran its smoke tests ({})", probe.provers.values().next().map_or("", String::as_str)),
+                (None, Some(probe)) => format!(
+                    "no prover ran its smoke tests ({})",
+                    probe.provers.values().next().map_or("", String::as_str)
+                ),
                 (None, None) => return None,
             },
         };
         let place = case.scope.function(name).and_then(|function| function.place.as_ref());
         let entry = Entry::new(Code::WpNotRun, format!("WP did not finish on {name}: {}", words::clip(&why, 500)));
-        Some(entry.at(is_function.then_some(name), place).hint("Mend what it names. A memory cap is raised with --memory-limit."))
+        Some(
+            entry
+                .at(is_function.then_some(name), place)
+                .hint("Mend what it names. A memory cap is raised with --memory-limit."),
+        )
     };
     functions.chain(lemmas).filter_map(gap).collect()
 }
 
 fn eva_gaps(case: &Case) -> Vec<Entry> {
     // When `main` is outside the scope and fails, the scope is analysed as a library instead.
-    let matters = |run: &&EvaRun| run.library || case.question.entry.is_some() || case.scope.function(&run.entry).is_some();
+    let matters =
+        |run: &&EvaRun| run.library || case.question.entry.is_some() || case.scope.function(&run.entry).is_some();
     let failed = case.facts.eva.iter().filter(matters).filter_map(|run| {
         let reason = format!("Eva did not finish from {}: {}", run.entry, words::clip(run.error.as_ref()?, 500));
         let place = case.scope.function(&run.entry).and_then(|function| function.place.as_ref());
-        Some(Entry::new(Code::EvaNotRun, reason).at(Some(&run.entry), place).hint("Mend what it names, or lower `precision` and `slevel`."))
+        Some(
+            Entry::new(Code::EvaNotRun, reason)
+                .at(Some(&run.entry), place)
+                .hint("Mend what it names, or lower `precision` and `slevel`."),
+        )
     });
     let was_tried = |name: &String| case.facts.eva.iter().any(|run| run.entry == *name || run.reached.contains(name));
-    let missed = case.scope.functions.iter().filter(|f| case.facts.ending == Ending::Finished && !f.generated && !was_tried(&f.name));
-    failed.chain(missed.map(|f| Entry::new(Code::EvaNotRun, "Eva gave no result").at(Some(&f.name), f.place.as_ref()))).collect()
+    let missed = case
+        .scope
+        .functions
+        .iter()
+        .filter(|f| case.facts.ending == Ending::Finished && !f.generated && !was_tried(&f.name));
+    failed
+        .chain(missed.map(|f| Entry::new(Code::EvaNotRun, "Eva gave no result").at(Some(&f.name), f.place.as_ref())))
+        .collect()
 }
 
 pub(super) fn entries(case: &Case) -> Vec<Entry> {
@@ -59,7 +91,9 @@ pub(super) fn entries(case: &Case) -> Vec<Entry> {
         (Ending::Running, _) => {
             let (done, all) = (case.facts.proofs.len(), case.scope.functions.len() + case.scope.lemmas.len());
             let reason = match (case.question.wants_wp, all) {
-                (true, 1..) => format!("the analyses are still running: WP has finished {done} of {all} functions and lemmas"),
+                (true, 1..) => {
+                    format!("the analyses are still running: WP has finished {done} of {all} functions and lemmas")
+                }
                 _ => "the analyses are still running".to_owned(),
             };
             entries.insert(0, Entry::new(Code::WpStillRunning, reason).hint("Call again with `job`."));
@@ -70,7 +104,10 @@ pub(super) fn entries(case: &Case) -> Vec<Entry> {
         }
         (Ending::Finished, None) => entries.push(Entry::new(Code::WpNotRun, "the plug-in reported nothing")),
         (Ending::Finished, Some(scope)) if scope.functions.iter().all(|function| function.generated) => {
-            entries.push(Entry::new(Code::NothingToCheck, "no function body is in scope").hint("Name the .c file that defines the functions."));
+            entries.push(
+                Entry::new(Code::NothingToCheck, "no function body is in scope")
+                    .hint("Name the .c file that defines the functions."),
+            );
         }
         (Ending::Finished, Some(_)) => {}
     }
@@ -88,7 +125,12 @@ pub(super) fn not_checked(case: &Case) -> Vec<String> {
     if !case.question.strict_unsigned {
         choices.push("unsigned wrap-around (see strict_unsigned)".into());
     }
-    let always = ["narrowing conversions", "pointer arithmetic with no access", "aliasing between types", "stack depth and concurrency"];
+    let always = [
+        "narrowing conversions",
+        "pointer arithmetic with no access",
+        "aliasing between types",
+        "stack depth and concurrency",
+    ];
     choices.extend(always.map(String::from));
     choices.extend(case.scope.unsupported_guards.iter().cloned());
     let has = |kind| case.scope.findings.iter().any(|finding| finding.kind == kind);
@@ -96,8 +138,18 @@ pub(super) fn not_checked(case: &Case) -> Vec<String> {
     choices.extend(has(FindingKind::UncheckedAllocation).then(|| "allocates and frees clauses".into()));
     if case.question.wants_eva && case.facts.ending == Ending::Finished {
         let is_entered = |name: &&String| case.facts.eva.iter().any(|run| run.reached.contains(name));
-        let skipped: Vec<_> = case.scope.functions.iter().filter(|f| !f.generated).map(|f| &f.name).filter(|name| !is_entered(name)).collect();
-        choices.extend((!skipped.is_empty()).then(|| format!("by Eva, the body of {}: it never entered", words::some_of(&skipped, 20))));
+        let skipped: Vec<_> = case
+            .scope
+            .functions
+            .iter()
+            .filter(|f| !f.generated)
+            .map(|f| &f.name)
+            .filter(|name| !is_entered(name))
+            .collect();
+        choices.extend(
+            (!skipped.is_empty())
+                .then(|| format!("by Eva, the body of {}: it never entered", words::some_of(&skipped, 20))),
+        );
     }
     choices
 }

@@ -4,7 +4,8 @@ use super::{Assumption, AssumptionKind, Case, Code, Entry};
 use crate::facts::{Finding, FindingKind};
 
 fn is_verified(case: &Case, finding: &Finding) -> bool {
-    finding.kind == FindingKind::CalleeOutsideScope && finding.detail.as_ref().is_some_and(|name| case.question.verified_callees.contains(name))
+    finding.kind == FindingKind::CalleeOutsideScope
+        && finding.detail.as_ref().is_some_and(|name| case.question.verified_callees.contains(name))
 }
 
 /// The code, the reason and the hint; `{}` stands for the finding's detail.
@@ -12,44 +13,136 @@ fn meaning(kind: FindingKind) -> Option<(Code, &'static str, &'static str)> {
     use FindingKind::*;
     Some(match kind {
         LibcContract | LibcAxioms | UncheckedDependencies | UncheckedAllocation => return None,
-        Admitted => (Code::Admitted, "this is admitted: it is assumed, and never proved", "Remove `admit`, and prove it."),
-        Axiom => (Code::AssumedValid, "{} is an axiom: it is assumed, and a false one proves anything", "Make it a lemma, or define the function instead."),
-        IgnoredAnnotation => (Code::AnnotationIgnored, "WP makes no goal for this annotation", "State it as an `assert`, a loop invariant or part of a function's contract."),
-        CalleeOutsideScope => (Code::ValidUnderHyp, "the proofs assume the contract of {}, which this run did not prove", "Check that callee too, or store a verified conclusion for it."),
-        BodilessCallee => (Code::AssumedCalleeContract, "{} has no body, so its contract is taken on trust", "Add the file that defines it, or justify this id."),
-        BodilessCalleeWithoutFrame => (Code::AssumedCalleeContract, "{} has no body and no `assigns`, so what it writes is a guess", "Add the file that defines it, or write its contract and justify that."),
-        LogicUndefined => (Code::LogicUndefined, "{} has no definition and no `reads`, so WP takes it to depend on no memory", "Define it, or give it a `reads` clause."),
-        LogicNotWellFounded => (Code::LogicNotWellFounded, "the recursion of {} is not shown to end, and such a definition can prove anything", "Guard it with a bound on an argument that falls: `n <= 0 ? ... : f(n - 1)`."),
-        LoopWithoutVariant => (Code::TerminationNotProved, "this loop has no integer `loop variant`", "Add one: a non-negative integer that every iteration lowers."),
-        GotoCycle => (Code::TerminationNotProved, "a `goto` makes a loop here, and it has no variant", "Write it as a `while` loop with a `loop variant`."),
-        RecursionWithoutDecreases => (Code::TerminationNotProved, "this function is recursive ({}) and has no integer `decreases`", "Add `decreases`: a non-negative integer that every recursive call lowers."),
+        Admitted => {
+            (Code::Admitted, "this is admitted: it is assumed, and never proved", "Remove `admit`, and prove it.")
+        }
+        Axiom => (
+            Code::AssumedValid,
+            "{} is an axiom: it is assumed, and a false one proves anything",
+            "Make it a lemma, or define the function instead.",
+        ),
+        IgnoredAnnotation => (
+            Code::AnnotationIgnored,
+            "WP makes no goal for this annotation",
+            "State it as an `assert`, a loop invariant or part of a function's contract.",
+        ),
+        CalleeOutsideScope => (
+            Code::ValidUnderHyp,
+            "the proofs assume the contract of {}, which this run did not prove",
+            "Check that callee too, or store a verified conclusion for it.",
+        ),
+        BodilessCallee => (
+            Code::AssumedCalleeContract,
+            "{} has no body, so its contract is taken on trust",
+            "Add the file that defines it, or justify this id.",
+        ),
+        BodilessCalleeWithoutFrame => (
+            Code::AssumedCalleeContract,
+            "{} has no body and no `assigns`, so what it writes is a guess",
+            "Add the file that defines it, or write its contract and justify that.",
+        ),
+        LogicUndefined => (
+            Code::LogicUndefined,
+            "{} has no definition and no `reads`, so WP takes it to depend on no memory",
+            "Define it, or give it a `reads` clause.",
+        ),
+        LogicNotWellFounded => (
+            Code::LogicNotWellFounded,
+            "the recursion of {} is not shown to end, and such a definition can prove anything",
+            "Guard it with a bound on an argument that falls: `n <= 0 ? ... : f(n - 1)`.",
+        ),
+        LoopWithoutVariant => (
+            Code::TerminationNotProved,
+            "this loop has no integer `loop variant`",
+            "Add one: a non-negative integer that every iteration lowers.",
+        ),
+        GotoCycle => (
+            Code::TerminationNotProved,
+            "a `goto` makes a loop here, and it has no variant",
+            "Write it as a `while` loop with a `loop variant`.",
+        ),
+        RecursionWithoutDecreases => (
+            Code::TerminationNotProved,
+            "this function is recursive ({}) and has no integer `decreases`",
+            "Add `decreases`: a non-negative integer that every recursive call lowers.",
+        ),
         UnreachableCode => (Code::PropertyDead, "no path reaches this code, so nothing in it is checked", "Remove it."),
-        PointerCast => (Code::TypePunning, "{}, and WP assumes that different types never overlap", "Keep one type for each object; take bytes apart with shifts."),
-        UnionOverlap => (Code::TypePunning, "{}, and WP treats them as separate", "Use one member in each function, or a struct."),
-        InlineAsm => (Code::InlineAsm, "inline assembly is not analysed", "Move it to a function of another file, and justify that function's contract."),
-        IndirectCall => (Code::IndirectCall, "the targets of this call are unknown", "List them with `//@ calls f, g;` before the call."),
-        Unsequenced => (Code::UnsequencedAccess, "these accesses may conflict, and C does not say in which order they happen", "Split the expression into statements."),
-        UnconstrainedAssigns => (Code::UnconstrainedAssigns, "{} may be assigned, and no postcondition says to what", "Add an `ensures` on its new value, or take it out of `assigns`."),
-        ExistsOverImplication => (Code::VacuousContract, "\\exists over an implication holds as soon as one value fails the premise", "Write `&&` in place of `==>`."),
-        NearAnnotation => (Code::AnnotationIgnored, "this comment looks like an annotation, and Frama-C does not read it", "Start it with exactly `/*@` or `//@`, outside any #define."),
-        KeywordMacro => (Code::AnnotationRewritten, "the macro {} rewrites an ACSL keyword, so annotations do not mean what they say", "Rename the macro."),
-        AnalysisOnlyCode => (Code::AnalysisOnlyCode, "this code depends on {}, so the analysed program is not the compiled one", "Use the same code for both."),
-        LineDirective => (Code::UnsoundWarning, "this directive gives the code another file's name, and what lies in Frama-C's libc is trusted", "Remove it."),
-        Unknown => (Code::UnsoundWarning, "the plug-in reports a finding that this server does not know", "Build the plug-in from this release."),
+        PointerCast => (
+            Code::TypePunning,
+            "{}, and WP assumes that different types never overlap",
+            "Keep one type for each object; take bytes apart with shifts.",
+        ),
+        UnionOverlap => {
+            (Code::TypePunning, "{}, and WP treats them as separate", "Use one member in each function, or a struct.")
+        }
+        InlineAsm => (
+            Code::InlineAsm,
+            "inline assembly is not analysed",
+            "Move it to a function of another file, and justify that function's contract.",
+        ),
+        IndirectCall => (
+            Code::IndirectCall,
+            "the targets of this call are unknown",
+            "List them with `//@ calls f, g;` before the call.",
+        ),
+        Unsequenced => (
+            Code::UnsequencedAccess,
+            "these accesses may conflict, and C does not say in which order they happen",
+            "Split the expression into statements.",
+        ),
+        UnconstrainedAssigns => (
+            Code::UnconstrainedAssigns,
+            "{} may be assigned, and no postcondition says to what",
+            "Add an `ensures` on its new value, or take it out of `assigns`.",
+        ),
+        ExistsOverImplication => (
+            Code::VacuousContract,
+            "\\exists over an implication holds as soon as one value fails the premise",
+            "Write `&&` in place of `==>`.",
+        ),
+        NearAnnotation => (
+            Code::AnnotationIgnored,
+            "this comment looks like an annotation, and Frama-C does not read it",
+            "Start it with exactly `/*@` or `//@`, outside any #define.",
+        ),
+        KeywordMacro => (
+            Code::AnnotationRewritten,
+            "the macro {} rewrites an ACSL keyword, so annotations do not mean what they say",
+            "Rename the macro.",
+        ),
+        AnalysisOnlyCode => (
+            Code::AnalysisOnlyCode,
+            "this code depends on {}, so the analysed program is not the compiled one",
+            "Use the same code for both.",
+        ),
+        LineDirective => (
+            Code::UnsoundWarning,
+            "this directive gives the code another file's name, and what lies in Frama-C's libc is trusted",
+            "Remove it.",
+        ),
+        Unknown => (
+            Code::UnsoundWarning,
+            "the plug-in reports a finding that this server does not know",
+            "Build the plug-in from this release.",
+        ),
     })
 }
 
 fn entry(finding: &Finding) -> Option<Entry> {
     let (code, reason, hint) = meaning(finding.kind)?;
     let detail = finding.detail.as_deref().unwrap_or_default();
-    let entry = Entry::new(code, reason.replace("{}", detail)).at(finding.function.as_deref(), finding.place.as_ref()).about(&finding.text).hint(hint);
+    let entry = Entry::new(code, reason.replace("{}", detail))
+        .at(finding.function.as_deref(), finding.place.as_ref())
+        .about(&finding.text)
+        .hint(hint);
     // A callee's contract is the same assumption whoever calls it.
     let owner = finding.function.as_deref().filter(|_| code != Code::AssumedCalleeContract).unwrap_or_default();
     Some(entry.identified_by(&[owner, detail, finding.subject.as_ref().unwrap_or(&finding.text)]))
 }
 
 pub(super) fn entries(case: &Case) -> Vec<Entry> {
-    let in_scope = |finding: &&Finding| finding.function.as_ref().is_none_or(|name| case.scope.function(name).is_some());
+    let in_scope =
+        |finding: &&Finding| finding.function.as_ref().is_none_or(|name| case.scope.function(name).is_some());
     let in_text = case.question.text_findings.iter().filter(in_scope);
     case.scope.findings.iter().filter(|finding| !is_verified(case, finding)).chain(in_text).filter_map(entry).collect()
 }

@@ -14,23 +14,34 @@ pub(super) fn obstacle(case: &Case, function: &str, stmt_id: Option<u32>) -> Opt
     let precedes = |found: &&crate::facts::Loop| stmt_id.is_none_or(|id| found.stmt_id <= id);
     let line = |found: &crate::facts::Loop| found.place.as_ref().map_or(0, |place| place.line);
     if let Some(found) = function.loops.iter().filter(precedes).find(|found| !found.has_assigns) {
-        return Some(format!("The loop at line {} has no `loop assigns`, so WP forgets everything there; propose_annotations drafts one.", line(found)));
+        return Some(format!(
+            "The loop at line {} has no `loop assigns`, so WP forgets everything there; propose_annotations drafts one.",
+            line(found)
+        ));
     }
     if let Some(found) = function.loops.iter().filter(precedes).find(|found| !found.has_invariant) {
-        return Some(format!("The loop at line {} has no `loop invariant`, so nothing is known of what it assigns.", line(found)));
+        return Some(format!(
+            "The loop at line {} has no `loop invariant`, so nothing is known of what it assigns.",
+            line(found)
+        ));
     }
     let callees = words::some_of(&function.frameless_callees, 3);
-    (!callees.is_empty()).then(|| format!("{callees} has no `assigns`, so WP forgets everything at its call; give it a contract."))
+    (!callees.is_empty())
+        .then(|| format!("{callees} has no `assigns`, so WP forgets everything at its call; give it a contract."))
 }
 
 fn has_callers(case: &Case, function: &str) -> bool {
-    case.scope.functions.iter().any(|caller| caller.name != function && caller.callees.iter().any(|callee| callee == function))
+    case.scope
+        .functions
+        .iter()
+        .any(|caller| caller.name != function && caller.callees.iter().any(|callee| callee == function))
 }
 
 fn is_explained(case: &Case, alarms: &[Alarm], proof: &Proof, goal: &Goal) -> bool {
     use FindingKind::*;
     let function = proof.function.as_deref().unwrap_or_default();
-    let open = |kinds: &[ClauseKind]| proof.goals.iter().any(|other| kinds.contains(&other.clause.kind) && !other.is_valid());
+    let open =
+        |kinds: &[ClauseKind]| proof.goals.iter().any(|other| kinds.contains(&other.clause.kind) && !other.is_valid());
     let same_cause = |alarm: &Alarm| {
         alarm.status != AlarmStatus::Valid
             && alarm.function == function
@@ -45,7 +56,9 @@ fn is_explained(case: &Case, alarms: &[Alarm], proof: &Proof, goal: &Goal) -> bo
                 || open(&[ClauseKind::ExitCall, ClauseKind::TerminatesWaiver])
         }
         ClauseKind::NoExit => case.has_finding(function, &[IndirectCall]) || open(&[ClauseKind::ExitCall]),
-        ClauseKind::Exits if goal.clause.text == "exits \\false" => case.has_finding(function, &[IndirectCall]) || open(&[ClauseKind::ExitCall]),
+        ClauseKind::Exits if goal.clause.text == "exits \\false" => {
+            case.has_finding(function, &[IndirectCall]) || open(&[ClauseKind::ExitCall])
+        }
         ClauseKind::Property => super::properties::answers_for(case, goal),
         _ => is_refuted(),
     }
@@ -66,55 +79,137 @@ fn describe(case: &Case, function: &str, group: &[&Goal]) -> (Option<Code>, Stri
             let kind = clause.alarm.as_deref().unwrap_or_default();
             (None, format!("{kind}: the absence of this runtime error is not proved"), alarms::advice(kind))
         }
-        ClauseKind::Ensures => plain(of_contract, "the postcondition is not proved", "Check it against the code; after a loop it must follow from the invariants."),
-        ClauseKind::Assigns => plain(of_contract, "the frame is not proved", "List every location that the function, its loops and its callees write."),
-        ClauseKind::Exits => plain(Some(Code::MayExit).filter(|_| clause.text == "exits \\false"), "the `exits` clause is not proved", "A callee may exit: see its `exits` clause."),
+        ClauseKind::Ensures => plain(
+            of_contract,
+            "the postcondition is not proved",
+            "Check it against the code; after a loop it must follow from the invariants.",
+        ),
+        ClauseKind::Assigns => plain(
+            of_contract,
+            "the frame is not proved",
+            "List every location that the function, its loops and its callees write.",
+        ),
+        ClauseKind::Exits => plain(
+            Some(Code::MayExit).filter(|_| clause.text == "exits \\false"),
+            "the `exits` clause is not proved",
+            "A callee may exit: see its `exits` clause.",
+        ),
         ClauseKind::CallRequires => {
             let callee = clause.callee.as_deref().unwrap_or_default();
             let hint = match BYTE_FUNCTIONS.contains(&callee) {
-                true => "On anything but `char` arrays, WP's typed memory cannot prove this call: write a loop or an assignment instead.",
+                true => {
+                    "On anything but `char` arrays, WP's typed memory cannot prove this call: write a loop or an assignment instead."
+                }
                 false => "Establish it before the call, or require it of this function's callers.",
             };
             (None, format!("this precondition of {callee} is not proved at the call"), hint)
         }
         ClauseKind::LoopInvariant => match (in_phase(Phase::Entry), in_phase(Phase::Preserved)) {
-            (true, false) => plain(None, "the invariant is not proved at loop entry", "It must hold before the first iteration: weaken it, or strengthen the `requires`."),
-            (false, true) => plain(None, "the invariant's preservation by the loop body is not proved", "It must follow from the invariants and one iteration: mend it, or add the invariant that it needs."),
-            _ => plain(None, "the invariant is not proved, at loop entry or in preservation", "Check it against the code."),
+            (true, false) => plain(
+                None,
+                "the invariant is not proved at loop entry",
+                "It must hold before the first iteration: weaken it, or strengthen the `requires`.",
+            ),
+            (false, true) => plain(
+                None,
+                "the invariant's preservation by the loop body is not proved",
+                "It must follow from the invariants and one iteration: mend it, or add the invariant that it needs.",
+            ),
+            _ => plain(
+                None,
+                "the invariant is not proved, at loop entry or in preservation",
+                "Check it against the code.",
+            ),
         },
-        ClauseKind::LoopAssigns => plain(None, "the loop's frame is not proved", "List all that the loop writes over all iterations, such as `i, a[0 .. n-1]`."),
-        ClauseKind::LoopVariant if in_phase(Phase::Decreases) => plain(Some(Code::TerminationNotProved), "the variant is not proved to decrease", "Give an integer that every iteration lowers."),
-        ClauseKind::LoopVariant => plain(Some(Code::TerminationNotProved), "the variant is not proved non-negative", "Add an invariant that bounds it."),
-        ClauseKind::Decreases => plain(Some(Code::TerminationNotProved), "the measure is not proved to decrease at a recursive call", "Give a non-negative integer that every recursive call lowers."),
-        ClauseKind::Terminates => plain(Some(Code::TerminationNotProved), "termination is not proved", "A callee may not return: see its `terminates` clause."),
-        ClauseKind::TerminatesWaiver => plain(Some(Code::TerminationNotProved), "the contract waives termination for inputs that it allows", "Write `terminates \\true`, or require the condition."),
-        ClauseKind::ExitCall => plain(Some(Code::MayExit), "this call never returns, and it is not proved unreachable", "Exclude the path with a `requires`, or return an error."),
-        ClauseKind::NoExit => plain(Some(Code::MayExit), "a callee may exit, and the postcondition says nothing of that path", "Establish what the callee needs in order to return."),
-        ClauseKind::Assert => plain(Some(Code::UnprovedAssumption), "the assertion is not proved, and later goals assume it", "Mend or remove it."),
-        ClauseKind::Lemma => plain(Some(Code::LemmaNotProved), "the lemma is not proved, and every goal may assume it", "Mend or remove it. For induction, use a ghost lemma function."),
-        ClauseKind::Calls => plain(Some(Code::IndirectCall), "the pointer is not proved to be one of these functions", "Require that it is one of them."),
-        ClauseKind::CompleteBehaviors => plain(None, "the behaviors are not proved to cover every input", "Add the missing case."),
-        ClauseKind::DisjointBehaviors => plain(None, "the behaviors are not proved disjoint", "Narrow their `assumes`."),
+        ClauseKind::LoopAssigns => plain(
+            None,
+            "the loop's frame is not proved",
+            "List all that the loop writes over all iterations, such as `i, a[0 .. n-1]`.",
+        ),
+        ClauseKind::LoopVariant if in_phase(Phase::Decreases) => plain(
+            Some(Code::TerminationNotProved),
+            "the variant is not proved to decrease",
+            "Give an integer that every iteration lowers.",
+        ),
+        ClauseKind::LoopVariant => plain(
+            Some(Code::TerminationNotProved),
+            "the variant is not proved non-negative",
+            "Add an invariant that bounds it.",
+        ),
+        ClauseKind::Decreases => plain(
+            Some(Code::TerminationNotProved),
+            "the measure is not proved to decrease at a recursive call",
+            "Give a non-negative integer that every recursive call lowers.",
+        ),
+        ClauseKind::Terminates => plain(
+            Some(Code::TerminationNotProved),
+            "termination is not proved",
+            "A callee may not return: see its `terminates` clause.",
+        ),
+        ClauseKind::TerminatesWaiver => plain(
+            Some(Code::TerminationNotProved),
+            "the contract waives termination for inputs that it allows",
+            "Write `terminates \\true`, or require the condition.",
+        ),
+        ClauseKind::ExitCall => plain(
+            Some(Code::MayExit),
+            "this call never returns, and it is not proved unreachable",
+            "Exclude the path with a `requires`, or return an error.",
+        ),
+        ClauseKind::NoExit => plain(
+            Some(Code::MayExit),
+            "a callee may exit, and the postcondition says nothing of that path",
+            "Establish what the callee needs in order to return.",
+        ),
+        ClauseKind::Assert => plain(
+            Some(Code::UnprovedAssumption),
+            "the assertion is not proved, and later goals assume it",
+            "Mend or remove it.",
+        ),
+        ClauseKind::Lemma => plain(
+            Some(Code::LemmaNotProved),
+            "the lemma is not proved, and every goal may assume it",
+            "Mend or remove it. For induction, use a ghost lemma function.",
+        ),
+        ClauseKind::Calls => plain(
+            Some(Code::IndirectCall),
+            "the pointer is not proved to be one of these functions",
+            "Require that it is one of them.",
+        ),
+        ClauseKind::CompleteBehaviors => {
+            plain(None, "the behaviors are not proved to cover every input", "Add the missing case.")
+        }
+        ClauseKind::DisjointBehaviors => {
+            plain(None, "the behaviors are not proved disjoint", "Narrow their `assumes`.")
+        }
         _ => plain(None, "the property is not proved", "Check it against the code."),
     }
 }
 
 fn safe_from<'a>(case: &'a Case, function: &str, goal: &Goal) -> Option<&'a str> {
     let run = case.facts.eva.iter().find(|run| !run.library && run.reached.iter().any(|name| name == function))?;
-    let is_alarmed = run.alarms.iter().any(|alarm| alarm.function == function && alarm.clause.stmt_id == goal.clause.stmt_id);
-    let is_safe = if goal.clause.kind == ClauseKind::Guard { !is_alarmed } else { run.valid.contains(&goal.clause.marker) };
+    let is_alarmed =
+        run.alarms.iter().any(|alarm| alarm.function == function && alarm.clause.stmt_id == goal.clause.stmt_id);
+    let is_safe =
+        if goal.clause.kind == ClauseKind::Guard { !is_alarmed } else { run.valid.contains(&goal.clause.marker) };
     (is_safe && run.entry != function).then_some(&run.entry)
 }
 
 fn separation_entry(function: &str, goals: &[&Goal]) -> Option<Entry> {
     let (first, globals) = (goals.first()?, goals.first()?.needs_separation_of.join(", "));
     let example = &first.needs_separation_of[0];
-    let texts: Vec<&str> = [function, &globals].into_iter().chain(goals.iter().map(|goal| goal.clause.text.as_str())).collect();
-    let entry = Entry::new(Code::MemoryModelHypothesis, format!("this holds only if no pointer reaches {globals}, and the contract does not say so"))
-        .at(Some(function), first.clause.place.as_ref())
-        .about(&first.clause.text)
-        .identified_by(&texts)
-        .hint(format!("Add `requires \\separated(p, &{example});` for each pointer p that could, or make {example} static."));
+    let texts: Vec<&str> =
+        [function, &globals].into_iter().chain(goals.iter().map(|goal| goal.clause.text.as_str())).collect();
+    let entry = Entry::new(
+        Code::MemoryModelHypothesis,
+        format!("this holds only if no pointer reaches {globals}, and the contract does not say so"),
+    )
+    .at(Some(function), first.clause.place.as_ref())
+    .about(&first.clause.text)
+    .identified_by(&texts)
+    .hint(format!(
+        "Add `requires \\separated(p, &{example});` for each pointer p that could, or make {example} static."
+    ));
     Some(Entry { goal: Some(first.id.clone()), ..entry })
 }
 
@@ -130,8 +225,12 @@ fn entry(case: &Case, owner: Option<&str>, group: &[&Goal]) -> Entry {
     }
     match first.status {
         _ if first.goalless => reason += "; WP made no goal for it",
-        GoalStatus::Timeout if code.is_none_or(|code| !code.is_justifiable()) => reason += "; the provers ran out of time",
-        GoalStatus::Failed => reason += &format!("; the provers {}", first.provers.values().next().map_or("failed", String::as_str)),
+        GoalStatus::Timeout if code.is_none_or(|code| !code.is_justifiable()) => {
+            reason += "; the provers ran out of time"
+        }
+        GoalStatus::Failed => {
+            reason += &format!("; the provers {}", first.provers.values().next().map_or("failed", String::as_str))
+        }
         _ => {}
     }
     if let Some(entry) = safe_from(case, function, first) {
@@ -140,8 +239,10 @@ fn entry(case: &Case, owner: Option<&str>, group: &[&Goal]) -> Entry {
     let code = code.unwrap_or(if timed_out { Code::ProverTimeout } else { Code::GoalNotValid });
     let mut texts: Vec<&str> = group.iter().map(|goal| goal.clause.text.as_str()).collect();
     texts.dedup();
-    let is_local = matches!(first.clause.kind, ClauseKind::ExitCall | ClauseKind::NoExit | ClauseKind::TerminatesWaiver);
-    let hint = obstacle(case, function, first.clause.stmt_id).filter(|_| !is_local).unwrap_or_else(|| advice.to_owned());
+    let is_local =
+        matches!(first.clause.kind, ClauseKind::ExitCall | ClauseKind::NoExit | ClauseKind::TerminatesWaiver);
+    let hint =
+        obstacle(case, function, first.clause.stmt_id).filter(|_| !is_local).unwrap_or_else(|| advice.to_owned());
     Entry {
         alarm_kind: first.clause.alarm.clone(),
         goal: Some(first.id.clone()),

@@ -172,12 +172,17 @@ struct Case<'a> {
 
 impl Case<'_> {
     fn has_finding(&self, function: &str, kinds: &[crate::facts::FindingKind]) -> bool {
-        self.scope.findings.iter().any(|finding| kinds.contains(&finding.kind) && finding.function.as_deref() == Some(function))
+        self.scope
+            .findings
+            .iter()
+            .any(|finding| kinds.contains(&finding.kind) && finding.function.as_deref() == Some(function))
     }
 
     /// Whether the place may matter to the scope: it is not inside a function that is left out.
     fn concerns(&self, place: Option<&Place>) -> bool {
-        let holds = |f: &&Defined| place.is_some_and(|p| p.file == f.place.file && (f.place.line..=f.last_line).contains(&p.line));
+        let holds = |f: &&Defined| {
+            place.is_some_and(|p| p.file == f.place.file && (f.place.line..=f.last_line).contains(&p.line))
+        };
         let mut holders = self.question.defined.iter().filter(holds).peekable();
         holders.peek().is_none() || holders.any(|function| self.scope.function(&function.name).is_some())
     }
@@ -197,7 +202,8 @@ pub fn judge(question: &Question, facts: &Facts, justifications: &Justifications
     // What did not run comes first, as it explains the rest; then the order of the source.
     found.sort_by(|a, b| (a.place.is_none(), &a.place).cmp(&(b.place.is_none(), &b.place)));
     found.dedup();
-    let (incomplete, justified, unused_justifications) = justifications.apply(coverage::entries(&case).into_iter().chain(found));
+    let (incomplete, justified, unused_justifications) =
+        justifications.apply(coverage::entries(&case).into_iter().chain(found));
     Judgement {
         incomplete,
         justified,

@@ -4,8 +4,12 @@ use super::{Case, Code, Entry};
 use crate::facts::{ClauseKind, FindingKind, Goal, Proof};
 
 fn entry(proof: &Proof, probe: &Goal, code: Code, reason: &str, hint: &str) -> Entry {
-    let reason = probe.clause.behavior.as_ref().map_or(reason.to_owned(), |name| format!("in behavior {name}, {reason}"));
-    Entry::new(code, reason).at(proof.function.as_deref(), probe.clause.place.as_ref()).about(&probe.clause.text).hint(hint)
+    let reason =
+        probe.clause.behavior.as_ref().map_or(reason.to_owned(), |name| format!("in behavior {name}, {reason}"));
+    Entry::new(code, reason)
+        .at(proof.function.as_deref(), probe.clause.place.as_ref())
+        .about(&probe.clause.text)
+        .hint(hint)
 }
 
 fn in_function(case: &Case, proof: &Proof, failures: &[Entry]) -> Vec<Entry> {
@@ -23,7 +27,8 @@ fn in_function(case: &Case, proof: &Proof, failures: &[Entry]) -> Vec<Entry> {
     let function = proof.function.as_deref().unwrap_or_default();
     let callees = case.scope.function(function).map(|found| found.callees.as_slice()).unwrap_or_default();
     let may_mislead = |failure: &Entry| {
-        !failure.code.is_justifiable() && failure.function.as_ref().is_none_or(|name| name == function || callees.contains(name))
+        !failure.code.is_justifiable()
+            && failure.function.as_ref().is_none_or(|name| name == function || callees.contains(name))
     };
     if failures.iter().any(may_mislead) {
         return entries;
@@ -37,8 +42,14 @@ fn in_function(case: &Case, proof: &Proof, failures: &[Entry]) -> Vec<Entry> {
         // Dead statements with no live one between them are one region.
         if previous.is_none_or(|previous| (previous..id).skip(1).any(is_live)) {
             let (reason, hint) = match probe.clause.kind {
-                ClauseKind::SmokeCall => ("nothing after this call is reachable, so every later claim holds vacuously", "The callee's postcondition cannot hold here: mend it."),
-                _ => ("this code is unreachable under the precondition, so nothing in it is checked", "Remove it, widen the `requires`, or mark it with `//@ assert \\false;`."),
+                ClauseKind::SmokeCall => (
+                    "nothing after this call is reachable, so every later claim holds vacuously",
+                    "The callee's postcondition cannot hold here: mend it.",
+                ),
+                _ => (
+                    "this code is unreachable under the precondition, so nothing in it is checked",
+                    "Remove it, widen the `requires`, or mark it with `//@ assert \\false;`.",
+                ),
             };
             entries.push(entry(proof, probe, Code::PropertyDead, reason, hint));
         }
@@ -46,18 +57,45 @@ fn in_function(case: &Case, proof: &Proof, failures: &[Entry]) -> Vec<Entry> {
     }
     // A function that cannot return makes every premise look impossible; that has its own entry.
     let never_returns = proved(ClauseKind::Returns).next().is_some();
-    if never_returns && dead.is_empty() && failures.iter().all(|failure| failure.function.as_deref() != Some(function)) && !case.has_finding(function, &[FindingKind::LoopWithoutVariant, FindingKind::GotoCycle]) {
+    if never_returns
+        && dead.is_empty()
+        && failures.iter().all(|failure| failure.function.as_deref() != Some(function))
+        && !case.has_finding(function, &[FindingKind::LoopWithoutVariant, FindingKind::GotoCycle])
+    {
         let probes = proved(ClauseKind::Returns);
-        entries.extend(probes.map(|probe| entry(proof, probe, Code::VacuousContract, "the function never returns, so its postconditions hold vacuously", "An assumption on every path is false: mend it.")));
+        entries.extend(probes.map(|probe| {
+            entry(
+                proof,
+                probe,
+                Code::VacuousContract,
+                "the function never returns, so its postconditions hold vacuously",
+                "An assumption on every path is false: mend it.",
+            )
+        }));
     }
-    let hollow = proved(ClauseKind::Premise).filter(|probe| !never_returns && !impossible.contains(&&probe.clause.behavior));
+    let hollow =
+        proved(ClauseKind::Premise).filter(|probe| !never_returns && !impossible.contains(&&probe.clause.behavior));
     entries.extend(hollow.map(|probe| {
-        entry(proof, probe, Code::VacuousContract, "the premise of this postcondition never holds, so it says nothing", "Mend the premise, or remove the clause.")
+        entry(
+            proof,
+            probe,
+            Code::VacuousContract,
+            "the premise of this postcondition never holds, so it says nothing",
+            "Mend the premise, or remove the clause.",
+        )
     }));
-    let has_choice = !never_returns && proved(ClauseKind::UniqueResult).next().is_none() && !entries.iter().any(|entry| entry.code == Code::VacuousContract);
+    let has_choice = !never_returns
+        && proved(ClauseKind::UniqueResult).next().is_none()
+        && !entries.iter().any(|entry| entry.code == Code::VacuousContract);
     entries.extend(proved(ClauseKind::FewResults).filter(|_| has_choice).map(|probe| {
         let reason = "the contract holds \\result to a few values, and is not proved to say which one";
-        entry(proof, probe, Code::ResultUnconstrained, reason, "Say when each value is returned: `ensures \\result == 1 <==> ...`.")
+        entry(
+            proof,
+            probe,
+            Code::ResultUnconstrained,
+            reason,
+            "Say when each value is returned: `ensures \\result == 1 <==> ...`.",
+        )
     }));
     entries
 }

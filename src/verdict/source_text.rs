@@ -10,7 +10,8 @@ use std::collections::BTreeSet;
 /// Words that can start an annotation.
 const OPENERS: &str = "requires ensures assigns terminates decreases exits allocates frees behavior assumes complete disjoint \
     assert check admit loop invariant predicate logic lemma axiom axiomatic inductive ghost global type calls meta relational typestate";
-const OTHER_KEYWORDS: &str = "behaviors variant reads case for integer real boolean Pre Post Here Old Init LoopEntry LoopCurrent";
+const OTHER_KEYWORDS: &str =
+    "behaviors variant reads case for integer real boolean Pre Post Here Old Init LoopEntry LoopCurrent";
 const ANALYSIS_MACRO: &str = "__FRAMAC__";
 
 fn is_opener(word: &str) -> bool {
@@ -32,15 +33,21 @@ fn is_nearly_annotation(comment: &Token) -> bool {
     let text = decorated.trim_start_matches(|c: char| c.is_whitespace() || c == '@');
     let (word, rest) = text.split_at(text.find(|c| !is_word_char(c)).unwrap_or(text.len()));
     let Some((clause, _)) = rest.split_once(';').filter(|_| is_opener(word)) else { return false };
-    let has_builtin = ["\\result", "\\valid", "\\nothing", "\\forall", "\\exists", "\\old", "\\true", "\\false", "\\separated"]
-        .iter()
-        .any(|builtin| rest.contains(builtin));
+    let has_builtin =
+        ["\\result", "\\valid", "\\nothing", "\\forall", "\\exists", "\\old", "\\true", "\\false", "\\separated"]
+            .iter()
+            .any(|builtin| rest.contains(builtin));
     let clause_words: Vec<&str> = clause.split_whitespace().collect();
     let is_prose = clause_words.windows(3).any(|run| run.iter().all(|word| word.chars().all(char::is_alphabetic)));
-    let is_loop_clause = word == "loop" && clause_words.first().is_some_and(|next| ["invariant", "variant", "assigns"].contains(next));
+    let is_loop_clause =
+        word == "loop" && clause_words.first().is_some_and(|next| ["invariant", "variant", "assigns"].contains(next));
     match decorated.starts_with('@') {
         true => has_builtin || is_loop_clause || !is_prose,
-        false => !is_prose && (has_builtin || is_loop_clause) && text.trim_end_matches(|c: char| c.is_whitespace() || c == '*').ends_with(';'),
+        false => {
+            !is_prose
+                && (has_builtin || is_loop_clause)
+                && text.trim_end_matches(|c: char| c.is_whitespace() || c == '*').ends_with(';')
+        }
     }
 }
 
@@ -82,7 +89,10 @@ fn governed<'a>(file: &'a File, all: &[(usize, Vec<&Token>)], position: usize) -
             break;
         }
     }
-    file.tokens[all[position].0..end].iter().filter(|token| token.kind != Kind::Comment && !own.contains(&token.directive)).collect()
+    file.tokens[all[position].0..end]
+        .iter()
+        .filter(|token| token.kind != Kind::Comment && !own.contains(&token.directive))
+        .collect()
 }
 
 /// Whether `##` could paste the macro's name together from the words at hand.
@@ -101,11 +111,21 @@ impl Scan<'_> {
         let in_file = self.functions.iter().filter(|function| function.place.file == file.name);
         let is_comment = kind == FindingKind::NearAnnotation;
         // A comment belongs to the function that holds it or comes right after it.
-        let is_adjacent = |function: &Defined| !file.tokens.iter().any(|token| token.is(";") && (line + 1..function.place.line).contains(&token.line));
+        let is_adjacent = |function: &Defined| {
+            !file.tokens.iter().any(|token| token.is(";") && (line + 1..function.place.line).contains(&token.line))
+        };
         let owner = in_file
-            .filter(|function| line <= function.last_line && kind != FindingKind::KeywordMacro && kind != FindingKind::LineDirective)
+            .filter(|function| {
+                line <= function.last_line && kind != FindingKind::KeywordMacro && kind != FindingKind::LineDirective
+            })
             .min_by_key(|function| function.place.line)
-            .filter(|function| if is_comment { is_adjacent(function) } else { function.place.line <= line && !subject.contains("# define") });
+            .filter(|function| {
+                if is_comment {
+                    is_adjacent(function)
+                } else {
+                    function.place.line <= line && !subject.contains("# define")
+                }
+            });
         self.found.push(Finding {
             kind,
             function: owner.map(|function| function.name.clone()),
@@ -118,7 +138,8 @@ impl Scan<'_> {
 
     fn comments(&mut self, file: &File) {
         for comment in file.tokens.iter().filter(|token| token.kind == Kind::Comment) {
-            let is_dropped = comment.is_annotation() && comment.directive.is_some() && comment.comment_body().contains(';');
+            let is_dropped =
+                comment.is_annotation() && comment.directive.is_some() && comment.comment_body().contains(';');
             if is_dropped || (!comment.is_annotation() && is_nearly_annotation(comment)) {
                 self.add(FindingKind::NearAnnotation, file, comment.line, &comment.text(), "", "");
             }
@@ -128,9 +149,12 @@ impl Scan<'_> {
     fn directives(&mut self, file: &File, annotation_words: &BTreeSet<String>) {
         let all = directives(file);
         for (position, (index, directive)) in all.iter().enumerate() {
-            let (name, line, text) = (name_of(directive), file.tokens[*index].line, format!("#{}", text_of(directive.iter().copied())));
+            let (name, line, text) =
+                (name_of(directive), file.tokens[*index].line, format!("#{}", text_of(directive.iter().copied())));
             let macro_name = name_of(directive.get(1..).unwrap_or_default());
-            let is_ours = |token: &&&Token| [ANALYSIS_MACRO, "__FC_", "__fc_", "__FRAMAC"].iter().any(|part| token.text().contains(part));
+            let is_ours = |token: &&&Token| {
+                [ANALYSIS_MACRO, "__FC_", "__fc_", "__FRAMAC"].iter().any(|part| token.text().contains(part))
+            };
             if name == "define" && is_keyword(&macro_name) && annotation_words.contains(&macro_name) {
                 self.add(FindingKind::KeywordMacro, file, line, &text, &macro_name, "");
             } else if name.starts_with("if") || name.starts_with("elif") {
@@ -140,8 +164,15 @@ impl Scan<'_> {
                     self.add(FindingKind::AnalysisOnlyCode, file, line, &text, &test.text(), &code);
                 }
             } else if name == "line" || name.starts_with(|c: char| c.is_ascii_digit()) {
-                let named = directive.get(if name == "line" { 2 } else { 1 }).or(directive.get(1).filter(|token| token.text().parse::<u64>().is_err()));
-                if named.is_some_and(|token| token.kind != Kind::Literal || token.text().contains("libc") || token.text().contains('\\') || token.is("\"\"")) {
+                let named = directive
+                    .get(if name == "line" { 2 } else { 1 })
+                    .or(directive.get(1).filter(|token| token.text().parse::<u64>().is_err()));
+                if named.is_some_and(|token| {
+                    token.kind != Kind::Literal
+                        || token.text().contains("libc")
+                        || token.text().contains('\\')
+                        || token.is("\"\"")
+                }) {
                     self.add(FindingKind::LineDirective, file, line, &text, "", "");
                 }
             } else if directive.iter().any(|token| token.is(ANALYSIS_MACRO)) {
@@ -161,7 +192,13 @@ pub fn scan(sources: &[(&str, &[u8])], defines: &[&str], functions: &[Defined]) 
     let all_tokens = || files.iter().flat_map(|file| &file.tokens);
     let mut annotation_words = BTreeSet::new();
     for annotation in all_tokens().filter(|token| token.is_annotation()) {
-        annotation_words.extend(annotation.text().split(|c| !is_word_char(c) && c != '\\').filter(|word| is_keyword(word)).map(str::to_owned));
+        annotation_words.extend(
+            annotation
+                .text()
+                .split(|c| !is_word_char(c) && c != '\\')
+                .filter(|word| is_keyword(word))
+                .map(str::to_owned),
+        );
     }
     let mut scan = Scan { functions, found: Vec::new() };
     for file in &files {
@@ -177,9 +214,20 @@ pub fn scan(sources: &[(&str, &[u8])], defines: &[&str], functions: &[Defined]) 
     }
     for define in defines.iter().collect::<BTreeSet<_>>() {
         let name = define.split(['=', '(']).next().unwrap_or_default();
-        let finding = |kind, detail: &str| Finding { kind, function: None, place: None, text: format!("-D{define}"), detail: Some(detail.into()), subject: None };
+        let finding = |kind, detail: &str| Finding {
+            kind,
+            function: None,
+            place: None,
+            text: format!("-D{define}"),
+            detail: Some(detail.into()),
+            subject: None,
+        };
         scan.found.extend(annotation_words.contains(name).then(|| finding(FindingKind::KeywordMacro, name)));
-        scan.found.extend(define[name.len()..].contains(ANALYSIS_MACRO).then(|| finding(FindingKind::AnalysisOnlyCode, ANALYSIS_MACRO)));
+        scan.found.extend(
+            define[name.len()..]
+                .contains(ANALYSIS_MACRO)
+                .then(|| finding(FindingKind::AnalysisOnlyCode, ANALYSIS_MACRO)),
+        );
     }
     scan.found
 }

@@ -8,12 +8,15 @@ const SCOPE: &str = r#"{"scope":{"functions":[{"name":"f","generated":false,"cal
 const EVA: &str = r#"{"eva":{"entry":"f","library":true,"reached":["f"]}}"#;
 
 fn proof(kind: &str, status: &str) -> String {
-    let goal = format!(r#"{{"id":"f:x:1","marker":"f:x:1","kind":"{kind}","text":"t","status":"{status}","provers":{{}}}}"#);
+    let goal =
+        format!(r#"{{"id":"f:x:1","marker":"f:x:1","kind":"{kind}","text":"t","status":"{status}","provers":{{}}}}"#);
     format!(r#"{{"proof":{{"function":"f","goals":[{goal}]}}}}"#)
 }
 
 fn alarm(marker: &str, status: &str, library: bool) -> String {
-    let alarm = format!(r#"{{"function":"f","marker":"{marker}","kind":"guard","text":"t","alarm":"shift","status":"{status}"}}"#);
+    let alarm = format!(
+        r#"{{"function":"f","marker":"{marker}","kind":"guard","text":"t","alarm":"shift","status":"{status}"}}"#
+    );
     format!(r#"{{"eva":{{"entry":"f","library":{library},"reached":["f"],"alarms":[{alarm}]}}}}"#)
 }
 
@@ -56,7 +59,9 @@ fn only_whole_and_valid_facts_are_proved() {
 
 #[test]
 fn the_last_net_catches_unknown_kinds_and_statuses() {
-    for (kind, status) in [("brand_new", "unknown"), ("ensures", "brand_new"), ("ensures", "failed"), ("property", "unknown")] {
+    for (kind, status) in
+        [("brand_new", "unknown"), ("ensures", "brand_new"), ("ensures", "failed"), ("property", "unknown")]
+    {
         assert_eq!(finished(&[SCOPE, &proof(kind, status), EVA]), [Code::GoalNotValid], "{kind} {status}");
     }
     assert_eq!(finished(&[SCOPE, &proof("ensures", "timeout"), EVA]), [Code::ProverTimeout]);
@@ -79,11 +84,23 @@ fn in_text(text: &str) -> Vec<FindingKind> {
 
 #[test]
 fn comments_that_nearly_are_annotations_are_told_from_prose() {
-    let near = ["/* @ ensures x > 0; */", "// @ assert x;", "/**@ requires \\valid(p); */", "/* ensures \\result == 1; */", "#define L /*@ assert x; */"];
+    let near = [
+        "/* @ ensures x > 0; */",
+        "// @ assert x;",
+        "/**@ requires \\valid(p); */",
+        "/* ensures \\result == 1; */",
+        "#define L /*@ assert x; */",
+    ];
     for text in near {
         assert_eq!(in_text(text), [FindingKind::NearAnnotation], "{text}");
     }
-    let prose = ["/** @param x the size; never 0 */", "// requires care; see above", "/* @invariant the list is sorted; always */", "// assert(x);", "char *s = \"/* @ ensures x; */\";"];
+    let prose = [
+        "/** @param x the size; never 0 */",
+        "// requires care; see above",
+        "/* @invariant the list is sorted; always */",
+        "// assert(x);",
+        "char *s = \"/* @ ensures x; */\";",
+    ];
     for text in prose {
         assert_eq!(in_text(text), [], "{text}");
     }

@@ -63,7 +63,10 @@ fn is_harmless(message: &Message, text: &str) -> bool {
     // What Eva cannot evaluate it leaves unknown, and recursion is WP's to prove. WP fails the goals behind a
     // cast or an allocation that it cannot follow, and the plug-in finds the unions that overlap.
     let by_eva = message.plugin == "eva" && (text.contains("recurs") || !text.contains("unsound"));
-    let by_wp = message.plugin == "wp" && ["cast with incompatible", "union field", "not yet implemented", "allocation, init"].iter().any(|part| text.contains(part));
+    let by_wp = message.plugin == "wp"
+        && ["cast with incompatible", "union field", "not yet implemented", "allocation, init"]
+            .iter()
+            .any(|part| text.contains(part));
     is_noise(message) || by_eva || by_wp
 }
 
@@ -71,15 +74,18 @@ pub(super) fn entries(case: &Case, raised: &[Entry]) -> Vec<Entry> {
     let mut entries: Vec<Entry> = Vec::new();
     for message in case.question.load_messages.iter().chain(case.facts.messages()) {
         let (said, lower) = (words::one_line(&message.text), words::one_line(&message.text).to_lowercase());
-        let is_covered = COVERED.iter().any(|(part, code)| lower.contains(part) && raised.iter().any(|entry| entry.code == *code));
+        let is_covered =
+            COVERED.iter().any(|(part, code)| lower.contains(part) && raised.iter().any(|entry| entry.code == *code));
         let admits = ADMISSIONS.iter().any(|part| lower.contains(part));
         if admits && !is_covered && !is_harmless(message, &lower) && case.concerns(message.place.as_ref()) {
             // Places in the text would make the id lapse when lines move.
-            let stable: String = said.split(' ').filter(|word| !word.contains(".c:") && !word.contains(".h:")).collect();
-            let entry = Entry::new(Code::UnsoundWarning, format!("{} warns: {}", message.plugin, words::clip(&said, 400)))
-                .at(None, message.place.as_ref())
-                .identified_by(&[&stable])
-                .hint("Avoid the construct, or justify this id.");
+            let stable: String =
+                said.split(' ').filter(|word| !word.contains(".c:") && !word.contains(".h:")).collect();
+            let entry =
+                Entry::new(Code::UnsoundWarning, format!("{} warns: {}", message.plugin, words::clip(&said, 400)))
+                    .at(None, message.place.as_ref())
+                    .identified_by(&[&stable])
+                    .hint("Avoid the construct, or justify this id.");
             if entries.iter().all(|known| known.id != entry.id) {
                 entries.push(entry);
             }

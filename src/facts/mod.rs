@@ -1,5 +1,7 @@
 //! What the plug-in reports. It states facts; `verdict` judges them.
 
+pub mod properties;
+
 use crate::paths;
 use serde::{Deserialize, Deserializer, Serialize};
 use std::collections::BTreeMap;
@@ -298,6 +300,8 @@ pub struct Scope {
     pub lemmas: Vec<String>,
     pub findings: Vec<Finding>,
     pub unsupported_guards: Vec<String>,
+    #[serde(default)]
+    pub properties: Vec<properties::Declared>,
     pub messages: Vec<Message>,
 }
 
@@ -319,6 +323,7 @@ pub enum Part {
     /// Guards added for Eva alarms that had none.
     Twins(Proof),
     Eva(EvaRun),
+    Property(properties::Outcome),
     Counterexamples(BTreeMap<String, Counterexample>),
 }
 
@@ -338,6 +343,7 @@ pub struct Facts {
     pub twins: Vec<Proof>,
     pub eva: Vec<EvaRun>,
     pub counterexamples: BTreeMap<String, Counterexample>,
+    pub properties: Vec<properties::Outcome>,
     pub ending: Ending,
 }
 
@@ -348,6 +354,7 @@ impl Facts {
             Part::Proof(proof) => self.proofs.push(proof),
             Part::Twins(proof) => self.twins.push(proof),
             Part::Eva(run) => self.eva.push(run),
+            Part::Property(outcome) => self.properties.push(outcome),
             Part::Counterexamples(found) => self.counterexamples.extend(found),
         }
     }
@@ -371,6 +378,8 @@ impl Facts {
 
     pub fn messages(&self) -> impl Iterator<Item = &Message> {
         let of_scope = self.scope.iter().flat_map(|scope| &scope.messages);
-        of_scope.chain(self.proofs.iter().flat_map(|proof| &proof.messages)).chain(self.eva.iter().flat_map(|run| &run.messages))
+        of_scope
+            .chain(self.proofs.iter().flat_map(|proof| &proof.messages))
+            .chain(self.eva.iter().flat_map(|run| &run.messages))
     }
 }
