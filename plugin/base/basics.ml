@@ -38,4 +38,12 @@ let write_file path text =
   output_string channel text;
   flush channel
 
+let rec empty_directory path =
+  let remove name =
+    let entry = Filename.concat path name in
+    try if (Unix.lstat entry).st_kind = Unix.S_DIR then (empty_directory entry; Unix.rmdir entry) else Unix.unlink entry
+    with Unix.Unix_error _ -> ()
+  in
+  Array.iter remove (try Sys.readdir path with Sys_error _ -> [||])
+
 let rec restarting call = try call () with Unix.Unix_error (Unix.EINTR, _, _) -> restarting call

@@ -19,3 +19,6 @@ val write_file : string -> string -> unit
 
 (** Calls again when a signal interrupts the system call. *)
 val restarting : (unit -> 'a) -> 'a
+
+(** Removes what it can of the directory's content. *)
+val empty_directory : string -> unit

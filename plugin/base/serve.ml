@@ -104,7 +104,11 @@ let cancel id =
   reply "KILLED" id []
 
 let obey = function
-  | `String "POLL" -> reply "SIGNAL" "" []
+  | `String "POLL" ->
+    (* This process would go on answering for a stopped worker. *)
+    List.iter (fun job -> Worker.resume job.worker) !jobs;
+    Option.iter (fun r -> Worker.resume r.process) !resident;
+    reply "SIGNAL" "" []
   | `String "SHUTDOWN" -> shut_down ()
   | command -> (
     let id = Wire.get_string "id" command in

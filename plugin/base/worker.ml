@@ -43,8 +43,22 @@ let watch_memory () =
     Unix._exit 1
   end
 
+(* Forks draw the same temporary names, so each has a directory of its own. *)
+let directory_of pid = Filename.concat (Filename.get_temp_dir_name ()) (string_of_int pid)
+
+let make_directory () =
+  let directory = directory_of (Unix.getpid ()) in
+  match Unix.mkdir directory 0o700 with
+  | () -> Filename.set_temp_dir_name directory
+  | exception Unix.Unix_error _ -> ()
+
+let remove_directory pid =
+  Basics.empty_directory (directory_of pid);
+  try Unix.rmdir (directory_of pid) with Unix.Unix_error _ -> ()
+
 let become_worker ~leader link body =
   if leader then ignore (Unix.setsid ());
+  make_directory ();
   List.iter Unix.close !private_descriptors;
   private_descriptors := [ link ];
   Queue.clear requests;
@@ -67,7 +81,11 @@ let spawn ?(leader = false) body =
     { pid; leader; link = Frames.reader ours }
 
 let reap_leaving () =
-  leaving := List.filter (fun pid -> fst (Unix.waitpid [ Unix.WNOHANG ] pid) = 0) !leaving
+  let left, gone = List.partition (fun pid -> fst (Unix.waitpid [ Unix.WNOHANG ] pid) = 0) !leaving in
+  leaving := left;
+  List.iter remove_directory gone
+
+let resume worker = try Unix.kill (-worker.pid) Sys.sigcont with Unix.Unix_error _ -> ()
 
 let release worker =
   let signal pid = try Unix.kill pid Sys.sigkill with Unix.Unix_error _ -> () in
@@ -83,7 +101,9 @@ let kill worker =
 
 let died worker =
   release worker;
-  match snd (Basics.restarting (fun () -> Unix.waitpid [] worker.pid)) with
+  let _, status = Basics.restarting (fun () -> Unix.waitpid [] worker.pid) in
+  remove_directory worker.pid;
+  match status with
   | Unix.WEXITED code -> Printf.sprintf "the analysis process exited with status %d" code
   | Unix.WSIGNALED _ | Unix.WSTOPPED _ -> "the analysis process was killed by a signal"
 

@@ -7,7 +7,8 @@ type message =
   | Part of Wire.t  (** a piece of the result, or progress *)
   | Finished of (Wire.t, string) result  (** the last message *)
 
-(** A [leader] heads a process group, which dies with it and with its parent. *)
+(** A [leader] heads a process group, which dies with it and with its parent.
+    A worker's [Filename.get_temp_dir_name] is its own, and goes with it. *)
 val spawn : ?leader:bool -> (unit -> Wire.t) -> t
 
 val descriptor : t -> Unix.file_descr
@@ -16,6 +17,9 @@ val descriptor : t -> Unix.file_descr
 val receive : t -> message list
 
 val kill : t -> unit
+
+(** Continues whichever process of a leader's group was stopped by a signal. *)
+val resume : t -> unit
 
 (** In a worker: sends a [Part] to the parent. *)
 val emit : Wire.t -> unit

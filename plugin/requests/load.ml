@@ -10,7 +10,27 @@ let configure machdep =
   Kernel.Machdep.set machdep;
   Kernel.Unicode.off ();
   Kernel.UnspecifiedAccess.off ();
+  Kernel.Keep_unused_types.on ();
   Compat.configure ()
+
+(* Frama-C's clean-up drops the static and inline definitions that nothing
+   uses, and their bugs with them. They pass through it as exported ones. *)
+let () =
+  let disguised = Queue.create () in
+  let disguise = function
+    | (GFun ({ svar = v; _ }, loc) | GVar (v, _, loc)) when Place.is_known loc && not (Place.in_libc loc) ->
+      Queue.add (v, v.vstorage, v.vinline) disguised;
+      v.vstorage <- NoStorage;
+      v.vinline <- false
+    | _ -> ()
+  in
+  let restore _ =
+    Queue.iter (fun (v, storage, inline) -> v.vstorage <- storage; v.vinline <- inline) disguised;
+    Queue.clear disguised
+  in
+  let category = File.register_code_transformation_category "ast-utils-keep-unused" in
+  File.add_code_transformation_before_cleanup category (fun file -> List.iter disguise file.globals);
+  File.add_code_transformation_after_cleanup category restore
 
 let summary kf =
   let v = Kernel_function.get_vi kf in
@@ -23,6 +43,7 @@ let summary kf =
     ]
 
 let parse ~dir units =
+  Basics.empty_directory dir;
   let cpp = Preprocessed.command ~dir in
   let source unit_index json =
     let args = [ Preprocessed.flags_argument ~dir ~unit_index (Wire.get_strings "flags" json) ] in
