@@ -11,7 +11,11 @@ type t = {
   alarm : string option;
 }
 
-type handle = Predicate of identified_predicate | Annotation of code_annotation | Location of identified_term
+type handle =
+  | Predicate of identified_predicate
+  | Annotation of code_annotation
+  | Location of identified_term
+  | Of_contract of kernel_function * string * string list
 
 let emitter =
   Emitter.create "ast-utils" [ Emitter.Code_annot; Emitter.Funspec; Emitter.Global_annot ] ~correctness:[] ~tuning:[]
@@ -19,9 +23,10 @@ let emitter =
 let overrides = Hashtbl.create 16
 
 let key = function
-  | Predicate p -> ('p', p.ip_id)
-  | Annotation a -> ('a', a.annot_id)
-  | Location t -> ('t', t.it_id)
+  | Predicate p -> ([ "predicate" ], p.ip_id)
+  | Annotation a -> ([ "annotation" ], a.annot_id)
+  | Location t -> ([ "location" ], t.it_id)
+  | Of_contract (kf, kind, behaviors) -> (kind :: behaviors, Kernel_function.get_id kf)
 
 let redescribe handle change = Hashtbl.replace overrides (key handle) change
 
@@ -62,16 +67,20 @@ let of_code_annotation stmt annotation =
     | _, AInvariant (_, false, p) -> of_predicate "invariant" p
     | _ -> at_stmt "annotation" (Show.with_printer Printer.pp_code_annotation annotation))
 
-let of_assigns ({ ias_bhv; ias_froms; _ } : Property.identified_assigns) =
+let of_assigns ({ ias_kf; ias_bhv; ias_froms; _ } : Property.identified_assigns) =
   let loc = Place.first_known (List.map (fun (t, _) -> t.it_content.term_loc) ias_froms) in
   let handles = List.map (fun (t, _) -> Location t) ias_froms and targets = Show.locations ias_froms in
   match ias_bhv with
   | Id_loop a -> overridden (Annotation a :: handles) (plain "loop_assigns" ("loop assigns " ^ targets) loc)
-  | Id_contract (_, b) -> overridden handles (in_behavior b (plain "assigns" ("assigns " ^ targets) loc))
+  | Id_contract (_, b) ->
+    overridden (handles @ [ Of_contract (ias_kf, "assigns", [ b.b_name ]) ]) (in_behavior b (plain "assigns" ("assigns " ^ targets) loc))
 
 let rec describe property =
   let whole = Property.location property in
-  let behaviors word names = word ^ " behaviors " ^ String.concat ", " (Datatype.String.Set.elements names) in
+  let coverage word ({ ic_kf; ic_bhvs; _ } : Property.identified_complete) =
+    let kind = word ^ "_behaviors" and names = Datatype.String.Set.elements ic_bhvs in
+    overridden [ Of_contract (ic_kf, kind, names) ] (plain kind (word ^ " behaviors " ^ String.concat ", " names) Compat.unknown_loc)
+  in
   let clause =
     match (property : Property.t) with
     | IPPredicate p -> of_contract_predicate p
@@ -79,9 +88,10 @@ let rec describe property =
     | IPAssigns assigns -> of_assigns assigns
     | IPDecrease { id_ca = Some a; id_variant = t, _; _ } ->
       overridden [ Annotation a ] (plain "loop_variant" ("loop variant " ^ Show.term t) t.term_loc)
-    | IPDecrease { id_variant = t, _; _ } -> plain "decreases" ("decreases " ^ Show.term t) t.term_loc
-    | IPComplete { ic_bhvs; _ } -> plain "complete_behaviors" (behaviors "complete" ic_bhvs) Compat.unknown_loc
-    | IPDisjoint { ic_bhvs; _ } -> plain "disjoint_behaviors" (behaviors "disjoint" ic_bhvs) Compat.unknown_loc
+    | IPDecrease { id_kf; id_variant = t, _; _ } ->
+      overridden [ Of_contract (id_kf, "decreases", []) ] (plain "decreases" ("decreases " ^ Show.term t) t.term_loc)
+    | IPComplete complete -> coverage "complete" complete
+    | IPDisjoint disjoint -> coverage "disjoint" disjoint
     | IPLemma { il_name; il_pred; il_loc; _ } ->
       let kind = match il_pred.tp_kind with Assert -> "lemma" | Check -> "check_lemma" | Admit -> "axiom" in
       let word = if kind = "axiom" then "axiom" else "lemma" in

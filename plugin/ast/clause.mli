@@ -24,7 +24,11 @@ val fields : owner:string -> t -> (string * Wire.t) list
 
 (** What a generated or injected clause is known by. Identifiers are used
     rather than ACSL names, which a user could imitate. *)
-type handle = Predicate of identified_predicate | Annotation of code_annotation | Location of identified_term
+type handle =
+  | Predicate of identified_predicate
+  | Annotation of code_annotation
+  | Location of identified_term
+  | Of_contract of kernel_function * string * string list  (** a kind, with its behaviors, for clauses with no identifier *)
 
 val redescribe : handle -> (t -> t) -> unit
 

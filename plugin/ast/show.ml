@@ -11,7 +11,13 @@ let render ~margin printer value =
 let with_printer printer value = Basics.one_line (render ~margin:100_000 printer value)
 let block printer value = render ~margin:100 printer value
 
-(* The kernel wraps each formal of a postcondition in \old. *)
+let rec is_postfix t =
+  match t.term_node with
+  | TLval (TVar _, _) | TLval (TMem _, TField _) | TStartOf (TVar _, _) | TStartOf (TMem _, TField _) -> true
+  | Tat (inner, _) -> is_postfix inner
+  | _ -> false
+
+(* The kernel wraps each formal of a postcondition in \old, and turns [a[i]] into a dereference. *)
 let printer =
   lazy
     (object (self)
@@ -23,6 +29,12 @@ let printer =
            when v.vformal ->
            self#term fmt formal
          | _ -> super#term fmt t
+
+       method! term_lval fmt =
+         function
+         | TMem { term_node = TBinOp (PlusPI, start, index); _ }, offset when is_postfix start ->
+           Format.fprintf fmt "%a[%a]%a" self#term start self#term index self#term_offset offset
+         | other -> super#term_lval fmt other
     end)
 
 let predicate p = with_printer (Lazy.force printer)#predicate { p with pred_name = [] }

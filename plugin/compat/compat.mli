@@ -21,6 +21,10 @@ val unknown_loc : location
 val file_of_loc : location -> string
 
 val line_of_loc : location -> int
+
+(** Orders the locations of one translation unit. *)
+val offset_of_loc : location -> int
+
 val event_loc : Log.event -> location option
 val event_text : Log.event -> string
 
@@ -46,6 +50,16 @@ val int_type : typ
 val void_type : typ
 val has_attribute : string -> attributes -> bool
 val is_const : typ -> bool
+val as_ghost : typ -> typ
+val without_ghost : typ -> typ
+
+(** [void (void)] *)
+val procedure_type : typ
+
+(** With C's conversions of the operands. *)
+val binary : loc:location -> binop -> exp -> exp -> exp
+
+val single_initializer : exp -> initinfo
 
 type callee = Direct of varinfo | Indirect of exp
 type call = { result : lval option; callee : callee; args : exp list }

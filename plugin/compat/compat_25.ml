@@ -14,6 +14,7 @@ let file_of_loc ((start, _) : location) =
   if Filepath.Normalized.is_empty start.pos_path then "" else (start.pos_path :> string)
 
 let line_of_loc ((start, _) : location) = start.pos_lnum
+let offset_of_loc ((start, _) : location) = start.pos_cnum
 let event_loc (event : Log.event) = Option.map (fun p -> (p, p)) event.evt_source
 let event_text (event : Log.event) = event.evt_message
 
@@ -46,6 +47,11 @@ let int_type = Cil.intType
 let void_type = Cil.voidType
 let has_attribute = Cil.hasAttribute
 let is_const = Cil.typeHasQualifier "const"
+let as_ghost typ = Cil.typeAddAttributes [ Attr ("ghost", []) ] typ
+let without_ghost typ = Cil.typeRemoveAttributesDeep [ "ghost" ] typ
+let procedure_type = TFun (Cil.voidType, Some [], false, [])
+let binary ~loc op a b = Cil.mkBinOp ~loc op a b
+let single_initializer value = { init = Some (SingleInit value) }
 
 type callee = Direct of varinfo | Indirect of exp
 type call = { result : lval option; callee : callee; args : exp list }

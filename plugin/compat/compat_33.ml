@@ -15,6 +15,7 @@ let file_of_loc loc =
   if Filepath.is_empty path then "" else Filepath.to_string_abs path
 
 let line_of_loc = Fileloc.line
+let offset_of_loc ((start, _) : location) = Filepos.input_offset start
 let event_loc (event : Log.event) = Option.map (fun p -> (p, p)) event.evt_source
 let event_text = Log.Event.message
 
@@ -47,6 +48,11 @@ let int_type = Cil_const.intType
 let void_type = Cil_const.voidType
 let has_attribute = Ast_attributes.contains
 let is_const = Ast_types.has_qualifier "const"
+let as_ghost = Ast_types.add_ghost
+let without_ghost typ = Ast_types.remove_attributes_deep [ "ghost" ] typ
+let procedure_type = Cil_const.mk_tfun Cil_const.voidType (Some []) false
+let binary ~loc op a b = Cil.mkBinOp_exn ~loc op a b
+let single_initializer value = { init = Some (CInit (SingleInit value)) }
 
 type callee = Direct of varinfo | Indirect of exp
 type call = { result : lval option; callee : callee; args : exp list }

@@ -6,7 +6,9 @@ let of_request request =
   let everything = Funcs.user_code () in
   let named = List.map Funcs.find (Wire.get_strings "functions" request) in
   let roots = if named = [] then everything else named in
-  let wanted = Kernel_function.Set.of_list (if Wire.get_bool "with_callees" request then Calls.closure roots else roots) in
+  (* A ghost function is part of its caller's proof. *)
+  let comes_along kf = Wire.get_bool "with_callees" request || (Kernel_function.get_vi kf).vghost in
+  let wanted = Kernel_function.Set.of_list (roots @ List.filter comes_along (Calls.closure roots)) in
   let functions = List.filter (fun kf -> Kernel_function.Set.mem kf wanted) everything in
   { functions; is_whole = named = []; groups = Calls.groups functions }
 

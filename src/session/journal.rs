@@ -1,5 +1,6 @@
 //! Injected annotations. They live here, and go to the plug-in with each request, so a crash loses none.
 
+use crate::facts::Place;
 use crate::failure::Result;
 use crate::step::{self, Lane, Step, done, with_session};
 use serde::{Deserialize, Serialize};
@@ -192,6 +193,15 @@ pub struct Entry {
     pub notes: Notes,
 }
 
+impl Entry {
+    /// Its function, and the ghost function that it defines.
+    pub fn functions(&self) -> Vec<String> {
+        let defined =
+            if let Annotation::GhostLemmaFunction { name, .. } = &self.annotation { Some(name) } else { None };
+        [&self.function].into_iter().chain(defined).cloned().collect()
+    }
+}
+
 /// What became of one entry when it was applied.
 #[derive(Debug, Clone, Deserialize)]
 pub struct Fit {
@@ -200,23 +210,64 @@ pub struct Fit {
     #[serde(default)]
     pub present: bool,
     pub anchor: Option<Anchor>,
-    pub place: Option<crate::facts::Place>,
-    /// As it would stand in the source.
+    pub place: Option<Place>,
+    pub function_place: Option<Place>,
+    /// Only from `locate`, and only where the source has a place for it.
+    pub position: Option<Position>,
+    /// What a global annotation declares.
     #[serde(default)]
-    pub text: String,
+    pub names: Vec<String>,
     pub vid: Option<u64>,
     pub loop_sid: Option<u32>,
     #[serde(default)]
     pub sids: Vec<u32>,
 }
 
-/// Applies the entries to a copy of the AST, which is then thrown away. One `Fit` for each, in order.
-pub fn fit(lane: &Lane, entries: &[Entry]) -> Step<Vec<Fit>> {
+impl Fit {
+    /// The entry as the journal keeps it.
+    pub fn resolve(&self, entry: Entry) -> Entry {
+        let file = self.function_place.as_ref().map_or(entry.file, |place| place.file.clone());
+        Entry { anchor: self.anchor.clone(), file, ..entry }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Side {
+    Before,
+    /// Before a `for` loop, but after its initialisation: only loop clauses can stand there.
+    BeforeLoop,
+    /// At the end of a `for` loop's body.
+    LoopEnd,
+    FunctionEnd,
+}
+
+/// A statement of the source: the one of that `rank` among the `of` that start on the line.
+#[derive(Debug, Clone, Deserialize)]
+pub struct Position {
+    pub side: Side,
+    pub place: Option<Place>,
+    pub rank: usize,
+    pub of: usize,
+}
+
+fn apply(lane: &Lane, entries: &[Entry], positions: bool) -> Step<Vec<Fit>> {
     #[derive(Serialize)]
     struct Request<'a> {
         entries: &'a [Entry],
+        positions: bool,
     }
-    if entries.is_empty() { done(Vec::new()) } else { step::ask(lane, "fit", &Request { entries }) }
+    if entries.is_empty() { done(Vec::new()) } else { step::ask(lane, "fit", &Request { entries, positions }) }
+}
+
+/// Applies the entries to a copy of the AST, which is then thrown away. One `Fit` for each, in order.
+pub fn fit(lane: &Lane, entries: &[Entry]) -> Step<Vec<Fit>> {
+    apply(lane, entries, false)
+}
+
+/// Like `fit`, with each statement's position in the source.
+pub fn locate(lane: &Lane, entries: &[Entry]) -> Step<Vec<Fit>> {
+    apply(lane, entries, true)
 }
 
 #[derive(Debug, Clone, Default)]
@@ -224,6 +275,15 @@ pub struct Journal {
     pub entries: Vec<Entry>,
     /// Those of files that are not loaded now. They return with their file.
     pub parked: Vec<Entry>,
+}
+
+impl Journal {
+    /// `stem_1`, `stem_2` and so on: the first that neither the journal nor `pending` has.
+    pub fn fresh_label(&self, stem: &str, pending: &[Entry]) -> String {
+        let is_free =
+            |label: &String| self.entries.iter().chain(&self.parked).chain(pending).all(|entry| entry.label != *label);
+        (1..).map(|n| format!("{stem}_{n}")).find(is_free).unwrap_or_default()
+    }
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -271,7 +331,7 @@ pub fn refit(lane: Lane) -> Step<Refit> {
                     None if fit.present => report.now_in_source.push(entry.label),
                     None => {
                         report.kept.push(entry.label.clone());
-                        journal.entries.push(Entry { anchor: fit.anchor, ..entry });
+                        journal.entries.push(fit.resolve(entry));
                     }
                 }
             }

@@ -7,6 +7,7 @@ pub mod load;
 pub mod options;
 pub mod project;
 pub mod scratch;
+pub mod sift;
 
 use crate::evidence::receipt::Receipt;
 use crate::failure::{Failure, Kind, Result};

@@ -3,12 +3,15 @@
 pub mod check;
 pub mod classic;
 pub mod infer;
+mod inject;
 pub mod inspect;
 pub mod list;
 mod next_call;
 mod published;
 pub mod reload_project;
 pub mod run_e_acsl;
+pub mod run_wp;
+pub mod sandbox;
 pub mod schema;
 pub mod self_check;
 
@@ -54,6 +57,7 @@ pub fn all(settings: &Settings) -> Vec<Tool> {
     let groups = [
         &[check::TOOL, reload_project::TOOL, list::TOOL],
         inspect::TOOLS,
+        &[sandbox::CREATE, sandbox::DELETE, inject::TOOL, run_wp::TOOL],
         infer::TOOLS,
         run_e_acsl::TOOLS,
         &[self_check::TOOL],

@@ -1,0 +1,2 @@
+(** Applies the server's journal to the AST of a worker, and serves the [fit]
+    request, which says for each entry whether and where it applies. *)

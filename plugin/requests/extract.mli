@@ -1,0 +1,1 @@
+(** The [extract] request: what a sandbox for a function holds. *)

@@ -1,0 +1,192 @@
+//! `create_sandbox` and `delete_sandbox`. A sandbox is a Frama-C of its own on the project's sources, which analyses
+//! one function, or one recursive group, against its callees' contracts. So its goals, lines and loops are main's.
+
+use super::schema;
+use super::{Impact, Tool, check_identifier, qualified, typed};
+use crate::failure::{Failure, Kind, Result};
+use crate::session::journal::{Dropped, Entry};
+use crate::session::load::{self, Loaded};
+use crate::session::{Session, Workspace};
+use crate::step::{self, Access, Lane, Step};
+use crate::words;
+use serde::{Deserialize, Serialize};
+
+pub const CREATE: Tool = Tool {
+    name: "create_sandbox",
+    description: "Starts a separate Frama-C for trying contracts on `function` (required), or on its recursive group, against its \
+        callees' contracts. It begins with main's injected annotations. Sandboxes prove side by side.",
+    schema: || schema::object().field("function", schema::string()).field("experiment_id", schema::string()),
+    impact: Impact::Session,
+    long: true,
+    start: |arguments| typed(arguments, create),
+};
+
+pub const DELETE: Tool = Tool {
+    name: "delete_sandbox",
+    description: "Ends `sandbox_name` (required), with its annotations. Succeeds if it is gone already.",
+    schema: || schema::object().field("sandbox_name", schema::string()),
+    impact: Impact::Destructive,
+    long: false,
+    start: |arguments| typed(arguments, delete),
+};
+
+/// `experiment_id`, or `experiment_id:function`.
+pub fn parse_name(name: &str) -> Result<(Lane, Option<String>)> {
+    let (id, function) = name.split_once(':').map_or((name, None), |(id, function)| (id, Some(function.to_owned())));
+    check_identifier("sandbox_name", id)?;
+    Ok((Lane::Sandbox(id.into()), function))
+}
+
+#[derive(Debug, Serialize)]
+pub struct Listed {
+    pub sandbox_name: String,
+    pub experiment_id: String,
+    pub functions: Vec<String>,
+    pub annotations: usize,
+}
+
+pub fn list(session: &Session) -> Vec<Listed> {
+    let describe = |id: &str| {
+        let (lane, workspace) = session.workspaces.get_key_value(&Lane::Sandbox(id.into()))?;
+        let sandbox_name = qualified(lane, workspace.focus.first()?);
+        Some(Listed {
+            sandbox_name,
+            experiment_id: id.into(),
+            functions: workspace.focus.clone(),
+            annotations: workspace.journal.entries.len(),
+        })
+    };
+    session.sandbox_ids().into_iter().filter_map(describe).collect()
+}
+
+#[derive(Debug, Deserialize)]
+struct CreateArgs {
+    function: String,
+    experiment_id: Option<String>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct Callee {
+    name: String,
+    has_contract: bool,
+    /// Without it, the callee is taken to write anywhere.
+    has_assigns: bool,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct Extracted {
+    functions: Vec<String>,
+    callees: Vec<Callee>,
+    globals: Vec<String>,
+    types: Vec<String>,
+    logic: Vec<String>,
+}
+
+#[derive(Debug, Serialize)]
+struct Created {
+    sandbox_name: String,
+    experiment_id: String,
+    extracted: Extracted,
+    /// Labels of the annotations that came from main.
+    annotations: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    dropped: Vec<Dropped>,
+}
+
+#[derive(Serialize)]
+struct ExtractRequest<'a> {
+    function: &'a str,
+    annotations: &'a [Entry],
+}
+
+/// Takes the name and a place under the limit, before the process starts.
+fn reserve(session: &mut Session, args: &CreateArgs) -> Result<String> {
+    let main = session.workspace(&Lane::Main)?;
+    session.project(&Lane::Main)?.require_function(&args.function)?;
+    let (ids, limit) = (session.sandbox_ids(), session.settings.max_sandboxes);
+    let id = match &args.experiment_id {
+        Some(id) if ids.contains(&id.as_str()) => {
+            return Err(Failure::new(Kind::Refused, format!("the sandbox '{id}' exists already"))
+                .hint("Use it, delete it, or choose another `experiment_id`."));
+        }
+        Some(id) => id.clone(),
+        None => (1..).map(|n| format!("s{n}")).find(|id| !ids.contains(&id.as_str())).unwrap_or_default(),
+    };
+    if ids.len() >= limit {
+        return Err(Failure::new(
+            Kind::Refused,
+            format!("--max-sandboxes allows {limit}, and there are: {}", words::some_of(&ids, 8)),
+        )
+        .hint("Call delete_sandbox."));
+    }
+    let mut journal = main.journal.clone();
+    journal.parked.clear();
+    let workspace = Workspace {
+        spec: main.spec.clone(),
+        loaded: main.loaded.clone(),
+        journal,
+        focus: vec![args.function.clone()],
+        wp_run: None,
+        eva_run: None,
+    };
+    session.workspaces.insert(Lane::Sandbox(id.clone()), workspace);
+    Ok(id)
+}
+
+fn describe(
+    lane: Lane,
+    experiment_id: String,
+    function: String,
+    Loaded { annotations, .. }: Loaded,
+    session: &Session,
+) -> Result<Step<Created>> {
+    let request = ExtractRequest { function: &function, annotations: &session.workspace(&lane)?.journal.entries };
+    Ok(step::ask::<Extracted>(&lane, "extract", &request).map(move |session, extracted| {
+        let others = extracted.functions.iter().filter(|name| **name != function).cloned();
+        session.workspace_mut(&lane)?.focus.extend(others);
+        Ok(Created {
+            sandbox_name: qualified(&lane, &function),
+            experiment_id,
+            extracted,
+            annotations: annotations.kept,
+            dropped: annotations.dropped,
+        })
+    }))
+}
+
+fn create(args: CreateArgs) -> Result<Step<Created>> {
+    args.experiment_id.iter().try_for_each(|id| check_identifier("experiment_id", id))?;
+    Ok(step::enter(&Lane::Main, Access::Read).then(move |session, ()| {
+        let id = reserve(session, &args)?;
+        let lane = Lane::Sandbox(id.clone());
+        let loaded = step::enter(&lane, Access::Reload).and(load::load(&lane, session.workspace(&lane)?.spec.clone()));
+        let own = lane.clone();
+        let created = loaded.then(move |session, outcome| describe(own, id, args.function, outcome?, session));
+        Ok(created.finally(move |session, result| match result {
+            Ok(created) => Ok(step::done(created)),
+            Err(failure) => {
+                session.workspaces.remove(&lane);
+                Ok(step::stop(&lane).and(failure.into()))
+            }
+        }))
+    }))
+}
+
+#[derive(Debug, Deserialize)]
+struct DeleteArgs {
+    sandbox_name: String,
+}
+
+#[derive(Debug, Serialize)]
+struct Deleted {
+    sandbox_name: String,
+    /// False when it was gone already.
+    deleted: bool,
+}
+
+fn delete(DeleteArgs { sandbox_name }: DeleteArgs) -> Result<Step<Deleted>> {
+    let (lane, _) = parse_name(&sandbox_name)?;
+    let stopped = step::enter(&lane, Access::Reload).and(step::stop(&lane));
+    Ok(stopped
+        .map(move |session, ()| Ok(Deleted { sandbox_name, deleted: session.workspaces.remove(&lane).is_some() })))
+}
