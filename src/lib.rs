@@ -7,6 +7,7 @@ pub mod evidence;
 pub mod facts;
 pub mod failure;
 pub mod mcp;
+pub mod patch;
 pub mod paths;
 pub mod report;
 pub mod runtime;

@@ -26,11 +26,6 @@ let theory () =
 
 let body kf = if Kernel_function.is_definition kf then Show.code (GFun (Kernel_function.get_definition kf, nowhere)) else ""
 
-let clause_text property =
-  let clause = Clause.describe property in
-  let optional = Option.value ~default:"" in
-  String.concat "|" [ clause.text; optional clause.behavior; optional (Option.map Stmts.key clause.stmt) ]
-
 let exact kf =
   let uses = Uses.of_functions [ kf ] in
   let annotation (stmt, a) = Stmts.key stmt ^ Show.block Printer.pp_code_annotation a in
@@ -46,14 +41,43 @@ let exact kf =
     @ List.sort compare (List.map interface uses.functions)
     @ definitions uses)
 
-let contract_clauses kf =
-  List.sort compare (List.map clause_text (Property.ip_of_spec kf Kglobal ~active:[] (Compat.written_spec kf)))
+(* A frame is a set of locations, whichever clauses list them. *)
+let clause_texts property =
+  let clause = Clause.describe property in
+  let within text = String.concat "|" [ clause.kind; text; Option.value clause.behavior ~default:"" ] in
+  match (property : Property.t) with
+  | IPAssigns { ias_froms = _ :: _ as froms; _ } -> List.map (fun from -> within (Show.locations [ from ])) froms
+  | IPBehavior _ -> []
+  | _ -> [ within clause.text ]
 
-let contract kf = digest (Show.prototype (Kernel_function.get_vi kf) :: contract_clauses kf)
+let clause_set properties = List.sort_uniq compare (List.concat_map clause_texts properties)
 
-let own kf =
-  let clauses = List.sort compare (List.map clause_text (Clause.of_function kf)) in
-  digest ((body kf :: clauses) @ definitions (Uses.of_functions [ kf ]))
+let contract kf =
+  digest (Show.prototype (Kernel_function.get_vi kf) :: clause_set (Property.ip_of_spec kf Kglobal ~active:[] (Compat.written_spec kf)))
+
+(* The body without what depends on how an annotation came into it: empty
+   statements, blocks that declare nothing, and the order of a loop's clauses. *)
+let outline kf =
+  let declared block = List.sort compare (List.map (fun v -> Show.typ v.vtype ^ " " ^ v.vname) block.blocals) in
+  let rec of_block block = List.concat_map of_stmt block.bstmts
+  and nested block = ("{" :: declared block) @ of_block block @ [ "}" ]
+  and of_stmt stmt =
+    let properties = List.concat_map (Property.ip_of_code_annot kf stmt) (Annotations.code_annot stmt) in
+    List.map (Show.with_printer Printer.pp_label) stmt.labels
+    @ clause_set properties
+    @
+    match stmt.skind with
+    | Instr (Skip _) -> []
+    | Block block -> if block.blocals = [] then of_block block else nested block
+    | UnspecifiedSequence parts -> ("(" :: of_block (Cil.block_from_unspecified_sequence parts)) @ [ ")" ]
+    | If (_, yes, no, _) -> (Stmts.head stmt :: nested yes) @ nested no
+    | Switch (_, body, _, _) | Loop (_, body, _, _, _) -> Stmts.head stmt :: nested body
+    | Goto (target, _) -> "goto" :: List.map (Show.with_printer Printer.pp_label) !target.labels
+    | _ -> [ Stmts.head stmt ]
+  in
+  if Kernel_function.is_definition kf then nested (Kernel_function.get_definition kf).sbody else []
+
+let own kf = digest ((contract kf :: outline kf) @ definitions (Uses.of_functions [ kf ]))
 
 let normal ~theory kf = digest (theory :: own kf :: List.sort compare (List.map contract (Calls.callees kf)))
 

@@ -8,6 +8,7 @@ pub mod options;
 pub mod project;
 pub mod scratch;
 pub mod sift;
+pub mod trial;
 
 use crate::evidence::receipt::Receipt;
 use crate::failure::{Failure, Kind, Result};
@@ -113,6 +114,7 @@ impl Session {
         self.workspaces
             .keys()
             .filter_map(|lane| if let Lane::Sandbox(id) = lane { Some(id.as_str()) } else { None })
+            .filter(|id| !id.contains(trial::LANE_MARK))
             .collect()
     }
 

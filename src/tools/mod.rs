@@ -7,6 +7,7 @@ mod inject;
 pub mod inspect;
 pub mod list;
 mod next_call;
+mod patch_source;
 mod published;
 pub mod reload_project;
 pub mod run_e_acsl;
@@ -57,7 +58,7 @@ pub fn all(settings: &Settings) -> Vec<Tool> {
     let groups = [
         &[check::TOOL, reload_project::TOOL, list::TOOL],
         inspect::TOOLS,
-        &[sandbox::CREATE, sandbox::DELETE, inject::TOOL, run_wp::TOOL],
+        &[sandbox::CREATE, sandbox::DELETE, inject::TOOL, run_wp::TOOL, patch_source::TOOL],
         infer::TOOLS,
         run_e_acsl::TOOLS,
         &[self_check::TOOL],

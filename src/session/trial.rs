@@ -1,0 +1,105 @@
+//! Loads a patched copy of the project in a Frama-C of its own, to see that the text says what was injected.
+
+use super::Session;
+use super::journal::{self, Entry};
+use super::load;
+use super::options::{LoadOptions, LoadSpec};
+use super::project::Project;
+use crate::failure::{Failure, Result};
+use crate::paths;
+use crate::step::{self, Lane, Step, done, to_json};
+use serde::Serialize;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+/// No sandbox's name can hold this.
+pub const LANE_MARK: char = '.';
+
+const PATH_FLAGS: [&str; 6] = ["-I", "-iquote", "-isystem", "-idirafter", "-include", "-imacros"];
+
+#[derive(Serialize)]
+struct Command {
+    file: PathBuf,
+    arguments: Vec<String>,
+}
+
+fn inside(root: &Path, path: impl AsRef<Path>) -> PathBuf {
+    root.join(paths::absolute(path).strip_prefix("/").unwrap_or(Path::new("")))
+}
+
+/// Copies the sources under `root`, and describes how to load them there.
+fn mirror(root: &Path, project: &Project, texts: &BTreeMap<String, Vec<u8>>) -> Result<LoadSpec> {
+    let failed = |error| Failure::io("copy the project for a trial", error);
+    for (name, text) in texts {
+        let copy = inside(root, name);
+        copy.parent()
+            .map_or(Ok(()), std::fs::create_dir_all)
+            .and_then(|()| std::fs::write(&copy, text))
+            .map_err(failed)?;
+    }
+    let moved = |flag: &String| match PATH_FLAGS
+        .iter()
+        .find_map(|name| Some((name, flag.strip_prefix(name).filter(|path| path.starts_with('/'))?)))
+    {
+        Some((name, path)) => format!("{name}{}", inside(root, path).display()),
+        None => flag.clone(),
+    };
+    let here = format!("-I{}", inside(root, ".").display());
+    let command = |unit: &super::options::Unit| Command {
+        file: inside(root, &unit.file),
+        arguments: ["cc".to_owned()].into_iter().chain(unit.flags.iter().map(moved)).chain([here.clone()]).collect(),
+    };
+    let database = root.join("trial.json");
+    std::fs::write(&database, to_json(&project.spec.units()?.units.iter().map(command).collect::<Vec<_>>()).get())
+        .map_err(failed)?;
+    let options = LoadOptions {
+        compilation_database: Some(database.display().to_string()),
+        machdep: project.spec.options.machdep.clone(),
+        ..LoadOptions::default()
+    };
+    Ok(LoadSpec { files: Vec::new(), options })
+}
+
+/// Gives why the texts do not hold the entries, if they do not. The caller has `lane` to itself.
+pub fn check(
+    session: &mut Session,
+    lane: &Lane,
+    texts: &BTreeMap<String, Vec<u8>>,
+    entries: Vec<Entry>,
+) -> Result<Step<Option<String>>> {
+    let root = session.scratch.fresh_dir("trial")?;
+    let spec = mirror(root.path(), &*session.project(lane)?, texts)?;
+    let trial = Lane::Sandbox(format!("{}{LANE_MARK}trial", if let Lane::Sandbox(id) = lane { id } else { "" }));
+    let (own, prefix) = (trial.clone(), root.path().display().to_string());
+    let judged = load::load(&trial, spec).then(move |_, outcome| match outcome {
+        Err(failure) => {
+            let place = failure.place.map(|place| {
+                format!(
+                    "{}:{}: ",
+                    paths::shown(paths::absolute(&place.file).to_string_lossy().replace(&prefix, "")),
+                    place.line
+                )
+            });
+            Ok(done(Some(format!(
+                "the patched text would not load: {}{}",
+                place.unwrap_or_default(),
+                failure.reason.replace(&prefix, "")
+            ))))
+        }
+        Ok(_) => Ok(journal::fit(&own, &entries).map(move |_, fits| {
+            let missing = entries.iter().zip(fits).find(|(_, fit)| !fit.present);
+            Ok(missing.map(|(entry, fit)| {
+                format!(
+                    "{} cannot be placed: {}",
+                    entry.label,
+                    fit.error.unwrap_or("in the source it would stand elsewhere".into())
+                )
+            }))
+        })),
+    });
+    Ok(judged.finally(move |session, result| {
+        drop(root);
+        session.workspaces.remove(&trial);
+        Ok(step::stop(&trial).and(Step::Done(result)))
+    }))
+}

@@ -1,0 +1,3 @@
+// expect: proved
+/*@ assigns \nothing; ensures \result == 1; */
+int asm_free(void) { /* __asm__("nop") */ return 1; }

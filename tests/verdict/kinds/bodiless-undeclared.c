@@ -1,0 +1,2 @@
+// expect: ASSUMED_CALLEE_CONTRACT|LOAD_FAILED
+int f(void) { return mystery(); }

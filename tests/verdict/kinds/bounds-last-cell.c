@@ -1,0 +1,4 @@
+// expect: proved
+struct stack { int cells[8]; int top; };
+/*@ requires \valid_read(s) && 0 < s->top <= 8; assigns \nothing; ensures \result == s->cells[s->top - 1]; */
+int peek(const struct stack *s) { return s->cells[s->top - 1]; }

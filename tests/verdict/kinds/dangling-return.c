@@ -1,0 +1,3 @@
+// expect: ALARM_NOT_VALID
+/*@ assigns \nothing; */
+int read_late(void) { int *p; { int x = 1; p = &x; } return *p; }

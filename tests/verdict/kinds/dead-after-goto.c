@@ -1,0 +1,4 @@
+// expect: PROPERTY_DEAD
+int level;
+/*@ assigns \nothing; */
+void f(void) { goto end; level = 1 / level; end: ; }

@@ -1,0 +1,7 @@
+// expect: GOAL_NOT_VALID
+// reason: at loop entry
+/*@ assigns \nothing; */
+void count(int n) {
+  /*@ loop invariant 0 <= i <= n; loop assigns i; loop variant n - i; */
+  for (int i = 0; i < n; i++) { }
+}

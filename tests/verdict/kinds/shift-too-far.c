@@ -1,0 +1,3 @@
+// expect: ALARM_NOT_VALID
+/*@ requires 0 <= n <= 32; assigns \nothing; */
+unsigned bit(int n) { return 1u << n; }
