@@ -72,7 +72,31 @@ let dispatch stmt (call : Compat.call) pointer targets =
   stmt.skind <- Block (chain targets);
   Logic_const.pors (List.map (fun kf -> Logic_utils.expr_to_predicate (is_target kf)) targets)
 
+(* The parser may put the annotation on a block that it made around the call. *)
+let move_annotations_to_calls kf =
+  let move stmt =
+    match (of_stmt stmt, annotated_targets stmt) with
+    | None, Some (annotation, _) ->
+      let found = ref [] in
+      let visitor =
+        object
+          inherit Cil.nopCilVisitor
+
+          method! vstmt inner =
+            (match of_stmt inner with Some { callee = Indirect _; _ } -> found := inner :: !found | _ -> ());
+            Cil.DoChildren
+        end
+      in
+      ignore (Cil.visitCilStmt visitor stmt);
+      let copy inner = Annotations.add_code_annot Clause.emitter ~kf inner (Logic_const.refresh_code_annotation annotation) in
+      List.iter copy (List.filter (fun inner -> Option.is_none (annotated_targets inner)) !found);
+      if List.length !found > 0 then Annotations.remove_code_annot (Annotations.emitter_of_code_annot annotation stmt) ~kf stmt annotation
+    | _ -> ()
+  in
+  List.iter move (Funcs.statements kf)
+
 let make_direct kf =
+  move_annotations_to_calls kf;
   let rewrite stmt =
     match (of_stmt stmt, annotated_targets stmt) with
     | Some ({ callee = Indirect pointer; _ } as call), Some (annotation, targets) ->

@@ -5,7 +5,7 @@ let global g = Show.block Printer.pp_global g
 let nowhere = Compat.unknown_loc
 
 let definitions (uses : Uses.t) =
-  let variable v = Printf.sprintf "%s %b %b" (global (GVar (v, Uses.initializer_of v, nowhere))) v.vaddrof v.vdefined in
+  let variable v = Printf.sprintf "%s %b %b" (global (GVar (v, Uses.initializer_of v, nowhere))) (v.vaddrof && v.vstorage = Static) v.vdefined in
   let logic info = Show.block Printer.pp_global_annotation (Dfun_or_pred (info, nowhere)) in
   let enum e = global (GEnumTag (e, nowhere)) ^ Show.with_printer Printer.pp_ikind e.ekind in
   List.sort compare
@@ -53,7 +53,8 @@ let clause_texts property =
 let clause_set properties = List.sort_uniq compare (List.concat_map clause_texts properties)
 
 let contract kf =
-  digest (Show.prototype (Kernel_function.get_vi kf) :: clause_set (Property.ip_of_spec kf Kglobal ~active:[] (Compat.written_spec kf)))
+  let clauses = clause_set (Property.ip_of_spec kf Kglobal ~active:[] (Compat.written_spec kf)) in
+  digest ((Show.prototype (Kernel_function.get_vi kf) :: clauses) @ definitions (Uses.of_contract kf))
 
 (* The body without what depends on how an annotation came into it: empty
    statements, blocks that declare nothing, and the order of a loop's clauses. *)
@@ -77,7 +78,7 @@ let outline kf =
   in
   if Kernel_function.is_definition kf then nested (Kernel_function.get_definition kf).sbody else []
 
-let own kf = digest ((contract kf :: outline kf) @ definitions (Uses.of_functions [ kf ]))
+let own kf = digest ((contract kf :: outline kf) @ definitions (Uses.of_function_alone kf))
 
 let normal ~theory kf = digest (theory :: own kf :: List.sort compare (List.map contract (Calls.callees kf)))
 

@@ -47,7 +47,7 @@ let is_generated_variable v = List.memq v !generated_variables
 
 let never_returns kf =
   let v = Kernel_function.get_vi kf in
-  let promises_false (kind, p) = kind = Normal && p.ip_content.tp_statement.pred_content = Pfalse in
+  let promises_false (kind, p) = kind = Normal && p.ip_content.tp_kind <> Check && p.ip_content.tp_statement.pred_content = Pfalse in
   let always b = b.b_assumes = [] && List.exists promises_false b.b_post_cond in
   Compat.has_attribute "noreturn" v.vattr || List.exists always (Compat.written_spec kf).spec_behavior
 

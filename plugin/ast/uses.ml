@@ -22,7 +22,7 @@ let visit_function visitor kf =
     List.iter (fun (_, a) -> ignore (Cil.visitCilCodeAnnotation visitor a)) (Funcs.code_annotations kf)
   end
 
-class collector =
+class collector ~contracts =
   object (self)
     inherit Cil.nopCilVisitor
     val seen = Hashtbl.create 64
@@ -44,7 +44,7 @@ class collector =
       | Fun _ ->
         let kf = Globals.Functions.get v in
         found <- { found with functions = kf :: found.functions };
-        visit_contract self#visitor kf
+        if contracts then visit_contract self#visitor kf
       | _ ->
         found <- { found with variables = v :: found.variables };
         ignore (Cil.visitCilGlobal self#visitor (GVar (v, initializer_of v, v.vdecl)))
@@ -95,11 +95,12 @@ class collector =
       Cil.DoChildren
   end
 
-let collect visit items =
-  let collector = new collector in
+let collect ?(contracts = true) visit items =
+  let collector = new collector ~contracts in
   List.iter (visit (collector :> Cil.cilVisitor)) items;
   collector#found
 
-let of_functions = collect visit_function
+let of_functions functions = collect visit_function functions
+let of_function_alone kf = collect ~contracts:false visit_function [ kf ]
 let of_contract kf = collect visit_contract [ kf ]
-let of_annotations = collect (fun visitor annotation -> ignore (Cil.visitCilAnnotation visitor annotation))
+let of_annotations all = collect (fun visitor annotation -> ignore (Cil.visitCilAnnotation visitor annotation)) all

@@ -13,6 +13,10 @@ type t = {
 }
 
 val of_functions : kernel_function list -> t
+
+(** Without what only its callees' contracts refer to. *)
+val of_function_alone : kernel_function -> t
+
 val of_contract : kernel_function -> t
 val of_annotations : global_annotation list -> t
 

@@ -143,7 +143,7 @@ let unions kf =
 
 let opaque kf stmt =
   match (stmt.skind, Calls.of_stmt stmt) with
-  | Instr (Asm _), _ -> Some (Finding.at kf stmt "inline_asm")
+  | Instr (Asm _), _ -> Some (Finding.at kf stmt ~subject:(Show.with_printer Printer.pp_stmt stmt) "inline_asm")
   | _, Some { callee = Indirect _; _ } -> Some (Finding.at kf stmt "indirect_call")
   | _ -> None
 

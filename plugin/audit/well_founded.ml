@@ -73,10 +73,6 @@ let recursive_calls info =
         visit ();
         known := outer
 
-      method! vlogic_var_use v =
-        if v.lv_id = info.l_var_info.lv_id then calls := ([], []) :: !calls;
-        Cil.SkipChildren
-
       method! vlogic_info_use _ = Cil.SkipChildren
 
       method! vterm t =
@@ -86,6 +82,9 @@ let recursive_calls info =
           self#under test ~positive:true (fun () -> self#term yes);
           self#under test ~positive:false (fun () -> self#term no);
           Cil.SkipChildren
+        | TLval (TVar v, _), _ when v.lv_id = info.l_var_info.lv_id ->
+          calls := ([], []) :: !calls;
+          Cil.DoChildren
         | Tapp (callee, _, args), _ when is_same callee info ->
           calls := (args, !known) :: !calls;
           Cil.DoChildren

@@ -59,6 +59,9 @@ val procedure_type : typ
 (** With C's conversions of the operands. *)
 val binary : loc:location -> binop -> exp -> exp -> exp
 
+(** Of [char], behind any casts. *)
+val is_string_literal : exp -> bool
+
 val single_initializer : exp -> initinfo
 
 type callee = Direct of varinfo | Indirect of exp

@@ -51,6 +51,7 @@ let as_ghost typ = Cil.typeAddAttributes [ Attr ("ghost", []) ] typ
 let without_ghost typ = Cil.typeRemoveAttributesDeep [ "ghost" ] typ
 let procedure_type = TFun (Cil.voidType, Some [], false, [])
 let binary ~loc op a b = Cil.mkBinOp ~loc op a b
+let is_string_literal e = match (Cil.stripCasts e).enode with Const (CStr _) -> true | _ -> false
 let single_initializer value = { init = Some (SingleInit value) }
 
 type callee = Direct of varinfo | Indirect of exp

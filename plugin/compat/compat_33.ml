@@ -52,6 +52,13 @@ let as_ghost = Ast_types.add_ghost
 let without_ghost typ = Ast_types.remove_attributes_deep [ "ghost" ] typ
 let procedure_type = Cil_const.mk_tfun Cil_const.voidType (Some []) false
 let binary ~loc op a b = Cil.mkBinOp_exn ~loc op a b
+
+let is_string_literal e =
+  match (Cil.stripCasts e).enode with
+  | StartOf (Var v, NoOffset) when v.vglob && is_const v.vtype -> (
+    match Globals.Vars.find v with { init = Some (StrInit (Str _)) } -> Ast_info.is_string_literal v | _ | (exception Not_found) -> false)
+  | _ -> false
+
 let single_initializer value = { init = Some (CInit (SingleInit value)) }
 
 type callee = Direct of varinfo | Indirect of exp

@@ -104,6 +104,13 @@ let lemmas () =
 let needs_proof (clause : Clause.t) =
   not (List.mem clause.kind [ "requires"; "assumes"; "behavior"; "from"; "allocation"; "admit"; "returns"; "premise"; "few_results"; "unique_result" ])
 
+(* A statement contract is a finding; WP marks unreachable code with an assertion of its own. *)
+let is_accounted_for (property : Property.t) =
+  match property with
+  | IPCodeAnnot { ica_ca; ica_stmt; _ } -> Emitter.get_name (Annotations.emitter_of_code_annot ica_ca ica_stmt) = "Unreachable Annotations"
+  | IPPredicate { ip_kinstr = Kstmt _; _ } | IPAssigns { ias_kinstr = Kstmt _; ias_bhv = Id_contract _; _ } | IPExtended { ie_loc = ELStmt _; _ } -> true
+  | _ -> false
+
 let without_goal options kf goals =
   let covered = Property.Hashtbl.create 64 in
   Wp.Wpo.iter_on_goals (fun goal -> Property.Hashtbl.replace covered (Wp.Wpo.get_property goal) ());
@@ -111,10 +118,24 @@ let without_goal options kf goals =
   let judge property =
     let clause = Clause.describe property in
     let has_goal = Property.Hashtbl.mem covered property || List.mem (Clause.marker ~owner:"" clause) markers in
-    if has_goal || not (Property.has_status property && needs_proof clause && is_selected options clause) then None
+    if has_goal || is_accounted_for property || not (Property.has_status property && needs_proof clause && is_selected options clause) then None
     else Some (clause, match Property_status.get property with Best (True, _) -> true | _ -> false)
   in
   List.filter_map judge (Clause.of_function kf)
+
+(* WP cannot show that a literal ends with a null character. *)
+let holds_by_construction goal =
+  match Wp.Wpo.get_property goal.vc with
+  | IPPropertyInstance { ii_stmt; ii_ip = IPPredicate { ip_kf; ip_pred; _ }; _ } -> (
+    match (ip_pred.ip_content.tp_statement.pred_content, Calls.of_stmt ii_stmt) with
+    | Papp ({ l_var_info; l_body = LBpred body; _ }, _, [ pointer ]), Some call when l_var_info.lv_name = "valid_read_string" && Place.in_libc body.pred_loc -> (
+      match (Formula.bare pointer).term_node with
+      | TLval (TVar { lv_origin = Some v; _ }, TNoOffset) ->
+        let is_literal i formal = formal == v && Option.fold ~none:false ~some:Compat.is_string_literal (List.nth_opt call.args i) in
+        List.mem true (List.mapi is_literal (Kernel_function.get_formals ip_kf))
+      | _ -> false)
+    | _ -> false)
+  | _ -> false
 
 let fields ~owner goal =
   (("id", Wire.string goal.id) :: Clause.fields ~owner goal.clause) @ [ ("phase", Wire.option Wire.string goal.phase) ]

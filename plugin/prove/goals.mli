@@ -31,4 +31,7 @@ val lemmas : unit -> Property.t list
     each with whether the kernel holds it valid. *)
 val without_goal : options -> kernel_function -> t list -> (Clause.t * bool) list
 
+(** A string literal is passed where libc asks for a readable string. *)
+val holds_by_construction : t -> bool
+
 val fields : owner:string -> t -> (string * Wire.t) list

@@ -49,6 +49,72 @@ let holders kf =
   in
   grow Vars.empty
 
+let rec scalar_parts lval =
+  match Compat.shape (Cil.typeOfLval lval) with
+  | Comp { cstruct = true; cfields = Some fields; _ } -> List.concat_map (fun f -> scalar_parts (Cil.addOffsetLval (Field (f, NoOffset)) lval)) fields
+  | Int _ | Enum _ | Float _ | Ptr _ -> [ lval ]
+  | _ -> []
+
+(* No call can change where the lvalue is. *)
+let has_fixed_address (host, offset) =
+  let rec is_fixed e =
+    match e.enode with
+    | Const _ -> true
+    | Lval (Var v, NoOffset) -> not (v.vglob || v.vaddrof)
+    | CastE (_, e) | UnOp (_, e, _) -> is_fixed e
+    | BinOp (_, a, b, _) -> is_fixed a && is_fixed b
+    | _ -> false
+  in
+  let rec in_offset = function NoOffset -> true | Field (_, rest) -> in_offset rest | Index (i, rest) -> is_fixed i && in_offset rest in
+  in_offset offset && match host with Var _ -> true | Mem address -> is_fixed address
+
+let speaks_of_initialisation kf =
+  let found = ref false in
+  Uses.visit_function
+    (object
+       inherit Cil.nopCilVisitor
+
+       method! vpredicate_node = function Pinitialized _ -> found := true; Cil.SkipChildren | _ -> Cil.DoChildren
+    end)
+    kf;
+  !found
+
+(* WP does not see that a call initialises its result, so [x = x] follows [x = f()]. *)
+let show_results_initialised kf =
+  let after stmt =
+    match Calls.of_stmt stmt with
+    | Some { result = Some ((host, _) as lval); _ }
+      when has_fixed_address lval && (match host with Var v -> is_own v | Mem _ -> true) && not (Cil.isVolatileLval lval) ->
+      let again part =
+        let loc = Stmts.loc stmt in
+        let fresh = Cil.mkStmtOneInstr ~ghost:stmt.ghost ~valid_sid:true (Set (part, Cil.new_exp ~loc (Lval part), loc)) in
+        Stmts.alias fresh ~like:stmt;
+        fresh
+      in
+      List.map again (scalar_parts lval)
+    | _ -> []
+  in
+  let visitor =
+    object
+      inherit Cil.nopCilVisitor
+      method! vinst _ = Cil.SkipChildren
+
+      method! vblock block =
+        block.bstmts <- List.concat_map (fun stmt -> stmt :: after stmt) block.bstmts;
+        Cil.DoChildren
+
+      method! vstmt stmt =
+        (match stmt.skind with
+        | UnspecifiedSequence parts ->
+          let extended ((inner, _, _, _, _) as part) = part :: List.map (fun fresh -> (fresh, [], [], [], [])) (after inner) in
+          stmt.skind <- UnspecifiedSequence (List.concat_map extended parts)
+        | _ -> ());
+        Cil.DoChildren
+    end
+  in
+  ignore (Cil.visitCilBlock visitor (Kernel_function.get_definition kf).sbody);
+  Stmts.rebuild_cfg kf
+
 let add kf =
   let holders = holders kf in
   RteGen.Visit.annotate ~flags:(Compat.guard_flags kf) kf;
@@ -62,7 +128,8 @@ let add kf =
     if reads_callers_memory annotation then
       Annotations.remove_code_annot (Annotations.emitter_of_code_annot annotation stmt) ~kf stmt annotation
   in
-  List.iter drop (Funcs.code_annotations kf)
+  List.iter drop (Funcs.code_annotations kf);
+  if speaks_of_initialisation kf then show_results_initialised kf
 
 let add_twin kf alarm =
   match (Option.bind (Wire.find_int "stmt_id" alarm) (Stmts.find kf), Wire.find_string "twin" alarm) with

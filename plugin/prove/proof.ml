@@ -1,7 +1,13 @@
 let report ~owner (goal, outcome) = Wire.obj (Goals.fields ~owner goal @ Solver.fields outcome)
 let is_valid (_, (outcome : Solver.outcome)) = outcome.status = Valid
 let has_kind kind ((goal : Goals.t), _) = goal.clause.kind = kind
-let solve settings effort goals = List.combine goals (Solver.solve settings (List.map (fun (g : Goals.t) -> (g.vc, effort g)) goals))
+
+let solve settings effort goals =
+  let evident, others = List.partition Goals.holds_by_construction goals in
+  let by_construction : Solver.outcome = { status = Valid; answers = [ ("Literal", Valid) ]; from_cache = false; effort = 0. } in
+  List.combine others (Solver.solve settings (List.map (fun (g : Goals.t) -> (g.vc, effort g)) others))
+  @ List.map (fun goal -> (goal, by_construction)) evident
+
 let open_goals result = List.filter (fun goal -> Wire.find_string "status" goal <> Some "valid") (Wire.get_list "goals" result)
 
 let is_settled result =

@@ -59,13 +59,25 @@ let native_division =
 end
 |}
 
+(* WP's axioms say what a conversion to an unsigned type keeps, but not that it is a remainder. *)
+let native_wrapping =
+  let rule bits =
+    let modulus = Z.to_string (Z.shift_left Z.one bits) in
+    Printf.sprintf
+      {|  prelude "(define-fun c.wrap%d ((x Int)) Int (ite (and (<= 0 x) (< x %s)) x (mod x %s)))"
+  syntax function to_uint%d "(c.wrap%d %%1)"
+|}
+      bits modulus modulus bits bits
+  in
+  "theory frama_c_wp.cint.Cint\n" ^ String.concat "" (List.map rule [ 8; 16; 32; 64 ]) ^ "end\n"
+
 let load_driver p form =
   let load prover = Compat.load_driver (Conf.get_main (Lazy.force config)) (Lazy.force env) prover in
   match form with
   | Full -> load p.config
   | Lean ->
-    let file = Filename.temp_file "division" ".drv" in
-    Basics.write_file file native_division;
+    let file = Filename.temp_file "arithmetic" ".drv" in
+    Basics.write_file file (native_division ^ native_wrapping);
     Fun.protect ~finally:(fun () -> Sys.remove file) (fun () -> load (Compat.with_extra_driver p.config file))
 
 let drivers = Hashtbl.create 4

@@ -16,7 +16,7 @@ val task_of_goal : Wp.Wpo.t -> task
 
 type form =
   | Full  (** as WP would send it *)
-  | Lean  (** pruned, and with C's division in the prover's own arithmetic *)
+  | Lean  (** pruned, and with C's division and wrapping in the prover's own arithmetic *)
 
 val has_lean_form : prover -> bool
 

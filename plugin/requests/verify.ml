@@ -51,7 +51,7 @@ let plan_proofs run wp ~findings =
     let hopeless = hopeless_goals (List.assq kf findings) in
     let context =
       List.map Funcs.name (Scope_facts.group_of run.scope kf)
-      @ (string_of_bool (Kernel.LibEntry.get ()) :: List.map (fun v -> v.vname) (Aliasing.exposed_globals kf))
+      @ (string_of_bool (Kernel.LibEntry.get ()) :: Kernel.MainFunction.get () :: List.map (fun v -> v.vname) (Aliasing.exposed_globals kf))
     in
     plan ~kf [ ("function", Wire.string (Funcs.name kf)) ] (run.fingerprint kf :: context) (Fingerprint.places kf) (fun settings ->
         Proof.of_function options settings ~hopeless kf)

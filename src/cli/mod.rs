@@ -1,5 +1,6 @@
 //! The command line.
 
+mod audit;
 mod check;
 pub mod flags;
 pub mod help;
@@ -116,7 +117,7 @@ fn run() -> Result<u8> {
     match arguments.command {
         Command::Serve => Ok(mcp::serve(runtime).map_or(SUCCESS, |signal| 128 + signal as u8)),
         Command::Check => check::run(&arguments, &mut runtime),
-        Command::Audit => Err(Failure::argument("audit is not built")),
+        Command::Audit => audit::run(&arguments, &mut runtime),
         Command::SelfCheck => self_check(&arguments, &mut runtime),
         Command::BuildPlugin => build_plugin(&arguments, &mut runtime),
         Command::Man => print(&help::man_page()).map(|()| SUCCESS),

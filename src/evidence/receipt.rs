@@ -30,7 +30,7 @@ pub struct Scope {
     /// Each function checked, with the digest of its text, its annotations and all that they refer to.
     pub functions: BTreeMap<String, String>,
     pub lemmas: Vec<String>,
-    pub verified_callees: Vec<String>,
+    pub lib_entry: Option<bool>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -147,7 +147,7 @@ impl Receipt {
                 with_callees: plan.with_callees,
                 functions: scope.functions.into_iter().map(|function| (function.name, function.fingerprint)).collect(),
                 lemmas: scope.lemmas,
-                verified_callees: plan.verified_callees.clone(),
+                lib_entry: plan.lib_entry,
             },
         };
         let goals = facts.goals().map(|(function, goal)| Goal {

@@ -121,9 +121,8 @@ pub struct Plan {
     /// Workers at once; one for each processor by default.
     #[serde(skip)]
     pub workers: Option<usize>,
-    /// Callees outside the scope whose contracts a stored conclusion has proved.
-    #[serde(skip)]
-    pub verified_callees: Vec<String>,
+    /// Whether the globals are unknown when `functions[0]` starts; by default they are, except in `main`.
+    pub lib_entry: Option<bool>,
 }
 
 #[derive(Debug)]
@@ -254,7 +253,7 @@ pub fn judge(session: &Session, project: &Project, plan: &Plan, facts: &Facts) -
         model: plan.wp.as_ref().map(|wp| wp.model.as_str()),
         strict_unsigned: plan.strict_unsigned,
         entry: plan.eva.as_ref().and_then(|eva| eva.entry.as_deref()),
-        verified_callees: &plan.verified_callees,
+        initial_globals: plan.lib_entry == Some(false),
         defined: &project.functions,
         load_messages: &project.messages,
         text_findings: &project.findings,

@@ -8,6 +8,7 @@ pub mod options;
 pub mod project;
 pub mod scratch;
 pub mod sift;
+pub mod standing;
 pub mod trial;
 
 use crate::evidence::receipt::Receipt;

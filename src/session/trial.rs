@@ -97,9 +97,16 @@ pub fn check(
             }))
         })),
     });
-    Ok(judged.finally(move |session, result| {
+    Ok(closing(trial, judged).finally(move |_, result| {
         drop(root);
-        session.workspaces.remove(&trial);
-        Ok(step::stop(&trial).and(Step::Done(result)))
+        result.map(done)
     }))
+}
+
+/// Ends a passing lane's Frama-C after the step, however that went.
+pub fn closing<T: 'static>(lane: Lane, work: Step<T>) -> Step<T> {
+    work.finally(move |session, result| {
+        session.workspaces.remove(&lane);
+        Ok(step::stop(&lane).and(Step::Done(result)))
+    })
 }

@@ -134,12 +134,10 @@ impl Args {
         let workspace = session.workspace(lane)?;
         let rte = self.load.rte.unwrap_or(true);
         let wp = WpSettings { rte, ..WpSettings::for_verdict(self.timeout, self.provers.clone().unwrap_or_default()) };
-        let library_only = *lane != Lane::Main;
         let eva = EvaSettings {
             entry: self.entry.clone(),
             precision: self.precision,
             slevel: self.slevel,
-            library_only,
             ..EvaSettings::default()
         };
         let read = |file: &String| -> Result<Automaton> {
@@ -148,8 +146,8 @@ impl Args {
             Ok(Automaton { file: paths::shown(file), text })
         };
         Ok(Plan {
-            functions: if library_only { workspace.focus.clone() } else { self.function.iter().cloned().collect() },
-            with_callees: !library_only,
+            functions: self.function.iter().map(|function| split_function(function).1).collect(),
+            with_callees: true,
             wp: self.wants(Analysis::Wp).then_some(wp),
             eva: self.wants(Analysis::Eva).then_some(eva),
             strict_unsigned: self.strict_unsigned.unwrap_or(false),

@@ -1,11 +1,13 @@
 //! `list`: what the project holds.
 
 use super::schema;
-use super::{Impact, Tool, typed};
+use super::{Impact, Tool, refuse_given, sandbox, split_function, typed};
+use crate::evidence::conclusion::Status;
 use crate::facts::Place;
 use crate::failure::Result;
 use crate::session::journal::Entry;
 use crate::session::load;
+use crate::session::standing::{self, Shown, Standing};
 use crate::step::{self, Access, Lane, Step};
 use serde::{Deserialize, Serialize};
 
@@ -14,11 +16,16 @@ pub const TOOL: Tool = Tool {
     description: "Lists one `kind` (required). `declarations` are bodiless functions, types and logic.",
     schema: || {
         schema::object()
-            .field("kind", schema::one_of(&["files", "functions", "globals", "declarations"]))
+            .field(
+                "kind",
+                schema::one_of(&["files", "functions", "globals", "declarations", "sandboxes", "conclusions"]),
+            )
+            .field("status", schema::one_of(&[&Status::WORDS[..], &["stale"]].concat()))
+            .field("function", schema::string().about("One whole conclusion"))
             .field("include_libc", schema::boolean())
     },
     impact: Impact::ReadOnly,
-    long: false,
+    long: true,
     start: |arguments| typed(arguments, run),
 };
 
@@ -29,12 +36,16 @@ pub enum Kind {
     Functions,
     Globals,
     Declarations,
+    Sandboxes,
+    Conclusions,
 }
 
 #[derive(Debug, Deserialize)]
 pub struct Args {
     pub kind: Kind,
     pub include_libc: Option<bool>,
+    pub status: Option<String>,
+    pub function: Option<String>,
 }
 
 /// A function, variable, type or logic definition.
@@ -61,6 +72,19 @@ pub enum Listed {
     Functions(Vec<Symbol>),
     Globals(Vec<Symbol>),
     Declarations(Vec<Symbol>),
+    Sandboxes(Vec<sandbox::Listed>),
+    #[serde(untagged)]
+    Conclusions {
+        conclusions: Vec<Shown>,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        corrupt: Vec<String>,
+    },
+    #[serde(untagged)]
+    Conclusion {
+        conclusion: Option<Box<Shown>>,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        corrupt: Vec<String>,
+    },
 }
 
 #[derive(Serialize)]
@@ -85,12 +109,49 @@ fn files(include_libc: bool) -> Step<Listed> {
     })
 }
 
+fn conclusions(status: Option<String>, function: Option<String>) -> Step<Listed> {
+    standing::survey().map(move |_, survey| {
+        let corrupt = survey.corrupt.clone();
+        if let Some((_, name)) = function.as_deref().map(split_function) {
+            if survey.standing(&name).is_none() {
+                survey.project.require_function(&name)?;
+            }
+            return Ok(Listed::Conclusion {
+                conclusion: survey.standing(&name).map(|found| found.shown(true).into()),
+                corrupt,
+            });
+        }
+        let is_wanted = |found: &&Standing| match status.as_deref() {
+            None => true,
+            Some("stale") => !found.is_fresh(),
+            Some(word) => found.conclusion.status.word() == word,
+        };
+        Ok(Listed::Conclusions {
+            conclusions: survey.standings.iter().filter(is_wanted).map(|found| found.shown(false)).collect(),
+            corrupt,
+        })
+    })
+}
+
 pub fn run(args: Args) -> Result<Step<Listed>> {
+    let of_conclusions = [("status", args.status.is_some()), ("function", args.function.is_some())];
+    match args.kind {
+        Kind::Conclusions => {
+            refuse_given(&[("status", args.status.is_some() && args.function.is_some())], "one function's conclusion")?
+        }
+        _ => refuse_given(&of_conclusions, "any kind but conclusions")?,
+    }
+    refuse_given(
+        &[("include_libc", args.include_libc.is_some() && matches!(args.kind, Kind::Sandboxes | Kind::Conclusions))],
+        "this kind",
+    )?;
     let include_libc = args.include_libc.unwrap_or(false);
     Ok(match args.kind {
         Kind::Files => files(include_libc),
         Kind::Functions => symbols(args.kind, include_libc, Listed::Functions),
         Kind::Globals => symbols(args.kind, include_libc, Listed::Globals),
         Kind::Declarations => symbols(args.kind, include_libc, Listed::Declarations),
+        Kind::Sandboxes => step::with_session(|session| Ok(step::done(Listed::Sandboxes(sandbox::list(session))))),
+        Kind::Conclusions => conclusions(args.status, args.function),
     })
 }

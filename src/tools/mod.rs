@@ -2,12 +2,14 @@
 
 pub mod check;
 pub mod classic;
+mod conclude;
 pub mod infer;
 mod inject;
 pub mod inspect;
 pub mod list;
 mod next_call;
 mod patch_source;
+mod program_step;
 mod published;
 pub mod reload_project;
 pub mod run_e_acsl;
@@ -60,6 +62,7 @@ pub fn all(settings: &Settings) -> Vec<Tool> {
         inspect::TOOLS,
         &[sandbox::CREATE, sandbox::DELETE, inject::TOOL, run_wp::TOOL, patch_source::TOOL],
         infer::TOOLS,
+        &[conclude::TOOL, program_step::TOOL],
         run_e_acsl::TOOLS,
         &[self_check::TOOL],
     ];

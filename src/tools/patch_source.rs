@@ -1,6 +1,5 @@
 //! `patch_source`: injected annotations as a diff against the user's files, and, when asked, in those files.
 
-use super::reload_project::Reloaded;
 use super::schema;
 use super::{Impact, Tool, sandbox, typed};
 use crate::evidence::digest::sha256;
@@ -9,8 +8,8 @@ use crate::patch::{self, ContractChange, Home, Patch, Target, diff};
 use crate::paths;
 use crate::session::journal::{self, Annotation, Entry, Fit};
 use crate::session::project::Project;
-use crate::session::{Session, load, trial};
-use crate::step::{self, Access, Lane, Step, done};
+use crate::session::{Session, trial};
+use crate::step::{Access, Lane, Step, done};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -164,36 +163,6 @@ impl Job {
     }
 }
 
-fn reload(lane: Lane) -> Step<Reloaded> {
-    step::enter(&lane, Access::Reload).then(move |session, ()| {
-        Ok(load::load(&lane, session.workspace(&lane)?.spec.clone()).map(|_, outcome| Ok(outcome?.into())))
-    })
-}
-
-/// A sandbox keeps the text that it was made from. When main has read a newer one, the sandbox follows it.
-fn catch_up(lane: Lane) -> Step<Rc<Project>> {
-    load::ready(&lane, Access::Change).then(move |session, project| {
-        let is_behind = |main: Rc<Project>| {
-            main.spec == project.spec && main.handle != project.handle && main.stale_sources().is_empty()
-        };
-        if !session.project(&Lane::Main).is_ok_and(is_behind) {
-            return Ok(done(project));
-        }
-        Ok(reload(lane.clone()).map(move |session, reloaded| match reloaded.annotations.dropped.as_slice() {
-            [] => session.project(&lane),
-            dropped => {
-                let lost: Vec<String> =
-                    dropped.iter().map(|lost| format!("{} ({})", step::to_json(&lost.entry), lost.reason)).collect();
-                Err(Failure::new(
-                    Kind::Refused,
-                    format!("the source changed, and these no longer fit and were dropped: {}", lost.join("; ")),
-                )
-                .hint("Inject them again, prove, then call patch_source."))
-            }
-        }))
-    })
-}
-
 fn finish(job: Job, patch: Patch, write: bool) -> Result<Step<Patched>> {
     let diff =
         patch.insertions.iter().map(|(name, insertions)| diff::unified(name, &job.texts[name], insertions)).collect();
@@ -207,8 +176,8 @@ fn finish(job: Job, patch: Patch, write: bool) -> Result<Step<Patched>> {
     if !written {
         return Ok(done(result));
     }
-    let sandbox = if job.lane == Lane::Main { done(()) } else { reload(job.lane).and(done(())) };
-    Ok(sandbox.and(reload(Lane::Main)).finally(move |_, main| match main {
+    let sandbox = if job.lane == Lane::Main { done(()) } else { sandbox::reload(job.lane).and(done(())) };
+    Ok(sandbox.and(sandbox::reload(Lane::Main)).finally(move |_, main| match main {
         Ok(main) => Ok(done(Patched { project: Some(main.project), dropped: main.annotations.dropped, ..result })),
         Err(failure) => Err(Failure {
             message: format!("the files were written, but the reload failed: {}", failure.message),
@@ -219,7 +188,7 @@ fn finish(job: Job, patch: Patch, write: bool) -> Result<Step<Patched>> {
 
 fn run(args: Args) -> Result<Step<Patched>> {
     let lane = args.sandbox_name.as_deref().map(sandbox::parse_name).transpose()?.map_or(Lane::Main, |(lane, _)| lane);
-    let prepared = catch_up(lane.clone()).then(move |session, project| {
+    let prepared = sandbox::catch_up(lane.clone(), Access::Change).then(move |session, project| {
         let (texts, wanted) = (read_unchanged(&project)?, entries_to_write(session, &lane)?);
         let all = session.workspace(&lane)?.journal.entries.clone();
         Ok(journal::locate(&lane, &all).then(move |session, fits| {

@@ -1,21 +1,31 @@
 //! `create_sandbox` and `delete_sandbox`. A sandbox is a Frama-C of its own on the project's sources, which analyses
 //! one function, or one recursive group, against its callees' contracts. So its goals, lines and loops are main's.
 
+use super::reload_project::Reloaded;
 use super::schema;
 use super::{Impact, Tool, check_identifier, qualified, typed};
+use crate::evidence::conclusion::{Conclusion, Identity};
+use crate::evidence::store::{StateDir, Stored};
 use crate::failure::{Failure, Kind, Result};
 use crate::session::journal::{Dropped, Entry};
 use crate::session::load::{self, Loaded};
+use crate::session::project::Project;
 use crate::session::{Session, Workspace};
 use crate::step::{self, Access, Lane, Step};
 use crate::words;
 use serde::{Deserialize, Serialize};
+use std::rc::Rc;
 
 pub const CREATE: Tool = Tool {
     name: "create_sandbox",
     description: "Starts a separate Frama-C for trying contracts on `function` (required), or on its recursive group, against its \
         callees' contracts. It begins with main's injected annotations. Sandboxes prove side by side.",
-    schema: || schema::object().field("function", schema::string()).field("experiment_id", schema::string()),
+    schema: || {
+        schema::object()
+            .field("function", schema::string())
+            .field("experiment_id", schema::string())
+            .field("restore", schema::boolean().about("Begin with its stored conclusion's annotations"))
+    },
     impact: Impact::Session,
     long: true,
     start: |arguments| typed(arguments, create),
@@ -35,6 +45,37 @@ pub fn parse_name(name: &str) -> Result<(Lane, Option<String>)> {
     let (id, function) = name.split_once(':').map_or((name, None), |(id, function)| (id, Some(function.to_owned())));
     check_identifier("sandbox_name", id)?;
     Ok((Lane::Sandbox(id.into()), function))
+}
+
+/// Reads the lane's files again, whatever the lock.
+pub fn reload(lane: Lane) -> Step<Reloaded> {
+    step::enter(&lane, Access::Reload).then(move |session, ()| {
+        Ok(load::load(&lane, session.workspace(&lane)?.spec.clone()).map(|_, outcome| Ok(outcome?.into())))
+    })
+}
+
+/// A sandbox keeps the text that it was made from. When main has read a newer one, the sandbox follows it.
+pub fn catch_up(lane: Lane, access: Access) -> Step<Rc<Project>> {
+    load::ready(&lane, access).then(move |session, project| {
+        let is_behind = |main: Rc<Project>| {
+            main.spec == project.spec && main.handle != project.handle && main.stale_sources().is_empty()
+        };
+        if !session.project(&Lane::Main).is_ok_and(is_behind) {
+            return Ok(step::done(project));
+        }
+        Ok(reload(lane.clone()).map(move |session, reloaded| match reloaded.annotations.dropped.as_slice() {
+            [] => session.project(&lane),
+            dropped => {
+                let lost: Vec<String> =
+                    dropped.iter().map(|lost| format!("{} ({})", step::to_json(&lost.entry), lost.reason)).collect();
+                Err(Failure::new(
+                    Kind::Refused,
+                    format!("the source changed, and these no longer fit and were dropped: {}", lost.join("; ")),
+                )
+                .hint("Inject them again, and prove again."))
+            }
+        }))
+    })
 }
 
 #[derive(Debug, Serialize)]
@@ -63,6 +104,8 @@ pub fn list(session: &Session) -> Vec<Listed> {
 struct CreateArgs {
     function: String,
     experiment_id: Option<String>,
+    #[serde(default)]
+    restore: bool,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -102,7 +145,8 @@ struct ExtractRequest<'a> {
 /// Takes the name and a place under the limit, before the process starts.
 fn reserve(session: &mut Session, args: &CreateArgs) -> Result<String> {
     let main = session.workspace(&Lane::Main)?;
-    session.project(&Lane::Main)?.require_function(&args.function)?;
+    let project = session.project(&Lane::Main)?;
+    let identity = Identity::of(&project, project.require_function(&args.function)?);
     let (ids, limit) = (session.sandbox_ids(), session.settings.max_sandboxes);
     let id = match &args.experiment_id {
         Some(id) if ids.contains(&id.as_str()) => {
@@ -121,6 +165,12 @@ fn reserve(session: &mut Session, args: &CreateArgs) -> Result<String> {
     }
     let mut journal = main.journal.clone();
     journal.parked.clear();
+    if args.restore {
+        let Stored::Whole(conclusion) = Conclusion::read(&StateDir::open()?, &identity)? else {
+            return Err(Failure::new(Kind::NotFound, format!("`restore`: {} has no stored conclusion", args.function)));
+        };
+        journal.entries = conclusion.basis.annotations;
+    }
     let workspace = Workspace {
         spec: main.spec.clone(),
         loaded: main.loaded.clone(),

@@ -59,7 +59,11 @@ pub(super) fn merge(case: &Case) -> Vec<Alarm> {
     let mut alarms: Vec<Alarm> = Vec::new();
     for (run, property) in in_scope(case, |run| &run.alarms) {
         let Clause { marker, text, place, stmt_id, alarm, .. } = property.clause.clone();
-        let status = match (refutes(case, run, property), is_proved(case, &marker)) {
+        // A guard that is proved only because the open one beside it is assumed discharges nothing.
+        let is_beside = |goal: &Goal| goal.clause.stmt_id == stmt_id && goal.clause.alarm == alarm && !goal.is_valid();
+        let proofs = case.facts.proofs.iter().filter(|proof| proof.function.as_ref() == Some(&property.function));
+        let is_discharged = is_proved(case, &marker) && !proofs.flat_map(|proof| &proof.goals).any(is_beside);
+        let status = match (refutes(case, run, property), is_discharged) {
             (true, _) => AlarmStatus::Invalid,
             (false, true) => AlarmStatus::Valid,
             (false, false) => AlarmStatus::Unknown,

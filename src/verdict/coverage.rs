@@ -132,6 +132,7 @@ pub(super) fn not_checked(case: &Case) -> Vec<String> {
         "stack depth and concurrency",
     ];
     choices.extend(always.map(String::from));
+    choices.extend(case.question.initial_globals.then(|| "calls after the globals have changed".into()));
     choices.extend(case.scope.unsupported_guards.iter().cloned());
     let has = |kind| case.scope.findings.iter().any(|finding| finding.kind == kind);
     choices.extend(has(FindingKind::UncheckedDependencies).then(|| "\\from clauses".into()));

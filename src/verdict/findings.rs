@@ -3,11 +3,6 @@
 use super::{Assumption, AssumptionKind, Case, Code, Entry};
 use crate::facts::{Finding, FindingKind};
 
-fn is_verified(case: &Case, finding: &Finding) -> bool {
-    finding.kind == FindingKind::CalleeOutsideScope
-        && finding.detail.as_ref().is_some_and(|name| case.question.verified_callees.contains(name))
-}
-
 /// The code, the reason and the hint; `{}` stands for the finding's detail.
 fn meaning(kind: FindingKind) -> Option<(Code, &'static str, &'static str)> {
     use FindingKind::*;
@@ -29,7 +24,7 @@ fn meaning(kind: FindingKind) -> Option<(Code, &'static str, &'static str)> {
         CalleeOutsideScope => (
             Code::ValidUnderHyp,
             "the proofs assume the contract of {}, which this run did not prove",
-            "Check that callee too, or store a verified conclusion for it.",
+            "`check` proves the callee too.",
         ),
         BodilessCallee => (
             Code::AssumedCalleeContract,
@@ -144,7 +139,7 @@ pub(super) fn entries(case: &Case) -> Vec<Entry> {
     let in_scope =
         |finding: &&Finding| finding.function.as_ref().is_none_or(|name| case.scope.function(name).is_some());
     let in_text = case.question.text_findings.iter().filter(in_scope);
-    case.scope.findings.iter().filter(|finding| !is_verified(case, finding)).chain(in_text).filter_map(entry).collect()
+    case.scope.findings.iter().chain(in_text).filter_map(entry).collect()
 }
 
 pub(super) fn assumptions(case: &Case) -> Vec<Assumption> {
@@ -153,7 +148,6 @@ pub(super) fn assumptions(case: &Case) -> Vec<Assumption> {
         let kind = match finding.kind {
             FindingKind::LibcContract => AssumptionKind::LibcContract,
             FindingKind::LibcAxioms => AssumptionKind::LibcAxioms,
-            _ if is_verified(case, finding) => AssumptionKind::VerifiedCallee,
             _ => continue,
         };
         let assumption = Assumption { kind, name: finding.detail.clone().unwrap_or_default() };

@@ -251,8 +251,11 @@ fn entry(case: &Case, owner: Option<&str>, group: &[&Goal]) -> Entry {
     }
 }
 
-/// The parts and phases of one clause are one cause, and so are a statement's guards of one kind.
+/// The parts and phases of one clause are one cause, and so are a statement's guards of one kind, and all that WP made no goal for.
 fn cause(goal: &Goal) -> (Option<u32>, &str) {
+    if goal.goalless {
+        return (None, "");
+    }
     (goal.clause.stmt_id, goal.clause.alarm.as_deref().unwrap_or(&goal.clause.marker))
 }
 

@@ -16,7 +16,7 @@ mod warnings;
 
 pub use alarms::{Alarm, AlarmStatus};
 pub use code::Code;
-pub use warnings::is_noise;
+pub use warnings::{admission, is_noise};
 
 use crate::evidence::digest::sha256_of_parts;
 use crate::facts::{Counterexample, Facts, Finding, Message, Place, Scope};
@@ -48,7 +48,8 @@ pub struct Question<'a> {
     pub model: Option<&'a str>,
     pub strict_unsigned: bool,
     pub entry: Option<&'a str>,
-    pub verified_callees: &'a [String],
+    /// A function other than `main` starts from the initial values of the globals.
+    pub initial_globals: bool,
     pub defined: &'a [Defined],
     pub load_messages: &'a [Message],
     pub text_findings: &'a [Finding],
@@ -131,8 +132,6 @@ pub struct Assumption {
 pub enum AssumptionKind {
     LibcContract,
     LibcAxioms,
-    /// A callee's contract, proved in a stored conclusion.
-    VerifiedCallee,
 }
 
 impl fmt::Display for Assumption {
@@ -140,7 +139,6 @@ impl fmt::Display for Assumption {
         match self.kind {
             AssumptionKind::LibcContract => write!(out, "libc's contract of {}", self.name),
             AssumptionKind::LibcAxioms => write!(out, "libc's axiomatic {}", self.name),
-            AssumptionKind::VerifiedCallee => write!(out, "the stored conclusion on {}", self.name),
         }
     }
 }

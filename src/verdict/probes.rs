@@ -18,6 +18,10 @@ fn in_function(case: &Case, proof: &Proof, failures: &[Entry]) -> Vec<Entry> {
         let reason = "no input meets this, so every claim under it holds vacuously";
         entry(proof, probe, Code::VacuousContract, reason, "Remove the contradiction, or the behavior.")
     };
+    // A false lemma proves every probe.
+    if failures.iter().any(|failure| failure.code == Code::LemmaNotProved) {
+        return Vec::new();
+    }
     if let Some(probe) = proved(ClauseKind::SmokePrecondition).find(|probe| probe.clause.behavior.is_none()) {
         return vec![contradiction(probe)];
     }

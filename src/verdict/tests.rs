@@ -33,7 +33,7 @@ fn codes(parts: &[&str], ending: Ending) -> Vec<Code> {
         model: None,
         strict_unsigned: false,
         entry: None,
-        verified_callees: &[],
+        initial_globals: false,
         defined: &[],
         load_messages: &[],
         text_findings: &[],

@@ -24,7 +24,9 @@ const ADMISSIONS: [&str; 16] = [
 ];
 
 /// Warnings that say nothing of the proofs, or only what the verdict works out for itself.
-const NOISE: [&str; 14] = [
+const NOISE: [&str; 16] = [
+    "for recursive calls",
+    "\\from ...' clause",
     "missing rte guards",
     "skipped rte guards",
     "-wp-rte can annotate",
@@ -70,17 +72,20 @@ fn is_harmless(message: &Message, text: &str) -> bool {
     is_noise(message) || by_eva || by_wp
 }
 
+/// What the message admits, if anything, without the places in it: those would make an id lapse when lines move.
+pub fn admission(message: &Message) -> Option<String> {
+    let (said, lower) = (words::one_line(&message.text), words::one_line(&message.text).to_lowercase());
+    let admits = ADMISSIONS.iter().any(|part| lower.contains(part)) && !is_harmless(message, &lower);
+    admits.then(|| said.split(' ').filter(|word| !word.contains(".c:") && !word.contains(".h:")).collect())
+}
+
 pub(super) fn entries(case: &Case, raised: &[Entry]) -> Vec<Entry> {
     let mut entries: Vec<Entry> = Vec::new();
     for message in case.question.load_messages.iter().chain(case.facts.messages()) {
         let (said, lower) = (words::one_line(&message.text), words::one_line(&message.text).to_lowercase());
         let is_covered =
             COVERED.iter().any(|(part, code)| lower.contains(part) && raised.iter().any(|entry| entry.code == *code));
-        let admits = ADMISSIONS.iter().any(|part| lower.contains(part));
-        if admits && !is_covered && !is_harmless(message, &lower) && case.concerns(message.place.as_ref()) {
-            // Places in the text would make the id lapse when lines move.
-            let stable: String =
-                said.split(' ').filter(|word| !word.contains(".c:") && !word.contains(".h:")).collect();
+        if let Some(stable) = admission(message).filter(|_| !is_covered && case.concerns(message.place.as_ref())) {
             let entry =
                 Entry::new(Code::UnsoundWarning, format!("{} warns: {}", message.plugin, words::clip(&said, 400)))
                     .at(None, message.place.as_ref())

@@ -1,0 +1,46 @@
+//! The `audit` command.
+
+use super::parse::Arguments;
+use super::{FAILED, Format, SUCCESS, complete, print};
+use crate::evidence::audit::{Audit, audit};
+use crate::evidence::digest::is_sha256;
+use crate::evidence::store::StateDir;
+use crate::failure::{Failure, Result};
+use crate::runtime::Runtime;
+use crate::step::to_json;
+use crate::{paths, words};
+
+fn text(report: &Audit) -> String {
+    let mut lines: Vec<String> = report.differences.iter().map(|difference| format!("differs: {difference}")).collect();
+    lines.extend(report.environment_differences.iter().map(|difference| format!("note: {difference}")));
+    for entry in &report.justified {
+        let (clause, reason) =
+            (entry.clause.as_deref().unwrap_or_default(), entry.justification.as_deref().unwrap_or_default());
+        lines.push(format!("justified: {} {clause}: {reason}", entry.code.name()));
+    }
+    lines.extend((report.injected_annotations > 0).then(|| {
+        format!("note: {} not in the sources", words::count(report.injected_annotations, "injected annotation"))
+    }));
+    lines.push(match (report.passed, report.verdict) {
+        (true, Some(verdict)) => {
+            format!("audit passed: the replay is {} too", to_json(&verdict).get().trim_matches('"'))
+        }
+        _ => "audit failed".into(),
+    });
+    lines.iter().map(|line| line.replace(char::is_control, " ") + "\n").collect()
+}
+
+pub fn run(arguments: &Arguments, runtime: &mut Runtime) -> Result<u8> {
+    let (name, format) = (&arguments.operands[0], Format::of(arguments)?);
+    if !matches!(format, Format::Json | Format::Text) {
+        return Err(Failure::argument("--format: an audit has json and text"));
+    }
+    let path =
+        if is_sha256(name) { StateDir::open()?.path(&format!("receipts/{name}.json")) } else { paths::absolute(name) };
+    let bytes = std::fs::read(&path)
+        .map_err(|error| Failure::argument(format!("cannot read the receipt {}: {error}", paths::shown(&path))))?;
+    let replay = audit(&mut runtime.session, &bytes, arguments.has("justify"))?;
+    let report = complete(runtime, replay)?;
+    print(&if format == Format::Json { format!("{}\n", to_json(&report)) } else { text(&report) })?;
+    Ok(if report.passed { SUCCESS } else { FAILED })
+}

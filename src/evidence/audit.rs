@@ -1,0 +1,190 @@
+//! Replays a receipt. A digest shows only that the receipt is whole; this shows whether it is true.
+
+use super::digest::{sha256, sha256_of_json};
+use super::receipt::{Environment, FileDigest, Receipt, Reservation};
+use crate::facts::GoalStatus;
+use crate::failure::{Kind, Result};
+use crate::session::analysis::{self, Automaton, CacheMode, Live, Plan, WpSettings};
+use crate::session::{Session, load};
+use crate::step::{Lane, Step, done, to_json};
+use crate::toolchain::{self, Toolchain};
+use crate::verdict::Verdict;
+use crate::verdict::justify::{Justification, Justifications};
+use crate::{paths, words};
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+#[derive(Debug, Default, Serialize)]
+pub struct Audit {
+    /// The receipt is whole, its files are these, and the replay came to the same result.
+    pub passed: bool,
+    /// What the receipt claims; a receipt of `incomplete` can pass too.
+    pub verdict: Option<Verdict>,
+    pub replayed_verdict: Option<Verdict>,
+    pub differences: Vec<String>,
+    /// Other tools may come to the same result, so these fail nothing.
+    pub environment_differences: Vec<String>,
+    /// What the verdict takes on trust, for the auditor to review.
+    pub justified: Vec<Reservation>,
+    /// Annotations that the proof used and that the sources do not hold.
+    pub injected_annotations: usize,
+    pub result_sha256: Option<String>,
+    pub replayed_result_sha256: Option<String>,
+}
+
+fn whole_receipt(bytes: &[u8]) -> std::result::Result<Receipt, String> {
+    let not_one = |error| format!("the file is not a whole receipt ({error}); `check --receipt OUT` writes one");
+    let mut members: Map<String, Value> =
+        serde_json::from_slice(bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes)).map_err(not_one)?;
+    let receipt: Receipt = serde_json::from_value(members.clone().into()).map_err(not_one)?;
+    members.remove("sha256");
+    match (sha256_of_json(&members) == receipt.sha256, receipt.is_intact()) {
+        (true, true) => Ok(receipt),
+        (false, _) => Err("the receipt's sha256 digest does not match its content: it was edited".into()),
+        (true, false) => Err("the receipt's schema or result_sha256 digest does not match its content".into()),
+    }
+}
+
+fn changed_file(FileDigest { path, sha256: recorded }: &FileDigest) -> Option<String> {
+    match std::fs::read(paths::absolute(path)) {
+        Ok(bytes) => (sha256(bytes) != *recorded).then(|| format!("{path} has changed: its hash is not the receipt's")),
+        Err(error) => Some(format!("{path} cannot be read ({error}); run the audit from the project's root")),
+    }
+}
+
+/// What only one of the two lists has.
+fn unshared<T: PartialEq>(claimed: &[T], found: &[T], describe: impl Fn(&T) -> String) -> Vec<String> {
+    let only = |these: &[T], those: &[T], side: &str| -> Vec<String> {
+        these
+            .iter()
+            .filter(|item| !those.contains(item))
+            .map(|item| format!("only the {side} has {}", describe(item)))
+            .collect()
+    };
+    [only(claimed, found, "receipt"), only(found, claimed, "replay")].concat()
+}
+
+fn compare(claimed: &Receipt, found: &Receipt) -> Vec<String> {
+    let goals = |receipt: &Receipt| {
+        receipt
+            .goals
+            .iter()
+            .map(|goal| (goal.id.clone(), goal.clause.clone(), goal.status == GoalStatus::Valid))
+            .collect::<Vec<_>>()
+    };
+    let entries =
+        |receipt: &Receipt| Receipt::reservations(&[receipt.incomplete.clone(), receipt.justified.clone()].concat());
+    let goal = |(id, clause, valid): &(String, String, bool)| {
+        format!("the {} goal {id} ({})", if *valid { "valid" } else { "open" }, words::clip(clause, 120))
+    };
+    let mut differences = [
+        unshared(&[claimed.verdict], &[found.verdict], |verdict| format!("the verdict {}", to_json(verdict))),
+        unshared(&claimed.subject.sources, &found.subject.sources, |file| format!("the source {}", file.path)),
+        unshared(&entries(claimed), &entries(found), |entry| {
+            format!("{} {}", entry.code.name(), entry.clause.as_deref().unwrap_or_default())
+        }),
+        unshared(&goals(claimed), &goals(found), goal),
+        unshared(&claimed.assumptions, &found.assumptions, |assumption| format!("the assumption of {assumption}")),
+        unshared(&claimed.not_checked, &found.not_checked, |choice| format!("\"{choice}\" as not checked")),
+    ]
+    .concat();
+    if differences.is_empty() && claimed.result_sha256 != found.result_sha256 {
+        differences.push("the scope, its fingerprints or its properties differ".into());
+    }
+    differences
+}
+
+fn compare_tools(claimed: &Environment, found: &Environment) -> Vec<String> {
+    let tools = |all: &Environment| {
+        let fixed = [
+            format!("frama-c-mcp {}", all.frama_c_mcp),
+            format!("Frama-C {}", all.frama_c),
+            format!("Why3 {}", all.why3),
+            format!("the plug-in {}", all.plugin),
+        ];
+        fixed
+            .into_iter()
+            .chain(all.provers.iter().map(|prover| format!("{} {}", prover.name, prover.version)))
+            .collect::<Vec<_>>()
+    };
+    unshared(&tools(claimed), &tools(found), String::clone)
+}
+
+fn plan(receipt: &Receipt, toolchain: &Toolchain) -> Plan {
+    let subject = &receipt.subject;
+    let installed = |names: &[String]| {
+        names
+            .iter()
+            .filter(|name| toolchain.provers.found.iter().any(|prover| prover.name == **name))
+            .cloned()
+            .collect()
+    };
+    let read = |file: &FileDigest| Automaton {
+        file: file.path.clone(),
+        text: std::fs::read_to_string(paths::absolute(&file.path)).unwrap_or_default(),
+    };
+    Plan {
+        functions: subject.scope.targets.clone(),
+        with_callees: subject.scope.with_callees,
+        wp: receipt.wp.as_ref().map(|wp| WpSettings { provers: installed(&wp.provers), patient: true, ..wp.clone() }),
+        eva: receipt.eva.clone(),
+        strict_unsigned: subject.strict_unsigned,
+        annotations: subject.annotations.clone(),
+        automaton: subject.automaton.as_ref().map(read),
+        lib_entry: subject.scope.lib_entry,
+        cache: CacheMode::None,
+        ..Plan::default()
+    }
+}
+
+fn replay(receipt: Receipt, mut audit: Audit) -> Step<Audit> {
+    toolchain::prepare().then(move |_, toolchain| {
+        let plan = plan(&receipt, &toolchain);
+        let loaded = load::load(&Lane::Canary, receipt.subject.load.clone()).map(|_, outcome| Ok(outcome.map(drop)?));
+        Ok(loaded.and(analysis::run(&Lane::Canary, plan, Live::default())).finally(move |_, run| {
+            match run {
+                Ok(run) => {
+                    audit.differences = compare(&receipt, &run.receipt);
+                    audit.environment_differences = compare_tools(&receipt.environment, &run.receipt.environment);
+                    (audit.replayed_verdict, audit.replayed_result_sha256) =
+                        (Some(run.receipt.verdict), Some(run.receipt.result_sha256.clone()));
+                }
+                Err(failure) if matches!(failure.kind, Kind::LoadFailed | Kind::InvalidArgument) => {
+                    audit.differences.push(format!("the replay failed: {}", failure.message))
+                }
+                Err(failure) => return Err(failure),
+            }
+            Ok(done(Audit { passed: audit.differences.is_empty(), ..audit }))
+        }))
+    })
+}
+
+/// With `own_justifications`, the session's are used; otherwise those that the receipt carries.
+pub fn audit(session: &mut Session, bytes: &[u8], own_justifications: bool) -> Result<Step<Audit>> {
+    let receipt = match whole_receipt(bytes) {
+        Ok(receipt) => receipt,
+        Err(why) => return Ok(done(Audit { differences: vec![why], ..Audit::default() })),
+    };
+    let audit = Audit {
+        verdict: Some(receipt.verdict),
+        differences: receipt
+            .subject
+            .sources
+            .iter()
+            .chain(&receipt.subject.automaton)
+            .filter_map(changed_file)
+            .collect(),
+        justified: receipt.justified.clone(),
+        injected_annotations: receipt.subject.annotations.len(),
+        result_sha256: Some(receipt.result_sha256.clone()),
+        ..Audit::default()
+    };
+    if !own_justifications {
+        let carried = receipt
+            .justified
+            .iter()
+            .filter_map(|entry| Some(Justification { id: entry.id.clone()?, reason: entry.justification.clone()? }));
+        session.settings.justifications = Justifications(carried.collect());
+    }
+    Ok(if audit.differences.is_empty() { replay(receipt, audit) } else { done(audit) })
+}

@@ -1,0 +1,93 @@
+//! Changes one operator or constant in each honest program. A mutant that is still proved is compiled and run against
+//! `oracles.c`, which states each contract again in C.
+
+use crate::Random;
+use crate::corpus::manifest;
+use crate::support::{Project, fixture};
+use frama_c_mcp::c_text::{Kind, tokens};
+use serde_json::json;
+use std::process::Command;
+
+const SWAPS: [(&str, &str); 16] = [
+    ("<=", "<"),
+    (">=", ">"),
+    ("==", "!="),
+    ("++", "--"),
+    ("->", "->"),
+    ("<", "<="),
+    ("<", ">"),
+    (">", ">="),
+    (">", "<"),
+    ("+", "-"),
+    ("-", "+"),
+    ("/", "*"),
+    ("/", "%"),
+    ("%", "/"),
+    ("=", "+="),
+    ("!=", "=="),
+];
+
+/// Every one-token change inside a function's body.
+fn mutants(source: &str) -> Vec<String> {
+    let (all, mut found, mut depth, mut in_body, mut consumed) = (tokens(source.as_bytes()), Vec::new(), 0, false, 0);
+    let code: Vec<_> = all.iter().filter(|token| token.is_code()).collect();
+    for (index, token) in code.iter().enumerate() {
+        in_body = if depth == 0 { token.is("{") && code[index - 1].is(")") } else { in_body };
+        depth += i32::from(token.is("{")) - i32::from(token.is("}"));
+        let (start, rest) = (token.span.start, &source[token.span.start..]);
+        let mut change = |old: &str, new: &str| found.push(format!("{}{new}{}", &source[..start], &rest[old.len()..]));
+        match (token.text().parse::<i64>(), SWAPS.iter().find(|(old, _)| rest.starts_with(old))) {
+            _ if !in_body || start < consumed => {}
+            (Ok(number), _) => change(&token.text(), &(number + 1).to_string()),
+            (_, Some((longest, _))) if token.kind == Kind::Punctuation => {
+                consumed = start + longest.len();
+                SWAPS.iter().filter(|(old, new)| old == longest && old != new).for_each(|(old, new)| change(old, new));
+            }
+            _ => {}
+        }
+    }
+    found
+}
+
+/// `None` when the program does not compile.
+fn meets_contract(project: &Project, name: &str) -> Option<bool> {
+    let case = format!("-D{}", name.trim_end_matches(".c").replace('-', "_"));
+    let flags = ["-w", "-fsanitize=undefined", "-fsanitize-undefined-trap-on-error", "-I.", "-o", "oracle", &case];
+    let built = Command::new("gcc")
+        .args(flags)
+        .arg(fixture("verdict/oracles.c"))
+        .current_dir(project.path(""))
+        .output()
+        .unwrap();
+    built.status.success().then(|| Command::new(project.path("oracle")).status().unwrap().success())
+}
+
+#[test]
+fn a_mutant_that_is_still_proved_meets_its_contract() {
+    let (project, mut random, mut tally) = (Project::new(&[]), Random::seeded(), [0; 3]);
+    let each = std::env::var("FRAMA_C_MCP_TEST_MUTANTS").map_or(2, |count| count.parse().unwrap());
+    let mut client = project.serve(&[]);
+    for case in manifest().iter().filter(|case| case["expect"] == "proved") {
+        let name = case["file"].as_str().unwrap();
+        let source = std::fs::read_to_string(fixture(&format!("corpus/{name}"))).unwrap();
+        project.write("program.c", &source);
+        assert_eq!(meets_contract(&project, name), Some(true), "the oracle rejects {name} itself");
+        let (mut pool, mut tried) = (mutants(&source), 0);
+        while tried < each && !pool.is_empty() {
+            let mutant = pool.swap_remove(random.below(pool.len()));
+            project.write("program.c", &mutant);
+            let Some(is_right) = meets_contract(&project, name) else { continue };
+            let result =
+                client.call("check", json!({"files": ["program.c"], "function": case["function"], "timeout": 0.5}));
+            assert!(is_right || result["verdict"] == "incomplete", "a wrong mutant of {name} is proved:\n{mutant}");
+            tally[if result["verdict"] == "proved" { 0 } else { 1 + usize::from(is_right) }] += 1;
+            tried += 1;
+        }
+        assert!(tried > 0, "{name} has no mutant");
+    }
+    println!(
+        "mutants: {} proved and right, {} refused and wrong, {} refused though the oracle passes them",
+        tally[0], tally[1], tally[2]
+    );
+    assert!(tally[1] > tally[0] + tally[2], "the oracles catch too little: {tally:?}");
+}
