@@ -1,0 +1,1 @@
+let c_initializer (info : Cil_types.initinfo) = info.init
