@@ -1,6 +1,6 @@
 open Cil_types
 
-type contract = { requires : Sym.t list; assigns : Route.region list option; ensures : Sym.t list }
+type contract = { requires : Sym.t list; assigns : Route.region list option; ensures : Sym.t list; reads : Route.region list }
 type loop_clauses = { has_invariant : bool; has_assigns : bool; has_variant : bool }
 type scene = { moment : Sym.version; bound : (int * Sym.t) list; labels : (string * Sym.version) list; unfolding : logic_info list }
 
@@ -202,6 +202,7 @@ let contract kf =
     requires = List.concat_map (under (fun b -> b.b_requires) Sym.pre) behaviors;
     assigns = (try if Funcs.has_assigns kf then Some (Sym.distinct (List.concat_map frame behaviors)) else None with Sym.Unsupported _ -> None);
     ensures = List.concat_map (under postconditions Sym.now) behaviors;
+    reads = [];
   }
 
 let annotations stmt = List.map (fun a -> a.annot_content) (Annotations.code_annot stmt)

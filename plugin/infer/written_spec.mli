@@ -6,6 +6,7 @@ type contract = {
   requires : Sym.t list;  (** on [Sym.pre] *)
   assigns : Route.region list option;
   ensures : Sym.t list;  (** on [Sym.pre] and [Sym.now] *)
+  reads : Route.region list;  (** known only of an inferred contract *)
 }
 
 val has_contract : kernel_function -> bool

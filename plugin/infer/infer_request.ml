@@ -1,0 +1,101 @@
+open Cil_types
+
+let seconds = 25.
+
+type item = Clause of { kind : string; acsl : string; loop : int option } | Gap of { what : string; reason : string; loop : int option }
+
+let place kf (body : Body_analysis.t) ~is_contract : Sym_print.place =
+  let is_unchanged loc sort =
+    let family = Route.family { loc; sort } in
+    let is_shared (region : Route.region) = match region.loc.root with Target _ -> true | Var v -> v.scope = Global | Returned -> false in
+    let may_change (access : Run_log.access) =
+      access.is_write && (Route.family access.region = family || (access.region.loc.root <> loc.root && Preconditions.may_overlap access.region family && is_shared family && not (List.exists (function Sym.Apart (a, b) -> List.mem loc.root [ a.root; b.root ] && List.mem access.region.loc.root [ a.root; b.root ] | _ -> false) body.assumed)))
+    in
+    not (List.exists may_change body.log.accesses)
+  in
+  let definition = Kernel_function.get_definition kf in
+  let names = List.map (fun v -> v.vorig_name) (definition.sformals @ (if is_contract then [] else definition.slocals) @ (Uses.of_functions [ kf ]).variables) in
+  { is_contract; is_unchanged; is_taken = (fun name -> List.mem name names) }
+
+let frame (place : Sym_print.place) regions =
+  let texts = List.filter_map (fun (region : Route.region) -> if region.sort = Flag then None else Some (Sym_print.location place region.loc)) regions in
+  if List.mem None texts then None else Some (if texts = [] then "\\nothing" else String.concat ", " (Sym.distinct (List.filter_map Fun.id texts)))
+
+let clause_or_gap ?loop kind text ~reason =
+  match text with Some acsl -> [ Clause { kind; acsl; loop } ] | None -> [ Gap { what = kind; reason; loop } ]
+
+let loop_items kf (body : Body_analysis.t) position stmt =
+  let loop = position + 1 and place = place kf body ~is_contract:false and written = Written_spec.loop_clauses stmt in
+  match List.find_opt (fun (found : Run_log.loop) -> found.stmt == stmt) body.log.loops with
+  | _ when written.has_invariant && written.has_assigns && written.has_variant -> []
+  | None -> [ Gap { what = "loop_invariant"; reason = "no input that the precondition allows reaches this loop"; loop = Some loop } ]
+  | Some found ->
+    List.map (fun acsl -> Clause { kind = "loop_invariant"; acsl; loop = Some loop }) (Sym_print.clauses place found.invariants)
+    @ (if written.has_assigns then []
+       else clause_or_gap ~loop "loop_assigns" (Option.bind found.assigns (frame place)) ~reason:"no bound was found on the cells that the loop writes")
+    @
+    if written.has_variant then []
+    else clause_or_gap ~loop "loop_variant" (Option.bind found.variant (Sym_print.term place)) ~reason:"no quantity was found that falls on each turn"
+
+let items ~wants_frame ({ kf; is_helper; outcome } : Inference.finding) =
+  match outcome with
+  | Error reason -> if is_helper || wants_frame || Stmts.loops kf <> [] then [ Gap { what = (if is_helper then "contract" else "annotations"); reason; loop = None } ] else []
+  | Ok { body; contract; decreases } ->
+    let after = place kf body ~is_contract:true in
+    let before = { after with is_unchanged = (fun _ _ -> true) } in
+    let clauses kind place formulas = if is_helper then List.map (fun acsl -> Clause { kind; acsl; loop = None }) (Sym_print.clauses place formulas) else [] in
+    let is_recursive = List.exists (fun callee -> List.memq kf (Calls.closure [ callee ])) (Calls.callees kf) in
+    clauses "requires" before contract.requires
+    @ (if is_recursive && (Compat.written_spec kf).spec_variant = None then
+         clause_or_gap "decreases" (Option.bind decreases (Sym_print.term before)) ~reason:"no quantity was found that falls at each recursive call"
+       else [])
+    @ (if (wants_frame || is_recursive) && not (Funcs.has_assigns kf) then
+         clause_or_gap "assigns" (Option.bind contract.assigns (frame before)) ~reason:"no bound was found on the cells that the function writes"
+       else [])
+    @ clauses "ensures" after contract.ensures
+    @ List.concat (List.mapi (loop_items kf body) (Stmts.loops kf))
+
+let item_json kf item =
+  let fields =
+    match item with
+    | Clause { kind; acsl; loop } -> [ ("kind", Wire.string kind); ("acsl", Wire.string acsl); ("loop", Wire.option Wire.int loop) ]
+    | Gap { what; reason; loop } -> [ ("what", Wire.string what); ("reason", Wire.string reason); ("loop", Wire.option Wire.int loop) ]
+  in
+  Wire.obj (("function", Wire.string (Funcs.name kf)) :: fields)
+
+(* The functions that nothing else calls; in a cycle, those with a contract. *)
+let roots () =
+  let all = Funcs.user_code () in
+  let is_root group = not (List.exists (fun kf -> (not (List.memq kf group)) && List.exists (fun callee -> List.memq callee group) (Calls.callees kf)) all) in
+  let heads group = match List.filter Written_spec.has_contract group with [] -> group | contracted -> contracted in
+  List.concat_map heads (List.filter is_root (Calls.groups all))
+
+let infer request =
+  List.iter Calls.make_direct (Funcs.user_code ());
+  let named = List.map Funcs.find (Wire.get_strings "entries" request) in
+  let tops = Basics.unique_by Kernel_function.get_id (named @ if Wire.get_bool "whole_program" request then roots () else []) in
+  let drafted, entries = List.partition (fun kf -> Wire.get_bool "draft_contract" request && not (Written_spec.has_contract kf)) tops in
+  let starts_program kf = match Wire.find "lib_entry" request with Some (`Bool unknown) -> not unknown | _ -> Funcs.name kf = "main" in
+  let findings = Oracle.with_prover ~seconds (fun () -> Inference.run { entries; drafted; starts_program }) in
+  let of_finding (finding : Inference.finding) =
+    let wants_frame = Wire.get_bool "entry_frames" request || not (List.memq finding.kf entries) in
+    List.map (fun item -> (finding.kf, item)) (items ~wants_frame finding)
+  in
+  let clauses, gaps = List.partition (function _, Clause _ -> true | _ -> false) (List.concat_map of_finding findings) in
+  let json = Wire.list (fun (kf, item) -> item_json kf item) in
+  Wire.obj [ ("clauses", json clauses); ("gaps", json gaps) ]
+
+(* WP gives the globals their initial values in the kernel's main function, unless that is a library's. *)
+let set_entry request =
+  (match (Wire.find "lib_entry" request, Wire.get_strings "functions" request) with
+  | Some (`Bool unknown), entry :: _ ->
+    let is_called = List.exists (fun kf -> List.memq (Funcs.find entry) (Calls.callees kf)) (Funcs.user_code ()) in
+    if is_called && not unknown then Wire.refuse "`lib_entry` cannot be false: %s is also called, when the globals may have changed" entry;
+    Kernel.MainFunction.set entry;
+    Kernel.LibEntry.set unknown
+  | _ -> ());
+  []
+
+let () =
+  Request.register "infer" Request.Forked infer;
+  Verify.before_analysis set_entry
