@@ -1,0 +1,132 @@
+//! `infer_contracts`: the contracts below an entry point, and its verdict under them.
+
+use super::contracts::Report;
+use super::draft::{self, Draft, Question};
+use crate::failure::Result;
+use crate::session::analysis::{self, EvaSettings, Live, Plan, Run, WpSettings};
+use crate::session::{Session, load};
+use crate::step::{Access, Lane, Step};
+use crate::tools::{Impact, Tool, refuse_given, schema, split_function, typed};
+use crate::verdict::{self, Assumption, Code, Verdict};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+pub const TOOL: Tool = Tool {
+    name: "infer_contracts",
+    description: "From the contract of `function` (required), infers and proves those of the functions below it, with \
+        loop annotations, and gives its verdict under them.",
+    schema: || {
+        schema::object()
+            .field("function", schema::string())
+            .field("apply", schema::boolean().about("Inject the proved ones, for patch_source"))
+            .field("lib_entry", schema::boolean().about("Globals start unknown; default true except for main"))
+    },
+    impact: Impact::Session,
+    long: true,
+    start: |arguments| typed(arguments, run),
+};
+
+#[derive(Debug, Deserialize)]
+struct Args {
+    function: String,
+    #[serde(default)]
+    apply: bool,
+    lib_entry: Option<bool>,
+}
+
+#[derive(Debug, Serialize)]
+struct Inferred {
+    verdict: Verdict,
+    incomplete: Vec<verdict::Entry>,
+    #[serde(flatten)]
+    report: Report,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    justified: Vec<verdict::Entry>,
+    assumptions: Vec<Assumption>,
+    lib_entry: bool,
+    /// Labels of the clauses that joined the journal.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    applied: Option<Vec<String>>,
+}
+
+/// The functions of which nothing is open, nor of anything that they call.
+fn proved_functions(run: &Run) -> BTreeSet<&str> {
+    // An assumption on a bodiless callee is no fault of the contract that rests on it.
+    let blocks = |entry: &verdict::Entry, name: &str| {
+        entry.code != Code::AssumedCalleeContract
+            && entry.function.as_ref().map_or(!entry.code.is_justifiable(), |function| function == name)
+    };
+    let is_closed = |name: &str| {
+        let is_whole =
+            |proof: &crate::facts::Proof| proof.error.is_none() && proof.goals.iter().all(|goal| goal.is_valid());
+        run.facts.proofs.iter().any(|proof| proof.function.as_deref() == Some(name) && is_whole(proof))
+            && !run.judgement.incomplete.iter().any(|entry| blocks(entry, name))
+    };
+    let functions = run.facts.scope.as_ref().map(|scope| scope.functions.as_slice()).unwrap_or_default();
+    let mut proved: BTreeSet<&str> =
+        functions.iter().map(|found| found.name.as_str()).filter(|name| is_closed(name)).collect();
+    loop {
+        let is_open = |callee: &String| run.project.function(callee).is_some() && !proved.contains(callee.as_str());
+        match functions.iter().find(|found| proved.contains(found.name.as_str()) && found.callees.iter().any(is_open)) {
+            Some(leaning) => proved.remove(leaning.name.as_str()),
+            None => return proved,
+        };
+    }
+}
+
+fn conclude(session: &mut Session, args: &Args, draft: Draft, run: &Rc<Run>) -> Result<Inferred> {
+    let (mut report, proved) = (Report::new(&draft), proved_functions(run));
+    for (function, contract) in &mut report.contracts {
+        contract.proved = Some(proved.contains(function.as_str()));
+    }
+    let mut applied = None;
+    if args.apply {
+        let all = draft.kept.len();
+        let kept: Vec<_> = draft.kept.into_iter().filter(|entry| proved.contains(entry.function.as_str())).collect();
+        if kept.len() == all {
+            analysis::remember(session, &Lane::Main, run)?;
+        }
+        applied = Some(kept.iter().map(|entry| entry.label.clone()).collect());
+        session.workspace_mut(&Lane::Main)?.journal.entries.extend(kept);
+    }
+    Ok(Inferred {
+        verdict: run.judgement.verdict(),
+        incomplete: run.judgement.incomplete.clone(),
+        report,
+        justified: run.judgement.justified.clone(),
+        assumptions: run.judgement.assumptions.clone(),
+        lib_entry: args.lib_entry.unwrap_or(args.function != "main"),
+        applied,
+    })
+}
+
+fn run(args: Args) -> Result<Step<Inferred>> {
+    let is_in_sandbox = split_function(&args.function).0 != Lane::Main;
+    refuse_given(&[("a sandbox's function", is_in_sandbox)], "infer_contracts; propose_annotations works there")?;
+    let access = if args.apply { Access::Change } else { Access::Analyse };
+    Ok(load::ready(&Lane::Main, access).then(move |session, project| {
+        project.require_function(&args.function)?;
+        let lib_entry = args.lib_entry.filter(|&unknown| unknown == (args.function == "main"));
+        let eva = EvaSettings {
+            entry: (lib_entry == Some(false)).then(|| args.function.clone()),
+            library_only: args.lib_entry.unwrap_or(args.function != "main"),
+            ..EvaSettings::default()
+        };
+        let mut plan = Plan {
+            functions: vec![args.function.clone()],
+            with_callees: true,
+            wp: Some(WpSettings::for_verdict(None, Vec::new())),
+            eva: Some(eva),
+            counterexamples: true,
+            annotations: session.workspace(&Lane::Main)?.journal.entries.clone(),
+            ..Plan::default()
+        };
+        let question = Question { entries: plan.functions.clone(), lib_entry, ..Question::default() };
+        Ok(draft::draft(&Lane::Main, question, plan.clone()).then(move |_, draft| {
+            plan.annotations.extend(draft.kept.iter().cloned());
+            let judged = analysis::run(&Lane::Main, plan, Live::default());
+            Ok(judged.map(move |session, run| conclude(session, &args, draft, &run)))
+        }))
+    }))
+}
