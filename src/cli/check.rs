@@ -6,9 +6,9 @@ use crate::facts::Place;
 use crate::failure::{Failure, Result};
 use crate::paths;
 use crate::report::check::{CheckResult, Detail};
-use crate::report::{budget, text};
+use crate::report::{budget, html, sarif, text};
 use crate::runtime::Runtime;
-use crate::session::analysis::CacheMode;
+use crate::session::analysis::{CacheMode, Run};
 use crate::session::options::LoadOptions;
 use crate::step::to_json;
 use crate::tools::check::{self, Analysis, Args, Want};
@@ -62,6 +62,13 @@ fn source_line(place: &Place) -> Option<String> {
     read_source(&place.file)?.lines().nth(place.line.checked_sub(1)? as usize).map(str::to_owned)
 }
 
+/// A file that changed after it was read would show statuses beside code that was never checked.
+fn checked_source(result: &CheckResult, file: &str) -> Option<String> {
+    let text = read_source(file)?;
+    let is_as_checked = |run: &Run| run.project.sources.iter().any(|source| source.file == file && !source.is_stale());
+    result.run.as_deref().is_none_or(is_as_checked).then_some(text)
+}
+
 /// A summary keeps to the budget of a reply; `--detail full` takes the place of a cursor.
 fn json(result: &CheckResult) -> String {
     let whole = to_json(result);
@@ -76,11 +83,15 @@ fn json(result: &CheckResult) -> String {
 
 pub fn run(arguments: &Arguments, runtime: &mut Runtime) -> Result<u8> {
     let (format, receipt_file) = (Format::of(arguments)?, arguments.one("receipt")?);
-    let result = complete(runtime, check::run(tool_arguments(arguments)?)?)?;
+    let checked =
+        check::run(tool_arguments(arguments)?)?.map(|session, result| Ok((result, session.toolchain.clone())));
+    let (result, toolchain) = complete(runtime, checked)?;
+    let frama_c = toolchain.as_ref().map(|toolchain| toolchain.frama_c.version.as_str());
     print(&match format {
         Format::Json => json(&result),
         Format::Text => text::render(&result, source_line),
-        Format::Sarif | Format::Html => return Err(Failure::argument("this format is not built")),
+        Format::Sarif => sarif::render(&result, frama_c),
+        Format::Html => html::render(&result, frama_c, |file| checked_source(&result, file)),
     })?;
     if let Some(file) = receipt_file {
         match &result.run {

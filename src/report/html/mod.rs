@@ -1,0 +1,187 @@
+//! A result as one page, with no script and nothing to fetch.
+
+mod listing;
+mod markup;
+
+use super::check::{CheckResult, Detail};
+use super::standing::{Standing, Standings, tool_versions};
+use crate::session::analysis::Run;
+use crate::verdict::{Entry, Verdict};
+use crate::words::{self, count};
+use listing::{Listings, badge, code_badge, goal_note};
+use markup::{Html, list, section, table, text};
+
+const HEAD: &str = concat!(
+    "<meta charset=\"utf-8\">\n<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n",
+    "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n",
+    "<style>\n",
+    include_str!("page.css"),
+    "</style>\n"
+);
+
+fn code(content: impl std::fmt::Display) -> Html {
+    text(content).within("code")
+}
+
+fn header(result: &CheckResult, standings: &Standings, verdict: &str, subject: &str) -> Html {
+    let meaning = match (result.verdict, result.justified.len()) {
+        (Verdict::Incomplete, _) => {
+            format!("{} to resolve before this code is proved.", count(result.incomplete.len(), "problem"))
+        }
+        (Verdict::Proved, justified) => format!(
+            "Every function in scope terminates, has no runtime error and meets its contract, given the assumptions{} below.",
+            if justified == 0 { String::new() } else { format!(" and {}", count(justified, "justification")) }
+        ),
+    };
+    let tally = Standing::ALL.into_iter().filter_map(|wanted| {
+        let goals = standings.goals.iter().filter(|(_, standing)| *standing == wanted).count();
+        (goals > 0).then(|| badge(wanted) + text(format!("{}: {}", count(goals, "goal"), wanted.meaning())))
+    });
+    let title = (text(verdict).classed("span", "verdict") + text(" ") + text(subject)).within("h1");
+    (title + text(meaning).within("p") + list(tally)).classed("header", verdict)
+}
+
+fn entry_card(entry: &Entry, listings: &Listings) -> Html {
+    let function = entry.function.as_ref().map(|name| text(" in ") + code(name)).unwrap_or_default();
+    let line =
+        entry.place.as_ref().and_then(|place| listings.line(place)).map(|(_, line)| words::clip(line.trim(), 200));
+    let inputs = entry
+        .counterexample
+        .as_ref()
+        .map(|inputs| inputs.iter().map(|(name, value)| format!("{name} = {value}")).collect::<Vec<_>>().join(", "));
+    let facts = [
+        ("Source", line.map(code)),
+        ("Clause", entry.clause.as_ref().map(code)),
+        ("Counterexample", inputs.map(code)),
+        ("Hint", entry.hint.as_ref().filter(|_| entry.justification.is_none()).map(text)),
+        ("Justification", entry.justification.as_ref().map(|why| text(why).within("strong"))),
+        ("Id", entry.id.as_ref().map(code)),
+    ];
+    let heading = (code_badge(entry) + listings.link(entry.place.as_ref()) + function).within("p");
+    (heading + text(&entry.reason).within("p") + definitions(facts)).within("article")
+}
+
+fn definitions<'a>(facts: impl IntoIterator<Item = (&'a str, Option<Html>)>) -> Html {
+    let pair = |(name, value): (&str, Option<Html>)| Some(text(name).within("dt") + value?.within("dd"));
+    facts.into_iter().filter_map(pair).collect::<Html>().within("dl")
+}
+
+fn functions(result: &CheckResult, standings: &Standings, listings: &Listings) -> Html {
+    let rows = standings.functions.iter().map(|function| {
+        let name = Some(&function.facts.name);
+        let goals = || standings.goals.iter().filter(|(goal, _)| goal.function.as_ref() == name);
+        let entries = |entries: &[Entry]| text(entries.iter().filter(|entry| entry.function.as_ref() == name).count());
+        [
+            code(&function.facts.name),
+            badge(function.standing),
+            listings.link(function.facts.place.as_ref()),
+            text(goals().count()),
+            text(goals().filter(|(goal, _)| goal.is_open()).count()),
+            entries(&result.incomplete),
+            entries(&result.justified),
+        ]
+    });
+    table(["Function", "Status", "Place", "Goals", "Open goals", "Problems", "Justified"], rows)
+}
+
+fn properties(result: &CheckResult) -> Html {
+    // The instances of a property are goals like others, and may follow from any that is open.
+    let worth = match (result.verdict, result.justified.is_empty()) {
+        (Verdict::Incomplete, _) => Standing::Conditional,
+        (Verdict::Proved, false) => Standing::Assumed,
+        (Verdict::Proved, true) => Standing::Proved,
+    };
+    let rows = result.properties.iter().map(|property| {
+        [code(&property.name), text(&property.kind), badge(if property.is_proved() { worth } else { Standing::Open })]
+    });
+    table(["Property", "Kind", "Status"], rows)
+}
+
+fn assumptions(result: &CheckResult, listings: &Listings) -> Html {
+    let justified: Html = result.justified.iter().map(|entry| entry_card(entry, listings)).collect();
+    let trusted = result.assumptions.iter().map(|assumption| text(format!("Trusted: {assumption}")));
+    let unused =
+        result.unused_justifications.iter().map(|id| text("The justification ") + code(id) + text(" matches nothing."));
+    let all = justified + list(trusted.chain(unused));
+    if all.is_empty() && result.run.is_some() {
+        text("Nothing is justified, and no contract of libc is used.").within("p")
+    } else {
+        all
+    }
+}
+
+fn annotations(run: &Run) -> Html {
+    let rows = run
+        .plan
+        .annotations
+        .iter()
+        .map(|entry| [code(&entry.function), code(entry.annotation.clause().unwrap_or_default())]);
+    table(["Function", "Annotation"], rows)
+}
+
+fn inputs(run: &Run) -> Html {
+    let (receipt, options) = (&run.receipt, &run.receipt.subject.load.options);
+    let joined =
+        |items: Option<&Vec<String>>| items.filter(|items| !items.is_empty()).map(|items| code(items.join(" ")));
+    let facts = [
+        (
+            "Scope",
+            joined(Some(&receipt.subject.scope.targets))
+                .map_or(text("every function"), |names| names + text(", with callees"))
+                .into(),
+        ),
+        ("Machine", Some(code(options.machdep()))),
+        ("Defines", joined(options.defines.as_ref())),
+        ("Include paths", joined(options.include_paths.as_ref())),
+        ("Forced includes", joined(options.force_includes.as_ref())),
+        (
+            "WP",
+            receipt.wp.as_ref().map(|wp| {
+                text(format!("model {}, {} s for each goal and prover", wp.model, wp.timeout_ms as f64 / 1000.0))
+            }),
+        ),
+        ("Proof cache", Some(text(format!("{:?}", receipt.cache)))),
+        ("Receipt", Some(code(&receipt.sha256))),
+        ("Result digest", Some(code(&receipt.result_sha256))),
+    ];
+    let files = receipt.subject.sources.iter().chain(&receipt.subject.automaton);
+    definitions(facts) + table(["File", "SHA-256"], files.map(|file| [text(&file.path), code(&file.sha256)]))
+}
+
+fn shown_files(result: &CheckResult) -> Vec<String> {
+    match &result.run {
+        Some(run) => {
+            let database = run.project.spec.options.compilation_database.as_ref();
+            run.project.sources.iter().map(|source| source.file.clone()).filter(|file| Some(file) != database).collect()
+        }
+        None => result.incomplete.iter().filter_map(|entry| Some(entry.place.as_ref()?.file.clone())).collect(),
+    }
+}
+
+pub fn render(result: &CheckResult, frama_c: Option<&str>, source: impl Fn(&str) -> Option<String>) -> String {
+    let (run, files) = (result.run.as_deref(), shown_files(result));
+    let subject = words::some_of(result.reload.as_ref().map_or(&files, |reload| &reload.files), 3);
+    let listings = Listings(files.iter().map(|file| (file.clone(), source(file))).collect());
+    let standings = run.map(Standings::of).unwrap_or_default();
+    let verdict = if result.verdict == Verdict::Proved { "proved" } else { "incomplete" };
+    let unlisted =
+        standings.goals.iter().filter(|(goal, _)| goal.place.as_ref().and_then(|place| listings.line(place)).is_none());
+    let entries = result.incomplete.iter().chain(&result.justified);
+    let tools = [(env!("CARGO_PKG_NAME"), env!("CARGO_PKG_VERSION"))].into_iter().chain(tool_versions(run, frama_c));
+    let body = [
+        header(result, &standings, verdict, &subject),
+        section("Functions", functions(result, &standings, &listings)),
+        section("Problems", result.incomplete.iter().map(|entry| entry_card(entry, &listings)).collect()),
+        section("Properties", properties(result)),
+        section("Assumptions", assumptions(result, &listings)),
+        section("Not checked", list(result.not_checked.iter().map(text))),
+        section("Annotations that are not in the source", run.map(annotations).unwrap_or_default()),
+        section("Source", listings.render(entries, &standings.goals, result.detail == Detail::Full)),
+        section("Goals with no line above", list(unlisted.map(goal_note))),
+        section("Tools", table(["Tool", "Version"], tools.map(|(name, version)| [text(name), text(version)]))),
+        section("Inputs", run.map(inputs).unwrap_or_default()),
+    ];
+    let head = Html::literal(HEAD) + text(format!("{verdict}: {subject}")).within("title");
+    let page = head.within("head") + body.into_iter().collect::<Html>().within("main").within("body");
+    format!("<!DOCTYPE html>\n{}\n", page.within_with("html", &[("lang", "en")]))
+}

@@ -1,0 +1,299 @@
+//! A result as SARIF 2.1.0.
+
+use super::check::{CheckResult, Detail};
+use super::goal::Goal;
+use super::standing::{Standing, Standings, tool_versions};
+use crate::facts::Place;
+use crate::paths;
+use crate::verdict::properties::Property;
+use crate::verdict::{Assumption, Code, Entry, Verdict};
+use serde::Serialize;
+use std::collections::BTreeMap;
+
+const SCHEMA: &str = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+const ROOT: &str = "SRCROOT";
+
+#[derive(Serialize)]
+struct Log<'a> {
+    #[serde(rename = "$schema")]
+    schema: &'static str,
+    version: &'static str,
+    runs: [Run<'a>; 1],
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Run<'a> {
+    tool: Tool<'a>,
+    invocations: [Invocation; 1],
+    original_uri_base_ids: BTreeMap<&'static str, ArtifactLocation>,
+    artifacts: Vec<Artifact<'a>>,
+    results: Vec<Finding<'a>>,
+    properties: Summary<'a>,
+}
+
+#[derive(Serialize)]
+struct Tool<'a> {
+    driver: Component<'a>,
+    extensions: Vec<Component<'a>>,
+}
+
+#[derive(Serialize)]
+struct Component<'a> {
+    name: &'a str,
+    version: &'a str,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    rules: Vec<Rule>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Rule {
+    id: Code,
+    name: String,
+    short_description: Text,
+    full_description: Text,
+    help: Text,
+    default_configuration: Configuration,
+}
+
+#[derive(Serialize)]
+struct Configuration {
+    level: &'static str,
+}
+
+#[derive(Serialize)]
+struct Text {
+    text: String,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Invocation {
+    execution_successful: bool,
+    tool_execution_notifications: Vec<Notification>,
+}
+
+#[derive(Serialize)]
+struct Notification {
+    level: &'static str,
+    message: Text,
+}
+
+#[derive(Serialize)]
+struct Artifact<'a> {
+    location: ArtifactLocation,
+    hashes: BTreeMap<&'static str, &'a str>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct ArtifactLocation {
+    uri: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    uri_base_id: Option<&'static str>,
+}
+
+/// SARIF's `result`.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Finding<'a> {
+    rule_id: Code,
+    rule_index: usize,
+    kind: &'static str,
+    level: &'static str,
+    message: Text,
+    locations: Vec<Location>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    partial_fingerprints: BTreeMap<&'static str, String>,
+    suppressions: Vec<Suppression<'a>>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Location {
+    physical_location: PhysicalLocation,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    logical_locations: Vec<LogicalLocation>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct PhysicalLocation {
+    artifact_location: ArtifactLocation,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    region: Option<Region>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Region {
+    start_line: u32,
+}
+
+#[derive(Serialize)]
+struct LogicalLocation {
+    name: String,
+    kind: &'static str,
+}
+
+#[derive(Serialize)]
+struct Suppression<'a> {
+    kind: &'static str,
+    status: &'static str,
+    justification: &'a str,
+}
+
+#[derive(Serialize)]
+struct Summary<'a> {
+    verdict: Verdict,
+    assumptions: &'a [Assumption],
+    not_checked: &'a [String],
+    properties: &'a [Property],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    receipt_sha256: Option<&'a str>,
+}
+
+/// In a SARIF message, `[text](target)` is a link; in C it is a call through an array.
+fn text(text: impl AsRef<str>) -> Text {
+    Text { text: text.as_ref().replace("](", "] (") }
+}
+
+fn artifact_location(file: &str) -> ArtifactLocation {
+    let encode = |byte: u8| match byte.is_ascii_alphanumeric() || b"/-._~".contains(&byte) {
+        true => char::from(byte).to_string(),
+        false => format!("%{byte:02X}"),
+    };
+    let path: String = file.bytes().map(encode).collect();
+    match file.starts_with('/') {
+        true => ArtifactLocation { uri: format!("file://{path}"), uri_base_id: None },
+        false => ArtifactLocation { uri: path, uri_base_id: Some(ROOT) },
+    }
+}
+
+/// Code-scanning services drop a result with no location, so one with no place is put on the first file.
+fn locations(result: &CheckResult, function: Option<&String>, place: Option<&Place>) -> Vec<Location> {
+    let file = place.map(|place| &place.file).or_else(|| result.reload.as_ref()?.files.first());
+    let location = |file: &String| Location {
+        physical_location: PhysicalLocation {
+            artifact_location: artifact_location(file),
+            region: place.filter(|place| place.line > 0).map(|place| Region { start_line: place.line }),
+        },
+        logical_locations: Vec::from_iter(
+            function.map(|name| LogicalLocation { name: name.clone(), kind: "function" }),
+        ),
+    };
+    Vec::from_iter(file.map(location))
+}
+
+fn rule(code: Code) -> Rule {
+    let remedy = match code.is_justifiable() {
+        true => "Mend it, or have it reviewed and give its id to --justify.",
+        false => "No justification lifts it.",
+    };
+    Rule {
+        id: code,
+        name: format!("{code:?}"),
+        short_description: text(code.meaning()),
+        full_description: text(code.meaning()),
+        help: text(format!("{} {remedy}", code.meaning())),
+        default_configuration: Configuration { level: "error" },
+    }
+}
+
+fn rule_index(code: Code) -> usize {
+    Code::ALL.iter().position(|known| *known == code).expect("ALL holds every code")
+}
+
+fn of_entry<'a>(result: &CheckResult, entry: &'a Entry) -> Finding<'a> {
+    let function = entry.function.as_ref().map(|name| format!("in {name}: ")).unwrap_or_default();
+    let inputs = entry
+        .counterexample
+        .as_ref()
+        .map(|inputs| inputs.iter().map(|(name, value)| format!("{name} = {value}")).collect::<Vec<_>>().join(", "));
+    let notes = [("Clause", &entry.clause), ("Counterexample", &inputs), ("Hint", &entry.hint), ("Id", &entry.id)];
+    let notes: String = notes.iter().filter_map(|(name, note)| Some(format!("\n{name}: {}", note.as_ref()?))).collect();
+    let fingerprints = [("justificationId/v1", &entry.id), ("goalId/v1", &entry.goal)];
+    let suppression = |justification| Suppression { kind: "external", status: "accepted", justification };
+    Finding {
+        rule_id: entry.code,
+        rule_index: rule_index(entry.code),
+        kind: "fail",
+        level: if entry.justification.is_some() { "note" } else { "error" },
+        message: text(format!("{function}{}{notes}", entry.reason)),
+        locations: locations(result, entry.function.as_ref(), entry.place.as_ref()),
+        partial_fingerprints: fingerprints
+            .into_iter()
+            .filter_map(|(name, value)| Some((name, value.clone()?)))
+            .collect(),
+        suppressions: Vec::from_iter(entry.justification.as_deref().map(suppression)),
+    }
+}
+
+/// An open goal has its failing result already, under its entry's code.
+fn of_goal<'a>(result: &CheckResult, goal: Goal, standing: Standing) -> Finding<'a> {
+    let (code, kind) = match standing {
+        Standing::Proved => (Code::GoalNotValid, "pass"),
+        Standing::Dead => (Code::PropertyDead, "notApplicable"),
+        Standing::Assumed => (Code::ValidUnderHyp, "review"),
+        Standing::Conditional => (Code::ValidUnderHyp, "open"),
+        Standing::Open => (Code::GoalNotValid, "open"),
+    };
+    Finding {
+        rule_id: code,
+        rule_index: rule_index(code),
+        kind,
+        level: "none",
+        message: text(format!("{}: {}", goal.clause, standing.meaning())),
+        locations: locations(result, goal.function.as_ref(), goal.place.as_ref()),
+        partial_fingerprints: BTreeMap::from([("goalId/v1", goal.id)]),
+        suppressions: Vec::new(),
+    }
+}
+
+fn invocation(result: &CheckResult) -> Invocation {
+    let is_breakdown = |entry: &Entry| [Code::LoadFailed, Code::EvaNotRun, Code::WpNotRun].contains(&entry.code);
+    let unused =
+        result.unused_justifications.iter().map(|id| ("warning", format!("The justification {id} matches nothing.")));
+    let assumed = result.assumptions.iter().map(|assumption| ("note", format!("Assumed: {assumption}.")));
+    Invocation {
+        execution_successful: !result.incomplete.iter().any(is_breakdown),
+        tool_execution_notifications: unused
+            .chain(assumed)
+            .map(|(level, said)| Notification { level, message: text(said) })
+            .collect(),
+    }
+}
+
+/// The entries of `incomplete` and `justified`; with full detail, also every goal.
+pub fn render(result: &CheckResult, frama_c: Option<&str>) -> String {
+    let run = result.run.as_deref();
+    let goals = run.filter(|_| result.detail == Detail::Full).into_iter().flat_map(|run| Standings::of(run).goals);
+    let entries = result.incomplete.iter().chain(&result.justified).map(|entry| of_entry(result, entry));
+    let rules = Code::ALL.iter().copied().map(rule).collect();
+    let component = |(name, version)| Component { name, version, rules: Vec::new() };
+    let artifacts = run.iter().flat_map(|run| &run.receipt.subject.sources).map(|source| Artifact {
+        location: artifact_location(&source.path),
+        hashes: BTreeMap::from([("sha-256", source.sha256.as_str())]),
+    });
+    let root = format!("{}/", paths::root().to_string_lossy().trim_end_matches('/'));
+    let run = Run {
+        tool: Tool {
+            driver: Component { name: env!("CARGO_PKG_NAME"), version: env!("CARGO_PKG_VERSION"), rules },
+            extensions: tool_versions(run, frama_c).into_iter().map(component).collect(),
+        },
+        invocations: [invocation(result)],
+        original_uri_base_ids: BTreeMap::from([(ROOT, artifact_location(&root))]),
+        artifacts: artifacts.collect(),
+        results: entries.chain(goals.map(|(goal, standing)| of_goal(result, goal, standing))).collect(),
+        properties: Summary {
+            verdict: result.verdict,
+            assumptions: &result.assumptions,
+            not_checked: &result.not_checked,
+            properties: &result.properties,
+            receipt_sha256: run.map(|run| run.receipt.sha256.as_str()),
+        },
+    };
+    let log = Log { schema: SCHEMA, version: "2.1.0", runs: [run] };
+    serde_json::to_string_pretty(&log).expect("payload types have string keys") + "\n"
+}
