@@ -1,5 +1,6 @@
 //! `self_check`: is the toolchain whole, and does it still tell a bug from its fix?
 
+use super::run_e_acsl::{self, Availability};
 use super::schema;
 use super::{Impact, Tool, typed};
 use crate::failure::{Failure, Result};
@@ -96,6 +97,8 @@ pub struct Report {
     pub frama_c: FramaC,
     pub provers: Vec<Prover>,
     pub plugin: Option<Plugin>,
+    /// Optional: `ok` does not depend on it.
+    pub e_acsl: Availability,
     pub capabilities: Capabilities,
     pub tool_surface: ToolSurface,
     pub canary: Option<Canary>,
@@ -150,6 +153,7 @@ fn describe(
             prebuilt: plugin.prebuilt,
             generation: frama_c.generation(),
         }),
+        e_acsl: Availability::without("Frama-C does not run"),
         capabilities: Capabilities {
             eva: working.is_some(),
             wp: working.is_some(),
@@ -203,9 +207,11 @@ fn canary() -> Step<Option<Canary>> {
 /// Starts a Frama-C of its own: a plug-in that compiles may still fail to load.
 fn exercise(mut report: Report, with_canary: bool) -> Step<Report> {
     let tried = if with_canary { canary() } else { load_bundled(FIXED).and(done(None)) };
+    let tried =
+        tried.then(move |_, canary| Ok(run_e_acsl::availability(with_canary).map(|_, e_acsl| Ok((canary, e_acsl)))));
     step::enter(&Lane::Canary, Access::Change).and(tried).finally(move |_, outcome| {
         match outcome {
-            Ok(canary) => report.canary = canary,
+            Ok(found) => (report.canary, report.e_acsl) = found,
             Err(failure) => report.problems.push(failure),
         }
         report.ok = report.problems.is_empty() && report.canary.as_ref().is_none_or(|canary| canary.passed);

@@ -1,0 +1,1 @@
+let save path = Project.save_all (Filepath.Normalized.of_string path)

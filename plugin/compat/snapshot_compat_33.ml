@@ -1,0 +1,1 @@
+let save path = Project.save_all (Filepath.of_string path)

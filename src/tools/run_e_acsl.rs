@@ -1,1 +1,0 @@
-pub const TOOLS: &[super::Tool] = &[];
