@@ -24,12 +24,21 @@ let callstacks stmt =
   let order (calls, _) = List.rev_map (fun (kf, site) -> (line site, Funcs.name kf)) calls in
   List.sort (fun a b -> compare (order a) (order b)) (Compat.eva_callstacks stmt)
 
-let point request =
+(* A variable that the line declares is in scope only after its declaration. *)
+let point request kf =
+  let in_scope text stmts =
+    let declared stmt = match stmt.skind with Instr (Local_init _) -> List.map (fun next -> (stmt, next)) stmt.succs | _ -> [] in
+    let rec first = function
+      | [] -> Wire.refuse "no statement stands at that line"
+      | (stmt, scope) :: others -> (
+        match Operands.parse kf scope text with
+        | e -> { Markers.kf = Some kf; stmt = Some stmt; exp = Some e; clause = None }
+        | exception Wire.Refused _ when List.length others > 0 -> first others)
+    in
+    first (List.concat_map (fun stmt -> (stmt, stmt) :: declared stmt) stmts)
+  in
   match Wire.find_string "marker" request with
-  | None ->
-    let kf, stmt = Markers.statement_at request in
-    let e = Operands.parse kf stmt (Macros.expand kf (Wire.get_string "expr" request)) in
-    ({ Markers.kf = Some kf; stmt = Some stmt; exp = Some e; clause = None } : Markers.target)
+  | None -> in_scope (Macros.expand kf (Wire.get_string "expr" request)) (Markers.statements_at request kf)
   | Some marker -> Markers.resolve ?known:(Wire.find "known" request) marker
 
 (* The statements of the function that assign one of the variables. *)
@@ -43,44 +52,67 @@ let assignments kf expressions =
   in
   Basics.take 12 (List.filter_map describe (Stmts.all kf))
 
-let values request kf =
-  let target = point request in
+(* The statement that a target speaks of, and the expressions that matter there. *)
+let subject kf (target : Markers.target) =
   let kind = Option.map (fun (clause : Markers.clause) -> Wire.get_string "kind" clause.fields) target.clause in
-  let at_exit = target.stmt = None && List.mem kind [ Some "ensures"; Some "assigns" ] in
-  let stmt = match target.stmt with Some stmt -> stmt | None -> if at_exit then Kernel_function.find_return kf else Kernel_function.find_first_stmt kf in
+  let own = Option.to_list target.exp @ Markers.operands target in
+  match (target.stmt, kind) with
+  | Some stmt, _ -> (stmt, own)
+  | None, Some ("ensures" | "assigns") ->
+    let return = Kernel_function.find_return kf in
+    (return, own @ Operands.of_stmt return)
+  | None, _ -> (Kernel_function.find_first_stmt kf, own)
+
+let chosen_callstacks request stmt =
+  let all = if Results.is_reachable stmt then List.mapi (fun index stack -> (index, stack)) (callstacks stmt) else [] in
+  match Wire.find_int "callstack" request with
+  | None -> (all, Results.before stmt)
+  | Some index -> (
+    match List.assoc_opt index all with
+    | Some ((_, only) as stack) -> ([ (index, stack) ], only)
+    | None -> Wire.refuse "`callstack`: there is no call stack %d; Eva has %d here, numbered from 0" index (List.length all))
+
+let values request kf =
+  let target = point request kf in
+  let stmt, asked = subject kf target in
   (* Before a loop, Eva has only the states that enter it; its first statement has those of every turn. *)
-  let state = match stmt.skind with Loop (_, { bstmts = first :: _; _ }, _, _, _) -> first | _ -> stmt in
-  let is_unborn e = match (stmt.skind, e.enode) with Instr (Local_init (v, _, _)), Lval (Var w, _) -> v == w | _ -> false in
-  let asked = Option.to_list target.exp @ Markers.operands target @ if at_exit then Operands.of_stmt stmt else [] in
-  let expressions = List.filter (fun e -> not (is_unborn e)) asked in
-  let stacks = if Results.is_reachable state then List.mapi (fun index stack -> (index, stack)) (callstacks state) else [] in
-  let stacks, overall =
-    match Wire.find_int "callstack" request with
-    | None -> (stacks, Results.before state)
-    | Some index -> (
-      match List.assoc_opt index stacks with
-      | Some ((_, only) as stack) -> ([ (index, stack) ], only)
-      | None -> Wire.refuse "`callstack`: there is no call stack %d; Eva has %d here, numbered from 0" index (List.length stacks))
+  let stacks, overall = chosen_callstacks request (match stmt.skind with Loop (_, { bstmts = first :: _; _ }, _, _, _) -> first | _ -> stmt) in
+  let afterwards states = Results.in_callstacks (Results.callstacks states) (Results.after stmt) in
+  let is_created e =
+    match (stmt.skind, Operands.target stmt, e.enode) with
+    | Instr (Local_init (v, _, _)), _, Lval (Var w, _) -> v == w
+    | _, Some (Var v, NoOffset), Lval (Var w, _) -> v == w && Operands.is_temporary v
+    | _ -> false
   in
+  (* A variable has no value before its declaration has run. *)
+  let looks_after = Option.is_some target.exp && List.exists is_created asked in
+  let expressions = if looks_after then asked else List.filter (fun e -> not (is_created e)) asked in
+  let moment states = if looks_after then afterwards states else states in
+  let label e =
+    match (target.exp, Wire.find_string "expr" request, stmt.skind) with
+    | Some own, Some text, _ when Show.exp own = Show.exp e -> Basics.one_line text
+    | None, _, Return (Some result, _) when Show.exp result = Show.exp e && (Option.is_none target.stmt || Show.exp e = "__retres") -> "\\result"
+    | _ -> Plain_c.exp e
+  in
+  let shown states = Eva_values.of_expressions ~label (moment states) expressions in
   let of_stack (index, (calls, states)) =
-    Wire.obj [ ("index", Wire.int index); ("calls", Wire.list Wire.string (chain calls)); ("values", Eva_values.of_expressions states expressions) ]
+    Wire.obj [ ("index", Wire.int index); ("calls", Wire.list Wire.string (chain calls)); ("values", shown states) ]
   in
-  let after =
-    match Operands.target stmt with
-    | Some lval when target.clause = None && (target.exp = None || List.exists is_unborn asked) && stacks <> [] ->
-      let states = Results.in_callstacks (Results.callstacks overall) (Results.after stmt) in
-      if Results.is_empty states then `Null else Eva_values.of_expressions states [ Operands.of_lval lval ]
+  let after () =
+    match Option.map Operands.of_lval (Operands.target stmt) with
+    | Some written when Option.is_none target.clause && (not looks_after) && List.exists (fun e -> Show.exp e = Show.exp written) asked ->
+      if Results.is_empty (afterwards overall) then `Null else Eva_values.of_expressions ~label (afterwards overall) [ written ]
     | _ -> `Null
   in
-  let if_reached value = if stacks = [] then `List [] else value () in
-  let alarms () = Wire.list Wire.string (List.concat_map (Eva_values.alarms overall) (List.filter (fun e -> not (is_unborn e)) (Option.to_list target.exp))) in
+  let alarms () = Wire.list Wire.string (List.concat_map (Eva_values.alarms (moment overall)) (Option.to_list target.exp)) in
+  let reachable = List.length stacks > 0 in
   Wire.obj
     [
       ("statement", Wire.obj (Outline.locate kf stmt));
-      ("reachable", Wire.bool (stacks <> []));
-      ("values", if_reached (fun () -> Eva_values.of_expressions overall expressions));
-      ("after", after);
-      ("alarms", if_reached alarms);
+      ("reachable", Wire.bool reachable);
+      ("values", if reachable then shown overall else `List []);
+      ("after", if reachable then after () else `Null);
+      ("alarms", if reachable then alarms () else `List []);
       ("callstacks", Wire.list of_stack (Basics.take most_callstacks stacks));
       ("callstacks_total", if List.length stacks > most_callstacks then Wire.int (List.length stacks) else `Null);
       ("assignments", if Wire.get_bool "assignments" request then `List (assignments kf expressions) else `Null);

@@ -22,8 +22,8 @@ let text request e =
     let printed = Show.with_printer (Cvalue.V_Or_Uninitialized.pretty_typ (Some (Cil.typeOf e))) value in
     Str.global_replace (Str.regexp_string "[--..--]") "any" printed
 
-let of_expressions request expressions =
-  let describe e = Wire.obj [ ("expr", Wire.string (Show.exp e)); ("value", Wire.string (text request e)) ] in
+let of_expressions ?(label = Plain_c.exp) request expressions =
+  let describe e = Wire.obj [ ("expr", Wire.string (label e)); ("value", Wire.string (text request e)) ] in
   Wire.list describe (Basics.unique_by Show.exp (List.concat_map scalars expressions))
 
 let alarms request e =

@@ -3,7 +3,7 @@
 open Cil_types
 
 (** [[{expr, value}]]. A structure or an array gives its first cells. *)
-val of_expressions : Eva.Results.request -> exp list -> Wire.t
+val of_expressions : ?label:(exp -> string) -> Eva.Results.request -> exp list -> Wire.t
 
 (** The runtime errors that evaluating the expression may raise. *)
 val alarms : Eva.Results.request -> exp -> string list

@@ -1,6 +1,7 @@
 module F = Wp.Lang.F
 
 type t = {
+  owner : string option;
   pool : F.pool;
   names : (int, string) Hashtbl.t;  (** by term *)
   taken : (string, unit) Hashtbl.t;
@@ -54,11 +55,11 @@ let field_names () =
   List.iter (function Cil_types.GCompTag (comp, _) -> Option.iter (List.iter add) comp.cfields | _ -> ()) (Ast.get ()).globals;
   table
 
-let create ((hypotheses, goal) as sequent) =
+let create ~owner ((hypotheses, goal) as sequent) =
   let table () = Hashtbl.create 16 and pool = F.pool () in
   F.add_vars pool (Wp.Conditions.vars_seq sequent);
   let env =
-    { pool; names = table (); taken = table (); first_seen = table (); versions = table (); fields = field_names (); memories = []; bound = []; fuel = 0 }
+    { owner; pool; names = table (); taken = table (); first_seen = table (); versions = table (); fields = field_names (); memories = []; bound = []; fuel = 0 }
   in
   let counted = Hashtbl.create 64 in
   let rec count term =
@@ -73,8 +74,9 @@ let create ((hypotheses, goal) as sequent) =
     match step.condition with
     | State state ->
       let line stmt = string_of_int (Compat.line_of_loc (Stmts.loc stmt)) in
-      let label = if step.descr = Some "Pre" then "Pre" else Option.fold ~none:"Post" ~some:line step.stmt in
-      let note _ term = if label = "Pre" || not (Hashtbl.mem env.first_seen (id term)) then Hashtbl.replace env.first_seen (id term) label in
+      let is_exit = List.mem step.descr [ Some "Post"; Some "wp:post"; Some "Exit"; Some "wp:exit" ] in
+      let label = match step.stmt with Some stmt -> line stmt | None -> if is_exit then "Post" else "Pre" in
+      let note _ term = if not (Hashtbl.mem env.first_seen (id term)) then Hashtbl.replace env.first_seen (id term) label in
       Wp.Mstate.iter note state
     | Have p | When p | Core p | Init p | Branch (p, _, _) -> List.iter count (facts (F.e_prop p))
     | _ -> ()
@@ -104,6 +106,7 @@ let named env term choose =
 let variable env term v =
   named env term @@ fun () ->
   match Hashtbl.find_opt env.first_seen (id term) with
+  | _ when Some (base v) = env.owner && List.length (Hashtbl.find_all env.versions (base v)) = 1 -> "\\result"
   | None when Hashtbl.length env.first_seen > 0 && base v = F.Tau.basename (F.tau_of_var v) -> letter env
   | None -> base v
   | Some label ->
@@ -156,7 +159,8 @@ let rec term env t =
   | False -> (atom, "\\false")
   | Kint n -> ((if Z.sign n < 0 then prefix else atom), Z.to_string n)
   | Kreal q -> (prefix, Printf.sprintf "%.17g" (Q.to_float q))
-  | Fvar v -> (atom, if is_memory t then memory_label env t else variable env t v)
+  | Fvar _ when is_memory t -> (atom, memory_label env t)
+  | Fvar v -> (atom, match after "Init_" (variable env t v) with Some name -> "\\initialized(&" ^ name ^ ")" | None -> variable env t v)
   | Times (k, a) when Z.equal k Z.minus_one -> (prefix, "-" ^ operand env atom a)
   | Times (k, a) -> (product, Z.to_string k ^ " * " ^ operand env prefix a)
   | Add parts -> (sum, addition env parts)
@@ -264,6 +268,7 @@ and application env t name args =
   | "valid_rw", [ m; p; n ], _, _ -> about "\\valid" m p n
   | "valid_rd", [ m; p; n ], _, _ -> about "\\valid_read" m p n
   | "is_init_range", [ m; p; n ], _, _ -> about "\\initialized" m p n
+  | _, [ p; n; m ], _, _ when Basics.starts_with ~prefix:"IsInitArray" name && is_memory m -> about "\\initialized" m p n
   | "invalid", [ m; p; n ], _, _ -> about "invalid" m p n
   | "separated", [ p; n; q; m ], _, _ -> applied "\\separated" [ extent p n; extent q m ]
   | "included", [ p; n; q; m ], _, _ -> applied "\\subset" [ extent p n; extent q m ]
@@ -290,12 +295,14 @@ let show env ~size t =
 let describe env memory =
   env.fuel <- 40;
   let before m = memory_label env m ^ ", then " in
+  let is_unknown value = match F.repr value with Fvar v -> base v = "v" && not (Hashtbl.mem env.first_seen (id value)) | _ -> false in
   match (F.repr memory, call memory) with
+  | Aset (m, address, value), _ when is_unknown value -> before m ^ snd (lvalue env address) ^ " is overwritten"
   | Aset (m, address, value), _ -> before m ^ snd (lvalue env address) ^ " = " ^ plain env value
   | If (c, a, b), _ -> Printf.sprintf "%s ? %s : %s" (plain env c) (memory_label env a) (memory_label env b)
   | _, Some ("havoc", [ _; m; p; n ]) | _, Some ("memcpy", [ m; p; _; _; n ]) -> before m ^ "*(" ^ range env p n ^ ") is overwritten"
   | _, Some ("set_init", [ m; p; n ]) -> before m ^ "*(" ^ range env p n ^ ") is initialised"
-  | _ -> "memory after writes that no `assigns` bounds"
+  | _ -> "memory with unknown contents"
 
 let legend env text =
   let mentions text label =

@@ -4,8 +4,9 @@
 
 type t
 
-(** Chooses the names for one sequent. Needs WP's context of its goal. *)
-val create : Wp.Conditions.sequent -> t
+(** Chooses the names for one sequent. Needs WP's context of its goal. WP
+    names a result after its function: that of [owner] becomes [\result]. *)
+val create : owner:string option -> Wp.Conditions.sequent -> t
 
 (** Parts past [size] nodes become an ellipsis. *)
 val show : t -> size:int -> Wp.Lang.F.term -> string

@@ -63,7 +63,7 @@ let property_context (target : Markers.target) =
     | Some clause -> clause.fields
     | None -> Wire.refuse "`property_marker` names a statement, an expression or a symbol; give a clause's marker or a goal's id"
   in
-  let variable e = Wire.obj [ ("name", Wire.string (Show.exp e)); ("type", Wire.string (Show.typ (Cil.typeOf e))) ] in
+  let variable e = Wire.obj [ ("name", Wire.string (Plain_c.exp e)); ("type", Wire.string (Show.typ (Cil.typeOf e))) ] in
   let premises kf = Wire.list (fun (clause : Clause.t) -> Wire.string clause.text) (premises kf target (Wire.get_string "marker" fields)) in
   Wire.obj
     [

@@ -79,7 +79,7 @@ let operands target =
   in
   match (target.exp, target.stmt, target.kf) with
   | Some e, _, _ -> Operands.reads [ e ]
-  | None, _, _ when of_clause <> [] -> of_clause
+  | None, _, _ when List.length of_clause > 0 -> of_clause
   | None, Some stmt, _ -> expressions stmt
   | None, None, Some kf -> List.map (fun v -> Operands.of_lval (Cil.var v)) (Kernel_function.get_formals kf)
   | None, None, None -> []
@@ -96,12 +96,14 @@ let file_test request =
 let is_code stmt = match stmt.skind with Block _ | UnspecifiedSequence _ | Instr (Skip _ | Code_annot _) -> false | _ -> true
 let line_of stmt = Compat.line_of_loc (Stmts.loc stmt)
 
-let statement_at request =
-  let in_file = file_test request and line = Wire.get_int "line" request and kf = Funcs.find (Wire.get_string "function" request) in
+let statements_at request kf =
+  let in_file = file_test request and line = Wire.get_int "line" request in
   let later = List.filter (fun stmt -> is_code stmt && in_file (Stmts.loc stmt) && line_of stmt >= line) (Stmts.all kf) in
-  match List.stable_sort (fun a b -> compare (line_of a) (line_of b)) later with
-  | stmt :: _ -> (kf, stmt)
-  | [] -> (kf, Kernel_function.find_return kf)
+  let nearest = List.fold_left (fun least stmt -> min least (line_of stmt)) max_int later in
+  let is_loop stmt = match stmt.skind with Loop _ -> true | _ -> false in
+  match List.partition is_loop (List.filter (fun stmt -> line_of stmt = nearest) later) with
+  | [], [] -> [ Kernel_function.find_return kf ]
+  | loops, others -> loops @ others
 
 (* The name that ends an lvalue in the source: its last field, or its variable. *)
 let rec last_name (host, offset) =
@@ -128,9 +130,10 @@ let at_place request =
   let functions = Globals.Functions.fold (fun kf all -> if Place.in_libc (Funcs.loc kf) then all else kf :: all) [] in
   let own kf = List.filter_map (fun stmt -> if is_code stmt && is_here (Stmts.loc stmt) then Some (kf, stmt) else None) (Stmts.all kf) in
   let statements = List.concat_map own functions in
-  let cells = List.concat_map (fun (kf, stmt) -> List.map (fun e -> (kf, stmt, e)) (expressions stmt)) statements in
-  let statement (kf, stmt) = item ~kf ~stmt "statement" (of_stmt kf stmt) (Stmts.head stmt) in
-  let expression (kf, stmt, e) = item ~kf ~stmt "expression" (of_exp kf stmt e) (Show.exp e) in
+  let is_written e = match e.enode with Lval (Var v, _) -> not (Operands.is_temporary v) | _ -> true in
+  let cells = List.concat_map (fun (kf, stmt) -> List.map (fun e -> (kf, stmt, e)) (List.filter is_written (expressions stmt))) statements in
+  let statement (kf, stmt) = item ~kf ~stmt "statement" (of_stmt kf stmt) (Plain_c.stmt stmt) in
+  let expression (kf, stmt, e) = item ~kf ~stmt "expression" (of_exp kf stmt e) (Plain_c.exp e) in
   let property kf p =
     let clause = Clause.describe p and owner = Option.fold ~none:"" ~some:Funcs.name kf in
     if is_here clause.loc then Some (item ?kf ?stmt:clause.stmt "property" (Clause.marker ~owner clause) clause.text) else None

@@ -34,5 +34,6 @@ val obligations : kernel_function -> Wire.t list
 (** The [marker_at] want, for a request's [{file, line, word, word_rank, on_word}]. *)
 val at_place : Wire.t -> Wire.t
 
-(** The function at a request's [{file, line}], and the first statement from that line on. *)
-val statement_at : Wire.t -> kernel_function * stmt
+(** The function's statements on the line of a request's [{file, line}], or on
+    the next line that has some; loops come first. Never empty. *)
+val statements_at : Wire.t -> kernel_function -> stmt list

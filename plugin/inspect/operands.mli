@@ -20,4 +20,7 @@ val of_predicate_text : kernel_function -> stmt -> string -> exp list
 (** A C expression with no side effect, in the scope of the statement. *)
 val parse : kernel_function -> stmt -> string -> exp
 
+(** Frama-C introduced the variable. *)
+val is_temporary : varinfo -> bool
+
 val of_lval : lval -> exp

@@ -2,21 +2,13 @@ open Cil_types
 
 let stmt_id stmt = Wire.option Wire.int (Stmts.id stmt)
 
-let text stmt =
-  match stmt.skind with
-  | Goto (target, _) -> (
-    match List.find_map (function Label (name, _, _) -> Some name | _ -> None) !target.labels with
-    | Some name -> "goto " ^ name ^ ";"
-    | None -> Stmts.head stmt)
-  | _ -> Stmts.head stmt
-
 let locate kf stmt =
-  [ ("stmt_id", stmt_id stmt); ("place", Place.json (Stmts.loc stmt)); ("text", Wire.string (text stmt)); ("marker", Wire.string (Markers.of_stmt kf stmt)) ]
+  [ ("stmt_id", stmt_id stmt); ("place", Place.json (Stmts.loc stmt)); ("text", Wire.string (Plain_c.stmt stmt)); ("marker", Wire.string (Markers.of_stmt kf stmt)) ]
 
 let described kf = List.map Clause.describe (Markers.written kf)
 let fields kf clause = Wire.obj (Clause.fields ~owner:(Funcs.name kf) clause)
 let by_line = List.stable_sort (fun (a : Clause.t) (b : Clause.t) -> compare (Compat.line_of_loc a.loc) (Compat.line_of_loc b.loc))
-let in_contract kf = by_line (List.filter (fun (clause : Clause.t) -> clause.stmt = None) (described kf))
+let in_contract kf = by_line (List.filter (fun (clause : Clause.t) -> Option.is_none clause.stmt) (described kf))
 let contract kf = Wire.list (fields kf) (in_contract kf)
 let clauses kf = List.map (fields kf) (by_line (described kf))
 
@@ -74,15 +66,14 @@ let statements kf =
   if Kernel_function.is_definition kf then List.concat_map (fun stmt -> visit None (None, stmt)) (Kernel_function.get_definition kf).sbody.bstmts else []
 
 let variable v =
-  let is_temporary = v.vtemp || v.vname = "__retres" in
-  Wire.obj [ ("name", Wire.string v.vname); ("type", Wire.string (Show.typ v.vtype)); ("ghost", Wire.bool v.vghost); ("temporary", Wire.bool is_temporary) ]
+  Wire.obj [ ("name", Wire.string v.vname); ("type", Wire.string (Show.typ v.vtype)); ("ghost", Wire.bool v.vghost); ("temporary", Wire.bool (Operands.is_temporary v)) ]
 
 let loop kf index stmt =
   [
     ("loop", Wire.int (index + 1));
     ("stmt_id", stmt_id stmt);
     ("place", Place.json (Stmts.loc stmt));
-    ("condition", Wire.option (fun e -> Wire.string (Show.exp e)) (Stmts.loop_condition stmt));
+    ("condition", Wire.option (fun e -> Wire.string (Plain_c.exp e)) (Stmts.loop_condition stmt));
     ("annotations", annotations kf stmt);
   ]
 

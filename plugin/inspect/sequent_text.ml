@@ -52,8 +52,8 @@ let rec lines env ~size indent hypotheses =
   in
   List.concat_map of_hypothesis hypotheses
 
-let render ~bytes ((sequence, goal) as sequent) =
-  let env = Goal_terms.create sequent and size = bytes / 12 in
+let render ~owner ~bytes ((sequence, goal) as sequent) =
+  let env = Goal_terms.create ~owner sequent and size = bytes / 12 in
   let conclusion = Goal_terms.show env ~size (F.e_prop goal) and hypotheses = hypotheses env sequence in
   let latest_first = List.rev (all_facts hypotheses) in
   measure 0 (F.varsp goal) latest_first;
@@ -72,4 +72,7 @@ let render ~bytes ((sequence, goal) as sequent) =
   let count = most 0 (total + 1) in
   [ ("sequent", Wire.string (text count)); ("hypotheses_omitted", if count < total then Wire.int (total - count) else `Null) ]
 
-let describe ~bytes vc = Wp.WpContext.on_context (Wp.Wpo.get_context vc) (fun () -> render ~bytes (snd (Wp.Wpo.compute vc))) ()
+let describe ~bytes vc =
+  let is_recursive kf = List.memq kf (Calls.callees kf) in
+  let owner = match Wp.Wpo.get_index vc with Function (kf, _) when not (is_recursive kf) -> Some (Funcs.name kf) | _ -> None in
+  Wp.WpContext.on_context (Wp.Wpo.get_context vc) (fun () -> render ~owner ~bytes (snd (Wp.Wpo.compute vc))) ()

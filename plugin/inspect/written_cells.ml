@@ -15,11 +15,11 @@ let declared_frame kf =
   else `Null
 
 let site stmt = [ ("place", Place.json (Stmts.loc stmt)); ("stmt_id", Wire.option Wire.int (Stmts.id stmt)) ]
-let write (stmt, lval) = Wire.obj (("target", Wire.string (Show.lval lval)) :: ("storage", Wire.string (storage lval)) :: site stmt)
+let write (stmt, lval) = Wire.obj (("target", Wire.string (Plain_c.lval lval)) :: ("storage", Wire.string (storage lval)) :: site stmt)
 
 let calls stmts =
   let of_stmt stmt =
-    let call callee assigns = Wire.obj (("callee", callee) :: ("text", Wire.string (Stmts.head stmt)) :: ("assigns", assigns) :: site stmt) in
+    let call callee assigns = Wire.obj (("callee", callee) :: ("text", Wire.string (Plain_c.stmt stmt)) :: ("assigns", assigns) :: site stmt) in
     match (Calls.of_stmt stmt, Calls.targets stmt) with
     | None, _ -> []
     | Some _, [] -> [ call `Null `Null ]
@@ -32,7 +32,7 @@ let names variables = texts (List.map (fun v -> v.vname) variables)
 let write_effects kf =
   let all = targets (Stmts.all kf) in
   let visible, own = List.partition (fun (_, lval) -> List.mem (storage lval) [ "global"; "pointer" ]) all in
-  let own_variable = function _, (Var v, _) when not (v.vtemp || v.vname = "__retres") -> Some v | _ -> None in
+  let own_variable = function _, (Var v, _) when not (Operands.is_temporary v) -> Some v | _ -> None in
   Wire.obj
     [
       ("function", Wire.string (Funcs.name kf));
@@ -53,6 +53,6 @@ let loop_effects kf =
     let writes = List.filter (fun target -> outlives target && not (is_result target)) (targets body) in
     Wire.obj
       (Outline.loop kf index loop
-      @ [ ("modified", texts (List.map (fun (_, lval) -> Show.lval lval) writes)); ("writes", Wire.list write writes); ("calls", calls body) ])
+      @ [ ("modified", texts (List.map (fun (_, lval) -> Plain_c.lval lval) writes)); ("writes", Wire.list write writes); ("calls", calls body) ])
   in
   `List (List.mapi describe (Stmts.loops kf))

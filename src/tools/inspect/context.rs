@@ -5,12 +5,11 @@ use super::position::Position;
 use super::query::{Answers, Query};
 use super::runs::Runs;
 use super::source::{self, Source};
-use super::views::{self, Clause, Origin, word};
-use super::{Marker, Wants, subject};
+use super::views::{self, Clause, word};
+use super::{Marker, Wants, annotations, subject};
 use crate::facts::Message;
 use crate::failure::{Failure, Kind, Result};
 use crate::report::check::notable;
-use crate::session::journal::{Annotation, Entry};
 use crate::session::project::Project;
 use crate::session::{Session, load};
 use crate::step::{Access, Lane, Step, done};
@@ -232,69 +231,6 @@ impl Args {
     }
 }
 
-/// Ghost code, behaviors and global annotations are not clauses, so they come from the journal.
-fn unlisted(entry: &Entry) -> Clause {
-    #[derive(Deserialize)]
-    struct Tagged {
-        kind: String,
-    }
-    let text = match &entry.annotation {
-        Annotation::Behavior { name, assumes } => format!("behavior {name}: assumes {}", assumes.join(" && ")),
-        Annotation::GhostStmt { op, name, r#type, expr } => {
-            format!("{} {type} {name}{}", word(op), expr.as_ref().map(|expr| format!(" = {expr}")).unwrap_or_default())
-        }
-        Annotation::GhostGlobal { name, r#type, .. } | Annotation::GhostFormal { name, r#type, .. } => {
-            format!("{type} {name}")
-        }
-        Annotation::GhostLoop { name, init, stop, .. } => format!("{name} from {init} to {stop}"),
-        Annotation::GhostLemmaFunction { name, param, ensures, .. } => format!("{name}({param}) ensures {ensures}"),
-        other => other.clause().unwrap_or_default(),
-    };
-    Clause {
-        kind: serde_json::from_str::<Tagged>(crate::step::to_json(&entry.annotation).get())
-            .map(|tagged| tagged.kind)
-            .unwrap_or_default(),
-        text,
-        label: Some(entry.label.clone()),
-        stmt_id: entry.anchor.as_ref().and_then(|anchor| anchor.stmt_id),
-        origin: Some(Origin::Injected),
-        ..Clause::default()
-    }
-}
-
-/// The annotations of the source and of the journal, of one function or of all.
-pub(super) fn annotations(
-    found: views::Annotations,
-    journal: &[Entry],
-    function: Option<&str>,
-    runs: &Runs,
-) -> Vec<Clause> {
-    let views::Annotations { mut clauses, logic } = found;
-    for clause in &mut clauses {
-        let owner = clause.marker.as_deref().and_then(|marker| marker.split(':').next()).unwrap_or_default().to_owned();
-        let is_its = |entry: &Entry| clause.label.as_ref() == Some(&entry.label) && entry.functions().contains(&owner);
-        clause.origin = Some(if journal.iter().any(is_its) { Origin::Injected } else { Origin::Source });
-        clause.function = function.is_none().then_some(owner);
-    }
-    runs.add_statuses(&mut clauses);
-    let is_listed = |entry: &Entry| {
-        !entry.annotation.is_ghost() && clauses.iter().any(|clause| clause.label.as_ref() == Some(&entry.label))
-    };
-    let others = journal.iter().filter(|entry| function.is_none_or(|name| entry.function == name) && !is_listed(entry));
-    let others: Vec<Clause> = others
-        .map(|entry| Clause { function: function.is_none().then(|| entry.function.clone()), ..unlisted(entry) })
-        .collect();
-    let globals = logic.into_iter().map(|views::Logic { name, kind, place, text }| Clause {
-        kind,
-        text,
-        label: Some(name),
-        place,
-        origin: Some(Origin::Source),
-        ..Clause::default()
-    });
-    globals.chain(clauses).chain(others).collect()
-}
-
 fn messages(project: &Project, runs: &Runs, function: Option<&str>, include_libc: bool) -> Result<Vec<Message>> {
     let within = function.map(|name| project.require_function(name)).transpose()?;
     let is_shown = |message: &&Message| {
@@ -343,7 +279,7 @@ fn complete(
         logic_deps: answers.logic_deps,
         property_context: answers.property_context,
         rte_obligations: answers.rte_obligations,
-        current_annotations: answers.current_annotations.map(|found| annotations(found, journal, function, &runs)),
+        current_annotations: answers.current_annotations.map(|found| annotations::merge(found, journal, function, &runs)),
         write_effects: answers.write_effects,
         loop_effects: answers.loop_effects,
         messages: args.has(Want::Messages).then(|| messages(&project, &runs, function, include_libc)).transpose()?,

@@ -1,7 +1,8 @@
 //! All that bears on one alarm or clause.
 
 use super::Marker;
-use super::context::{Want, annotations};
+use super::annotations;
+use super::context::Want;
 use super::eva::{self, Evaluated, Question};
 use super::query::Query;
 use super::runs::Runs;
@@ -77,7 +78,7 @@ fn read(session: &Session, lane: &Lane, marker: &Marker, depth: Depth) -> Result
         }
         let journal = &session.workspace(&lane)?.journal.entries;
         found.annotations =
-            answers.current_annotations.map(|all| annotations(all, journal, marker.function.as_deref(), &runs));
+            answers.current_annotations.map(|all| annotations::merge(all, journal, marker.function.as_deref(), &runs));
         Ok(found)
     }))
 }

@@ -1,5 +1,6 @@
 //! The tools that only look: `context` and `get_wp_goals`.
 
+mod annotations;
 pub mod context;
 pub mod eva;
 pub mod get_wp_goals;
