@@ -15,7 +15,7 @@ let answer request want =
   | "current_annotations" ->
     let declared () = List.rev (Globals.Functions.fold (fun kf all -> if Funcs.is_libc kf then all else kf :: all) []) in
     let functions = if named = None then Basics.unique_by Kernel_function.get_id (Funcs.user_code () @ declared ()) else [ kf () ] in
-    Wire.obj [ ("clauses", `List (List.concat_map Outline.clauses functions)); ("logic", `List (if named = None then Logic_views.globals () else [])) ]
+    Wire.obj [ ("clauses", `List (List.concat_map Outline.clauses functions)); ("logic", `List (if named = None then Logic_views.in_source () else [])) ]
   | "write_effects" -> Written_cells.write_effects (defined ())
   | "loop_effects" -> Written_cells.loop_effects (defined ())
   | "source" -> (

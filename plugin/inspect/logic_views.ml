@@ -13,10 +13,14 @@ let describe annotation =
   | _ -> None
 
 let globals () = List.filter_map describe (Funcs.user_annotations ())
+let rec opened annotation = annotation :: List.concat_map opened (Compat.nested_annotations annotation)
+let with_libc () = List.concat_map (function GAnnot (annotation, _) -> opened annotation | _ -> []) (Ast.get ()).globals
 
-let with_libc () =
-  let rec opened annotation = annotation :: List.concat_map opened (Compat.nested_annotations annotation) in
-  List.concat_map (function GAnnot (annotation, _) -> opened annotation | _ -> []) (Ast.get ()).globals
+(* An injected annotation is given the very location of its function. *)
+let in_source () =
+  let is_injected loc = Globals.Functions.fold (fun kf found -> found || Funcs.loc kf == loc) false in
+  let of_global = function GAnnot (annotation, loc) when not (Place.in_libc loc || is_injected loc) -> opened annotation | _ -> [] in
+  List.filter_map describe (List.concat_map of_global (Ast.get ()).globals)
 
 let is_among (infos : logic_info list) info = List.exists (fun used -> used.l_var_info.lv_id = info.l_var_info.lv_id) infos
 let definitions annotations used = List.filter (function Dfun_or_pred (info, _) -> is_among used info | _ -> false) annotations

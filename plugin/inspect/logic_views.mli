@@ -5,6 +5,9 @@ open Cil_types
 (** The user's global annotations, each as [{name, kind, place, text}]. *)
 val globals : unit -> Wire.t list
 
+(** The same, without the injected ones. *)
+val in_source : unit -> Wire.t list
+
 (** The definitions that the function uses at any depth, and the lemmas and axioms. *)
 val logic_deps : include_libc:bool -> kernel_function -> Wire.t
 

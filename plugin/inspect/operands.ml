@@ -46,6 +46,7 @@ let reads expressions =
 let rec exp t =
   match (t.term_node, Compat.cast_operand t, t.term_type) with
   | TLval lv, _, _ -> of_lval (lval lv)
+  | TConst (LEnum _), _, _ -> Cil.mkCast ~newt:Compat.int_type (Compat.exp_of_term t)
   | TAddrOf lv, _, _ -> Cil.mkAddrOf ~loc (lval lv)
   | TStartOf lv, _, _ -> Cil.mkAddrOrStartOf ~loc (lval lv)
   | TBinOp (op, a, b), _, _ -> Inspect_compat.binary op (exp a) (exp b)

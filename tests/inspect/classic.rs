@@ -52,13 +52,21 @@ fn load_eva_investigate_edit_reload_prove() {
 
     let eva = client.call("run_eva", json!({"precision": 1, "slevel": 0}));
     assert_eq!((&eva["computed"], &eva["entry_points"]), (&json!(true), &json!([{"entry": "main", "library": false}])));
-    let alarms = client.call("get_eva_alarms", json!({"function": "get", "alarm_kind": "index_bound", "status": "unproved"}))["alarms"].take();
+    let alarms = client
+        .call("get_eva_alarms", json!({"function": "get", "alarm_kind": "index_bound", "status": "unproved"}))["alarms"]
+        .take();
     assert_eq!((each(&alarms, "predicate"), &eva["alarms"]), (json!(["j < 4"]), &alarms));
     let step = planned(&mut client)[0].take();
     assert_eq!((&step["tool"], &step["args"]["property_key"]), (&json!("investigate_alarm"), &alarms[0]["marker"]));
     let found = client.call("investigate_alarm", step["args"].clone())["investigation"].take();
-    assert_eq!((&found["values"]["j"], &found["callstacks"][0]["calls"]), (&json!("{1; 4}"), &json!(["main:13", "pick:10", "get"])));
-    assert_eq!(client.call("get_eva_value", json!({"marker": alarms[0]["marker"], "callstack": 0}))["eva_value"]["values"], found["values"]);
+    assert_eq!(
+        (&found["values"]["j"], &found["callstacks"][0]["calls"]),
+        (&json!("{1; 4}"), &json!(["main:13", "pick:10", "get"]))
+    );
+    assert_eq!(
+        client.call("get_eva_value", json!({"marker": alarms[0]["marker"], "callstack": 0}))["eva_value"]["values"],
+        found["values"]
+    );
 
     for (old, new) in [("j <= 4", "j < 4"), ("n <= 4", "n < 4"), ("1 : 4", "1 : 3")] {
         project.replace("a.c", old, new);
@@ -84,11 +92,17 @@ fn the_program_can_be_navigated() {
     let (_project, mut client) = serve();
     client.call("reload_project", json!({"files": ["a.c"]}));
     let info = client.call("get_function_info", json!({"function_name": "get"}));
-    assert_eq!((&info["symbol"]["signature"], &info["symbol"]["callers"]), (&json!("int get(int j)"), &json!(["pick"])));
+    assert_eq!(
+        (&info["symbol"]["signature"], &info["symbol"]["callers"]),
+        (&json!("int get(int j)"), &json!(["pick"]))
+    );
     let marker = &info["function_ast"]["statements"][0]["marker"];
     assert_eq!(client.call("get_eva_value", json!({"marker": marker}))["eva_value"]["values"]["j"], "{1; 4}");
     assert_eq!(each(&client.call("get_callgraph", json!({}))["callgraph"]["edges"], "callee"), json!(["get", "pick"]));
-    assert_eq!(each(&client.call("find_callers", json!({"function": "get"}))["callers"]["callers"], "line"), json!([10]));
+    assert_eq!(
+        each(&client.call("find_callers", json!({"function": "get"}))["callers"]["callers"], "line"),
+        json!([10])
+    );
     let chain = client.call("trace_call_chain", json!({"function": "get", "direction": "callers"}));
     assert_eq!(each(&chain["call_chain"]["chain"], "caller"), json!(["pick", "main"]));
     assert_eq!(client.call("lookup_symbol", json!({"name": "tab"}))["symbol"]["used_by"], json!(["get"]));

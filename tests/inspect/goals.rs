@@ -39,7 +39,10 @@ fn five_open_goals_have_readable_sequents_within_4_kb() {
     assert_eq!(each(&reply["vc"], "id"), each(&open, "id"));
     let kept = having(&reply["vc"], "label", "done");
     assert_eq!((&kept["file"], &kept["line"], &kept["phase"]), (&json!("open.c"), &json!(12), &json!("preserved")));
-    assert_mentions(&kept["sequent"], &["\\valid(a + (0 .. n - 1))", "branch: i < n", "Prove a[k]@M1 == 1", "then a[i] = 2"]);
+    assert_mentions(
+        &kept["sequent"],
+        &["\\valid(a + (0 .. n - 1))", "branch: i < n", "Prove a[k]@M1 == 1", "then a[i] = 2"],
+    );
     assert_mentions(&having(&reply["vc"], "label", "positive")["sequent"], &["Prove 0 < \\result"]);
     assert_mentions(&having(&reply["vc"], "label", "first")["sequent"], &["a[0]@Pre"]);
 
@@ -103,7 +106,8 @@ fn a_lemma_has_a_sequent_and_no_function() {
 #[test]
 fn a_long_sequent_keeps_the_hypotheses_nearest_its_conclusion() {
     let names: Vec<String> = (0..150).map(|n| format!("far_away_value_{n}x")).collect();
-    let clauses: String = names.iter().map(|name| format!("requires {name} * {name} < last + 1000 * {name};\n")).collect();
+    let clauses: String =
+        names.iter().map(|name| format!("requires {name} * {name} < last + 1000 * {name};\n")).collect();
     let ensures: String = (1..=6).map(|n| format!("ensures near * near > {n}00;\n")).collect();
     let source = format!(
         "int near, last, {};\n/*@ requires 3 <= near <= last;\n{clauses}assigns \\nothing;\n{ensures} */\nvoid f(void) {{}}\n",

@@ -12,11 +12,15 @@ fn a_function_shows_its_statements_loops_and_contracts() {
     let ast = context(&mut client, "function_ast", of("clear"));
     assert_eq!((&ast["signature"], &ast["line"]), (&json!("void clear(int *a, int n)"), &json!(26)));
     assert_eq!(each(&ast["contract"], "kind"), json!(["requires", "requires", "assigns", "ensures"]));
-    let (store, looped) = (having(&ast["statements"], "text", "a[i] = zero;"), having(&ast["statements"], "kind", "loop"));
+    let (store, looped) =
+        (having(&ast["statements"], "text", "a[i] = zero;"), having(&ast["statements"], "kind", "loop"));
     assert_eq!((&store["line"], &store["parent"]), (&json!(33), &looped["stmt_id"]));
 
     let cil = context(&mut client, "cil_context", of("clear"));
-    assert_eq!((each(&cil["formals"], "name"), each(&cil["locals"], "name")), (json!(["a", "n"]), json!(["i", "zero"])));
+    assert_eq!(
+        (each(&cil["formals"], "name"), each(&cil["locals"], "name")),
+        (json!(["a", "n"]), json!(["i", "zero"]))
+    );
     let first = &cil["loops"][0];
     assert_eq!((&first["loop"], &first["line"], &first["stmt_id"]), (&json!(1), &json!(31), &looped["stmt_id"]));
     assert_eq!((&first["condition"], &first["annotations"][2]), (&json!("i < n"), &json!("loop variant n - i")));
@@ -26,7 +30,10 @@ fn a_function_shows_its_statements_loops_and_contracts() {
     assert_eq!(each(&contracts["callees"], "has_assigns"), json!([true, false, false]));
     assert_eq!(contracts["libc_callees"], json!(["memset"]));
     assert_mentions(&contracts["callees"][0]["contract"], &["ensures all_small(a, n)"]);
-    assert_eq!(each(&context(&mut client, "contract_context", of("get"))["callers"], "function"), json!(["never_called", "main"]));
+    assert_eq!(
+        each(&context(&mut client, "contract_context", of("get"))["callers"], "function"),
+        json!(["never_called", "main"])
+    );
     let with_libc = context(&mut client, "contract_context", json!({"function": "main", "include_libc": true}));
     assert_mentions(&having(&with_libc["callees"], "function", "memset")["contract"], &["requires"]);
 
@@ -41,7 +48,10 @@ fn effects_name_what_is_written() {
     let (_project, mut client) = loaded("program.c");
     let effects = context(&mut client, "write_effects", of("clear"));
     assert_eq!(effects["writes"], json!([{"target": "a[i]", "storage": "pointer", "line": 33, "stmt_id": 9}]));
-    assert_eq!((&effects["assigns"], &effects["calls"][0]["assigns"]), (&json!("a[0 .. n - 1], calls"), &json!("calls")));
+    assert_eq!(
+        (&effects["assigns"], &effects["calls"][0]["assigns"]),
+        (&json!("a[0 .. n - 1], calls"), &json!("calls"))
+    );
     assert_eq!(effects["globals_written_by_callees"], json!(["calls"]));
     let calls = &context(&mut client, "write_effects", of("main"))["calls"];
     assert_eq!(having(calls, "callee", "get")["assigns"], Value::Null);
@@ -56,26 +66,44 @@ fn obligations_and_clauses_have_markers_that_lead_to_their_context() {
     let bound = having(&guards, "text", "j < 8");
     assert_eq!((&bound["alarm_kind"], &bound["line"]), (&json!("index_bound"), &json!(38)));
     let guard = context(&mut client, "property_context", json!({"property_marker": bound["marker"]}));
-    assert_eq!((&guard["property"]["function"], &guard["variables"]), (&json!("get"), &json!([{"name": "j", "type": "int"}])));
+    assert_eq!(
+        (&guard["property"]["function"], &guard["variables"]),
+        (&json!("get"), &json!([{"name": "j", "type": "int"}]))
+    );
     assert_mentions(&guard["statement"]["text"], &["tab[j]"]);
     // Generating the guards leaves none behind.
     assert_eq!(context(&mut client, "current_annotations", of("get")), json!([]));
 
     let clauses = context(&mut client, "current_annotations", of("clear"));
-    let ensures = context(&mut client, "property_context", json!({"property_marker": having(&clauses, "label", "cleared")["marker"]}));
+    let ensures = context(
+        &mut client,
+        "property_context",
+        json!({"property_marker": having(&clauses, "label", "cleared")["marker"]}),
+    );
     assert_eq!(each(&ensures["definitions"], "name"), json!(["small", "all_small"]));
     assert_mentions(&ensures["premises"], &["requires 0 <= n <= 8", "loop invariant 0 <= i <= n"]);
-    client.refused("context", json!({"want": ["property_context"], "property_marker": "get:guard:0000000000"}), "names nothing");
+    client.refused(
+        "context",
+        json!({"want": ["property_context"], "property_marker": "get:guard:0000000000"}),
+        "names nothing",
+    );
 }
 
 #[test]
 fn symbols_and_places_are_found() {
     let (_project, mut client) = loaded("program.c");
     let get = context(&mut client, "symbol", of("get"));
-    assert_eq!((&get["kind"], &get["line"], &get["callers"]), (&json!("function"), &json!(37), &json!(["never_called", "main"])));
+    assert_eq!(
+        (&get["kind"], &get["line"], &get["callers"]),
+        (&json!("function"), &json!(37), &json!(["never_called", "main"]))
+    );
     let calls = context(&mut client, "symbol", of("calls"));
-    assert_eq!((&calls["type"], &calls["initializer"], &calls["written_by"]), (&json!("int"), &json!("3"), &json!(["count"])));
-    for (name, kind) in [("point_t", "typedef"), ("point", "struct"), ("BUSY", "enum_constant"), ("small", "predicate")] {
+    assert_eq!(
+        (&calls["type"], &calls["initializer"], &calls["written_by"]),
+        (&json!("int"), &json!("3"), &json!(["count"]))
+    );
+    for (name, kind) in [("point_t", "typedef"), ("point", "struct"), ("BUSY", "enum_constant"), ("small", "predicate")]
+    {
         assert_eq!(context(&mut client, "symbol", of(name))["kind"], kind);
     }
     client.refused("context", json!({"want": ["symbol"], "function": "absent"}), "'absent'");
@@ -92,7 +120,11 @@ fn symbols_and_places_are_found() {
     assert_eq!(at(9, None), json!(["variable", "calls", null]));
     assert_eq!(at(54, Some(26))[1], "first = twice(1);");
     client.refused("context", json!({"want": ["marker_at"], "file": "program.c", "line": 3}), "line 3");
-    client.refused("context", json!({"want": ["marker_at"], "file": "other.c", "line": 3}), "not one of the loaded files");
+    client.refused(
+        "context",
+        json!({"want": ["marker_at"], "file": "other.c", "line": 3}),
+        "not one of the loaded files",
+    );
 }
 
 #[test]
@@ -107,7 +139,10 @@ fn the_call_graph_is_whole_or_followed_from_one_function() {
     let up = chain(json!({"function": "count", "direction": "callers"}));
     assert_eq!((each(&up["chain"], "caller"), each(&up["chain"], "depth")), (json!(["clear", "main"]), json!([1, 2])));
     assert_eq!(each(&chain(of("main"))["chain"], "callee"), json!(["clear", "get", "twice", "count"]));
-    assert_eq!(each(&chain(json!({"function": "main", "stop_at": ["clear"]}))["chain"], "callee"), json!(["clear", "get", "twice"]));
+    assert_eq!(
+        each(&chain(json!({"function": "main", "stop_at": ["clear"]}))["chain"], "callee"),
+        json!(["clear", "get", "twice"])
+    );
     assert_eq!(chain(json!({"function": "main", "max_depth": 1}))["cut_at_max_depth"], json!(["clear"]));
 
     project.write("cycle.c", "int odd(int n);\nint even(int n) { return n ? odd(n - 1) : 1; }\nint odd(int n) { return n ? even(n - 1) : 0; }\n");
@@ -118,7 +153,8 @@ fn the_call_graph_is_whole_or_followed_from_one_function() {
 
 #[test]
 fn messages_are_those_of_the_load() {
-    let project = Project::new(&[("a.c", "int quiet(void) { return 0; }\nint loud(void) {\n  return undeclared(1);\n}\n")]);
+    let project =
+        Project::new(&[("a.c", "int quiet(void) { return 0; }\nint loud(void) {\n  return undeclared(1);\n}\n")]);
     let mut client = project.serve(&[]);
     client.call("reload_project", json!({"files": ["a.c"]}));
     let messages = context(&mut client, "messages", of("loud"));
@@ -146,14 +182,23 @@ fn a_sandbox_shows_its_own_annotations_and_only_what_it_uses() {
         assert_eq!(having(&all, "label", label.as_str().unwrap())["origin"], "injected");
     }
     assert!(!context(&mut client, "current_annotations", of("clear")).to_string().contains("injected"));
-    assert_eq!(each(&context(&mut client, "logic_deps", of("s:clear"))["definitions"], "name").as_array().unwrap().len(), 3);
+    assert_eq!(
+        each(&context(&mut client, "logic_deps", of("s:clear"))["definitions"], "name").as_array().unwrap().len(),
+        3
+    );
 
     let source = context(&mut client, "source", of("s:clear"));
-    assert_mentions(&source, &["predicate all_small", "predicate is_one", "assigns calls; */\nvoid count(void);", "int calls = 3;"]);
+    assert_mentions(
+        &source,
+        &["predicate all_small", "predicate is_one", "assigns calls; */\nvoid count(void);", "int calls = 3;"],
+    );
     for absent in ["unrelated", "predicate other", "main", "struct point", "calls = 1"] {
         assert!(!source.as_str().unwrap().contains(absent), "{absent} in {source}");
     }
-    assert_eq!(context(&mut client, "source", json!({"function": "s:clear", "output": "out/clear.c"}))["output"], "out/clear.c");
+    assert_eq!(
+        context(&mut client, "source", json!({"function": "s:clear", "output": "out/clear.c"}))["output"],
+        "out/clear.c"
+    );
     assert_eq!(client.call("reload_project", json!({"files": ["out/clear.c"]}))["functions"], json!(["clear"]));
 }
 
@@ -165,7 +210,8 @@ fn global_annotations_are_listed_once_with_their_origin() {
     let all = context(&mut client, "current_annotations", json!({}));
     assert_eq!(having(&all, "label", "small")["origin"], "source");
     assert_eq!(having(&all, "label", "bounds")["function"], "clear");
-    let tiny: Vec<&Value> = all.as_array().unwrap().iter().filter(|item| item["text"].as_str().unwrap().contains("tiny")).collect();
+    let tiny: Vec<&Value> =
+        all.as_array().unwrap().iter().filter(|item| item["text"].as_str().unwrap().contains("tiny")).collect();
     assert_eq!(tiny.iter().map(|item| &item["origin"]).collect::<Vec<_>>(), ["injected"]);
 }
 

@@ -28,7 +28,10 @@ fn any_expression_has_values_in_each_call_stack_without_a_check() {
     for (line, expr, value) in cases {
         assert_eq!(context(&mut client, "eva_value", at(line, expr))["values"][expr], value, "{expr}");
     }
-    assert_eq!(context(&mut client, "eva_value", at(38, "origin"))["values"], json!({"origin.x": "{1}", "origin.y": "{2}"}));
+    assert_eq!(
+        context(&mut client, "eva_value", at(38, "origin"))["values"],
+        json!({"origin.x": "{1}", "origin.y": "{2}"})
+    );
 
     let marker = context(&mut client, "marker_at", json!({"file": "program.c", "line": 38}))["marker"].take();
     let second = context(&mut client, "eva_value", json!({"marker": marker, "callstack": 1}));
@@ -38,12 +41,16 @@ fn any_expression_has_values_in_each_call_stack_without_a_check() {
         client.refused("context", json!({"want": ["eva_value"], "file": "program.c", "line": line, "expr": expr}), why);
     }
 
-    let dead = context(&mut client, "marker_at", json!({"file": "program.c", "line": 54, "column": 26}))["marker"].take();
+    let dead =
+        context(&mut client, "marker_at", json!({"file": "program.c", "line": 54, "column": 26}))["marker"].take();
     let dead = context(&mut client, "eva_value", json!({"marker": dead}));
     assert_eq!((&dead["reachable"], &dead["values"]), (&json!(false), &json!({})));
     let alone = context(&mut client, "eva_value", at(44, "100 / d"));
     assert_eq!((&alone["entry"], &alone["library"]), (&json!("never_called"), &json!(true)));
-    assert_eq!((&alone["values"]["100 / d"], &alone["alarms"]), (&json!("[-100..100]"), &json!(["division_by_zero: d != 0"])));
+    assert_eq!(
+        (&alone["values"]["100 / d"], &alone["alarms"]),
+        (&json!("[-100..100]"), &json!(["division_by_zero: d != 0"]))
+    );
 }
 
 #[test]
@@ -51,8 +58,14 @@ fn values_follow_a_sandbox_and_an_edit() {
     let (project, mut client) = loaded("program.c");
     let marker = context(&mut client, "marker_at", json!({"file": "program.c", "line": 38}))["marker"].take();
     client.call("create_sandbox", json!({"function": "get", "experiment_id": "s"}));
-    client.call("inject_all_annotations", json!({"function": "s:get", "annotations": [{"kind": "requires", "acsl": "1 <= j <= 3"}]}));
-    assert_eq!(context(&mut client, "eva_value", json!({"function": "s:get", "marker": marker}))["values"]["j"], "{1; 2; 3}");
+    client.call(
+        "inject_all_annotations",
+        json!({"function": "s:get", "annotations": [{"kind": "requires", "acsl": "1 <= j <= 3"}]}),
+    );
+    assert_eq!(
+        context(&mut client, "eva_value", json!({"function": "s:get", "marker": marker}))["values"]["j"],
+        "{1; 2; 3}"
+    );
     assert_eq!(context(&mut client, "eva_value", json!({"marker": marker}))["values"]["j"], "{2; 5; 8}");
     project.replace("program.c", "get(2)", "get(3)");
     project.replace("program.c", "int get(int j) {", "int get(int j) {\n  calls = 2;");
@@ -66,10 +79,16 @@ fn callers_are_the_calls_that_eva_makes() {
     let (_project, mut client) = loaded("program.c");
     let twice = context(&mut client, "callers", json!({"function": "twice"}));
     let call = &twice["callers"][0];
-    assert_eq!((&call["function"], &call["file"], &call["indirect"]), (&json!("main"), &json!("program.c"), &json!(true)));
+    assert_eq!(
+        (&call["function"], &call["file"], &call["indirect"]),
+        (&json!("main"), &json!("program.c"), &json!(true))
+    );
     assert_eq!((each(&twice["callers"], "line"), each(&twice["not_reached"], "line")), (json!([55]), json!([54])));
     let get = context(&mut client, "callers", json!({"function": "get"}));
-    assert_eq!((each(&get["callers"], "line"), each(&get["not_reached"], "function")), (json!([51, 53]), json!(["never_called"])));
+    assert_eq!(
+        (each(&get["callers"], "line"), each(&get["not_reached"], "function")),
+        (json!([51, 53]), json!(["never_called"]))
+    );
     let unreached = context(&mut client, "callers", json!({"function": "never_called"}));
     assert_eq!((&unreached["entry"], &unreached["callers"]), (&Value::Null, &json!([])));
 }
@@ -82,12 +101,18 @@ fn an_alarm_is_listed_filtered_and_investigated() {
     let mut alarms = |arguments| ask(&mut client, "get_wp_goals", "alarms", arguments);
     let bound = alarms(json!({"function": "get"}));
     assert_eq!((each(&bound, "predicate"), each(&bound, "line")), (json!(["j < 8"]), json!([38])));
-    assert_eq!(each(&alarms(json!({"alarm_kind": "division_by_zero", "status": "unproved"})), "function"), json!(["never_called"]));
+    assert_eq!(
+        each(&alarms(json!({"alarm_kind": "division_by_zero", "status": "unproved"})), "function"),
+        json!(["never_called"])
+    );
     assert_eq!(alarms(json!({"status": "valid"})), json!([]));
     client.refused("get_wp_goals", json!({"want": ["alarms"], "alarm_kind": "overflw"}), "signed_overflow");
     client.refused("get_wp_goals", json!({"want": ["alarms"], "status": "timeout"}), "`status` of alarms");
     let counts = ask(&mut client, "get_wp_goals", "counts", json!({"function": "get"}));
-    assert_eq!(counts["alarms"], json!({"total": 1, "valid": 0, "unknown": 1, "invalid": 0, "by_kind": {"index_bound": 1}}));
+    assert_eq!(
+        counts["alarms"],
+        json!({"total": 1, "valid": 0, "unknown": 1, "invalid": 0, "by_kind": {"index_bound": 1}})
+    );
     assert_mentions(&counts["goals"], &["not run"]);
 
     let mut investigate = |arguments| ask(&mut client, "get_wp_goals", "investigation", arguments);
@@ -98,7 +123,10 @@ fn an_alarm_is_listed_filtered_and_investigated() {
     assert_eq!(found["callstacks"][1], json!({"index": 1, "calls": ["main:53", "get"], "values": {"j": "{5; 8}"}}));
     assert_eq!(each(&found["callers"], "line"), json!([51, 53]));
     let quick = investigate(json!({"marker": marker, "depth": "quick"}));
-    assert_eq!((&quick["values"], &quick["callstacks"], &quick["callers"]), (&found["values"], &Value::Null, &Value::Null));
+    assert_eq!(
+        (&quick["values"], &quick["callstacks"], &quick["callers"]),
+        (&found["values"], &Value::Null, &Value::Null)
+    );
     assert_eq!(investigate(json!({"marker": marker, "callstack": 0}))["values"], json!({"j": "{2}"}));
     client.refused("get_wp_goals", json!({"want": ["investigation"], "marker": "#p12"}), "not a marker");
 }

@@ -279,7 +279,9 @@ fn complete(
         logic_deps: answers.logic_deps,
         property_context: answers.property_context,
         rte_obligations: answers.rte_obligations,
-        current_annotations: answers.current_annotations.map(|found| annotations::merge(found, journal, function, &runs)),
+        current_annotations: answers
+            .current_annotations
+            .map(|found| annotations::merge(found, journal, function, &runs)),
         write_effects: answers.write_effects,
         loop_effects: answers.loop_effects,
         messages: args.has(Want::Messages).then(|| messages(&project, &runs, function, include_libc)).transpose()?,
