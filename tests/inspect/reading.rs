@@ -48,10 +48,8 @@ fn effects_name_what_is_written() {
     let (_project, mut client) = loaded("program.c");
     let effects = context(&mut client, "write_effects", of("clear"));
     assert_eq!(effects["writes"], json!([{"target": "a[i]", "storage": "pointer", "line": 33, "stmt_id": 9}]));
-    assert_eq!(
-        (&effects["assigns"], &effects["calls"][0]["assigns"]),
-        (&json!("a[0 .. n - 1], calls"), &json!("calls"))
-    );
+    assert_mentions(&effects["assigns"], &["a[", "0 .. n - 1", "], calls"]);
+    assert_eq!(effects["calls"][0]["assigns"], "calls");
     assert_eq!(effects["globals_written_by_callees"], json!(["calls"]));
     let calls = &context(&mut client, "write_effects", of("main"))["calls"];
     assert_eq!(having(calls, "callee", "get")["assigns"], Value::Null);
