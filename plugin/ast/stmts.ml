@@ -23,13 +23,26 @@ let loop_condition stmt =
     | _ -> None)
   | _ -> None
 
+(* Injected and parsed ghost code spell their constants differently. *)
+let plain_constants =
+  object
+    inherit Cil.nopCilVisitor
+
+    method! vexpr e =
+      match (Compat.shape (Cil.typeOf e), Cil.constFoldToInt e) with
+      | Int kind, Some n -> Cil.ChangeTo (Cil.kinteger64 ~loc:e.eloc ~kind n)
+      | _ -> Cil.DoChildren
+  end
+
 let head stmt =
+  let test_text e = Show.exp (if stmt.ghost then Cil.visitCilExpr plain_constants e else e) in
   match stmt.skind with
-  | If (test, _, _, _) -> "if (" ^ Show.exp test ^ ")"
+  | If (test, _, _, _) -> "if (" ^ test_text test ^ ")"
   | Switch (value, _, _, _) -> "switch (" ^ Show.exp value ^ ")"
-  | Loop _ -> "while (" ^ Option.fold ~none:"1" ~some:Show.exp (loop_condition stmt) ^ ")"
+  | Loop _ -> "while (" ^ Option.fold ~none:"1" ~some:test_text (loop_condition stmt) ^ ")"
   | Block _ | UnspecifiedSequence _ -> "{ ... }"
   | Instr (Skip _ | Code_annot _) -> ";"
+  | Instr instr when stmt.ghost -> String.concat " " (List.map (Show.with_printer Printer.pp_instr) (Cil.visitCilInstr plain_constants instr))
   | Instr instr -> Show.with_printer Printer.pp_instr instr
   | Return (value, _) -> "return" ^ Option.fold ~none:"" ~some:(fun e -> " " ^ Show.exp e) value ^ ";"
   | Goto _ -> "goto"

@@ -25,6 +25,7 @@ let configure json =
   Parameters.StatusAll.on ();
   Parameters.SmokeTests.set (Wire.get_bool "smoke" json);
   if main_is_called () then Kernel.LibEntry.on ();
+  if not (Wire.get_bool "trust_invented_frames" json) then List.iter Outcomes.distrust_invented_frames (Funcs.user_code ());
   Wp.LogicUsage.compute ();
   Wp.RefUsage.compute ()
 
@@ -85,7 +86,6 @@ let generated generate =
 
 let of_function options ?(twins = []) kf =
   if options.smoke && not (Funcs.is_generated kf) then Contract_probes.add kf;
-  if not options.trust_invented_frames then Outcomes.distrust_invented_frames kf;
   if options.rte then Guards.add kf;
   List.iter (Guards.add_twin kf) twins;
   Outcomes.require_return kf;

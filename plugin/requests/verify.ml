@@ -193,6 +193,12 @@ let verify request =
     }
   in
   let findings = List.map (fun kf -> (kf, Scope_facts.function_findings scope kf)) scope.functions in
+  (* All that describes the program as written comes first: WP has the kernel invent contracts. *)
+  let described = Wire.list (Scope_facts.describe scope ~theory) scope.functions in
+  let shared_findings = Scope_facts.shared_findings scope in
+  List.iter (fun kf -> ignore (run.fingerprint kf)) scope.functions;
+  if Option.is_some eva && Option.fold ~none:false ~some:(fun wp -> not (Goals.options wp).trust_invented_frames) wp then
+    Wire.refuse "Eva needs the frames that the kernel invents";
   Option.iter Goals.configure wp;
   let proofs = Option.fold ~none:[] ~some:(plan_proofs run ~findings) wp in
   let to_prove = List.length (List.filter (fun proof -> Option.is_none proof.cached) proofs) in
@@ -201,9 +207,9 @@ let verify request =
   part "scope"
     (Wire.obj
        ([
-          ("functions", Wire.list (Scope_facts.describe scope ~theory) scope.functions);
+          ("functions", described);
           ("lemmas", `List (List.filter_map lemma proofs));
-          ("findings", Wire.list Finding.json (List.concat_map snd findings @ Scope_facts.shared_findings scope));
+          ("findings", Wire.list Finding.json (List.concat_map snd findings @ shared_findings));
           ("unsupported_guards", Wire.list Wire.string Compat.unsupported_guards);
           ("messages", Diagnostics.drain ());
         ]

@@ -1,0 +1,254 @@
+#!/usr/bin/env python3
+"""Times frama-c-mcp beside the frama-c command line, with the same provers, model and cores.
+
+Usage: ci/bench.py [--binary PATH] [--sizes 10,100] [corpus] [scale] [loop] [rest]
+"""
+
+import argparse
+import json
+import os
+import statistics
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+ROOT = Path(__file__).resolve().parent.parent
+CORPUS = ROOT / "tests" / "corpus"
+Json = dict[str, Any]
+
+# Each has a number in its contract, its code and its bound, so that no two functions share a goal.
+HEAD = "/*@ requires 0 <= n <= {bound} && \\valid(a + (0 .. n - 1));\n"
+LOOP = """  /*@ loop invariant 0 <= i <= n;
+      loop invariant \\forall integer k; 0 <= k < i ==> {claim};
+      loop assigns {frame};
+      loop variant n - i; */
+  for (int i = 0; i < n; i++) {body}
+"""
+WRITER = HEAD + """    assigns a[0 .. n - 1];
+    ensures \\forall integer k; 0 <= k < n ==> {claim}; */
+void f{index}(int *a, int n) {{
+{loop}}}
+"""
+SEARCHER = HEAD + """    assigns \\nothing;
+    ensures 0 <= \\result <= n;
+    ensures \\forall integer k; 0 <= k < \\result ==> {claim}; */
+int f{index}(int *a, int n) {{
+{loop}  return n;
+}}
+"""
+SHAPES = [
+    (WRITER, "a[k] == {c}", "a[i] = {c};"),
+    (SEARCHER, "a[k] != {c}", "if (a[i] == {c}) return i;"),
+    (WRITER, "a[k] == k + {c}", "a[i] = i + {c};"),
+    (SEARCHER, "a[k] <= {c}", "if (a[i] > {c}) return i;"),
+    (WRITER, "a[k] >= {c}", "if (a[i] < {c}) a[i] = {c};"),
+]
+
+
+def array_function(index: int) -> str:
+    template, claim, body = SHAPES[index % len(SHAPES)]
+    claim, body = claim.format(c=index + 7), body.format(c=index + 7)
+    loop = LOOP.format(claim=claim, body=body, frame="i, a[0 .. n - 1]" if template is WRITER else "i")
+    return template.format(bound=1000 + index, claim=claim, index=index, loop=loop)
+
+
+@dataclass
+class Timed:
+    seconds: float
+    megabytes: float  # of the largest process
+    output: str
+
+
+class Client:
+    def __init__(self, bench: "Bench") -> None:
+        started = time.perf_counter()
+        self.process = subprocess.Popen(
+            [bench.binary], stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=bench.work, env=bench.env, text=True
+        )
+        self.request("initialize", {"protocolVersion": "2025-11-25", "capabilities": {}})
+        self.first_reply = time.perf_counter() - started
+
+    def request(self, method: str, params: Json) -> Json:
+        assert self.process.stdin and self.process.stdout
+        self.process.stdin.write(json.dumps({"jsonrpc": "2.0", "id": 1, "method": method, "params": params}) + "\n")
+        self.process.stdin.flush()
+        result: Json = json.loads(self.process.stdout.readline())["result"]
+        return result
+
+    def call(self, tool: str, **arguments: Any) -> Json:
+        result = self.request("tools/call", {"name": tool, "arguments": arguments})
+        assert not result["isError"], result
+        content: Json = result["structuredContent"]
+        return content
+
+    def close(self) -> None:
+        self.process.communicate()
+
+
+class Bench:
+    def __init__(self, binary: str, work: Path) -> None:
+        self.binary, self.work = binary, work
+        self.env = {**os.environ, "FRAMA_C_MCP_CACHE_DIR": str(work / "cache"), "PWD": str(work)}
+        self.env["WHY3CONFIG"] = str(work / "why3.conf")
+        self.run(["why3", "config", "detect"])
+        report = json.loads(self.run([binary, "self-check"]).output)
+        self.provers = ",".join(prover["name"].lower() for prover in report["provers"])
+        print(f"Frama-C {report['frama_c']['version']}; {self.provers}; {os.cpu_count()} cores\n")
+
+    def run(self, command: list[str]) -> Timed:
+        with tempfile.TemporaryFile("w+") as output:
+            started = time.perf_counter()
+            process = subprocess.Popen(command, cwd=self.work, env=self.env, stdout=output, stderr=subprocess.DEVNULL)
+            _, status, usage = os.wait4(process.pid, 0)
+            seconds = time.perf_counter() - started
+            process.returncode = os.waitstatus_to_exitcode(status)
+            assert process.returncode == 0, command
+            output.seek(0)
+            return Timed(seconds, usage.ru_maxrss / 1024, output.read())
+
+    def forget_proofs(self) -> None:
+        subprocess.run(["rm", "-rf", self.work / "cache" / "proofs", self.work / ".frama-c"], check=True)
+
+    def ours(self, *args: str) -> Timed:
+        timed = self.run([self.binary, "check", *args])
+        assert json.loads(timed.output)["verdict"] == "proved", timed.output
+        return timed
+
+    def baseline(self, *args: str) -> Timed:
+        self.forget_proofs()
+        options = f"-wp -wp-rte -wp-smoke-tests -wp-model Typed+nocast -wp-timeout 5 -wp-par {os.cpu_count()}"
+        return self.run(["frama-c", *options.split(), "-wp-prover", self.provers, *args])
+
+    def write(self, name: str, text: str) -> str:
+        (self.work / name).write_text(text)
+        return name
+
+
+def row(what: str, ours: float, reference: float, target: float) -> None:
+    print(f"{what}: {ours:.2f} s against {reference:.2f} s: {ours / reference:.3f} (target {target})", flush=True)
+
+
+def median(work: Callable[[], object], times: int) -> float:
+    def once() -> float:
+        started = time.perf_counter()
+        work()
+        return time.perf_counter() - started
+
+    return statistics.median(once() for _ in range(times))
+
+
+def corpus(bench: Bench) -> None:
+    ours = theirs = 0.0
+    for case in json.loads((CORPUS / "manifest.json").read_text()):
+        if case["expect"] == "proved":
+            file, target = str(CORPUS / case["file"]), case["function"]
+            theirs += bench.baseline(file, *(["-wp-fct", target] if target else [])).seconds
+            ours += bench.ours(file, *(["--function", target] if target else [])).seconds
+    row("cold, honest corpus", ours, theirs, 0.4)
+
+
+def scale(bench: Bench, sizes: list[int], with_baseline: bool) -> None:
+    colds = []
+    for size in sizes:
+        text = "".join(array_function(index) for index in range(size))
+        file = bench.write("arrays.c", text)
+        theirs = bench.baseline(file) if with_baseline else Timed(float("nan"), float("nan"), "")
+        bench.forget_proofs()
+        colds.append(bench.ours(file))
+        row(f"cold, {size} functions", colds[-1].seconds, theirs.seconds, 0.3)
+        print(f"  largest process: {colds[-1].megabytes:.0f} MB against {theirs.megabytes:.0f} MB (target 400)")
+    cold = colds[-1].seconds
+    row(f"{sizes[-1]} functions against {sizes[0]}", cold, colds[0].seconds, 11)
+    row("nothing changed, new process, against cold", bench.ours(file).seconds, cold, 0.05)
+    client = Client(bench)
+    client.call("check", files=[file])
+    for where, check in [("server", lambda: client.call("check")), ("new process", lambda: bench.ours(file))]:
+        edited = f"{{\n    int v{len(where)} = i;\n    a[v{len(where)}] = 7;\n  }}"
+        bench.write(file, text.replace("a[i] = 7;", edited))
+        row(f"one body edited, {where}, against cold", median(check, 1), cold, 0.05)
+    client.close()
+
+
+def loop(bench: Bench) -> None:
+    file = bench.write("search.c", (CORPUS / "ok-linear-search.c").read_text())
+    client = Client(bench)
+    client.call("reload_project", files=[file])
+    bare = median(lambda: bench.run(["frama-c", file]), 5)
+    row("create_sandbox against a bare start", median(lambda: client.call("create_sandbox", function="first_index"), 5), bare, 1.2)
+    name, bounds = "s1:first_index", iter(range(1, 100))
+    theirs = bench.baseline(file).seconds
+    client.call("run_wp", functions=[name])
+
+    def inject(dry_run: bool) -> None:
+        clause = {"kind": "loop", "invariants": [f"i - {next(bounds)} < n"]}
+        assert client.call("inject_all_annotations", function=name, annotations=[clause], dry_run=dry_run)["status"] == "success"
+
+    def inject_and_prove() -> None:
+        inject(dry_run=False)
+        assert not client.call("run_wp", functions=[name])["goals"]
+
+    row("inject and prove, warm sandbox", median(inject_and_prove, 3), theirs, 0.25)
+    reads: dict[str, Callable[[], object]] = {
+        "context": lambda: client.call("context", want=["contract_context"], function="first_index"),
+        "context, with injected annotations": lambda: client.call("context", want=["contract_context"], function=name),
+        "list": lambda: client.call("list", kind="functions"),
+        "dry run": lambda: inject(dry_run=True),
+    }
+    for what, read in reads.items():
+        print(f"{what}: {1000 * median(read, 41):.1f} ms (target 10)")
+    client.close()
+
+
+def descendants(pid: int) -> list[int]:
+    children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    return [pid, *(found for child in children for found in descendants(int(child)))]
+
+
+def rest(bench: Bench) -> None:
+    clients = [Client(bench) for _ in range(11)]
+    print(f"start to first reply: {1000 * statistics.median(each.first_reply for each in clients):.1f} ms (target 10)")
+    client = clients[0]
+    client.call("check", files=[bench.write("max.c", (CORPUS / "ok-max.c").read_text())])
+    for _ in range(32):
+        client.call("create_sandbox", function="larger")
+    time.sleep(1)
+    processes = descendants(client.process.pid)
+
+    def nanoseconds() -> int:
+        return sum(int(Path(f"/proc/{pid}/schedstat").read_text().split()[0]) for pid in processes)
+
+    before = nanoseconds()
+    time.sleep(3)
+    print(f"processor time of {len(processes)} idle processes in 3 s: {(nanoseconds() - before) / 1e6:.1f} ms (target 0)")
+    resident = int(Path(f"/proc/{client.process.pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
+    print(f"the Rust process at rest: {resident / 2**20:.1f} MB (target 10)")
+    for each in clients:
+        each.close()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--binary", default=str(ROOT / "target" / "release" / "frama-c-mcp"))
+    parser.add_argument("--sizes", default="10,100")
+    parser.add_argument("--no-scale-baseline", action="store_true", help="skip the slowest part")
+    parser.add_argument("parts", nargs="*", default=["corpus", "scale", "loop", "rest"])
+    args = parser.parse_args()
+    sizes = [int(size) for size in args.sizes.split(",")]
+    parts: dict[str, Callable[[Bench], None]] = {
+        "corpus": corpus,
+        "scale": lambda bench: scale(bench, sizes, not args.no_scale_baseline),
+        "loop": loop,
+        "rest": rest,
+    }
+    with tempfile.TemporaryDirectory() as work:
+        bench = Bench(str(Path(args.binary).resolve()), Path(work))
+        for part in args.parts:
+            parts[part](bench)
+
+
+if __name__ == "__main__":
+    main()
