@@ -40,6 +40,12 @@ pub fn shown(path: impl AsRef<Path>) -> String {
     }
 }
 
+/// Refuses a pipe or a device, whose reading might never end.
+pub fn read_regular(path: impl AsRef<Path>) -> io::Result<Vec<u8>> {
+    let path = absolute(path);
+    if path.metadata()?.is_file() { fs::read(path) } else { Err(io::Error::other("it is not a regular file")) }
+}
+
 /// Where a write to `path` would land, links followed; refused outside the working directory.
 pub fn writable(path: impl AsRef<Path>) -> Result<PathBuf> {
     let asked = absolute(&path);

@@ -14,19 +14,24 @@ let configure machdep =
   Compat.configure ()
 
 (* Frama-C's clean-up drops the static and inline definitions that nothing
-   uses, and their bugs with them. They pass through it as exported ones. *)
+   uses, and their bugs with them. The user's globals pass through it as exported ones. *)
 let () =
-  let disguised = Queue.create () in
+  let disguised = Stack.create () in
+  let is_users loc = Place.is_known loc && not (Place.in_libc loc) in
   let disguise = function
-    | (GFun ({ svar = v; _ }, loc) | GVar (v, _, loc)) when Place.is_known loc && not (Place.in_libc loc) ->
-      Queue.add (v, v.vstorage, v.vinline) disguised;
+    | (GFun ({ svar = v; _ }, loc) | GVar (v, _, loc)) when is_users loc ->
+      let storage = v.vstorage and inline = v.vinline in
+      Stack.push (fun () -> v.vstorage <- storage; v.vinline <- inline) disguised;
       v.vstorage <- NoStorage;
       v.vinline <- false
+    | GFunDecl (_, v, loc) when is_users loc && is_users v.vdecl && not v.vdefined ->
+      Stack.push (fun () -> v.vattr <- List.filter (( <> ) Load_compat.alias) v.vattr) disguised;
+      v.vattr <- Load_compat.add_attribute Load_compat.alias v.vattr
     | _ -> ()
   in
   let restore _ =
-    Queue.iter (fun (v, storage, inline) -> v.vstorage <- storage; v.vinline <- inline) disguised;
-    Queue.clear disguised
+    Stack.iter (fun undo -> undo ()) disguised;
+    Stack.clear disguised
   in
   let category = File.register_code_transformation_category "ast-utils-keep-unused" in
   File.add_code_transformation_before_cleanup category (fun file -> List.iter disguise file.globals);

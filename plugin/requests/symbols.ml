@@ -27,8 +27,8 @@ let rec of_annotation annotation =
 let declarations = function
   | GFunDecl (_, v, loc) when not v.vdefined -> [ (loc, of_function (Globals.Functions.get v)) ]
   | GType (info, loc) -> [ (loc, symbol "typedef" info.tname loc [ ("type", Wire.string (Show.typ info.ttype)) ]) ]
-  | GCompTag (comp, loc) -> [ (loc, symbol (if comp.cstruct then "struct" else "union") comp.cname loc []) ]
-  | GEnumTag (enum, loc) -> [ (loc, symbol "enum" enum.ename loc []) ]
+  | GCompTag (comp, loc) when comp.corig_name <> "" -> [ (loc, symbol (if comp.cstruct then "struct" else "union") comp.cname loc []) ]
+  | GEnumTag (enum, loc) when enum.eorig_name <> "" -> [ (loc, symbol "enum" enum.ename loc []) ]
   | GAnnot (annotation, _) -> of_annotation annotation
   | _ -> []
 
@@ -38,6 +38,7 @@ let functions = function
   | _ -> []
 
 let variables = function
+  | GVarDecl (v, _) when v.vdefined -> []
   | (GVar (v, _, loc) | GVarDecl (v, loc)) when not (Compat.has_attribute "fc_literal" v.vattr) -> [ (loc, of_variable v) ]
   | _ -> []
 

@@ -31,6 +31,8 @@ impl From<Fault> for Failure {
             log => Failure::new(Kind::ChildDied, format!("{text}; its log ends:\n{log}")),
         };
         match fault {
+            // The plug-in's words for a worker that was killed or passed its memory cap.
+            Fault::Refused(text) if text.starts_with("the analysis p") => Failure::new(Kind::ChildDied, text),
             Fault::Refused(text) => Failure::argument(text),
             Fault::Died { cause, log_tail } => with_log(format!("Frama-C {cause}"), &log_tail)
                 .hint("Call again: Frama-C restarts, with the injected annotations."),

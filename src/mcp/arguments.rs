@@ -88,8 +88,11 @@ impl Validator {
                 .schema
                 .pointer(error.schema_path().as_str())
                 .filter(|_| error.schema_path().as_str().ends_with("/enum"));
-            let said = expected
-                .map_or_else(|| error.to_string(), |words| format!("{} is not one of {words}", error.instance()));
+            let given = words::clip(&error.instance().to_string(), 120);
+            let said = match expected {
+                Some(words) => format!("{given} is not one of {words}"),
+                None => error.masked_with(given).to_string(),
+            };
             return Err(Failure::argument(format!("`{path}`: {}", words::clip(&said, 600))));
         }
         Ok(arguments)

@@ -1,10 +1,12 @@
 //! The arguments that all tools share, and the last touches to their results.
 
+use crate::evidence::digest::sha256;
 use crate::failure::{Failure, Kind, Result};
-use crate::report::budget::DEFAULT_BYTES;
+use crate::report::budget::{DEFAULT_BYTES, Origin};
 use crate::session::Session;
 use crate::step::{self, Access, Json, Lane, Step, done, to_json, with_session};
 use crate::tools::{Tool, split_function};
+use crate::words;
 use serde_json::{Map, Value};
 use std::time::Duration;
 
@@ -22,6 +24,7 @@ pub struct Invocation {
     pub work: Work,
     /// When the caller wants an answer, ready or not.
     pub wait: Option<Duration>,
+    pub caller: Caller,
 }
 
 fn take_string(arguments: &mut Map<String, Value>, key: &str) -> Option<String> {
@@ -37,39 +40,79 @@ fn lane_of(arguments: &Map<String, Value>) -> Lane {
     }
 }
 
-fn require_current(handle: String) -> Step<()> {
-    step::enter(&Lane::Main, Access::Read).map(move |session, ()| {
-        let current = session.project(&Lane::Main).map(|project| project.handle.clone());
-        if current.as_ref() == Ok(&handle) {
-            return Ok(());
-        }
-        let now = current.map_or("none is loaded".to_owned(), |current| format!("it is now {current}"));
-        Err(Failure::new(
-            Kind::StaleProject,
-            format!("`project`: {} is not the current project; {now}", crate::words::clip(&handle, 80)),
-        )
+fn require_current(session: &Session, handle: &str) -> Result<()> {
+    let current = session.project(&Lane::Main).map(|project| project.handle.clone());
+    if current.as_deref() == Ok(handle) {
+        return Ok(());
+    }
+    let now = current.map_or("none is loaded".to_owned(), |current| format!("it is now {current}"));
+    let message = format!("`project`: {} is not the current project; {now}", words::clip(handle, 80));
+    Err(Failure::new(Kind::StaleProject, message)
         .hint("Call check or reload_project with your files, and use the handle that it returns."))
-    })
 }
 
-/// Adds `stale_sources`, and cuts the result down to the budget.
-pub fn finish(session: &mut Session, result: Json, lane: &Lane, budget: usize) -> Json {
-    let stale = session.project(lane).map(|project| project.stale_sources()).unwrap_or_default();
-    if stale.is_empty() && result.get().len() <= budget {
-        return result;
-    }
-    let Ok(mut members) = serde_json::from_str::<Map<String, Value>>(result.get()) else { return result };
-    if !stale.is_empty() {
-        members.insert("stale_sources".into(), stale.into());
-    }
-    to_json(&session.pages.fit(members, budget))
+/// A call, as far as the shape of its replies depends on it.
+#[derive(Debug, Clone)]
+pub struct Caller {
+    origin: Origin,
+    handle: Option<String>,
+    lane: Lane,
+    budget: usize,
 }
 
-/// `arguments` have passed the tool's schema.
-pub fn prepare(tool: &Tool, arguments: Value) -> Result<Invocation> {
-    let Value::Object(mut arguments) = arguments else {
-        return Err(Failure::argument("the arguments must be an object"));
-    };
+impl Caller {
+    fn new(tool: &Tool, arguments: &Map<String, Value>, handle: Option<String>) -> Self {
+        let digests = arguments.iter().map(|(key, value)| (key.clone(), sha256(value.to_string()))).collect();
+        let is_full = arguments.get("detail").is_some_and(|detail| detail == "full");
+        Self {
+            origin: Origin { tool: tool.name, arguments: digests },
+            handle,
+            lane: lane_of(arguments),
+            budget: if is_full { usize::MAX } else { DEFAULT_BYTES },
+        }
+    }
+
+    /// Callers often repeat the first call's arguments beside its `job` or `cursor`. Any other would be ignored.
+    fn require_continues(&self, first: &Origin, by: &str) -> Result<()> {
+        if first.tool != self.origin.tool {
+            return Err(Failure::argument(format!("`{by}`: it belongs to {}; call that tool", first.tool)));
+        }
+        match self.origin.arguments.iter().find(|&(key, digest)| first.arguments.get(key) != Some(digest)) {
+            Some((key, _)) => {
+                Err(Failure::argument(format!("`{key}` does not apply with `{by}`, which continues an earlier call"))
+                    .hint(format!("Send `{by}` alone.")))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// A job may itself have replaced the project that its first call named.
+    pub fn require_continues_job(&self, first: &Self, session: &Session) -> Result<()> {
+        self.require_continues(&first.origin, "job")?;
+        let other = self.handle.as_ref().filter(|_| self.handle != first.handle);
+        other.map_or(Ok(()), |handle| require_current(session, handle))
+    }
+
+    pub fn tool(&self) -> &'static str {
+        self.origin.tool
+    }
+
+    /// Adds `stale_sources`, and cuts the result down to the budget.
+    pub fn finish(&self, session: &mut Session, result: Json) -> Json {
+        let project = session.project(&self.lane).or_else(|_| session.project(&Lane::Main));
+        let stale = project.map(|project| project.stale_sources()).unwrap_or_default();
+        if stale.is_empty() && result.get().len() <= self.budget {
+            return result;
+        }
+        let Ok(mut members) = serde_json::from_str::<Map<String, Value>>(result.get()) else { return result };
+        if !stale.is_empty() {
+            members.insert("stale_sources".into(), stale.into());
+        }
+        to_json(&session.pages.fit(members, self.budget, &self.origin))
+    }
+}
+
+fn wait_of(tool: &Tool, arguments: &mut Map<String, Value>) -> Result<Option<Duration>> {
     let waits: Vec<f64> = ["wait_seconds", "drain_timeout_seconds"]
         .iter()
         .filter_map(|key| arguments.shift_remove(*key)?.as_f64())
@@ -77,33 +120,37 @@ pub fn prepare(tool: &Tool, arguments: Value) -> Result<Invocation> {
     if waits.len() > 1 {
         return Err(Failure::argument("`drain_timeout_seconds` is another name for `wait_seconds`; give one of them"));
     }
-    let asked = waits.first().map(|seconds| Duration::from_secs_f64(seconds.min(LONGEST_WAIT_SECONDS)));
-    let wait = tool.long.then(|| asked.unwrap_or(DEFAULT_WAIT));
-    let (handle, job, cursor) = (
-        take_string(&mut arguments, "project"),
-        take_string(&mut arguments, "job"),
-        take_string(&mut arguments, "cursor"),
-    );
-    let alone = |name: &str, other: Option<&str>| match other {
-        Some(other) => {
-            Err(Failure::argument(format!("`{other}` does not apply with `{name}`, which continues an earlier call")))
-        }
-        None => Ok(()),
+    let asked = waits.first().map(|seconds| Duration::from_secs_f64(seconds.clamp(0.0, LONGEST_WAIT_SECONDS)));
+    Ok(tool.long.then(|| asked.unwrap_or(DEFAULT_WAIT)))
+}
+
+/// `arguments` have passed the tool's schema.
+pub fn prepare(tool: &Tool, arguments: Value, session: &Session) -> Result<Invocation> {
+    let Value::Object(mut arguments) = arguments else {
+        return Err(Failure::argument("the arguments must be an object"));
     };
-    let (lane, is_full) = (lane_of(&arguments), arguments.get("detail").is_some_and(|detail| detail == "full"));
+    let wait = wait_of(tool, &mut arguments)?;
+    let [handle, job, cursor] = ["project", "job", "cursor"].map(|key| take_string(&mut arguments, key));
+    let mut caller = Caller::new(tool, &arguments, handle.clone());
     let step = match (job, cursor) {
-        (Some(job), cursor) => {
-            alone("job", cursor.map(|_| "cursor").or(arguments.keys().next().map(String::as_str)))?;
-            return Ok(Invocation { work: Work::Resume(job), wait });
+        (Some(_), Some(_)) => return Err(Failure::argument("give `job` or `cursor`, not both")),
+        (Some(job), None) => return Ok(Invocation { work: Work::Resume(job), wait, caller }),
+        (None, Some(cursor)) => {
+            let (first, rest) = session.pages.rest(&cursor)?;
+            caller.require_continues(&first, "cursor")?;
+            caller.origin = first;
+            done(to_json(&rest))
         }
-        // Callers often repeat the first call's arguments beside its cursor, which is for that same call.
-        (None, Some(cursor)) => with_session(move |session| Ok(done(to_json(&session.pages.rest(&cursor)?)))),
-        (None, None) => (tool.start)(arguments.into()),
+        // Within a step, a tool's panic is caught.
+        (None, None) => {
+            let start = tool.start;
+            with_session(move |_| Ok(start(arguments.into())))
+        }
     };
-    let step = handle.map_or(done(()), require_current).and(step);
-    let budget = if is_full { usize::MAX } else { DEFAULT_BYTES };
-    Ok(Invocation {
-        work: Work::Start(step.map(move |session, result| Ok(finish(session, result, &lane, budget)))),
-        wait,
-    })
+    let current = handle.map_or(done(()), |handle| {
+        step::enter(&Lane::Main, Access::Read).map(move |session, ()| require_current(session, &handle))
+    });
+    let finisher = caller.clone();
+    let step = current.and(step).map(move |session, result| Ok(finisher.finish(session, result)));
+    Ok(Invocation { work: Work::Start(step), wait, caller })
 }

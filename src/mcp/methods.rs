@@ -82,8 +82,9 @@ pub fn revision_of(method: &str, params: &Map<String, Value>, negotiated: Option
         return match (method, negotiated) {
             ("server/discover", _) => Err(missing(VERSION_KEY)),
             (_, Some(revision)) => Ok(revision),
-            ("ping", None) => Ok(Revision::LATEST_WITH_HANDSHAKE),
-            _ => Err(missing(VERSION_KEY)),
+            ("tools/list" | "tools/call" | "prompts/list" | "prompts/get", None) => Err(missing(VERSION_KEY)),
+            // A ping may come first, and an unknown method is unknown in every revision.
+            (_, None) => Ok(Revision::LATEST_WITH_HANDSHAKE),
         };
     };
     let revision = requested.as_str().and_then(Revision::named).ok_or_else(|| Error {

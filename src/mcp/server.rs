@@ -1,21 +1,21 @@
 //! The server's loop: lines in, calls started, and each request answered at most once.
 
 use super::arguments::Validator;
-use super::invocation::{self, Invocation, Work};
+use super::invocation::{self, Caller, Invocation, Work};
 use super::lines::{Line, LineReader, MAX_LINE};
 use super::methods;
 use super::rpc::{self, Error, INVALID_PARAMS, INVALID_REQUEST, Message, Revision};
 use crate::failure::{Failure, Kind, Result};
-use crate::report::budget::DEFAULT_BYTES;
 use crate::runtime::stdio::Stdio;
 use crate::runtime::{CallId, Notice, Runtime};
-use crate::step::{Json, Lane, Progress, to_json};
+use crate::step::{Json, Progress, to_json};
 use crate::tools::{self, Tool};
 use crate::words;
 use serde::Serialize;
 use serde_json::{Map, Value};
 use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, VecDeque};
+use std::io::IsTerminal;
 use std::time::Duration;
 
 const PROGRESS_GAP: Duration = Duration::from_millis(250);
@@ -23,6 +23,8 @@ const PROGRESS_HEARTBEAT: Duration = Duration::from_secs(5);
 const ENDED_JOBS_KEPT: usize = 16;
 /// With this many requests unanswered, no further one is read.
 const MAX_WAITING: usize = 4096;
+/// A batch's responses are all held until the last.
+const MAX_BATCH: usize = 256;
 /// How long a client that has closed its end is given to take the replies that are ready.
 const FAREWELL: Duration = Duration::from_millis(500);
 
@@ -38,7 +40,8 @@ struct Waiter {
     to: ReplyTo,
     revision: Revision,
     call: CallId,
-    tool: &'static str,
+    /// Of the call's first request.
+    caller: Caller,
     deadline: Option<Duration>,
     progress_token: Option<Value>,
     progress_sent: u64,
@@ -74,9 +77,9 @@ struct Server {
     validators: BTreeMap<&'static str, Validator>,
     negotiated: Option<Revision>,
     waiters: Vec<Waiter>,
-    /// Calls that outlasted a request, with their tool, and the results of those that ended.
-    jobs: BTreeMap<CallId, &'static str>,
-    ended: VecDeque<(CallId, &'static str, Result<Json>)>,
+    /// Calls that outlasted a request, and the results of those that ended.
+    jobs: BTreeMap<CallId, Caller>,
+    ended: VecDeque<(CallId, Caller, Result<Json>)>,
     progress: BTreeMap<CallId, Progress>,
     batches: BTreeMap<u64, Batch>,
     batches_opened: u64,
@@ -117,6 +120,9 @@ impl Server {
         };
         match rpc::parse(&bytes) {
             Err(error) => self.reject(error),
+            Ok(Value::Array(items)) if items.len() > MAX_BATCH => {
+                self.reject(Error::new(INVALID_REQUEST, format!("a batch holds at most {MAX_BATCH} messages")))
+            }
             Ok(Value::Array(items)) if !items.is_empty() && self.negotiated.is_some_and(Revision::has_batches) => {
                 self.batches_opened += 1;
                 self.batches.insert(self.batches_opened, Batch { outstanding: items.len(), responses: Vec::new() });
@@ -177,13 +183,13 @@ impl Server {
             .cloned();
         let started = self.invoke(&tool, params.remove("arguments").unwrap_or_default());
         Ok(match started {
-            Ok((call, wait)) => {
+            Ok((call, wait, caller)) => {
                 let deadline = wait.map(|wait| self.runtime.now() + wait);
                 self.waiters.push(Waiter {
                     to,
                     revision,
                     call,
-                    tool: tool.name,
+                    caller,
                     deadline,
                     progress_token,
                     progress_sent: 0,
@@ -200,34 +206,30 @@ impl Server {
         &mut self,
         tool: &Tool,
         arguments: Value,
-    ) -> std::result::Result<(CallId, Option<Duration>), Result<Json>> {
+    ) -> std::result::Result<(CallId, Option<Duration>, Caller), Result<Json>> {
         let validator = match self.validators.entry(tool.name) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(slot) => slot.insert(Validator::new(tool.input_schema()).map_err(Err)?),
         };
-        let Invocation { work, wait } =
-            validator.accept(arguments).and_then(|arguments| invocation::prepare(tool, arguments)).map_err(Err)?;
+        let arguments = validator.accept(arguments).map_err(Err)?;
+        let Invocation { work, wait, caller } =
+            invocation::prepare(tool, arguments, &self.runtime.session).map_err(Err)?;
         let job = match work {
-            Work::Start(step) => return Ok((self.runtime.start(step), wait)),
+            Work::Start(step) => return Ok((self.runtime.start(step), wait, caller)),
             Work::Resume(job) => job,
         };
-        let running = self.jobs.iter().map(|(&call, &owner)| (call, owner, None));
-        let mut all = running.chain(self.ended.iter().map(|(call, owner, outcome)| (*call, *owner, Some(outcome))));
-        match all.find(|(call, _, _)| job_name(*call) == job) {
-            None => Err(Err(Failure::new(
-                Kind::NotFound,
-                format!("the job {:?} is unknown or has expired", words::clip(&job, 80)),
-            )
-            .hint("Repeat the first call."))),
-            Some((_, owner, _)) if owner != tool.name => {
-                Err(Err(Failure::argument(format!("`job`: {job} belongs to {owner}; call that tool"))))
-            }
-            Some((_, _, Some(outcome))) => Err(outcome.clone()),
-            Some((call, _, None)) => {
-                self.runtime.set_detached(call, false);
-                Ok((call, wait))
-            }
+        let running = self.jobs.iter().map(|(&call, first)| (call, first, None));
+        let mut all = running.chain(self.ended.iter().map(|(call, first, outcome)| (*call, first, Some(outcome))));
+        let Some((call, first, outcome)) = all.find(|(call, _, _)| job_name(*call) == job) else {
+            let message = format!("the job {:?} is unknown or has expired", words::clip(&job, 80));
+            return Err(Err(Failure::new(Kind::NotFound, message).hint("Repeat the first call.")));
+        };
+        caller.require_continues_job(first, &self.runtime.session).map_err(Err)?;
+        if let Some(outcome) = outcome {
+            return Err(outcome.clone());
         }
+        self.runtime.set_detached(call, false);
+        Ok((call, wait, first.clone()))
     }
 
     fn is_awaited(&self, call: CallId) -> bool {
@@ -249,8 +251,8 @@ impl Server {
             self.answer(&waiter, &outcome);
         }
         self.progress.remove(&call);
-        if let Some(tool) = self.jobs.remove(&call) {
-            self.ended.push_front((call, tool, outcome));
+        if let Some(first) = self.jobs.remove(&call) {
+            self.ended.push_front((call, first, outcome));
             self.ended.truncate(ENDED_JOBS_KEPT);
         }
     }
@@ -282,12 +284,12 @@ impl Server {
             .collect::<Vec<_>>()
         {
             let job = job_name(waiter.call);
-            let hint = format!("Call {} with this `job` to wait on.", waiter.tool);
+            let hint = format!("Call {} with this `job` to wait on.", waiter.caller.tool());
             let running = Running { status: "running", job: &job, progress: self.progress.get(&waiter.call), hint };
             let so_far = self.runtime.interim(waiter.call, &job).unwrap_or_else(|| to_json(&running));
-            let so_far = invocation::finish(&mut self.runtime.session, so_far, &Lane::Main, DEFAULT_BYTES);
+            let so_far = waiter.caller.finish(&mut self.runtime.session, so_far);
             self.answer(&waiter, &Ok(so_far));
-            self.jobs.insert(waiter.call, waiter.tool);
+            self.jobs.insert(waiter.call, waiter.caller);
             self.runtime.set_detached(waiter.call, !self.is_awaited(waiter.call));
         }
     }
@@ -339,7 +341,7 @@ impl Server {
             }
             self.stdio.flush();
             let is_finished = self.stdio.input_ended() && lines.is_empty();
-            if self.stdio.client_left() || (is_finished && !self.stdio.input_is_file()) {
+            if self.stdio.client_left(self.takes_requests()) || (is_finished && !self.stdio.input_is_file()) {
                 return self.say_farewell();
             }
             if is_finished && self.waiters.is_empty() && self.stdio.is_flushed() {
@@ -365,6 +367,9 @@ impl Server {
 
 /// Serves until the client leaves. Gives the signal that ended it, if one did.
 pub fn serve(runtime: Runtime) -> Option<i32> {
+    if std::io::stdin().is_terminal() {
+        eprintln!("frama-c-mcp: serving MCP on standard input. To check a file: frama-c-mcp check FILE --format text");
+    }
     let mut server = Server {
         stdio: Stdio::new(&runtime),
         tools: tools::all(&runtime.session.settings),

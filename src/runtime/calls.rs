@@ -31,6 +31,12 @@ pub(super) struct Call {
     interim: Option<Interim>,
     /// Nobody waits for its result at present.
     detached: bool,
+    /// The lane that it has loaded in its present turn.
+    loaded: Option<Lane>,
+}
+
+fn bug() -> Failure {
+    Failure::new(Kind::Internal, "the tool failed on a bug; standard error has the details")
 }
 
 impl Runtime {
@@ -71,8 +77,16 @@ impl Runtime {
     /// Stops the call's work. It gives no further notice.
     pub fn cancel(&mut self, id: CallId) {
         self.notices.retain(|notice| !matches!(notice, Notice::Progress(of, _) | Notice::Finished(of, _) if *of == id));
+        self.abandon_load(id);
         self.forget(id);
         self.run_ready();
+    }
+
+    /// The annotations may not have been fitted to the new sources yet. A restart does that.
+    fn abandon_load(&mut self, id: CallId) {
+        if let Some(lane) = self.calls.get_mut(&id).and_then(|call| call.loaded.take()) {
+            self.tell_child(&lane, Event::Stop);
+        }
     }
 
     pub fn set_detached(&mut self, id: CallId, detached: bool) {
@@ -84,7 +98,8 @@ impl Runtime {
 
     /// What the call has so far, if it can say.
     pub fn interim(&self, id: CallId, job: &str) -> Option<Json> {
-        self.calls.get(&id)?.interim.as_ref().map(|interim| interim(&self.session, job))
+        let interim = self.calls.get(&id)?.interim.as_ref()?;
+        catch_unwind(AssertUnwindSafe(|| interim(&self.session, job))).ok()
     }
 
     fn forget(&mut self, id: CallId) {
@@ -107,6 +122,7 @@ impl Runtime {
             }
             for id in self.turns.blocking_a_reload() {
                 if self.calls.get(&id).is_some_and(|call| call.detached) {
+                    self.abandon_load(id);
                     self.finish(
                         id,
                         Err(Failure::new(Kind::Cancelled, "a reload cancelled this job, as nobody waited on it")),
@@ -139,21 +155,21 @@ impl Runtime {
                     self.ready.push_front((id, outcome));
                 }
             }
-            Ok(Step::Next(_)) | Err(_) => {
-                self.finish(
-                    id,
-                    Err(Failure::new(Kind::Internal, "the tool failed on a bug; standard error has the details")),
-                );
-            }
+            Ok(Step::Next(_)) | Err(_) => self.finish(id, Err(bug())),
         }
     }
 
     /// The outcome, if it is known at once.
     fn perform(&mut self, id: CallId, effect: Effect) -> Option<Outcome> {
         match effect {
-            Effect::Enter(lane, access) => self.turns.ask(id, lane, access),
+            Effect::Enter(lane, access) => {
+                self.calls.entry(id).or_default().loaded = None;
+                self.turns.ask(id, lane, access);
+            }
             Effect::Load { lane, program, flags, request, revive } => {
                 let limits = self.limits;
+                self.notice_loss(&lane);
+                self.calls.entry(id).or_default().loaded = Some(lane.clone());
                 self.children.entry(lane.clone()).or_insert_with(|| FramaC::new(limits)).program = program;
                 let request = self.expect_reply(id, &lane, "load", request, None);
                 self.tell_child(&lane, Event::Load { request, flags, revive });
@@ -166,11 +182,13 @@ impl Runtime {
                 self.tell_child(&lane, Event::Request(request));
             }
             Effect::IsAlive(lane) => {
+                self.notice_loss(&lane);
                 return Some(Outcome::Alive(self.children.get(&lane).is_some_and(|child| child.machine.is_alive())));
             }
             Effect::Stop(lane) => {
                 self.tell_child(&lane, Event::Stop);
                 self.children.remove(&lane);
+                self.session.scratch.remove_lane(&lane);
                 return Some(Outcome::Proceed);
             }
             Effect::Run(program, limit) => match Running::start(&program, self.now() + limit, self.poll.registry()) {
@@ -189,6 +207,13 @@ impl Runtime {
             }
         }
         None
+    }
+
+    /// An idle process that was just killed or stopped is replaced before a call can fail on it.
+    fn notice_loss(&mut self, lane: &Lane) {
+        if self.children.get(lane).is_some_and(FramaC::is_idle_and_lost) {
+            self.tell_child(lane, Event::Lost("was killed or stopped".into()));
+        }
     }
 
     fn expect_reply(
@@ -216,8 +241,11 @@ impl Runtime {
         for action in child.handle(event, now, self.poll.registry()) {
             match action {
                 Action::Part(ticket, part) => {
-                    let progress = self.asker(ticket).and_then(|(id, call)| Some((id, call.watcher.as_mut()?(&part)?)));
-                    self.notices.extend(progress.map(|(id, progress)| Notice::Progress(id, progress)));
+                    let Some((id, call)) = self.asker(ticket) else { continue };
+                    match catch_unwind(AssertUnwindSafe(|| call.watcher.as_mut()?(&part))) {
+                        Ok(progress) => self.notices.extend(progress.map(|progress| Notice::Progress(id, progress))),
+                        Err(_) => self.finish(id, Err(bug())),
+                    }
                 }
                 Action::Answer(ticket, reply) => {
                     if let Some((id, call)) = self.asker(ticket) {

@@ -1,7 +1,7 @@
 //! Connects one child's state machine to a real Frama-C process.
 
 use super::process::{self, Exits, Flow, Group};
-use crate::child::{Action, Event, Limits, Machine};
+use crate::child::{Action, Event, Limits, Machine, State};
 use crate::step::{Exit, Program};
 use mio::Registry;
 use std::io::{self, Write};
@@ -50,6 +50,14 @@ impl FramaC {
 
     pub fn has_backlog(&self) -> bool {
         self.process.as_ref().is_some_and(|process| process.backlog)
+    }
+
+    pub fn group(&self) -> Option<&Group> {
+        self.process.as_ref().map(|process| &process.group)
+    }
+
+    pub fn is_idle_and_lost(&self) -> bool {
+        *self.machine.state() == State::Loaded && self.group().is_some_and(Group::is_dying_or_stopped)
     }
 
     /// What the process did since the last turn.

@@ -28,6 +28,8 @@ use turns::Turns;
 /// Every descriptor shares one token: there are few, and each is drained after any event.
 const ANY: Token = Token(0);
 
+const OVERSLEEP: Duration = Duration::from_millis(500);
+
 pub struct Runtime {
     pub session: Session,
     poll: Poll,
@@ -88,7 +90,10 @@ impl Runtime {
             false => next.map(|time| time.saturating_sub(self.now())),
         };
         // An interrupted wait is one more turn.
+        let before = Instant::now();
         let _ = self.poll.poll(&mut self.events, timeout);
+        // While the server itself was suspended it asked nothing, so that time is no child's silence.
+        self.started += timeout.map_or(Duration::ZERO, |timeout| before.elapsed().saturating_sub(timeout + OVERSLEEP));
         if let Some(signal) = self.signals.termination() {
             self.notices.push(Notice::Terminated(signal));
         }
@@ -98,6 +103,10 @@ impl Runtime {
             events.into_iter().chain([Event::Tick]).for_each(|event| self.tell_child(&lane, event));
         }
         self.attend_programs(&exits);
+        if !exits.is_empty() {
+            let groups = self.children.values().filter_map(FramaC::group);
+            process::kill_adopted(&groups.chain(self.programs.values().map(Running::group)).collect::<Vec<_>>());
+        }
         self.run_ready();
         std::mem::take(&mut self.notices)
     }

@@ -7,7 +7,7 @@ use mio::unix::SourceFd;
 use mio::{Interest, Registry};
 use nix::sys::signal::{Signal, killpg};
 use nix::sys::wait::{WaitPidFlag, WaitStatus, waitpid};
-use nix::unistd::Pid;
+use nix::unistd::{Pid, getpgid};
 use std::io::{self, Read};
 use std::os::fd::{AsRawFd, OwnedFd};
 use std::os::unix::net::UnixStream;
@@ -37,6 +37,16 @@ impl Group {
         // `reap` waits for it.
         let id = command.spawn()?.id();
         Ok(Self(Pid::from_raw(id.cast_signed())))
+    }
+
+    /// A killed process takes a while to exit, but the signal shows at once.
+    pub fn is_dying_or_stopped(&self) -> bool {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.0)).unwrap_or_default();
+        let field = |name| status.lines().find_map(|line| line.strip_prefix(name)).unwrap_or_default().trim();
+        let pending = u64::from_str_radix(field("ShdPnd:"), 16).unwrap_or(0);
+        let is_pending = |signal: Signal| pending >> (signal as u32 - 1) & 1 == 1;
+        field("State:").starts_with(['Z', 'X', 'T'])
+            || [Signal::SIGKILL, Signal::SIGTERM, Signal::SIGSTOP].into_iter().any(is_pending)
     }
 
     pub fn exit(&self, exits: &Exits) -> Option<Exit> {
@@ -103,19 +113,22 @@ pub fn reap() -> Exits {
     try_reap().unwrap_or_default()
 }
 
-/// Kills adopted processes that left their group, such as one that a tested program started.
-fn kill_adopted() {
+/// Kills our children outside the groups that are in use: the workers of a dead Frama-C, or what a tested program
+/// started. A child's number is not reused until we reap it.
+pub fn kill_adopted(in_use: &[&Group]) {
     let id = std::process::id();
     let children = std::fs::read_to_string(format!("/proc/{id}/task/{id}/children")).unwrap_or_default();
-    for pid in children.split_whitespace().filter_map(|pid| pid.parse().ok()) {
-        let _ = nix::sys::signal::kill(Pid::from_raw(pid), Signal::SIGKILL);
+    for pid in children.split_whitespace().filter_map(|pid| pid.parse().ok()).map(Pid::from_raw) {
+        if !in_use.iter().any(|group| group.0 == pid || getpgid(Some(pid)) == Ok(group.0)) {
+            let _ = nix::sys::signal::kill(pid, Signal::SIGKILL);
+        }
     }
 }
 
 pub fn wait_for_descendants(limit: Duration) {
     let deadline = Instant::now() + limit;
     while try_reap().is_some() && Instant::now() < deadline {
-        kill_adopted();
+        kill_adopted(&[]);
         std::thread::sleep(Duration::from_millis(1));
     }
 }

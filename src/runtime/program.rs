@@ -61,6 +61,10 @@ impl Running {
         Ok(Self { group, _lifeline: lifeline, stdout: Capture::new(stdout), stderr: Capture::new(stderr), deadline })
     }
 
+    pub fn group(&self) -> &Group {
+        &self.group
+    }
+
     pub fn deadline(&self) -> Duration {
         self.deadline
     }

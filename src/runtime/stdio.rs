@@ -47,10 +47,9 @@ impl Stdio {
         self.input_ended
     }
 
-    /// The client closed its end while we were not reading.
-    pub fn client_left(&self) -> bool {
-        self.output_broken
-            || (self.is_congested() && readiness(&io::stdin(), PollFlags::POLLIN).contains(PollFlags::POLLHUP))
+    /// The client closed our output, or its own while we do not read.
+    pub fn client_left(&self, is_reading: bool) -> bool {
+        self.output_broken || (!is_reading && readiness(&io::stdin(), PollFlags::POLLIN).contains(PollFlags::POLLHUP))
     }
 
     pub fn is_congested(&self) -> bool {

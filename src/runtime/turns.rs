@@ -63,9 +63,9 @@ impl Turns {
 
     /// The running calls that a reload waits for.
     pub fn blocking_a_reload(&self) -> Vec<CallId> {
-        let waiting =
-            (0..self.0.len()).filter(|&index| !self.0[index].granted && self.0[index].access == Access::Reload);
-        waiting.flat_map(|index| self.blockers(index)).filter(|turn| turn.granted).map(|turn| turn.call).collect()
+        let waiting: Vec<&Turn> = self.0.iter().filter(|turn| !turn.granted && turn.access == Access::Reload).collect();
+        let blocks = |turn: &&Turn| turn.granted && waiting.iter().any(|reload| reload.excludes(turn));
+        self.0.iter().filter(blocks).map(|turn| turn.call).collect()
     }
 }
 
@@ -93,7 +93,7 @@ mod tests {
         assert_eq!(turns.grant(), [0, 1]);
         assert_eq!(turns.blocking_a_reload(), [0, 1]);
         turns.leave(0);
-        assert_eq!(turns.grant(), []);
+        assert!(turns.grant().is_empty());
         turns.leave(1);
         assert_eq!(turns.grant(), [2]);
     }
@@ -103,7 +103,7 @@ mod tests {
         let mut turns = queue(&[Analyse, Read]);
         turns.grant();
         turns.ask(0, Lane::Main, Reload);
-        assert_eq!(turns.grant(), []);
+        assert!(turns.grant().is_empty());
         turns.leave(1);
         assert_eq!(turns.grant(), [0]);
     }

@@ -25,6 +25,20 @@ const PATH_FLAGS: [&str; 6] = ["-I", "-iquote", "-isystem", "-idirafter", "-incl
 const MEANING_FLAGS: [&str; 7] =
     ["-m32", "-m16", "-mx32", "-funsigned-char", "-fshort-enums", "-fshort-wchar", "-fpack-struct"];
 
+const RESPONSE_FILE_DEPTH: u32 = 4;
+
+/// The entry for a file that the database names by another path.
+pub fn through_links<'a>(entries: &'a [Entry], file: &str) -> Option<&'a Entry> {
+    let real = Path::new(file).canonicalize().ok()?;
+    entries.iter().find(|entry| Path::new(&entry.file).canonicalize().is_ok_and(|other| other == real))
+}
+
+/// The system's own libc would hide Frama-C's, which has the contracts.
+fn is_system_libc(directory: &Path) -> bool {
+    let below = directory.strip_prefix("/usr/include").map(|rest| rest.to_string_lossy());
+    below.is_ok_and(|rest| rest.is_empty() || (rest.contains("-linux-") && !rest.contains('/')))
+}
+
 /// The database itself, given it or its directory.
 pub fn file_at(path: &str) -> PathBuf {
     let path = paths::absolute(path);
@@ -50,13 +64,16 @@ pub fn split_words(command: &str) -> Vec<String> {
     words.into_iter().chain(word).collect()
 }
 
-fn expand(words: Vec<String>, directory: &Path) -> Result<Vec<String>, String> {
+fn expand(words: Vec<String>, directory: &Path, depth: u32) -> Result<Vec<String>, String> {
     let mut expanded = Vec::new();
     for word in words {
         if let Some(file) = word.strip_prefix('@') {
-            let text = std::fs::read_to_string(directory.join(file))
-                .map_err(|error| format!("cannot read {word}: {error}"))?;
-            expanded.extend(split_words(&text));
+            let bytes =
+                paths::read_regular(directory.join(file)).map_err(|error| format!("cannot read {word}: {error}"))?;
+            if depth == 0 {
+                return Err(format!("response files nest too deep at {word}"));
+            }
+            expanded.extend(expand(split_words(&String::from_utf8_lossy(&bytes)), directory, depth - 1)?);
         } else if let Some(passed_on) = word.strip_prefix("-Wp,") {
             expanded.extend(passed_on.split(',').map(str::to_owned));
         } else if word != "-Xpreprocessor" && word != "-Xclang" {
@@ -72,7 +89,7 @@ fn entry(command: Command, base: &Path) -> Result<Entry, String> {
     let words = command.arguments.or(command.command.map(|line| split_words(&line)));
     let words = words.ok_or_else(|| format!("the entry for {} has neither `arguments` nor `command`", command.file))?;
     let mut result = Entry { file: resolve(&command.file).to_string_lossy().into_owned(), ..Entry::default() };
-    let mut words = expand(words, &directory)?.into_iter();
+    let mut words = expand(words, &directory, RESPONSE_FILE_DEPTH)?.into_iter();
     while let Some(word) = words.next() {
         let Some(flag) =
             PATH_FLAGS.into_iter().chain(["-D", "-U"]).find(|flag| word.starts_with(flag) && word != "-include-pch")
@@ -90,8 +107,7 @@ fn entry(command: Command, base: &Path) -> Result<Entry, String> {
         let is_searched = matches!(flag, "-include" | "-imacros") && !resolve(&value).exists();
         if !PATH_FLAGS.contains(&flag) || is_searched {
             result.flags.push(format!("{flag}{value}"));
-        } else if resolve(&value) != Path::new("/usr/include") {
-            // The system's own libc would hide Frama-C's, which has the contracts.
+        } else if !is_system_libc(&resolve(&value)) {
             result.flags.push(format!("{flag}{}", resolve(&value).display()));
         }
     }
@@ -104,11 +120,11 @@ pub fn parse(bytes: &[u8], base: &Path) -> Result<Vec<Entry>, (u32, String)> {
     }
     let commands: Vec<Command> = serde_json::from_slice(bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes))
         .map_err(|error| (error.line() as u32, format!("it is not a list of compile commands: {error}")))?;
-    let mut entries: Vec<Entry> = Vec::new();
+    let (mut entries, mut seen) = (Vec::new(), std::collections::BTreeSet::new());
     for command in commands.into_iter().filter(|command| command.file.ends_with(".c")) {
         let entry = entry(command, base).map_err(|why| (1, why))?;
         // A file that is built twice is checked as it is built first.
-        if entries.iter().all(|earlier| earlier.file != entry.file) {
+        if seen.insert(entry.file.clone()) {
             entries.push(entry);
         }
     }
@@ -117,7 +133,7 @@ pub fn parse(bytes: &[u8], base: &Path) -> Result<Vec<Entry>, (u32, String)> {
 
 pub fn read(path: &str) -> Result<Vec<Entry>, LoadFailure> {
     let file = paths::absolute(path);
-    let parsed = std::fs::read(&file)
+    let parsed = paths::read_regular(&file)
         .map_err(|error| (1, error.to_string()))
         .and_then(|bytes| parse(&bytes, file.parent().unwrap_or(&file)));
     parsed.map_err(|(line, why)| {

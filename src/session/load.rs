@@ -7,10 +7,10 @@ use super::{Session, Workspace};
 use crate::child::Fault;
 use crate::evidence::digest::{sha256, sha256_of_json};
 use crate::facts::{Message, Place, Severity};
-use crate::failure::{Failure, Result};
+use crate::failure::{Failure, Kind, Result};
 use crate::step::{self, Access, Effect, Lane, Step, done, from_json, to_json, with_session};
 use crate::verdict::source_text;
-use crate::{paths, toolchain};
+use crate::{paths, toolchain, words};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::io::Read;
@@ -57,10 +57,7 @@ fn check_readable(unit: &Unit) -> std::result::Result<(), LoadFailure> {
     Err(LoadFailure::new(format!("cannot read {file}: {why}"), Some(Place { file, line: 1 })))
 }
 
-fn unfollowed_flag(flag: &str) -> Message {
-    let text = format!(
-        "the compiler flag {flag} is ignored, and changes what the code means; choose a `machdep` that matches"
-    );
+fn database_warning(text: String) -> Message {
     Message {
         severity: Severity::Warning,
         plugin: "compile_commands".into(),
@@ -93,8 +90,7 @@ fn project(spec: LoadSpec, units: Units, reply: Reply, temporary: &Path) -> Resu
     let findings = source_text::scan(&texts, &defines, &reply.functions);
     sources.extend(spec.options.compilation_database.as_ref().map(read).transpose()?.map(|(source, _)| source));
     let digests: Vec<_> = sources.iter().map(|source| (&source.file, &source.sha256)).collect();
-    let messages =
-        reply.messages.into_iter().chain(units.unfollowed_flags.iter().map(|flag| unfollowed_flag(flag))).collect();
+    let messages = reply.messages.into_iter().chain(units.warnings.into_iter().map(database_warning)).collect();
     Ok(Project {
         handle: format!("p-{}", &sha256_of_json(&(&spec, digests))[..12]),
         spec,
@@ -115,10 +111,7 @@ fn parse(lane: Lane, spec: LoadSpec, revive: bool, tries: u32) -> Step<std::resu
             Ok(units) => units,
             Err(failure) => return Ok(step::stop(&lane).and(done(Err(failure)))),
         };
-        let dir = session.scratch.subdirectory(&match &lane {
-            Lane::Sandbox(id) => format!("sandbox-{id}"),
-            other => format!("{other:?}").to_lowercase(),
-        })?;
+        let dir = session.scratch.of_lane(&lane)?;
         let load = Effect::Load {
             lane: lane.clone(),
             program: toolchain.server(&dir, session.settings.memory_megabytes),
@@ -169,7 +162,13 @@ fn load_as(lane: Lane, spec: LoadSpec, revive: bool) -> Step<Outcome> {
         };
         record(session, &lane, spec, parsed.clone());
         Ok(match parsed {
-            Ok(project) => journal::refit(lane).map(move |_, annotations| Ok(Ok(Loaded { project, annotations }))),
+            Ok(project) => journal::refit(lane.clone()).finally(move |_, refit| {
+                Ok(match refit {
+                    Ok(annotations) => done(Ok(Loaded { project, annotations })),
+                    // The restart fits them.
+                    Err(failure) => step::stop(&lane).and(failure.into()),
+                })
+            }),
             Err(failure) => done(Err(failure)),
         })
     })
@@ -178,6 +177,26 @@ fn load_as(lane: Lane, spec: LoadSpec, revive: bool) -> Step<Outcome> {
 /// The caller holds the lane for a reload.
 pub fn load(lane: &Lane, spec: LoadSpec) -> Step<Outcome> {
     load_as(lane.clone(), spec, false)
+}
+
+/// Frama-C can only read the files as they are now. If that is another project, the caller must hear of it.
+fn revive(session: &Session, lane: Lane) -> Result<Step<()>> {
+    let before = session.project(&lane)?;
+    let changed = words::some_of(&before.stale_sources(), 5);
+    Ok(load_as(lane, before.spec.clone(), true).map(move |_, outcome| {
+        let Loaded { project, annotations } = outcome?;
+        if project.handle == before.handle && annotations.dropped.is_empty() {
+            return Ok(());
+        }
+        let mut message = format!("Frama-C was restarted, and the project is now {}", project.handle);
+        if !changed.is_empty() {
+            message += &format!("; changed on disk: {changed}");
+        }
+        if !annotations.dropped.is_empty() {
+            message += &format!("; these annotations no longer fit: {}", to_json(&annotations.dropped));
+        }
+        Err(Failure::new(Kind::StaleProject, message).hint("Call again."))
+    }))
 }
 
 /// Takes a turn on the lane, with its Frama-C alive and holding the project.
@@ -190,12 +209,11 @@ pub fn ready(lane: &Lane, access: Access) -> Step<Rc<Project>> {
         }
         // Another call may have brought it back while this one waited to be alone.
         let (revived, back) = (lane.clone(), lane.clone());
-        let revive =
+        let restart =
             step::enter(&lane, Access::Change).and(step::is_alive(&lane)).then(move |session, alive| match alive {
                 true => Ok(done(())),
-                false => Ok(load_as(revived.clone(), session.workspace(&revived)?.spec.clone(), true)
-                    .map(|_, outcome| Ok(outcome.map(drop)?))),
+                false => revive(session, revived),
             });
-        Ok(revive.and(step::enter(&lane, access)).and(with_session(move |session| session.project(&back).map(done))))
+        Ok(restart.and(step::enter(&lane, access)).and(with_session(move |session| session.project(&back).map(done))))
     })
 }

@@ -5,6 +5,7 @@ use super::project::LoadFailure;
 use crate::failure::{Failure, Result};
 use crate::paths;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 /// GCC's dialect on x86-64: real code uses its extensions.
 pub const DEFAULT_MACHDEP: &str = "gcc_x86_64";
@@ -46,6 +47,12 @@ fn check_define(define: &str) -> Result<()> {
         true => Ok(()),
         false => Err(Failure::argument(format!("`defines`: {define:?} is not NAME or NAME=VALUE"))),
     }
+}
+
+/// A name that starts with a dash stays recognisable as a path.
+fn as_operand(path: impl AsRef<std::path::Path>) -> String {
+    let name = paths::shown(path);
+    if name.trim_start().starts_with('-') { format!("./{name}") } else { name }
 }
 
 impl LoadOptions {
@@ -91,8 +98,8 @@ pub struct Unit {
 #[derive(Debug, Default)]
 pub struct Units {
     pub units: Vec<Unit>,
-    /// Flags of the compilation database that change what the code means, and that Frama-C cannot follow.
-    pub unfollowed_flags: Vec<String>,
+    /// Where the compilation database is not followed.
+    pub warnings: Vec<String>,
 }
 
 /// Files and options, with paths as results show them. No files means all those of the compilation database.
@@ -123,21 +130,20 @@ impl LoadSpec {
         let mut shown = Vec::new();
         for file in &files {
             check_value("files", file)?;
-            // A name that starts with a dash stays recognisable as a path.
-            let file = Some(paths::shown(file)).filter(|name| !name.starts_with('-')).unwrap_or_else(|| file.clone());
+
+            let file = as_operand(file);
             if !shown.contains(&file) {
                 shown.push(file);
             }
         }
-        options.include_paths.iter_mut().flatten().for_each(|path| *path = paths::shown(&path));
+        options.include_paths.iter_mut().flatten().for_each(|path| *path = as_operand(&path));
         options
             .force_includes
             .iter_mut()
             .flatten()
             .filter(|path| paths::absolute(path).exists())
-            .for_each(|path| *path = paths::shown(&path));
-        options.compilation_database =
-            options.compilation_database.map(|path| paths::shown(compile_db::file_at(&path)));
+            .for_each(|path| *path = as_operand(&path));
+        options.compilation_database = options.compilation_database.map(|path| as_operand(compile_db::file_at(&path)));
         Ok(Self { files: shown, options })
     }
 
@@ -150,8 +156,13 @@ impl LoadSpec {
             false => self.files.iter().map(full).collect(),
         };
         let mut result = Units::default();
+        let by_name: BTreeMap<&str, _> = database.iter().map(|entry| (entry.file.as_str(), entry)).collect();
         for file in files {
-            let entry = database.iter().find(|entry| entry.file == file);
+            let entry = by_name.get(file.as_str()).copied().or_else(|| compile_db::through_links(&database, &file));
+            if entry.is_none() && !database.is_empty() {
+                let name = paths::shown(&file);
+                result.warnings.push(format!("{name} is not in the compilation database, and gets none of its flags"));
+            }
             let mut flags: Vec<String> =
                 options.include_paths.iter().flatten().map(|path| format!("-I{}", full(path))).collect();
             flags.extend(entry.into_iter().flat_map(|entry| entry.flags.clone()));
@@ -165,8 +176,11 @@ impl LoadSpec {
             }
             let is_followed = |flag: &&String| flag.starts_with("-m") && options.machdep.is_some();
             for flag in entry.iter().flat_map(|entry| &entry.unfollowed).filter(|flag| !is_followed(flag)) {
-                if !result.unfollowed_flags.contains(flag) {
-                    result.unfollowed_flags.push(flag.clone());
+                let warning = format!(
+                    "the compiler flag {flag} is ignored, and changes what the code means; choose a `machdep` that matches"
+                );
+                if !result.warnings.contains(&warning) {
+                    result.warnings.push(warning);
                 }
             }
             result.units.push(Unit { file, flags });

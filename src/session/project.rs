@@ -35,7 +35,7 @@ pub struct Source {
 impl Source {
     pub fn read(file: String) -> std::io::Result<(Self, Vec<u8>)> {
         let before = stamp(&file);
-        let bytes = std::fs::read(paths::absolute(&file))?;
+        let bytes = paths::read_regular(&file)?;
         // A write within the same tick of the file system's clock would leave the stamp as it is.
         let is_settled = |stamp: &Stamp| stamp.changed.elapsed().is_ok_and(|age| age > Duration::from_millis(20));
         Ok((Self { sha256: sha256(&bytes), stamp: before.filter(is_settled), file }, bytes))
@@ -47,7 +47,7 @@ impl Source {
 
     pub fn is_stale(&self) -> bool {
         (self.stamp.is_none() || stamp(&self.file) != self.stamp)
-            && !std::fs::read(paths::absolute(&self.file)).is_ok_and(|bytes| sha256(bytes) == self.sha256)
+            && !paths::read_regular(&self.file).is_ok_and(|bytes| sha256(bytes) == self.sha256)
     }
 }
 

@@ -1,10 +1,11 @@
 //! The server's private temporary directory. It is made on first use, and goes with the server.
 
 use crate::failure::{Failure, Result};
+use crate::step::Lane;
 use nix::sys::signal::kill;
-use nix::unistd::{Pid, Uid};
+use nix::unistd::{AccessFlags, Pid, Uid, access};
 use std::fs::{self, File};
-use std::os::unix::fs::{MetadataExt, PermissionsExt};
+use std::os::unix::fs::{DirBuilderExt, MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
@@ -14,9 +15,15 @@ const PREFIX: &str = "frama-c-mcp-";
 fn base() -> PathBuf {
     let is_plain = |text: &str| text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"/._-+".contains(&byte));
     let asked = std::env::temp_dir();
+    let is_writable = asked.is_dir() && access(&asked, AccessFlags::W_OK).is_ok();
     let usable =
-        asked.is_absolute() && asked.is_dir() && asked.to_str().is_some_and(|text| is_plain(text) && text.len() < 3000);
-    if usable { asked } else { "/tmp".into() }
+        asked.is_absolute() && is_writable && asked.to_str().is_some_and(|text| is_plain(text) && text.len() < 3000);
+    // Frama-C reports paths without `..` or links.
+    if usable {
+        asked.canonicalize().ok().filter(|real| real.to_str().is_some_and(is_plain)).unwrap_or(asked)
+    } else {
+        "/tmp".into()
+    }
 }
 
 #[derive(Debug, Default)]
@@ -39,14 +46,33 @@ impl Scratch {
     /// Lasts as long as the server.
     pub fn subdirectory(&mut self, name: &str) -> Result<PathBuf> {
         let path = self.path()?.join(name);
-        fs::create_dir_all(&path).map_err(|error| Failure::io(format!("make {}", path.display()), error))?;
+        let made = fs::DirBuilder::new().recursive(true).mode(0o700).create(&path);
+        made.map_err(|error| Failure::io(format!("make {}", path.display()), error))?;
         Ok(path)
+    }
+
+    /// The temporary files of the lane's Frama-C. Each load empties it.
+    pub fn of_lane(&mut self, lane: &Lane) -> Result<PathBuf> {
+        self.subdirectory(&lane_name(lane))
+    }
+
+    pub fn remove_lane(&mut self, lane: &Lane) {
+        if let Some((directory, _)) = &self.made {
+            let _ = fs::remove_dir_all(directory.path().join(lane_name(lane)));
+        }
     }
 
     /// Goes when it is dropped.
     pub fn fresh_dir(&mut self, purpose: &str) -> Result<TempDir> {
-        TempDir::with_prefix_in(format!("{purpose}-"), self.path()?)
+        TempDir::with_prefix_in(format!("{purpose}-"), self.subdirectory("")?)
             .map_err(|error| Failure::io("make a temporary directory", error))
+    }
+}
+
+fn lane_name(lane: &Lane) -> String {
+    match lane {
+        Lane::Sandbox(id) => format!("sandbox-{id}"),
+        other => format!("{other:?}").to_lowercase(),
     }
 }
 
@@ -71,10 +97,21 @@ pub fn sweep() {
         let Some(pid) = owner.and_then(|(pid, _)| pid.parse().ok()).filter(|&pid| pid > 0) else { continue };
         let is_ours =
             entry.metadata().is_ok_and(|metadata| metadata.is_dir() && metadata.uid() == Uid::effective().as_raw());
-        let is_in_use =
-            || File::open(entry.path()).is_ok_and(|file| matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock)));
-        if is_ours && kill(Pid::from_raw(pid), None) == Err(nix::Error::ESRCH) && !is_in_use() {
+        if is_ours && is_abandoned(&entry.path(), Pid::from_raw(pid)) {
             let _ = fs::remove_dir_all(entry.path());
         }
     }
+}
+
+/// The number of a dead server may live on, as a zombie or another process. Its lock does not, and it takes that
+/// before it writes anything.
+fn is_abandoned(directory: &Path, owner: Pid) -> bool {
+    let is_gone = kill(owner, None) == Err(nix::Error::ESRCH);
+    let was_used = fs::read_dir(directory).is_ok_and(|mut entries| entries.next().is_some());
+    (is_gone || was_used)
+        && File::open(directory).is_ok_and(|file| match file.try_lock() {
+            Ok(()) => true,
+            Err(fs::TryLockError::WouldBlock) => false,
+            Err(fs::TryLockError::Error(_)) => is_gone,
+        })
 }

@@ -7,6 +7,8 @@ pub mod provers;
 pub mod search;
 
 use crate::failure::Result;
+use crate::paths;
+use crate::session::Session;
 use crate::step::{Program, Step, done, with_session};
 use frama_c::Installation;
 use provers::Provers;
@@ -33,8 +35,17 @@ impl Toolchain {
             .env("TMPDIR", scratch)
             .env("FRAMA_C_MCP_CC", &self.c_compiler)
             .env("FRAMA_C_MCP_MEMORY_MB", memory_megabytes.to_string())
-            .directory(crate::paths::root())
+            .directory(paths::root())
     }
+}
+
+/// Writes a file of the cache and gives its path: a temporary one when the cache's disk is full.
+fn keep(session: &mut Session, path: PathBuf, content: &[u8]) -> Result<PathBuf> {
+    if paths::write_atomically(&path, content).is_ok() {
+        return Ok(path);
+    }
+    let instead = session.scratch.subdirectory("cache")?.join(path.file_name().unwrap_or_default());
+    paths::write_atomically(&instead, content).map(|()| instead)
 }
 
 fn c_compiler(frama_c: &Installation) -> Result<PathBuf> {
@@ -47,7 +58,10 @@ fn c_compiler(frama_c: &Installation) -> Result<PathBuf> {
 /// The session's toolchain, prepared on first use. A failure is not remembered: the user may mend it and call again.
 pub fn prepare() -> Step<Rc<Toolchain>> {
     with_session(|session| {
-        if let Some(toolchain) = &session.toolchain {
+        // The user may empty the cache at any time.
+        let is_whole =
+            |toolchain: &&Rc<Toolchain>| toolchain.plugin.path.exists() && toolchain.provers.why3_config.exists();
+        if let Some(toolchain) = session.toolchain.as_ref().filter(is_whole) {
             return Ok(done(Rc::clone(toolchain)));
         }
         Ok(frama_c::probe().then(|_, frama_c| {

@@ -57,6 +57,10 @@ fn command(frama_c: &Installation, ocamlfind: &Path) -> Program {
 
 /// Compiles the plug-in to `target`. `strict` makes every warning an error.
 pub fn build(frama_c: Installation, target: PathBuf, strict: bool) -> Step<()> {
+    compile(frama_c, strict).map(move |_, bytes| paths::write_atomically(&target, &bytes))
+}
+
+fn compile(frama_c: Installation, strict: bool) -> Step<Vec<u8>> {
     with_session(move |session| {
         let [ocamlfind, _] = compiler(&frama_c)?;
         let directory = session.scratch.fresh_dir("plugin")?;
@@ -68,7 +72,7 @@ pub fn build(frama_c: Installation, target: PathBuf, strict: bool) -> Step<()> {
         let compiled =
             step::report("compiling the Frama-C plug-in, once").and(step::run(program, Duration::from_secs(600)));
         Ok(compiled.map(move |_, output| match std::fs::read(directory.path().join("ast_utils.cmxs")) {
-            Ok(bytes) if output.succeeded() => paths::write_atomically(&target, &bytes),
+            Ok(bytes) if output.succeeded() => Ok(bytes),
             _ => {
                 let said = words::clip(output.stderr.trim(), 3000);
                 let message =
@@ -94,6 +98,10 @@ pub fn obtain(frama_c: Installation) -> Step<Plugin> {
         let key = sha256_of_parts([source.as_str(), &frama_c.stamp(), &tools]);
         let path = session.cache_dir()?.join(format!("plugin-{}", &key[..24])).join("ast_utils.cmxs");
         let plugin = Plugin { path: path.clone(), sha256: source, prebuilt: false };
-        Ok(if path.exists() { done(plugin) } else { build(frama_c, path, false).and(done(plugin)) })
+        if path.exists() {
+            return Ok(done(plugin));
+        }
+        Ok(compile(frama_c, false)
+            .map(move |session, bytes| Ok(Plugin { path: super::keep(session, plugin.path, &bytes)?, ..plugin })))
     })
 }

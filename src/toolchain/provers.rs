@@ -5,7 +5,7 @@ use super::search;
 use crate::evidence::digest::sha256;
 use crate::failure::{Failure, Kind, Result};
 use crate::step::{self, Step, done, with_session};
-use crate::{paths, words};
+use crate::words;
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -102,7 +102,7 @@ pub fn detect(frama_c: Installation) -> Step<Provers> {
         let draft = session.scratch.fresh_dir("why3")?;
         let detected = draft.path().join("why3.conf");
         let program = frama_c.tool(why3).args(["config", "detect"]).env("WHY3CONFIG", &detected);
-        Ok(step::run(program, Duration::from_secs(60)).map(move |_, output| {
+        Ok(step::run(program, Duration::from_secs(60)).map(move |session, output| {
             let config = std::fs::read_to_string(draft.path().join("why3.conf")).map_err(|_| {
                 let said = words::clip(&words::one_line(&output.stderr), 400);
                 Failure::new(Kind::Toolchain, format!("`why3 config detect` failed: {said}"))
@@ -111,8 +111,10 @@ pub fn detect(frama_c: Installation) -> Step<Provers> {
             if found.is_empty() {
                 return Err(no_prover());
             }
-            paths::write_atomically(&driver, CAPTURE_DRIVER.as_bytes())?;
-            paths::write_atomically(&why3_config, with_capture(&config, &driver).as_bytes())?;
+            let driver = super::keep(session, driver, CAPTURE_DRIVER.as_bytes())?;
+            // A configuration that names a temporary driver must not outlive it.
+            let beside = driver.with_file_name(why3_config.file_name().unwrap_or_default());
+            let why3_config = super::keep(session, beside, with_capture(&config, &driver).as_bytes())?;
             Ok(Provers { found, why3_config, stamp })
         }))
     })

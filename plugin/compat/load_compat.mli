@@ -1,0 +1,6 @@
+(** What loading needs that differs between Frama-C releases. *)
+
+(** The attribute that keeps an unused prototype in the AST. *)
+val alias : Cil_types.attribute
+
+val add_attribute : Cil_types.attribute -> Cil_types.attributes -> Cil_types.attributes

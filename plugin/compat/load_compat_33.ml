@@ -1,0 +1,2 @@
+let alias = ("alias", [])
+let add_attribute = Ast_attributes.add
