@@ -55,7 +55,8 @@ impl Arguments {
         let name = if operands.is_empty() { String::new() } else { operands.remove(0) };
         let spec = COMMANDS.iter().find(|spec| spec.name == name).ok_or_else(|| {
             let names: Vec<_> = COMMANDS[1..].iter().map(|spec| spec.name).collect();
-            usage(format!("unknown command {name:?}; the commands are {}", names.join(", ")))
+            let failure = usage(format!("unknown command {name:?}; the commands are {}", names.join(", ")));
+            if name.ends_with(".c") { failure.hint(format!("Try: frama-c-mcp check {name}")) } else { failure }
         })?;
         if let Some((flag, _)) = flags.iter().find(|(flag, _)| !flag.commands.contains(&spec.command)) {
             return Err(usage(format!("--{} does not apply to {}", flag.long, spec.title())));
