@@ -1,5 +1,8 @@
 (** What loading needs that differs between Frama-C releases. *)
 
+(** Accepts as much of C11 as the release can. *)
+val accept_c11 : unit -> unit
+
 (** The attribute that keeps an unused prototype in the AST. *)
 val alias : Cil_types.attribute
 

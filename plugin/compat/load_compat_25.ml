@@ -1,2 +1,3 @@
-let alias = Cil_types.Attr ("alias", [])
+let accept_c11 = Kernel.C11.on
+let alias = Cil_types.Attr ("alias", [ AStr "" ])
 let add_attribute = Cil.addAttribute

@@ -4,6 +4,13 @@ let hooks = Queue.create ()
 let on_loaded hook = Queue.add hook hooks
 let configuration = Kernel.Machdep.get
 
+(* A reload in place must hear again the warnings that Frama-C gives only once. *)
+let first_statuses = lazy (Kernel.get_all_warn_categories_status ())
+
+let rearm_warnings () =
+  List.iter (fun (category, status) -> Kernel.set_warn_status category status) (Lazy.force first_statuses);
+  Messages.reset_once_flag ()
+
 let configure machdep =
   let known = List.sort_uniq compare (File.list_available_machdeps ()) in
   if not (List.mem machdep known) then Wire.refuse "unknown machdep '%s'; this Frama-C has %s" machdep (String.concat ", " known);
@@ -11,7 +18,27 @@ let configure machdep =
   Kernel.Unicode.off ();
   Kernel.UnspecifiedAccess.off ();
   Kernel.Keep_unused_types.on ();
-  Compat.configure ()
+  Load_compat.accept_c11 ();
+  Compat.configure ();
+  rearm_warnings ()
+
+(* A syntax error is reported where its phrase began, which may be in another file or in none. *)
+let last_token = ref Compat.unknown_loc
+let annotation_failed = ref false
+
+let () =
+  Log.add_listener ~plugin:"kernel" (fun event ->
+      if event.evt_category = Some "annot-error" then annotation_failed := true;
+      if Basics.starts_with ~prefix:"syntax error" (Compat.event_text event) then
+        try last_token := Errorloc.currentLoc () with _ -> ())
+
+(* A fatal warning aborts before any listener hears its place and text. *)
+let refusing_bad_annotations work =
+  let status = Kernel.get_warn_status Kernel.wkey_annot_error in
+  annotation_failed := false;
+  Kernel.set_warn_status Kernel.wkey_annot_error Log.Wactive;
+  Fun.protect ~finally:(fun () -> Kernel.set_warn_status Kernel.wkey_annot_error status) work;
+  if !annotation_failed then failwith "an annotation is ill-formed"
 
 (* Frama-C's clean-up drops the static and inline definitions that nothing
    uses, and their bugs with them. The user's globals pass through it as exported ones. *)
@@ -56,8 +83,9 @@ let parse ~dir units =
   in
   let sources = List.mapi source units in
   if Ast.is_computed () then Project.clear ~selection:(State_selection.with_dependencies Kernel.Files.self) ();
-  File.init_from_c_files sources;
-  ignore (Ast.get ());
+  refusing_bad_annotations (fun () ->
+      File.init_from_c_files sources;
+      ignore (Ast.get ()));
   Stmts.index_all ();
   Queue.iter (fun hook -> hook ()) hooks
 
@@ -78,6 +106,7 @@ let load request =
     let details =
       [
         ("failure", Wire.string (Worker.explain failure));
+        ("last_token", Place.json !last_token);
         ("preprocessor_errors", Wire.string (Preprocessed.errors ()));
         ("messages", Diagnostics.drain ());
       ]

@@ -7,10 +7,11 @@ use super::program::Running;
 use crate::child::{Action, Event, Fault, Request, Ticket};
 use crate::failure::{Failure, Kind, Result};
 use crate::session::Session;
-use crate::step::{Effect, Interim, Json, Lane, Outcome, Progress, Step, Watcher, to_json};
+use crate::step::{Effect, Interim, Json, Lane, Outcome, Program, Progress, Step, Watcher, to_json};
 use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
+use std::time::Duration;
 
 pub type CallId = u64;
 
@@ -191,11 +192,9 @@ impl Runtime {
                 self.session.scratch.remove_lane(&lane);
                 return Some(Outcome::Proceed);
             }
-            Effect::Run(program, limit) => match Running::start(&program, self.now() + limit, self.poll.registry()) {
+            Effect::Run(program, limit) => match self.launch(program, limit) {
                 Ok(running) => drop(self.programs.insert(id, running)),
-                Err(error) => {
-                    return Some(Outcome::Ran(Err(Failure::io(format!("run {}", program.path.display()), error))));
-                }
+                Err(failure) => return Some(Outcome::Ran(Err(failure))),
             },
             Effect::SetInterim(interim) => {
                 self.calls.entry(id).or_default().interim = Some(interim);
@@ -207,6 +206,13 @@ impl Runtime {
             }
         }
         None
+    }
+
+    /// Its temporary files go with the server's.
+    fn launch(&mut self, mut program: Program, limit: Duration) -> Result<Running> {
+        program.env.insert(0, ("TMPDIR", self.session.scratch.subdirectory("programs")?.into()));
+        Running::start(&program, self.now() + limit, self.poll.registry())
+            .map_err(|error| Failure::io(format!("run {}", program.path.display()), error))
     }
 
     /// An idle process that was just killed or stopped is replaced before a call can fail on it.

@@ -117,6 +117,8 @@ pub struct LoadFailure {
 #[derive(Deserialize)]
 struct Details {
     failure: String,
+    /// Where the parser stopped, after a syntax error.
+    last_token: Option<Place>,
     preprocessor_errors: String,
     messages: Vec<Message>,
 }
@@ -139,7 +141,7 @@ impl LoadFailure {
 
     /// `None` when the plug-in refused the request itself, rather than the sources.
     pub fn from_plugin(text: &str) -> Option<Self> {
-        let Details { failure, preprocessor_errors, messages } = serde_json::from_str(text).ok()?;
+        let Details { failure, last_token, preprocessor_errors, messages } = serde_json::from_str(text).ok()?;
         if let Some(failure) = preprocessor_error(&preprocessor_errors) {
             return Some(failure);
         }
@@ -149,6 +151,13 @@ impl LoadFailure {
         let placed = || messages.iter().filter(|message| message.place.is_some());
         let cause = placed().find(is_cause).or_else(|| messages.iter().find(is_cause));
         let place = cause.and_then(|cause| cause.place.clone()).or_else(|| placed().next_back()?.place.clone());
+        let is_elsewhere = |token: &Place| match &place {
+            Some(place) => {
+                place.file != token.file && cause.is_some_and(|cause| cause.text.starts_with("syntax error"))
+            }
+            None => true,
+        };
+        let place = last_token.filter(is_elsewhere).or(place.clone());
         let reason = cause.map_or(failure, |cause| without_excerpt(&cause.text));
         Some(Self { reason: words::clip(&reason, 600), place, messages })
     }

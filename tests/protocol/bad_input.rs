@@ -10,7 +10,9 @@ use std::path::PathBuf;
 fn a_failed_load_names_its_place_and_the_next_good_one_works() {
     let project = Project::new(&[("good.c", RIGHT), ("bad.h", "\n\nint x = ;\n")]);
     let mut client = project.serve(&[]);
-    let cases: [(&[u8], &str, u64, &str); 9] = [
+    let cases: [(&[u8], &str, u64, &str); 11] = [
+        (b"\n\n) x;\n", "bad.c", 3, "syntax error"),
+        (b"#include <stddef.h>\n) x;\n", "bad.c", 2, "syntax error"),
         (b"int x;\nint f( {\n", "bad.c", 2, "syntax error"),
         (b"int f(void) {\n\n  return nowhere;\n}\n", "bad.c", 3, "nowhere"),
         (b"\n/*@ requires x >; */\nint f(int x) { return x; }\n", "bad.c", 2, "token"),
@@ -79,7 +81,10 @@ fn odd_working_cache_and_temporary_directories_work() {
     std::fs::create_dir(&cache).unwrap();
     symlink(plugin.parent().unwrap(), cache.join(plugin.parent().unwrap().file_name().unwrap())).unwrap();
     let mut command = project.command(&["check", "a.c"]);
-    command.current_dir(project.path("my work, é")).env("FRAMA_C_MCP_CACHE_DIR", cache).env("TMPDIR", project.path("tmp 'dir'"));
+    command
+        .current_dir(project.path("my work, é"))
+        .env("FRAMA_C_MCP_CACHE_DIR", cache)
+        .env("TMPDIR", project.path("tmp 'dir'"));
     let output = command.output().unwrap();
     assert_proved(&serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{output:?}")));
 }
@@ -96,7 +101,8 @@ fn complaint(version: Option<&str>, programs: &[&str]) -> String {
         script(&format!("bin/{program}"), r#"printf '\n[prover]\nname = "Z3"\nversion = "4"\n' >"$WHY3CONFIG""#);
     }
     let mut command = project.command(&["check", "a.c"]);
-    let output = command.env("PATH", project.path("bin")).env("FRAMA_C_MCP_CACHE_DIR", project.path("cache")).output().unwrap();
+    let output =
+        command.env("PATH", project.path("bin")).env("FRAMA_C_MCP_CACHE_DIR", project.path("cache")).output().unwrap();
     assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0), "{output:?}");
     String::from_utf8(output.stderr).unwrap()
 }

@@ -28,7 +28,8 @@ fn arguments_are_decoded_or_refused_by_name() {
     for (arguments, part) in refusals {
         client.refused("check", arguments, part);
     }
-    let loaded = client.call("reload_project", json!({"files": "[\"a.c\"]", "defines": null, "wait_seconds": "50", "rte": "true"}));
+    let loaded = client
+        .call("reload_project", json!({"files": "[\"a.c\"]", "defines": null, "wait_seconds": "50", "rte": "true"}));
     assert_eq!(names(&loaded["functions"]), ["max"]);
     client.refused("reload_project", json!({"machdep": "vax"}), "x86_32");
     assert_eq!(names(&client.call("list", json!({"kind": "functions"}))["functions"]), ["max"]);
@@ -38,7 +39,12 @@ fn arguments_are_decoded_or_refused_by_name() {
 fn checks_sent_at_once_each_get_their_own_verdict() {
     let project = Project::new(&[("right.c", RIGHT), ("wrong.c", WRONG)]);
     let mut client = project.serve(&[]);
-    let asked = [json!({"files": ["wrong.c"]}), json!({"files": ["right.c"]}), json!({"source": WRONG}), json!({"source": RIGHT})];
+    let asked = [
+        json!({"files": ["wrong.c"]}),
+        json!({"files": ["right.c"]}),
+        json!({"source": WRONG}),
+        json!({"source": RIGHT}),
+    ];
     let ids = asked.map(|mut arguments| {
         (arguments["wait_seconds"], arguments["timeout"]) = (json!(600), json!(1));
         client.begin_call("check", arguments)
@@ -64,7 +70,8 @@ fn a_job_is_waited_on_with_rising_progress() {
     client.refused("check", json!({"job": job, "files": ["b.c"]}), "`files`");
     client.refused("check", json!({"job": "job-0"}), "unknown");
     let arguments = json!({"job": job, "files": ["a.c"], "wait_seconds": 600});
-    let id = client.begin("tools/call", json!({"name": "check", "arguments": arguments, "_meta": {"progressToken": "t"}}));
+    let id =
+        client.begin("tools/call", json!({"name": "check", "arguments": arguments, "_meta": {"progressToken": "t"}}));
     let result = client.outcome(id).unwrap();
     assert_proved(&result);
     assert!(client.backlog.iter().all(|note| note["params"]["progressToken"] == "t"));

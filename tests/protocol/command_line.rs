@@ -51,10 +51,24 @@ fn bad_usage_names_its_cause() {
 
 #[test]
 fn every_spelling_is_accepted() {
-    let source = format!("#include <a.h>\n#include <b.h>\n#include <c.h>\n_Static_assert(X + Y + Z == 6, \"\");\n{RIGHT}");
+    let source =
+        format!("#include <a.h>\n#include <b.h>\n#include <c.h>\n_Static_assert(X + Y + Z == 6, \"\");\n{RIGHT}");
     let project = Project::new(&[("a.c", &source), ("a/a.h", ""), ("b/b.h", ""), ("c/c.h", "")]);
     let output = project.run(&[
-        "--socket", "/ignored", "check", "-Ia", "-I", "b", "--include=c", "-DX=1", "-D", "Y=2", "--define", "Z=3", "--json", "a.c",
+        "--socket",
+        "/ignored",
+        "check",
+        "-Ia",
+        "-I",
+        "b",
+        "--include=c",
+        "-DX=1",
+        "-D",
+        "Y=2",
+        "--define",
+        "Z=3",
+        "--json",
+        "a.c",
     ]);
     assert_proved(&serde_json::from_slice(&output.stdout).unwrap());
     assert_eq!(text(&output.stderr).lines().filter(|line| line.contains("--socket is ignored")).count(), 1);
@@ -65,7 +79,9 @@ fn every_spelling_is_accepted() {
 fn text_reads_like_a_compiler_and_a_terminal_sees_progress() {
     let project = Project::new(&[("wrong.c", WRONG)]);
     let mut terminal = Command::new("script");
-    terminal.args(["-qec", r#""$BINARY" check wrong.c --timeout 1 --format text >out"#, "/dev/null"]).env("BINARY", BINARY);
+    terminal
+        .args(["-qec", r#""$BINARY" check wrong.c --timeout 1 --format text >out"#, "/dev/null"])
+        .env("BINARY", BINARY);
     terminal.current_dir(project.path("")).env("FRAMA_C_MCP_CACHE_DIR", shared_cache()).env("SHELL", "/bin/sh");
     let output = terminal.stdin(Stdio::null()).output().unwrap();
     assert!(text(&output.stdout).contains("parsing") && text(&output.stdout).ends_with("\r\x1b[K"), "{output:?}");

@@ -35,6 +35,16 @@ fn a_reload_in_place_forgets_everything_and_other_flags_respawn() {
 }
 
 #[test]
+fn a_reload_in_place_repeats_its_warnings() {
+    let source = "int a[2] = {1, 2, 3};\nint f(void) { double d = 0.1; return g(d); }\n#pragma pack(3)\n";
+    let project = Project::new(&[("a.c", source)]);
+    let mut client = project.serve(&[]);
+    let first = client.call("reload_project", json!({"files": ["a.c"]}));
+    assert!(first["messages"].to_string().contains("undeclared function"), "{first}");
+    assert_eq!(client.call("reload_project", json!({})), first);
+}
+
+#[test]
 fn what_nobody_uses_is_listed_and_checked() {
     let source = "#include <stdlib.h>\ntypedef struct { int a; } unused;\nenum colour { RED };\nstatic int counter;\nint outside(int);\n\
         static int plain(int x) { return 1 / x; }\nstatic inline int inlined(int x) { return 2 / x; }\nint used(void) { return 0; }\n";
@@ -48,14 +58,18 @@ fn what_nobody_uses_is_listed_and_checked() {
     assert_eq!(listed(&mut client, "declarations"), ["unused", "colour", "outside"]);
     let signatures = client.call("list", json!({"kind": "declarations"})).to_string();
     assert!(signatures.contains("\"int outside(int)\""), "{signatures}");
-    assert!(names(&client.call("list", json!({"kind": "files", "include_libc": true}))["files"]).contains(&"<stdlib.h>"));
+    assert!(
+        names(&client.call("list", json!({"kind": "files", "include_libc": true}))["files"]).contains(&"<stdlib.h>")
+    );
 }
 
 #[test]
 fn every_option_reaches_the_preprocessor_as_text() {
-    let conditions = ["SIZE == 32", "sizeof(NAME) == 10", "sizeof(RUN) == 30", "sizeof(SHOW(BARE)) == 13", "TWICE(2) == 4"];
+    let conditions =
+        ["SIZE == 32", "sizeof(NAME) == 10", "sizeof(RUN) == 30", "sizeof(SHOW(BARE)) == 13", "TWICE(2) == 4"];
     let more = ["FROM_PATH == 1", "FORCED == 33", "SEARCHED", "sizeof(long) == 4", "LETTER == 44", "FLAG == 1"];
-    let source = "#include <found.h>\n#define TEXT(x) #x\n#define SHOW(x) TEXT(x)\n".to_owned() + &requiring(&[&conditions[..], &more].concat());
+    let source = "#include <found.h>\n#define TEXT(x) #x\n#define SHOW(x) TEXT(x)\n".to_owned()
+        + &requiring(&[&conditions[..], &more].concat());
     let project = Project::new(&[
         ("a.c", &source),
         ("my inc, é $(touch ran)/found.h", "#define FROM_PATH 1\n"),
@@ -63,8 +77,15 @@ fn every_option_reaches_the_preprocessor_as_text() {
         ("second/searched.h", "#define SEARCHED 1\n"),
         ("for ced.h", "#define FORCED (SIZE + 1)\n"),
     ]);
-    let defines =
-        ["SIZE=(4*8)", r#"NAME="a \"b\", c\\""#, "RUN=\"$(touch ran) `touch ran` %1 '\"", "BARE=$(touch ran)", "TWICE(x)=((x)*2)", "LETTER=','", "FLAG"];
+    let defines = [
+        "SIZE=(4*8)",
+        r#"NAME="a \"b\", c\\""#,
+        "RUN=\"$(touch ran) `touch ran` %1 '\"",
+        "BARE=$(touch ran)",
+        "TWICE(x)=((x)*2)",
+        "LETTER=','",
+        "FLAG",
+    ];
     let options = json!({"files": ["a.c"], "include_paths": ["my inc, é $(touch ran)", "second"], "defines": defines,
         "force_includes": ["for ced.h", "searched.h"], "machdep": "gcc_x86_32"});
     let mut client = project.serve(&[]);
@@ -77,14 +98,16 @@ fn every_option_reaches_the_preprocessor_as_text() {
 
 #[test]
 fn macros_of_the_command_line_reach_annotations() {
-    let project = Project::new(&[("a.c", "/*@ assigns \\nothing; ensures \\result == SIZE; */\nint f(void) { return 32; }\n")]);
+    let project =
+        Project::new(&[("a.c", "/*@ assigns \\nothing; ensures \\result == SIZE; */\nint f(void) { return 32; }\n")]);
     assert_proved(&project.check(&["a.c", "-D", "SIZE=(4*8)"]));
     entry(&project.check(&["a.c", "-DSIZE=(4*9)", "--timeout", "1"]), "GOAL_NOT_VALID");
 }
 
 #[test]
 fn a_compilation_database_gives_files_and_each_its_flags() {
-    let one = "#include <string.h>\n#include <h.h>\n".to_owned() + &requiring(&["SIZE == 32", "sizeof(NAME) == 4", "sizeof(RUN) == 13", "H"]);
+    let one = "#include <string.h>\n#include <h.h>\n".to_owned()
+        + &requiring(&["SIZE == 32", "sizeof(NAME) == 4", "sizeof(RUN) == 13", "H"]);
     let two = requiring(&["SIZE == 2", "NESTED"]).replace("int f", "int g");
     let project = Project::new(&[
         ("src/one.c", &one),
@@ -105,7 +128,8 @@ fn a_compilation_database_gives_files_and_each_its_flags() {
     let mut client = project.serve(&[]);
     let all = client.call("reload_project", json!({"compilation_database": "build"}));
     assert_eq!((names(&all["files"]), names(&all["functions"])), (vec!["src/one.c", "src/two.c"], vec!["f", "g"]));
-    let some = client.call("reload_project", json!({"compilation_database": "build", "files": ["link/two.c", "src/other.c"]}));
+    let some =
+        client.call("reload_project", json!({"compilation_database": "build", "files": ["link/two.c", "src/other.c"]}));
     assert!(some["messages"].to_string().contains("src/other.c is not in the compilation database"), "{some}");
     assert!(!project.path("ran").exists() && !project.path("build/ran").exists());
     project.write("build/compile_commands.json", "[\n{\"file\": 3}]");

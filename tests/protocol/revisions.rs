@@ -80,7 +80,9 @@ fn a_batch_is_answered_once_with_its_slow_calls_and_without_its_notifications() 
     let notification = json!({"jsonrpc": "2.0", "method": "notifications/initialized"});
     let params = json!({"name": "reload_project", "arguments": {"files": ["a.c"]}});
     client.send(&json!([notification]));
-    client.send(&json!([{"jsonrpc": "2.0", "id": "slow", "method": "tools/call", "params": params}, notification, 7, ping(9)]));
+    client.send(
+        &json!([{"jsonrpc": "2.0", "id": "slow", "method": "tools/call", "params": params}, notification, 7, ping(9)]),
+    );
     let reply = client.receive().unwrap();
     let ids: Vec<&Value> = reply.as_array().unwrap().iter().map(|response| &response["id"]).collect();
     assert_eq!(ids, [&Value::Null, &json!(9), &json!("slow")]);
@@ -139,7 +141,8 @@ fn a_file_of_requests_is_answered_to_its_end_and_no_input_is_no_error() {
         json!({"jsonrpc": "2.0", "id": id, "method": "tools/call",
             "params": {"name": name, "arguments": arguments, "_meta": meta("2026-07-28")}})
     };
-    let (load, list) = (call(1, "reload_project", json!({"files": ["a.c"]})), call(2, "list", json!({"kind": "functions"})));
+    let (load, list) =
+        (call(1, "reload_project", json!({"files": ["a.c"]})), call(2, "list", json!({"kind": "functions"})));
     let project = Project::new(&[("a.c", RIGHT), ("requests", &format!("\u{FEFF}{load}\r\n\r\n{list}"))]);
     let output = project.command(&[]).stdin(std::fs::File::open(project.path("requests")).unwrap()).output().unwrap();
     let replies: Vec<Value> = serde_json::Deserializer::from_slice(&output.stdout).into_iter().flatten().collect();
