@@ -11,6 +11,8 @@ pub type Ticket = u64;
 type Time = Duration;
 
 const LOG_TAIL: usize = 1500;
+/// A silent process that is working gets this many times the usual patience, as the machine may be overloaded.
+const PATIENCE_WHILE_WORKING: u32 = 4;
 const MAX_CRASHES: u32 = 5;
 const CRASHES_FORGOTTEN_AFTER: Duration = Duration::from_secs(30);
 
@@ -45,6 +47,8 @@ pub enum Event {
     Logged(Vec<u8>),
     /// The process exited or its socket broke.
     Lost(String),
+    /// The process is computing, or waiting for a processor.
+    Working,
     Tick,
     Stop,
 }
@@ -101,6 +105,7 @@ pub struct Machine {
     decoder: Decoder,
     log: VecDeque<u8>,
     last_heard: Time,
+    last_working: Time,
     last_polled: Time,
     crashes: u32,
     last_crash: Time,
@@ -118,6 +123,7 @@ impl Machine {
             decoder: Decoder::default(),
             log: VecDeque::new(),
             last_heard: Time::ZERO,
+            last_working: Time::ZERO,
             last_polled: Time::ZERO,
             crashes: 0,
             last_crash: Time::ZERO,
@@ -135,7 +141,7 @@ impl Machine {
 
     /// When the next `Tick` is due. An idle process has no timer.
     pub fn next_tick(&self) -> Option<Time> {
-        let deadline = self.last_heard + self.patience()?;
+        let deadline = self.deadline()?;
         Some(if self.load_in_flight().is_some() { deadline } else { deadline.min(self.last_polled + self.limits.poll) })
     }
 
@@ -153,6 +159,7 @@ impl Machine {
                 self.log.drain(..self.log.len().saturating_sub(LOG_TAIL));
             }
             Event::Lost(cause) => self.crash(cause, now),
+            Event::Working => self.last_working = now,
             Event::Tick => self.tick(now),
             Event::Stop => self.die("was stopped".into()),
         }
@@ -173,11 +180,15 @@ impl Machine {
         }
     }
 
-    fn patience(&self) -> Option<Duration> {
+    fn deadline(&self) -> Option<Time> {
+        let Limits { silence, load, .. } = self.limits;
         match (&self.state, self.load_in_flight()) {
             (State::Loaded | State::Dead { .. }, _) => None,
-            (_, Some((_, true))) => Some(self.limits.load),
-            _ => Some(self.limits.silence),
+            (_, Some((_, true))) => Some(self.last_heard + load),
+            _ => {
+                let latest = self.last_heard + PATIENCE_WHILE_WORKING * silence;
+                Some(latest.min(self.last_heard.max(self.last_working) + silence))
+            }
         }
     }
 
@@ -321,9 +332,9 @@ impl Machine {
     }
 
     fn tick(&mut self, now: Time) {
-        let Some(patience) = self.patience() else { return };
-        if now >= self.last_heard + patience {
-            self.crash(format!("did not answer for {} s", patience.as_secs()), now);
+        let Some(deadline) = self.deadline() else { return };
+        if now >= deadline {
+            self.crash(format!("did not answer for {} s", (deadline - self.last_heard).as_secs()), now);
         } else if self.load_in_flight().is_none() && now >= self.last_polled + self.limits.poll {
             self.last_polled = now;
             self.send(r#""POLL""#);

@@ -79,7 +79,7 @@ const STATES: [&str; 5] = ["Dead", "Spawning", "Loaded", "Running", "Polling"];
 
 /// For each event, the next state and the actions from each of `STATES`.
 #[rustfmt::skip]
-const TABLE: [(&str, [&str; 5]); 17] = [
+const TABLE: [(&str, [&str; 5]); 18] = [
     ("load same flags", ["Spawning spawn EXEC", "Spawning kill died1 spawn EXEC", "Running EXEC", "Spawning kill died1 spawn EXEC", "Spawning kill died1 spawn EXEC"]),
     ("load other flags", ["Spawning spawn EXEC", "Spawning kill died1 spawn EXEC", "Spawning kill spawn EXEC", "Spawning kill died1 spawn EXEC", "Spawning kill died1 spawn EXEC"]),
     ("short request", ["Dead died2", "Spawning", "Running GET", "Running", "Polling GET"]),
@@ -94,6 +94,7 @@ const TABLE: [(&str, [&str; 5]); 17] = [
     ("garbage", ["Dead", "Dead kill died1", "Dead kill", "Dead kill died1", "Dead kill died1"]),
     ("log", ["Dead", "Spawning", "Loaded", "Running", "Polling"]),
     ("lost", ["Dead", "Dead kill died1", "Dead kill", "Dead kill died1", "Dead kill died1"]),
+    ("working", ["Dead", "Spawning", "Loaded", "Running", "Polling"]),
     ("poll due", ["Dead", "Spawning", "Loaded", "Running POLL", "Polling POLL"]),
     ("silence", ["Dead", "Dead kill died1", "Loaded", "Dead kill died1", "Dead kill died1"]),
     ("stop", ["Dead", "Dead kill died1", "Dead kill", "Dead kill died1", "Dead kill died1"]),
@@ -114,6 +115,7 @@ fn every_state_meets_every_event() {
                 "garbage" => rig.send(Event::Received(b"hello".to_vec())),
                 "log" => rig.send(Event::Logged(b"text".to_vec())),
                 "lost" => rig.send(Event::Lost("exited".into())),
+                "working" => rig.send(Event::Working),
                 "poll due" => rig.after(1),
                 "silence" => rig.after(10),
                 "stop" => rig.send(Event::Stop),
@@ -213,6 +215,16 @@ fn heartbeats_keep_a_job_alive_and_half_a_frame_does_not() {
     rig.after(9);
     rig.send(Event::Received(b"S0ff{".to_vec()));
     assert_eq!(rig.after(1), "kill died1");
+}
+
+#[test]
+fn a_silent_process_that_works_is_given_longer_but_not_for_ever() {
+    let mut rig = Rig::new("Running");
+    for _ in 0..4 {
+        assert_eq!(rig.after(9), "POLL");
+        rig.send(Event::Working);
+    }
+    assert_eq!(rig.after(4), "kill died1");
 }
 
 #[test]

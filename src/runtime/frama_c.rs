@@ -15,6 +15,8 @@ struct Process {
     log: UnixStream,
     outbox: Vec<u8>,
     backlog: bool,
+    /// Its processor time when we last looked.
+    used: u64,
 }
 
 impl Process {
@@ -22,7 +24,12 @@ impl Process {
         let (socket, stdin) = process::channel(registry)?;
         let (log, output) = process::channel(registry)?;
         let group = Group::spawn(program, stdin, output.try_clone()?, output)?;
-        Ok(Self { group, socket, log, outbox: Vec::new(), backlog: false })
+        Ok(Self { group, socket, log, outbox: Vec::new(), backlog: false, used: 0 })
+    }
+
+    fn is_working(&mut self) -> bool {
+        let (is_runnable, used) = self.group.activity().unwrap_or_default();
+        used >= std::mem::replace(&mut self.used, used) + 10 || is_runnable
     }
 
     /// A broken socket shows when it is next read.
@@ -61,7 +68,7 @@ impl FramaC {
     }
 
     /// What the process did since the last turn.
-    pub fn gather(&mut self, exits: &Exits) -> Vec<Event> {
+    pub fn gather(&mut self, exits: &Exits, now: Duration) -> Vec<Event> {
         let Some(process) = &mut self.process else { return Vec::new() };
         let mut events = Vec::new();
         process.flush();
@@ -72,6 +79,10 @@ impl FramaC {
             Some(Exit::Status(status)) => events.push(Event::Lost(format!("exited with status {status}"))),
             Some(Exit::Signal(signal)) => events.push(Event::Lost(format!("was killed by signal {signal}"))),
             _ if socket == Flow::Closed => events.push(Event::Lost("exited or was killed".into())),
+            _ if self.machine.next_tick().is_some_and(|due| now >= due) => {
+                events.extend(process.is_working().then_some(Event::Working));
+                events.push(Event::Tick);
+            }
             _ => {}
         }
         events

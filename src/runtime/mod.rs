@@ -10,7 +10,7 @@ pub mod turns;
 
 pub use calls::{CallId, Notice};
 
-use crate::child::{Event, Limits};
+use crate::child::Limits;
 use crate::failure::{Failure, Result};
 use crate::session::Session;
 use crate::step::Lane;
@@ -99,8 +99,9 @@ impl Runtime {
         }
         let exits = process::reap();
         for lane in self.children.keys().cloned().collect::<Vec<_>>() {
-            let events = self.children.get_mut(&lane).map(|child| child.gather(&exits)).unwrap_or_default();
-            events.into_iter().chain([Event::Tick]).for_each(|event| self.tell_child(&lane, event));
+            let now = self.now();
+            let events = self.children.get_mut(&lane).map(|child| child.gather(&exits, now)).unwrap_or_default();
+            events.into_iter().for_each(|event| self.tell_child(&lane, event));
         }
         self.attend_programs(&exits);
         if !exits.is_empty() {

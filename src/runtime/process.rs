@@ -49,6 +49,14 @@ impl Group {
             || [Signal::SIGKILL, Signal::SIGTERM, Signal::SIGSTOP].into_iter().any(is_pending)
     }
 
+    /// Whether the first process wants a processor now, and the hundredths of a second that it has had.
+    pub fn activity(&self) -> Option<(bool, u64)> {
+        let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.0)).ok()?;
+        let fields: Vec<&str> = stat.rsplit_once(')')?.1.split_whitespace().collect();
+        let used = fields.get(11..15)?.iter().filter_map(|ticks| ticks.parse::<u64>().ok()).sum();
+        Some((["R", "D"].contains(&fields[0]), used))
+    }
+
     pub fn exit(&self, exits: &Exits) -> Option<Exit> {
         exits.iter().find(|(pid, _)| *pid == self.0).map(|&(_, exit)| exit)
     }

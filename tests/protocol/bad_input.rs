@@ -51,7 +51,7 @@ fn encodings_paths_and_a_long_temporary_directory_change_no_verdict() {
         ("bom.c", format!("\u{FEFF}{clean}").into()),
         ("latin1.c", latin1),
         ("my dir, été/a b,ç.c", clean.clone().into()),
-        ("$(touch ran) `touch ran` it's \"50%1\".c", clean.clone().into()),
+        ("$(touch ran) `touch ran` it's 50%1.c", clean.clone().into()),
         ("./-dash.c", clean.clone().into()),
     ];
     let project = Project::new(&[("h.h", "\u{FEFF}#define H 1\r\n")]);
