@@ -29,9 +29,9 @@ want_packages() {
 
 # A Frama-C that is not Debian's comes with its own OCaml and provers.
 want_frama_c() {
-	want cc gcc libc6-dev
+	want gcc gcc libc6-dev
 	if ! has frama-c || dpkg-query -S "$(realpath "$(command -v frama-c)")" &>/dev/null; then
-		want_packages frama-c-base why3 z3 cvc4 gcc libc6-dev libgmp-dev \
+		want_packages frama-c-base why3 z3 cvc4 libgmp-dev \
 			ocaml-findlib libzarith-ocaml-dev libyojson-ocaml-dev libwhy3-ocaml-dev
 	fi
 }

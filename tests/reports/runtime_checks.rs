@@ -86,6 +86,24 @@ fn a_use_after_free_is_caught() {
 }
 
 #[test]
+fn ordinary_uses_of_libc_raise_no_false_alarm() {
+    let source = r#"#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+static void say(const char *format, ...) { va_list rest; va_start(rest, format); vprintf(format, rest); va_end(rest); }
+int main(int count, char **words) {
+  time_t epoch = 0;
+  say("%c %d %.1f", getenv("PATH")[0] ? 'y' : 'n', gmtime(&epoch)->tm_year, 2.5);
+  return 3;
+}
+"#;
+    let report = run_source(source, json!({}));
+    assert_eq!((&report["status"], &report["stdout"]), (&json!("passed"), &json!("y 70 2.5")), "{report:#}");
+    assert_eq!(report["exit_code"], 3);
+}
+
+#[test]
 fn a_failed_check_lets_the_run_go_on_to_a_crash() {
     let source = "#include <assert.h>\n#include <stdlib.h>\nint main(int n, char **v) {\n  assert(n == 1);\n  for (int i = 0; i < 9; i++) {\n    //@ check i < 5;\n  }\n  abort();\n}\n";
     let report = run_source(source, json!({}));

@@ -269,7 +269,7 @@ fn compile(installed: Installed, order: &Order, threads: bool) -> Step<Outcome<O
                 .args(DROP_UNUSED)
                 .args(["-std=gnu11", "-o", "program", "instrumented.c"])
                 .args([&runtime, &installed.allocator])
-                .args(["-lgmp", "-lm", "-pthread"]);
+                .args(["-lgmp", "-lm", "-ldl", "-pthread"]);
             Ok(run_stage("compile", program))
         });
     };
@@ -278,7 +278,7 @@ fn compile(installed: Installed, order: &Order, threads: bool) -> Step<Outcome<O
         .args(["--compile-only", "--quiet", "--oexec-e-acsl", "program", "--external-assert", "recorder.c"])
         .args(DROP_UNUSED.into_iter().chain(["-w", "-std=gnu11"]).flat_map(|flag| ["--cpp-flags", flag]))
         .args(threads.then_some("--concurrency"))
-        .args(["instrumented.c"]);
+        .args(["--ld-flags", "-ldl", "instrumented.c"]);
     run_stage("compile", program)
 }
 

@@ -31,6 +31,9 @@ pub fn for_system_libc(code: &str, user_functions: &[String]) -> String {
                 None => restored.push_str(piece),
             }
         }
+        if line.starts_with(' ') && line.trim_start().starts_with("__e_acsl_memory_init(") && line.ends_with(";\n") {
+            restored.push_str("  __restore_environment();\n");
+        }
     }
     restored
 }

@@ -4,16 +4,21 @@
    A record is a list of fields, each ended by byte 31, and is itself ended by byte 30: "held" or "failed", file,
    line, function, kind, names, predicate, then a name and a value for each term. */
 
+#define _GNU_SOURCE
+#include <dlfcn.h>
 #include <errno.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "instrumentation_model/e_acsl_assert.h"
 
 enum { SLOTS = 1 << 16, PROBES = 64, STOPPED = 134 };
 
+extern char **environ;
+static char **environment;
 static const char *log_path;
 
 __attribute__((constructor)) static void start(void) {
@@ -21,7 +26,11 @@ __attribute__((constructor)) static void start(void) {
   static char buffer[BUFSIZ];
   setvbuf(stdout, buffer, _IOLBF, sizeof buffer);
   log_path = getenv("FRAMA_C_MCP_RECORDS");
+  environment = environ;
 }
+
+/* E-ACSL's start-up walks `environ` itself to its end, after which getenv finds nothing. */
+void __restore_environment(void) { environ = environment; }
 
 /* Each outcome of each check is recorded once. */
 static int is_first(const eacsl_assert_data_t *check, int holds) {
@@ -56,8 +65,18 @@ static void record(const eacsl_assert_data_t *check, int holds) {
   fclose(log);
 }
 
+/* E-ACSL does not track a shared library's own data, such as gmtime's result, and takes it for invalid. */
+static int guards_library_data(const eacsl_assert_data_t *check) {
+  Dl_info program, owner;
+  if (!check->name || strcmp(check->name, "rte/mem_access") || !dladdr(&log_path, &program)) return 0;
+  for (eacsl_assert_data_value_t *value = check->values; value; value = value->next)
+    if (value->type == E_ACSL_PTR && dladdr(value->content.value_ptr, &owner) && owner.dli_fbase != program.dli_fbase)
+      return 1;
+  return 0;
+}
+
 void eacsl_runtime_assert(int predicate, eacsl_assert_data_t *check) {
-  int holds = predicate != 0, saved_errno = errno;
+  int saved_errno = errno, holds = predicate || guards_library_data(check);
   if (is_first(check, holds)) record(check, holds);
   if (!holds && check->blocking) {
     fflush(NULL);
