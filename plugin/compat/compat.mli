@@ -122,7 +122,9 @@ val submit_to_why3 : Wp.Wpo.t -> prover:string -> bool Task.task
 
 val load_driver : Why3.Whyconf.main -> Why3.Env.env -> Why3.Whyconf.config_prover -> Why3.Driver.driver
 
-val with_extra_driver : Why3.Whyconf.config_prover -> string -> Why3.Whyconf.config_prover
+val driver_file : Why3.Whyconf.main -> Why3.Whyconf.config_prover -> string
+val with_driver : Why3.Whyconf.config_prover -> string -> Why3.Whyconf.config_prover
+val symbols_used_by : Why3.Decl.decl -> Why3.Ident.Sid.t
 val gives_counterexamples : bool
 
 (** Asks WP to track inputs in the goals generated from now on. *)

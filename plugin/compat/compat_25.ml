@@ -149,7 +149,12 @@ let why3_prover name =
 
 let submit_to_why3 goal ~prover = Wp.Prover.prove goal (why3_prover prover)
 let load_driver = Why3.Whyconf.load_driver
-let with_extra_driver (prover : Why3.Whyconf.config_prover) file = { prover with extra_drivers = prover.extra_drivers @ [ file ] }
+
+let driver_file main (prover : Why3.Whyconf.config_prover) =
+  if Filename.is_relative prover.driver then Printf.sprintf "%s/drivers/%s.drv" (Why3.Whyconf.datadir main) prover.driver else prover.driver
+
+let with_driver (prover : Why3.Whyconf.config_prover) driver = { prover with driver }
+let symbols_used_by = Why3.Decl.get_decl_syms
 let gives_counterexamples = false
 let enable_counterexamples () = ()
 let counterexample _ ~prover:_ = []

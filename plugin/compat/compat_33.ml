@@ -136,9 +136,12 @@ let why3_prover name =
 let submit_to_why3 goal ~prover = Wp.ProverTask.prove goal (why3_prover prover)
 let load_driver = Why3.Driver.load_driver_for_prover
 
-let with_extra_driver (prover : Why3.Whyconf.config_prover) file =
-  { prover with extra_drivers = prover.extra_drivers @ [ (Filename.dirname file, [ Filename.basename file ]) ] }
+let driver_file main (prover : Why3.Whyconf.config_prover) =
+  let name = snd prover.driver in
+  if Filename.is_relative name then Printf.sprintf "%s/drivers/%s.drv" (Why3.Whyconf.datadir main) name else name
 
+let with_driver (prover : Why3.Whyconf.config_prover) file = { prover with driver = (None, file) }
+let symbols_used_by = Why3.Decl.get_used_syms_decl
 let gives_counterexamples = true
 let enable_counterexamples () = Wp.Wp_parameters.CounterExamples.set true
 

@@ -14,6 +14,11 @@ let is_settled result =
   let ran probe = Wire.find_string "status" probe <> Some "failed" in
   open_goals result = [] && List.for_all ran (Wire.get_list "probes" result)
 
+(* A vacuous proof is found by the prover that finds the contradiction, so probes go to the first prover and to those that proved something. *)
+let winners (settings : Solver.settings) proved =
+  let won (prover : Why3_bridge.prover) = List.exists (fun (_, (o : Solver.outcome)) -> List.mem (prover.name, Prover_run.Valid) o.answers) proved in
+  { settings with provers = List.filteri (fun rank prover -> rank = 0 || won prover) settings.provers }
+
 (* A contradiction that made a hard goal provable is no harder to find than that
    goal was, so preconditions are tested again with the same effort. *)
 let probe_harder settings ~proved probes =
@@ -22,7 +27,7 @@ let probe_harder settings ~proved probes =
   if hardest <= Solver.quick then probes
   else
     let again, others = List.partition retry probes in
-    solve settings (fun _ -> hardest) (List.map fst again) @ others
+    solve (winners settings proved) (fun _ -> hardest) (List.map fst again) @ others
 
 let goalless ~owner ((clause : Clause.t), valid) =
   let status = if valid then "valid" else "unknown" and answer = if valid then "valid" else "WP made no goal for it" in
@@ -34,8 +39,9 @@ let prove_function options settings ~hopeless kf =
   let owner = Funcs.name kf and all = Goals.of_function options kf in
   let unique, others = List.partition (fun (g : Goals.t) -> g.clause.kind = "unique_result") all in
   let effort (goal : Goals.t) = if Goals.is_probe goal || List.mem goal.clause.kind hopeless then Solver.quick else infinity in
-  let probes, proved = List.partition (fun (goal, _) -> Goals.is_probe goal) (solve settings effort others) in
-  let probes = probe_harder settings ~proved probes in
+  let probes, goals = List.partition Goals.is_probe others in
+  let proved = solve settings effort goals in
+  let probes = probe_harder settings ~proved (solve (winners settings proved) effort probes) in
   let few_results = List.for_all is_valid proved && List.exists (fun probe -> has_kind "few_results" probe && is_valid probe) probes in
   let unique = if few_results then solve settings (fun _ -> infinity) unique else [] in
   Wire.obj

@@ -76,9 +76,9 @@ let load_driver p form =
   match form with
   | Full -> load p.config
   | Lean ->
-    let file = Filename.temp_file "arithmetic" ".drv" in
-    Basics.write_file file (native_division ^ native_wrapping);
-    Fun.protect ~finally:(fun () -> Sys.remove file) (fun () -> load (Compat.with_extra_driver p.config file))
+    let file = Filename.temp_file "lean" ".drv" and stock = Compat.driver_file (Conf.get_main (Lazy.force config)) p.config in
+    Basics.write_file file (Printf.sprintf "transformation %S\nimport %S\n%s%s" Task_pruning.name stock native_division native_wrapping);
+    Fun.protect ~finally:(fun () -> Sys.remove file) (fun () -> load (Compat.with_driver p.config file))
 
 let drivers = Hashtbl.create 4
 

@@ -177,7 +177,11 @@ let prepare request =
   List.iter Calls.make_direct (Funcs.user_code ());
   prepared
 
+(* Each minor collection scans the roots of every loaded plug-in, and each major one copies the pages shared with the parent. *)
+let collect_rarely () = Gc.set { (Gc.get ()) with minor_heap_size = 1 lsl 20; space_overhead = 200 }
+
 let verify request =
+  collect_rarely ();
   let prepared = prepare request in
   let scope = Scope_facts.of_request request and width = Wire.get_int "workers" request in
   let wp = Wire.find "wp" request and eva = Wire.find "eva" request and theory = Fingerprint.theory () in
