@@ -71,16 +71,18 @@ let widen ~allowed facts (region : Route.region) =
   | _ -> ( try Some { region with loc = { region.loc with path = List.map step region.loc.path } } with Exit -> None)
 
 let union facts regions =
-  let covers parts (region : Route.region) =
+  let covers ?(given = []) parts (region : Route.region) =
     let _, inside, cell = Route.any_cell region in
-    Oracle.proves facts (implies inside (disj (List.map (fun part -> Route.contains part (indices cell)) parts)))
+    Oracle.proves facts (implies (conj (inside :: given)) (disj (List.map (fun part -> Route.contains part (indices cell)) parts)))
   in
   let join (a : Route.region) (b : Route.region) =
     let hull (x : Route.region) (y : Route.region) =
       let span i j = if i = j then i else Range (fst (ends i), snd (ends j)) in
       { x with loc = with_indices x.loc (List.map2 span (indices x.loc) (indices y.loc)) }
     in
-    let is_exact whole = covers [ whole ] a && covers [ whole ] b && covers [ a; b ] whole in
+    let is_inhabited (region : Route.region) = List.map (fun i -> le (fst (ends i)) (snd (ends i))) (indices region.loc) in
+    let given = if Route.is_one_cell a || Route.is_one_cell b then [] else is_inhabited a @ is_inhabited b in
+    let is_exact whole = covers [ whole ] a && covers [ whole ] b && covers ~given [ a; b ] whole in
     if Route.family a <> Route.family b then None
     else List.find_opt is_exact ([ a; b ] @ if Route.is_one_cell a && Route.is_one_cell b then [] else [ hull a b; hull b a ])
   in
@@ -101,6 +103,7 @@ let rec simplify_condition facts condition =
     match condition with
     | And all -> conj (thin ~context:Fun.id [] all)
     | Or all -> disj (thin ~context:not_ [] all)
+    | Implies (a, b) -> implies (simplify_condition facts a) (simplify_condition (a :: facts) b)
     | _ -> simplify facts condition
 
 and simplify facts e =

@@ -65,7 +65,9 @@ let join (setting : Run_log.setting) stmt ~(from : Route.route) routes =
     List.for_all (fun fact -> Sym.is_initial fact && List.memq fact route.guards) (Route.added route.facts ~since:from.facts)
     && pointers route = pointers (List.hd routes)
   in
-  if List.length routes > 1 && (not (Kernel_function.stmt_in_loop setting.kf stmt)) && List.for_all is_plain routes then [ Route.merge routes ] else routes
+  (* The guesses for a loop or a recursion come from the separate routes. *)
+  let repeats = Kernel_function.stmt_in_loop setting.kf stmt || List.memq setting.kf (Calls.closure (Calls.callees setting.kf)) in
+  if List.length routes > 1 && (not repeats) && List.for_all is_plain routes then [ Route.merge routes ] else routes
 
 let rec statement (setting : Run_log.setting) jumps routes stmt =
   let routes = routes @ arrivals jumps (Label stmt) in

@@ -130,7 +130,9 @@ let update nodes group =
     let is_cycle = Calls.is_recursive (List.map (fun node -> node.func) group) in
     let results =
       try List.map Result.ok (if is_cycle then summarise_cycle nodes group else List.map (summarise nodes) group)
-      with Sym.Unsupported why -> List.map (fun _ -> Error why) group
+      with
+      | Sym.Unsupported why -> List.map (fun _ -> Error why) group
+      | (Not_found | Invalid_argument _ | Failure _ | Stack_overflow) as fault -> List.map (fun _ -> Error ("inference failed: " ^ Worker.explain fault)) group
     in
     List.iter2 (fun node result -> node.result <- result; node.inputs <- inputs) group results
   end;
@@ -194,9 +196,33 @@ let brief_group nodes group =
     List.iter (fun node -> node.briefing <- { node.briefing with values = tidy node node.briefing.values; layout = Oracle.without_redundant (node.briefing.values @ node.given) node.briefing.layout }) group
   end
 
+let questions_for_trimming = 5000
+
+(* Tries the function without each fact that its callers offered, and leaves out those that make no difference. *)
+let trim nodes ~until node =
+  let is_choice = function Sym.Or _ -> true | _ -> false in
+  let essence ({ body; contract; _ } : Recursion.outcome) =
+    let gaps = List.map (fun (loop : Run_log.loop) -> (loop.assigns = None, loop.variant = None, List.exists is_choice loop.invariants)) body.log.loops in
+    (List.map (anonymous 1) (body.needs @ contract.ensures), contract.assigns, body.is_stuck, gaps)
+  in
+  let try_without (best : Recursion.outcome) fact =
+    let full = node.briefing in
+    let attempt () =
+      node.briefing <- { full with values = List.filter (( != ) fact) full.values };
+      summarise nodes node
+    in
+    (* What does not close an obligation here may still let WP's provers do so. *)
+    match if best.body.is_stuck || Oracle.questions_asked () > until then best else attempt () with
+    | outcome when essence outcome = essence best -> outcome
+    | _ | (exception Sym.Unsupported _) ->
+      node.briefing <- full;
+      best
+  in
+  if node.is_inferred && node.needs_values then node.result <- Result.map (fun outcome -> List.fold_left try_without outcome (List.rev node.briefing.values)) node.result
+
 let run question =
   let functions = List.filter Funcs.is_user_code (Calls.closure (question.entries @ question.drafted)) in
-  let groups = List.map (List.map (make_node question)) (Calls.groups functions) in
+  let groups = List.map (List.map (make_node question)) (List.filter (List.for_all Funcs.is_user_code) (Calls.groups functions)) in
   let nodes = List.concat groups in
   let rec round number =
     let changed = List.mem true (List.map (update nodes) groups) in
@@ -205,5 +231,12 @@ let run question =
       round (number + 1)
     end
   in
-  (try round 1 with Oracle.Out_of_time -> ());
+  let finish ~until group =
+    ignore (update nodes group);
+    if not (Calls.is_recursive (List.map (fun node -> node.func) group)) then List.iter (trim nodes ~until) group
+  in
+  (try
+     round 1;
+     List.iter (finish ~until:(Oracle.questions_asked () + questions_for_trimming)) groups
+   with Oracle.Out_of_time -> ());
   List.map (fun node -> { kf = node.func; is_helper = node.is_inferred; outcome = node.result }) nodes

@@ -134,6 +134,25 @@ let assigned_variables loop =
   ignore (Cil.visitCilStmt visitor loop.stmt);
   List.filter (fun region -> is_in_scope loop region.loc) (distinct (List.rev !found))
 
+(* That cells are still as they were is of no use if the loop overwrites them all unseen. *)
+let is_about_overwritten loop (log : Run_log.t) invariants = function
+  | Forall (_, Implies (_, Eq e)) as p -> (
+    match List.map fst (fst (linear e)) with
+    | [ Read (old, a, sort); Read (version, b, _) ] when a = b && old < loop.version && version = loop.version ->
+      let is_same_family region = family region = family { loc = a; sort } in
+      let reads version = has (function Read (v, loc, sort) -> v = version && is_same_family { loc; sort } | _ -> false) in
+      let others = List.filter (( != ) p) invariants in
+      List.exists (reads version) others
+      && (not (List.exists (reads old) others))
+      && not (List.exists (fun (access : Run_log.access) -> (not access.is_write) && is_same_family access.region) log.accesses)
+    | _ -> false)
+  | _ -> false
+
+(* A fixed cell of an array that is also written elsewhere counts as part of that array. *)
+let cells_and_arrays loop regions =
+  let cells, arrays = List.partition (is_scalar loop) (distinct regions) in
+  List.filter (fun cell -> not (List.exists (fun array -> family array = family cell) arrays)) cells @ arrays
+
 let strengthenings = 3
 
 let run (setting : Run_log.setting) stmt body entry =
@@ -145,18 +164,21 @@ let run (setting : Run_log.setting) stmt body entry =
     let backs, exits = body { setting with log } head in
     let writes = lasting_writes loop log ~head backs in
     let touched = distinct (List.map (fun (access : Run_log.access) -> access.region) writes) in
-    let is_known region = List.exists (fun other -> family other = family region && (is_scalar loop other = is_scalar loop region || not (is_scalar loop other))) written in
+    let is_known region = List.exists (fun other -> other = region || (family other = family region && not (is_scalar loop other))) written in
     let say, say_region = wording loop ~head in
     let is_sayable e = say e <> None and cursors = cursors loop written in
-    let stores = List.filter (fun region -> not (is_scalar loop region)) touched in
     let turn () : Loop_templates.turn =
+      let in_this_turn (access : Run_log.access) =
+        let allowed e = not (has_version (fun v -> v > loop.version) e) in
+        if is_scalar loop access.region then None else Bounds.widen ~allowed access.reached.facts access.region
+      in
+      let stores = distinct (List.filter_map in_this_turn writes) in
       { version = loop.version; entry; head; backs; cursors; stores; regions = Option.value regions ~default:[]; hints = setting.hints }
     in
     let anchored = List.map (fun region -> same (head_value loop region) (snd (as_offset loop region))) (moving_pointers loop written) in
     if List.exists (fun region -> not (is_fixed loop (address { region.loc with path = [] }))) touched then
       raise (Unsupported "a loop writes through a pointer that it loads from memory");
-    if not (List.for_all is_known touched) then
-      iterate ~written:(List.filter (fun old -> is_scalar loop old && not (List.exists (fun store -> family store = family old) stores)) (distinct (written @ touched)) @ stores @ List.filter (fun old -> not (is_scalar loop old)) written) ~regions:None ~rounds []
+    if not (List.for_all is_known touched) then iterate ~written:(cells_and_arrays loop (written @ touched)) ~regions:None ~rounds []
     else if not (List.for_all (fun p -> List.for_all (fun back -> evaluate loop.version back p = Bool true) backs) anchored) then
       raise (Unsupported "a loop moves a pointer from one object to another, as along a linked list")
     else
@@ -169,7 +191,8 @@ let run (setting : Run_log.setting) stmt body entry =
         let assigns = Option.map (List.map say_region) regions in
         let assigns = Option.bind assigns (fun all -> if List.mem None all then None else Some (List.filter_map Fun.id all)) in
         let variant = Option.bind (find_variant loop (turn ()) ~is_sayable) say in
-        log.loops <- { stmt; invariants = List.filter_map say (anchored @ found); assigns; variant } :: log.loops;
+        let stated_too = List.filter (fun p -> List.length exits > 1 || not (is_about_overwritten loop log found p)) found in
+        log.loops <- { stmt; invariants = List.filter_map say (anchored @ stated_too); assigns; variant } :: log.loops;
         Run_log.append log ~onto:setting.log;
         leave loop ~cursors ~regions exits
   in

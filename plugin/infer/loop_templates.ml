@@ -46,7 +46,7 @@ let ranges turn =
     in
     match guard with
     | _ when is_fixed turn guard || reads_array turn guard -> []
-    | Le e -> relax e
+    | Le e -> relax e @ List.map (fun (i, stride) -> replace i ~by:(sub i (Num stride)) guard) (counters turn)
     | Eq e | Not (Eq e) -> [ le e zero; le zero e ]
     | _ -> []
   in
@@ -260,4 +260,4 @@ let variants turn =
   let tests = List.filter (fun guard -> not (reads_array turn guard)) (common_guards turn @ all_guards turn) in
   let from_tests = each (each tests of_guard) plain in
   let sums = each (each tests of_guard) (fun a -> List.map (add a) (each tests of_guard)) in
-  distinct (from_tests @ turn.cursors @ each turn.head.facts of_fact @ Basics.take 16 sums)
+  distinct (from_tests @ turn.cursors @ each turn.head.facts of_fact @ Basics.take 16 sums @ each turn.cursors (fun x -> List.map (add x) turn.cursors))

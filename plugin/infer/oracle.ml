@@ -112,7 +112,11 @@ let rec answer prover =
 (* The clock would make results depend on the machine's load, so each query is charged at most this. *)
 let longest_charge = 0.02
 
+let questions = ref 0
+let questions_asked () = !questions
+
 let ask facts goal =
+  incr questions;
   let prover = Option.get !running and started = Unix.gettimeofday () in
   if prover.seconds_left <= 0. then raise Out_of_time;
   let is_asserted = match prover.asserted with Some known -> known == facts | None -> false in

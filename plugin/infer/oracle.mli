@@ -12,6 +12,9 @@ val define : string -> (Sym.t list -> Sym.t) -> unit
 (** Whether the facts are shown to imply the goal. *)
 val proves : Sym.t list -> Sym.t -> bool
 
+(** A measure of the work so far that does not depend on the machine. *)
+val questions_asked : unit -> int
+
 val is_feasible : Sym.t list -> bool
 
 (** The formulas, less those that follow from the rest and the facts. Later ones go first. *)

@@ -11,6 +11,9 @@ let holds routes claim = List.for_all (fun route -> Oracle.proves route.facts (e
 let final region = Read (now, region.loc, region.sort)
 let initial_guard route = conj (List.filter is_initial (each (List.rev route.guards) conjuncts))
 
+let value_at route region ~inside loc =
+  (if region.sort = Flag then Bounds.simplify_condition else Bounds.simplify) (inside :: route.facts) (read route loc region.sort)
+
 (* The value's choices, as cases that exclude each other. *)
 let cases facts value =
   let budget = ref (2 * most_cases) in
@@ -28,7 +31,7 @@ let cases facts value =
 
 let exact ~assumed routes region =
   let variables, inside, loc = any_cell region in
-  let value_on route = (initial_guard route, Bounds.simplify (inside :: route.facts) (read route loc region.sort)) in
+  let value_on route = (initial_guard route, value_at route region ~inside loc) in
   let rec choose = function [] -> int 0 | [ (_, value) ] -> value | (guard, value) :: rest -> ite guard value (choose rest) in
   let value = choose (List.map value_on routes) and cell = Read (now, loc, region.sort) in
   if (not (is_initial value)) || size value > 4 * largest_value then None
@@ -63,10 +66,17 @@ let knowledge ~assumed ~outputs route =
   let say = in_outputs ~outputs route in
   let value_of region =
     let variables, inside, loc = any_cell region in
-    let value = say (Bounds.simplify (inside :: route.facts) (read route loc region.sort)) in
+    let value = say (value_at route region ~inside loc) in
     List.fold_right forall variables (implies inside (has_value region.sort (Read (now, loc, region.sort)) value))
   in
-  let facts = List.map say (List.filter (fun fact -> not (Havoc.is_frame fact)) (added route.facts ~since:assumed)) in
+  let own = List.filter (fun fact -> not (Havoc.is_frame fact)) (added route.facts ~since:assumed) in
+  let others fact = List.filter (( != ) fact) route.facts in
+  let decided = function
+    | Implies (c, p) as fact -> implies (Bounds.simplify_condition (others fact) c) p
+    | Or all as fact -> disj (List.filter (fun case -> Oracle.is_feasible (case :: others fact)) all)
+    | fact -> fact
+  in
+  let facts = List.map (fun fact -> say (decided fact)) own in
   let closed, unclosed = List.partition is_closed (distinct (each (List.map value_of outputs @ facts) conjuncts)) in
   let hidden e = distinct (List.filter (function Read (v, loc, Integer _) -> v > pre && is_closed (Addr loc) | _ -> false) (subterms e)) in
   let witnessed x =
@@ -102,7 +112,17 @@ let output_bounds ~outputs routes =
 let guesses ~assumed ~outputs routes =
   each routes (fun route -> each (knowledge ~assumed ~outputs route) (fun p -> [ p; implies (initial_guard route) p ])) @ output_bounds ~outputs routes
 
+(* A choice that rests on a callee's result becomes a choice of routes. *)
+let rec split_choices ~outputs depth route =
+  let choices region = if is_one_cell region then List.map fst (fst (linear (value_at route region ~inside:(Bool true) region.loc))) else [] in
+  match List.find_map (function Ite (c, _, _) when not (is_initial c) -> Some c | _ -> None) (each outputs choices) with
+  | Some c when depth > 0 ->
+    let settled route = map_values (Bounds.simplify route.facts) route in
+    each [ c; not_ c ] (fun side -> split_choices ~outputs (depth - 1) (settled (branch route side)))
+  | _ -> [ route ]
+
 let projected ~assumed ~outputs routes =
+  let routes = each routes (split_choices ~outputs 2) in
   let known = List.map (fun route -> (route, knowledge ~assumed ~outputs route)) routes in
   let of_route (route, items) =
     let signatures = signatures ~outputs routes route in
@@ -112,15 +132,19 @@ let projected ~assumed ~outputs routes =
   let range (_, items) =
     let is_result = function Read (_, { root = Returned; _ }, _) -> true | _ -> false in
     let is_bound = function (Le e | Eq e) as p -> List.exists (fun (atom, _) -> is_result atom) (fst (linear e)) && size p < 8 | Same _ as p -> has is_result p | _ -> false in
-    conj (Oracle.without_redundant assumed (List.filter is_bound items))
+    Oracle.without_redundant assumed (List.filter is_bound items)
   in
-  List.filter (holds routes) [ disj (distinct (List.map range known)) ] @ each known of_route
+  let ranges = distinct (List.map range known) in
+  let one_sided = each (List.concat ranges) (function Eq e -> [ le e (int 0); le (int 0) e ] | bound -> [ bound ]) in
+  List.filter (holds routes) (one_sided @ [ disj (List.map conj ranges) ]) @ each known of_route
 
 let derive ~assumed ~hints ~outputs routes =
   let found = List.map (fun region -> (region, exact ~assumed routes region)) outputs in
   let stated = each found (fun (_, claims) -> Option.value claims ~default:[]) in
   let inexact = List.filter_map (fun (region, claims) -> if claims = None then Some region else None) found in
   let is_sayable p = not (has (function Read (v, loc, _) -> v = now && is_formal loc | _ -> false) p) && speaks_of_outputs p in
+  let is_output loc sort = List.exists (fun region -> family region = family { loc; sort }) outputs in
+  let hints = List.map (map_reads (fun v loc sort -> Read ((if is_output loc sort then v else pre), loc, sort))) hints in
   let others () = projected ~assumed ~outputs routes @ List.filter (holds routes) hints @ output_bounds ~outputs:inexact routes in
   let others = if inexact = [] then [] else Oracle.without_redundant (stated @ assumed) (List.filter is_sayable (others ())) in
-  { ensures = List.filter (( <> ) (Bool true)) (stated @ others); is_exact = inexact = [] }
+  { ensures = List.filter (( <> ) (Bool true)) (stated @ others); is_exact = inexact = [] && not (List.exists (has (function Wrap _ -> true | _ -> false)) stated) }

@@ -92,7 +92,17 @@ let guesses members member (contract : Written_spec.contract) (body : Body_analy
       let moved = each numbers (fun n -> List.map (fun by -> replace n ~by value) (Option.to_list (solve_for n (sub index k)))) in
       List.map (fun value -> List.fold_right forall variables (implies inside (has_value region.sort (Read (now, loc, region.sort)) value))) (value :: moved)
   in
-  let all = member.setting.hints @ each scalars (closed_forms members member body) @ each outputs filled @ each scalars usual in
+  let extremes (array : Route.region) =
+    match (Route.any_cell array, array.sort) with
+    | ([ k ], inside, loc), Integer _ ->
+      let cell = Read (pre, loc, array.sort) in
+      each scalars @@ fun region ->
+      let out = Read (now, region.loc, region.sort) in
+      [ forall k (implies inside (le cell out)); forall k (implies inside (le out cell)); exists k (conj [ inside; eq out cell ]) ]
+    | _ -> []
+  in
+  let past_base = List.map (implies (not_ (disj (List.map (fun (route : Route.route) -> conj route.guards) bases)))) member.setting.hints in
+  let all = member.setting.hints @ each contract.reads extremes @ each scalars (closed_forms members member body) @ each outputs filled @ each scalars usual @ past_base in
   let all = all @ Postconditions.guesses ~assumed:contract.requires ~outputs bases in
   List.filter (fun p -> has_version (( = ) now) p && not (has_version (fun v -> v > pre) p)) (distinct all)
 

@@ -19,6 +19,10 @@ let sides e =
 
 let inequality e =
   match sides e with
+  (* Against the limit of a type, the computed value stays on one side. *)
+  | left, right, n when Z.numbits n > 30 && not (is_zero left || is_zero right) ->
+    let value = sub left right in
+    if Z.sign (snd (List.hd (fst (linear value)))) > 0 then (value, "<=", Num (Z.neg n)) else (Num n, "<=", neg value)
   | left, right, n when Z.equal n Z.one -> (left, "<", right)
   | left, right, n when is_zero left -> (Num n, "<=", right)
   | left, right, n when is_zero right || Z.sign n < 0 -> (left, "<=", sub right (Num n))
@@ -34,7 +38,8 @@ let equation e =
     (left, sub left (scale (Z.of_int (Z.sign c)) e))
   | [] ->
     let left, right, n = sides e in
-    (left, sub right (Num n))
+    let is_cell = has (function Read (_, { path = _ :: _; _ }, _) -> true | _ -> false) in
+    if is_cell right && not (is_cell left) then (right, add left (Num n)) else (left, sub right (Num n))
 
 (* Pairs a lower bound on a value with an upper bound on it. *)
 let rec chain = function
@@ -88,6 +93,10 @@ let rec show scene e =
     | several -> (conjunction, String.concat " && " (List.map (at_least relation) several)))
   | Or all -> (disjunction, String.concat " || " (List.map (part relation) all))
   | Implies (a, b) -> (implication, part disjunction a ^ " ==> " ^ part disjunction b)
+  | Forall (k, Forall (j, p)) ->
+    let first, inner = bind scene k in
+    let second, inner = bind inner j in
+    (binder, "\\forall integer " ^ first ^ ", " ^ second ^ "; " ^ snd (show inner p))
   | Forall (k, p) | Exists (k, p) ->
     let name, inner = bind scene k and word = match e with Forall _ -> "\\forall" | _ -> "\\exists" in
     (binder, word ^ " integer " ^ name ^ "; " ^ snd (show inner p))
@@ -101,6 +110,7 @@ and show_chain scene = function
     match inequality e with
     | (Num _ as left), symbol, right -> show_pair scene (if symbol = "<" then ">" else ">=") (right, left)
     | left, symbol, right -> show_pair scene symbol (left, right))
+  | [ Le a; Le b ] when a = neg b -> show scene (eq a (int 0))
   | [ Le a; Le b ] ->
     let low, first, value = inequality a and _, second, high = inequality b in
     (relation, snd (show_pair scene first (low, value)) ^ " " ^ second ^ " " ^ at_least sum (show scene high))
@@ -111,6 +121,8 @@ and show_sum scene terms n =
     if Z.equal (Z.abs c) Z.one then at_least product (show scene atom)
     else Z.to_string (Z.abs c) ^ " * " ^ at_least (match atom with Product _ -> product | _ -> unary) (show scene atom)
   in
+  let rank (atom, _) = match atom with Read (version, loc, sort) when version <> now && not (scene.place.is_unchanged loc sort) -> 0 | Read _ -> 1 | _ -> 2 in
+  let terms = List.stable_sort (fun a b -> compare (rank a) (rank b)) terms in
   let signed = List.map (fun term -> (Z.sign (snd term), text term)) terms @ if Z.sign n = 0 then [] else [ (Z.sign n, Z.to_string (Z.abs n)) ] in
   let positive, negative = List.partition (fun (sign, _) -> sign > 0) signed in
   let join i (sign, text) = (if i = 0 then if sign > 0 then "" else "-" else if sign > 0 then " + " else " - ") ^ text in
@@ -154,6 +166,18 @@ let attempt place printer value = try Some (snd (printer { place; moment = now; 
 let term place = attempt place show
 let location place = attempt place show_loc
 
+(* Claims under the same condition, or on the same range, make one. *)
+let rec joined a b =
+  match (a, b) with
+  | Implies (c, p), Implies (d, q) when c = d && not (has_quantifier p || has_quantifier q) -> Some (Implies (c, conj [ p; q ]))
+  | Forall (k, (Implies (_, Le _) as p)), Forall (j, (Implies (_, Le _) as q)) -> Option.map (forall k) (joined p (replace (Bound j) ~by:(Bound k) q))
+  | _ -> None
+
+let rec add_claim claims claim =
+  match claims with
+  | [] -> [ claim ]
+  | first :: rest -> ( match joined first claim with Some both -> both :: rest | None -> first :: add_claim rest claim)
+
 let clauses place formulas =
   let printable = List.filter (fun p -> term place p <> None) formulas in
-  distinct (List.filter_map (attempt place show_chain) (chain printable))
+  distinct (List.filter_map (attempt place show_chain) (chain (List.fold_left add_claim [] printable)))

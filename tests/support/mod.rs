@@ -27,7 +27,8 @@ pub fn shared_cache() -> PathBuf {
 pub fn toolchain() -> &'static Value {
     static REPORT: OnceLock<Value> = OnceLock::new();
     REPORT.get_or_init(|| {
-        let output = Command::new(BINARY).arg("self-check").env("FRAMA_C_MCP_CACHE_DIR", shared_cache()).output().unwrap();
+        let output =
+            Command::new(BINARY).arg("self-check").env("FRAMA_C_MCP_CACHE_DIR", shared_cache()).output().unwrap();
         assert!(output.status.success(), "the live tests need Frama-C: {}", String::from_utf8_lossy(&output.stderr));
         serde_json::from_slice(&output.stdout).unwrap()
     })
@@ -40,7 +41,12 @@ pub fn generation() -> u64 {
 
 /// The codes of a result's `incomplete`.
 pub fn codes(result: &Value) -> Vec<&str> {
-    result["incomplete"].as_array().unwrap_or_else(|| panic!("no verdict: {result}")).iter().map(|e| e["code"].as_str().unwrap()).collect()
+    result["incomplete"]
+        .as_array()
+        .unwrap_or_else(|| panic!("no verdict: {result}"))
+        .iter()
+        .map(|e| e["code"].as_str().unwrap())
+        .collect()
 }
 
 #[track_caller]
@@ -120,7 +126,11 @@ impl Project {
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(BINARY);
         let cache = self.cache.as_ref().map_or_else(shared_cache, |cache| cache.path().to_owned());
-        command.args(args).current_dir(self.directory.path()).env("FRAMA_C_MCP_CACHE_DIR", cache).env_remove("FRAMA_C_MCP_STATE_DIR");
+        command
+            .args(args)
+            .current_dir(self.directory.path())
+            .env("FRAMA_C_MCP_CACHE_DIR", cache)
+            .env_remove("FRAMA_C_MCP_STATE_DIR");
         command
     }
 
@@ -132,7 +142,8 @@ impl Project {
     #[track_caller]
     pub fn check(&self, args: &[&str]) -> Value {
         let output = self.run(&[&["check"], args].concat());
-        serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("check {args:?}: {}", String::from_utf8_lossy(&output.stderr)))
+        serde_json::from_slice(&output.stdout)
+            .unwrap_or_else(|_| panic!("check {args:?}: {}", String::from_utf8_lossy(&output.stderr)))
     }
 
     /// A server in this directory, after the handshake.
@@ -146,11 +157,27 @@ impl Project {
     #[track_caller]
     pub fn assert_plain_wp_proves(&self, files: &[&str]) {
         let config = self.path("why3.conf");
-        assert!(Command::new("why3").args(["config", "detect"]).env("WHY3CONFIG", &config).output().unwrap().status.success());
-        let provers: Vec<&str> = toolchain()["provers"].as_array().unwrap().iter().map(|prover| prover["name"].as_str().unwrap()).collect();
+        assert!(
+            Command::new("why3")
+                .args(["config", "detect"])
+                .env("WHY3CONFIG", &config)
+                .output()
+                .unwrap()
+                .status
+                .success()
+        );
+        let provers: Vec<&str> =
+            toolchain()["provers"].as_array().unwrap().iter().map(|prover| prover["name"].as_str().unwrap()).collect();
         let mut command = Command::new("frama-c");
-        command.args(["-wp", "-wp-rte", "-wp-timeout", "30", "-wp-prover", &provers.join(",").to_lowercase()]).args(files);
-        let output = command.current_dir(self.directory.path()).env("PWD", self.directory.path()).env("WHY3CONFIG", config).output().unwrap();
+        command
+            .args(["-wp", "-wp-rte", "-wp-timeout", "30", "-wp-prover", &provers.join(",").to_lowercase()])
+            .args(files);
+        let output = command
+            .current_dir(self.directory.path())
+            .env("PWD", self.directory.path())
+            .env("WHY3CONFIG", config)
+            .output()
+            .unwrap();
         let log = String::from_utf8_lossy(&output.stdout);
         let counts = log.lines().find_map(|line| line.split_once("Proved goals:")?.1.split_once('/'));
         assert!(counts.is_some_and(|(proved, all)| proved.trim() == all.trim()), "{log}");
@@ -171,12 +198,15 @@ impl Client {
     pub fn spawn(mut command: Command) -> Self {
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let (stdout, (sender, lines)) = (child.stdout.take().unwrap(), channel());
-        std::thread::spawn(move || BufReader::new(stdout).lines().map_while(Result::ok).try_for_each(|line| sender.send(line)));
+        std::thread::spawn(move || {
+            BufReader::new(stdout).lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+        });
         Self { stdin: child.stdin.take(), child, lines, backlog: Vec::new(), last_id: 0 }
     }
 
     pub fn initialize(&mut self, revision: &str) -> Value {
-        let params = json!({"protocolVersion": revision, "capabilities": {}, "clientInfo": {"name": "tests", "version": "0"}});
+        let params =
+            json!({"protocolVersion": revision, "capabilities": {}, "clientInfo": {"name": "tests", "version": "0"}});
         let reply = self.request("initialize", params);
         self.send(&json!({"jsonrpc": "2.0", "method": "notifications/initialized"}));
         reply["result"].clone()
@@ -229,7 +259,9 @@ impl Client {
     pub fn outcome(&mut self, id: u64) -> Result<Value, Value> {
         let response = self.response(id);
         let result = &response["result"];
-        let payload: Value = serde_json::from_str(result["content"][0]["text"].as_str().unwrap_or_else(|| panic!("{response}"))).unwrap();
+        let payload: Value =
+            serde_json::from_str(result["content"][0]["text"].as_str().unwrap_or_else(|| panic!("{response}")))
+                .unwrap();
         assert!(result.get("structuredContent").is_none_or(|structured| *structured == payload));
         if result["isError"] == true { Err(payload["error"].clone()) } else { Ok(payload) }
     }

@@ -119,6 +119,7 @@ fn run(args: Args) -> Result<Step<Inferred>> {
             wp: Some(WpSettings::for_verdict(None, Vec::new())),
             eva: Some(eva),
             counterexamples: true,
+            lib_entry,
             annotations: session.workspace(&Lane::Main)?.journal.entries.clone(),
             ..Plan::default()
         };
