@@ -70,7 +70,8 @@ static int guards_library_data(const eacsl_assert_data_t *check) {
   Dl_info program, owner;
   if (!check->name || strcmp(check->name, "rte/mem_access") || !dladdr(&log_path, &program)) return 0;
   for (eacsl_assert_data_value_t *value = check->values; value; value = value->next)
-    if (value->type == E_ACSL_PTR && dladdr(value->content.value_ptr, &owner) && owner.dli_fbase != program.dli_fbase)
+    if (value->type == E_ACSL_PTR && dladdr((void *)value->content.value_ptr, &owner) &&
+        owner.dli_fbase != program.dli_fbase)
       return 1;
   return 0;
 }
