@@ -31,9 +31,14 @@ let printer =
          | _ -> super#term fmt t
 
        method! term_lval fmt =
+         let bound = Format.pp_print_option self#term in
+         (* Frama-C 33 would put a range in parentheses. *)
+         let subscript fmt t =
+           match t.term_node with Trange (low, high) -> Format.fprintf fmt "%a .. %a" bound low bound high | _ -> self#term fmt t
+         in
          function
          | TMem { term_node = TBinOp (PlusPI, start, index); _ }, offset when is_postfix start ->
-           Format.fprintf fmt "%a[%a]%a" self#term start self#term index self#term_offset offset
+           Format.fprintf fmt "%a[%a]%a" self#term start subscript index self#term_offset offset
          | other -> super#term_lval fmt other
     end)
 

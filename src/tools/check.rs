@@ -17,9 +17,9 @@ use std::rc::Rc;
 
 pub const TOOL: Tool = Tool {
     name: "check",
-    description: "Start here. Loads C files (or `source`; with neither, the loaded project), runs Eva and WP, and gives \
-        `proved` or `incomplete`. `proved`: every function in scope terminates, has no runtime error and meets its \
-        contract. Each `incomplete` entry has a place and a hint.",
+    description: "Start here. Loads `files` (or `source` text; with neither, the loaded project) and runs Eva and WP. \
+        `proved`: every function in scope terminates, has no runtime error and meets its contract. Otherwise each \
+        `incomplete` entry has a place and a hint.",
     schema,
     impact: Impact::Session,
     long: true,
@@ -29,23 +29,20 @@ pub const TOOL: Tool = Tool {
 fn schema() -> Schema {
     schema::object()
         .field("files", schema::strings())
-        .field("source", schema::string().about("C text, in place of files"))
+        .field("source", schema::string())
         .field("function", schema::string().about("Check only this, with its callees"))
         .field("entry", schema::string().about("Eva's entry point; default main"))
-        .field(
-            "want",
-            schema::list(schema::one_of(&["eva", "wp"])).or_string().about("Default both, which `proved` needs"),
-        )
+        .field("want", schema::list(schema::one_of(&["eva", "wp"])).or_string())
         .field("detail", schema::one_of(&["summary", "full"]))
         .load_options()
         .field("timeout", schema::seconds().about("Seconds for each goal and prover; default 5"))
         .field("provers", schema::strings())
-        .cache()
-        .field("precision", schema::integer(-1).with("maximum", 11).about("Eva's"))
+        .field("cache", schema::string().about("None, Update (default), Replay, Rebuild, Offline or Cleanup"))
+        .field("precision", schema::integer(-1).with("maximum", 11))
         .field("slevel", schema::integer(0).with("maximum", 1_000_000))
         .field("strict_unsigned", schema::boolean().about("Also check unsigned wrap-around"))
         .field("automaton", schema::string().about("An Aorai .ya file that the program must follow"))
-        .field("infer", schema::boolean().about("First infer missing contracts and invariants; changes nothing"))
+        .field("infer", schema::boolean().about("First infer missing annotations; changes nothing"))
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

@@ -21,7 +21,7 @@ pub const TOOL: Tool = Tool {
                 schema::one_of(&["files", "functions", "globals", "declarations", "sandboxes", "conclusions"]),
             )
             .field("status", schema::one_of(&[&Status::WORDS[..], &["stale"]].concat()))
-            .field("function", schema::string().about("One whole conclusion"))
+            .field("function", schema::string())
             .field("include_libc", schema::boolean())
     },
     impact: Impact::ReadOnly,

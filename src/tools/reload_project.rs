@@ -13,9 +13,9 @@ use serde::{Deserialize, Serialize};
 
 pub const TOOL: Tool = Tool {
     name: "reload_project",
-    description: "Parses `files` (default: the current ones, with their options) and analyses nothing. Injected annotations \
-        that still fit are kept; the others are returned as dropped.",
-    schema: || schema::object().field("files", schema::strings()).load_options(),
+    description: "Parses `files` (default: the current ones, with their options) and analyses nothing. Options as in \
+        check. Injected annotations that still fit are kept.",
+    schema: || schema::object().field("files", schema::strings()).load_options().unexplained(),
     impact: Impact::Session,
     long: true,
     start: |arguments| typed(arguments, run),

@@ -24,7 +24,7 @@ pub const TOOL: Tool = Tool {
             .field("prover", schema::string())
             .field("provers", schema::strings())
             .field("timeout", schema::seconds())
-            .field("steps", schema::integer(1).about("The provers' own step limit"))
+            .field("steps", schema::integer(1))
             .field("par", schema::integer(1).with("maximum", 256))
             .field("model", schema::string().about("Default Typed+nocast"))
             .field(
@@ -33,9 +33,9 @@ pub const TOOL: Tool = Tool {
                     .or_string()
                     .about("Only these labels, or kinds such as @ensures; -name leaves one out"),
             )
-            .field("smoke", schema::boolean().about("Also test for dead code and hollow contracts; default false"))
-            .cache()
-            .field("retry_unproved", schema::boolean().about("Once more, at twice the time"))
+            .field("smoke", schema::boolean().about("Also test for dead code and hollow contracts"))
+            .field("cache", schema::string())
+            .field("retry_unproved", schema::boolean())
             .field("drain_timeout_seconds", schema::number(0))
     },
     impact: Impact::Session,

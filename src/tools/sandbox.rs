@@ -19,7 +19,7 @@ use std::rc::Rc;
 pub const CREATE: Tool = Tool {
     name: "create_sandbox",
     description: "Starts a separate Frama-C for trying contracts on `function` (required), or on its recursive group, against its \
-        callees' contracts. It begins with main's injected annotations. Sandboxes prove side by side.",
+        callees' contracts. It begins with main's injected annotations.",
     schema: || {
         schema::object()
             .field("function", schema::string())
@@ -33,7 +33,7 @@ pub const CREATE: Tool = Tool {
 
 pub const DELETE: Tool = Tool {
     name: "delete_sandbox",
-    description: "Ends `sandbox_name` (required), with its annotations. Succeeds if it is gone already.",
+    description: "Ends `sandbox_name` (required), with its annotations.",
     schema: || schema::object().field("sandbox_name", schema::string()),
     impact: Impact::Destructive,
     long: false,

@@ -85,8 +85,13 @@ impl Schema {
             .field("rte", boolean().about("Runtime-error guards; default true"))
     }
 
-    pub fn cache(self) -> Self {
-        self.field("cache", string().about("None, Update (default), Replay, Rebuild, Offline or Cleanup"))
+    /// For arguments that another tool already explains: `tools/list` has a size limit.
+    pub fn unexplained(mut self) -> Self {
+        let fields = self.0["properties"].as_object_mut().into_iter().flat_map(Map::values_mut);
+        for field in fields.filter_map(Value::as_object_mut) {
+            field.remove("description");
+        }
+        self
     }
 }
 

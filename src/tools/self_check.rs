@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 pub const TOOL: Tool = Tool {
     name: "self_check",
     description: "Reports Frama-C, the provers, the plug-in and E-ACSL, and how to install what is missing. `canary` also \
-        checks a known overflow and its fix, apart from the loaded project.",
+        checks a known overflow and its fix.",
     schema: || schema::object().field("canary", schema::boolean()),
     impact: Impact::ReadOnly,
     long: true,

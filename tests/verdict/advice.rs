@@ -16,6 +16,12 @@ fn the_manual_lists_every_code_and_says_which_can_be_justified() {
 }
 
 #[test]
+fn the_list_of_tools_fits_its_budget() {
+    let listed = Project::new(&[]).serve(&[]).request("tools/list", json!({})).to_string();
+    assert!((8_000..=16_000).contains(&listed.len()), "{} bytes", listed.len());
+}
+
+#[test]
 fn the_man_page_is_the_one_that_the_flag_table_gives() {
     let written = std::fs::read_to_string(fixture("../man/frama-c-mcp.1")).unwrap();
     assert!(written == frama_c_mcp::cli::help::man_page(), "run `frama-c-mcp man > man/frama-c-mcp.1`");
