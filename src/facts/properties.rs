@@ -1,14 +1,70 @@
 //! What the plug-in reports of pervasive, relational, typestate and temporal properties.
 
+use super::Place;
 use serde::Deserialize;
 
+/// A place where a property must hold.
 #[derive(Debug, Clone, Deserialize)]
-pub struct Declared {
-    pub name: String,
+pub struct Site {
+    pub function: String,
+    pub place: Option<Place>,
+    /// What happens there, as in "writes key[i]".
+    pub what: String,
 }
 
-/// A `property` part of the `verify` request's result.
+/// An instance that is a goal of WP's in the user's function.
 #[derive(Debug, Clone, Deserialize)]
+pub struct Obligation {
+    #[serde(flatten)]
+    pub site: Site,
+    pub marker: String,
+    /// A step of the proof, which other goals assume.
+    pub auxiliary: bool,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+pub struct Fault {
+    #[serde(flatten)]
+    pub site: Site,
+    pub reason: String,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default)]
+pub struct Declared {
+    pub name: String,
+    pub kind: String,
+    pub place: Option<Place>,
+    /// Why it could not be expanded.
+    pub error: Option<String>,
+    /// The goals, the faults, and those that the text alone decides.
+    pub instances: usize,
+    pub goals: Vec<Obligation>,
+    /// Instances that cannot be shown to hold.
+    pub faults: Vec<Fault>,
+    /// The functions whose contracts it joins.
+    pub assumed_in: Vec<String>,
+    /// An `Outcome` will come.
+    pub has_analysis: bool,
+    /// That analysis is Eva's, from this function.
+    pub entry: Option<String>,
+    /// Why the request leaves its analysis out.
+    pub skipped: Option<String>,
+}
+
+/// A `property` part of the `verify` request's result: a property's own analysis.
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default)]
 pub struct Outcome {
     pub name: String,
+    pub error: Option<String>,
+    pub instances: usize,
+    pub failures: Vec<Fault>,
+    /// Why it says nothing.
+    pub vacuous: Option<String>,
+    pub note: Option<String>,
+    /// Functions whose assertions, invariants and guards it assumes.
+    pub bodies: Vec<String>,
+    /// Functions whose contracts it assumes.
+    pub contracts: Vec<String>,
 }

@@ -86,7 +86,7 @@ impl Installation {
 
     /// Loads the installed ones of the plug-ins that ours uses.
     pub fn load_arguments(&self) -> [String; 2] {
-        let optional = ["inout", "variadic"].into_iter().filter(|name| self.has_plugin(name));
+        let optional = ["inout", "variadic", "aorai"].into_iter().filter(|name| self.has_plugin(name));
         let names = ["wp", "eva"].into_iter().chain(optional);
         match self.has_findlib_packages() {
             true => ["-load-plugin".into(), names.collect::<Vec<_>>().join(",")],

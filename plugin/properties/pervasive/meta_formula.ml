@@ -1,0 +1,147 @@
+open Cil_types
+
+type subject = Nothing | Cell of string * Accesses.cell | Callee of Compat.callee
+type tree = Logic_ptree.lexpr
+
+let has (property : Meta_syntax.property) test = List.exists (fun (tree : tree) -> test tree.lexpr_node) (Parse_tree.subtrees property.formula)
+let uses_formals property = has property (function PLapp ("\\formal", _, _) -> true | _ -> false)
+
+let uses_label property label =
+  has property (function
+    | PLapp (_, labels, _) -> List.mem label labels
+    | PLat (_, used) | PLvalid (Some used, _) | PLvalid_read (Some used, _) | PLinitialized (Some used, _) -> used = label
+    | _ -> false)
+
+let formal_name name = "\\formal(" ^ name ^ ")"
+
+(* Two functions of different types do not compare in ACSL, so a direct call is decided by name. *)
+let rec resolve declaration subject (tree : tree) =
+  let rec named_function (tree : tree) =
+    match tree.lexpr_node with
+    | PLunop (Uamp, inner) | PLcast (_, inner) -> named_function inner
+    | PLvar name -> ( try Some (Globals.Functions.get (Declaration.global declaration name)) with Not_found -> None)
+    | _ -> None
+  in
+  let rec is_called (tree : tree) = match tree.lexpr_node with PLcast (_, inner) -> is_called inner | PLvar "\\called" -> true | _ -> false in
+  let is_callee a b =
+    match (subject, if is_called a then named_function b else if is_called b then named_function a else None) with
+    | Callee (Direct f), Some kf -> Some (Kernel_function.get_vi kf == f)
+    | _ -> None
+  in
+  let otherwise () = Parse_tree.map_children (resolve declaration subject) tree in
+  let decided ~if_same a b =
+    match is_callee a b with Some same -> Parse_tree.replace tree (if same = if_same then PLtrue else PLfalse) | None -> otherwise ()
+  in
+  match tree.lexpr_node with
+  | PLapp ("\\formal", [], [ name ]) -> Parse_tree.replace tree (PLvar (formal_name (Parse_tree.identifier ~what:"a parameter's name" name)))
+  | PLrel (a, Eq, b) -> decided ~if_same:true a b
+  | PLrel (a, Neq, b) | PLseparated [ a; b ] -> decided ~if_same:false a b
+  | _ -> otherwise ()
+
+let guard (tree : tree) : (tree * Logic_ptree.lexpr_node) option =
+  match tree.lexpr_node with
+  | PLapp ("\\tguard", [], [ inner ]) -> Some (inner, PLtrue)
+  | PLapp ("\\fguard", [], [ inner ]) -> Some (inner, PLfalse)
+  | _ -> None
+
+(* A guard hides what depends on the function or the access. A misspelt name
+   would make it hide everything, so that stays an error. *)
+let is_misspelling error =
+  List.exists (fun part -> Basics.contains ~part error) [ "unbound"; "logic label"; "no such predicate" ]
+  && not (Basics.contains ~part:"\\formal(" error)
+
+(* Each guard is typed in its place, innermost first, with those not yet kept
+   replaced by their defaults. *)
+let type_guarded typed formula =
+  let rec keeping kept tree =
+    match guard tree with
+    | Some (inner, default) -> if List.memq tree kept then keeping kept inner else Parse_tree.replace tree default
+    | None -> Parse_tree.map_children (keeping kept) tree
+  in
+  let guards = List.filter (fun tree -> Option.is_some (guard tree)) (Parse_tree.subtrees formula) in
+  let rec exposing wanted kept tree =
+    match guard tree with
+    | Some (inner, _) when tree == wanted -> keeping kept inner
+    | Some _ when not (List.memq wanted (Parse_tree.subtrees tree)) -> keeping kept tree
+    | Some (inner, _) -> exposing wanted kept inner
+    | None -> Parse_tree.map_children (exposing wanted kept) tree
+  in
+  let decide tree kept =
+    match typed (exposing tree kept formula) with
+    | _ -> tree :: kept
+    | exception Compat.Ill_typed error when not (is_misspelling error) -> kept
+  in
+  let kept = List.fold_right decide guards [] in
+  (typed (keeping kept formula), guards <> [] && kept = [])
+
+let rec simplify atom p =
+  let again = simplify atom in
+  match p.pred_content with
+  | Pand (a, b) -> Logic_const.pand (again a, again b)
+  | Por (a, b) -> Logic_const.por (again a, again b)
+  | Pimplies (a, b) -> Logic_const.pimplies (again a, again b)
+  | Pnot a -> Logic_const.pnot (again a)
+  | Pforall (binders, a) -> Terms.forall binders (again a)
+  | Plet (info, a) -> ( match again a with { pred_content = Ptrue; _ } as a -> a | a -> Logic_const.plet info a)
+  | _ -> atom p
+
+let rec variable_of t =
+  match (Formula.bare t).term_node with
+  | TAddrOf (TVar v, _) | TStartOf (TVar v, _) -> v.lv_origin
+  | TBinOp ((PlusPI | MinusPI), start, _) -> variable_of start
+  | _ -> None
+
+let rec members t = match (Formula.bare t).term_node with Tunion all -> List.concat_map members all | _ -> [ t ]
+
+(* Distinct variables never overlap, and no pointer reaches a local whose
+   address is never taken. Saying so here keeps locals out of WP's memory. WP
+   would take an overflow to stay inside its variable, so that is a goal. *)
+let decide_overlap kf placeholder (cell : Accesses.cell) p =
+  let is_cell t = match Terms.variable (Formula.bare t) with Some v -> v == placeholder | None -> false in
+  let apart other =
+    match (Accesses.holder cell.address, variable_of other) with
+    | _ when Accesses.is_string_literal cell.address && Option.is_some (variable_of other) -> Some Logic_const.ptrue
+    | Some (v, _), Some w when v == w -> None
+    | Some (v, inside), known ->
+      let is_formal t = match t.term_node with TAddrOf (TVar w, _) | TStartOf (TVar w, _) -> w.lv_origin == Some v || w == Cil.cvar_to_lvar v | _ -> false in
+      let is_private = not (v.vglob || Code_edit.escapes kf v || List.exists is_formal (Terms.subterms other)) in
+      if Option.is_some known || is_private then Some (if cell.is_bounded then inside else Logic_const.ptrue) else None
+    | None, _ -> None
+  in
+  let separated own other = match apart other with Some p -> p | None -> Logic_const.pseparated [ own; other ] in
+  match p.pred_content with
+  | Pseparated operands -> (
+    match List.partition is_cell operands with
+    | [ own ], others ->
+      let among_others = if List.length others > 1 then [ Logic_const.pseparated others ] else [] in
+      Logic_const.pands (Basics.unique_by Show.predicate (List.map (separated (Formula.bare own)) (List.concat_map members others)) @ among_others)
+    | _ -> p)
+  | Prel (((Req | Rneq) as relation), a, b) when is_cell a <> is_cell b -> (
+    match apart (if is_cell a then b else a) with
+    | Some distinct -> if relation = Rneq then distinct else Logic_const.pnot distinct
+    | None -> p)
+  | _ -> p
+
+let instantiate (declaration : Meta_syntax.property Declaration.t) kf ~labels subject =
+  let formals = List.map (fun v -> (formal_name v.vorig_name, Cil.cvar_to_lvar v)) (Kernel_function.get_formals kf) in
+  let value =
+    match subject with
+    | Nothing -> None
+    | Cell (name, cell) -> Some (name, cell.address)
+    | Callee (Direct f) -> Some ("\\called", Terms.address_of_lval (Cil.var f))
+    | Callee (Indirect pointer) -> Some ("\\called", Logic_utils.expr_to_term pointer)
+  in
+  let bound = Option.map (fun (name, t) -> (name, Cil_const.make_logic_var_local name t.term_type, t)) value in
+  let variables = Option.fold ~none:formals ~some:(fun (name, v, _) -> (name, v) :: formals) bound in
+  let formula = resolve declaration subject declaration.content.formula in
+  match type_guarded (Declaration.predicate declaration ~variables ~labels) formula with
+  | exception Compat.Ill_typed error ->
+    let advice = if is_misspelling error then "" else "; put what holds only for some types or functions in \\tguard or \\fguard" in
+    Wire.refuse "in %s, the formula does not type: %s%s" (Funcs.name kf) (Basics.one_line error) advice
+  | p, is_all_hidden -> (
+    match (simplify Fun.id p, bound, subject) with
+    | { pred_content = Ptrue; _ }, _, _ when is_all_hidden -> None
+    | p, Some (_, v, t), Cell (_, cell) ->
+      Some (Terms.forall cell.indices (Logic_const.pimplies (cell.range, Terms.bind v t (simplify (decide_overlap kf v cell) p))))
+    | p, Some (_, v, t), _ -> Some (Terms.bind v t p)
+    | p, None, _ -> Some p)

@@ -1,0 +1,12 @@
+(** Proves a relation by self-composition: one generated function makes all
+    its calls, and then checks it. No other proof ever sees that function. *)
+
+open Cil_types
+
+(** The functions that the relation calls. *)
+val callees : Relation_syntax.t Declaration.t -> kernel_function list
+
+(** In a worker. [frameless] lists the functions that have no body and no [assigns]. *)
+val prove :
+  Goals.options -> Solver.settings -> in_scope:(kernel_function -> bool) -> frameless:kernel_function list ->
+  Relation_syntax.t Declaration.t -> Outcome.t

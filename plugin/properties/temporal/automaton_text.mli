@@ -1,0 +1,9 @@
+(** The little that must be known of a Ya file before Aoraï reads it. *)
+
+(** The names that stand for functions. *)
+val functions : string -> string list
+
+(** The text, with the functions under these other names. *)
+val rename : (string * string) list -> string -> string
+
+val has_acceptance : string -> bool
