@@ -25,3 +25,5 @@ val write_cell : exact:bool -> Cvalue.Model.t -> varinfo -> int -> Cvalue.V.t ->
 
 (** Runs the entry point of every plug-in, in the order of their loading. *)
 val run_plugins : unit -> unit
+
+val set_file_option : string -> string -> unit

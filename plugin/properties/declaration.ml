@@ -75,7 +75,7 @@ let typer declaration =
 
 let environment ~variables ~labels =
   let open Logic_typing in
-  let here = append_init_label (append_here_label (Lenv.empty ())) in
+  let here = Lenv.add_logic_label "Init" Logic_const.init_label (append_here_label (Lenv.empty ())) in
   let labelled = List.fold_left (fun env (name, label) -> Lenv.add_logic_label name label env) here labels in
   List.fold_left (fun env (name, v) -> Lenv.add_var name v env) labelled variables
 

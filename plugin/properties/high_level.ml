@@ -112,6 +112,8 @@ let plan_all request =
     let metas = List.map (pervasive ~unique) metas in
     let relations = List.mapi (relational request scope ~frameless ~unique) relations in
     let machines = typestates request scope ~unique machines in
+    (* The kernel keeps graphs of the functions as they were. *)
+    Ast.mark_as_changed ();
     metas @ relations @ machines @ List.map (temporal request ~unique) automata
 
 let start request pool { name; plan; _ } =

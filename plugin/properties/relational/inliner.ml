@@ -64,7 +64,7 @@ let determinism builder kf formals result =
     | [ (_, From (_ :: _ as sources)) ] when is_pure kf && not (Funcs.is_user_code kf) -> List.map (fun t -> t.it_content) sources
     | _ -> []
   in
-  let is_value t = match t.term_type with Ctype typ -> not (Cil.isVolatileType typ) | _ -> false in
+  let is_value t = match t.term_type with Ctype _ -> true | _ -> false in
   if sources = [] || not (List.for_all is_value sources) then []
   else begin
     if not (List.mem_assq kf builder.models) then begin

@@ -89,7 +89,12 @@ let forgetful_function loc =
 let compose c =
   let { Relation_syntax.pure_calls; calls; _ } = c.declaration.content in
   let forgetful = forgetful_function c.declaration.loc in
-  let forget () = emit c (Code_edit.statement (Instr (Compat.make_call ~loc:Compat.unknown_loc None forgetful []))) in
+  let constants = List.filter (fun v -> Compat.is_const v.vtype) (Uses.of_functions (Calls.closure (callees c.declaration))).variables in
+  let keep v = Logic_const.prel (Req, Terms.of_variable v, Logic_const.tat (Terms.of_variable v, Logic_const.pre_label)) in
+  let forget () =
+    emit c (Code_edit.statement (Instr (Compat.make_call ~loc:Compat.unknown_loc None forgetful [])));
+    emit c (Inliner.assume c.builder (Logic_const.pands (List.map keep constants)))
+  in
   let pure (call : Relation_syntax.call) =
     if not (Inliner.is_pure (Declaration.func c.declaration call.callee)) then
       Wire.refuse "\\callpure needs a function that writes nothing: give %s an `assigns \\result` clause, or use \\callset" call.callee;

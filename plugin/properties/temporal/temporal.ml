@@ -6,7 +6,7 @@ let weave ~entry ~file text =
   let set name value = Dynamic.Parameter.Bool.set ("-aorai-" ^ name) value in
   Basics.write_file copy text;
   Globals.set_entry_point (Funcs.name entry) false;
-  Dynamic.Parameter.String.set "-aorai-automata" copy;
+  Properties_compat.set_file_option "-aorai-automata" copy;
   set "acceptance" (Automaton_text.has_acceptance text);
   set "smoke-tests" true;
   set "generate-annotations" false;

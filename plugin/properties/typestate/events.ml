@@ -74,6 +74,6 @@ let mark_ends machine ~entry kf =
   Stmts.rebuild_cfg kf;
   points
 
-let step_words callee pointer = Printf.sprintf "calls %s on %s" (Funcs.name callee) (Show.exp (Cil.stripCasts pointer))
+let step_words callee pointer = Printf.sprintf "calls %s on %s" (Funcs.name callee) (Show.term (Logic_utils.expr_to_term (Cil.stripCasts pointer)))
 let free_words pointer = "frees " ^ Show.exp pointer
 let end_words v = "ends the life of " ^ v.vorig_name

@@ -1,0 +1,10 @@
+// No write lowers the counter.
+unsigned counter;
+/*@ meta \prop, \name(monotonic), \targets(\ALL), \context(\writing), \at(counter, After) >= \at(counter, Before); */
+
+void bump(void) {
+#ifndef BROKEN
+  if (counter < 1000)
+#endif
+    counter = counter + 1; // fails
+}

@@ -1,0 +1,11 @@
+// No read after logout.
+#include "session.h"
+int main(void) {
+  login();
+  read_data(1);
+  logout();
+#ifdef BROKEN
+  read_data(2); // fails
+#endif
+  return 0;
+}

@@ -1,0 +1,12 @@
+// A file is flushed before it is closed.
+#include "file.h"
+int main(void) {
+  struct file f;
+  file_open(&f);
+  file_write(&f);
+#ifndef BROKEN
+  file_flush(&f);
+#endif
+  file_close(&f); // fails
+  return 0;
+}

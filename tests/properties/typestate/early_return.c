@@ -1,0 +1,14 @@
+// A life ends on every way out of a block.
+#include "file.h"
+int main(int argc, char **argv) {
+  struct file f;
+  file_open(&f);
+  if (argc < 2) {
+#ifndef BROKEN
+    file_close(&f);
+#endif
+    return 1; // fails
+  }
+  file_close(&f);
+  return 0;
+}
