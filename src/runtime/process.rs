@@ -19,7 +19,22 @@ pub type Exits = Vec<(Pid, Exit)>;
 
 /// A process group, killed when this is dropped.
 #[derive(Debug)]
-pub struct Group(Pid);
+pub struct Group {
+    id: Pid,
+    /// Only the server holds this end open. Should the server be killed, Linux sends the group a fatal SIGIO.
+    _tripwire: io::PipeWriter,
+}
+
+/// Runs between fork and exec, so it makes system calls and nothing else.
+#[cfg(target_os = "linux")]
+fn die_with_the_server(tripwire: std::os::fd::RawFd) -> io::Result<()> {
+    use nix::libc::{F_SETFD, F_SETFL, F_SETOWN, O_ASYNC, fcntl};
+    for (command, value) in [(F_SETOWN, -Pid::this().as_raw()), (F_SETFL, O_ASYNC), (F_SETFD, 0)] {
+        // SAFETY: these commands take an integer, and the descriptor is open.
+        unsafe { fcntl(tripwire, command, value) };
+    }
+    Ok(nix::sys::prctl::set_pdeathsig(Signal::SIGKILL)?)
+}
 
 impl Group {
     pub fn spawn(program: &Program, stdin: OwnedFd, stdout: OwnedFd, stderr: OwnedFd) -> io::Result<Self> {
@@ -29,19 +44,21 @@ impl Group {
         if let Some(directory) = &program.directory {
             command.current_dir(directory).env("PWD", directory);
         }
+        let (_their_end, tripwire) = io::pipe()?;
         #[cfg(target_os = "linux")]
-        // SAFETY: the closure makes one system call, which is safe between fork and exec.
+        // SAFETY: the closure makes only system calls, which is safe between fork and exec.
         unsafe {
-            command.pre_exec(|| Ok(nix::sys::prctl::set_pdeathsig(Signal::SIGKILL)?));
+            let their_end = _their_end.as_raw_fd();
+            command.pre_exec(move || die_with_the_server(their_end));
         }
         // `reap` waits for it.
         let id = command.spawn()?.id();
-        Ok(Self(Pid::from_raw(id.cast_signed())))
+        Ok(Self { id: Pid::from_raw(id.cast_signed()), _tripwire: tripwire })
     }
 
     /// A killed process takes a while to exit, but the signal shows at once.
     pub fn is_dying_or_stopped(&self) -> bool {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", self.0)).unwrap_or_default();
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.id)).unwrap_or_default();
         let field = |name| status.lines().find_map(|line| line.strip_prefix(name)).unwrap_or_default().trim();
         let pending = u64::from_str_radix(field("ShdPnd:"), 16).unwrap_or(0);
         let is_pending = |signal: Signal| pending >> (signal as u32 - 1) & 1 == 1;
@@ -51,20 +68,20 @@ impl Group {
 
     /// Whether the first process wants a processor now, and the hundredths of a second that it has had.
     pub fn activity(&self) -> Option<(bool, u64)> {
-        let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.0)).ok()?;
+        let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.id)).ok()?;
         let fields: Vec<&str> = stat.rsplit_once(')')?.1.split_whitespace().collect();
         let used = fields.get(11..15)?.iter().filter_map(|ticks| ticks.parse::<u64>().ok()).sum();
         Some((["R", "D"].contains(&fields[0]), used))
     }
 
     pub fn exit(&self, exits: &Exits) -> Option<Exit> {
-        exits.iter().find(|(pid, _)| *pid == self.0).map(|&(_, exit)| exit)
+        exits.iter().find(|(pid, _)| *pid == self.id).map(|&(_, exit)| exit)
     }
 }
 
 impl Drop for Group {
     fn drop(&mut self) {
-        let _ = killpg(self.0, Signal::SIGKILL);
+        let _ = killpg(self.id, Signal::SIGKILL);
     }
 }
 
@@ -127,7 +144,7 @@ pub fn kill_adopted(in_use: &[&Group]) {
     let id = std::process::id();
     let children = std::fs::read_to_string(format!("/proc/{id}/task/{id}/children")).unwrap_or_default();
     for pid in children.split_whitespace().filter_map(|pid| pid.parse().ok()).map(Pid::from_raw) {
-        if !in_use.iter().any(|group| group.0 == pid || getpgid(Some(pid)) == Ok(group.0)) {
+        if !in_use.iter().any(|group| group.id == pid || getpgid(Some(pid)) == Ok(group.id)) {
             let _ = nix::sys::signal::kill(pid, Signal::SIGKILL);
         }
     }
