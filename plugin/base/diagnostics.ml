@@ -1,9 +1,10 @@
 let pending : Log.event list ref = ref []
 let latest_error = ref "Frama-C stopped"
 
-(* The parser reports syntax errors as feedback; only those carry a place. *)
+(* The parser reports syntax errors as feedback with a place. So do Eva's memory structures, of lost precision. *)
 let is_syntax_error (event : Log.event) =
   event.evt_kind = Log.Feedback && event.evt_plugin = "kernel" && Option.is_some (Compat.event_loc event)
+  && not (Basics.contains ~part:"Approximating" (Compat.event_text event))
 
 let severity (event : Log.event) =
   match event.evt_kind with
