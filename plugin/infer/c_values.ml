@@ -103,7 +103,8 @@ and value setting (route : Route.route) e : Sym.t =
   | CastE (typ, a) -> convert route ~from:(Cil.typeOf a) typ (value setting route a)
   | AddrOf lval -> Sym.address (location setting route lval)
   | StartOf lval -> Sym.address (Sym.extend (location setting route lval) [ C_types.index (Cil.typeOfLval lval) zero ])
-  | _ -> ( match Cil.constFoldToInt e with Some n -> Num n | None -> unsupported "it uses a string literal")
+  (* What is left is a constant, or a string literal, of which nothing is known. *)
+  | _ -> ( match Cil.constFoldToInt e with Some n -> Num n | None -> Read (Sym.fresh (), { root = Returned; path = [] }, Pointer))
 
 and condition setting route e =
   let is_pointer e = C_types.sort (Cil.typeOf e) = Some Pointer in

@@ -11,6 +11,7 @@ let parameters kf =
 
 let value (region : Route.region) = Read (pre, region.loc, region.sort)
 let is_number (region : Route.region) = match region.sort with Integer _ -> true | _ -> false
+let parameter_values kf = List.map value (parameters kf)
 let numbers kf = List.map value (List.filter is_number (parameters kf))
 
 let bounds calls (region : Route.region) =

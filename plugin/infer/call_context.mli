@@ -5,7 +5,10 @@ type call = { site : Run_log.site; facts : Sym.t list }
 
 val holds : call list -> Sym.t -> bool
 
-(** The function's integer parameters, as it receives them. *)
+(** The function's parameters, as it receives them. *)
+val parameter_values : Cil_types.kernel_function -> Sym.t list
+
+(** Those that are integers. *)
 val numbers : Cil_types.kernel_function -> Sym.t list
 
 (** Facts on the function's parameters and on what it [reads] that hold at each call. *)

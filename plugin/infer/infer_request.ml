@@ -7,15 +7,18 @@ type item = Clause of { kind : string; acsl : string; loop : int option } | Gap 
 let place kf (body : Body_analysis.t) ~is_contract : Sym_print.place =
   let is_unchanged loc sort =
     let family = Route.family { loc; sort } in
-    let is_shared (region : Route.region) = match region.loc.root with Target _ -> true | Var v -> v.scope = Global | Returned -> false in
-    let may_change (access : Run_log.access) =
-      access.is_write && (Route.family access.region = family || (access.region.loc.root <> loc.root && Preconditions.may_overlap access.region family && is_shared family && not (List.exists (function Sym.Apart (a, b) -> List.mem loc.root [ a.root; b.root ] && List.mem access.region.loc.root [ a.root; b.root ] | _ -> false) body.assumed)))
+    let may_change ({ region; is_write; _ } : Run_log.access) =
+      let separates = function Sym.Apart (a, b) -> List.sort compare [ a.root; b.root ] = List.sort compare [ loc.root; region.loc.root ] | _ -> false in
+      is_write && (Route.family region = family || (Preconditions.may_overlap region family && not (List.exists separates body.assumed)))
     in
     not (List.exists may_change body.log.accesses)
   in
   let definition = Kernel_function.get_definition kf in
   let names = List.map (fun v -> v.vorig_name) (definition.sformals @ (if is_contract then [] else definition.slocals) @ (Uses.of_functions [ kf ]).variables) in
-  { is_contract; is_unchanged; is_taken = (fun name -> List.mem name names) }
+  let is_array root =
+    List.exists (fun (access : Run_log.access) -> access.region.loc.root = root && Basics.take 1 (Sym.indices access.region.loc) <> [ Sym.int 0 ]) body.log.accesses
+  in
+  { is_contract; is_unchanged; is_array; is_taken = (fun name -> List.mem name names) }
 
 let frame (place : Sym_print.place) regions =
   let texts = List.filter_map (fun (region : Route.region) -> if region.sort = Flag then None else Some (Sym_print.location place region.loc)) regions in
@@ -70,9 +73,13 @@ let roots () =
   let heads group = match List.filter Written_spec.has_contract group with [] -> group | contracted -> contracted in
   List.concat_map heads (List.filter is_root (Calls.groups all))
 
+let is_called kf = List.exists (fun caller -> List.memq kf (Calls.callees caller)) (Funcs.user_code ())
+
 let infer request =
   List.iter Calls.make_direct (Funcs.user_code ());
   let named = List.map Funcs.find (Wire.get_strings "entries" request) in
+  let refuse kf = Wire.refuse "`lib_entry` cannot be false: %s is also called, when the globals may have changed" (Funcs.name kf) in
+  if Wire.member "lib_entry" request = `Bool false then List.iter refuse (List.filter is_called named);
   let tops = Basics.unique_by Kernel_function.get_id (named @ if Wire.get_bool "whole_program" request then roots () else []) in
   let drafted, entries = List.partition (fun kf -> Wire.get_bool "draft_contract" request && not (Written_spec.has_contract kf)) tops in
   let starts_program kf = match Wire.find "lib_entry" request with Some (`Bool unknown) -> not unknown | _ -> Funcs.name kf = "main" in
@@ -87,12 +94,11 @@ let infer request =
 
 (* WP gives the globals their initial values in the kernel's main function, unless that is a library's. *)
 let set_entry request =
-  (match (Wire.find "lib_entry" request, Wire.get_strings "functions" request) with
-  | Some (`Bool unknown), entry :: _ ->
-    let is_called = List.exists (fun kf -> List.memq (Funcs.find entry) (Calls.callees kf)) (Funcs.user_code ()) in
-    if is_called && not unknown then Wire.refuse "`lib_entry` cannot be false: %s is also called, when the globals may have changed" entry;
-    Kernel.MainFunction.set entry;
-    Kernel.LibEntry.set unknown
+  (match Wire.member "lib_entry" request with
+  | `Bool true -> Kernel.LibEntry.on ()
+  | `Bool false ->
+    let uncalled = List.filter (fun name -> not (is_called (Funcs.find name))) (Wire.get_strings "functions" request) in
+    List.iter Kernel.MainFunction.set (Basics.take 1 uncalled)
   | _ -> ());
   []
 

@@ -19,6 +19,7 @@ type node = {
   mutable briefing : briefing;
   mutable needs_values : bool;  (** its summary is not exact, or not safe, without them *)
   mutable needs_ranges : bool;  (** its own accesses do not show what must be valid *)
+  mutable tabulates : bool;
   mutable result : (Recursion.outcome, string) result;
   mutable inputs : string;  (** the digest of what [result] was computed from *)
 }
@@ -40,6 +41,7 @@ let make_node question kf =
     briefing = { layout = []; values = []; hints = goals; overlapping = []; uninitialised = [] };
     needs_values = Stmts.loops kf <> [];
     needs_ranges = false;
+    tabulates = false;
     result = Error "inference ran out of time";
     inputs = "";
   }
@@ -55,7 +57,7 @@ let contract_of nodes kf : Written_spec.contract =
 
 let setting nodes node : Run_log.setting =
   let { hints; overlapping; uninitialised; _ } = node.briefing in
-  { kf = node.func; contract_of = contract_of nodes; hints; overlapping; uninitialised; log = Run_log.create () }
+  { kf = node.func; contract_of = contract_of nodes; hints; overlapping; uninitialised; tabulates = node.tabulates; log = Run_log.create () }
 
 let offered node = if node.is_inferred then node.briefing.layout @ if node.needs_values then node.briefing.values else [] else []
 
@@ -118,7 +120,7 @@ let digest nodes group =
   let plain = List.map (anonymous 1) in
   let callee kf = match find nodes kf with Some ({ result = Ok { contract = c; _ }; _ } as node) when not (List.memq node group) -> Some (plain c.requires, c.assigns, plain c.ensures) | _ -> None in
   let inputs node =
-    (plain (offered node), (if node.needs_values then plain node.briefing.hints else []), node.briefing.overlapping, node.briefing.uninitialised, List.map callee (Calls.callees node.func))
+    (plain (offered node), (if node.needs_values then plain node.briefing.hints else []), node.briefing.overlapping, node.briefing.uninitialised, node.tabulates, List.map callee (Calls.callees node.func))
   in
   Digest.string (Marshal.to_string (List.map inputs group) [ No_sharing ])
 
@@ -220,6 +222,34 @@ let trim nodes ~until node =
   in
   if node.is_inferred && node.needs_values then node.result <- Result.map (fun outcome -> List.fold_left try_without outcome (List.rev node.briefing.values)) node.result
 
+(* How much of the functions' own contracts and safety is not yet shown. *)
+let shortfall nodes =
+  let of_node node =
+    match node.result with
+    | Error _ -> 1
+    | Ok { body; _ } when node.is_inferred -> Bool.to_int body.is_stuck
+    | Ok { body; contract; _ } ->
+      Bool.to_int body.is_stuck + List.length (body.needs @ List.filter (fun p -> not (Postconditions.holds body.returns p)) contract.ensures)
+  in
+  List.fold_left (fun total node -> total + of_node node) 0 nodes
+
+(* Tables are long to read, so they stay only if they show more. *)
+let try_tables nodes ~settle =
+  let before = shortfall nodes and saved = List.map (fun node -> (node, node.result, node.briefing, node.inputs)) nodes in
+  let repeats node = Stmts.loops node.func <> [] || List.memq node.func (Calls.callees node.func) in
+  let restore (node, result, briefing, inputs) =
+    node.result <- result;
+    node.briefing <- briefing;
+    node.inputs <- inputs;
+    node.tabulates <- false
+  in
+  let helps () =
+    List.iter (fun node -> node.tabulates <- repeats node) nodes;
+    settle ();
+    shortfall nodes < before
+  in
+  if before > 0 && not (try helps () with Oracle.Out_of_time -> false) then List.iter restore saved
+
 let run question =
   let functions = List.filter Funcs.is_user_code (Calls.closure (question.entries @ question.drafted)) in
   let groups = List.map (List.map (make_node question)) (List.filter (List.for_all Funcs.is_user_code) (Calls.groups functions)) in
@@ -237,6 +267,7 @@ let run question =
   in
   (try
      round 1;
+     try_tables nodes ~settle:(fun () -> round (most_rounds - 1));
      List.iter (finish ~until:(Oracle.questions_asked () + questions_for_trimming)) groups
    with Oracle.Out_of_time -> ());
   List.map (fun node -> { kf = node.func; is_helper = node.is_inferred; outcome = node.result }) nodes

@@ -55,7 +55,7 @@ let rec inductive loop backs candidates =
 (* Numbers first: quantified guesses are slow to refute, and rarely support those on numbers. *)
 let strengthen loop (turn : Loop_templates.turn) ~is_sayable known =
   let is_new p = is_sayable p && Oracle.proves loop.entry.facts (evaluate loop.version loop.entry p) && not (List.mem p known) in
-  let candidates = List.filter is_new (Loop_templates.invariants turn) in
+  let candidates = List.filter is_new (Loop_templates.invariants turn @ if loop.setting.tabulates then Loop_templates.tables turn else []) in
   let plain = inductive loop turn.backs (List.filter (fun p -> not (has_quantifier p)) candidates) in
   let supported = List.map (fun back -> assume back plain) turn.backs in
   let rest = inductive loop supported (List.filter (fun p -> not (List.mem p plain)) candidates) in

@@ -253,6 +253,30 @@ let invariants turn =
   let guesses = ranges turn @ equations turn @ growth turn @ stores turn @ searches turn @ goals turn in
   List.filter (fun p -> is_of_head turn p && not (is_fixed turn p) && size p < 200) (distinct guesses)
 
+let longest_table = 48
+
+let tables turn =
+  let tabulate (i, stride) =
+    let step x =
+      let own route = conj (List.filter (fun guard -> not (List.mem guard (common_guards turn))) (guards turn route)) in
+      let rec choose = function [] -> zero | [ route ] -> delta turn route x | route :: rest -> ite (own route) (delta turn route x) (choose rest) in
+      (x, add x (choose turn.backs))
+    in
+    let steps = List.map step turn.cursors in
+    let is_irregular x = not (Option.fold (steady_delta turn x) ~none:false ~some:(is_fixed turn)) in
+    let rec rows count values =
+      let row (x, value) = if is_irregular x && is_fixed turn value then [ implies (eq i (List.assoc i values)) (eq x value) ] else [] in
+      if List.exists (fun (_, value) -> size value > 120) values then raise Exit;
+      each values row @ if count = 0 then [] else rows (count - 1) (List.map (fun (x, next) -> (x, rewrite (fun e -> List.assoc_opt e values) next)) steps)
+    in
+    let turns = List.map (fun (route : Route.route) -> (route.facts, plus (scale stride (sub i (initial turn i))) 1)) turn.backs in
+    match Bounds.constant Upper turns with
+    | Some most when Z.sign most > 0 && Z.leq most (Z.of_int longest_table) -> (
+      try rows (Z.to_int most) (List.map (fun x -> (x, initial turn x)) turn.cursors) with Exit -> [])
+    | _ -> []
+  in
+  each (Basics.take 1 (counters turn)) tabulate
+
 let variants turn =
   let of_guard = function Le e -> [ sub (int 1) e ] | Not (Eq e) -> [ e; neg e ] | _ -> [] in
   let of_fact = function Le e when not (is_fixed turn e) -> [ neg e ] | _ -> [] in

@@ -16,6 +16,12 @@ type turn = {
 (** The better ones first. *)
 val invariants : turn -> t list
 
+(** The cursors' values after each number of turns, where there are few turns. *)
+val tables : turn -> t list
+
+(** The most turns that a table lists. *)
+val longest_table : int
+
 val variants : turn -> t list
 
 (** Twice the sum of [step] while [counter] goes from [start] to its value by

@@ -92,6 +92,9 @@ let rec background ~depth formulas =
     match e with
     | Read (_, _, Integer kind) when is_ground e -> [ between (Num (fst (limits kind))) e (Num (snd (limits kind))) ]
     | Op ("&", a, b) when is_ground e -> List.map (fun side -> implies (le (int 0) side) (between (int 0) e side)) [ a; b ]
+    | Op (("|" | "^"), a, b) when is_ground e -> [ implies (conj [ le (int 0) a; le (int 0) b ]) (between (int 0) e (add a b)) ]
+    | Op (">>", a, _) when is_ground e -> [ implies (le (int 0) a) (between (int 0) e a) ]
+    | Op ("<<", (Num _ as a), b) when is_ground e -> List.init 64 (fun n -> implies (eq b (int n)) (eq e (op "<<" a (int n))))
     | (App (name, args) | Holds (name, args)) when depth > 0 && is_ground e && Hashtbl.mem definitions name -> (
       match Hashtbl.find definitions name args with
       | fact -> fact :: background ~depth:(depth - 1) [ fact ]

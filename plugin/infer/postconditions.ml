@@ -4,7 +4,7 @@ open Route
 type summary = { ensures : Sym.t list; is_exact : bool }
 
 let largest_value = 400
-let most_cases = 8
+let most_cases = Loop_templates.longest_table + 1
 let each items f = List.concat_map f items
 let is_formal loc = match loc.root with Var { scope = Formal; _ } -> true | _ -> false
 let holds routes claim = List.for_all (fun route -> Oracle.proves route.facts (evaluate now route claim)) routes
@@ -16,10 +16,11 @@ let value_at route region ~inside loc =
 
 (* The value's choices, as cases that exclude each other. *)
 let cases facts value =
-  let budget = ref (2 * most_cases) in
+  let budget = ref most_cases in
+  let is_choice = function Ite _ -> true | _ -> false in
   let rec split conditions value =
     let value = Bounds.simplify (conditions @ facts) value in
-    match List.find_map (function Ite (c, _, _), _ -> Some c | _ -> None) (fst (linear value)) with
+    match List.find_map (function Ite (c, _, _) when not (has is_choice c || has_quantifier value) -> Some c | _ -> None) (subterms value) with
     | Some c when !budget > 0 ->
       decr budget;
       split (c :: conditions) value @ split (not_ c :: conditions) value

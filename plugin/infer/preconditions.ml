@@ -2,11 +2,14 @@ open Sym
 
 let unknowns e = distinct (List.filter (function Read (v, loc, _) -> v > pre && is_initial (Addr loc) | _ -> false) (subterms e))
 
+let has_moving_cell = has (function Read (_, loc, _) -> not (is_initial (Addr loc)) | _ -> false)
+
 (* Takes the arrays to be as they were at the start, and solves for what a loop's equations give. *)
 let without_history facts goal =
   let as_initial = map_reads (fun v loc sort -> Read ((if is_initial (Addr loc) then v else pre), loc, sort)) in
   let solve goal x =
-    let is_simpler value = not (mentions x value) && List.length (unknowns value) <= 1 && not (has (function Read (_, loc, _) -> List.exists (mentions x) (indices loc) | _ -> false) goal) in
+    let is_index = has (function Read (_, loc, _) -> List.exists (mentions x) (indices loc) | _ -> false) goal in
+    let is_simpler value = (not is_index) && (not (mentions x value)) && List.length (unknowns value) <= 1 in
     match List.find_opt is_simpler (List.filter_map (function Eq e -> solve_for x e | _ -> None) facts) with
     | Some by when List.length (unknowns goal) > 1 -> replace x ~by goal
     | _ -> goal
@@ -30,11 +33,10 @@ let generalisations facts guards goal =
       Some (forall k (implies (between low (Bound k) high) (replace x ~by:(Bound k) claim)))
     | _ -> None
   in
-  let is_on_cells guard = List.for_all (fun x -> List.mem x (unknowns goal)) (unknowns guard) && as_initial guard <> replace (List.hd (unknowns goal)) ~by:(int 0) guard && has (function Read (_, loc, _) -> not (is_initial (Addr loc)) | _ -> false) guard in
+  let is_on_cells guard = has_moving_cell guard && List.for_all (fun x -> List.mem x (unknowns goal)) (unknowns guard) in
   let on_each () = List.fold_left quantify (Some (implies (conj (List.map as_initial (List.filter is_on_cells guards))) goal)) (unknowns goal) in
-  let on_cells = has (function Read (_, loc, _) -> not (is_initial (Addr loc)) | _ -> false) goal in
   let on_each = if unknowns goal = [] || List.length (unknowns goal) > 2 then [] else Option.to_list (on_each ()) in
-  List.filter is_initial ((goal :: (if on_cells then on_each @ at_extreme else at_extreme @ on_each)))
+  List.filter is_initial (goal :: (if has_moving_cell goal then on_each @ at_extreme else at_extreme @ on_each))
 
 let derive ~assumed (obligations : Run_log.obligation list) =
   let is_stuck = ref false in

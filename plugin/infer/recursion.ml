@@ -68,6 +68,34 @@ let closed_forms members member (body : Body_analysis.t) (region : Route.region)
     claims @ List.map (implies (le (int 0) levels)) claims
   | _ -> []
 
+(* The result for each value of a parameter that has few, by unfolding the calls. *)
+let table member (contract : Written_spec.contract) =
+  let kf = member.setting.kf in
+  let parameters = Call_context.parameter_values kf and numbers = Call_context.numbers kf in
+  match Body_analysis.outputs kf (Option.value contract.assigns ~default:[]) with
+  | [ ({ loc = { root = Returned; _ }; sort = Integer _ } as result) ] ->
+    let out = Read (now, result.loc, result.sort) and own = "result of " ^ Funcs.name kf in
+    let body = List.hd (run [ member ] [ { contract with ensures = [ eq out (App (own, parameters)) ] } ]) in
+    let definition = Route.read (Route.merge body.returns) result.loc result.sort and known = Hashtbl.create 64 in
+    let rec unfold depth args =
+      if depth > 2 * Loop_templates.longest_table || Hashtbl.length known > 500 then raise Exit;
+      if not (Hashtbl.mem known args) then begin
+        let value = expand depth (rewrite (fun e -> List.assoc_opt e (List.combine parameters args)) definition) in
+        if size value > 120 then raise Exit;
+        Hashtbl.replace known args value
+      end;
+      Hashtbl.find known args
+    and expand depth e = rewrite (function App (name, args) when name = own -> Some (unfold (depth + 1) (List.map (expand depth) args)) | _ -> None) e in
+    let rows n =
+      let row value = implies (eq n (Num value)) (eq out (unfold 0 (List.map (fun p -> if p = n then Num value else p) parameters))) in
+      match (Bounds.constant Lower [ (contract.requires, n) ], Bounds.constant Upper [ (contract.requires, n) ]) with
+      | Some low, Some high when Z.leq low high && Z.leq (Z.sub high low) (Z.of_int Loop_templates.longest_table) -> (
+        try List.init (Z.to_int (Z.sub high low) + 1) (fun offset -> row (Z.add low (Z.of_int offset))) with Exit -> [])
+      | _ -> []
+    in
+    each numbers rows
+  | _ -> []
+
 let guesses members member (contract : Written_spec.contract) (body : Body_analysis.t) =
   let kf = member.setting.kf in
   let outputs = Body_analysis.outputs kf (Option.value contract.assigns ~default:[]) and numbers = Call_context.numbers kf in
@@ -103,6 +131,7 @@ let guesses members member (contract : Written_spec.contract) (body : Body_analy
   in
   let past_base = List.map (implies (not_ (disj (List.map (fun (route : Route.route) -> conj route.guards) bases)))) member.setting.hints in
   let all = member.setting.hints @ each contract.reads extremes @ each scalars (closed_forms members member body) @ each outputs filled @ each scalars usual @ past_base in
+  let all = all @ if member.setting.tabulates && List.length members = 1 then table member contract else [] in
   let all = all @ Postconditions.guesses ~assumed:contract.requires ~outputs bases in
   List.filter (fun p -> has_version (( = ) now) p && not (has_version (fun v -> v > pre) p)) (distinct all)
 

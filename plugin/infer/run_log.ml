@@ -30,6 +30,7 @@ type setting = {
   hints : Sym.t list;
   overlapping : (Route.region * Route.region) list;
   uninitialised : Sym.root list;
+  tabulates : bool;
   log : t;
 }
 

@@ -34,6 +34,7 @@ type setting = {
   hints : Sym.t list;  (** postconditions that would serve the callers *)
   overlapping : (Route.region * Route.region) list;  (** families that may share cells *)
   uninitialised : Sym.root list;  (** the caller's memory, where it may be some function's locals *)
+  tabulates : bool;  (** a short loop or recursion may be described turn by turn *)
   log : t;
 }
 

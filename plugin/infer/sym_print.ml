@@ -1,6 +1,6 @@
 open Sym
 
-type place = { is_contract : bool; is_unchanged : loc -> sort -> bool; is_taken : string -> bool }
+type place = { is_contract : bool; is_unchanged : loc -> sort -> bool; is_array : root -> bool; is_taken : string -> bool }
 type scene = { place : place; moment : version; names : (int * string) list }
 
 exception Unprintable
@@ -150,6 +150,7 @@ and show_loc scene loc =
     match (loc.root, loc.path) with
     | Var v, path -> ((primary, v.name), path)
     | Returned, path -> ((primary, "\\result"), path)
+    | Target p, path when scene.place.is_array loc.root -> (show scene p, path)
     | Target p, Index (i, _) :: Field name :: rest when is_zero i -> ((primary, at_least primary (show scene p) ^ "->" ^ name), rest)
     | Target p, Index (i, _) :: rest when is_zero i -> ((unary, "*" ^ at_least unary (show scene p)), rest)
     | Target p, path -> (show scene p, path)

@@ -4,6 +4,7 @@
 type place = {
   is_contract : bool;  (** rather than a loop annotation *)
   is_unchanged : Sym.loc -> Sym.sort -> bool;  (** since the function was entered *)
+  is_array : Sym.root -> bool;  (** its first cell reads better as [a[0]] than as [*a] *)
   is_taken : string -> bool;  (** a quantifier must not hide this name *)
 }
 
