@@ -6,3 +6,9 @@ open Cil_types
 val binary : binop -> exp -> exp -> exp
 
 val initial_value : varinfo -> init option
+
+(** Calls the function on each value of a state of WP's, with the variable that holds it. *)
+val iter_state : (varinfo option -> Wp.Lang.F.term -> unit) -> Wp.Mstate.state -> unit
+
+(** The write or call that this part of an [assigns] goal is about. *)
+val cause : Wp.Wpo.t -> stmt option

@@ -6,6 +6,7 @@ type t = {
   names : (int, string) Hashtbl.t;  (** by term *)
   taken : (string, unit) Hashtbl.t;
   first_seen : (int, string) Hashtbl.t;
+  on_entry : (int, string) Hashtbl.t;  (** the C variable that holds the term at the start *)
   versions : (string, int) Hashtbl.t;  (** one binding for each value of a name *)
   fields : (string, string) Hashtbl.t;
   mutable memories : (string * F.term) list;
@@ -55,29 +56,50 @@ let field_names () =
   List.iter (function Cil_types.GCompTag (comp, _) -> Option.iter (List.iter add) comp.cfields | _ -> ()) (Ast.get ()).globals;
   table
 
+(* After [hi = n] WP may keep either name for the value: that of the input is the true one. *)
+let stem env v = Option.value (Hashtbl.find_opt env.on_entry (id (F.e_var v))) ~default:(base v)
+
+(* A state that has no statement is a label of WP's own: the entry, a loop's or the exit. *)
+let note_states env hypotheses =
+  let has_begun = ref false in
+  let note label (holder : Cil_types.varinfo option) term =
+    if not (Hashtbl.mem env.first_seen (id term)) then begin
+      Hashtbl.replace env.first_seen (id term) label;
+      match holder with
+      | Some v when label = "Pre" && (v.vformal || v.vglob) -> Hashtbl.replace env.on_entry (id term) v.vorig_name
+      | _ -> ()
+    end
+  in
+  let visit (step : Wp.Conditions.step) =
+    let is_called part = Basics.contains ~part (String.lowercase_ascii (Option.value step.descr ~default:"")) in
+    match (step.condition, step.stmt) with
+    | State state, Some stmt ->
+      has_begun := true;
+      Inspect_compat.iter_state (note (string_of_int (Compat.line_of_loc (Stmts.loc stmt)))) state
+    | State state, None when is_called "post" || is_called "exit" -> Inspect_compat.iter_state (note "Post") state
+    | State state, None when not (!has_begun || is_called "loop") -> Inspect_compat.iter_state (note "Pre") state
+    | _ -> ()
+  in
+  iter_steps visit hypotheses
+
 let create ~owner ((hypotheses, goal) as sequent) =
   let table () = Hashtbl.create 16 and pool = F.pool () in
   F.add_vars pool (Wp.Conditions.vars_seq sequent);
   let env =
-    { owner; pool; names = table (); taken = table (); first_seen = table (); versions = table (); fields = field_names (); memories = []; bound = []; fuel = 0 }
+    { owner; pool; names = table (); taken = table (); first_seen = table (); on_entry = table (); versions = table (); fields = field_names (); memories = []; bound = []; fuel = 0 }
   in
+  note_states env hypotheses;
   let counted = Hashtbl.create 64 in
   let rec count term =
     if not (Hashtbl.mem counted (id term)) then begin
       Hashtbl.add counted (id term) ();
       let is_variable = match F.repr term with Fvar _ -> true | _ -> false in
-      if is_variable || is_memory term then Option.iter (fun v -> Hashtbl.add env.versions (base v) (id term)) (root term);
+      if is_variable || is_memory term then Option.iter (fun v -> Hashtbl.add env.versions (stem env v) (id term)) (root term);
       F.lc_iter count term
     end
   in
   let visit (step : Wp.Conditions.step) =
     match step.condition with
-    | State state ->
-      let line stmt = string_of_int (Compat.line_of_loc (Stmts.loc stmt)) in
-      let is_exit = List.mem step.descr [ Some "Post"; Some "wp:post"; Some "Exit"; Some "wp:exit" ] in
-      let label = match step.stmt with Some stmt -> line stmt | None -> if is_exit then "Post" else "Pre" in
-      let note _ term = if not (Hashtbl.mem env.first_seen (id term)) then Hashtbl.replace env.first_seen (id term) label in
-      Wp.Mstate.iter note state
     | Have p | When p | Core p | Init p | Branch (p, _, _) -> List.iter count (facts (F.e_prop p))
     | _ -> ()
   in
@@ -105,13 +127,13 @@ let named env term choose =
 (* WP forgets the names of quantified variables, and calls each after its type. *)
 let variable env term v =
   named env term @@ fun () ->
+  let name = stem env v in
+  let values = Hashtbl.find_all env.versions name in
   match Hashtbl.find_opt env.first_seen (id term) with
-  | _ when Some (base v) = env.owner && List.length (Hashtbl.find_all env.versions (base v)) = 1 -> "\\result"
-  | None when Hashtbl.length env.first_seen > 0 && base v = F.Tau.basename (F.tau_of_var v) -> letter env
-  | None -> base v
-  | Some label ->
-    let values = List.filter (Hashtbl.mem env.first_seen) (Hashtbl.find_all env.versions (base v)) in
-    if List.length values > 1 then base v ^ "@" ^ label else base v
+  | _ when Some name = env.owner && List.length values = 1 -> "\\result"
+  | None when Hashtbl.length env.first_seen > 0 && name = F.Tau.basename (F.tau_of_var v) -> letter env
+  | Some label when List.length (List.filter (Hashtbl.mem env.first_seen) values) > 1 -> name ^ "@" ^ label
+  | _ -> name
 
 let memory_label env term =
   match (F.repr term, Hashtbl.find_opt env.first_seen (id term), List.find_opt (fun (_, m) -> m == term) env.memories) with
@@ -144,7 +166,7 @@ let cast name =
   match (after "to_sint" name, after "to_uint" name) with
   | Some bits, _ -> Some ("(int" ^ bits ^ "_t)")
   | _, Some bits -> Some ("(uint" ^ bits ^ "_t)")
-  | _ -> None
+  | _ -> List.assoc_opt name [ ("to_f32", "(float)"); ("to_f64", "(double)") ]
 
 let c_name = Str.regexp {|^[GLP]_\(.*\)_[0-9]+$|}
 let field env name = Option.value (Hashtbl.find_opt env.fields name) ~default:name
@@ -273,6 +295,8 @@ and application env t name args =
   | "separated", [ p; n; q; m ], _, _ -> applied "\\separated" [ extent p n; extent q m ]
   | "included", [ p; n; q; m ], _, _ -> applied "\\subset" [ extent p n; extent q m ]
   | "base", [ p ], _, _ -> applied "\\base_addr" [ plain env p ]
+  | ("q32" | "q64" | "of_f32" | "of_f64" | "real_of_int"), [ a ], _, _ -> term env a
+  | ("is_finite_f32" | "is_finite_f64"), [ a ], _, _ -> applied "\\is_finite" [ plain env a ]
   | "lnot", [ a ], _, _ -> (prefix, "~" ^ operand env prefix a)
   | _, [ p; index ], _, _ when is_shift name && cell env p = None ->
     if index == F.e_zero then term env p else (sum, operand env sum p ^ " + " ^ operand env product index)

@@ -52,7 +52,7 @@ let rec lines env ~size indent hypotheses =
   in
   List.concat_map of_hypothesis hypotheses
 
-let render ~owner ~bytes ((sequence, goal) as sequent) =
+let render ~owner ~cause ~bytes ((sequence, goal) as sequent) =
   let env = Goal_terms.create ~owner sequent and size = bytes / 12 in
   let conclusion = Goal_terms.show env ~size (F.e_prop goal) and hypotheses = hypotheses env sequence in
   let latest_first = List.rev (all_facts hypotheses) in
@@ -61,7 +61,7 @@ let render ~owner ~bytes ((sequence, goal) as sequent) =
   let text count =
     List.iteri (fun i fact -> fact.shown <- i < count) ranked;
     let assumed = match lines env ~size " " hypotheses with [] -> [] | assumed -> "Assume" :: assumed in
-    let text = String.concat "\n" (assumed @ [ "Prove " ^ conclusion ]) in
+    let text = String.concat "\n" (assumed @ (("Prove " ^ conclusion) :: cause)) in
     String.concat "\nwhere " (text :: Goal_terms.legend env text)
   in
   let rec most fits too_many =
@@ -73,6 +73,11 @@ let render ~owner ~bytes ((sequence, goal) as sequent) =
   [ ("sequent", Wire.string (text count)); ("hypotheses_omitted", if count < total then Wire.int (total - count) else `Null) ]
 
 let describe ~bytes vc =
+  let about stmt =
+    let text = Plain_c.stmt stmt in
+    Printf.sprintf "for line %d: %s" (Compat.line_of_loc (Stmts.loc stmt)) (if String.length text > 60 then Str.string_before text 60 ^ "..." else text)
+  in
+  let cause = List.map about (Option.to_list (Inspect_compat.cause vc)) in
   let is_recursive kf = List.memq kf (Calls.callees kf) in
   let owner = match Wp.Wpo.get_index vc with Function (kf, _) when not (is_recursive kf) -> Some (Funcs.name kf) | _ -> None in
-  Wp.WpContext.on_context (Wp.Wpo.get_context vc) (fun () -> render ~owner ~bytes (snd (Wp.Wpo.compute vc))) ()
+  Wp.WpContext.on_context (Wp.Wpo.get_context vc) (fun () -> render ~owner ~cause ~bytes (snd (Wp.Wpo.compute vc))) ()

@@ -125,3 +125,24 @@ fn a_long_sequent_keeps_the_hypotheses_nearest_its_conclusion() {
     let alone = ask(&mut client, "get_wp_goals", "vc", json!({"goal": reply["vc"][0]["id"]}));
     assert!(alone[0]["hypotheses_omitted"].as_u64().unwrap() < reply["vc"][0]["hypotheses_omitted"].as_u64().unwrap());
 }
+
+#[test]
+fn a_sequent_names_inputs_by_their_formals_and_a_frame_by_its_write() {
+    let source = "int seen;
+/*@ requires n > 0; assigns \\nothing; ensures low: \\result > n; */
+int f(int n) {
+  int hi = n;
+  seen = 1;
+  /*@ loop invariant hi <= n; loop assigns hi; loop variant hi; */
+  while (hi > 3) hi--;
+  return hi + 1;
+}
+";
+    let project = Project::new(&[("a.c", source)]);
+    let mut client = project.serve(&[]);
+    client.call("reload_project", json!({"files": ["a.c"]}));
+    client.call("run_wp", json!({"cache": "Offline"}));
+    let conditions = ask(&mut client, "get_wp_goals", "vc", json!({"function": "f"}));
+    assert_mentions(&having(&conditions, "label", "low")["sequent"], &["requires: 0 < n", "n <= hi"]);
+    assert_mentions(&having(&conditions, "clause", "assigns \\nothing")["sequent"], &["for line 5: seen = 1;"]);
+}
