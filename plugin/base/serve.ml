@@ -144,4 +144,11 @@ let main () =
   Diagnostics.listen ();
   loop (Frames.reader !client)
 
-let () = Compat.on_main main
+(* A worker that runs another plug-in's entry point runs this one too. *)
+let () =
+  let started = ref false in
+  Compat.on_main (fun () ->
+      if not !started then begin
+        started := true;
+        main ()
+      end)

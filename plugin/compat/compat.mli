@@ -56,7 +56,7 @@ val without_ghost : typ -> typ
 (** [void (void)] *)
 val procedure_type : typ
 
-(** With C's conversions of the operands. *)
+(** With C's conversions of the operands, and no constant folded, as the parser builds it. Raises when C has none. *)
 val binary : loc:location -> binop -> exp -> exp -> exp
 
 (** Of [char], behind any casts. *)

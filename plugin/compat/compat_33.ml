@@ -51,7 +51,7 @@ let is_const = Ast_types.has_qualifier "const"
 let as_ghost = Ast_types.add_ghost
 let without_ghost typ = Ast_types.remove_attributes_deep [ "ghost" ] typ
 let procedure_type = Cil_const.mk_tfun Cil_const.voidType (Some []) false
-let binary ~loc op a b = Cil.mkBinOp_exn ~loc op a b
+let binary ~loc op a b = Cil.mkBinOp_exn ~constfold:false ~loc op a b
 
 let is_string_literal e =
   match (Cil.stripCasts e).enode with

@@ -2,9 +2,6 @@
 
 open Cil_types
 
-(** The operation with C's conversions. Raises when C has none. *)
-val binary : binop -> exp -> exp -> exp
-
 val initial_value : varinfo -> init option
 
 (** Calls the function on each value of a state of WP's, with the variable that holds it. *)

@@ -49,11 +49,11 @@ let rec exp t =
   | TConst (LEnum _), _, _ -> Cil.mkCast ~newt:Compat.int_type (Compat.exp_of_term t)
   | TAddrOf lv, _, _ -> Cil.mkAddrOf ~loc (lval lv)
   | TStartOf lv, _, _ -> Cil.mkAddrOrStartOf ~loc (lval lv)
-  | TBinOp (op, a, b), _, _ -> Inspect_compat.binary op (exp a) (exp b)
+  | TBinOp (op, a, b), _, _ -> Compat.binary ~loc op (exp a) (exp b)
   | TUnOp (LNot, a), _, _ -> Cil.new_exp ~loc (UnOp (LNot, exp a, Compat.int_type))
   | TUnOp (op, a), _, _ ->
     let a = exp a in
-    let typ = Cil.typeOf (Inspect_compat.binary Mult a (Cil.one ~loc)) in
+    let typ = Cil.typeOf (Compat.binary ~loc Mult a (Cil.one ~loc)) in
     Cil.new_exp ~loc (UnOp (op, Cil.mkCast ~newt:typ a, typ))
   | _, Some inner, Ctype typ -> Cil.mkCast ~newt:typ (exp inner)
   | _, Some inner, _ -> exp inner

@@ -24,7 +24,6 @@ let anchors (context : Logic_typing.typing_context) trees =
   List.filter_map of_name (List.sort_uniq compare (List.concat_map Parse_tree.names trees)) @ List.filter_map of_type trees
 
 let register keyword ~parse =
-  (* Equal texts share a number, so a header that two files include counts once. *)
   let numbers = Hashtbl.create 8 and parsed = Hashtbl.create 8 in
   let typer (context : Logic_typing.typing_context) loc trees =
     let content = try parse trees with Wire.Refused reason -> context.error loc "%s: %s" keyword reason in
@@ -40,17 +39,19 @@ let register keyword ~parse =
   in
   let of_annotation = function
     | Dextended ({ ext_name; ext_kind; _ }, _, loc) when ext_name = keyword && not (is_foreign keyword) ->
-      let (_, content), anchors = find ext_kind in
+      let (text, content), anchors = find ext_kind in
       let variable t = match t.term_node with TLval (TVar v, _) -> v.lv_origin | _ -> None in
       let typ t =
         match t.term_node with TSizeOf pointer -> ( match Compat.shape pointer with Ptr typ -> Some typ | _ -> None) | _ -> None
       in
-      Some { content; loc; variables = List.filter_map variable anchors; typ = List.find_map typ anchors }
+      Some (text, { content; loc; variables = List.filter_map variable anchors; typ = List.find_map typ anchors })
     | _ -> None
   in
   if Properties_compat.is_keyword keyword then foreign := keyword :: !foreign
   else Properties_compat.register_global keyword typer ~printer:(fun _ out kind -> Format.pp_print_string out (fst (fst (find kind))));
-  fun () -> List.filter_map of_annotation (Funcs.user_annotations ())
+  (* The kernel keeps a header's annotation once for each file that includes it. *)
+  let identity (text, { loc; variables; _ }) = (text, Compat.file_of_loc loc, Compat.line_of_loc loc, List.map (fun v -> v.vid) variables) in
+  fun () -> List.map snd (Basics.unique_by identity (List.filter_map of_annotation (Funcs.user_annotations ())))
 
 let global declaration name =
   let named v = v.vorig_name = name || v.vname = name in

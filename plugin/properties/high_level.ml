@@ -23,20 +23,29 @@ let pervasive ~unique (declaration : Meta_syntax.property Declaration.t) =
   in
   { name; kind = "pervasive"; loc = declaration.loc; plan = attempt expand }
 
+let solver_settings request wp =
+  Solver.settings wp ~slots:(min 2 (Wire.get_int "workers" request)) (Proof_cache.of_json (Wire.member "cache" request))
+
+let by_wp request ~name prove =
+  match Wire.find "wp" request with
+  | Some wp when (Goals.options wp).properties = [] || List.mem name (Goals.options wp).properties -> only (By_wp prove)
+  | _ -> only (Skipped "WP was not asked to prove it")
+
+let installed request scope ~unique property =
+  let name = unique (Installed.name property) in
+  let prove wp = Installed.prove ~wp (solver_settings request wp) scope property in
+  { name; kind = Installed.kind property; loc = Installed.loc property; plan = Ok (by_wp request ~name prove) }
+
 let relational request (scope : Scope_facts.t) ~frameless ~unique index (declaration : Relation_syntax.t Declaration.t) =
   let name = unique (Option.value declaration.content.name ~default:("relational_" ^ string_of_int (index + 1))) in
   let in_scope kf = List.memq kf scope.functions in
-  let prove wp =
-    let settings = Solver.settings wp ~slots:(min 2 (Wire.get_int "workers" request)) (Proof_cache.of_json (Wire.member "cache" request)) in
-    Relational.prove (Goals.options wp) settings ~in_scope ~frameless declaration
-  in
+  let prove wp = Relational.prove (Goals.options wp) (solver_settings request wp) ~in_scope ~frameless declaration in
   let plan () =
     let callees = Relational.callees declaration in
-    match (List.find_opt (fun kf -> not (in_scope kf || (scope.is_whole && not (Funcs.is_user_code kf)))) callees, Wire.find "wp" request) with
+    match List.find_opt (fun kf -> not (in_scope kf || (scope.is_whole && not (Funcs.is_user_code kf)))) callees with
     | _ when callees = [] -> only Nothing_more
-    | Some kf, _ -> only (Skipped (Funcs.name kf ^ " is outside the scope of this check"))
-    | _, Some wp when (Goals.options wp).properties = [] || List.mem name (Goals.options wp).properties -> only (By_wp prove)
-    | _ -> only (Skipped "WP was not asked to prove it")
+    | Some kf -> only (Skipped (Funcs.name kf ^ " is outside the scope of this check"))
+    | None -> by_wp request ~name prove
   in
   { name; kind = "relational"; loc = declaration.loc; plan = attempt plan }
 
@@ -102,8 +111,9 @@ let plan_all request =
   let metas = Meta_syntax.properties () and relations = Relation_syntax.relations () and machines = Machine.declarations () in
   let automata = Option.to_list (Wire.find "automaton" request) and rank = Basics.counter () in
   let unique name = match rank name with 1 -> name | n -> Printf.sprintf "%s#%d" name n in
-  match (metas, relations, machines, automata) with
-  | [], [], [], [] -> []
+  let foreign = Installed.declared () in
+  match (metas, relations, machines, automata, foreign) with
+  | [], [], [], [], [] -> []
   | _ ->
     (* Later, the kernel invents frames for these. *)
     let frameless = Globals.Functions.fold (fun kf all -> if Funcs.is_user_code kf || Funcs.has_assigns kf then all else kf :: all) [] in
@@ -114,7 +124,7 @@ let plan_all request =
     let machines = typestates request scope ~unique machines in
     (* The kernel keeps graphs of the functions as they were. *)
     Ast.mark_as_changed ();
-    metas @ relations @ machines @ List.map (temporal request ~unique) automata
+    metas @ relations @ List.map (installed request scope ~unique) foreign @ machines @ List.map (temporal request ~unique) automata
 
 let start request pool { name; plan; _ } =
   match plan with

@@ -4,12 +4,13 @@ type t = {
   instances : int;
   failures : (Instance.site * string) list;
   vacuous : string option;
+  unchecked : string option;
   note : string option;
   bodies : kernel_function list;
   contracts : kernel_function list;
 }
 
-let empty = { instances = 0; failures = []; vacuous = None; note = None; bodies = []; contracts = [] }
+let empty = { instances = 0; failures = []; vacuous = None; unchecked = None; note = None; bodies = []; contracts = [] }
 
 let json outcome =
   let names functions = Wire.list Wire.string (List.sort_uniq compare (List.map Funcs.name functions)) in
@@ -19,6 +20,7 @@ let json outcome =
       ("instances", Wire.int outcome.instances);
       ("failures", `List (Basics.unique_by Fun.id failures));
       ("vacuous", Wire.option Wire.string outcome.vacuous);
+      ("unchecked", Wire.option Wire.string outcome.unchecked);
       ("note", Wire.option Wire.string outcome.note);
       ("bodies", names outcome.bodies);
       ("contracts", names outcome.contracts);

@@ -6,6 +6,7 @@ type t = {
   instances : int;
   failures : (Instance.site * string) list;
   vacuous : string option;  (** why it says nothing *)
+  unchecked : string option;  (** what of it this check leaves out *)
   note : string option;
   bodies : kernel_function list;  (** whose assertions, invariants and guards it assumes *)
   contracts : kernel_function list;  (** whose contracts it assumes *)

@@ -29,6 +29,15 @@ let probe_harder settings ~proved probes =
     let again, others = List.partition retry probes in
     solve (winners settings proved) (fun _ -> hardest) (List.map fst again) @ others
 
+(* WP splits a goal at a [switch]. A probe holds only if all its parts do, so the first open one stands for it. *)
+let whole probes =
+  let property ((goal : Goals.t), _) = Wp.Wpo.get_property goal.vc in
+  let representative probe =
+    let parts = List.filter (fun other -> Property.equal (property other) (property probe)) probes in
+    match List.find_opt (fun part -> not (is_valid part)) parts with Some part -> part | None -> List.hd parts
+  in
+  List.filter (fun probe -> representative probe == probe) probes
+
 let goalless ~owner ((clause : Clause.t), valid) =
   let status = if valid then "valid" else "unknown" and answer = if valid then "valid" else "WP made no goal for it" in
   Wire.obj
@@ -41,9 +50,9 @@ let prove_function options settings ~hopeless kf =
   let effort (goal : Goals.t) = if Goals.is_probe goal || List.mem goal.clause.kind hopeless then Solver.quick else infinity in
   let probes, goals = List.partition Goals.is_probe others in
   let proved = solve settings effort goals in
-  let probes = probe_harder settings ~proved (solve (winners settings proved) effort probes) in
+  let probes = whole (probe_harder settings ~proved (solve (winners settings proved) effort probes)) in
   let few_results = List.for_all is_valid proved && List.exists (fun probe -> has_kind "few_results" probe && is_valid probe) probes in
-  let unique = if few_results then solve settings (fun _ -> infinity) unique else [] in
+  let unique = if few_results then whole (solve settings (fun _ -> infinity) unique) else [] in
   Wire.obj
     [
       ("goals", `List (List.map (report ~owner) proved @ List.map (goalless ~owner) (Goals.without_goal options kf all)));

@@ -62,6 +62,8 @@ pub struct Outcome {
     pub failures: Vec<Fault>,
     /// Why it says nothing.
     pub vacuous: Option<String>,
+    /// What of it this check leaves out.
+    pub unchecked: Option<String>,
     pub note: Option<String>,
     /// Functions whose assertions, invariants and guards it assumes.
     pub bodies: Vec<String>,

@@ -86,7 +86,8 @@ impl Installation {
 
     /// Loads the installed ones of the plug-ins that ours uses.
     pub fn load_arguments(&self) -> [String; 2] {
-        let optional = ["inout", "variadic", "aorai"].into_iter().filter(|name| self.has_plugin(name));
+        let optional = ["inout", "variadic", "aorai", "metacsl", "meta", "rpp"];
+        let optional = optional.into_iter().filter(|name| self.has_plugin(name));
         let names = ["wp", "eva"].into_iter().chain(optional);
         match self.has_findlib_packages() {
             true => ["-load-plugin".into(), names.collect::<Vec<_>>().join(",")],
@@ -94,9 +95,10 @@ impl Installation {
         }
     }
 
-    /// Changes when Frama-C is reinstalled.
+    /// Changes when Frama-C is reinstalled, or gains a plug-in that ours uses.
     pub fn stamp(&self) -> String {
-        format!("{}\n{}{}", self.version, search::stamp(&self.path), search::stamp(&self.lib_dir))
+        let [_, plugins] = self.load_arguments();
+        format!("{} {plugins}\n{}{}", self.version, search::stamp(&self.path), search::stamp(&self.lib_dir))
     }
 }
 

@@ -143,6 +143,6 @@ int f(int n) {
     client.call("reload_project", json!({"files": ["a.c"]}));
     client.call("run_wp", json!({"cache": "Offline"}));
     let conditions = ask(&mut client, "get_wp_goals", "vc", json!({"function": "f"}));
-    assert_mentions(&having(&conditions, "label", "low")["sequent"], &["requires: 0 < n", "n <= hi"]);
+    assert_mentions(&having(&conditions, "label", "low")["sequent"], &["requires: 0 < n", "Prove n < \\result"]);
     assert_mentions(&having(&conditions, "clause", "assigns \\nothing")["sequent"], &["for line 5: seen = 1;"]);
 }

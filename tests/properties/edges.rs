@@ -133,6 +133,27 @@ fn injected_properties_are_checked_and_survive_a_reload() {
 }
 
 #[test]
+fn a_property_reaches_sandboxes_receipts_and_reports() {
+    let project = Project::new(&[("a.c", "int key, other;\nvoid f(void) { other = 1; }\nvoid g(void) { key = 1; }\n")]);
+    let mut client = project.serve(&[]);
+    client.call("reload_project", json!({"files": ["a.c"]}));
+    let meta = r"meta \prop, \name(integrity), \targets(\ALL), \context(\writing), \separated(\written, &key);";
+    client.call("inject_all_annotations", json!({"function": "f", "annotations": [{"kind": "global", "acsl": meta}]}));
+    client.call("create_sandbox", json!({"function": "g"}));
+    let run = client.call("run_wp", json!({"functions": ["s1:g"], "timeout": 1}));
+    assert!(run["goals"].to_string().contains("integrity"), "{run:#}");
+
+    client.call("patch_source", json!({"write": true}));
+    let result = project.check(&["a.c", "--timeout", "1"]);
+    let receipt: Value = serde_json::from_str(&project.read(result["proof_receipt"]["path"].as_str().unwrap())).unwrap();
+    assert_unproved(&receipt, "integrity", "pervasive");
+    for format in ["text", "sarif", "html"] {
+        let output = project.run(&["check", "a.c", "--timeout", "1", "--format", format]);
+        assert!(String::from_utf8_lossy(&output.stdout).contains("integrity"), "{format}");
+    }
+}
+
+#[test]
 fn a_faulty_automaton_is_named_with_its_line() {
     let project = Project::new(&[("a.c", "int main(void) { return 0; }"), ("a.ya", "%init: S;\nS: { CALL( } -> S;\n")]);
     assert_unproved(&project.check(&["a.c", "--automaton", "a.ya"]), "a", "a.ya:2");

@@ -4,6 +4,8 @@
 //! `// fails`.
 
 mod edges;
+mod installed;
+mod manual;
 #[path = "../support/mod.rs"]
 mod support;
 

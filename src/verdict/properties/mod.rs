@@ -151,6 +151,9 @@ fn by_analysis(case: &Case, declared: &Declared, outcome: Option<&Outcome>) -> F
     if !outcome.failures.is_empty() {
         return Finding::Failed(outcome.failures.iter().map(|fault| of_fault(declared, fault)).collect());
     }
+    if let Some(why) = &outcome.unchecked {
+        return Finding::Unchecked(why.clone());
+    }
     if let Some(entry) = &declared.entry {
         let proved = || Finding::Proved { by: format!("Eva from {entry}"), note: outcome.note.clone() };
         return outcome.vacuous.clone().map_or_else(proved, Finding::Vacuous);
