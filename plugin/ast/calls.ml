@@ -73,40 +73,33 @@ let dispatch stmt (call : Compat.call) pointer targets =
   Logic_const.pors (List.map (fun kf -> Logic_utils.expr_to_predicate (is_target kf)) targets)
 
 (* The parser may put the annotation on a block that it made around the call. *)
-let move_annotations_to_calls kf =
-  let move stmt =
-    match (of_stmt stmt, annotated_targets stmt) with
-    | None, Some (annotation, _) ->
-      let found = ref [] in
-      let visitor =
-        object
-          inherit Cil.nopCilVisitor
+let annotated_calls stmt =
+  let found = ref [] in
+  let visitor =
+    object
+      inherit Cil.nopCilVisitor
 
-          method! vstmt inner =
-            (match of_stmt inner with Some { callee = Indirect _; _ } -> found := inner :: !found | _ -> ());
-            Cil.DoChildren
-        end
-      in
-      ignore (Cil.visitCilStmt visitor stmt);
-      let copy inner = Annotations.add_code_annot Clause.emitter ~kf inner (Logic_const.refresh_code_annotation annotation) in
-      List.iter copy (List.filter (fun inner -> Option.is_none (annotated_targets inner)) !found);
-      if List.length !found > 0 then Annotations.remove_code_annot (Annotations.emitter_of_code_annot annotation stmt) ~kf stmt annotation
-    | _ -> ()
+      method! vstmt inner =
+        (match of_stmt inner with
+        | Some ({ callee = Indirect pointer; _ } as call) when inner == stmt || Option.is_none (annotated_targets inner) ->
+          found := (inner, call, pointer) :: !found
+        | _ -> ());
+        Cil.DoChildren
+    end
   in
-  List.iter move (Funcs.statements kf)
+  ignore (Cil.visitCilStmt visitor stmt);
+  List.rev !found
 
 let make_direct kf =
-  move_annotations_to_calls kf;
-  let rewrite stmt =
-    match (of_stmt stmt, annotated_targets stmt) with
-    | Some ({ callee = Indirect pointer; _ } as call), Some (annotation, targets) ->
-      Annotations.remove_code_annot (Annotations.emitter_of_code_annot annotation stmt) ~kf stmt annotation;
-      let listed = dispatch stmt call pointer targets in
-      let text = "calls " ^ String.concat ", " (List.map Funcs.name targets) in
-      Some (stmt, text, listed)
-    | _ -> None
+  let of_stmt stmt = Option.map (fun (annotation, targets) -> (stmt, annotation, targets, annotated_calls stmt)) (annotated_targets stmt) in
+  let rewrite (stmt, annotation, targets, calls) =
+    let text = "calls " ^ String.concat ", " (List.map Funcs.name targets) in
+    if calls <> [] then Annotations.remove_code_annot (Annotations.emitter_of_code_annot annotation stmt) ~kf stmt annotation;
+    (* Under two annotated blocks, a call keeps the targets that it got first. *)
+    let is_left (inner, _, _) = match inner.skind with Instr _ -> true | _ -> false in
+    List.map (fun (inner, call, pointer) -> (inner, text, dispatch inner call pointer targets)) (List.filter is_left calls)
   in
-  match List.filter_map rewrite (Funcs.statements kf) with
+  match List.concat_map rewrite (List.rev (List.filter_map of_stmt (Funcs.statements kf))) with
   | [] -> ()
   | rewritten ->
     Stmts.rebuild_cfg kf;
