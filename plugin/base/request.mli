@@ -3,7 +3,7 @@
 type mode =
   | Direct  (** in the loaded process, which it must leave as it is or reload *)
   | Forked  (** in a worker, after the request's annotations are applied *)
-  | Query  (** only reads: [Direct] when the request carries no annotations *)
+  | Query  (** only reads, so the loaded process or a worker that has the same annotations can serve it *)
   | Resident of (Wire.t -> unit)
       (** in a worker that stays. It runs the given set-up once, and serves
           every request whose [annotations] and [setup] members are the same. *)

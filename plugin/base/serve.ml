@@ -1,18 +1,13 @@
 type job = { id : string; command : Wire.t; worker : Worker.t }
-type resident = { key : Wire.t; process : Worker.t; waiting : string Queue.t }
 
 let client = ref Unix.stdin
 let jobs : job list ref = ref []
-let resident : resident option ref = ref None
 
-let shut_down () =
-  List.iter (fun job -> Worker.kill job.worker) !jobs;
-  Option.iter (fun r -> Worker.kill r.process) !resident;
-  Unix._exit 0
+exception Done
 
 let reply res id fields =
   let frame = `Assoc (("res", Wire.string res) :: ("id", Wire.string id) :: fields) in
-  try Frames.write !client (Wire.to_string frame) with Unix.Unix_error _ -> shut_down ()
+  try Frames.write !client (Wire.to_string frame) with Unix.Unix_error _ -> raise Done
 
 let answer id = function
   | Ok data -> reply "DATA" id [ ("data", data) ]
@@ -20,61 +15,38 @@ let answer id = function
 
 let attempt handler data = try Ok (handler data) with failure -> Error (Worker.explain failure)
 
-let evict_resident reason =
-  Option.iter (fun r -> Queue.iter (fun id -> answer id (Error reason)) r.waiting) !resident;
-  resident := None
-
-let stop_resident () =
-  Option.iter (fun r -> Worker.kill r.process) !resident;
-  evict_resident "a later request replaced this one"
-
-let serve_resident setup handler data () =
-  Request.apply_annotations data;
-  Worker.while_parent_lives (fun () -> setup (Wire.member "setup" data));
-  let rec serve () =
-    (match attempt handler (Worker.next_request ()) with
-    | Ok result -> Worker.emit (`Assoc [ ("data", result) ])
-    | Error text -> Worker.emit (`Assoc [ ("error", Wire.string text) ]));
-    serve ()
-  in
-  serve ()
+(* One keeps an analysis for further questions, and one the annotated program for queries. *)
+let analyst = Resident.create ~answer
+let viewer = Resident.create ~answer
+let residents = [ analyst; viewer ]
+let workers () = List.map (fun job -> job.worker) !jobs @ List.filter_map Resident.worker residents
 
 (* The work runs below the leader, which so stays free to notice that this
    process is gone. *)
 let supervised body () = match Worker.compute body with Ok result -> result | Error text -> raise (Wire.Refused text)
 
-let ask_resident id name setup handler data =
-  let key = `List [ Wire.string name; Wire.member "annotations" data; Wire.member "setup" data ] in
-  let current =
-    match !resident with
-    | Some r when r.key = key -> r
-    | _ ->
-      stop_resident ();
-      { key; process = Worker.spawn ~leader:true (serve_resident setup handler data); waiting = Queue.create () }
-  in
-  resident := Some current;
-  Queue.add id current.waiting;
-  try Worker.send current.process (Wire.extend data [ ("annotations", `Null) ]) with Unix.Unix_error _ -> ()
-
 let start command =
   let id = Wire.get_string "id" command and name = Wire.get_string "request" command in
   let data = Wire.member "data" command in
+  let annotations = Wire.member "annotations" data in
   let fork handler =
     let body () =
       Request.apply_annotations data;
       handler data
     in
     let long = Wire.get_string "cmd" command = "EXEC" in
-    jobs := { id; command; worker = Worker.spawn ~leader:true (if long then supervised body else body) } :: !jobs
+    jobs := { id; command; worker = (if long then Worker.spawn ~leader:true (supervised body) else Worker.spawn_brief body) } :: !jobs
   in
   match Request.find name with
   | None -> reply "REJECTED" id []
   | Some (Request.Direct, handler) ->
-    stop_resident ();
+    List.iter Resident.stop residents;
     answer id (attempt handler data)
   | Some (Request.Query, handler) when Wire.get_list "annotations" data = [] -> answer id (attempt handler data)
+  | Some (Request.Query, _) when Resident.is_idle viewer -> Resident.ask viewer ~id ~key:annotations ~setup:ignore ~name data
   | Some ((Request.Query | Request.Forked), handler) -> fork handler
-  | Some (Request.Resident setup, handler) -> ask_resident id name setup handler data
+  | Some (Request.Resident setup, _) ->
+    Resident.ask analyst ~id ~key:(`List [ Wire.string name; annotations; Wire.member "setup" data ]) ~setup ~name data
 
 let forget job = jobs := List.filter (( != ) job) !jobs
 
@@ -87,29 +59,17 @@ let relay job = function
     forget job;
     answer job.id outcome
 
-let relay_resident r = function
-  | Worker.Part part ->
-    let outcome = match Wire.find_string "error" part with Some e -> Error e | None -> Ok (Wire.member "data" part) in
-    Option.iter (fun id -> answer id outcome) (Queue.take_opt r.waiting)
-  | Worker.Finished (Ok _) -> evict_resident "the analysis process ended"
-  | Worker.Finished (Error text) -> evict_resident text
-
 let cancel id =
   List.iter (fun job -> if job.id = id then (Worker.kill job.worker; forget job)) !jobs;
-  (match !resident with
-  | Some r when Queue.peek_opt r.waiting = Some id ->
-    ignore (Queue.pop r.waiting);
-    stop_resident ()
-  | _ -> ());
+  List.iter (Resident.cancel ~id) residents;
   reply "KILLED" id []
 
 let obey = function
   | `String "POLL" ->
     (* This process would go on answering for a stopped worker. *)
-    List.iter (fun job -> Worker.resume job.worker) !jobs;
-    Option.iter (fun r -> Worker.resume r.process) !resident;
+    List.iter Worker.resume (workers ());
     reply "SIGNAL" "" []
-  | `String "SHUTDOWN" -> shut_down ()
+  | `String "SHUTDOWN" -> raise Done
   | command -> (
     let id = Wire.get_string "id" command in
     match Wire.get_string "cmd" command with
@@ -120,20 +80,21 @@ let obey = function
       start command)
 
 let rec loop input =
-  let resident_descriptor = List.map (fun r -> Worker.descriptor r.process) (Option.to_list !resident) in
-  let descriptors = (!client :: resident_descriptor) @ List.map (fun job -> Worker.descriptor job.worker) !jobs in
-  let ready = Worker.wait_readable descriptors (-1.) in
+  let ready = Worker.wait_readable (!client :: List.map Worker.descriptor (workers ())) (-1.) in
   let is_ready worker = List.mem (Worker.descriptor worker) ready in
+  (* A job that is started again may reuse a descriptor, so the residents come first. *)
+  List.iter (fun resident -> if Option.fold ~none:false ~some:is_ready (Resident.worker resident) then Resident.relay resident) residents;
   List.filter (fun job -> is_ready job.worker) !jobs
   |> List.iter (fun job -> List.iter (relay job) (Worker.receive job.worker));
-  Option.iter (fun r -> if is_ready r.process then List.iter (relay_resident r) (Worker.receive r.process)) !resident;
   (if List.mem !client ready then
      match Frames.read input with
-     | None -> shut_down ()
+     | None -> raise Done
      | Some frames -> List.iter (fun frame -> obey (Wire.of_string frame)) frames);
   loop input
 
 let main () =
+  (* Each minor collection scans the roots of every loaded plug-in. *)
+  Gc.set { (Gc.get ()) with minor_heap_size = 1 lsl 20 };
   Sys.set_signal Sys.sigpipe Sys.Signal_ignore;
   client := Unix.dup ~cloexec:true Unix.stdin;
   let null = Unix.openfile "/dev/null" [ Unix.O_RDONLY ] 0 in
@@ -142,7 +103,10 @@ let main () =
   Worker.keep_private !client;
   Option.iter Worker.set_memory_cap (Option.bind (Sys.getenv_opt "FRAMA_C_MCP_MEMORY_MB") int_of_string_opt);
   Diagnostics.listen ();
-  loop (Frames.reader !client)
+  try loop (Frames.reader !client)
+  with Done ->
+    List.iter Worker.kill (workers ());
+    Unix._exit 0
 
 (* A worker that runs another plug-in's entry point runs this one too. *)
 let () =

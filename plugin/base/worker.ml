@@ -80,6 +80,11 @@ let spawn ?(leader = false) body =
     Unix.close theirs;
     { pid; leader; link = Frames.reader ours }
 
+(* A collection in a fork copies the pages that it marks, which takes longer than a brief request does. *)
+let spawn_brief body =
+  if 2 * Gc.get_minor_free () < (Gc.get ()).minor_heap_size then Gc.minor ();
+  spawn ~leader:true body
+
 let reap_leaving () =
   let left, gone = List.partition (fun pid -> fst (Unix.waitpid [ Unix.WNOHANG ] pid) = 0) !leaving in
   leaving := left;

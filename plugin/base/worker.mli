@@ -11,6 +11,9 @@ type message =
     A worker's [Filename.get_temp_dir_name] is its own, and goes with it. *)
 val spawn : ?leader:bool -> (unit -> Wire.t) -> t
 
+(** A leader that most often has little to do. *)
+val spawn_brief : (unit -> Wire.t) -> t
+
 val descriptor : t -> Unix.file_descr
 
 (** Reads what has arrived. After [Finished] the worker is gone. *)

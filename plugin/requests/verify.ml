@@ -177,8 +177,8 @@ let prepare request =
   List.iter Calls.make_direct (Funcs.user_code ());
   prepared
 
-(* Each minor collection scans the roots of every loaded plug-in, and each major one copies the pages shared with the parent. *)
-let collect_rarely () = Gc.set { (Gc.get ()) with minor_heap_size = 1 lsl 20; space_overhead = 200 }
+(* Each major collection copies the pages shared with the parent. *)
+let collect_rarely () = Gc.set { (Gc.get ()) with space_overhead = 200 }
 
 let verify request =
   collect_rarely ();
