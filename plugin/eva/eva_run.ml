@@ -1,5 +1,15 @@
 open Cil_types
 
+let forget_all_but functions =
+  let kept = Kernel_function.Set.of_list functions and file = Ast.get () in
+  let hide = function
+    | GFun (definition, loc) when not (Place.in_libc loc || Kernel_function.Set.mem (Globals.Functions.get definition.svar) kept) ->
+      definition.sbody <- Cil.mkBlock [];
+      None
+    | other -> Some other
+  in
+  file.globals <- List.filter_map hide file.globals
+
 let compute settings ~entry ~library =
   let set_int name = Option.iter (Dynamic.Parameter.Int.set name) in
   let precision = Wire.find_int "precision" settings in

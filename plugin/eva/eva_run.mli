@@ -10,3 +10,7 @@ val compute : Wire.t -> entry:kernel_function -> library:bool -> unit
 val report : library:bool -> Wire.t
 
 val entered : kernel_function -> bool
+
+(** In a worker: hides the user's other functions from Eva's passes over the
+    whole file, which would make a run from each function quadratic. *)
+val forget_all_but : Cil_types.kernel_function list -> unit

@@ -104,6 +104,7 @@ let run_eva run eva ~entry ~library ~on_result =
   | Some result -> finish result
   | None ->
     let analyse () =
+      Eva_run.forget_all_but code;
       Eva_run.compute eva ~entry ~library;
       Eva_run.report ~library
     in

@@ -145,7 +145,8 @@ fn a_property_reaches_sandboxes_receipts_and_reports() {
 
     client.call("patch_source", json!({"write": true}));
     let result = project.check(&["a.c", "--timeout", "1"]);
-    let receipt: Value = serde_json::from_str(&project.read(result["proof_receipt"]["path"].as_str().unwrap())).unwrap();
+    let receipt: Value =
+        serde_json::from_str(&project.read(result["proof_receipt"]["path"].as_str().unwrap())).unwrap();
     assert_unproved(&receipt, "integrity", "pervasive");
     for format in ["text", "sarif", "html"] {
         let output = project.run(&["check", "a.c", "--timeout", "1", "--format", format]);

@@ -23,7 +23,8 @@ fn install_stand_in(project: &Project) {
     compile.args(["ocamlopt", "-shared", "-o", "stand_in.cmxs"]).args(flags).arg("stand_in.ml");
     assert!(compile.current_dir(project.path("")).status().unwrap().success());
     let module = project.path("stand_in.cmxs");
-    let script = "#!/bin/sh\n[ \"$1\" = -no-autoload-plugins ] && set -- -load-module MODULE \"$@\"\nexec frama-c \"$@\"\n";
+    let script =
+        "#!/bin/sh\n[ \"$1\" = -no-autoload-plugins ] && set -- -load-module MODULE \"$@\"\nexec frama-c \"$@\"\n";
     project.write("wrapper", script.replace("MODULE", module.to_str().unwrap()));
     std::fs::set_permissions(project.path("wrapper"), std::fs::Permissions::from_mode(0o755)).unwrap();
 }
@@ -34,7 +35,8 @@ fn an_installed_plug_in_keeps_its_keyword_and_its_instances_are_proved() {
     install_stand_in(&project);
     let check = |level: &str, flags: &[&str]| -> Value {
         let functions = format!("void reset(void) {{ level = 1; }}\nvoid lower(void) {{ level = {level}; }}\n");
-        project.write("a.c", format!("int level;\n{functions}/*@ meta positive, level > 0; meta natural, level >= 0; */"));
+        project
+            .write("a.c", format!("int level;\n{functions}/*@ meta positive, level > 0; meta natural, level >= 0; */"));
         let plugin = toolchain()["plugin"]["path"].as_str().unwrap();
         project.check(&[&["a.c", "--frama-c", "./wrapper", "--plugin", plugin, "--timeout", "1"], flags].concat())
     };

@@ -64,7 +64,11 @@ fn in_lemmas(case: &Case) -> Option<String> {
         let holds = |goal: &Goal| goal.is_valid() || goal.clause.kind == ClauseKind::CheckLemma;
         !proof.is_some_and(|proof| proof.error.is_none() && proof.goals.iter().all(holds))
     };
-    case.scope.lemmas.iter().find(is_open).map(|name| format!("its proof may use the lemma {name}, which is not proved"))
+    case.scope
+        .lemmas
+        .iter()
+        .find(is_open)
+        .map(|name| format!("its proof may use the lemma {name}, which is not proved"))
 }
 
 /// Why a goal of the function may be false although WP proved it.

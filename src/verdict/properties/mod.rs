@@ -49,7 +49,10 @@ impl Property {
 
 /// What one way of proving a property came to.
 enum Finding {
-    Proved { by: String, note: Option<String> },
+    Proved {
+        by: String,
+        note: Option<String>,
+    },
     Failed(Vec<Failure>),
     /// It could not be tried, or its proof rests on something open.
     Blocked(String),
@@ -93,7 +96,8 @@ fn open_instances(case: &Case, declared: &Declared) -> Vec<Failure> {
 /// Another property that is open, and that these functions or their callees assume.
 fn open_neighbour<'a>(case: &'a Case, own: &Declared, roots: impl IntoIterator<Item = &'a String>) -> Option<String> {
     let functions = hypotheses::with_callees(case, roots);
-    let is_assumed = |other: &&Declared| other.name != own.name && other.assumed_in.iter().any(|f| functions.contains(&f));
+    let is_assumed =
+        |other: &&Declared| other.name != own.name && other.assumed_in.iter().any(|f| functions.contains(&f));
     let is_open = |other: &&Declared| other.error.is_some() || !open_instances(case, other).is_empty();
     let other = case.scope.properties.iter().filter(is_assumed).find(is_open)?;
     Some(format!("its proof assumes the property {}, which is not proved", other.name))
@@ -108,7 +112,8 @@ fn by_goals(case: &Case, declared: &Declared) -> Finding {
         return Finding::Vacuous("it has no instance".into());
     }
     let sites = declared.goals.iter().map(|goal| &goal.site).chain(declared.faults.iter().map(|fault| &fault.site));
-    let mut outside: Vec<&String> = sites.map(|site| &site.function).filter(|f| case.scope.function(f).is_none()).collect();
+    let mut outside: Vec<&String> =
+        sites.map(|site| &site.function).filter(|f| case.scope.function(f).is_none()).collect();
     outside.sort();
     outside.dedup();
     if !outside.is_empty() {
@@ -192,9 +197,13 @@ fn decide(case: &Case, declared: &Declared) -> (Finding, usize) {
 
 fn advice(declared: &Declared, failure: &Failure) -> &'static str {
     match (declared.kind.as_str(), failure.goal.is_some()) {
-        ("pervasive", _) => "Mend the code, leave the function out of \\targets, or add the `requires` that rules this out.",
+        ("pervasive", _) => {
+            "Mend the code, leave the function out of \\targets, or add the `requires` that rules this out."
+        }
         ("relational", _) => "Check it against the code. A loop needs invariants that determine what it computes.",
-        ("typestate", true) => "Mend the order of the calls, or state \\in_state(p, \"State\") in a contract or an invariant.",
+        ("typestate", true) => {
+            "Mend the order of the calls, or state \\in_state(p, \"State\") in a contract or an invariant."
+        }
         _ => "Mend the order of the calls. If no run does this, raise `slevel`.",
     }
 }
@@ -202,7 +211,8 @@ fn advice(declared: &Declared, failure: &Failure) -> &'static str {
 fn report(case: &Case, declared: &Declared) -> (Property, Vec<Entry>) {
     let (finding, instances) = decide(case, declared);
     let title = format!("the {} property {}", declared.kind, declared.name);
-    let whole = |code, reason: String, hint| vec![Entry::new(code, reason).at(None, declared.place.as_ref()).hint(hint)];
+    let whole =
+        |code, reason: String, hint| vec![Entry::new(code, reason).at(None, declared.place.as_ref()).hint(hint)];
     let of_failure = |failure: &Failure| {
         let hint = failure.goal.as_ref().and_then(|_| super::goals::obstacle(case, &failure.function, None));
         let entry = Entry::new(Code::PropertyNotProved, format!("{title} is not proved: {}", failure.reason))
@@ -225,7 +235,8 @@ fn report(case: &Case, declared: &Declared) -> (Property, Vec<Entry>) {
             (Property { failures, ..unproved }, entries)
         }
         Finding::Blocked(why) => {
-            let entries = whole(Code::PropertyNotProved, format!("{title} is not proved: {why}"), "Mend what it names.");
+            let entries =
+                whole(Code::PropertyNotProved, format!("{title} is not proved: {why}"), "Mend what it names.");
             (Property { note: Some(why), ..unproved }, entries)
         }
         Finding::Vacuous(why) => {
@@ -240,7 +251,8 @@ fn report(case: &Case, declared: &Declared) -> (Property, Vec<Entry>) {
 /// Whether the goal is an instance of a property that `judge` reports on. Any other falls to the last net.
 pub(super) fn answers_for(case: &Case, goal: &Goal) -> bool {
     let owns = |declared: &Declared| declared.goals.iter().any(|obligation| obligation.marker == goal.clause.marker);
-    let is_refused = |declared: &Declared| declared.error.is_some() && goal.clause.label.as_ref() == Some(&declared.name);
+    let is_refused =
+        |declared: &Declared| declared.error.is_some() && goal.clause.label.as_ref() == Some(&declared.name);
     case.scope.properties.iter().any(|declared| owns(declared) || is_refused(declared))
 }
 
