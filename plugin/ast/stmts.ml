@@ -99,3 +99,19 @@ let rebuild_cfg kf =
   Cfg.clearCFGinfo ~clear_id:false definition;
   Cfg.cfgFun definition;
   Kernel_function.clear_sid_info ()
+
+let visit_own stmt visitor =
+  match stmt.skind with
+  | Instr instr -> ignore (Cil.visitCilInstr visitor instr)
+  | If (e, _, _, _) | Switch (e, _, _, _) | Return (Some e, _) -> ignore (Cil.visitCilExpr visitor e)
+  | _ -> ()
+
+let iter_expressions stmt note =
+  visit_own stmt
+    (object
+       inherit Cil.nopCilVisitor
+
+       method! vexpr e =
+         note e;
+         match e.enode with SizeOfE _ | AlignOfE _ -> Cil.SkipChildren | _ -> Cil.DoChildren
+    end)

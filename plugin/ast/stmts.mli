@@ -35,3 +35,9 @@ val rebuild_cfg : kernel_function -> unit
 
 (** A loop's exit test, as the condition under which it goes on. *)
 val loop_condition : stmt -> exp option
+
+(** Visits the statement's own instruction or test, and no statement inside it. *)
+val visit_own : stmt -> Cil.cilVisitor -> unit
+
+(** Calls the function on each expression that the statement itself evaluates. *)
+val iter_expressions : stmt -> (exp -> unit) -> unit

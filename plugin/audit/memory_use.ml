@@ -41,12 +41,6 @@ let reinterprets ~fresh ~from target =
 
 let allocates stmt = List.exists (fun f -> Funcs.is_libc f && List.mem (Funcs.name f) [ "malloc"; "calloc"; "realloc" ]) (Calls.targets stmt)
 
-let own_expressions stmt visitor =
-  match stmt.skind with
-  | Instr instr -> ignore (Cil.visitCilInstr visitor instr)
-  | If (e, _, _, _) | Switch (e, _, _, _) | Return (Some e, _) -> ignore (Cil.visitCilExpr visitor e)
-  | _ -> ()
-
 let casts kf =
   let result_of stmt = match Calls.of_stmt stmt with Some { result = Some (Var v, NoOffset); _ } when allocates stmt -> Some v | _ -> None in
   let allocated = List.filter (fun v -> v.vtemp) (List.filter_map result_of (Funcs.statements kf)) in
@@ -56,7 +50,7 @@ let casts kf =
       if reinterprets ~fresh ~from target then
         found := Finding.at kf stmt ~detail:(Printf.sprintf "%s is cast to %s" (Show.typ from) (Show.typ target)) "pointer_cast" :: !found
     in
-    own_expressions stmt
+    Stmts.visit_own stmt
       (object
          inherit Cil.nopCilVisitor
 
@@ -99,7 +93,7 @@ let members_in visit =
 (* A member is written by an assignment or initialiser, or through its address. *)
 let writes stmt =
   let escaping = ref [] in
-  own_expressions stmt
+  Stmts.visit_own stmt
     (object
        inherit Cil.nopCilVisitor
        method! vinitoffs offset = escaping := members offset @ !escaping; Cil.DoChildren

@@ -6,8 +6,14 @@ let is_syntax_error (event : Log.event) =
   event.evt_kind = Log.Feedback && event.evt_plugin = "kernel" && Option.is_some (Compat.event_loc event)
   && not (Basics.contains ~part:"Approximating" (Compat.event_text event))
 
+(* Frama-C goes on after such a warning, and fails only when it exits. *)
+let is_deferred_error (event : Log.event) =
+  let status = Option.map Kernel.get_warn_status (Option.bind event.evt_category Kernel.get_warn_category) in
+  event.evt_plugin = "kernel" && (status = Some Log.Werror || status = Some Log.Werror_once)
+
 let severity (event : Log.event) =
   match event.evt_kind with
+  | Log.Warning when is_deferred_error event -> Some "error"
   | Log.Error | Log.Failure -> Some "error"
   | Log.Warning -> Some "warning"
   | _ -> if is_syntax_error event then Some "error" else None

@@ -12,3 +12,6 @@ val last_error : unit -> string
 
 (** The texts of the messages since the last [drain], which they leave. *)
 val drain_texts : unit -> string list
+
+(** Whether it is a warning of the kernel's that counts as an error. *)
+val is_deferred_error : Log.event -> bool

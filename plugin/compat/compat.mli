@@ -49,6 +49,7 @@ val pointer_to : typ -> typ
 val int_type : typ
 val void_type : typ
 val has_attribute : string -> attributes -> bool
+val type_attributes : typ -> attributes
 val is_const : typ -> bool
 val as_ghost : typ -> typ
 val without_ghost : typ -> typ
@@ -63,6 +64,7 @@ val binary : loc:location -> binop -> exp -> exp -> exp
 val is_string_literal : exp -> bool
 
 val single_initializer : exp -> initinfo
+val map_initializer : (init -> init) -> initinfo -> unit
 
 type callee = Direct of varinfo | Indirect of exp
 type call = { result : lval option; callee : callee; args : exp list }

@@ -46,6 +46,7 @@ let pointer_to typ = TPtr (typ, [])
 let int_type = Cil.intType
 let void_type = Cil.voidType
 let has_attribute = Cil.hasAttribute
+let type_attributes = Cil.typeAttrs
 let is_const = Cil.typeHasQualifier "const"
 let as_ghost typ = Cil.typeAddAttributes [ Attr ("ghost", []) ] typ
 let without_ghost typ = Cil.typeRemoveAttributesDeep [ "ghost" ] typ
@@ -63,6 +64,7 @@ let binary ~loc op a b =
     | _ -> Cil.mkBinOp ~loc op a b
 
 let is_string_literal e = match (Cil.stripCasts e).enode with Const (CStr _) -> true | _ -> false
+let map_initializer change info = info.init <- Option.map change info.init
 let single_initializer value = { init = Some (SingleInit value) }
 
 type callee = Direct of varinfo | Indirect of exp

@@ -47,6 +47,7 @@ let pointer_to typ = Cil_const.mk_tptr typ
 let int_type = Cil_const.intType
 let void_type = Cil_const.voidType
 let has_attribute = Ast_attributes.contains
+let type_attributes = Ast_types.get_attributes
 let is_const = Ast_types.has_qualifier "const"
 let as_ghost = Ast_types.add_ghost
 let without_ghost typ = Ast_types.remove_attributes_deep [ "ghost" ] typ
@@ -59,6 +60,7 @@ let is_string_literal e =
     match Globals.Vars.find v with { init = Some (StrInit (Str _)) } -> Ast_info.is_string_literal v | _ | (exception Not_found) -> false)
   | _ -> false
 
+let map_initializer change info = info.init <- Option.map (function CInit init -> CInit (change init) | text -> text) info.init
 let single_initializer value = { init = Some (CInit (SingleInit value)) }
 
 type callee = Direct of varinfo | Indirect of exp

@@ -86,8 +86,10 @@ let generated generate =
 
 let of_function options ?(twins = []) kf =
   if options.smoke && not (Funcs.is_generated kf) then Contract_probes.add kf;
+  Bit_fields.bound_reads kf;
   if options.rte then Guards.add kf;
   List.iter (Guards.add_twin kf) twins;
+  Bit_fields.wrap_writes kf;
   Outcomes.require_return kf;
   if Funcs.is_generated kf then Parameters.SmokeTests.off ();
   name ~owner:(Funcs.name kf) options (generated (fun () -> Wp.VC.generate_kf ~model:options.model kf))

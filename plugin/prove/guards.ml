@@ -1,6 +1,7 @@
 open Cil_types
 module Vars = Cil_datatype.Varinfo.Set
 
+let remainder_emitter = Emitter.create "ast-utils guards" [ Emitter.Alarm; Emitter.Code_annot ] ~correctness:[] ~tuning:[]
 let is_own v = (not v.vglob) && not v.vformal
 
 (* Whether the value may be an address in the function's own storage. *)
@@ -115,9 +116,24 @@ let show_results_initialised kf =
   ignore (Cil.visitCilBlock visitor (Kernel_function.get_definition kf).sbody);
   Stmts.rebuild_cfg kf
 
+(* The least integer modulo -1 traps as their quotient does, and Frama-C 25 has no guard for it. *)
+let guard_remainders kf stmt =
+  let is_guarded quotient annotation =
+    match Alarms.find annotation with Some (Alarms.Overflow (_, e, _, _)) -> Show.exp e = Show.exp quotient | _ -> false
+  in
+  let may_be n e = Option.fold ~none:true ~some:(Z.equal n) (Cil.constFoldToInt e) in
+  Stmts.iter_expressions stmt @@ fun e ->
+  match (e.enode, Compat.shape (Cil.typeOf e)) with
+  | BinOp (Mod, a, b, typ), Int kind when Cil.isSigned kind ->
+    let quotient = Cil.new_exp ~loc:e.eloc (BinOp (Div, a, b, typ)) and most = Cil.max_signed_number (Cil.bitsSizeOfInt kind) in
+    if may_be Z.minus_one b && may_be (Z.lognot most) a && not (List.exists (is_guarded quotient) (Annotations.code_annot stmt)) then
+      ignore (Alarms.register remainder_emitter ~kf (Kstmt stmt) (Alarms.Overflow (Signed, quotient, most, Upper_bound)))
+  | _ -> ()
+
 let add kf =
   let holders = holders kf in
   RteGen.Visit.annotate ~flags:(Compat.guard_flags kf) kf;
+  List.iter (guard_remainders kf) (Funcs.statements kf);
   let reads_callers_memory annotation =
     match Alarms.find annotation with
     | Some (Alarms.Uninitialized (Var v, _)) -> not (is_own v)

@@ -24,21 +24,21 @@ let configure machdep =
 
 (* A syntax error is reported where its phrase began, which may be in another file or in none. *)
 let last_token = ref Compat.unknown_loc
-let annotation_failed = ref false
+let has_failed = ref false
 
 let () =
   Log.add_listener ~plugin:"kernel" (fun event ->
-      if event.evt_category = Some "annot-error" then annotation_failed := true;
+      if event.evt_category = Some "annot-error" || event.evt_kind = Log.Error || Diagnostics.is_deferred_error event then has_failed := true;
       if Basics.starts_with ~prefix:"syntax error" (Compat.event_text event) then
         try last_token := Errorloc.currentLoc () with _ -> ())
 
-(* A fatal warning aborts before any listener hears its place and text. *)
-let refusing_bad_annotations work =
+(* The kernel goes on after some errors, and a fatal warning aborts before any listener hears its place and text. *)
+let refusing_errors work =
   let status = Kernel.get_warn_status Kernel.wkey_annot_error in
-  annotation_failed := false;
+  has_failed := false;
   Kernel.set_warn_status Kernel.wkey_annot_error Log.Wactive;
   Fun.protect ~finally:(fun () -> Kernel.set_warn_status Kernel.wkey_annot_error status) work;
-  if !annotation_failed then failwith "an annotation is ill-formed"
+  if !has_failed then failwith "the sources have an error"
 
 (* Frama-C's clean-up drops the static and inline definitions that nothing
    uses, and their bugs with them. The user's globals pass through it as exported ones. *)
@@ -83,7 +83,7 @@ let parse ~dir units =
   in
   let sources = List.mapi source units in
   if Ast.is_computed () then Project.clear ~selection:(State_selection.with_dependencies Kernel.Files.self) ();
-  refusing_bad_annotations (fun () ->
+  refusing_errors (fun () ->
       File.init_from_c_files sources;
       ignore (Ast.get ()));
   Stmts.index_all ();

@@ -27,7 +27,7 @@ let shared_findings scope =
   let facts = List.filter (fun a -> not (is_definition a)) annotations in
   let defined = List.filter_map (function Dfun_or_pred (info, _) when scope.is_whole -> Some info | _ -> None) annotations in
   let used = defined @ (Uses.of_functions scope.functions).logic @ (Uses.of_annotations facts).logic in
-  Trust.callees scope.functions @ Trust.logic ~used
+  Trust.callees scope.functions @ Trust.logic ~used @ Attributes.findings (List.filter (fun kf -> not (Funcs.is_generated kf)) scope.functions)
 
 let describe scope ~theory kf =
   let names functions = Wire.list (fun f -> Wire.string (Funcs.name f)) functions in

@@ -204,7 +204,8 @@ let verify request =
   List.iter (fun kf -> ignore (run.fingerprint kf)) scope.functions;
   if Option.is_some eva && Option.fold ~none:false ~some:(fun wp -> not (Goals.options wp).trust_invented_frames) wp then
     Wire.refuse "Eva needs the frames that the kernel invents";
-  Option.iter Goals.configure wp;
+  (* WP reads the whole program first, and gives up on what it lacks anywhere, such as [long double]. *)
+  let wp, wp_failure = match Option.iter Goals.configure wp with () -> (wp, None) | exception (Log.FeatureRequest _ as e) -> (None, Some (Worker.explain e)) in
   let proofs = Option.fold ~none:[] ~some:(plan_proofs run ~findings) wp in
   let to_prove = List.length (List.filter (fun proof -> Option.is_none proof.cached) proofs) in
   if to_prove > 0 then Request.require_warm ();
@@ -219,6 +220,8 @@ let verify request =
           ("messages", Diagnostics.drain ());
         ]
        @ prepared));
+  let give_up why kf = part "proof" (Wire.extend (failure why) [ ("function", Wire.string (Funcs.name kf)) ]) in
+  Option.iter (fun why -> List.iter (give_up why) scope.functions) wp_failure;
   let alarms = ref [] and guards = Hashtbl.create 64 in
   let settings wp = lazy (Solver.settings wp ~slots:(max (min 2 width) (width / max 1 to_prove)) run.cache) in
   let on_proof _ result = List.iter (fun goal -> Hashtbl.replace guards (Wire.get_string "marker" goal) ()) (Wire.get_list "goals" result) in

@@ -230,6 +230,8 @@ pub enum FindingKind {
     IgnoredAnnotation,
     UncheckedDependencies,
     UncheckedAllocation,
+    UncheckedPromise,
+    IgnoredAttribute,
     CalleeOutsideScope,
     BodilessCallee,
     BodilessCalleeWithoutFrame,

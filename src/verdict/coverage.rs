@@ -4,6 +4,7 @@ use super::{Case, Code, Entry};
 use crate::facts::{Ending, EvaRun, FindingKind, GoalStatus};
 use crate::session::analysis::DEFAULT_MODEL;
 use crate::words;
+use std::collections::BTreeSet;
 
 fn left_out(case: &Case) -> Vec<Entry> {
     let question = case.question;
@@ -137,6 +138,8 @@ pub(super) fn not_checked(case: &Case) -> Vec<String> {
     let has = |kind| case.scope.findings.iter().any(|finding| finding.kind == kind);
     choices.extend(has(FindingKind::UncheckedDependencies).then(|| "\\from clauses".into()));
     choices.extend(has(FindingKind::UncheckedAllocation).then(|| "allocates and frees clauses".into()));
+    let promises = case.scope.findings.iter().filter(|finding| finding.kind == FindingKind::UncheckedPromise);
+    choices.extend(promises.filter_map(|finding| finding.detail.clone()).collect::<BTreeSet<_>>());
     if case.question.wants_eva && case.facts.ending == Ending::Finished {
         let is_entered = |name: &&String| case.facts.eva.iter().any(|run| run.reached.contains(name));
         let skipped: Vec<_> = case

@@ -7,7 +7,8 @@ use crate::facts::{Finding, FindingKind};
 fn meaning(kind: FindingKind) -> Option<(Code, &'static str, &'static str)> {
     use FindingKind::*;
     Some(match kind {
-        LibcContract | LibcAxioms | UncheckedDependencies | UncheckedAllocation => return None,
+        LibcContract | LibcAxioms | UncheckedDependencies | UncheckedAllocation | UncheckedPromise => return None,
+        IgnoredAttribute => (Code::UnsoundWarning, "{}", "Write its effect in plain C, or justify this id."),
         Admitted => {
             (Code::Admitted, "this is admitted: it is assumed, and never proved", "Remove `admit`, and prove it.")
         }

@@ -1,0 +1,3 @@
+// expect: UNSOUND_WARNING
+int g; extern int h __asm__("g");
+/*@ assigns g, h; ensures g == 1 && h == 2; */ void f(void){ g = 1; h = 2; }

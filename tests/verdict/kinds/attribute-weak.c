@@ -1,0 +1,3 @@
+// expect: UNSOUND_WARNING
+extern int opt __attribute__((weak));
+/*@ assigns \nothing; */ int f(void){ return opt; }
