@@ -186,6 +186,8 @@ let is_written kf text =
 let add_global kf text =
   let text = Macros.expand kf text and show = Show.with_printer Printer.pp_global_annotation in
   let add annotation =
+    (* Frama-C 33 would give an extension a place in the preprocessed text. *)
+    let annotation = match annotation with Dextended (extension, attributes, _) -> Dextended (extension, attributes, Funcs.loc kf) | other -> other in
     let is_new = match annotation with Dextended _ -> not (List.mem (show annotation) (List.map show (Funcs.user_annotations ()))) | _ -> true in
     if is_new then begin
       Annotations.unsafe_add_global Clause.emitter annotation;

@@ -94,11 +94,15 @@ let find kf wanted = List.find_opt (fun stmt -> id stmt = Some wanted) (index_of
 let loops kf = (index_of kf).source_loops
 let key stmt = match Table.find_opt names stmt with Some name -> name.key | None -> head stmt
 
+(* WP and Eva read a function from its automaton, which Frama-C 33 may build as it loads and never updates. *)
+let forget_automata () = (State.private_ops (State.get "Interpreted_automata.AutomatonState")).clear (Project.current ())
+
 let rebuild_cfg kf =
   let definition = Kernel_function.get_definition kf in
   Cfg.clearCFGinfo ~clear_id:false definition;
   Cfg.cfgFun definition;
-  Kernel_function.clear_sid_info ()
+  Kernel_function.clear_sid_info ();
+  forget_automata ()
 
 let visit_own stmt visitor =
   match stmt.skind with

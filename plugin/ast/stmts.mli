@@ -41,3 +41,6 @@ val visit_own : stmt -> Cil.cilVisitor -> unit
 
 (** Calls the function on each expression that the statement itself evaluates. *)
 val iter_expressions : stmt -> (exp -> unit) -> unit
+
+(** Makes the analyses see every change to the code so far. [rebuild_cfg] does it too. *)
+val forget_automata : unit -> unit

@@ -154,7 +154,7 @@ let counterexample goal ~prover =
   let model = (Wp.Wpo.get_result goal prover).prover_model in
   (* The model's type is private to WP: only its printed form can be read. *)
   let binding line =
-    if Str.string_match (Str.regexp {| *Model \(.*\) = \(.*\)|}) line 0 then Some (Str.matched_group 1 line, Str.matched_group 2 line)
+    if Str.string_match (Str.regexp {| *Model \([^=]*\) = \(.*\)|}) line 0 then Some (Str.matched_group 1 line, Str.matched_group 2 line)
     else None
   in
   List.filter_map binding (String.split_on_char '\n' (Format.asprintf "@[<v>%a@]" Wp.VCS.pp_model model))

@@ -2,13 +2,13 @@ open Cil_types
 
 let forget_all_but functions =
   let kept = Kernel_function.Set.of_list functions and file = Ast.get () in
-  let hide = function
-    | GFun (definition, loc) when not (Place.in_libc loc || Kernel_function.Set.mem (Globals.Functions.get definition.svar) kept) ->
-      definition.sbody <- Cil.mkBlock [];
-      None
-    | other -> Some other
+  let is_kept = function
+    | GFun (definition, loc) -> Place.in_libc loc || Kernel_function.Set.mem (Globals.Functions.get definition.svar) kept
+    | _ -> true
   in
-  file.globals <- List.filter_map hide file.globals
+  (* This fills the kernel's table of all statements, which the annotations of the hidden functions need. *)
+  List.iter (fun kf -> ignore (Kernel_function.find_englobing_kf (Kernel_function.find_first_stmt kf))) (Basics.take 1 functions);
+  file.globals <- List.filter is_kept file.globals
 
 let compute settings ~entry ~library =
   let set_int name = Option.iter (Dynamic.Parameter.Int.set name) in
@@ -20,6 +20,7 @@ let compute settings ~entry ~library =
   Dynamic.Parameter.Bool.off "-eva-remove-redundant-alarms" ();
   Dynamic.Parameter.Int.set "-eva-verbose" 0;
   Globals.set_entry_point (Funcs.name entry) library;
+  Stmts.forget_automata ();
   Eva.Analysis.compute ();
   if Eva.Analysis.current_computation_state () <> Computed then failwith ("Eva aborted: " ^ Diagnostics.last_error ())
 

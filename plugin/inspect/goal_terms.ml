@@ -63,12 +63,12 @@ let stem env v = Option.value (Hashtbl.find_opt env.on_entry (id (F.e_var v))) ~
 let note_states env hypotheses =
   let has_begun = ref false in
   let note label (holder : Cil_types.varinfo option) term =
-    if not (Hashtbl.mem env.first_seen (id term)) then begin
-      Hashtbl.replace env.first_seen (id term) label;
-      match holder with
-      | Some v when label = "Pre" && (v.vformal || v.vglob) -> Hashtbl.replace env.on_entry (id term) v.vorig_name
-      | _ -> ()
-    end
+    if not (Hashtbl.mem env.first_seen (id term)) then Hashtbl.replace env.first_seen (id term) label;
+    (* A state of Frama-C 33 keeps one holder for each value, so the input may show only in a later one. *)
+    match holder with
+    | Some v when (v.vformal || v.vglob) && Hashtbl.find env.first_seen (id term) = "Pre" && not (Hashtbl.mem env.on_entry (id term)) ->
+      Hashtbl.replace env.on_entry (id term) v.vorig_name
+    | _ -> ()
   in
   let visit (step : Wp.Conditions.step) =
     let is_called part = Basics.contains ~part (String.lowercase_ascii (Option.value step.descr ~default:"")) in

@@ -63,7 +63,7 @@ let gaps_at kf stmt =
 let analyse settings ~entry =
   (* Paths stay apart, as a state often goes with a flag or a returned value. *)
   let slevel = max 200 (Option.value (Wire.find_int "slevel" settings) ~default:0) in
-  Dynamic.Parameter.String.set "-eva-split-return" "full";
+  (match (Typed_parameter.get "-eva-split-return").accessor with String ({ set; _ }, _) -> set "full" | _ -> ());
   Dynamic.Parameter.Int.set "-eva-mlevel" 16;
   Dynamic.Parameter.Int.set "-eva-unroll-recursive-calls" 16;
   Dynamic.Parameter.Bool.off "-eva-memexec" ();

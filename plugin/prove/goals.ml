@@ -91,6 +91,7 @@ let of_function options ?(twins = []) kf =
   List.iter (Guards.add_twin kf) twins;
   Bit_fields.wrap_writes kf;
   Outcomes.require_return kf;
+  Stmts.forget_automata ();
   if Funcs.is_generated kf then Parameters.SmokeTests.off ();
   name ~owner:(Funcs.name kf) options (generated (fun () -> Wp.VC.generate_kf ~model:options.model kf))
 

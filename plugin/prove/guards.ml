@@ -80,7 +80,8 @@ let speaks_of_initialisation kf =
     kf;
   !found
 
-(* WP does not see that a call initialises its result, so [x = x] follows [x = f()]. *)
+(* WP does not see that a call initialises its result, so [x = (T) x] follows [x = f()].
+   Without the cast it would copy the lack of initialisation too. *)
 let show_results_initialised kf =
   let after stmt =
     match Calls.of_stmt stmt with
@@ -88,7 +89,8 @@ let show_results_initialised kf =
       when has_fixed_address lval && (match host with Var v -> is_own v | Mem _ -> true) && not (Cil.isVolatileLval lval) ->
       let again part =
         let loc = Stmts.loc stmt in
-        let fresh = Cil.mkStmtOneInstr ~ghost:stmt.ghost ~valid_sid:true (Set (part, Cil.new_exp ~loc (Lval part), loc)) in
+        let value = Cil.new_exp ~loc (CastE (Cil.typeOfLval part, Cil.new_exp ~loc (Lval part))) in
+        let fresh = Cil.mkStmtOneInstr ~ghost:stmt.ghost ~valid_sid:true (Set (part, value, loc)) in
         Stmts.alias fresh ~like:stmt;
         fresh
       in

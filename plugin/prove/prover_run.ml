@@ -1,10 +1,12 @@
 type answer = Valid | Model | Unknown | Out_of_steps | Out_of_time | Failed of string
-type limits = { steps : int; cpu_seconds : int }
+type limits = { steps : int; cpu_seconds : int; seed : int }
 type t = { pid : int; output : Unix.file_descr; text : Buffer.t; file : string; deadline : float; limits : limits }
 
 let steps_in ~seconds (prover : Why3_bridge.prover) =
   let per_second = match prover.name with "Z3" -> 2_000_000. | "CVC4" | "CVC5" -> 200_000. | _ -> 20_000. in
   max 1 (int_of_float (seconds *. per_second))
+
+let has_seed (prover : Why3_bridge.prover) = prover.name = "Z3"
 
 let command (prover : Why3_bridge.prover) limits ~file =
   let template = Option.value prover.config.command_steps ~default:prover.config.command in
@@ -18,7 +20,8 @@ let command (prover : Why3_bridge.prover) limits ~file =
     | "%%" -> "%"
     | other -> other
   in
-  List.map (Str.global_substitute (Str.regexp {|%\.?.|}) expand) (Why3.Cmdline.cmdline_split template)
+  let seed = if has_seed prover && limits.seed > 0 then [ "smt.random_seed=" ^ string_of_int limits.seed ] else [] in
+  List.map (Str.global_substitute (Str.regexp {|%\.?.|}) expand) (Why3.Cmdline.cmdline_split template) @ seed
 
 let files_made = ref 0
 

@@ -8,7 +8,7 @@ type answer =
   | Out_of_time
   | Failed of string
 
-type limits = { steps : int; cpu_seconds : int }
+type limits = { steps : int; cpu_seconds : int; seed : int  (** 0 keeps Why3's *) }
 
 (** The steps that the prover takes in about that much time. Limits in steps
     give the same answers on a loaded machine as on an idle one. *)
@@ -24,3 +24,6 @@ val attend : t -> ready:bool -> answer option
 
 val answer_json : answer -> Wire.t
 val answer_of_json : Wire.t -> answer option
+
+(** Whether the seed changes this prover's search. *)
+val has_seed : Why3_bridge.prover -> bool

@@ -22,7 +22,7 @@ let settings json ~slots cache =
     cache;
   }
 
-type attempt = { prover : Why3_bridge.prover; form : Why3_bridge.form; seconds : float; is_last : bool }
+type attempt = { prover : Why3_bridge.prover; form : Why3_bridge.form; seconds : float; is_last : bool; seed : int }
 
 type work = {
   task : Why3_bridge.task Lazy.t;
@@ -35,30 +35,32 @@ type work = {
 }
 
 (* The lean form proves nearly everything; the full one has the axioms that it
-   dropped. Each prover's last two attempts share its time. *)
+   dropped. Each prover's last two attempts share its time. A search that one
+   seed loses for ever, another often ends at once, so each stage has its own. *)
 let plan settings most =
   let most = Float.min most settings.timeout in
-  let stage ?(is_last = false) form seconds =
+  let stage ?(is_last = false) ?(seed = 0) form seconds =
     let attempt prover =
       match (Why3_bridge.has_lean_form prover, (form : Why3_bridge.form)) with
-      | true, _ -> Some { prover; form; seconds; is_last }
-      | false, Lean -> Some { prover; form = Full; seconds = (if is_last then most else seconds); is_last }
+      | true, _ -> Some { prover; form; seconds; is_last; seed }
+      | false, Lean -> Some { prover; form = Full; seconds = (if is_last then most else seconds); is_last; seed }
       | false, Full -> None
     in
     List.filter_map attempt settings.provers
   in
+  let restart seed = List.filter (fun attempt -> Prover_run.has_seed attempt.prover) (stage ~seed Lean (2. *. quick)) in
   if most <= quick then stage ~is_last:true Lean most
   else
     stage Lean quick
-    @ (if most >= 1. then stage Lean (5. *. quick) @ stage Full (5. *. quick) else [])
-    @ stage ~is_last:true Lean (most /. 2.)
+    @ (if most >= 1. then stage ~seed:1 Lean (5. *. quick) @ stage Full (5. *. quick) @ List.concat_map restart [ 2; 3; 4 ] else [])
+    @ stage ~is_last:true ~seed:5 Lean (most /. 2.)
     @ stage ~is_last:true Full (most /. 2.)
 
-let limits settings { prover; seconds; is_last; _ } : Prover_run.limits =
+let limits settings { prover; seconds; is_last; seed; _ } : Prover_run.limits =
   let natural = Prover_run.steps_in ~seconds prover in
   let steps = match settings.steps with Some n -> if is_last && seconds > quick then n else min n natural | None -> natural in
   let cpu_seconds = int_of_float (Float.ceil seconds) in
-  { steps; cpu_seconds = (if settings.patient then 10 * cpu_seconds else cpu_seconds) }
+  { steps; cpu_seconds = (if settings.patient then 10 * cpu_seconds else cpu_seconds); seed }
 
 let record settings work attempt (answer : Prover_run.answer) =
   let name = attempt.prover.name and keep test = work.attempts <- List.filter test work.attempts in
@@ -105,7 +107,7 @@ let rec advance settings work =
       work.ran <- true;
       settle Valid
     | Some (input, extension, digest) -> (
-      let key = [ "answer"; prover.name; prover.version; string_of_int limits.steps; string_of_int limits.cpu_seconds; digest ] in
+      let key = [ "answer"; prover.name; prover.version; string_of_int limits.steps; string_of_int limits.cpu_seconds; string_of_int limits.seed; digest ] in
       match Option.bind (Proof_cache.find settings.cache ~key) Prover_run.answer_of_json with
       | Some answer -> settle answer
       | None ->

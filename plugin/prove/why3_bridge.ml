@@ -59,15 +59,17 @@ let native_division =
 end
 |}
 
-(* WP's axioms say what a conversion to an unsigned type keeps, but not that it is a remainder. *)
+(* WP's axioms say what a conversion keeps, but not that it is a remainder. *)
 let native_wrapping =
   let rule bits =
-    let modulus = Z.to_string (Z.shift_left Z.one bits) in
+    let modulus = Z.to_string (Z.shift_left Z.one bits) and half = Z.to_string (Z.shift_left Z.one (bits - 1)) in
     Printf.sprintf
       {|  prelude "(define-fun c.wrap%d ((x Int)) Int (ite (and (<= 0 x) (< x %s)) x (mod x %s)))"
+  prelude "(define-fun c.signed%d ((x Int)) Int (ite (and (<= (- %s) x) (< x %s)) x (- (mod (+ x %s) %s) %s)))"
   syntax function to_uint%d "(c.wrap%d %%1)"
+  syntax function to_sint%d "(c.signed%d %%1)"
 |}
-      bits modulus modulus bits bits
+      bits modulus modulus bits half half half modulus half bits bits bits bits
   in
   "theory frama_c_wp.cint.Cint\n" ^ String.concat "" (List.map rule [ 8; 16; 32; 64 ]) ^ "end\n"
 

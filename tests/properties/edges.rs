@@ -1,6 +1,6 @@
 //! Vacuity, refusals, scopes, injection, and what a proof may rest on.
 
-use crate::support::{Project, assert_proved, codes, entry};
+use crate::support::{Project, assert_proved, codes, entry, generation};
 use serde_json::{Value, json};
 
 fn check(source: &str, flags: &[&str]) -> Value {
@@ -147,7 +147,7 @@ fn a_property_reaches_sandboxes_receipts_and_reports() {
     let result = project.check(&["a.c", "--timeout", "1"]);
     let receipt: Value =
         serde_json::from_str(&project.read(result["proof_receipt"]["path"].as_str().unwrap())).unwrap();
-    assert_unproved(&receipt, "integrity", "pervasive");
+    assert_eq!(receipt["properties"], json!([{"name": "integrity", "kind": "pervasive", "proved": false}]));
     for format in ["text", "sarif", "html"] {
         let output = project.run(&["check", "a.c", "--timeout", "1", "--format", format]);
         assert!(String::from_utf8_lossy(&output.stdout).contains("integrity"), "{format}");
@@ -157,5 +157,7 @@ fn a_property_reaches_sandboxes_receipts_and_reports() {
 #[test]
 fn a_faulty_automaton_is_named_with_its_line() {
     let project = Project::new(&[("a.c", "int main(void) { return 0; }"), ("a.ya", "%init: S;\nS: { CALL( } -> S;\n")]);
-    assert_unproved(&project.check(&["a.c", "--automaton", "a.ya"]), "a", "a.ya:2");
+    // Frama-C 33 quotes numbered lines, where 25 gives a place.
+    let line = if generation() == 25 { "a.ya:2" } else { "2 S: { CALL( }" };
+    assert_unproved(&project.check(&["a.c", "--automaton", "a.ya"]), "a", line);
 }

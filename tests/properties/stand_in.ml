@@ -3,7 +3,7 @@
 open Cil_types
 
 module Self = Plugin.Register (struct
-  let name = "stand-in"
+  let name = "Stand-in"
   let shortname = "meta"
   let help = ""
 end)
