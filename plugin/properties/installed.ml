@@ -85,7 +85,7 @@ let prove_meta options settings ~in_scope ~name ~rivals : Outcome.t =
   let assumed = List.filter (fun (kf, _) -> List.memq kf (Calls.closure owners)) others in
   (match if failures = [] then open_goals settings (List.map snd assumed) else [] with
   | [] -> ()
-  | goal :: _ -> Wire.refuse "its proof assumes `%s`, which is not proved" goal.clause.text);
+  | goal :: _ -> Wire.refuse "its proof assumes the property %s, which is not proved" (Option.value goal.clause.label ~default:""));
   {
     Outcome.empty with
     instances = List.length own;

@@ -1,7 +1,7 @@
 open Cil_types
 module Vars = Cil_datatype.Varinfo.Set
 
-let remainder_emitter = Emitter.create "ast-utils guards" [ Emitter.Alarm; Emitter.Code_annot ] ~correctness:[] ~tuning:[]
+let emitter = Emitter.create "ast-utils guards" [ Emitter.Alarm; Emitter.Code_annot ] ~correctness:[] ~tuning:[]
 let is_own v = (not v.vglob) && not v.vformal
 
 (* Whether the value may be an address in the function's own storage. *)
@@ -80,13 +80,35 @@ let speaks_of_initialisation kf =
     kf;
   !found
 
-(* WP does not see that a call initialises its result, so [x = (T) x] follows [x = f()].
-   Without the cast it would copy the lack of initialisation too. *)
-let show_results_initialised kf =
+let is_own_memory holders = function Var v, _ -> is_own v | Mem address, _ -> points_to_own holders address
+let is_structure lval = match Compat.shape (Cil.typeOfLval lval) with Comp _ -> true | _ -> false
+
+(* Callers take every member of a result to be initialised, and Frama-C has no guard on a copy of a structure. *)
+let guard_returned_structure holders kf stmt =
+  let is_result = function Var v, NoOffset -> v.vname = "__retres" | _ -> false in
+  let guard source =
+    if is_structure source && is_own_memory holders source && not (is_result source) then
+      List.iter (fun part -> ignore (Alarms.register emitter ~kf (Kstmt stmt) (Alarms.Uninitialized part))) (scalar_parts source)
+  in
+  match stmt.skind with
+  | Instr (Set (target, { enode = Lval source; _ }, _)) when is_result target -> guard source
+  | Return (Some { enode = Lval source; _ }, _) -> guard source
+  | _ -> ()
+
+(* A call's result, or a structure copied from the caller's memory, is initialised, and WP does not see it.
+   So [x = (T) x] follows; without the cast it would copy the lack of initialisation too. *)
+let show_results_initialised holders kf =
+  let target stmt =
+    let is_given source = is_structure source && not (is_own_memory holders source) in
+    match (stmt.skind, Calls.of_stmt stmt) with
+    | _, Some { result; _ } -> result
+    | Instr (Set (((Var _, _) as lval), { enode = Lval source; _ }, _)), _ when is_given source -> Some lval
+    | Instr (Local_init (v, AssignInit (SingleInit { enode = Lval source; _ }), _)), _ when is_given source -> Some (Cil.var v)
+    | _ -> None
+  in
   let after stmt =
-    match Calls.of_stmt stmt with
-    | Some { result = Some ((host, _) as lval); _ }
-      when has_fixed_address lval && (match host with Var v -> is_own v | Mem _ -> true) && not (Cil.isVolatileLval lval) ->
+    match target stmt with
+    | Some ((host, _) as lval) when has_fixed_address lval && (match host with Var v -> is_own v | Mem _ -> true) && not (Cil.isVolatileLval lval) ->
       let again part =
         let loc = Stmts.loc stmt in
         let value = Cil.new_exp ~loc (CastE (Cil.typeOfLval part, Cil.new_exp ~loc (Lval part))) in
@@ -129,25 +151,23 @@ let guard_remainders kf stmt =
   | BinOp (Mod, a, b, typ), Int kind when Cil.isSigned kind ->
     let quotient = Cil.new_exp ~loc:e.eloc (BinOp (Div, a, b, typ)) and most = Cil.max_signed_number (Cil.bitsSizeOfInt kind) in
     if may_be Z.minus_one b && may_be (Z.lognot most) a && not (List.exists (is_guarded quotient) (Annotations.code_annot stmt)) then
-      ignore (Alarms.register remainder_emitter ~kf (Kstmt stmt) (Alarms.Overflow (Signed, quotient, most, Upper_bound)))
+      ignore (Alarms.register emitter ~kf (Kstmt stmt) (Alarms.Overflow (Signed, quotient, most, Upper_bound)))
   | _ -> ()
 
 let add kf =
   let holders = holders kf in
   RteGen.Visit.annotate ~flags:(Compat.guard_flags kf) kf;
   List.iter (guard_remainders kf) (Funcs.statements kf);
+  List.iter (guard_returned_structure holders kf) (Funcs.statements kf);
   let reads_callers_memory annotation =
-    match Alarms.find annotation with
-    | Some (Alarms.Uninitialized (Var v, _)) -> not (is_own v)
-    | Some (Alarms.Uninitialized (Mem address, _)) -> not (points_to_own holders address)
-    | _ -> false
+    match Alarms.find annotation with Some (Alarms.Uninitialized lval) -> not (is_own_memory holders lval) | _ -> false
   in
   let drop (stmt, annotation) =
     if reads_callers_memory annotation then
       Annotations.remove_code_annot (Annotations.emitter_of_code_annot annotation stmt) ~kf stmt annotation
   in
   List.iter drop (Funcs.code_annotations kf);
-  if speaks_of_initialisation kf then show_results_initialised kf
+  if speaks_of_initialisation kf then show_results_initialised holders kf
 
 let add_twin kf alarm =
   match (Option.bind (Wire.find_int "stmt_id" alarm) (Stmts.find kf), Wire.find_string "twin" alarm) with

@@ -4,8 +4,9 @@ use super::{Case, Code, Entry};
 use crate::facts::Message;
 use crate::words;
 
-const ADMISSIONS: [&str; 16] = [
+const ADMISSIONS: [&str; 17] = [
     "unsound",
+    "not enough arguments",
     "skip",
     "ignor",
     "not yet",
@@ -72,10 +73,18 @@ fn is_harmless(message: &Message, text: &str) -> bool {
     is_noise(message) || by_eva || by_wp
 }
 
+/// A variadic call whose argument differs from its format by more than a sign. Frama-C casts it; the compiler does not.
+fn is_format_mismatch(text: &str) -> bool {
+    let unsigned = |name: &str| name.trim_end_matches('.').replace("unsigned ", "").replace("signed ", "");
+    let types = text.split_once("will be cast from ").and_then(|(_, types)| types.split_once(" to "));
+    types.is_some_and(|(from, to)| unsigned(from) != unsigned(to) && !from.starts_with("enum"))
+}
+
 /// What the message admits, if anything, without the places in it: those would make an id lapse when lines move.
 pub fn admission(message: &Message) -> Option<String> {
     let (said, lower) = (words::one_line(&message.text), words::one_line(&message.text).to_lowercase());
-    let admits = ADMISSIONS.iter().any(|part| lower.contains(part)) && !is_harmless(message, &lower);
+    let is_admission = ADMISSIONS.iter().any(|part| lower.contains(part)) || is_format_mismatch(&lower);
+    let admits = is_admission && !is_harmless(message, &lower);
     admits.then(|| said.split(' ').filter(|word| !word.contains(".c:") && !word.contains(".h:")).collect())
 }
 

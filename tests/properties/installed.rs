@@ -48,7 +48,7 @@ fn an_installed_plug_in_keeps_its_keyword_and_its_instances_are_proved() {
     let broken = check("-1", &[]);
     assert_eq!(codes(&broken), ["PROPERTY_NOT_PROVED"; 2], "{broken:#}");
     assert_eq!(broken["properties"][0]["failures"][0]["function"], "lower");
-    assert!(broken["properties"][1]["note"].as_str().unwrap().contains("assumes `assert positive"), "{broken:#}");
+    assert!(broken["properties"][1]["note"].as_str().unwrap().contains("assumes the property positive"), "{broken:#}");
 
     let partial = check("-1", &["--function", "reset"]);
     assert_proved(&partial);

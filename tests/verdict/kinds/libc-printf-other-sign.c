@@ -1,0 +1,3 @@
+// expect: proved
+#include <stdio.h>
+void show(int x) { printf("%x\n", x); }

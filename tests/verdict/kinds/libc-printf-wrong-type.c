@@ -1,0 +1,3 @@
+// expect: UNSOUND_WARNING
+#include <stdio.h>
+void show(double x) { printf("%d\n", x); }
