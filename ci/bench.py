@@ -28,18 +28,24 @@ LOOP = """  /*@ loop invariant 0 <= i <= n;
       loop variant n - i; */
   for (int i = 0; i < n; i++) {body}
 """
-WRITER = HEAD + """    assigns a[0 .. n - 1];
+WRITER = (
+    HEAD
+    + """    assigns a[0 .. n - 1];
     ensures \\forall integer k; 0 <= k < n ==> {claim}; */
 void f{index}(int *a, int n) {{
 {loop}}}
 """
-SEARCHER = HEAD + """    assigns \\nothing;
+)
+SEARCHER = (
+    HEAD
+    + """    assigns \\nothing;
     ensures 0 <= \\result <= n;
     ensures \\forall integer k; 0 <= k < \\result ==> {claim}; */
 int f{index}(int *a, int n) {{
 {loop}  return n;
 }}
 """
+)
 SHAPES = [
     (WRITER, "a[k] == {c}", "a[i] = {c};"),
     (SEARCHER, "a[k] != {c}", "if (a[i] == {c}) return i;"),
@@ -178,14 +184,22 @@ def loop(bench: Bench) -> None:
     client = Client(bench)
     client.call("reload_project", files=[file])
     bare = median(lambda: bench.run(["frama-c", file]), 5)
-    row("create_sandbox against a bare start", median(lambda: client.call("create_sandbox", function="first_index"), 5), bare, 1.2)
+    row(
+        "create_sandbox against a bare start",
+        median(lambda: client.call("create_sandbox", function="first_index"), 5),
+        bare,
+        1.2,
+    )
     name, bounds = "s1:first_index", iter(range(1, 100))
     theirs = bench.baseline(file).seconds
     client.call("run_wp", functions=[name])
 
     def inject(dry_run: bool) -> None:
         clause = {"kind": "loop", "invariants": [f"i - {next(bounds)} < n"]}
-        assert client.call("inject_all_annotations", function=name, annotations=[clause], dry_run=dry_run)["status"] == "success"
+        assert (
+            client.call("inject_all_annotations", function=name, annotations=[clause], dry_run=dry_run)["status"]
+            == "success"
+        )
 
     def inject_and_prove() -> None:
         inject(dry_run=False)
@@ -223,7 +237,9 @@ def rest(bench: Bench) -> None:
 
     before = nanoseconds()
     time.sleep(3)
-    print(f"processor time of {len(processes)} idle processes in 3 s: {(nanoseconds() - before) / 1e6:.1f} ms (target 0)")
+    print(
+        f"processor time of {len(processes)} idle processes in 3 s: {(nanoseconds() - before) / 1e6:.1f} ms (target 0)"
+    )
     resident = int(Path(f"/proc/{client.process.pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
     print(f"the Rust process at rest: {resident / 2**20:.1f} MB (target 10)")
     for each in clients:

@@ -59,6 +59,21 @@ let native_division =
 end
 |}
 
+(* WP's axioms give a shift bit by bit. By cases on the count, it is linear. *)
+let native_shift name ~by =
+  let case count otherwise = Printf.sprintf "(ite (= n %d) %s %s)" count (by (Z.to_string (Z.shift_left Z.one count))) otherwise in
+  let body = List.fold_right case (List.init 64 Fun.id) (Printf.sprintf "(c.%s0 x n)" name) in
+  Printf.sprintf
+    {|  prelude "(declare-fun c.%s0 (Int Int) Int)"
+  prelude "(define-fun c.%s ((x Int) (n Int)) Int %s)"
+  syntax function %s "(c.%s %%1 %%2)"
+|}
+    name name body name name
+
+let native_shifts =
+  let left = native_shift "lsl" ~by:(Printf.sprintf "(* %s x)") and right = native_shift "lsr" ~by:(Printf.sprintf "(div x %s)") in
+  "theory frama_c_wp.cbits.Cbits\n" ^ left ^ right ^ "end\n"
+
 (* WP's axioms say what a conversion keeps, but not that it is a remainder. *)
 let native_wrapping =
   let rule bits =
@@ -79,7 +94,7 @@ let load_driver p form =
   | Full -> load p.config
   | Lean ->
     let file = Filename.temp_file "lean" ".drv" and stock = Compat.driver_file (Conf.get_main (Lazy.force config)) p.config in
-    Basics.write_file file (Printf.sprintf "transformation %S\nimport %S\n%s%s" Task_pruning.name stock native_division native_wrapping);
+    Basics.write_file file (Printf.sprintf "transformation %S\nimport %S\n%s%s%s" Task_pruning.name stock native_division native_wrapping native_shifts);
     Fun.protect ~finally:(fun () -> Sys.remove file) (fun () -> load (Compat.with_driver p.config file))
 
 let drivers = Hashtbl.create 4
