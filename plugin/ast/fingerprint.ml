@@ -16,8 +16,9 @@ let definitions (uses : Uses.t) =
     @ List.map logic uses.logic)
 
 let interface kf =
-  Printf.sprintf "%s %s %b %b" (Show.block Printer.pp_funspec (Compat.written_spec kf))
+  Printf.sprintf "%s %s %b %b %s" (Show.block Printer.pp_funspec (Compat.written_spec kf))
     (Show.prototype (Kernel_function.get_vi kf)) (Funcs.is_user_code kf) (Funcs.is_libc kf)
+    (String.concat ";" (Out_parameters.describe kf))
 
 let theory () =
   let is_fact = function Dfun_or_pred _ -> false | other -> Compat.nested_annotations other = [] in
@@ -54,7 +55,7 @@ let clause_set properties = List.sort_uniq compare (List.concat_map clause_texts
 
 let contract kf =
   let clauses = clause_set (Property.ip_of_spec kf Kglobal ~active:[] (Compat.written_spec kf)) in
-  digest ((Show.prototype (Kernel_function.get_vi kf) :: clauses) @ definitions (Uses.of_contract kf))
+  digest ((Show.prototype (Kernel_function.get_vi kf) :: clauses) @ Out_parameters.describe kf @ definitions (Uses.of_contract kf))
 
 (* The body without what depends on how an annotation came into it: empty
    statements, blocks that declare nothing, and the order of a loop's clauses. *)

@@ -10,7 +10,8 @@ val theory : unit -> string
     callee contracts that it refers to. *)
 val exact : kernel_function -> string
 
-(** The function's contract with what it refers to, in any order of clauses. *)
+(** The function's contract with what it refers to, in any order of clauses, and the
+    parameters that it always writes through, on which callers rely too. *)
 val contract : kernel_function -> string
 
 (** Like [exact], but in any order of clauses and without callee contracts. *)

@@ -50,12 +50,6 @@ let holders kf =
   in
   grow Vars.empty
 
-let rec scalar_parts lval =
-  match Compat.shape (Cil.typeOfLval lval) with
-  | Comp { cstruct = true; cfields = Some fields; _ } -> List.concat_map (fun f -> scalar_parts (Cil.addOffsetLval (Field (f, NoOffset)) lval)) fields
-  | Int _ | Enum _ | Float _ | Ptr _ -> [ lval ]
-  | _ -> []
-
 (* No call can change where the lvalue is. *)
 let has_fixed_address (host, offset) =
   let rec is_fixed e =
@@ -88,14 +82,14 @@ let guard_returned_structure holders kf stmt =
   let is_result = function Var v, NoOffset -> v.vname = "__retres" | _ -> false in
   let guard source =
     if is_structure source && is_own_memory holders source && not (is_result source) then
-      List.iter (fun part -> ignore (Alarms.register emitter ~kf (Kstmt stmt) (Alarms.Uninitialized part))) (scalar_parts source)
+      List.iter (fun part -> ignore (Alarms.register emitter ~kf (Kstmt stmt) (Alarms.Uninitialized part))) (Out_parameters.scalar_parts source)
   in
   match stmt.skind with
   | Instr (Set (target, { enode = Lval source; _ }, _)) when is_result target -> guard source
   | Return (Some { enode = Lval source; _ }, _) -> guard source
   | _ -> ()
 
-(* A call's result, or a structure copied from the caller's memory, is initialised, and WP does not see it.
+(* What a call returns or always writes, and a structure copied from the caller's memory, is initialised, and WP does not see it.
    So [x = (T) x] follows; without the cast it would copy the lack of initialisation too. *)
 let show_results_initialised holders kf =
   let target stmt =
@@ -106,18 +100,17 @@ let show_results_initialised holders kf =
     | Instr (Local_init (v, AssignInit (SingleInit { enode = Lval source; _ }), _)), _ when is_given source -> Some (Cil.var v)
     | _ -> None
   in
+  let is_steady ((host, _) as lval) = has_fixed_address lval && (match host with Var v -> is_own v | Mem _ -> true) && not (Cil.isVolatileLval lval) in
   let after stmt =
-    match target stmt with
-    | Some ((host, _) as lval) when has_fixed_address lval && (match host with Var v -> is_own v | Mem _ -> true) && not (Cil.isVolatileLval lval) ->
-      let again part =
-        let loc = Stmts.loc stmt in
-        let value = Cil.new_exp ~loc (CastE (Cil.typeOfLval part, Cil.new_exp ~loc (Lval part))) in
-        let fresh = Cil.mkStmtOneInstr ~ghost:stmt.ghost ~valid_sid:true (Set (part, value, loc)) in
-        Stmts.alias fresh ~like:stmt;
-        fresh
-      in
-      List.map again (scalar_parts lval)
-    | _ -> []
+    let again part =
+      let loc = Stmts.loc stmt in
+      let value = Cil.new_exp ~loc (CastE (Cil.typeOfLval part, Cil.new_exp ~loc (Lval part))) in
+      let fresh = Cil.mkStmtOneInstr ~ghost:stmt.ghost ~valid_sid:true (Set (part, value, loc)) in
+      Stmts.alias fresh ~like:stmt;
+      fresh
+    in
+    let parts = List.concat_map Out_parameters.scalar_parts (Option.to_list (target stmt)) @ Out_parameters.written_by stmt in
+    List.map again (List.filter is_steady parts)
   in
   let visitor =
     object
