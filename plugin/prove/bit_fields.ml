@@ -26,7 +26,7 @@ let bound_reads kf =
 
 (* WP's signed arithmetic is that of the integers, and no guard is added to it. *)
 let wrapped typ e =
-  match (range typ, Cil.constFoldToInt (Cil.stripCasts e)) with
+  match (range typ, Cil.constFoldToInt (match e.enode with CastE (_, inner) -> inner | _ -> e)) with
   | None, _ -> e
   | Some (least, count), Some n when Z.leq least n && Z.lt n (Z.add least count) -> e
   | Some (least, count), _ ->
