@@ -27,3 +27,6 @@ val write_cell : exact:bool -> Cvalue.Model.t -> varinfo -> int -> Cvalue.V.t ->
 val run_plugins : unit -> unit
 
 val set_file_option : string -> string -> unit
+
+(** Keeps the logic built-ins that other plug-ins have declared, which a load would clear. *)
+val keep_logic_builtins : unit -> unit

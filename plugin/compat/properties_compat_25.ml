@@ -18,3 +18,7 @@ let read_cell state array index = Cvalue.Model.find state (cell array index)
 let write_cell ~exact state array index value = Cvalue.Model.add_binding ~exact state (cell array index) value
 let run_plugins () = Db.Main.apply ()
 let set_file_option name path = Dynamic.Parameter.Filepath.set name (Filepath.Normalized.of_string path)
+
+let keep_logic_builtins () =
+  let restore (info : builtin_logic_info) () = if not (Logic_env.is_builtin_logic_function info.bl_name) then Logic_builtin.add info in
+  Logic_env.iter_builtin_logic_function (fun info -> Logic_env.Builtins.extend (restore info))

@@ -19,3 +19,4 @@ let read_cell state array index = Cvalue.Model.find state (cell array index)
 let write_cell ~exact state array index value = Cvalue.Model.add_binding ~exact state (cell array index) value
 let run_plugins () = Boot.play_analysis ()
 let set_file_option name path = Dynamic.Parameter.Filepath.set name (Filepath.of_string path)
+let keep_logic_builtins = ignore

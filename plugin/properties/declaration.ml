@@ -47,7 +47,10 @@ let register keyword ~parse =
       Some (text, { content; loc; variables = List.filter_map variable anchors; typ = List.find_map typ anchors })
     | _ -> None
   in
-  if Properties_compat.is_keyword keyword then foreign := keyword :: !foreign
+  if Properties_compat.is_keyword keyword then begin
+    foreign := keyword :: !foreign;
+    Properties_compat.keep_logic_builtins ()
+  end
   else Properties_compat.register_global keyword typer ~printer:(fun _ out kind -> Format.pp_print_string out (fst (fst (find kind))));
   (* The kernel keeps a header's annotation once for each file that includes it. *)
   let identity (text, { loc; variables; _ }) = (text, Compat.file_of_loc loc, Compat.line_of_loc loc, List.map (fun v -> v.vid) variables) in
