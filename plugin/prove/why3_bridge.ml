@@ -119,7 +119,7 @@ let input p form task =
   if Why3.Term.t_equal (Why3.Task.task_goal_fmla prepared) Why3.Term.t_true then None
   else
     let text = Format.asprintf "%t" (fun fmt -> ignore (Why3.Driver.print_task_prepared driver fmt prepared)) in
-    Some ((if form = Lean then Smt_pruning.prune text else text), Filename.extension (Why3.Driver.file_of_task driver "goal" "WP" prepared))
+    Some ((if form = Lean then Smt_masks.add_facts (Smt_pruning.prune text) else text), Filename.extension (Why3.Driver.file_of_task driver "goal" "WP" prepared))
 
 let warm_up () =
   let read library theory = ignore (Why3.Env.read_theory (Lazy.force env) [ "frama_c_wp"; library ] theory) in

@@ -36,6 +36,15 @@ let is_pure kf =
   in
   pure [] kf
 
+let is_deterministic kf =
+  let is_steady kf =
+    let reads_volatile = ref false in
+    let note e = match e.enode with Lval lval when Cil.isVolatileLval lval -> reads_volatile := true | _ -> () in
+    List.iter (fun stmt -> Stmts.iter_expressions stmt note) (Funcs.statements kf);
+    if Funcs.is_user_code kf then not !reads_volatile else List.exists (function _, From (_ :: _) -> true | _ -> false) (frame kf)
+  in
+  List.for_all is_steady (Calls.closure [ kf ])
+
 let note builder stmt content = builder.annotations <- (stmt, content) :: builder.annotations
 
 let assume builder p =

@@ -1,6 +1,6 @@
 open Logic_ptree
 
-type call = { callee : string; depth : int; args : lexpr list; result : string }
+type call = { callee : string; depth : int; args : lexpr list; result : string; is_repeated : bool }
 type t = { name : string option; text : string; binders : quantifiers; pure_calls : call list; calls : (string * call) list; formula : lexpr }
 
 let result_name id = "\\callresult(" ^ id ^ ")"
@@ -10,7 +10,7 @@ let parse_call keyword args ~result =
     match args with first :: rest when Option.is_some (Parse_tree.integer first) -> (Option.get (Parse_tree.integer first), rest) | _ -> (1, args)
   in
   match rest with
-  | callee :: args -> { callee = Parse_tree.identifier ~what:"a function's name" callee; depth; args; result }
+  | callee :: args -> { callee = Parse_tree.identifier ~what:"a function's name" callee; depth; args; result; is_repeated = false }
   | [] -> Wire.refuse "%s names no function" keyword
 
 (* Each call runs once, before the formula is read, so its arguments cannot
@@ -26,7 +26,8 @@ let extract_pure_calls found =
         (List.find_opt (fun name -> List.mem name bound) (Parse_tree.names tree));
       let result = Parse_tree.show tree in
       let call = parse_call "\\callpure" (List.map (visit ~bound ~elsewhere) args) ~result in
-      if not (List.exists (fun known -> known.result = result) !found) then found := !found @ [ call ];
+      let repeat known = if known.result = result then { known with is_repeated = true } else known in
+      found := if List.exists (fun known -> known.result = result) !found then List.map repeat !found else !found @ [ call ];
       Parse_tree.replace tree (PLvar result)
     | PLapp ("\\callresult", [], [ id ]) -> Parse_tree.replace tree (PLvar (result_name (Parse_tree.identifier ~what:"a call's identifier" id)))
     | PLapp ((("\\callset" | "\\call") as keyword), _, _) -> Wire.refuse "%s is supported only as \\callset(\\call(...), ...) ==> P, after the leading \\forall" keyword

@@ -3,7 +3,7 @@
 open Logic_ptree
 
 (** [result] is the name that stands for the call's result in later arguments and in the formula. *)
-type call = { callee : string; depth : int; args : lexpr list; result : string }
+type call = { callee : string; depth : int; args : lexpr list; result : string; is_repeated : bool }
 
 type t = {
   name : string option;

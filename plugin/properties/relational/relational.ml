@@ -49,7 +49,7 @@ let precondition kf =
   in
   Logic_const.pands (List.map of_behavior (Compat.written_spec kf).spec_behavior)
 
-let make_call c ({ callee; depth; args; result } : Relation_syntax.call) =
+let make_call c ({ callee; depth; args; result; _ } : Relation_syntax.call) =
   let kf = Declaration.func c.declaration callee in
   let formals = Kernel_function.get_formals kf in
   if List.length formals <> List.length args then Wire.refuse "%s takes %d arguments, not %d" callee (List.length formals) (List.length args);
@@ -98,6 +98,8 @@ let compose c =
   let pure (call : Relation_syntax.call) =
     if not (Inliner.is_pure (Declaration.func c.declaration call.callee)) then
       Wire.refuse "\\callpure needs a function that writes nothing: give %s an `assigns \\result` clause, or use \\callset" call.callee;
+    if call.is_repeated && not (Inliner.is_deterministic (Declaration.func c.declaration call.callee)) then
+      Wire.refuse "%s stands twice for one value, and %s may give two: use \\callset" call.result call.callee;
     make_call c call
   in
   let on_own_state (id, call) =
