@@ -104,3 +104,6 @@ let make_direct kf =
   | rewritten ->
     Stmts.rebuild_cfg kf;
     List.iter (fun (stmt, text, listed) -> Clause.assert_as ~kind:"calls" ~text Assert kf stmt listed) rewritten
+
+let is_function_pointer e =
+  match Compat.shape (Cil.typeOf (Cil.stripCasts e)) with Ptr target -> ( match Compat.shape target with Fun _ -> true | _ -> false) | _ -> false

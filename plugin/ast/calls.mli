@@ -27,3 +27,6 @@ val is_recursive : kernel_function list -> bool
 (** Replaces each annotated call through a pointer by an assertion that the
     pointer is one of the targets, and a direct call of each. *)
 val make_direct : kernel_function -> unit
+
+(** Before any cast. *)
+val is_function_pointer : exp -> bool

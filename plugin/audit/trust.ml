@@ -24,6 +24,25 @@ let in_function kf =
   in
   List.filter_map of_property (Clause.of_function kf) @ List.filter_map of_annotation (Funcs.code_annotations kf)
 
+let is_buffer e =
+  match ((Cil.stripCasts e).enode, Compat.shape (Cil.typeOf e)) with
+  | AddrOf (Var _, NoOffset), _ -> false
+  | _, Ptr cell -> ( match Compat.shape cell with Int kind -> Cil.bitsSizeOfInt kind = 8 && not (Compat.is_const cell) | _ -> false)
+  | _ -> false
+
+let libc_gaps kf =
+  let of_site (stmt, callee) =
+    let name = (Kernel_function.get_vi callee).vorig_name and args = Option.fold ~none:[] ~some:(fun (call : Compat.call) -> call.args) (Calls.of_stmt stmt) in
+    let after count = List.filteri (fun i _ -> i >= count) args and found kind = Some (Finding.at kf stmt ~detail:name kind) in
+    match name with
+    | _ when not (Funcs.is_libc callee) -> None
+    | "sprintf" | "vsprintf" | "vscanf" | "vfscanf" | "vsscanf" -> found "unbounded_write"
+    | "scanf" when List.exists is_buffer (after 1) -> found "unbounded_write"
+    | ("fscanf" | "sscanf") when List.exists is_buffer (after 2) -> found "unbounded_write"
+    | _ -> if List.exists Calls.is_function_pointer args then found "callback" else None
+  in
+  List.filter_map of_site (Calls.sites kf)
+
 let callees scope =
   let in_scope = Kernel_function.Set.of_list scope in
   let sites = List.concat_map (fun caller -> List.map (fun (stmt, callee) -> (caller, stmt, callee)) (Calls.sites caller)) scope in

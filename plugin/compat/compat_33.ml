@@ -4,6 +4,8 @@ let on_main = Boot.Main.extend
 
 let configure () =
   Dynamic.Parameter.String.set "-wp-cache" "none";
+  (* Otherwise WP takes every array that a string initialises to hold zeros. *)
+  Wp.Wp_parameters.Literals.on ();
   Kernel.set_warn_status Kernel.wkey_annot_error Log.Wabort
 
 let source_file path ~cpp ~args = File.NeedCPP (Filepath.of_string path, cpp, args, File.Gnu)

@@ -36,9 +36,6 @@ let prepare ~entry =
   in
   List.iter prepare_function (Funcs.user_code ())
 
-let is_function_pointer e =
-  match Compat.shape (Cil.typeOf (Cil.stripCasts e)) with Ptr target -> ( match Compat.shape target with Fun _ -> true | _ -> false) | _ -> false
-
 let is_false property = match Property_status.get property with Best ((False_if_reachable | False_and_reachable), _) -> true | _ -> false
 
 let gaps_at kf stmt =
@@ -48,7 +45,7 @@ let gaps_at kf stmt =
     if name = unknown_callee then gap "calls through a pointer" "Eva cannot tell which function it calls"
     else if Funcs.is_user_code callee then
       if Eva.Analysis.status callee = Analyzed Complete then [] else gap ("calls " ^ name) "Eva did not follow this call to its end: it may recurse deeply"
-    else if List.exists is_function_pointer args then gap ("calls " ^ name) "it has no body, and may call the function that it is given"
+    else if List.exists Calls.is_function_pointer args then gap ("calls " ^ name) "it has no body, and may call the function that it is given"
     else if List.exists is_false (preconditions ()) then gap ("calls " ^ name) "Eva finds its precondition false, and did not go past it"
     else []
   in

@@ -19,7 +19,7 @@ let function_findings scope kf =
   if Funcs.is_generated kf then []
   else
     Control_flow.findings ~group:(group_of scope kf) kf
-    @ Trust.in_function kf @ Memory_use.findings kf @ Sequencing.findings kf @ Weak_contract.findings kf
+    @ Trust.in_function kf @ Trust.libc_gaps kf @ Memory_use.findings kf @ Sequencing.findings kf @ Weak_contract.findings kf
 
 let shared_findings scope =
   let annotations = Funcs.user_annotations () in

@@ -232,6 +232,8 @@ pub enum FindingKind {
     UncheckedAllocation,
     UncheckedPromise,
     IgnoredAttribute,
+    UnboundedWrite,
+    Callback,
     CalleeOutsideScope,
     BodilessCallee,
     BodilessCalleeWithoutFrame,

@@ -81,6 +81,16 @@ fn meaning(kind: FindingKind) -> Option<(Code, &'static str, &'static str)> {
             "the targets of this call are unknown",
             "List them with `//@ calls f, g;` before the call.",
         ),
+        Callback => (
+            Code::IndirectCall,
+            "{} may call the function that it is given, and its contract says nothing of that",
+            "Call it directly, or justify this id.",
+        ),
+        UnboundedWrite => (
+            Code::UnsoundWarning,
+            "libc's contract of {} does not ask that the buffer be large enough",
+            "Use snprintf or fgets, or justify this id.",
+        ),
         Unsequenced => (
             Code::UnsequencedAccess,
             "these accesses may conflict, and C does not say in which order they happen",
