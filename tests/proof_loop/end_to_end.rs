@@ -44,7 +44,8 @@ fn a_binary_search() {
         "hi < n",
         "lo <= hi",
         "lo == 0",
-        "\\forall integer k; 0 <= k < n && a[k] == key ==> lo <= k <= hi",
+        "\\forall integer k; 0 <= k < lo ==> a[k] < key",
+        "\\forall integer k; hi < k < n ==> a[k] > key",
         "lo <= hi + 1",
     ];
     let candidates =
