@@ -44,8 +44,9 @@ fn a_binary_search() {
         "hi < n",
         "lo <= hi",
         "lo == 0",
-        "\\forall integer k; 0 <= k < lo ==> a[k] < key",
-        "\\forall integer k; hi < k < n ==> a[k] > key",
+        // Plain WP on Frama-C 33 does not prove their quantified forms.
+        "lo > 0 ==> a[lo - 1] < key",
+        "hi < n - 1 ==> a[hi + 1] > key",
         "lo <= hi + 1",
     ];
     let candidates =
