@@ -104,6 +104,10 @@ fn entry(command: Command, base: &Path) -> Result<Entry, String> {
         else {
             break;
         };
+        // Passed on bare, the flag would take the next one for its value.
+        if value.is_empty() {
+            continue;
+        }
         let is_searched = matches!(flag, "-include" | "-imacros") && !resolve(&value).exists();
         if !PATH_FLAGS.contains(&flag) || is_searched {
             result.flags.push(format!("{flag}{value}"));
@@ -158,7 +162,7 @@ mod tests {
 
     #[test]
     fn only_preprocessor_flags_are_kept() {
-        let json = br#"[{"directory":"build","file":"../a.c","command":"cc -O2 -I inc -I/usr/include -Wp,-DX=1 -U Y -fplugin=p -m32 -c ../a.c"},
+        let json = br#"[{"directory":"build","file":"../a.c","command":"cc -O2 -I inc -I/usr/include -D '' -Wp,-DX=1 -U Y -fplugin=p -m32 -c ../a.c"},
                         {"directory":"/","file":"b.cpp","arguments":["c++"]}]"#;
         let flags = ["-I/p/build/inc", "-DX=1", "-UY"].map(String::from).to_vec();
         assert_eq!(
