@@ -24,6 +24,9 @@ let in_function kf =
   in
   List.filter_map of_property (Clause.of_function kf) @ List.filter_map of_annotation (Funcs.code_annotations kf)
 
+let string_conversion = Str.regexp {|%[0-9]*l?[s[]|}
+let reads_string stmt = match Str.search_forward string_conversion (Stmts.head stmt) 0 with _ -> true | exception Not_found -> false
+
 let is_buffer e =
   match ((Cil.stripCasts e).enode, Compat.shape (Cil.typeOf e)) with
   | AddrOf (Var _, NoOffset), _ -> false
@@ -37,6 +40,7 @@ let libc_gaps kf =
     match name with
     | _ when not (Funcs.is_libc callee) -> None
     | "sprintf" | "vsprintf" | "vscanf" | "vfscanf" | "vsscanf" -> found "unbounded_write"
+    | ("scanf" | "fscanf" | "sscanf") when reads_string stmt -> found "unbounded_write"
     | "scanf" when List.exists is_buffer (after 1) -> found "unbounded_write"
     | ("fscanf" | "sscanf") when List.exists is_buffer (after 2) -> found "unbounded_write"
     | _ -> if List.exists Calls.is_function_pointer args then found "callback" else None

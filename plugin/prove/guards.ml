@@ -77,8 +77,8 @@ let speaks_of_initialisation kf =
 let is_own_memory holders = function Var v, _ -> is_own v | Mem address, _ -> points_to_own holders address
 let is_structure lval = match Compat.shape (Cil.typeOfLval lval) with Comp _ -> true | _ -> false
 
-(* Callers take every member of a result to be initialised, and Frama-C has no guard on a copy of a structure. *)
-let guard_returned_structure holders kf stmt =
+(* Every member of a result or of an argument is taken to be initialised, and Frama-C has no guard on a copy of a structure. *)
+let guard_passed_structures holders kf stmt =
   let is_result = function Var v, NoOffset -> v.vname = "__retres" | _ -> false in
   let guard source =
     if is_structure source && is_own_memory holders source && not (is_result source) then
@@ -87,7 +87,7 @@ let guard_returned_structure holders kf stmt =
   match stmt.skind with
   | Instr (Set (target, { enode = Lval source; _ }, _)) when is_result target -> guard source
   | Return (Some { enode = Lval source; _ }, _) -> guard source
-  | _ -> ()
+  | _ -> Option.iter (fun (call : Compat.call) -> List.iter (fun e -> match e.enode with Lval source -> guard source | _ -> ()) call.args) (Calls.of_stmt stmt)
 
 (* What a call returns or always writes, and a structure copied from the caller's memory, is initialised, and WP does not see it.
    So [x = (T) x] follows; without the cast it would copy the lack of initialisation too. *)
@@ -151,7 +151,7 @@ let add kf =
   let holders = holders kf in
   RteGen.Visit.annotate ~flags:(Compat.guard_flags kf) kf;
   List.iter (guard_remainders kf) (Funcs.statements kf);
-  List.iter (guard_returned_structure holders kf) (Funcs.statements kf);
+  List.iter (guard_passed_structures holders kf) (Funcs.statements kf);
   let reads_callers_memory annotation =
     match Alarms.find annotation with Some (Alarms.Uninitialized lval) -> not (is_own_memory holders lval) | _ -> false
   in
