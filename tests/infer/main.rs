@@ -1,7 +1,7 @@
 //! `propose_annotations`, `infer_contracts` and `check {infer}`, with real Frama-C and provers.
 
+mod command_line;
 mod contracts;
 mod proposals;
-mod suite;
 #[path = "../support/mod.rs"]
 mod support;

@@ -18,6 +18,11 @@ pub fn fixture(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join(path)
 }
 
+/// The model-labelled result of each program in `tests/corpus`.
+pub fn corpus_manifest() -> Vec<Value> {
+    serde_json::from_slice(&std::fs::read(fixture("corpus/manifest.json")).unwrap()).unwrap()
+}
+
 /// One cache for all tests, so that the plug-in is compiled once.
 pub fn shared_cache() -> PathBuf {
     Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache")

@@ -5,12 +5,8 @@ mod support;
 
 mod advice;
 mod cache;
-mod corpus;
 mod justification;
-mod kinds;
 mod mutation;
-
-use serde_json::Value;
 
 /// A xorshift generator: the same seed gives the same test.
 pub struct Random(u64);
@@ -32,25 +28,4 @@ impl Random {
         self.0 ^= self.0 << 17;
         (self.0 >> 16) as usize % bound
     }
-}
-
-/// Honest programs get the default time. A wrong one would only spend it.
-pub fn timeout_for(expected_codes: &[&str]) -> &'static str {
-    if expected_codes.is_empty() { "5" } else { "0.5" }
-}
-
-/// What is wrong with the result, if anything: no codes means `proved`, and otherwise one of them must appear.
-pub fn misjudged(name: &str, result: &Value, expected_codes: &[&str]) -> Option<String> {
-    let found = support::codes(result);
-    let is_right = match expected_codes {
-        [] => result["verdict"] == "proved" && found.is_empty(),
-        _ => result["verdict"] == "incomplete" && expected_codes.iter().any(|code| found.contains(code)),
-    };
-    let is_helpful = result["incomplete"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .all(|entry| entry["hint"].as_str().is_some_and(|hint| !hint.contains('\n')));
-    (!is_right || !is_helpful)
-        .then(|| format!("{name}: expected {expected_codes:?}, each with a hint; got {:#}", result["incomplete"]))
 }

@@ -2,8 +2,7 @@
 //! `oracles.c`, which states each contract again in C.
 
 use crate::Random;
-use crate::corpus::manifest;
-use crate::support::{Project, fixture};
+use crate::support::{Project, corpus_manifest, fixture};
 use frama_c_mcp::c_text::{Kind, tokens};
 use serde_json::json;
 use std::process::Command;
@@ -67,7 +66,7 @@ fn a_mutant_that_is_still_proved_meets_its_contract() {
     let (project, mut random, mut tally) = (Project::new(&[]), Random::seeded(), [0; 3]);
     let each = std::env::var("FRAMA_C_MCP_TEST_MUTANTS").map_or(2, |count| count.parse().unwrap());
     let mut client = project.serve(&[]);
-    for case in manifest().iter().filter(|case| case["expect"] == "proved") {
+    for case in corpus_manifest().iter().filter(|case| case["expect"] == "proved") {
         let name = case["file"].as_str().unwrap();
         let source = std::fs::read_to_string(fixture(&format!("corpus/{name}"))).unwrap();
         project.write("program.c", &source);

@@ -1,4 +1,5 @@
 // No write lowers the counter.
+// says: bump writes counter
 unsigned counter;
 /*@ meta \prop, \name(monotonic), \targets(\ALL), \context(\writing), \at(counter, After) >= \at(counter, Before); */
 

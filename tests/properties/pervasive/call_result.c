@@ -1,4 +1,5 @@
 // The result of a call is a write.
+// says: step writes level
 int level, other;
 /*@ meta \prop, \name(constant), \targets(\callees(run)), \context(\writing), \separated(\written, &level); */
 

@@ -1,4 +1,5 @@
 // Only an administrator's path reaches wipe.
+// says: handle calls wipe
 int admin;
 /*@ meta \prop, \name(guarded), \targets(\in_file("calling.c")), \context(\calling),
       \fguard(\called == wipe) ==> admin; */

@@ -1,4 +1,5 @@
 // Only set_key writes the key.
+// says: clear writes *out
 int key[4], uses;
 /*@ meta \prop, \name(integrity), \targets(\diff(\ALL, set_key)), \context(\writing),
       \separated(\written, key + (0 .. 3)); */

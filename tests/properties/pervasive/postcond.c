@@ -1,4 +1,5 @@
 // Every entry point returns with the lock released.
+// says: work returns
 int held;
 /*@ meta \prop, \name(released), \targets(\inter(\callers(lock), \diff(\ALL, {lock}))), \context(\postcond), held == 0; */
 

@@ -1,4 +1,5 @@
 // Each function that has a parameter `slot` gets one in range.
+// says: last calls get
 /*@ meta \prop, \name(in_range), \targets(\ALL), \context(\precond), \tguard(0 <= \formal(slot) < 4); */
 int table[4];
 

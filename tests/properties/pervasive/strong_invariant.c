@@ -1,4 +1,5 @@
 // The invariant holds after every write.
+// says: slide writes low
 int low, high;
 /*@ meta \prop, \name(ordered), \targets(\ALL), \context(\strong_invariant), low <= high; */
 

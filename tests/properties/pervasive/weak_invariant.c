@@ -1,4 +1,5 @@
 // The invariant holds at the start, and between calls.
+// says: main starts
 #ifndef BROKEN
 int low = 1, high = 2;
 #else

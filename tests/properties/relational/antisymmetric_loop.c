@@ -1,4 +1,5 @@
 // A comparator with a loop.
+// says: compare
 struct word { int letters[4]; };
 
 /*@ assigns \result \from a, b; */

@@ -1,4 +1,6 @@
 // A helper with no body is a function of what its \from names.
+// says: same
+// others: ASSUMED_CALLEE_CONTRACT
 #ifndef BROKEN
 /*@ assigns \result \from x; */
 #else

@@ -1,4 +1,5 @@
 // The output does not depend on the secret.
+// says: serve
 int secret, input, output, audit;
 
 /*@ assigns output \from input; assigns audit \from secret;

@@ -1,4 +1,5 @@
 // A constant is the same in each copy of the state.
+// says: weigh
 #ifndef BROKEN
 const
 #endif

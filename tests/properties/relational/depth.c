@@ -1,4 +1,5 @@
 // A recursive function is copied as deep as the call says.
+// says: twice
 /*@ requires 0 <= n <= 100; decreases n; assigns \nothing; ensures 0 <= \result <= 2 * n; */
 int twice(int n) { return n == 0 ? 0 : twice(n - 1) + 2; }
 #ifndef BROKEN

@@ -1,4 +1,5 @@
 // A larger input never gives a smaller result.
+// says: clamp
 /*@ assigns \result \from x; */
 int clamp(int x) {
 #ifdef BROKEN

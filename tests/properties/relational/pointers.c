@@ -1,4 +1,5 @@
 // Each call has its own copy of what a pointer reaches.
+// says: is_solvent
 struct account { int balance, pin; };
 
 /*@ requires \valid_read(a); assigns \nothing; */

@@ -1,4 +1,5 @@
 // A comparator on structures, with a helper that has no contract.
+// says: compare
 struct point { int x, y; };
 
 int order(int a, int b) { return a < b ? -1 : a > b; }

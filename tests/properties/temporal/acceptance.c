@@ -1,4 +1,6 @@
 // The run ends logged out.
+// says: In
+// flags: --automaton session.ya
 #include "session.h"
 int main(int argc, char **argv) {
   login();

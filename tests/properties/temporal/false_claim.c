@@ -1,4 +1,7 @@
 // A false assertion hides no call from the automaton.
+// says: main calls read_data: in state Out
+// flags: --automaton session.ya
+// others: UNPROVED_ASSUMPTION
 #include "session.h"
 int main(int argc, char **argv) {
   //@ assert argc < 2;

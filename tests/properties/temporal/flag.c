@@ -1,4 +1,6 @@
 // The automaton's state goes with a flag, in a loop.
+// says: main calls read_data: in state
+// flags: --automaton session.ya
 #include "session.h"
 int main(int argc, char **argv) {
   int in = 0;

@@ -1,4 +1,6 @@
 // An automaton that is not deterministic, with guards on a result and an argument.
+// says: main calls boot: in state
+// flags: --automaton checked.ya
 /*@ assigns \nothing; */
 int verify(int image) { return image == 42; }
 /*@ assigns \nothing; */

@@ -1,4 +1,6 @@
 // No read after logout.
+// says: main calls read_data: in state Out
+// flags: --automaton session.ya
 #include "session.h"
 int main(void) {
   login();

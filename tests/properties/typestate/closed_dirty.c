@@ -1,4 +1,5 @@
 // A file is flushed before it is closed.
+// says: calls file_close on &f: the object is in state Dirty
 #include "file.h"
 int main(void) {
   struct file f;

@@ -1,4 +1,5 @@
 // With no main, contracts and invariants speak of states.
+// says: copy calls file_close on &to
 #include "file.h"
 
 /*@ requires \valid(f) && \in_state(f, "Writing");

@@ -1,4 +1,5 @@
 // A life ends on every way out of a block.
+// says: ends the life of f: the object is in state Writing
 #include "file.h"
 int main(int argc, char **argv) {
   struct file f;

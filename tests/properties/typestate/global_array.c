@@ -1,4 +1,5 @@
 // The life of a global ends with main, and a copy does not carry a state.
+// says: ends the life of table
 #include "file.h"
 struct { int count; struct file files[2]; } table;
 int main(void) {

@@ -1,4 +1,6 @@
 // A life ends at free, which a function on an edge may do itself.
+// says: frees p: the object is in state Open
+// others: ASSUMED_CALLEE_CONTRACT GOAL_NOT_VALID PROVER_TIMEOUT TERMINATION_NOT_PROVED ALARM_NOT_VALID
 #include <stdlib.h>
 struct conn { int fd; };
 void conn_open(struct conn *c);

@@ -1,4 +1,5 @@
 // An object goes through a helper and a loop, with no word on states.
+// says: state Closed, from which file_write has no edge
 #include "file.h"
 struct file log_file;
 

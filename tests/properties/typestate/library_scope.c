@@ -1,4 +1,5 @@
 // With no main, WP follows the objects of each block.
+// says: ends the life of f
 #include "file.h"
 /*@ assigns \nothing; */
 void rotate(int n) {

@@ -1,4 +1,5 @@
 // Each object has its own state, and an alias shares it.
+// says: is in state Closed, from which file_close has no edge
 #include "file.h"
 int main(void) {
   struct file a, b, *alias = &a;

@@ -1,0 +1,96 @@
+//! `tests/verdict/kinds`: wrong and honest programs, each of which opens with its model-labelled result.
+
+use crate::bench::{Bench, with_bench};
+use crate::expectation::Expectation;
+use crate::program::Program;
+use crate::support::{Project, codes, fixture};
+use crate::trial;
+use libtest_mimic::Trial;
+use serde_json::{Value, json};
+
+const KEYS: &[&str] =
+    &["expect", "expect 25", "expect 33", "function", "with", "flags", "reason", "says", "says 25", "says 33"];
+
+fn files(program: &Program) -> Vec<&str> {
+    [vec![program.file.as_str()], program.words("with")].concat()
+}
+
+fn by_command(project: &Project, program: &Program, timeout: &str, more: &[&str]) -> Value {
+    let flags = program.words("flags");
+    let mut args = [&files(program), &flags, more].concat();
+    args.extend(program.header("function").into_iter().flat_map(|function| ["--function", function]));
+    if !flags.contains(&"--timeout") {
+        args.extend(["--timeout", timeout]);
+    }
+    project.check(&args)
+}
+
+fn by_tool(bench: &mut Bench, program: &Program, timeout: &str) -> Value {
+    let arguments = json!({"files": files(program), "function": program.header("function"), "timeout": timeout});
+    let result = bench.client().call("check", arguments);
+    let next = &result["recommended_next_call"];
+    if let Err(error) = bench.client().try_call(next["tool"].as_str().unwrap(), next["args"].clone()) {
+        panic!("the recommended call {next} fails: {error}");
+    }
+    result
+}
+
+/// The earlier text passes once its entries are justified. The program then meets its cache and its justifications.
+fn after_edit(project: &Project, program: &Program, before: &[u8], timeout: &str) -> Value {
+    const JUSTIFY: &[&str] = &["--justify", "justified.json"];
+    project.write(&program.file, before);
+    let bare = by_command(project, program, timeout, &[]);
+    let entries = bare["incomplete"].as_array().unwrap();
+    assert!(entries.iter().all(|entry| entry["id"].is_string()), "the earlier text cannot pass: {entries:#?}");
+    let list: Vec<_> = entries.iter().map(|entry| json!({"id": entry["id"], "reason": "Reviewed."})).collect();
+    project.write("justified.json", json!(list).to_string());
+    if !list.is_empty() {
+        let justified = by_command(project, program, timeout, JUSTIFY);
+        assert!(codes(&justified).is_empty(), "the earlier text does not pass: {:#}", justified["incomplete"]);
+    }
+    project.write(&program.file, &program.text);
+    by_command(project, program, timeout, JUSTIFY)
+}
+
+fn assert_words(program: &Program, result: &Value) {
+    let entries = result["incomplete"].as_array().unwrap();
+    let holds = |text: &Value, part: &str| text.as_str().is_some_and(|text| text.contains(part));
+    if let Some(part) = program.header("reason") {
+        let is_alone = entries.len() == 1 && holds(&entries[0]["reason"], part);
+        assert!(is_alone, "one entry with the stated reason is expected; got {:#}", result["incomplete"]);
+    }
+    for part in program.headers("says") {
+        let is_said = entries.iter().flat_map(|entry| entry.as_object().unwrap().values()).any(|v| holds(v, part));
+        assert!(is_said, "no entry says {part:?}: {:#}", result["incomplete"]);
+    }
+}
+
+fn earlier_path(program: &Program) -> String {
+    format!("{}.before.c", program.path().strip_suffix(".c").unwrap())
+}
+
+fn judge(program: &Program) {
+    program.assert_keys_among(KEYS);
+    let expected = Expectation::parse(program.header("expect").expect("the program has no `// expect:` line"));
+    let (earlier, timeout) = (fixture(&earlier_path(program)), expected.timeout());
+    with_bench(&program.folder, |bench| {
+        let result = match (earlier.exists(), program.words("flags").is_empty()) {
+            (true, _) => after_edit(&bench.project, program, &std::fs::read(earlier).unwrap(), timeout),
+            (false, true) => by_tool(bench, program, timeout),
+            (false, false) => by_command(&bench.project, program, timeout, &[]),
+        };
+        expected.assert_met(&result);
+        assert_words(program, &result);
+    });
+}
+
+pub fn trials() -> Vec<Trial> {
+    let all = Program::all_below("verdict/kinds");
+    let companions_of = |program: &Program| {
+        let with = program.words("with").into_iter().map(|file| format!("{}/{file}", program.folder));
+        with.chain([earlier_path(program)]).collect::<Vec<_>>()
+    };
+    let companions: Vec<String> = all.iter().flat_map(companions_of).collect();
+    let is_test = |program: &Program| !program.words("expect").is_empty() || !companions.contains(&program.path());
+    all.into_iter().filter(is_test).map(|program| trial(program.path(), move || judge(&program))).collect()
+}
