@@ -1,9 +1,9 @@
 //! A tool is a sequence of steps. Each gives its result, or something to wait for and the step that follows.
-//! Steps do no waiting themselves, so calls overlap on one thread.
+//! Steps do no waiting themselves, so calls overlap on one thread. `S` is the state that a step may read;
+//! nothing here knows what is in it. A change is a step of its own, and is handed only the part that it changes.
 
 use crate::child::Fault;
 use crate::failure::{Failure, Kind, Result};
-use crate::session::Session;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
@@ -105,7 +105,7 @@ pub struct Progress {
 pub type Watcher = Box<dyn FnMut(&RawValue) -> Option<Progress>>;
 
 /// What a call answers when its caller's time is up; the argument is the job's name.
-pub type Interim = Box<dyn Fn(&Session, &str) -> Json>;
+pub type Interim = Box<dyn Fn(&str) -> Json>;
 
 pub enum Effect {
     /// Takes a turn on a lane. A call holds one lane at a time.
@@ -138,66 +138,87 @@ pub enum Outcome {
     Ran(Result<Output>),
 }
 
-type Continuation<A, T> = Box<dyn FnOnce(&mut Session, A) -> Step<T>>;
+pub type Continuation<S, A, T> = Box<dyn FnOnce(&mut S, A) -> Step<S, T>>;
 
 #[must_use]
-pub enum Step<T> {
+pub enum Step<S, T> {
     Done(Result<T>),
-    Next(Continuation<(), T>),
-    Wait(Effect, Continuation<Outcome, T>),
+    Next(Continuation<S, (), T>),
+    Wait(Effect, Continuation<S, Outcome, T>),
 }
 
-impl<T> From<Failure> for Step<T> {
+impl<S, T> From<Failure> for Step<S, T> {
     fn from(failure: Failure) -> Self {
         Step::Done(Err(failure))
     }
 }
 
-pub fn done<T>(value: T) -> Step<T> {
+pub fn done<S, T>(value: T) -> Step<S, T> {
     Step::Done(Ok(value))
 }
 
-/// A step that starts from the session.
-pub fn with_session<T: 'static>(next: impl FnOnce(&mut Session) -> Result<Step<T>> + 'static) -> Step<T> {
-    Step::Next(Box::new(move |session, ()| next(session).unwrap_or_else(Step::from)))
-}
-
-impl<T: 'static> Step<T> {
-    /// Goes on whether this step succeeded or failed.
-    pub fn finally<U: 'static>(
-        self,
-        next: impl FnOnce(&mut Session, Result<T>) -> Result<Step<U>> + 'static,
-    ) -> Step<U> {
-        self.chain(Box::new(move |session, result| next(session, result).unwrap_or_else(Step::from)))
+impl<S: 'static, T: 'static> Step<S, T> {
+    /// A step that starts from the state.
+    pub fn begin(next: impl FnOnce(&S) -> Result<Self> + 'static) -> Self {
+        Step::Next(Box::new(move |state, ()| next(state).unwrap_or_else(Step::from)))
     }
 
-    fn chain<U: 'static>(self, next: Continuation<Result<T>, U>) -> Step<U> {
+    /// Changes one part of the state. No other call runs between this and the step before it.
+    pub fn change<Part>(change: impl FnOnce(&mut Part) -> T + 'static) -> Self
+    where
+        S: AsMut<Part>,
+    {
+        Step::Next(Box::new(move |state, ()| done(change(state.as_mut()))))
+    }
+
+    /// Goes on whether this step succeeded or failed.
+    pub fn finally<U: 'static>(self, next: impl FnOnce(&S, Result<T>) -> Result<Step<S, U>> + 'static) -> Step<S, U> {
+        self.chain(Box::new(move |state, result| next(state, result).unwrap_or_else(Step::from)))
+    }
+
+    fn chain<U: 'static>(self, next: Continuation<S, Result<T>, U>) -> Step<S, U> {
         match self {
-            Step::Done(result) => Step::Next(Box::new(move |session, ()| next(session, result))),
-            Step::Next(first) => Step::Next(Box::new(move |session, ()| first(session, ()).chain(next))),
+            Step::Done(result) => Step::Next(Box::new(move |state, ()| next(state, result))),
+            Step::Next(first) => Step::Next(Box::new(move |state, ()| first(state, ()).chain(next))),
             Step::Wait(effect, first) => {
-                Step::Wait(effect, Box::new(move |session, outcome| first(session, outcome).chain(next)))
+                Step::Wait(effect, Box::new(move |state, outcome| first(state, outcome).chain(next)))
             }
         }
     }
 
-    pub fn then<U: 'static>(self, next: impl FnOnce(&mut Session, T) -> Result<Step<U>> + 'static) -> Step<U> {
-        self.finally(move |session, result| next(session, result?))
+    pub fn then<U: 'static>(self, next: impl FnOnce(&S, T) -> Result<Step<S, U>> + 'static) -> Step<S, U> {
+        self.finally(move |state, result| next(state, result?))
     }
 
     /// A last computation, which waits for nothing.
-    pub fn map<U: 'static>(self, last: impl FnOnce(&mut Session, T) -> Result<U> + 'static) -> Step<U> {
-        self.then(move |session, value| last(session, value).map(done))
+    pub fn map<U: 'static>(self, last: impl FnOnce(&S, T) -> Result<U> + 'static) -> Step<S, U> {
+        self.then(move |state, value| last(state, value).map(done))
     }
 
-    pub fn and<U: 'static>(self, next: Step<U>) -> Step<U> {
+    pub fn and<U: 'static>(self, next: Step<S, U>) -> Step<S, U> {
         self.then(move |_, _| Ok(next))
+    }
+
+    /// Runs this step where the state is larger. It still sees only its own part.
+    pub fn within<Whole: AsMut<S> + 'static>(self) -> Step<Whole, T> {
+        match self {
+            Step::Done(result) => Step::Done(result),
+            Step::Next(next) => Step::Next(Box::new(move |whole, ()| next(whole.as_mut(), ()).within())),
+            Step::Wait(effect, next) => {
+                Step::Wait(effect, Box::new(move |whole, outcome| next(whole.as_mut(), outcome).within()))
+            }
+        }
+    }
+
+    fn wait(effect: Effect, pick: fn(Outcome) -> Option<Result<T>>) -> Self {
+        let mismatch = || Err(Failure::new(Kind::Internal, "a step was resumed with another step's outcome"));
+        Step::Wait(effect, Box::new(move |_, outcome| Step::Done(pick(outcome).unwrap_or_else(mismatch))))
     }
 }
 
 /// Runs the steps in order, and stops at the first failure.
-pub fn sequence<T: 'static>(steps: impl IntoIterator<Item = Step<T>>) -> Step<Vec<T>> {
-    fn from<T: 'static>(mut steps: std::vec::IntoIter<Step<T>>, mut results: Vec<T>) -> Step<Vec<T>> {
+pub fn sequence<S: 'static, T: 'static>(steps: impl IntoIterator<Item = Step<S, T>>) -> Step<S, Vec<T>> {
+    fn from<S: 'static, T: 'static>(mut steps: std::vec::IntoIter<Step<S, T>>, mut results: Vec<T>) -> Step<S, Vec<T>> {
         match steps.next() {
             None => done(results),
             Some(step) => step.then(move |_, result| {
@@ -209,68 +230,67 @@ pub fn sequence<T: 'static>(steps: impl IntoIterator<Item = Step<T>>) -> Step<Ve
     from(steps.into_iter().collect::<Vec<_>>().into_iter(), Vec::new())
 }
 
-fn wait<T: 'static>(effect: Effect, pick: fn(Outcome) -> Option<Result<T>>) -> Step<T> {
-    let mismatch = || Err(Failure::new(Kind::Internal, "a step was resumed with another step's outcome"));
-    Step::Wait(effect, Box::new(move |_, outcome| Step::Done(pick(outcome).unwrap_or_else(mismatch))))
+impl<S: 'static> Step<S, ()> {
+    fn perform(effect: Effect) -> Self {
+        Self::wait(effect, |outcome| matches!(outcome, Outcome::Proceed).then_some(Ok(())))
+    }
+
+    pub fn enter(lane: &Lane, access: Access) -> Self {
+        Self::perform(Effect::Enter(lane.clone(), access))
+    }
+
+    pub fn stop(lane: &Lane) -> Self {
+        Self::perform(Effect::Stop(lane.clone()))
+    }
+
+    pub fn set_interim(interim: impl Fn(&str) -> Json + 'static) -> Self {
+        Self::perform(Effect::SetInterim(Box::new(interim)))
+    }
+
+    pub fn report(message: impl Into<String>) -> Self {
+        Self::perform(Effect::Report(Progress { message: message.into(), ..Progress::default() }))
+    }
 }
 
-fn perform(effect: Effect) -> Step<()> {
-    wait(effect, |outcome| matches!(outcome, Outcome::Proceed).then_some(Ok(())))
+impl<S: 'static> Step<S, std::result::Result<Json, Fault>> {
+    /// A request's reply, or what went wrong with it.
+    pub fn reply(effect: Effect) -> Self {
+        Self::wait(effect, |outcome| if let Outcome::Reply(reply) = outcome { Some(Ok(reply)) } else { None })
+    }
 }
 
-/// A request's reply, or what went wrong with it.
-pub fn reply(effect: Effect) -> Step<std::result::Result<Json, Fault>> {
-    wait(effect, |outcome| if let Outcome::Reply(reply) = outcome { Some(Ok(reply)) } else { None })
+impl<S: 'static> Step<S, bool> {
+    pub fn is_alive(lane: &Lane) -> Self {
+        let pick = |outcome| if let Outcome::Alive(alive) = outcome { Some(Ok(alive)) } else { None };
+        Self::wait(Effect::IsAlive(lane.clone()), pick)
+    }
 }
 
-pub fn enter(lane: &Lane, access: Access) -> Step<()> {
-    perform(Effect::Enter(lane.clone(), access))
+impl<S: 'static> Step<S, Output> {
+    /// Runs a program in its own process group, which is gone when the step ends.
+    pub fn run(program: Program, limit: Duration) -> Self {
+        let pick = |outcome| if let Outcome::Ran(output) = outcome { Some(output) } else { None };
+        Self::wait(Effect::Run(program, limit), pick)
+    }
 }
 
-pub fn stop(lane: &Lane) -> Step<()> {
-    perform(Effect::Stop(lane.clone()))
-}
+impl<S: 'static, T: DeserializeOwned + 'static> Step<S, T> {
+    fn request(lane: &Lane, name: &'static str, request: Json, watcher: Option<Watcher>) -> Self {
+        Step::reply(Effect::Ask { lane: lane.clone(), name, request, watcher }).map(|_, reply| from_json(&reply?))
+    }
 
-pub fn set_interim(interim: impl Fn(&Session, &str) -> Json + 'static) -> Step<()> {
-    perform(Effect::SetInterim(Box::new(interim)))
-}
+    /// A short request to the plug-in. It is served beside a running job.
+    pub fn ask(lane: &Lane, name: &'static str, data: &impl Serialize) -> Self {
+        Self::request(lane, name, to_json(data), None)
+    }
 
-pub fn report(message: impl Into<String>) -> Step<()> {
-    perform(Effect::Report(Progress { message: message.into(), ..Progress::default() }))
-}
-
-pub fn is_alive(lane: &Lane) -> Step<bool> {
-    wait(
-        Effect::IsAlive(lane.clone()),
-        |outcome| if let Outcome::Alive(alive) = outcome { Some(Ok(alive)) } else { None },
-    )
-}
-
-/// Runs a program in its own process group, which is gone when the step ends.
-pub fn run(program: Program, limit: Duration) -> Step<Output> {
-    wait(Effect::Run(program, limit), |outcome| if let Outcome::Ran(output) = outcome { Some(output) } else { None })
-}
-
-fn request<T: DeserializeOwned + 'static>(
-    lane: &Lane,
-    name: &'static str,
-    request: Json,
-    watcher: Option<Watcher>,
-) -> Step<T> {
-    reply(Effect::Ask { lane: lane.clone(), name, request, watcher }).map(|_, reply| from_json(&reply?))
-}
-
-/// A short request to the plug-in. It is served beside a running job.
-pub fn ask<T: DeserializeOwned + 'static>(lane: &Lane, name: &'static str, data: &impl Serialize) -> Step<T> {
-    request(lane, name, to_json(data), None)
-}
-
-/// A long request: it can be cancelled, and may send parts before its result.
-pub fn ask_long<T: DeserializeOwned + 'static>(
-    lane: &Lane,
-    name: &'static str,
-    data: &impl Serialize,
-    watcher: impl FnMut(&RawValue) -> Option<Progress> + 'static,
-) -> Step<T> {
-    request(lane, name, to_json(data), Some(Box::new(watcher)))
+    /// A long request: it can be cancelled, and may send parts before its result.
+    pub fn ask_long(
+        lane: &Lane,
+        name: &'static str,
+        data: &impl Serialize,
+        watcher: impl FnMut(&RawValue) -> Option<Progress> + 'static,
+    ) -> Self {
+        Self::request(lane, name, to_json(data), Some(Box::new(watcher)))
+    }
 }

@@ -2,11 +2,11 @@
 
 use super::parse::Arguments;
 use super::{FAILED, Format, SUCCESS, complete, print};
+use crate::digest::is_sha256;
 use crate::evidence::audit::{Audit, audit};
-use crate::evidence::digest::is_sha256;
 use crate::evidence::store::StateDir;
 use crate::failure::{Failure, Result};
-use crate::runtime::Runtime;
+use crate::session::Runtime;
 use crate::step::to_json;
 use crate::{paths, words};
 
@@ -39,7 +39,7 @@ pub fn run(arguments: &Arguments, runtime: &mut Runtime) -> Result<u8> {
         if is_sha256(name) { StateDir::open()?.path(&format!("receipts/{name}.json")) } else { paths::absolute(name) };
     let bytes = std::fs::read(&path)
         .map_err(|error| Failure::argument(format!("cannot read the receipt {}: {error}", paths::shown(&path))))?;
-    let replay = audit(&mut runtime.session, &bytes, arguments.has("justify"))?;
+    let replay = audit(&mut runtime.state, &bytes, arguments.has("justify"))?;
     let report = complete(runtime, replay)?;
     print(&if format == Format::Json { format!("{}\n", to_json(&report)) } else { text(&report) })?;
     Ok(if report.passed { SUCCESS } else { FAILED })

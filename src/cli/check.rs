@@ -5,10 +5,11 @@ use super::{FAILED, Format, SUCCESS, complete, print};
 use crate::facts::Place;
 use crate::failure::{Failure, Result};
 use crate::paths;
+use crate::plan::CacheMode;
 use crate::report::check::{CheckResult, Detail};
 use crate::report::{budget, html, sarif, text};
-use crate::runtime::Runtime;
-use crate::session::analysis::{CacheMode, Run};
+use crate::session::Runtime;
+use crate::session::analysis::Run;
 use crate::session::options::LoadOptions;
 use crate::step::to_json;
 use crate::tools::check::{self, Analysis, Args, Want};
@@ -84,7 +85,7 @@ fn json(result: &CheckResult) -> String {
 pub fn run(arguments: &Arguments, runtime: &mut Runtime) -> Result<u8> {
     let (format, receipt_file) = (Format::of(arguments)?, arguments.one("receipt")?);
     let checked =
-        check::run(tool_arguments(arguments)?)?.map(|session, result| Ok((result, session.toolchain.clone())));
+        check::run(tool_arguments(arguments)?)?.map(|session, result| Ok((result, session.host.toolchain.clone())));
     let (result, toolchain) = complete(runtime, checked)?;
     let frama_c = toolchain.as_ref().map(|toolchain| toolchain.frama_c.version.as_str());
     print(&match format {

@@ -7,13 +7,12 @@ pub mod help;
 mod parse;
 
 use crate::failure::{Failure, Kind, Result};
-use crate::runtime::Runtime;
-use crate::session::{Session, Settings, scratch};
-use crate::step::{Step, to_json};
+use crate::session::{Runtime, Session, Settings, Step, on_host};
+use crate::step::to_json;
 use crate::toolchain::{frama_c, plugin};
 use crate::tools::self_check;
 use crate::verdict::justify::Justifications;
-use crate::{mcp, paths};
+use crate::{mcp, paths, scratch};
 use flags::Command;
 use parse::Arguments;
 use std::io::{IsTerminal, Write};
@@ -101,7 +100,7 @@ fn build_plugin(arguments: &Arguments, runtime: &mut Runtime) -> Result<u8> {
     let (target, strict) = (paths::absolute(&arguments.operands[0]), arguments.has("deny-warnings"));
     let built =
         frama_c::probe().then(move |_, found| found.require_supported().map(|()| plugin::build(found, target, strict)));
-    complete(runtime, built).map(|()| SUCCESS)
+    complete(runtime, on_host(built)).map(|()| SUCCESS)
 }
 
 fn run() -> Result<u8> {
@@ -112,7 +111,7 @@ fn run() -> Result<u8> {
     if arguments.has("version") {
         return print(concat!("frama-c-mcp ", env!("CARGO_PKG_VERSION"), "\n")).map(|()| SUCCESS);
     }
-    let mut runtime = Runtime::new(Session::new(settings(&arguments)?))?;
+    let mut runtime = Session::new(settings(&arguments)?).into_runtime()?;
     scratch::sweep();
     match arguments.command {
         Command::Serve => Ok(mcp::serve(runtime).map_or(SUCCESS, |signal| 128 + signal as u8)),

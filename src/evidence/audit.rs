@@ -1,13 +1,15 @@
 //! Replays a receipt. A digest shows only that the receipt is whole; this shows whether it is true.
 
-use super::digest::{sha256, sha256_of_json};
-use super::receipt::{Environment, FileDigest, Receipt, Reservation};
+use super::record;
+use crate::digest::{sha256, sha256_of_json};
 use crate::facts::GoalStatus;
 use crate::failure::{Kind, Result};
-use crate::session::analysis::{self, Automaton, CacheMode, Live, Plan, WpSettings};
-use crate::session::{Session, load};
-use crate::step::{Lane, Step, done, to_json};
-use crate::toolchain::{self, Toolchain};
+use crate::plan::{Automaton, CacheMode, Plan, WpSettings};
+use crate::session::analysis::Live;
+use crate::session::receipt::{Environment, FileDigest, Receipt, Reservation};
+use crate::session::{Session, Step, load, prepare_toolchain};
+use crate::step::{Lane, done, to_json};
+use crate::toolchain::Toolchain;
 use crate::verdict::Verdict;
 use crate::verdict::justify::{Justification, Justifications};
 use crate::{paths, words};
@@ -138,10 +140,10 @@ fn plan(receipt: &Receipt, toolchain: &Toolchain) -> Plan {
 }
 
 fn replay(receipt: Receipt, mut audit: Audit) -> Step<Audit> {
-    toolchain::prepare().then(move |_, toolchain| {
+    prepare_toolchain().then(move |_, toolchain| {
         let plan = plan(&receipt, &toolchain);
         let loaded = load::load(&Lane::Canary, receipt.subject.load.clone()).map(|_, outcome| Ok(outcome.map(drop)?));
-        Ok(loaded.and(analysis::run(&Lane::Canary, plan, Live::default())).finally(move |_, run| {
+        Ok(loaded.and(record::run(&Lane::Canary, plan, Live::default())).finally(move |_, run| {
             match run {
                 Ok(run) => {
                     audit.differences = compare(&receipt, &run.receipt);

@@ -1,12 +1,13 @@
 //! What was concluded of one function, and what that rests on. Its layout is a stored format.
 
-use super::digest::{sha256_of_json, sha256_of_parts};
-use super::receipt::{Environment, Reservation};
 use super::store::{self, StateDir, Stored};
+use crate::digest::{sha256_of_json, sha256_of_parts};
+use crate::facts::Defined;
 use crate::failure::Result;
+use crate::plan::annotation::Entry;
 use crate::session::Session;
-use crate::session::journal::Entry;
-use crate::session::project::{Defined, Project};
+use crate::session::project::Project;
+use crate::session::receipt::{Environment, Reservation};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -150,12 +151,12 @@ impl Conclusion {
         sha256_of_json(&(&self.function, self.status, &self.verified_with, &self.basis))
     }
 
-    pub fn mark_as_ours(&self, session: &mut Session) -> Result<()> {
+    pub fn mark_as_ours(&self, session: &Session) -> Result<()> {
         store::mark_as_ours(session, &self.claim())
     }
 
     /// False for one that another user or machine stored, or that was written by hand.
-    pub fn is_ours(&self, session: &mut Session) -> bool {
+    pub fn is_ours(&self, session: &Session) -> bool {
         store::is_ours(session, &self.claim())
     }
 

@@ -1,7 +1,7 @@
-//! What can be shown later: digests, receipts, conclusions, and the state directory that keeps them.
+//! What can be shown later: recorded runs, conclusions, and the state directory that keeps them.
 
 pub mod audit;
 pub mod conclusion;
-pub mod digest;
-pub mod receipt;
+pub mod record;
+pub mod standing;
 pub mod store;

@@ -1,10 +1,10 @@
 //! The state directory, `.frama-c-mcp/`: receipts and conclusions, under a format version.
 
-use super::digest::is_sha256;
-use super::receipt::Receipt;
+use crate::digest::is_sha256;
 use crate::failure::{Failure, Kind, Result};
 use crate::paths;
 use crate::session::Session;
+use crate::session::receipt::Receipt;
 use crate::step::to_json;
 use serde::de::DeserializeOwned;
 use std::fs::{self, File};
@@ -13,7 +13,6 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 pub const FORMAT: u32 = 1;
-const RECEIPTS_IN_MEMORY: usize = 8;
 
 pub struct StateDir(PathBuf);
 
@@ -99,25 +98,23 @@ fn read_receipt(state: &StateDir, sha256: &str) -> Result<Stored<Receipt>> {
 }
 
 /// Anyone can compute a digest. What this user's servers really made is marked in the cache, outside the project.
-fn mark_path(session: &mut Session, digest: &str) -> Result<PathBuf> {
-    Ok(session.cache_dir()?.join("made").join(digest))
+fn mark_path(session: &Session, digest: &str) -> Result<PathBuf> {
+    Ok(session.scratch.cache_dir()?.join("made").join(digest))
 }
 
-pub fn mark_as_ours(session: &mut Session, digest: &str) -> Result<()> {
+pub fn mark_as_ours(session: &Session, digest: &str) -> Result<()> {
     let path = mark_path(session, digest)?;
     let marked = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, ""));
     marked.map_err(|error| Failure::io(format!("write {}", path.display()), error))
 }
 
-pub fn is_ours(session: &mut Session, digest: &str) -> bool {
+pub fn is_ours(session: &Session, digest: &str) -> bool {
     session.receipts.iter().any(|receipt| receipt.sha256 == digest)
         || (is_sha256(digest) && mark_path(session, digest).is_ok_and(|path| path.exists()))
 }
 
-/// The receipt's file, or why it has none. Either way this session can still name it.
-pub fn keep_receipt(session: &mut Session, receipt: &Rc<Receipt>) -> Result<String> {
-    session.receipts.push_front(Rc::clone(receipt));
-    session.receipts.truncate(RECEIPTS_IN_MEMORY);
+/// The receipt's file, or why it has none.
+pub fn keep_receipt(session: &Session, receipt: &Receipt) -> Result<String> {
     // Without the mark, only a later session would refuse the receipt.
     let _ = mark_as_ours(session, &receipt.sha256);
     let (state, name) = (StateDir::open()?, receipt_name(&receipt.sha256));

@@ -24,6 +24,16 @@ impl fmt::Display for Place {
     }
 }
 
+/// A function with a body outside libc.
+#[derive(Debug, Clone, Deserialize)]
+pub struct Defined {
+    pub name: String,
+    /// Differs from `name` for the second of two static functions of one name.
+    pub source_name: String,
+    pub place: Place,
+    pub last_line: u32,
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Severity {

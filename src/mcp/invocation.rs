@@ -1,18 +1,23 @@
 //! The arguments that all tools share, and the last touches to their results.
 
-use crate::evidence::digest::sha256;
+use crate::digest::sha256;
 use crate::failure::{Failure, Kind, Result};
-use crate::report::budget::{DEFAULT_BYTES, Origin};
-use crate::session::Session;
-use crate::step::{self, Access, Json, Lane, Step, done, to_json, with_session};
+use crate::report::budget::{DEFAULT_BYTES, Origin, Pages};
+use crate::session::{Session, Step, with_session};
+use crate::step::{Access, Json, Lane, done, to_json};
 use crate::tools::{Tool, split_function};
 use crate::words;
 use serde_json::{Map, Value};
+use std::cell::RefCell;
+use std::rc::Rc;
 use std::time::Duration;
 
 /// Clients give up after 60 s.
 const DEFAULT_WAIT: Duration = Duration::from_secs(50);
 const LONGEST_WAIT_SECONDS: f64 = 1e7;
+
+/// What the replies of all calls left out.
+pub type SharedPages = Rc<RefCell<Pages>>;
 
 pub enum Work {
     Start(Step<Json>),
@@ -58,10 +63,11 @@ pub struct Caller {
     handle: Option<String>,
     lane: Lane,
     budget: usize,
+    pages: SharedPages,
 }
 
 impl Caller {
-    fn new(tool: &Tool, arguments: &Map<String, Value>, handle: Option<String>) -> Self {
+    fn new(tool: &Tool, arguments: &Map<String, Value>, handle: Option<String>, pages: SharedPages) -> Self {
         let digests = arguments.iter().map(|(key, value)| (key.clone(), sha256(value.to_string()))).collect();
         let is_full = arguments.get("detail").is_some_and(|detail| detail == "full");
         Self {
@@ -69,6 +75,7 @@ impl Caller {
             handle,
             lane: lane_of(arguments),
             budget: if is_full { usize::MAX } else { DEFAULT_BYTES },
+            pages,
         }
     }
 
@@ -98,7 +105,7 @@ impl Caller {
     }
 
     /// Adds `stale_sources`, and cuts the result down to the budget.
-    pub fn finish(&self, session: &mut Session, result: Json) -> Json {
+    pub fn finish(&self, session: &Session, result: Json) -> Json {
         let project = session.project(&self.lane).or_else(|_| session.project(&Lane::Main));
         let stale = project.map(|project| project.stale_sources()).unwrap_or_default();
         if stale.is_empty() && result.get().len() <= self.budget {
@@ -108,7 +115,7 @@ impl Caller {
         if !stale.is_empty() {
             members.insert("stale_sources".into(), stale.into());
         }
-        to_json(&session.pages.fit(members, self.budget, &self.origin))
+        to_json(&self.pages.borrow_mut().fit(members, self.budget, &self.origin))
     }
 }
 
@@ -125,18 +132,18 @@ fn wait_of(tool: &Tool, arguments: &mut Map<String, Value>) -> Result<Option<Dur
 }
 
 /// `arguments` have passed the tool's schema.
-pub fn prepare(tool: &Tool, arguments: Value, session: &Session) -> Result<Invocation> {
+pub fn prepare(tool: &Tool, arguments: Value, pages: &SharedPages) -> Result<Invocation> {
     let Value::Object(mut arguments) = arguments else {
         return Err(Failure::argument("the arguments must be an object"));
     };
     let wait = wait_of(tool, &mut arguments)?;
     let [handle, job, cursor] = ["project", "job", "cursor"].map(|key| take_string(&mut arguments, key));
-    let mut caller = Caller::new(tool, &arguments, handle.clone());
+    let mut caller = Caller::new(tool, &arguments, handle.clone(), Rc::clone(pages));
     let step = match (job, cursor) {
         (Some(_), Some(_)) => return Err(Failure::argument("give `job` or `cursor`, not both")),
         (Some(job), None) => return Ok(Invocation { work: Work::Resume(job), wait, caller }),
         (None, Some(cursor)) => {
-            let (first, rest) = session.pages.rest(&cursor)?;
+            let (first, rest) = pages.borrow().rest(&cursor)?;
             caller.require_continues(&first, "cursor")?;
             caller.origin = first;
             done(to_json(&rest))
@@ -148,7 +155,7 @@ pub fn prepare(tool: &Tool, arguments: Value, session: &Session) -> Result<Invoc
         }
     };
     let current = handle.map_or(done(()), |handle| {
-        step::enter(&Lane::Main, Access::Read).map(move |session, ()| require_current(session, &handle))
+        Step::enter(&Lane::Main, Access::Read).map(move |session, ()| require_current(session, &handle))
     });
     let finisher = caller.clone();
     let step = current.and(step).map(move |session, result| Ok(finisher.finish(session, result)));

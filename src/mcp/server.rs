@@ -7,7 +7,8 @@ use super::methods;
 use super::rpc::{self, Error, INVALID_PARAMS, INVALID_REQUEST, Message, Revision};
 use crate::failure::{Failure, Kind, Result};
 use crate::runtime::stdio::Stdio;
-use crate::runtime::{CallId, Notice, Runtime};
+use crate::runtime::{CallId, Notice};
+use crate::session::Runtime;
 use crate::step::{Json, Progress, to_json};
 use crate::tools::{self, Tool};
 use crate::words;
@@ -73,6 +74,7 @@ struct ProgressParams<'a> {
 struct Server {
     runtime: Runtime,
     stdio: Stdio,
+    pages: invocation::SharedPages,
     tools: Vec<Tool>,
     validators: BTreeMap<&'static str, Validator>,
     negotiated: Option<Revision>,
@@ -162,14 +164,13 @@ impl Server {
         mut params: Map<String, Value>,
     ) -> std::result::Result<Option<Json>, Error> {
         if method == "initialize" {
-            let (revision, result) = methods::initialize(&params, &self.runtime.session.settings);
+            let (revision, result) = methods::initialize(&params, &self.runtime.state.settings);
             self.negotiated = Some(revision);
             return Ok(Some(result));
         }
         let revision = methods::revision_of(method, &params, self.negotiated)?;
         if method != "tools/call" {
-            return methods::immediate(method, &params, revision, &self.tools, &self.runtime.session.settings)
-                .map(Some);
+            return methods::immediate(method, &params, revision, &self.tools, &self.runtime.state.settings).map(Some);
         }
         let name = params.get("name").and_then(Value::as_str).unwrap_or_default();
         let tool = *self.tools.iter().find(|tool| tool.name == name).ok_or_else(|| {
@@ -212,8 +213,7 @@ impl Server {
             Entry::Vacant(slot) => slot.insert(Validator::new(tool.input_schema()).map_err(Err)?),
         };
         let arguments = validator.accept(arguments).map_err(Err)?;
-        let Invocation { work, wait, caller } =
-            invocation::prepare(tool, arguments, &self.runtime.session).map_err(Err)?;
+        let Invocation { work, wait, caller } = invocation::prepare(tool, arguments, &self.pages).map_err(Err)?;
         let job = match work {
             Work::Start(step) => return Ok((self.runtime.start(step), wait, caller)),
             Work::Resume(job) => job,
@@ -224,7 +224,7 @@ impl Server {
             let message = format!("the job {:?} is unknown or has expired", words::clip(&job, 80));
             return Err(Err(Failure::new(Kind::NotFound, message).hint("Repeat the first call.")));
         };
-        caller.require_continues_job(first, &self.runtime.session).map_err(Err)?;
+        caller.require_continues_job(first, &self.runtime.state).map_err(Err)?;
         if let Some(outcome) = outcome {
             return Err(outcome.clone());
         }
@@ -287,7 +287,7 @@ impl Server {
             let hint = format!("Call {} with this `job` to wait on.", waiter.caller.tool());
             let running = Running { status: "running", job: &job, progress: self.progress.get(&waiter.call), hint };
             let so_far = self.runtime.interim(waiter.call, &job).unwrap_or_else(|| to_json(&running));
-            let so_far = waiter.caller.finish(&mut self.runtime.session, so_far);
+            let so_far = waiter.caller.finish(&self.runtime.state, so_far);
             self.answer(&waiter, &Ok(so_far));
             self.jobs.insert(waiter.call, waiter.caller);
             self.runtime.set_detached(waiter.call, !self.is_awaited(waiter.call));
@@ -372,8 +372,9 @@ pub fn serve(runtime: Runtime) -> Option<i32> {
     }
     let mut server = Server {
         stdio: Stdio::new(&runtime),
-        tools: tools::all(&runtime.session.settings),
+        tools: tools::all(&runtime.state.settings),
         runtime,
+        pages: Default::default(),
         validators: BTreeMap::new(),
         negotiated: None,
         waiters: Vec::new(),

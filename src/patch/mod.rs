@@ -8,7 +8,8 @@ mod render;
 
 use crate::c_text::{Kind, Token, tokens};
 use crate::facts::Place;
-use crate::session::journal::{Annotation, Entry, Fit, GhostOp, Position, Side};
+use crate::plan::annotation::{Annotation, Entry, GhostOp};
+use crate::session::journal::{Fit, Position, Side};
 use crate::words;
 use clauses::Clause;
 use diff::Insertion;

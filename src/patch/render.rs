@@ -1,7 +1,7 @@
 //! The source text of each kind of entry.
 
 use super::clauses::Clause;
-use crate::session::journal::{Annotation, Entry, GhostOp};
+use crate::plan::annotation::{Annotation, Entry, GhostOp};
 use Annotation::*;
 
 pub const GHOST_FUNCTION: u8 = 2;

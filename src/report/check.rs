@@ -1,11 +1,12 @@
 //! The result of `check`.
 
 use super::goal::{Counts, Goal};
-use crate::evidence::receipt::Receipt;
 use crate::facts::{Facts, Message};
-use crate::session::analysis::{Plan, Run};
+use crate::plan::Plan;
+use crate::session::analysis::Run;
 use crate::session::journal::Refit;
 use crate::session::project::{LoadFailure, Project};
+use crate::session::receipt::Receipt;
 use crate::step::{Json, to_json};
 use crate::verdict::properties::Property;
 use crate::verdict::{self, Alarm, AlarmStatus, Assumption, Code, Entry, Judgement, Verdict};

@@ -6,8 +6,7 @@ use super::process::Exits;
 use super::program::Running;
 use crate::child::{Action, Event, Fault, Request, Ticket};
 use crate::failure::{Failure, Kind, Result};
-use crate::session::Session;
-use crate::step::{Effect, Interim, Json, Lane, Outcome, Program, Progress, Step, Watcher, to_json};
+use crate::step::{Continuation, Effect, Interim, Json, Lane, Outcome, Program, Progress, Step, Watcher, to_json};
 use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
@@ -22,11 +21,8 @@ pub enum Notice {
     Terminated(i32),
 }
 
-type Resume = Box<dyn FnOnce(&mut Session, Outcome) -> Step<Json>>;
-
-#[derive(Default)]
-pub(super) struct Call {
-    resume: Option<Resume>,
+pub(super) struct Call<S> {
+    resume: Option<Continuation<S, Outcome, Json>>,
     asked: Option<(Lane, Ticket)>,
     watcher: Option<Watcher>,
     interim: Option<Interim>,
@@ -36,18 +32,24 @@ pub(super) struct Call {
     loaded: Option<Lane>,
 }
 
+impl<S> Default for Call<S> {
+    fn default() -> Self {
+        Self { resume: None, asked: None, watcher: None, interim: None, detached: false, loaded: None }
+    }
+}
+
 fn bug() -> Failure {
     Failure::new(Kind::Internal, "the tool failed on a bug; standard error has the details")
 }
 
-impl Runtime {
+impl<S: 'static> Runtime<S> {
     fn fresh_id(&mut self) -> u64 {
         self.last_id += 1;
         self.last_id
     }
 
     /// Its notices come from the following turns.
-    pub fn start(&mut self, step: Step<Json>) -> CallId {
+    pub fn start(&mut self, step: Step<S, Json>) -> CallId {
         let id = self.fresh_id();
         self.calls.insert(id, Call { resume: Some(Box::new(move |_, _| step)), ..Call::default() });
         self.ready.push_back((id, Outcome::Proceed));
@@ -56,7 +58,7 @@ impl Runtime {
     }
 
     /// Runs one step to its end, for the command line.
-    pub fn complete<T: 'static>(&mut self, step: Step<T>, mut on_progress: impl FnMut(&Progress)) -> Result<T> {
+    pub fn complete<T: 'static>(&mut self, step: Step<S, T>, mut on_progress: impl FnMut(&Progress)) -> Result<T> {
         let slot = Rc::new(RefCell::new(None));
         let filled = Rc::clone(&slot);
         self.start(step.map(move |_, value| Ok(to_json(&filled.replace(Some(value)).is_none()))));
@@ -100,7 +102,7 @@ impl Runtime {
     /// What the call has so far, if it can say.
     pub fn interim(&self, id: CallId, job: &str) -> Option<Json> {
         let interim = self.calls.get(&id)?.interim.as_ref()?;
-        catch_unwind(AssertUnwindSafe(|| interim(&self.session, job))).ok()
+        catch_unwind(AssertUnwindSafe(|| interim(job))).ok()
     }
 
     fn forget(&mut self, id: CallId) {
@@ -139,12 +141,12 @@ impl Runtime {
 
     fn resume(&mut self, id: CallId, outcome: Outcome) {
         let Some(resume) = self.calls.get_mut(&id).and_then(|call| call.resume.take()) else { return };
-        let session = &mut self.session;
+        let state = &mut self.state;
         // A fault in one tool must not cost the user the annotations of the whole session.
         let step = catch_unwind(AssertUnwindSafe(|| {
-            let mut step = resume(session, outcome);
+            let mut step = resume(state, outcome);
             while let Step::Next(next) = step {
-                step = next(session, ());
+                step = next(state, ());
             }
             step
         }));
@@ -189,7 +191,7 @@ impl Runtime {
             Effect::Stop(lane) => {
                 self.tell_child(&lane, Event::Stop);
                 self.children.remove(&lane);
-                self.session.scratch.remove_lane(&lane);
+                self.scratch.remove_lane(&lane);
                 return Some(Outcome::Proceed);
             }
             Effect::Run(program, limit) => match self.launch(program, limit) {
@@ -210,7 +212,7 @@ impl Runtime {
 
     /// Its temporary files go with the server's.
     fn launch(&mut self, mut program: Program, limit: Duration) -> Result<Running> {
-        program.env.insert(0, ("TMPDIR", self.session.scratch.subdirectory("programs")?.into()));
+        program.env.insert(0, ("TMPDIR", self.scratch.subdirectory("programs")?.into()));
         Running::start(&program, self.now() + limit, self.poll.registry())
             .map_err(|error| Failure::io(format!("run {}", program.path.display()), error))
     }
@@ -236,7 +238,7 @@ impl Runtime {
         request
     }
 
-    fn asker(&mut self, ticket: Ticket) -> Option<(CallId, &mut Call)> {
+    fn asker(&mut self, ticket: Ticket) -> Option<(CallId, &mut Call<S>)> {
         let mut calls = self.calls.iter_mut().map(|(&id, call)| (id, call));
         calls.find(|(_, call)| call.asked.as_ref().is_some_and(|(_, asked)| *asked == ticket))
     }

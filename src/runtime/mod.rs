@@ -12,7 +12,7 @@ pub use calls::{CallId, Notice};
 
 use crate::child::Limits;
 use crate::failure::{Failure, Result};
-use crate::session::Session;
+use crate::scratch::Scratch;
 use crate::step::Lane;
 use calls::Call;
 use frama_c::FramaC;
@@ -22,6 +22,7 @@ use program::Running;
 use signals::Signals;
 use std::collections::{BTreeMap, VecDeque};
 use std::os::fd::RawFd;
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 use turns::Turns;
 
@@ -30,8 +31,10 @@ const ANY: Token = Token(0);
 
 const OVERSLEEP: Duration = Duration::from_millis(500);
 
-pub struct Runtime {
-    pub session: Session,
+/// `S` is what the steps work on; the loop only hands it to them.
+pub struct Runtime<S> {
+    pub state: S,
+    scratch: Rc<Scratch>,
     poll: Poll,
     events: Events,
     signals: Signals,
@@ -39,22 +42,23 @@ pub struct Runtime {
     limits: Limits,
     children: BTreeMap<Lane, FramaC>,
     programs: BTreeMap<CallId, Running>,
-    calls: BTreeMap<CallId, Call>,
+    calls: BTreeMap<CallId, Call<S>>,
     turns: Turns,
     ready: VecDeque<(CallId, crate::step::Outcome)>,
     notices: Vec<Notice>,
     last_id: u64,
 }
 
-impl Runtime {
-    pub fn new(session: Session) -> Result<Self> {
+impl<S: 'static> Runtime<S> {
+    /// `silence` is how long a busy Frama-C may send nothing.
+    pub fn new(state: S, scratch: Rc<Scratch>, silence: Duration) -> Result<Self> {
         let setup = |error| Failure::io("set up the event loop", error);
         let poll = Poll::new().map_err(setup)?;
         let signals = Signals::install(poll.registry()).map_err(setup)?;
         process::adopt_orphans();
-        let silence = session.settings.silence;
         Ok(Self {
-            session,
+            state,
+            scratch,
             poll,
             events: Events::with_capacity(64),
             signals,
@@ -113,7 +117,7 @@ impl Runtime {
     }
 }
 
-impl Drop for Runtime {
+impl<S> Drop for Runtime<S> {
     /// The session's temporary files go after this, when nothing writes them any more.
     fn drop(&mut self) {
         self.children.clear();

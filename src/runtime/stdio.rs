@@ -26,7 +26,7 @@ pub struct Stdio {
 }
 
 impl Stdio {
-    pub fn new(runtime: &Runtime) -> Self {
+    pub fn new<S: 'static>(runtime: &Runtime<S>) -> Self {
         runtime.wake_on(io::stdin().as_raw_fd(), Interest::READABLE);
         runtime.wake_on(io::stdout().as_raw_fd(), Interest::WRITABLE);
         let kind = fstat(io::stdin()).map(|status| SFlag::from_bits_truncate(status.st_mode) & SFlag::S_IFMT);

@@ -2,15 +2,15 @@
 
 use super::journal::{self, Refit};
 use super::options::{LoadSpec, Unit, Units};
-use super::project::{Defined, LoadFailure, Project, Source};
-use super::{Session, Workspace};
+use super::project::{LoadFailure, Project, Source};
+use super::{Session, Step, Workspace, change, prepare_toolchain, with_session};
 use crate::child::Fault;
-use crate::evidence::digest::{sha256, sha256_of_json};
-use crate::facts::{Message, Place, Severity};
+use crate::digest::{sha256, sha256_of_json};
+use crate::facts::{Defined, Message, Place, Severity};
 use crate::failure::{Failure, Kind, Result};
-use crate::step::{self, Access, Effect, Lane, Step, done, from_json, to_json, with_session};
+use crate::step::{Access, Effect, Lane, done, from_json, to_json};
 use crate::verdict::source_text;
-use crate::{paths, toolchain, words};
+use crate::{paths, words};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::io::Read;
@@ -105,11 +105,11 @@ fn project(spec: LoadSpec, units: Units, reply: Reply, temporary: &Path) -> Resu
 }
 
 fn parse(lane: Lane, spec: LoadSpec, revive: bool, tries: u32) -> Step<std::result::Result<Project, LoadFailure>> {
-    toolchain::prepare().then(move |session, toolchain| {
+    prepare_toolchain().then(move |session, toolchain| {
         let units = match spec.units().and_then(|units| units.units.iter().try_for_each(check_readable).map(|()| units))
         {
             Ok(units) => units,
-            Err(failure) => return Ok(step::stop(&lane).and(done(Err(failure)))),
+            Err(failure) => return Ok(Step::stop(&lane).and(done(Err(failure)))),
         };
         let dir = session.scratch.of_lane(&lane)?;
         let load = Effect::Load {
@@ -120,7 +120,7 @@ fn parse(lane: Lane, spec: LoadSpec, revive: bool, tries: u32) -> Step<std::resu
             revive,
         };
         let started = SystemTime::now();
-        Ok(step::report("parsing").and(step::reply(load)).then(move |_, reply| {
+        Ok(Step::report("parsing").and(Step::reply(load)).then(move |_, reply| {
             let reply = match reply {
                 Err(Fault::Refused(text)) => {
                     return LoadFailure::from_plugin(&text).map(|f| done(Err(f))).ok_or(Failure::argument(text));
@@ -140,37 +140,34 @@ fn parse(lane: Lane, spec: LoadSpec, revive: bool, tries: u32) -> Step<std::resu
     })
 }
 
-fn record(session: &mut Session, lane: &Lane, spec: LoadSpec, loaded: std::result::Result<Rc<Project>, LoadFailure>) {
-    let earlier = session.workspaces.remove(lane);
+fn record(lane: &Lane, spec: LoadSpec, loaded: std::result::Result<Rc<Project>, LoadFailure>) -> Step<()> {
     let handle =
         |loaded: &std::result::Result<Rc<Project>, _>| loaded.as_ref().ok().map(|project| project.handle.clone());
-    let workspace = match earlier {
+    change::replace_workspace(lane, move |earlier| match earlier {
         Some(earlier) if handle(&earlier.loaded) == handle(&loaded) => Workspace { spec, loaded, ..earlier },
         Some(earlier) => Workspace { spec, loaded, wp_run: None, eva_run: None, ..earlier },
         None => Workspace { spec, loaded, journal: Default::default(), focus: Vec::new(), wp_run: None, eva_run: None },
-    };
-    session.workspaces.insert(lane.clone(), workspace);
+    })
 }
 
 fn load_as(lane: Lane, spec: LoadSpec, revive: bool) -> Step<Outcome> {
-    parse(lane.clone(), spec.clone(), revive, 3).finally(move |session, parsed| {
+    parse(lane.clone(), spec.clone(), revive, 3).finally(move |_, parsed| {
         let parsed = match parsed {
             Ok(parsed) => parsed.map(Rc::new),
             // The process may hold sources that the workspace does not describe.
-            Err(failure) if !revive => return Ok(step::stop(&lane).and(failure.into())),
+            Err(failure) if !revive => return Ok(Step::stop(&lane).and(failure.into())),
             Err(failure) => return Err(failure),
         };
-        record(session, &lane, spec, parsed.clone());
-        Ok(match parsed {
+        Ok(record(&lane, spec, parsed.clone()).and(match parsed {
             Ok(project) => journal::refit(lane.clone()).finally(move |_, refit| {
                 Ok(match refit {
                     Ok(annotations) => done(Ok(Loaded { project, annotations })),
                     // The restart fits them.
-                    Err(failure) => step::stop(&lane).and(failure.into()),
+                    Err(failure) => Step::stop(&lane).and(failure.into()),
                 })
             }),
             Err(failure) => done(Err(failure)),
-        })
+        }))
     })
 }
 
@@ -202,7 +199,7 @@ fn revive(session: &Session, lane: Lane) -> Result<Step<()>> {
 /// Takes a turn on the lane, with its Frama-C alive and holding the project.
 pub fn ready(lane: &Lane, access: Access) -> Step<Rc<Project>> {
     let lane = lane.clone();
-    step::enter(&lane, access).and(step::is_alive(&lane)).then(move |session, alive| {
+    Step::enter(&lane, access).and(Step::is_alive(&lane)).then(move |session, alive| {
         let project = session.project(&lane)?;
         if alive {
             return Ok(done(project));
@@ -210,10 +207,10 @@ pub fn ready(lane: &Lane, access: Access) -> Step<Rc<Project>> {
         // Another call may have brought it back while this one waited to be alone.
         let (revived, back) = (lane.clone(), lane.clone());
         let restart =
-            step::enter(&lane, Access::Change).and(step::is_alive(&lane)).then(move |session, alive| match alive {
+            Step::enter(&lane, Access::Change).and(Step::is_alive(&lane)).then(move |session, alive| match alive {
                 true => Ok(done(())),
                 false => revive(session, revived),
             });
-        Ok(restart.and(step::enter(&lane, access)).and(with_session(move |session| session.project(&back).map(done))))
+        Ok(restart.and(Step::enter(&lane, access)).and(with_session(move |session| session.project(&back).map(done))))
     })
 }

@@ -1,30 +1,28 @@
 //! What the server remembers between calls: the loaded project, its sandboxes, their annotations, and the lock.
 
 pub mod analysis;
+pub mod change;
 pub mod compile_db;
 pub mod journal;
 pub mod load;
 pub mod options;
 pub mod project;
-pub mod scratch;
+pub mod receipt;
 pub mod sift;
-pub mod standing;
 pub mod trial;
 
-use crate::evidence::receipt::Receipt;
 use crate::failure::{Failure, Kind, Result};
-use crate::report::budget::Pages;
-use crate::step::Lane;
-use crate::toolchain::Toolchain;
+use crate::scratch::Scratch;
+use crate::step::{self, Lane};
+use crate::toolchain::{self, Host, Toolchain};
 use crate::verdict::justify::Justifications;
 use crate::words;
 use analysis::Run;
 use journal::Journal;
 use options::LoadSpec;
 use project::{LoadFailure, Project};
-use scratch::Scratch;
+use receipt::Receipt;
 use std::collections::{BTreeMap, VecDeque};
-use std::os::unix::fs::DirBuilderExt;
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::Duration;
@@ -71,44 +69,51 @@ pub struct Workspace {
     pub eva_run: Option<Rc<Run>>,
 }
 
+pub type Step<T> = step::Step<Session, T>;
+pub type Runtime = crate::runtime::Runtime<Session>;
+
+/// A step that starts from the session.
+pub fn with_session<T: 'static>(next: impl FnOnce(&Session) -> Result<Step<T>> + 'static) -> Step<T> {
+    Step::begin(next)
+}
+
+/// Runs a step of the toolchain, which sees nothing else of the session.
+pub fn on_host<T: 'static>(step: toolchain::Step<T>) -> Step<T> {
+    step.within()
+}
+
+/// The session's toolchain, prepared on first use.
+pub fn prepare_toolchain() -> Step<Rc<Toolchain>> {
+    on_host(toolchain::prepare())
+}
+
 pub struct Session {
     pub settings: Settings,
-    pub scratch: Scratch,
-    pub toolchain: Option<Rc<Toolchain>>,
+    pub scratch: Rc<Scratch>,
+    pub host: Host,
     pub workspaces: BTreeMap<Lane, Workspace>,
     /// Set by `verify_program_step`.
     pub locked: bool,
-    pub pages: Pages,
     /// The latest receipts, for when the state directory cannot be written.
     pub receipts: VecDeque<Rc<Receipt>>,
 }
 
 impl Session {
     pub fn new(settings: Settings) -> Self {
+        let scratch = Rc::<Scratch>::default();
         Self {
+            host: Host::new(settings.frama_c.clone(), settings.plugin.clone(), Rc::clone(&scratch)),
             settings,
-            scratch: Scratch::default(),
-            toolchain: None,
+            scratch,
             workspaces: BTreeMap::new(),
             locked: false,
-            pages: Pages::default(),
             receipts: VecDeque::new(),
         }
     }
 
-    /// Outside the project, where whoever edits the project cannot plant a result. With no usable home, it lasts
-    /// as long as the server.
-    pub fn cache_dir(&mut self) -> Result<PathBuf> {
-        let absolute = |name| std::env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
-        let base = absolute("XDG_CACHE_HOME").or_else(|| Some(absolute("HOME")?.join(".cache")));
-        let usable = |directory: &PathBuf| {
-            std::fs::DirBuilder::new().recursive(true).mode(0o700).create(directory).is_ok()
-                && nix::unistd::access(directory, nix::unistd::AccessFlags::W_OK).is_ok()
-        };
-        match absolute("FRAMA_C_MCP_CACHE_DIR").or(base.map(|base| base.join("frama-c-mcp"))).filter(usable) {
-            Some(directory) => Ok(directory),
-            None => self.scratch.subdirectory("cache"),
-        }
+    pub fn into_runtime(self) -> Result<Runtime> {
+        let (scratch, silence) = (Rc::clone(&self.scratch), self.settings.silence);
+        Runtime::new(self, scratch, silence)
     }
 
     pub fn sandbox_ids(&self) -> Vec<&str> {
@@ -135,11 +140,6 @@ impl Session {
 
     pub fn workspace(&self, lane: &Lane) -> Result<&Workspace> {
         self.workspaces.get(lane).ok_or_else(|| self.absent(lane))
-    }
-
-    pub fn workspace_mut(&mut self, lane: &Lane) -> Result<&mut Workspace> {
-        let absent = self.absent(lane);
-        self.workspaces.get_mut(lane).ok_or(absent)
     }
 
     pub fn project(&self, lane: &Lane) -> Result<Rc<Project>> {

@@ -1,8 +1,8 @@
 //! The sources as Frama-C read them.
 
 use super::options::LoadSpec;
-use crate::evidence::digest::sha256;
-use crate::facts::{Finding, Message, Place, Severity};
+use crate::digest::sha256;
+use crate::facts::{Defined, Finding, Message, Place, Severity};
 use crate::failure::{Failure, Kind};
 use crate::{paths, words};
 use serde::{Deserialize, Serialize};
@@ -49,16 +49,6 @@ impl Source {
         (self.stamp.is_none() || stamp(&self.file) != self.stamp)
             && !paths::read_regular(&self.file).is_ok_and(|bytes| sha256(bytes) == self.sha256)
     }
-}
-
-/// A function with a body outside libc.
-#[derive(Debug, Clone, Deserialize)]
-pub struct Defined {
-    pub name: String,
-    /// Differs from `name` for the second of two static functions of one name.
-    pub source_name: String,
-    pub place: Place,
-    pub last_line: u32,
 }
 
 #[derive(Debug)]

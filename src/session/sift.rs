@@ -1,11 +1,14 @@
 //! Keeps the largest set of candidate clauses that proves together: those whose own goals stay open are dropped,
 //! until the rest holds with no help from them.
 
-use super::analysis::{self, Live, Plan};
-use super::journal::{self, Annotation, Entry, Fit};
+use super::Step;
+use super::analysis::{self, Live};
+use super::journal::{self, Fit};
 use crate::facts::{Ending, Facts, Goal, GoalStatus, Phase};
 use crate::failure::{Failure, Kind};
-use crate::step::{Lane, Step, done};
+use crate::plan::annotation::{Annotation, Entry};
+use crate::plan::{Plan, WpSettings};
+use crate::step::{Lane, done};
 use crate::words;
 
 #[derive(Debug, Default)]
@@ -83,8 +86,7 @@ impl Sieve {
         let mut functions: Vec<String> = self.candidates.iter().flat_map(Entry::functions).collect();
         functions.sort();
         functions.dedup();
-        let wp =
-            self.plan.wp.clone().map(|wp| analysis::WpSettings { smoke: false, properties: labels.concat(), ..wp });
+        let wp = self.plan.wp.clone().map(|wp| WpSettings { smoke: false, properties: labels.concat(), ..wp });
         Plan { annotations, functions, wp, with_callees: false, eva: None, counterexamples: false, ..self.plan.clone() }
     }
 

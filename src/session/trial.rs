@@ -1,13 +1,12 @@
 //! Loads a patched copy of the project in a Frama-C of its own, to see that the text says what was injected.
 
-use super::Session;
-use super::journal::{self, Entry};
-use super::load;
 use super::options::{LoadOptions, LoadSpec};
 use super::project::Project;
+use super::{Session, Step, change, journal, load};
 use crate::failure::{Failure, Result};
 use crate::paths;
-use crate::step::{self, Lane, Step, done, to_json};
+use crate::plan::annotation::Entry;
+use crate::step::{Lane, done, to_json};
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -62,7 +61,7 @@ fn mirror(root: &Path, project: &Project, texts: &BTreeMap<String, Vec<u8>>) -> 
 
 /// Gives why the texts do not hold the entries, if they do not. The caller has `lane` to itself.
 pub fn check(
-    session: &mut Session,
+    session: &Session,
     lane: &Lane,
     texts: &BTreeMap<String, Vec<u8>>,
     entries: Vec<Entry>,
@@ -105,8 +104,5 @@ pub fn check(
 
 /// Ends a passing lane's Frama-C after the step, however that went.
 pub fn closing<T: 'static>(lane: Lane, work: Step<T>) -> Step<T> {
-    work.finally(move |session, result| {
-        session.workspaces.remove(&lane);
-        Ok(step::stop(&lane).and(Step::Done(result)))
-    })
+    work.finally(move |_, result| Ok(change::remove_workspace(&lane).and(Step::stop(&lane)).and(Step::Done(result))))
 }

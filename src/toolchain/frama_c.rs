@@ -1,9 +1,10 @@
 //! One installation of Frama-C.
 
+use super::Step;
 use super::search::{self, DEBIAN_PACKAGES};
-use crate::evidence::digest::sha256;
+use crate::digest::sha256;
 use crate::failure::{Failure, Kind, Result};
-use crate::step::{self, Program, Step, done, sequence, with_session};
+use crate::step::{self, Program, done, sequence};
 use crate::{paths, words};
 use serde::{Deserialize, Serialize};
 use std::io::Read;
@@ -127,7 +128,7 @@ fn is_script(path: &Path) -> bool {
 
 fn print(path: &Path, option: &'static str) -> Step<String> {
     let name = path.display().to_string();
-    step::run(Program::new(path).args([option]), Duration::from_secs(30)).map(move |_, output| {
+    Step::run(Program::new(path).args([option]), Duration::from_secs(30)).map(move |_, output| {
         match output.succeeded() {
             true => Ok(output.stdout.trim().to_owned()),
             false => {
@@ -147,9 +148,9 @@ fn major_of(version: &str) -> Option<u32> {
 }
 
 pub fn probe() -> Step<Installation> {
-    with_session(|session| {
-        let path = locate(session.settings.frama_c.as_deref())?;
-        let record = session.cache_dir()?.join(format!("frama-c-{}.json", &sha256(search::stamp(&path))[..24]));
+    Step::begin(|host| {
+        let path = locate(host.frama_c.as_deref())?;
+        let record = host.scratch.cache_dir()?.join(format!("frama-c-{}.json", &sha256(search::stamp(&path))[..24]));
         if let Some(known) = std::fs::read(&record).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok()) {
             return Ok(done(known));
         }

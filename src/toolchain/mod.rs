@@ -8,12 +8,35 @@ pub mod search;
 
 use crate::failure::Result;
 use crate::paths;
-use crate::session::Session;
-use crate::step::{Program, Step, done, with_session};
+use crate::scratch::Scratch;
+use crate::step::{self, Program, done};
 use frama_c::Installation;
 use provers::Provers;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+
+/// All that the steps here see: where to look, where to write, and what was found.
+#[derive(Debug)]
+pub struct Host {
+    frama_c: Option<PathBuf>,
+    plugin: Option<PathBuf>,
+    scratch: Rc<Scratch>,
+    pub toolchain: Option<Rc<Toolchain>>,
+}
+
+impl Host {
+    pub fn new(frama_c: Option<PathBuf>, plugin: Option<PathBuf>, scratch: Rc<Scratch>) -> Self {
+        Self { frama_c, plugin, scratch, toolchain: None }
+    }
+}
+
+impl AsMut<Option<Rc<Toolchain>>> for Host {
+    fn as_mut(&mut self) -> &mut Option<Rc<Toolchain>> {
+        &mut self.toolchain
+    }
+}
+
+pub type Step<T> = step::Step<Host, T>;
 
 #[derive(Debug)]
 pub struct Toolchain {
@@ -40,11 +63,11 @@ impl Toolchain {
 }
 
 /// Writes a file of the cache and gives its path: a temporary one when the cache's disk is full.
-fn keep(session: &mut Session, path: PathBuf, content: &[u8]) -> Result<PathBuf> {
+fn keep(host: &Host, path: PathBuf, content: &[u8]) -> Result<PathBuf> {
     if paths::write_atomically(&path, content).is_ok() {
         return Ok(path);
     }
-    let instead = session.scratch.subdirectory("cache")?.join(path.file_name().unwrap_or_default());
+    let instead = host.scratch.subdirectory("cache")?.join(path.file_name().unwrap_or_default());
     paths::write_atomically(&instead, content).map(|()| instead)
 }
 
@@ -55,21 +78,22 @@ fn c_compiler(frama_c: &Installation) -> Result<PathBuf> {
         .ok_or_else(|| search::missing("No C preprocessor (gcc, cc or clang)", "gcc", None))
 }
 
-/// The session's toolchain, prepared on first use. A failure is not remembered: the user may mend it and call again.
+/// Prepared on first use. A failure is not remembered: the user may mend it and call again.
 pub fn prepare() -> Step<Rc<Toolchain>> {
-    with_session(|session| {
+    Step::begin(|host| {
         // The user may empty the cache at any time.
         let is_whole =
             |toolchain: &&Rc<Toolchain>| toolchain.plugin.path.exists() && toolchain.provers.why3_config.exists();
-        if let Some(toolchain) = session.toolchain.as_ref().filter(is_whole) {
+        if let Some(toolchain) = host.toolchain.as_ref().filter(is_whole) {
             return Ok(done(Rc::clone(toolchain)));
         }
         Ok(frama_c::probe().then(|_, frama_c| {
             frama_c.require_supported()?;
             let c_compiler = c_compiler(&frama_c)?;
             Ok(provers::detect(frama_c.clone()).then(move |_, provers| {
-                Ok(plugin::obtain(frama_c.clone()).map(move |session, plugin| {
-                    Ok(Rc::clone(session.toolchain.insert(Rc::new(Toolchain { frama_c, provers, plugin, c_compiler }))))
+                Ok(plugin::obtain(frama_c.clone()).then(move |_, plugin| {
+                    let toolchain = Rc::new(Toolchain { frama_c, provers, plugin, c_compiler });
+                    Ok(Step::change(|kept: &mut Option<_>| Rc::clone(kept.insert(toolchain))))
                 }))
             }))
         }))

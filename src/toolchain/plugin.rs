@@ -2,10 +2,10 @@
 
 use super::bundle::{SOURCES, bundle};
 use super::frama_c::{Installation, SUPPORTED};
-use super::search;
-use crate::evidence::digest::{sha256, sha256_of_parts};
+use super::{Step, search};
+use crate::digest::{sha256, sha256_of_parts};
 use crate::failure::{Failure, Kind, Result};
-use crate::step::{self, Program, Step, done, with_session};
+use crate::step::{Program, done};
 use crate::{paths, words};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -61,16 +61,16 @@ pub fn build(frama_c: Installation, target: PathBuf, strict: bool) -> Step<()> {
 }
 
 fn compile(frama_c: Installation, strict: bool) -> Step<Vec<u8>> {
-    with_session(move |session| {
+    Step::begin(move |host| {
         let [ocamlfind, _] = compiler(&frama_c)?;
-        let directory = session.scratch.fresh_dir("plugin")?;
+        let directory = host.scratch.fresh_dir("plugin")?;
         std::fs::write(directory.path().join("ast_utils.ml"), bundle(SOURCES, frama_c.generation()))
             .map_err(|error| Failure::io("write the plug-in's source", error))?;
         let warnings: &[&str] = if strict { &STRICT } else { &["-w", "-a"] };
         let program = command(&frama_c, &ocamlfind).args(warnings).args(["ast_utils.ml"]);
         let program = program.env("TMPDIR", directory.path()).directory(directory.path());
         let compiled =
-            step::report("compiling the Frama-C plug-in, once").and(step::run(program, Duration::from_secs(600)));
+            Step::report("compiling the Frama-C plug-in, once").and(Step::run(program, Duration::from_secs(600)));
         Ok(compiled.map(move |_, output| match std::fs::read(directory.path().join("ast_utils.cmxs")) {
             Ok(bytes) if output.succeeded() => Ok(bytes),
             _ => {
@@ -85,8 +85,8 @@ fn compile(frama_c: Installation, strict: bool) -> Step<Vec<u8>> {
 }
 
 pub fn obtain(frama_c: Installation) -> Step<Plugin> {
-    with_session(move |session| {
-        if let Some(given) = &session.settings.plugin {
+    Step::begin(move |host| {
+        if let Some(given) = &host.plugin {
             let bytes = std::fs::read(given).map_err(|error| {
                 Failure::new(Kind::Toolchain, format!("cannot read the plug-in {}: {error}", given.display()))
                     .hint("Build one with `frama-c-mcp build-plugin ast_utils.cmxs`.")
@@ -96,12 +96,12 @@ pub fn obtain(frama_c: Installation) -> Step<Plugin> {
         let source = sha256_of_parts(SOURCES.iter().flat_map(|&(path, text)| [path, text]));
         let tools: String = compiler(&frama_c)?.iter().map(|path| search::stamp(path)).collect();
         let key = sha256_of_parts([source.as_str(), &frama_c.stamp(), &tools]);
-        let path = session.cache_dir()?.join(format!("plugin-{}", &key[..24])).join("ast_utils.cmxs");
+        let path = host.scratch.cache_dir()?.join(format!("plugin-{}", &key[..24])).join("ast_utils.cmxs");
         let plugin = Plugin { path: path.clone(), sha256: source, prebuilt: false };
         if path.exists() {
             return Ok(done(plugin));
         }
         Ok(compile(frama_c, false)
-            .map(move |session, bytes| Ok(Plugin { path: super::keep(session, plugin.path, &bytes)?, ..plugin })))
+            .map(move |host, bytes| Ok(Plugin { path: super::keep(host, plugin.path, &bytes)?, ..plugin })))
     })
 }

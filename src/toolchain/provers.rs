@@ -1,10 +1,10 @@
 //! Detects the provers, in a Why3 configuration of our own: the user's is neither needed nor read.
 
 use super::frama_c::Installation;
-use super::search;
-use crate::evidence::digest::sha256;
+use super::{Step, search};
+use crate::digest::sha256;
 use crate::failure::{Failure, Kind, Result};
-use crate::step::{self, Step, done, with_session};
+use crate::step::done;
 use crate::words;
 use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
@@ -85,24 +85,24 @@ fn with_capture(detected: &str, driver: &Path) -> String {
 }
 
 pub fn detect(frama_c: Installation) -> Step<Provers> {
-    with_session(move |session| {
+    Step::begin(move |host| {
         let programs: Vec<PathBuf> = KNOWN.iter().filter_map(|(_, program)| frama_c.find_program(program)).collect();
         if programs.is_empty() {
             return Err(no_prover());
         }
         let why3 = frama_c.find_program("why3").ok_or_else(|| search::missing("No why3", "why3", Some("why3")))?;
         let stamp = sha256(programs.iter().chain([&why3]).map(|path| search::stamp(path)).collect::<String>());
-        let cache = session.cache_dir()?;
+        let cache = host.scratch.cache_dir()?;
         let name = &sha256(format!("{stamp}{}", cache.display()))[..24];
         let (why3_config, driver) = (cache.join(format!("why3-{name}.conf")), cache.join("capture.drv"));
         let known = std::fs::read_to_string(&why3_config).map(|config| parse(&config)).unwrap_or_default();
         if !known.is_empty() && driver.exists() {
             return Ok(done(Provers { found: known, why3_config, stamp }));
         }
-        let draft = session.scratch.fresh_dir("why3")?;
+        let draft = host.scratch.fresh_dir("why3")?;
         let detected = draft.path().join("why3.conf");
         let program = frama_c.tool(why3).args(["config", "detect"]).env("WHY3CONFIG", &detected);
-        Ok(step::run(program, Duration::from_secs(60)).map(move |session, output| {
+        Ok(Step::run(program, Duration::from_secs(60)).map(move |host, output| {
             let config = std::fs::read_to_string(draft.path().join("why3.conf")).map_err(|_| {
                 let said = words::clip(&words::one_line(&output.stderr), 400);
                 Failure::new(Kind::Toolchain, format!("`why3 config detect` failed: {said}"))
@@ -111,10 +111,10 @@ pub fn detect(frama_c: Installation) -> Step<Provers> {
             if found.is_empty() {
                 return Err(no_prover());
             }
-            let driver = super::keep(session, driver, CAPTURE_DRIVER.as_bytes())?;
+            let driver = super::keep(host, driver, CAPTURE_DRIVER.as_bytes())?;
             // A configuration that names a temporary driver must not outlive it.
             let beside = driver.with_file_name(why3_config.file_name().unwrap_or_default());
-            let why3_config = super::keep(session, beside, with_capture(&config, &driver).as_bytes())?;
+            let why3_config = super::keep(host, beside, with_capture(&config, &driver).as_bytes())?;
             Ok(Provers { found, why3_config, stamp })
         }))
     })

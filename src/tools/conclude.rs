@@ -1,18 +1,19 @@
 //! `store_function_conclusion`. A receipt only admits a claim of `verified`; the full verdict, drawn again here,
 //! decides it.
 
-use super::schema;
-use super::{Impact, Tool, split_function, typed};
+use super::{Impact, Tool, schema, split_function, typed};
 use crate::evidence::conclusion::{Basis, Conclusion, Dependency, Identity, Status, VerifiedWith, WpSummary};
-use crate::evidence::receipt::{Environment, Receipt, Reservation};
+use crate::evidence::record;
+use crate::evidence::standing::{self, Shown, Survey};
 use crate::evidence::store::{self, StateDir, Stored};
 use crate::facts::GoalStatus;
 use crate::failure::{Failure, Kind, Result};
+use crate::plan::{DEFAULT_TIMEOUT_SECONDS, EvaSettings, Plan, WpSettings};
 use crate::report::goal::Counts;
-use crate::session::Session;
-use crate::session::analysis::{self, DEFAULT_TIMEOUT_SECONDS, EvaSettings, Live, Plan, Run, WpSettings};
-use crate::session::standing::{self, Shown, Survey};
-use crate::step::{Access, Lane, Step};
+use crate::session::analysis::{Live, Run};
+use crate::session::receipt::{Environment, Receipt, Reservation};
+use crate::session::{Session, Step, change, prepare_toolchain};
+use crate::step::{Access, Lane, done};
 use crate::{toolchain, words};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -74,7 +75,7 @@ fn refuse(why: impl Into<String>) -> Failure {
 }
 
 /// The receipt as this server made it. What the caller says of it must agree.
-fn authentic(session: &mut Session, offered: &Offered) -> Result<Rc<Receipt>> {
+fn authentic(session: &Session, offered: &Offered) -> Result<Rc<Receipt>> {
     let digest = match offered {
         Offered::Digest(digest) => digest.as_str(),
         Offered::Object(members) => members.get("sha256").and_then(Value::as_str).unwrap_or_default(),
@@ -250,7 +251,7 @@ impl Claim {
 
     /// With no new status, receipt or summary, only the remarks change, and a stale conclusion stays stale.
     fn store(self, receipt: Option<Rc<Receipt>>, verified_with: Option<VerifiedWith>) -> Step<Concluded> {
-        toolchain::prepare().map(move |session, toolchain| {
+        prepare_toolchain().map(move |session, toolchain| {
             let (state, basis) = (StateDir::open()?, self.basis(session, &toolchain)?);
             let _lock = state.lock()?;
             let earlier = if let Stored::Whole(earlier) = Conclusion::read(&state, &self.identity)? {
@@ -322,7 +323,7 @@ impl Claim {
     }
 
     /// `held` is the lane that the call has, and whose text the survey is of.
-    fn decide(mut self, session: &mut Session, held: Lane) -> Result<Step<Concluded>> {
+    fn decide(mut self, session: &Session, held: Lane) -> Result<Step<Concluded>> {
         let earlier = self.survey.standing(&self.name).map(|standing| &standing.conclusion);
         let offered = self.args.proof_receipt.as_ref().map(|offered| authentic(session, offered)).transpose()?;
         let renews = self.args.status.is_some() || offered.is_some() || self.args.wp_summary.is_some();
@@ -340,12 +341,13 @@ impl Claim {
         self.find_covered(&receipt)?;
         check_goals(&receipt, &self.name, self.args.wp_summary)?;
         self.require_callees()?;
-        Ok(analysis::run(&held, self.verdict_plan(session, &receipt)?, Live::default()).then(move |session, run| {
-            if !run.judgement.incomplete.is_empty() && self.lane == held {
-                analysis::remember(session, &held, &run)?;
-            }
-            let verified_with = self.verified_with(&run, &receipt)?;
-            Ok(self.store(Some(receipt), Some(verified_with)))
+        Ok(record::run(&held, self.verdict_plan(session, &receipt)?, Live::default()).then(move |_, run| {
+            let explains_refusal = !run.judgement.incomplete.is_empty() && self.lane == held;
+            let remembered = if explains_refusal { change::remember(&held, &run) } else { done(()) };
+            Ok(remembered.then(move |_, ()| {
+                let verified_with = self.verified_with(&run, &receipt)?;
+                Ok(self.store(Some(receipt), Some(verified_with)))
+            }))
         }))
     }
 }

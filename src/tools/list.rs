@@ -1,14 +1,13 @@
 //! `list`: what the project holds.
 
-use super::schema;
-use super::{Impact, Tool, refuse_given, sandbox, split_function, typed};
+use super::{Impact, Tool, refuse_given, sandbox, schema, split_function, typed};
 use crate::evidence::conclusion::Status;
+use crate::evidence::standing::{self, Shown, Standing};
 use crate::facts::Place;
 use crate::failure::Result;
-use crate::session::journal::Entry;
-use crate::session::load;
-use crate::session::standing::{self, Shown, Standing};
-use crate::step::{self, Access, Lane, Step};
+use crate::plan::annotation::Entry;
+use crate::session::{Step, load, with_session};
+use crate::step::{self, Access, Lane};
 use serde::{Deserialize, Serialize};
 
 pub const TOOL: Tool = Tool {
@@ -97,12 +96,12 @@ struct Request<'a> {
 fn symbols(kind: Kind, include_libc: bool, wrap: fn(Vec<Symbol>) -> Listed) -> Step<Listed> {
     load::ready(&Lane::Main, Access::Read).then(move |session, _| {
         let request = Request { kind, include_libc, annotations: &session.workspace(&Lane::Main)?.journal.entries };
-        Ok(step::ask(&Lane::Main, "symbols", &request).map(move |_, symbols| Ok(wrap(symbols))))
+        Ok(Step::ask(&Lane::Main, "symbols", &request).map(move |_, symbols| Ok(wrap(symbols))))
     })
 }
 
 fn files(include_libc: bool) -> Step<Listed> {
-    step::enter(&Lane::Main, Access::Read).map(move |session, ()| {
+    Step::enter(&Lane::Main, Access::Read).map(move |session, ()| {
         let project = session.project(&Lane::Main)?;
         let libc = project.libc_headers.keys().filter(|_| include_libc).map(|name| format!("<{name}>"));
         Ok(Listed::Files(project.sources.iter().map(|source| source.file.clone()).chain(libc).collect()))
@@ -151,7 +150,7 @@ pub fn run(args: Args) -> Result<Step<Listed>> {
         Kind::Functions => symbols(args.kind, include_libc, Listed::Functions),
         Kind::Globals => symbols(args.kind, include_libc, Listed::Globals),
         Kind::Declarations => symbols(args.kind, include_libc, Listed::Declarations),
-        Kind::Sandboxes => step::with_session(|session| Ok(step::done(Listed::Sandboxes(sandbox::list(session))))),
+        Kind::Sandboxes => with_session(|session| Ok(step::done(Listed::Sandboxes(sandbox::list(session))))),
         Kind::Conclusions => conclusions(args.status, args.function),
     })
 }

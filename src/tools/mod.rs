@@ -21,8 +21,8 @@ pub mod self_check;
 pub use published::Published;
 
 use crate::failure::{Failure, Result};
-use crate::session::Settings;
-use crate::step::{Json, Lane, Step, to_json};
+use crate::session::{Settings, Step};
+use crate::step::{Json, Lane, to_json};
 use schema::Schema;
 use serde::Serialize;
 use serde::de::DeserializeOwned;

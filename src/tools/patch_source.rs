@@ -1,15 +1,15 @@
 //! `patch_source`: injected annotations as a diff against the user's files, and, when asked, in those files.
 
-use super::schema;
-use super::{Impact, Tool, sandbox, typed};
-use crate::evidence::digest::sha256;
+use super::{Impact, Tool, sandbox, schema, typed};
+use crate::digest::sha256;
 use crate::failure::{Failure, Kind, Result};
 use crate::patch::{self, ContractChange, Home, Patch, Target, diff};
 use crate::paths;
-use crate::session::journal::{self, Annotation, Entry, Fit};
+use crate::plan::annotation::{Annotation, Entry};
+use crate::session::journal::{self, Fit};
 use crate::session::project::Project;
-use crate::session::{Session, trial};
-use crate::step::{Access, Lane, Step, done};
+use crate::session::{Session, Step, trial};
+use crate::step::{Access, Lane, done};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -119,7 +119,7 @@ impl Job {
     }
 
     /// A header cannot see everything that its source file can; the contract then stays with the definition.
-    fn settle(self, session: &mut Session, home: Home) -> Result<Step<(Self, Patch)>> {
+    fn settle(self, session: &Session, home: Home) -> Result<Step<(Self, Patch)>> {
         let refuse = |why: String| {
             Failure::new(Kind::Refused, format!("{why}; nothing was written"))
                 .hint("Remove that annotation, or write it by hand.")

@@ -2,16 +2,15 @@
 //! sources and the stored conclusions each time, so it resumes after a restart.
 
 use super::next_call::{self, CallArgs};
-use super::schema;
-use super::{Impact, Tool, qualified, typed};
+use super::{Impact, Tool, qualified, schema, typed};
 use crate::evidence::conclusion::Status;
+use crate::evidence::standing::{self, Survey};
 use crate::evidence::store::{StateDir, Stored};
 use crate::failure::{Failure, Kind, Result};
 use crate::report::check::NextCall;
 use crate::session::options::LoadSpec;
-use crate::session::standing::{self, Survey};
-use crate::session::{Session, load};
-use crate::step::{self, Access, Lane, Step, done, to_json};
+use crate::session::{Session, Step, change, load};
+use crate::step::{Access, Lane, done, to_json};
 use crate::verdict::Code;
 use crate::words;
 use serde::{Deserialize, Serialize};
@@ -276,13 +275,13 @@ fn resume(session: &Session) -> Result<Stepped> {
 
 fn run(args: Args) -> Result<Step<Stepped>> {
     let lock = args.lock_project.unwrap_or(true);
-    Ok(step::enter(&Lane::Main, Access::Read).then(move |session, ()| {
-        // Lifting the lock must work whatever else fails.
-        session.locked &= lock;
+    // Lifting the lock must work whatever else fails.
+    let lifted = if lock { done(()) } else { change::set_lock(false) };
+    Ok(Step::enter(&Lane::Main, Access::Read).and(lifted).then(move |session, ()| {
         let Some(workspace) = session.workspaces.get(&Lane::Main) else { return resume(session).map(done) };
         let current = match &workspace.loaded {
             Ok(project) if project.stale_sources().is_empty() => load::ready(&Lane::Main, Access::Read),
-            _ => step::enter(&Lane::Main, Access::Reload)
+            _ => Step::enter(&Lane::Main, Access::Reload)
                 .and(load::load(&Lane::Main, workspace.spec.clone()))
                 .map(|_, outcome| Ok(outcome?.project)),
         };
@@ -299,13 +298,12 @@ fn run(args: Args) -> Result<Step<Stepped>> {
             if !matches!(state.read::<LoadSpec>(PROGRAM_FILE, |_| true)?, Stored::Whole(spec) if spec == project.spec) {
                 state.write(PROGRAM_FILE, &project.spec)?;
             }
-            Ok(standing::survey_on(session, &Lane::Main)?.map(move |session, survey| {
+            Ok(standing::survey_on(session, &Lane::Main)?.then(move |_, survey| {
                 if survey.source.groups.is_empty() {
                     return Err(Failure::new(Kind::NotRun, "the program cannot be prepared for analysis")
                         .hint("Call check, which says why."));
                 }
-                session.locked = lock;
-                Ok(decide(session, &survey, &busy))
+                Ok(change::set_lock(lock).map(move |session, ()| Ok(decide(session, &survey, &busy))))
             }))
         }))
     }))

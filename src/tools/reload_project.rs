@@ -1,14 +1,14 @@
 //! `reload_project`: parses the sources, and analyses nothing.
 
-use super::schema;
-use super::{Impact, Tool, typed};
+use super::{Impact, Tool, schema, typed};
 use crate::facts::Message;
 use crate::failure::Result;
 use crate::report::check::notable;
 use crate::session::journal::Refit;
 use crate::session::load::{self, Loaded};
 use crate::session::options::{LoadOptions, LoadSpec};
-use crate::step::{self, Access, Lane, Step};
+use crate::session::{Step, with_session};
+use crate::step::{self, Access, Lane};
 use serde::{Deserialize, Serialize};
 
 pub const TOOL: Tool = Tool {
@@ -50,8 +50,8 @@ impl From<Loaded> for Reloaded {
 }
 
 pub fn run(args: Args) -> Result<Step<Reloaded>> {
-    let unlocked = step::with_session(|session| session.require_unlocked("reload_project").map(step::done));
-    Ok(unlocked.and(step::enter(&Lane::Main, Access::Reload)).then(move |session, ()| {
+    let unlocked = with_session(|session| session.require_unlocked("reload_project").map(step::done));
+    Ok(unlocked.and(Step::enter(&Lane::Main, Access::Reload)).then(move |session, ()| {
         session.require_unlocked("reload_project")?;
         let spec =
             LoadSpec::new(args.files, args.load, session.workspaces.get(&Lane::Main).map(|current| &current.spec))?;

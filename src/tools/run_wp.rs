@@ -1,15 +1,16 @@
 //! `run_wp`: WP alone, with any provers, model and smoke setting. It gives goals and a receipt, never a verdict.
 
-use super::schema;
-use super::{Impact, Tool, refuse_given, split_function, typed};
+use super::{Impact, Tool, refuse_given, schema, split_function, typed};
+use crate::evidence::record;
 use crate::facts::{ClauseKind, Ending, Facts, FindingKind, GoalStatus, Message, Place};
 use crate::failure::{Failure, Kind, Result};
+use crate::plan::annotation::Entry;
+use crate::plan::{CacheMode, Plan, WpSettings};
 use crate::report::check::{Detail, ReceiptView, notable};
 use crate::report::goal::{Counts, Goal};
-use crate::session::analysis::{self, CacheMode, Live, Plan, Run, WpSettings};
-use crate::session::journal::Entry;
-use crate::session::{Session, load};
-use crate::step::{self, Access, Lane, Step, done, to_json};
+use crate::session::analysis::{Live, Run};
+use crate::session::{Session, Step, change, load, with_session};
+use crate::step::{Access, Lane, done, to_json};
 use crate::verdict::{self, Code};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
@@ -265,10 +266,9 @@ fn plan(session: &Session, lane: &Lane, named: &[String], args: &Args) -> Result
 fn prove(lane: &Lane, plan: Plan) -> Step<Rc<Run>> {
     let (live, lane) = (Live::default(), lane.clone());
     let so_far = Rc::clone(&live);
-    let interim = step::set_interim(move |_, job| {
-        to_json(&Proved { job: Some(job.into()), ..Proved::of_facts(&so_far.borrow()) })
-    });
-    interim.and(analysis::run(&lane, plan, live)).map(move |session, run| {
+    let interim =
+        Step::set_interim(move |job| to_json(&Proved { job: Some(job.into()), ..Proved::of_facts(&so_far.borrow()) }));
+    interim.and(record::run(&lane, plan, live)).then(move |_, run| {
         if let Ending::Failed(why) = &run.facts.ending {
             return Err(
                 Failure::new(Kind::ChildDied, why).hint("Call again: Frama-C restarts, with the injected annotations.")
@@ -281,8 +281,7 @@ fn prove(lane: &Lane, plan: Plan) -> Step<Rc<Run>> {
             return Err(Failure::argument("`prop` selects no goal")
                 .hint("It takes labels, alarm kinds, and kinds such as @ensures or @loop_invariant."));
         }
-        analysis::remember(session, &lane, &run)?;
-        Ok(run)
+        Ok(change::remember(&lane, &run).and(done(run)))
     })
 }
 
@@ -325,7 +324,7 @@ pub fn run(args: Args) -> Result<Step<Proved>> {
     }
     let is_main = lane == Lane::Main;
     let unlocked =
-        step::with_session(
+        with_session(
             move |session| if is_main { session.require_unlocked("run_wp on main").map(done) } else { Ok(done(())) },
         );
     Ok(unlocked.and(load::ready(&lane, Access::Analyse)).then(move |session, _| {

@@ -2,16 +2,16 @@
 //! one function, or one recursive group, against its callees' contracts. So its goals, lines and loops are main's.
 
 use super::reload_project::Reloaded;
-use super::schema;
-use super::{Impact, Tool, check_identifier, qualified, typed};
+use super::{Impact, Tool, check_identifier, qualified, schema, typed};
 use crate::evidence::conclusion::{Conclusion, Identity};
 use crate::evidence::store::{StateDir, Stored};
 use crate::failure::{Failure, Kind, Result};
-use crate::session::journal::{Dropped, Entry};
+use crate::plan::annotation::Entry;
+use crate::session::journal::Dropped;
 use crate::session::load::{self, Loaded};
 use crate::session::project::Project;
-use crate::session::{Session, Workspace};
-use crate::step::{self, Access, Lane, Step};
+use crate::session::{Session, Step, Workspace, change};
+use crate::step::{self, Access, Lane, done};
 use crate::words;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
@@ -49,7 +49,7 @@ pub fn parse_name(name: &str) -> Result<(Lane, Option<String>)> {
 
 /// Reads the lane's files again, whatever the lock.
 pub fn reload(lane: Lane) -> Step<Reloaded> {
-    step::enter(&lane, Access::Reload).then(move |session, ()| {
+    Step::enter(&lane, Access::Reload).then(move |session, ()| {
         Ok(load::load(&lane, session.workspace(&lane)?.spec.clone()).map(|_, outcome| Ok(outcome?.into())))
     })
 }
@@ -61,7 +61,7 @@ pub fn catch_up(lane: Lane, access: Access) -> Step<Rc<Project>> {
             main.spec == project.spec && main.handle != project.handle && main.stale_sources().is_empty()
         };
         if !session.project(&Lane::Main).is_ok_and(is_behind) {
-            return Ok(step::done(project));
+            return Ok(done(project));
         }
         Ok(reload(lane.clone()).map(move |session, reloaded| match reloaded.annotations.dropped.as_slice() {
             [] => session.project(&lane),
@@ -142,8 +142,8 @@ struct ExtractRequest<'a> {
     annotations: &'a [Entry],
 }
 
-/// Takes the name and a place under the limit, before the process starts.
-fn reserve(session: &mut Session, args: &CreateArgs) -> Result<String> {
+/// The name and the workspace of a new sandbox, if there is a place for it under the limit.
+fn draft(session: &Session, args: &CreateArgs) -> Result<(String, Workspace)> {
     let main = session.workspace(&Lane::Main)?;
     let project = session.project(&Lane::Main)?;
     let identity = Identity::of(&project, project.require_function(&args.function)?);
@@ -179,8 +179,7 @@ fn reserve(session: &mut Session, args: &CreateArgs) -> Result<String> {
         wp_run: None,
         eva_run: None,
     };
-    session.workspaces.insert(Lane::Sandbox(id.clone()), workspace);
-    Ok(id)
+    Ok((id, workspace))
 }
 
 fn describe(
@@ -191,33 +190,31 @@ fn describe(
     session: &Session,
 ) -> Result<Step<Created>> {
     let request = ExtractRequest { function: &function, annotations: &session.workspace(&lane)?.journal.entries };
-    Ok(step::ask::<Extracted>(&lane, "extract", &request).map(move |session, extracted| {
-        let others = extracted.functions.iter().filter(|name| **name != function).cloned();
-        session.workspace_mut(&lane)?.focus.extend(others);
-        Ok(Created {
+    Ok(Step::<Extracted>::ask(&lane, "extract", &request).then(move |_, extracted| {
+        let others: Vec<_> = extracted.functions.iter().filter(|name| **name != function).cloned().collect();
+        Ok(change::workspace(&lane, |sandbox| sandbox.focus.extend(others)).and(done(Created {
             sandbox_name: qualified(&lane, &function),
             experiment_id,
             extracted,
             annotations: annotations.kept,
             dropped: annotations.dropped,
-        })
+        })))
     }))
 }
 
 fn create(args: CreateArgs) -> Result<Step<Created>> {
     args.experiment_id.iter().try_for_each(|id| check_identifier("experiment_id", id))?;
-    Ok(step::enter(&Lane::Main, Access::Read).then(move |session, ()| {
-        let id = reserve(session, &args)?;
-        let lane = Lane::Sandbox(id.clone());
-        let loaded = step::enter(&lane, Access::Reload).and(load::load(&lane, session.workspace(&lane)?.spec.clone()));
+    Ok(Step::enter(&Lane::Main, Access::Read).then(move |session, ()| {
+        let (id, workspace) = draft(session, &args)?;
+        let (lane, spec) = (Lane::Sandbox(id.clone()), workspace.spec.clone());
+        // The name and the place are taken before the process starts.
+        let reserved = change::replace_workspace(&lane, |_| workspace);
+        let loaded = reserved.and(Step::enter(&lane, Access::Reload)).and(load::load(&lane, spec));
         let own = lane.clone();
         let created = loaded.then(move |session, outcome| describe(own, id, args.function, outcome?, session));
-        Ok(created.finally(move |session, result| match result {
-            Ok(created) => Ok(step::done(created)),
-            Err(failure) => {
-                session.workspaces.remove(&lane);
-                Ok(step::stop(&lane).and(failure.into()))
-            }
+        Ok(created.finally(move |_, result| match result {
+            Ok(created) => Ok(done(created)),
+            Err(failure) => Ok(change::remove_workspace(&lane).and(Step::stop(&lane)).and(failure.into())),
         }))
     }))
 }
@@ -236,7 +233,6 @@ struct Deleted {
 
 fn delete(DeleteArgs { sandbox_name }: DeleteArgs) -> Result<Step<Deleted>> {
     let (lane, _) = parse_name(&sandbox_name)?;
-    let stopped = step::enter(&lane, Access::Reload).and(step::stop(&lane));
-    Ok(stopped
-        .map(move |session, ()| Ok(Deleted { sandbox_name, deleted: session.workspaces.remove(&lane).is_some() })))
+    let stopped = Step::enter(&lane, Access::Reload).and(Step::stop(&lane));
+    Ok(stopped.and(change::remove_workspace(&lane)).map(move |_, deleted| Ok(Deleted { sandbox_name, deleted })))
 }

@@ -1,17 +1,17 @@
 //! `self_check`: is the toolchain whole, and does it still tell a bug from its fix?
 
 use super::run_e_acsl::{self, Availability};
-use super::schema;
-use super::{Impact, Tool, typed};
+use super::{Impact, Tool, schema, typed};
+use crate::evidence::record;
 use crate::failure::{Failure, Result};
-use crate::session::analysis::{self, CacheMode, EvaSettings, Live, Plan, WpSettings};
-use crate::session::load;
+use crate::plan::{CacheMode, EvaSettings, Plan, WpSettings};
+use crate::session::analysis::Live;
 use crate::session::options::{LoadOptions, LoadSpec};
-use crate::session::{Session, Settings};
-use crate::step::{self, Access, Lane, Step, done, with_session};
+use crate::session::{Session, Settings, Step, load, on_host, prepare_toolchain, with_session};
+use crate::step::{self, Access, Lane, done};
+use crate::toolchain::Toolchain;
 use crate::toolchain::frama_c::{self, Installation, MINIMUM_MAJOR};
 use crate::toolchain::provers::Prover;
-use crate::toolchain::{self, Toolchain};
 use crate::verdict::{Code, Verdict};
 use serde::{Deserialize, Serialize};
 
@@ -180,7 +180,7 @@ fn load_bundled(body: &'static str) -> Step<()> {
 fn trial(body: &'static str) -> Step<Trial> {
     let wp = WpSettings::for_verdict(Some(2.0), Vec::new());
     let plan = Plan { wp: Some(wp), eva: Some(EvaSettings::default()), cache: CacheMode::None, ..Plan::default() };
-    load_bundled(body).and(analysis::run(&Lane::Canary, plan, Live::default())).map(|_, run| {
+    load_bundled(body).and(record::run(&Lane::Canary, plan, Live::default())).map(|_, run| {
         let entries = &run.judgement.incomplete;
         Ok(Trial {
             verdict: run.judgement.verdict(),
@@ -209,19 +209,19 @@ fn exercise(mut report: Report, with_canary: bool) -> Step<Report> {
     let tried = if with_canary { canary() } else { load_bundled(FIXED).and(done(None)) };
     let tried =
         tried.then(move |_, canary| Ok(run_e_acsl::availability(with_canary).map(|_, e_acsl| Ok((canary, e_acsl)))));
-    step::enter(&Lane::Canary, Access::Change).and(tried).finally(move |_, outcome| {
+    Step::enter(&Lane::Canary, Access::Change).and(tried).finally(move |_, outcome| {
         match outcome {
             Ok(found) => (report.canary, report.e_acsl) = found,
             Err(failure) => report.problems.push(failure),
         }
         report.ok = report.problems.is_empty() && report.canary.as_ref().is_none_or(|canary| canary.passed);
-        Ok(step::stop(&Lane::Canary).and(done(report)))
+        Ok(Step::stop(&Lane::Canary).and(done(report)))
     })
 }
 
 pub fn run(args: Args) -> Result<Step<Report>> {
-    Ok(frama_c::probe().finally(move |_, found| {
-        Ok(toolchain::prepare().finally(move |session, toolchain| {
+    Ok(on_host(frama_c::probe()).finally(move |_, found| {
+        Ok(prepare_toolchain().finally(move |session, toolchain| {
             let report = describe(session, found, toolchain.as_deref().map_err(Clone::clone));
             Ok(if report.ok { exercise(report, args.canary.unwrap_or(false)) } else { done(report) })
         }))

@@ -2,7 +2,7 @@
 
 use super::{Case, Code, Entry};
 use crate::facts::{Ending, EvaRun, FindingKind, GoalStatus};
-use crate::session::analysis::DEFAULT_MODEL;
+use crate::plan::DEFAULT_MODEL;
 use crate::words;
 use std::collections::BTreeSet;
 

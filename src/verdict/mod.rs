@@ -18,9 +18,8 @@ pub use alarms::{Alarm, AlarmStatus};
 pub use code::Code;
 pub use warnings::{admission, is_noise};
 
-use crate::evidence::digest::sha256_of_parts;
-use crate::facts::{Counterexample, Facts, Finding, Message, Place, Scope};
-use crate::session::project::Defined;
+use crate::digest::sha256_of_parts;
+use crate::facts::{Counterexample, Defined, Facts, Finding, Message, Place, Scope};
 use crate::words;
 use justify::Justifications;
 use serde::{Deserialize, Serialize};

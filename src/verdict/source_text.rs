@@ -1,9 +1,8 @@
 //! What only the text shows, because the preprocessor hides it from Frama-C.
 
 use crate::c_text::{Kind, Token, tokens};
-use crate::evidence::digest::sha256_of_parts;
-use crate::facts::{Finding, FindingKind, Place};
-use crate::session::project::Defined;
+use crate::digest::sha256_of_parts;
+use crate::facts::{Defined, Finding, FindingKind, Place};
 use crate::words;
 use std::collections::BTreeSet;
 

@@ -1,6 +1,6 @@
 use crate::library;
 use crate::support::{Project, assert_proved};
-use frama_c_mcp::evidence::receipt::Receipt;
+use frama_c_mcp::session::receipt::Receipt;
 use frama_c_mcp::verdict::Verdict;
 use serde_json::{Value, json};
 

@@ -1,6 +1,6 @@
 use crate::support::{Client, Project, fixture};
 use crate::{HEADER, SOURCE, conclude, library, receipt, standings, verified};
-use frama_c_mcp::evidence::receipt::Receipt;
+use frama_c_mcp::session::receipt::Receipt;
 use serde_json::json;
 
 const STORE: &str = "store_function_conclusion";

@@ -2,11 +2,12 @@
 
 use crate::random::{Random, setting};
 use frama_c_mcp::child::frame::Decoder;
+use frama_c_mcp::facts::Defined;
 use frama_c_mcp::mcp::arguments::Validator;
 use frama_c_mcp::mcp::lines::{Line, LineReader};
 use frama_c_mcp::mcp::rpc::{self, Message};
 use frama_c_mcp::report::budget;
-use frama_c_mcp::session::project::{Defined, LoadFailure};
+use frama_c_mcp::session::project::LoadFailure;
 use frama_c_mcp::session::{Settings, compile_db};
 use frama_c_mcp::verdict::source_text;
 use frama_c_mcp::{c_text, tools};

@@ -15,7 +15,7 @@ fn a_tarball_installs_over_a_running_server_and_never_a_broken_binary() {
     assert!(succeeds(Command::new(package).args([BINARY, "here"]).arg(here)));
     let tarball = std::fs::read(here.join("frama-c-mcp-here.tar.gz")).unwrap();
     let checksum = std::fs::read_to_string(here.join("frama-c-mcp-here.tar.gz.sha256")).unwrap();
-    assert_eq!(checksum, format!("{}  frama-c-mcp-here.tar.gz\n", frama_c_mcp::evidence::digest::sha256(tarball)));
+    assert_eq!(checksum, format!("{}  frama-c-mcp-here.tar.gz\n", frama_c_mcp::digest::sha256(tarball)));
     assert!(succeeds(Command::new("tar").args(["-xzf", "frama-c-mcp-here.tar.gz"]).current_dir(here)));
 
     let install = || succeeds(Command::new(here.join("frama-c-mcp-here/install")).arg(&prefix));

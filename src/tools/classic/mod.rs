@@ -9,7 +9,8 @@ use super::inspect::get_wp_goals::{self, Depth, Results};
 use super::schema::{self, Schema};
 use super::{Impact, Tool, reload_project, run_wp, typed};
 use crate::failure::Result;
-use crate::step::{Json, Step};
+use crate::session::Step;
+use crate::step::Json;
 use serde::Deserialize;
 use serde_json::Value;
 

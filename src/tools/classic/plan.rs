@@ -1,8 +1,8 @@
 //! `suggest_verification_plan`: the next calls, from what has run so far.
 
 use crate::failure::Result;
-use crate::session::Session;
-use crate::step::{self, Access, Lane, Step};
+use crate::session::{Session, Step};
+use crate::step::{Access, Lane};
 use crate::tools::inspect::runs::{Runs, faults};
 use crate::tools::{Impact, Tool, schema, typed};
 use crate::verdict::AlarmStatus;
@@ -119,5 +119,5 @@ fn suggest(session: &Session, target: Option<&str>) -> Result<Suggestions> {
 }
 
 fn run(args: Args) -> Result<Step<Suggestions>> {
-    Ok(step::enter(&Lane::Main, Access::Read).map(move |session, ()| suggest(session, args.target.as_deref())))
+    Ok(Step::enter(&Lane::Main, Access::Read).map(move |session, ()| suggest(session, args.target.as_deref())))
 }

@@ -1,11 +1,13 @@
 //! `run_eva`: the Eva half of `check`, with no verdict.
 
+use crate::evidence::record;
 use crate::facts::Message;
 use crate::failure::Result;
+use crate::plan::{EvaSettings, Plan};
 use crate::report::check::notable;
-use crate::session::analysis::{self, EvaSettings, Live, Plan, Run};
-use crate::session::load;
-use crate::step::{Access, Lane, Step};
+use crate::session::analysis::{Live, Run};
+use crate::session::{Step, change, load};
+use crate::step::{Access, Lane, done};
 use crate::tools::inspect::eva::Start;
 use crate::tools::inspect::runs::{AlarmCounts, faults};
 use crate::tools::inspect::views::Clause;
@@ -76,9 +78,7 @@ fn run(Args { precision, main_function: entry, slevel }: Args) -> Result<Step<An
         entry.iter().try_for_each(|entry| project.require_function(entry).map(drop))?;
         let eva = EvaSettings { entry, precision, slevel, ..EvaSettings::default() };
         let plan = Plan { with_callees: true, eva: Some(eva), ..Plan::default() };
-        Ok(analysis::run(&Lane::Main, plan, Live::default()).map(|session, run| {
-            analysis::remember(session, &Lane::Main, &run)?;
-            Ok(Analysed::of(&run))
-        }))
+        Ok(record::run(&Lane::Main, plan, Live::default())
+            .then(|_, run| Ok(change::remember(&Lane::Main, &run).and(done(Analysed::of(&run))))))
     }))
 }

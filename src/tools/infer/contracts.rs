@@ -1,7 +1,7 @@
 //! Inferred clauses, by function.
 
 use super::draft::{Draft, Gap, loop_of};
-use crate::session::journal::{Annotation, Entry};
+use crate::plan::annotation::{Annotation, Entry};
 use serde::Serialize;
 use std::collections::BTreeMap;
 

@@ -2,11 +2,11 @@
 
 use crate::facts::Place;
 use crate::failure::{Kind, Result};
-use crate::session::Session;
-use crate::session::analysis::{Plan, WpSettings};
-use crate::session::journal::{self, Anchor, Annotation, Entry, Notes};
+use crate::plan::annotation::{Anchor, Annotation, Entry, Notes};
+use crate::plan::{Plan, WpSettings};
 use crate::session::sift::{Sifted, sift};
-use crate::step::{self, Lane, Step};
+use crate::session::{Session, Step, journal};
+use crate::step::{self, Lane};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -157,8 +157,8 @@ fn prove(lane: &Lane, mut plan: Plan, candidates: Vec<Entry>, mut draft: Draft) 
 pub fn draft(lane: &Lane, question: Question, plan: Plan) -> Step<Draft> {
     let lane = lane.clone();
     let request = Request { question: &question, annotations: &plan.annotations };
-    let asked = step::ask_long::<Reply>(&lane, "infer", &request, |_| None);
-    step::report("Inferring annotations").and(asked).then(move |session, mut reply| {
+    let asked = Step::<Reply>::ask_long(&lane, "infer", &request, |_| None);
+    Step::report("Inferring annotations").and(asked).then(move |session, mut reply| {
         let is_wanted = |function: &String| !question.entries_only || question.entries.contains(function);
         reply.clauses.retain(|clause| is_wanted(&clause.function));
         reply.gaps.retain(|gap| is_wanted(&gap.function));

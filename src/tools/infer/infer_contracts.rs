@@ -2,10 +2,12 @@
 
 use super::contracts::Report;
 use super::draft::{self, Draft, Question};
+use crate::evidence::record;
 use crate::failure::Result;
-use crate::session::analysis::{self, EvaSettings, Live, Plan, Run, WpSettings};
-use crate::session::{Session, load};
-use crate::step::{Access, Lane, Step};
+use crate::plan::{EvaSettings, Plan, WpSettings};
+use crate::session::analysis::{Live, Run};
+use crate::session::{Step, change, load};
+use crate::step::{Access, Lane, done};
 use crate::tools::{Impact, Tool, refuse_given, schema, split_function, typed};
 use crate::verdict::{self, Assumption, Code, Verdict};
 use serde::{Deserialize, Serialize};
@@ -75,22 +77,22 @@ fn proved_functions(run: &Run) -> BTreeSet<&str> {
     }
 }
 
-fn conclude(session: &mut Session, args: &Args, draft: Draft, run: &Rc<Run>) -> Result<Inferred> {
+fn conclude(args: &Args, draft: Draft, run: &Rc<Run>) -> Step<Inferred> {
     let (mut report, proved) = (Report::new(&draft), proved_functions(run));
     for (function, contract) in &mut report.contracts {
         contract.proved = Some(proved.contains(function.as_str()));
     }
-    let mut applied = None;
+    let (mut applied, mut changes) = (None, done(()));
     if args.apply {
         let all = draft.kept.len();
         let kept: Vec<_> = draft.kept.into_iter().filter(|entry| proved.contains(entry.function.as_str())).collect();
         if kept.len() == all {
-            analysis::remember(session, &Lane::Main, run)?;
+            changes = change::remember(&Lane::Main, run);
         }
         applied = Some(kept.iter().map(|entry| entry.label.clone()).collect());
-        session.workspace_mut(&Lane::Main)?.journal.entries.extend(kept);
+        changes = changes.and(change::workspace(&Lane::Main, |main| main.journal.entries.extend(kept)));
     }
-    Ok(Inferred {
+    changes.and(done(Inferred {
         verdict: run.judgement.verdict(),
         incomplete: run.judgement.incomplete.clone(),
         report,
@@ -98,7 +100,7 @@ fn conclude(session: &mut Session, args: &Args, draft: Draft, run: &Rc<Run>) -> 
         assumptions: run.judgement.assumptions.clone(),
         lib_entry: args.lib_entry.unwrap_or(args.function != "main"),
         applied,
-    })
+    }))
 }
 
 fn run(args: Args) -> Result<Step<Inferred>> {
@@ -126,8 +128,8 @@ fn run(args: Args) -> Result<Step<Inferred>> {
         let question = Question { entries: plan.functions.clone(), lib_entry, ..Question::default() };
         Ok(draft::draft(&Lane::Main, question, plan.clone()).then(move |_, draft| {
             plan.annotations.extend(draft.kept.iter().cloned());
-            let judged = analysis::run(&Lane::Main, plan, Live::default());
-            Ok(judged.map(move |session, run| conclude(session, &args, draft, &run)))
+            let judged = record::run(&Lane::Main, plan, Live::default());
+            Ok(judged.then(move |_, run| Ok(conclude(&args, draft, &run))))
         }))
     }))
 }

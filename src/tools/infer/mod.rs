@@ -5,8 +5,9 @@ mod draft;
 mod infer_contracts;
 mod propose;
 
-use crate::session::analysis::Plan;
-use crate::step::{Json, Lane, Step, to_json};
+use crate::plan::Plan;
+use crate::session::Step;
+use crate::step::{Json, Lane, to_json};
 use contracts::Report;
 use draft::Question;
 

@@ -3,10 +3,10 @@
 use super::contracts::{Contract, LoopClauses};
 use super::draft::{self, Draft, Gap, Question};
 use crate::failure::Result;
-use crate::session::analysis::{Plan, WpSettings};
-use crate::session::journal::Entry;
-use crate::session::load;
-use crate::step::{Access, Lane, Step};
+use crate::plan::annotation::Entry;
+use crate::plan::{Plan, WpSettings};
+use crate::session::{Step, load};
+use crate::step::{Access, Lane};
 use crate::tools::{Impact, Tool, schema, split_function, typed};
 use serde::{Deserialize, Serialize};
 

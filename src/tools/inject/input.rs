@@ -1,6 +1,6 @@
 //! An annotation as a caller writes it, and the journal entries that it stands for.
 
-use crate::session::journal::{Anchor, Annotation, GhostOp, Notes};
+use crate::plan::annotation::{Anchor, Annotation, GhostOp, Notes};
 use crate::tools::schema::{self, Schema};
 use crate::words;
 use serde::Deserialize;

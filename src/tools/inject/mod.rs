@@ -2,15 +2,15 @@
 
 mod input;
 
-use super::schema;
-use super::{Impact, Tool, sandbox, split_function, typed};
+use super::{Impact, Tool, sandbox, schema, split_function, typed};
 use crate::facts::Place;
 use crate::failure::{Failure, Result};
-use crate::session::analysis::{Plan, WpSettings};
-use crate::session::journal::{self, Annotation, Entry, Fit, Journal};
+use crate::plan::annotation::{Annotation, Entry};
+use crate::plan::{Plan, WpSettings};
+use crate::session::journal::{self, Fit, Journal};
 use crate::session::sift::{Sifted, sift};
-use crate::session::{Session, load};
-use crate::step::{Access, Lane, Step};
+use crate::session::{Step, change, load};
+use crate::step::{Access, Lane, done};
 use crate::words;
 use input::{Draft, Input};
 use serde::{Deserialize, Serialize};
@@ -185,7 +185,7 @@ impl Change {
     }
 
     /// `lenient` lets the failures so far stand beside what is applied.
-    fn conclude(mut self, session: &mut Session, fits: Vec<Fit>, lenient: bool) -> Result<Injected> {
+    fn conclude(mut self, fits: Vec<Fit>, lenient: bool) -> Step<Injected> {
         let excused =
             if lenient { self.failures.iter().filter(|fault| !fault.path.starts_with("remove")).count() } else { 0 };
         let (mut fits, mut successful, mut ghosts) = (fits.into_iter(), Vec::new(), Vec::new());
@@ -219,7 +219,7 @@ impl Change {
             self.staying.extend((!fit.present).then(|| fit.resolve(entry)));
         }
         if self.failures.len() > excused {
-            return Ok(Injected {
+            return done(Injected {
                 status: Status::Failed,
                 applied: false,
                 successful: Vec::new(),
@@ -228,22 +228,23 @@ impl Change {
                 removed: Vec::new(),
             });
         }
-        if !self.dry_run {
-            session.workspace_mut(&self.lane)?.journal.entries = self.staying;
-        }
-        Ok(Injected {
+        let written = match self.dry_run {
+            true => done(()),
+            false => change::workspace(&self.lane, |workspace| workspace.journal.entries = self.staying),
+        };
+        written.and(done(Injected {
             status: Status::Success,
             applied: !self.dry_run,
             successful,
             failures: self.failures,
             ghosts,
             removed: self.removed,
-        })
+        }))
     }
 
     fn apply(self, lenient: bool) -> Step<Injected> {
         let all: Vec<Entry> = self.all().cloned().collect();
-        journal::fit(&self.lane, &all).map(move |session, fits| self.conclude(session, fits, lenient))
+        journal::fit(&self.lane, &all).then(move |_, fits| Ok(self.conclude(fits, lenient)))
     }
 
     fn apply_provable(mut self) -> Step<Injected> {

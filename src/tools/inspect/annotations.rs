@@ -2,7 +2,7 @@
 
 use super::runs::Runs;
 use super::views::{Annotations, Clause, Logic, Origin, word};
-use crate::session::journal::{Annotation, Entry};
+use crate::plan::annotation::{Annotation, Entry};
 
 /// An entry that is not a clause of a function: ghost code, a behavior or a global annotation.
 fn of_entry(entry: &Entry) -> Option<Clause> {

@@ -11,8 +11,8 @@ use crate::facts::Message;
 use crate::failure::{Failure, Kind, Result};
 use crate::report::check::notable;
 use crate::session::project::Project;
-use crate::session::{Session, load};
-use crate::step::{Access, Lane, Step, done};
+use crate::session::{Session, Step, load};
+use crate::step::{Access, Lane, done};
 use crate::tools::{Impact, Tool, refuse_given, schema, typed};
 use serde::{Deserialize, Serialize};
 

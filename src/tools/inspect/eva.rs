@@ -4,9 +4,9 @@ use super::position::Position;
 use super::runs::Runs;
 use super::views::{CallSite, Clause, Located};
 use crate::failure::{Failure, Kind, Result};
-use crate::session::journal::Entry;
-use crate::session::{Session, load};
-use crate::step::{self, Access, Lane, Step, done, with_session};
+use crate::plan::annotation::Entry;
+use crate::session::{Session, Step, load, with_session};
+use crate::step::{Access, Lane, done};
 use serde::{Deserialize, Serialize, Serializer};
 
 /// Where an analysis starts.
@@ -142,7 +142,7 @@ fn ask(session: &Session, lane: &Lane, start: &Start, question: &Question) -> Re
     let strict_unsigned = plan.is_some_and(|plan| plan.strict_unsigned);
     let setup = Setup { start, precision: eva.precision, slevel: eva.slevel, strict_unsigned };
     let request = Request { question, setup, annotations: &workspace.journal.entries };
-    Ok(step::ask_long(lane, "eva_question", &request, |_| None))
+    Ok(Step::ask_long(lane, "eva_question", &request, |_| None))
 }
 
 /// The start from which the last run raised the marker's alarm, or entered the function.
@@ -166,7 +166,7 @@ fn program_start(session: &Session, lane: &Lane, function: &str) -> Result<Step<
     let has_main = *lane == Lane::Main && session.project(lane)?.function("main").is_some();
     let Some(entry) = named.or(has_main.then(|| "main".into())) else { return Ok(done(None)) };
     let reaches =
-        step::ask(lane, "reaches", &Reaches { entry: &entry, function, annotations: &workspace.journal.entries });
+        Step::ask(lane, "reaches", &Reaches { entry: &entry, function, annotations: &workspace.journal.entries });
     Ok(reaches.map(move |_, reaches: bool| Ok(reaches.then_some(Start { entry, library: false }))))
 }
 

@@ -10,8 +10,8 @@ use super::{Marker, Wants, subject};
 use crate::evidence::store;
 use crate::failure::{Failure, Kind, Result};
 use crate::report::goal::Goal;
-use crate::session::{Session, load};
-use crate::step::{self, Access, Lane, Step, done};
+use crate::session::{Session, Step, load};
+use crate::step::{Access, Lane, done};
 use crate::tools::{Impact, Tool, refuse_given, schema, typed};
 use crate::verdict::Alarm;
 use crate::words;
@@ -291,7 +291,7 @@ pub fn run(args: Args) -> Result<Step<Results>> {
     let (lane, function) = subject(args.function.as_deref());
     let entered = match args.has(Want::Vc) || args.has(Want::Investigation) {
         true => load::ready(&lane, Access::Analyse).map(|_, _| Ok(())),
-        false => step::enter(&lane, Access::Read),
+        false => Step::enter(&lane, Access::Read),
     };
     Ok(entered.then(move |session, ()| gather(session, lane, function, args)))
 }

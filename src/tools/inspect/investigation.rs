@@ -1,17 +1,16 @@
 //! All that bears on one alarm or clause.
 
-use super::Marker;
-use super::annotations;
 use super::context::Want;
 use super::eva::{self, Evaluated, Question};
 use super::query::Query;
 use super::runs::Runs;
 use super::sequents::{self, Condition};
 use super::views::{CallSite, Clause, Logic};
+use super::{Marker, annotations};
 use crate::failure::{Failure, Kind, Result};
 use crate::report::goal::Goal;
-use crate::session::Session;
-use crate::step::{Lane, Step, done};
+use crate::session::{Session, Step};
+use crate::step::{Lane, done};
 use crate::verdict::Alarm;
 use serde::{Deserialize, Serialize};
 

@@ -4,9 +4,9 @@ use super::context::{Direction, Want};
 use super::position::Position;
 use super::views::{self, Clause};
 use crate::failure::Result;
-use crate::session::Session;
-use crate::session::journal::Entry;
-use crate::step::{self, Lane, Step, done};
+use crate::plan::annotation::Entry;
+use crate::session::{Session, Step};
+use crate::step::{Lane, done};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Default, Serialize)]
@@ -56,6 +56,6 @@ impl Query {
     /// The caller holds the lane.
     pub fn ask(&self, session: &Session, lane: &Lane) -> Result<Step<Answers>> {
         let request = Request { query: self, annotations: &session.workspace(lane)?.journal.entries };
-        Ok(if self.wants.is_empty() { done(Answers::default()) } else { step::ask(lane, "context", &request) })
+        Ok(if self.wants.is_empty() { done(Answers::default()) } else { Step::ask(lane, "context", &request) })
     }
 }

@@ -3,10 +3,10 @@
 use super::views::Clause;
 use crate::facts::{Ending, GoalStatus};
 use crate::failure::{Failure, Kind, Result};
+use crate::plan::annotation::Entry;
 use crate::report::goal::{Counts, Goal};
 use crate::session::Session;
 use crate::session::analysis::Run;
-use crate::session::journal::Entry;
 use crate::step::Lane;
 use crate::verdict::{Alarm, AlarmStatus};
 use serde::Serialize;

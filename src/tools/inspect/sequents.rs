@@ -1,9 +1,11 @@
 //! Sequents. No run keeps them: the plug-in generates the goals again, as that run did.
 
 use crate::facts::{Counterexample, GoalStatus, Phase, Place};
+use crate::plan::Plan;
 use crate::report::goal::Goal;
-use crate::session::analysis::{Plan, Run};
-use crate::step::{self, Lane, Step, done, to_json};
+use crate::session::Step;
+use crate::session::analysis::Run;
+use crate::step::{Lane, done, to_json};
 use crate::words;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -73,7 +75,7 @@ pub fn of(lane: &Lane, run: &Run, goals: Vec<Goal>) -> Step<Vec<Condition>> {
         goals: conditions.iter().map(|condition| condition.id.as_str()).collect(),
         bytes: (room / conditions.len()).max(SHORTEST_SEQUENT),
     };
-    step::ask_long(lane, "sequents", &request, |_| None).map(move |_, mut found: BTreeMap<String, Sequent>| {
+    Step::ask_long(lane, "sequents", &request, |_| None).map(move |_, mut found: BTreeMap<String, Sequent>| {
         for condition in &mut conditions {
             if let Some(sequent) = found.remove(&condition.id) {
                 condition.sequent = sequent;

@@ -1,11 +1,11 @@
 //! How the goals of the last run differ from those of a receipt.
 
 use super::runs::covers;
-use crate::evidence::receipt::Receipt;
 use crate::facts::GoalStatus;
 use crate::failure::{Failure, Result};
 use crate::report::goal::Goal;
 use crate::session::analysis::Run;
+use crate::session::receipt::Receipt;
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -2,13 +2,14 @@
 
 use super::findings::Clause;
 use super::printed;
-use crate::evidence::digest::sha256_of_parts;
-use crate::facts::{Message, Place};
+use crate::digest::sha256_of_parts;
+use crate::facts::{Defined, Message, Place};
 use crate::failure::{Failure, Kind, Result};
-use crate::session::journal::Entry;
+use crate::plan::annotation::Entry;
 use crate::session::options::Unit;
-use crate::session::project::{Defined, LoadFailure};
-use crate::step::{self, Exit, Lane, Output, Program, Step, done, with_session};
+use crate::session::project::LoadFailure;
+use crate::session::{Step, with_session};
+use crate::step::{Exit, Lane, Output, Program, done};
 use crate::toolchain::{Toolchain, search};
 use crate::{paths, words};
 use serde::{Deserialize, Serialize};
@@ -148,7 +149,7 @@ fn after<T: 'static, U: 'static>(
 }
 
 fn run_stage(stage: &'static str, program: Program) -> Step<Outcome<Output>> {
-    step::report(format!("E-ACSL: {stage}")).and(step::run(program, LIMIT)).map(move |_, output| {
+    Step::report(format!("E-ACSL: {stage}")).and(Step::run(program, LIMIT)).map(move |_, output| {
         Ok(if output.succeeded() { Ok(output) } else { Err(BuildFailure::of_program(stage, &output)) })
     })
 }
@@ -203,7 +204,7 @@ fn snapshot(order: &Order) -> Step<Outcome<Snapshot>> {
         return Failure::io("make a temporary directory", error).into();
     }
     let request = SnapshotRequest { units, machdep, dir, injected, output };
-    step::ask_long::<Snapshot>(lane, "snapshot", &request, |_| None).finally(|_, reply| match reply {
+    Step::<Snapshot>::ask_long(lane, "snapshot", &request, |_| None).finally(|_, reply| match reply {
         Ok(snapshot) => Ok(done(snapshot.linkable())),
         Err(failure) => {
             LoadFailure::from_plugin(&failure.message).map(|why| done(Err(BuildFailure::parse(why)))).ok_or(failure)
@@ -241,7 +242,7 @@ fn instrumenter(installed: &Installed, order: &Order, checked: &[String]) -> Pro
 fn runtime(installed: Installed, directory: PathBuf, threads: bool) -> Step<Outcome<PathBuf>> {
     with_session(move |session| {
         let variant = if threads { "-threads" } else { "" };
-        let cached = session.cache_dir()?.join(format!("e-acsl-{}{variant}.o", installed.stamp()));
+        let cached = session.scratch.cache_dir()?.join(format!("e-acsl-{}{variant}.o", installed.stamp()));
         if cached.exists() {
             return Ok(done(Ok(cached)));
         }

@@ -12,9 +12,9 @@ use crate::failure::{Failure, Kind, Result};
 use crate::paths;
 use crate::session::options::Unit;
 use crate::session::project::Project;
-use crate::session::{Session, load};
-use crate::step::{self, Access, Exit, Lane, Output, Program, Step, done};
-use crate::toolchain::{self, Toolchain};
+use crate::session::{Session, Step, load, prepare_toolchain};
+use crate::step::{Access, Exit, Lane, Output, Program, done};
+use crate::toolchain::Toolchain;
 use build::{BuildFailure, Built, Installed, Order};
 use findings::{Finding, Record};
 use nix::sys::signal::Signal;
@@ -160,8 +160,8 @@ fn execute(installed: Installed, order: Order, execution: Execution) -> Step<Rep
             .env("FRAMA_C_MCP_RECORDS", &records)
             .directory(paths::root());
         // Analyses need not wait for the user's program.
-        let turn = if lane == Lane::Main { step::enter(&lane, Access::Read) } else { done(()) };
-        Ok(turn.and(step::report("E-ACSL: run")).and(step::run(program, limit)).map(move |_, output| {
+        let turn = if lane == Lane::Main { Step::enter(&lane, Access::Read) } else { done(()) };
+        Ok(turn.and(Step::report("E-ACSL: run")).and(Step::run(program, limit)).map(move |_, output| {
             let log = read_records(&records);
             drop(directory);
             Ok(judge(&built, &output, &log?))
@@ -169,7 +169,7 @@ fn execute(installed: Installed, order: Order, execution: Execution) -> Step<Rep
     })
 }
 
-fn driver_file(session: &mut Session, driver: &str) -> Result<PathBuf> {
+fn driver_file(session: &Session, driver: &str) -> Result<PathBuf> {
     if !driver.contains(['{', '\n']) {
         let file = paths::absolute(driver);
         return if file.is_file() {
@@ -179,7 +179,7 @@ fn driver_file(session: &mut Session, driver: &str) -> Result<PathBuf> {
         };
     }
     // Named by its content, so that calls at once do not share a file.
-    let name = format!("driver-{}.c", &crate::evidence::digest::sha256(driver)[..8]);
+    let name = format!("driver-{}.c", &crate::digest::sha256(driver)[..8]);
     let file = session.scratch.subdirectory("driver")?.join(name);
     std::fs::write(&file, driver).map_err(|error| Failure::io("write the driver", error))?;
     Ok(file)
@@ -192,7 +192,7 @@ fn wrapper(toolchain: &Toolchain, name: &str) -> Result<PathBuf> {
     })
 }
 
-fn start(session: &mut Session, project: &Project, toolchain: Rc<Toolchain>, args: Args) -> Result<Step<Report>> {
+fn start(session: &Session, project: &Project, toolchain: Rc<Toolchain>, args: Args) -> Result<Step<Report>> {
     let machdep = project.spec.options.machdep();
     if !MACHDEPS.contains(&machdep) {
         let message = format!("the project is loaded for {machdep}, and E-ACSL runs it as x86-64");
@@ -236,6 +236,6 @@ pub fn run(args: Args) -> Result<Step<Report>> {
         return Err(Failure::argument("`args`: a program's argument cannot hold a NUL"));
     }
     Ok(load::ready(&Lane::Main, Access::Analyse).then(|_, project| {
-        Ok(toolchain::prepare().then(move |session, toolchain| start(session, &project, toolchain, args)))
+        Ok(prepare_toolchain().then(move |session, toolchain| start(session, &project, toolchain, args)))
     }))
 }

@@ -4,10 +4,9 @@ use super::build::{Installed, Order};
 use super::{Execution, Status, execute};
 use crate::failure::{Failure, Kind, Result};
 use crate::paths;
-use crate::session::Session;
 use crate::session::options::{DEFAULT_MACHDEP, Unit};
-use crate::step::{Lane, Step, done, with_session};
-use crate::toolchain;
+use crate::session::{Session, Step, prepare_toolchain, with_session};
+use crate::step::{Lane, done};
 use serde::Serialize;
 use std::time::Duration;
 
@@ -31,8 +30,8 @@ impl Availability {
     }
 }
 
-fn try_out(session: &mut Session, installed: Installed, afresh: bool) -> Result<Step<()>> {
-    let passed = session.cache_dir()?.join(format!("e-acsl-{}.works", installed.stamp()));
+fn try_out(session: &Session, installed: Installed, afresh: bool) -> Result<Step<()>> {
+    let passed = session.scratch.cache_dir()?.join(format!("e-acsl-{}.works", installed.stamp()));
     if passed.exists() && !afresh {
         return Ok(done(()));
     }
@@ -71,9 +70,9 @@ pub fn availability(afresh: bool) -> Step<Availability> {
             return Ok(done(Availability::without("--no-exec forbids running a program")));
         }
         let tried =
-            toolchain::prepare().then(move |session, toolchain| try_out(session, Installed::find(toolchain)?, afresh));
+            prepare_toolchain().then(move |session, toolchain| try_out(session, Installed::find(toolchain)?, afresh));
         Ok(tried.finally(|session, outcome| {
-            let find = |name| session.toolchain.as_ref()?.frama_c.find_program(name);
+            let find = |name| session.host.toolchain.as_ref()?.frama_c.find_program(name);
             let wrapper = super::WRAPPERS.into_iter().find_map(find).map(|path| path.display().to_string());
             let reason = outcome.err().map(|failure| failure.message);
             Ok(done(Availability { available: reason.is_none(), wrapper, reason }))

@@ -1,9 +1,10 @@
-//! The server's private temporary directory. It is made on first use, and goes with the server.
+//! The server's private temporary directory, which is made on first use and goes with the server, and the cache's.
 
 use crate::failure::{Failure, Result};
 use crate::step::Lane;
 use nix::sys::signal::kill;
 use nix::unistd::{AccessFlags, Pid, Uid, access};
+use std::cell::OnceCell;
 use std::fs::{self, File};
 use std::os::unix::fs::{DirBuilderExt, MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
@@ -29,22 +30,20 @@ fn base() -> PathBuf {
 #[derive(Debug, Default)]
 pub struct Scratch {
     /// The lock tells a sweep in another process namespace that the directory is in use.
-    made: Option<(TempDir, File)>,
+    made: OnceCell<(TempDir, File)>,
 }
 
 impl Scratch {
-    pub fn path(&mut self) -> Result<&Path> {
-        let made = match self.made.take() {
-            Some(made) => made,
-            None => {
-                create().map_err(|error| Failure::io(format!("make a directory in {}", base().display()), error))?
-            }
-        };
-        Ok(self.made.insert(made).0.path())
+    pub fn path(&self) -> Result<&Path> {
+        if let Some((directory, _)) = self.made.get() {
+            return Ok(directory.path());
+        }
+        let made = create().map_err(|error| Failure::io(format!("make a directory in {}", base().display()), error))?;
+        Ok(self.made.get_or_init(|| made).0.path())
     }
 
     /// Lasts as long as the server.
-    pub fn subdirectory(&mut self, name: &str) -> Result<PathBuf> {
+    pub fn subdirectory(&self, name: &str) -> Result<PathBuf> {
         let path = self.path()?.join(name);
         let made = fs::DirBuilder::new().recursive(true).mode(0o700).create(&path);
         made.map_err(|error| Failure::io(format!("make {}", path.display()), error))?;
@@ -52,18 +51,33 @@ impl Scratch {
     }
 
     /// The temporary files of the lane's Frama-C. Each load empties it.
-    pub fn of_lane(&mut self, lane: &Lane) -> Result<PathBuf> {
+    pub fn of_lane(&self, lane: &Lane) -> Result<PathBuf> {
         self.subdirectory(&lane_name(lane))
     }
 
-    pub fn remove_lane(&mut self, lane: &Lane) {
-        if let Some((directory, _)) = &self.made {
+    pub fn remove_lane(&self, lane: &Lane) {
+        if let Some((directory, _)) = self.made.get() {
             let _ = fs::remove_dir_all(directory.path().join(lane_name(lane)));
         }
     }
 
+    /// Outside the project, where whoever edits the project cannot plant a result. With no usable home, it lasts
+    /// as long as the server.
+    pub fn cache_dir(&self) -> Result<PathBuf> {
+        let absolute = |name| std::env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
+        let base = absolute("XDG_CACHE_HOME").or_else(|| Some(absolute("HOME")?.join(".cache")));
+        let usable = |directory: &PathBuf| {
+            fs::DirBuilder::new().recursive(true).mode(0o700).create(directory).is_ok()
+                && access(directory, AccessFlags::W_OK).is_ok()
+        };
+        match absolute("FRAMA_C_MCP_CACHE_DIR").or(base.map(|base| base.join("frama-c-mcp"))).filter(usable) {
+            Some(directory) => Ok(directory),
+            None => self.subdirectory("cache"),
+        }
+    }
+
     /// Goes when it is dropped.
-    pub fn fresh_dir(&mut self, purpose: &str) -> Result<TempDir> {
+    pub fn fresh_dir(&self, purpose: &str) -> Result<TempDir> {
         TempDir::with_prefix_in(format!("{purpose}-"), self.subdirectory("")?)
             .map_err(|error| Failure::io("make a temporary directory", error))
     }

@@ -1,11 +1,11 @@
 //! A receipt says what was checked, with what, and what came of it. Its layout is a stored format.
 
-use super::digest::{sha256, sha256_of_json};
+use super::options::LoadSpec;
+use super::project::Project;
+use crate::digest::{sha256, sha256_of_json};
 use crate::facts::{Facts, GoalStatus};
-use crate::session::analysis::{CacheMode, EvaSettings, Plan, WpSettings};
-use crate::session::journal::Entry;
-use crate::session::options::LoadSpec;
-use crate::session::project::Project;
+use crate::plan::annotation::Entry;
+use crate::plan::{CacheMode, EvaSettings, Plan, WpSettings};
 use crate::toolchain::Toolchain;
 use crate::toolchain::provers::Prover;
 use crate::verdict::{self, Code, Judgement, Verdict};

@@ -1,14 +1,14 @@
 //! Where each stored conclusion stands against the sources as they are now. Nothing here is cached.
 
-use super::journal::Entry;
-use super::project::Project;
-use super::{Session, load, trial};
-use crate::evidence::conclusion::{Conclusion, Status, VerifiedWith, WpSummary};
-use crate::evidence::digest::sha256_of_json;
-use crate::evidence::receipt::Environment;
-use crate::evidence::store::StateDir;
+use super::conclusion::{Conclusion, Status, VerifiedWith, WpSummary};
+use super::store::StateDir;
+use crate::digest::sha256_of_json;
 use crate::failure::{Kind, Result};
-use crate::step::{self, Access, Json, Lane, Step, done, sequence};
+use crate::plan::annotation::Entry;
+use crate::session::project::Project;
+use crate::session::receipt::Environment;
+use crate::session::{Session, Step, load, trial};
+use crate::step::{Access, Json, Lane, done, sequence};
 use crate::verdict;
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -57,7 +57,7 @@ fn prints(lane: &Lane, annotations: &[Entry]) -> Step<Prints> {
     struct Request<'a> {
         annotations: &'a [Entry],
     }
-    step::ask(lane, "standing", &Request { annotations }).finally(|_, result| match result {
+    Step::ask(lane, "standing", &Request { annotations }).finally(|_, result| match result {
         Err(failure) if failure.kind == Kind::InvalidArgument => Ok(done(Prints::default())),
         other => other.map(done),
     })
@@ -164,7 +164,7 @@ impl Survey {
         self.lanes.iter().find(|(known, _)| known == lane).map_or(&self.source, |(_, prints)| prints)
     }
 
-    fn place(&self, session: &mut Session, conclusion: Conclusion) -> Standing {
+    fn place(&self, session: &Session, conclusion: Conclusion) -> Standing {
         let defined = conclusion.function.name_in(&self.project);
         let (basis, name) = (&conclusion.basis, defined.clone().unwrap_or(conclusion.function.name.clone()));
         let same_text = defined.is_some() && basis.surroundings == surroundings(&self.project, &name);
@@ -192,6 +192,7 @@ impl Survey {
             .filter_map(|entry| entry.id.as_ref())
             .any(|id| !is_justified(id));
         let same_tools = session
+            .host
             .toolchain
             .as_ref()
             .is_some_and(|toolchain| Environment::new(toolchain, &self.project) == basis.environment);
@@ -238,7 +239,7 @@ impl Survey {
         changed
     }
 
-    fn assess(&mut self, session: &mut Session) -> Result<()> {
+    fn assess(&mut self, session: &Session) -> Result<()> {
         let (all, corrupt) = Conclusion::all(&StateDir::open()?)?;
         let of_project = all
             .into_iter()
@@ -260,7 +261,7 @@ impl Survey {
     }
 
     /// After a conclusion was written.
-    pub fn reassessed(mut self, session: &mut Session) -> Result<Self> {
+    pub fn reassessed(mut self, session: &Session) -> Result<Self> {
         self.assess(session).map(|()| self)
     }
 }
@@ -301,7 +302,7 @@ pub fn survey() -> Step<Survey> {
         }
         let apart = Lane::Sandbox(format!("{}survey", trial::LANE_MARK));
         let (own, loaded) =
-            (apart.clone(), step::enter(&apart, Access::Change).and(load::load(&apart, project.spec.clone())));
+            (apart.clone(), Step::enter(&apart, Access::Change).and(load::load(&apart, project.spec.clone())));
         let surveyed = loaded.then(move |session, outcome| match outcome {
             Ok(_) => survey_on(session, &own),
             Err(_) => Survey {

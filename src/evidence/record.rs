@@ -1,0 +1,26 @@
+//! A run of the analyses that leaves a receipt.
+
+use super::store;
+use crate::failure::{Failure, Kind};
+use crate::plan::Plan;
+use crate::session::analysis::{Live, Run, gather, judge};
+use crate::session::receipt::Receipt;
+use crate::session::{Step, change};
+use crate::step::{Lane, done};
+use std::rc::Rc;
+
+/// Runs the plan, judges it, and keeps its receipt. The caller holds the lane.
+pub fn run(lane: &Lane, plan: Plan, live: Live) -> Step<Rc<Run>> {
+    let lane = lane.clone();
+    gather(&lane, plan, live).then(move |session, (plan, facts)| {
+        let project = session.project(&lane)?;
+        let toolchain = session.host.toolchain.clone().ok_or_else(|| Failure::new(Kind::Internal, "no toolchain"))?;
+        let judgement = judge(&session.settings.justifications, &project, &plan, &facts);
+        let receipt = Rc::new(Receipt::new(&toolchain, &project, &plan, &facts, &judgement));
+        let (held, stored) = match lane {
+            Lane::Canary => (done(()), Err(Failure::new(Kind::Refused, "the server's own checks are not kept"))),
+            _ => (change::hold_receipt(Rc::clone(&receipt)), store::keep_receipt(session, &receipt)),
+        };
+        Ok(held.and(done(Rc::new(Run { project, plan, facts, judgement, receipt, stored }))))
+    })
+}

@@ -1,0 +1,112 @@
+//! What is asked of the analyses. Plain data, which travels to the plug-in and into receipts.
+
+pub mod annotation;
+
+use annotation::Entry;
+use serde::{Deserialize, Serialize};
+
+pub const DEFAULT_MODEL: &str = "Typed+nocast";
+pub const DEFAULT_TIMEOUT_SECONDS: f64 = 5.0;
+const EVA_SECONDS: u64 = 300;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+pub enum CacheMode {
+    None,
+    #[default]
+    Update,
+    Replay,
+    Rebuild,
+    Offline,
+    Cleanup,
+}
+
+impl TryFrom<String> for CacheMode {
+    type Error = String;
+
+    fn try_from(word: String) -> Result<Self, String> {
+        let all = [Self::None, Self::Update, Self::Replay, Self::Rebuild, Self::Offline, Self::Cleanup];
+        let named = all.into_iter().find(|mode| format!("{mode:?}").eq_ignore_ascii_case(&word));
+        named.ok_or_else(|| format!("`cache` is one of {all:?}, not {word:?}"))
+    }
+}
+
+/// WP's effective configuration.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct WpSettings {
+    pub model: String,
+    pub provers: Vec<String>,
+    pub timeout_ms: u64,
+    /// Replaces the step limit that the timeout implies.
+    pub steps: Option<u64>,
+    pub rte: bool,
+    pub smoke: bool,
+    /// A callee with no body and no `assigns` gets the frame that Frama-C invents, rather than none.
+    pub trust_invented_frames: bool,
+    /// Labels or kinds of the clauses to prove; all when empty.
+    pub properties: Vec<String>,
+    /// Steps alone limit the provers.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub patient: bool,
+}
+
+impl WpSettings {
+    /// What a verdict needs. An empty list of provers stands for all that are installed.
+    pub fn for_verdict(timeout_seconds: Option<f64>, provers: Vec<String>) -> Self {
+        Self {
+            model: DEFAULT_MODEL.into(),
+            provers,
+            timeout_ms: (timeout_seconds.unwrap_or(DEFAULT_TIMEOUT_SECONDS) * 1000.0).ceil() as u64,
+            steps: None,
+            rte: true,
+            smoke: true,
+            trust_invented_frames: true,
+            properties: Vec::new(),
+            patient: false,
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct EvaSettings {
+    pub entry: Option<String>,
+    pub precision: Option<i32>,
+    pub slevel: Option<u32>,
+    /// Even `main` is not a real entry point.
+    pub library_only: bool,
+    /// For each entry point.
+    pub seconds: u64,
+}
+
+impl Default for EvaSettings {
+    fn default() -> Self {
+        Self { entry: None, precision: None, slevel: None, library_only: false, seconds: EVA_SECONDS }
+    }
+}
+
+/// An Aoraï automaton, read when the call began.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Automaton {
+    pub file: String,
+    pub text: String,
+}
+
+#[derive(Debug, Clone, Default, Serialize)]
+pub struct Plan {
+    /// Every defined function when empty.
+    pub functions: Vec<String>,
+    pub with_callees: bool,
+    pub wp: Option<WpSettings>,
+    pub eva: Option<EvaSettings>,
+    pub strict_unsigned: bool,
+    pub counterexamples: bool,
+    pub annotations: Vec<Entry>,
+    pub automaton: Option<Automaton>,
+    #[serde(skip)]
+    pub cache: CacheMode,
+    /// Workers at once; one for each processor by default.
+    #[serde(skip)]
+    pub workers: Option<usize>,
+    /// Whether the globals are unknown when `functions[0]` starts; by default they are, except in `main`.
+    pub lib_entry: Option<bool>,
+}

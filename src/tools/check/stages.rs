@@ -1,0 +1,193 @@
+//! One `check`, from its arguments to its result. `run` and `verify_if_loaded` list the stages in order.
+
+use super::Args;
+use crate::evidence::record;
+use crate::failure::{Failure, Result};
+use crate::paths;
+use crate::plan::Plan;
+use crate::report::check::{CheckResult, Detail};
+use crate::session::analysis::{self, Live, Run};
+use crate::session::journal::Refit;
+use crate::session::load::{self, Loaded};
+use crate::session::options::{LoadOptions, LoadSpec};
+use crate::session::project::{LoadFailure, Project};
+use crate::session::{Session, Step, change};
+use crate::step::{Access, Json, Lane, done, to_json};
+use crate::tools::{infer, next_call, split_function};
+use crate::verdict::{Code, Entry};
+use std::path::PathBuf;
+use std::rc::Rc;
+
+/// One `check` on its way through the stages of `run`.
+struct Check {
+    args: Args,
+    lane: Lane,
+    detail: Detail,
+}
+
+/// The project to check, and what became of the earlier one.
+struct Obtained {
+    outcome: load::Outcome,
+    changed_sources: Vec<String>,
+}
+
+struct Planned {
+    plan: Plan,
+    inferred: Option<Json>,
+}
+
+pub fn run(args: Args) -> Result<Step<CheckResult>> {
+    let lane = args.function.as_deref().map_or(Lane::Main, |function| split_function(function).0);
+    args.validate(&lane)?;
+    let check = Rc::new(Check { lane, detail: args.detail.unwrap_or_default(), args });
+    Ok(check
+        .answer_while_loading()
+        .and(check.take_turn())
+        .then(check.stage(Check::obtain_project))
+        .then(check.stage(Check::verify_if_loaded))
+        .then(check.stage(Check::name_source_directory)))
+}
+
+impl Check {
+    /// Makes a method the continuation of a step.
+    fn stage<In, Out, Stage>(self: &Rc<Self>, stage: Stage) -> impl FnOnce(&Session, In) -> Out + use<In, Out, Stage>
+    where
+        Stage: FnOnce(&Rc<Self>, &Session, In) -> Out,
+    {
+        let check = Rc::clone(self);
+        move |session, input| stage(&check, session, input)
+    }
+
+    fn verify_if_loaded(self: &Rc<Self>, _: &Session, obtained: Obtained) -> Result<Step<CheckResult>> {
+        let Loaded { project, annotations } = match obtained.outcome {
+            Ok(loaded) => loaded,
+            Err(failure) => return Ok(done(self.load_failed(&failure))),
+        };
+        Ok(done(project)
+            .then(self.stage(Check::plan))
+            .then(self.stage(Check::infer_if_asked))
+            .then(self.stage(Check::analyse))
+            .then(self.stage(Check::report))
+            .map(|_, result| Ok(with_changes(result, obtained.changed_sources, annotations))))
+    }
+
+    fn answer_while_loading(&self) -> Step<()> {
+        let detail = self.detail;
+        Step::set_interim(move |job| {
+            let entry =
+                Entry::new(Code::WpStillRunning, "the sources are still being loaded").hint("Call again with `job`.");
+            let result = CheckResult::without_analysis(entry, detail, next_call::wait(job));
+            to_json(&CheckResult { job: Some(job.into()), ..result })
+        })
+    }
+
+    fn access(&self) -> Access {
+        if self.args.loads_something() { Access::Reload } else { Access::Analyse }
+    }
+
+    fn take_turn(&self) -> Step<()> {
+        Step::enter(&self.lane, self.access())
+    }
+
+    /// Reads the sources again if the caller names them, or they changed.
+    fn obtain_project(self: &Rc<Self>, session: &Session, (): ()) -> Result<Step<Obtained>> {
+        let Self { args, lane, .. } = &**self;
+        let workspace = session.workspaces.get(lane);
+        let project = workspace.and_then(|found| found.loaded.as_ref().ok());
+        let changed = project.map(|project| project.stale_sources()).unwrap_or_default();
+        if *lane != Lane::Main || (!args.loads_something() && project.is_some() && changed.is_empty()) {
+            return Ok(load::ready(lane, self.access()).map(|_, project| {
+                let outcome = Ok(Loaded { project, annotations: Refit::default() });
+                Ok(Obtained { outcome, changed_sources: Vec::new() })
+            }));
+        }
+        let files = match &args.source {
+            Some(source) => Some(vec![write_source(session, source)?]),
+            None => args.files.clone(),
+        };
+        let current = workspace.map(|found| found.spec.clone());
+        let spec = LoadSpec::new(files, LoadOptions { rte: None, ..args.load.clone() }, current.as_ref())?;
+        let is_same = current.is_some_and(|current| {
+            spec == LoadSpec { options: LoadOptions { rte: None, ..current.options }, ..current }
+        });
+        if !is_same {
+            session.require_unlocked("checking other sources")?;
+        }
+        let changed_sources = if is_same { changed } else { Vec::new() };
+        let loaded = Step::enter(lane, Access::Reload).and(load::load(lane, spec));
+        Ok(loaded.map(move |_, outcome| Ok(Obtained { outcome, changed_sources })))
+    }
+
+    fn load_failed(&self, failure: &LoadFailure) -> CheckResult {
+        let next = next_call::again(&self.args, "Mend the error, then check again.");
+        CheckResult::load_failed(failure, self.detail, next)
+    }
+
+    /// From here on the call holds the lane as an analysis, which reads may run beside.
+    fn plan(self: &Rc<Self>, session: &Session, project: Rc<Project>) -> Result<Step<Plan>> {
+        self.args.entry.iter().try_for_each(|entry| project.require_function(entry).map(drop))?;
+        let plan = self.args.plan(session, &self.lane)?;
+        Ok(Step::enter(&self.lane, Access::Analyse).and(done(plan)))
+    }
+
+    fn infer_if_asked(self: &Rc<Self>, _: &Session, plan: Plan) -> Result<Step<Planned>> {
+        Ok(match self.args.infer {
+            Some(true) => {
+                infer::extend_plan(plan).map(|_, (plan, report)| Ok(Planned { plan, inferred: Some(report) }))
+            }
+            _ => done(Planned { plan, inferred: None }),
+        })
+    }
+
+    /// Gathers the facts, judges them and keeps the receipt.
+    fn analyse(self: &Rc<Self>, session: &Session, planned: Planned) -> Result<Step<(Rc<Run>, Option<Json>)>> {
+        let (Planned { plan, inferred }, live, lane) = (planned, Live::default(), self.lane.clone());
+        let analysed = self.answer_while_analysing(session, &plan, &live)?.and(record::run(&lane, plan, live));
+        Ok(analysed.then(move |_, run| Ok(change::remember(&lane, &run).and(done((run, inferred))))))
+    }
+
+    /// A caller whose time is up gets the judgement of what is known so far.
+    fn answer_while_analysing(&self, session: &Session, plan: &Plan, live: &Live) -> Result<Step<()>> {
+        let (project, justifications) = (session.project(&self.lane)?, session.settings.justifications.clone());
+        let (plan, live, detail) = (plan.clone(), Rc::clone(live), self.detail);
+        Ok(Step::set_interim(move |job| {
+            let facts = live.borrow();
+            let judgement = analysis::judge(&justifications, &project, &plan, &facts);
+            let result = CheckResult::new(&project, &plan, &facts, judgement, detail, next_call::wait(job));
+            to_json(&CheckResult { job: Some(job.into()), ..result })
+        }))
+    }
+
+    fn report(
+        self: &Rc<Self>,
+        session: &Session,
+        (run, inferred): (Rc<Run>, Option<Json>),
+    ) -> Result<Step<CheckResult>> {
+        let next = next_call::after(session, &self.lane, &run, &self.args);
+        Ok(done(CheckResult { inferred, ..CheckResult::of_run(&run, self.detail, next) }))
+    }
+
+    fn name_source_directory(self: &Rc<Self>, session: &Session, result: CheckResult) -> Result<Step<CheckResult>> {
+        let directory = self.args.source.is_some().then(|| source_directory(session)).transpose()?;
+        Ok(done(CheckResult { temporary_source_dir: directory.map(paths::shown), ..result }))
+    }
+}
+
+fn with_changes(mut result: CheckResult, changed_sources: Vec<String>, annotations: Refit) -> CheckResult {
+    if let Some(reload) = &mut result.reload {
+        (reload.changed_sources, reload.annotations) = (changed_sources, annotations);
+    }
+    result
+}
+
+fn source_directory(session: &Session) -> Result<PathBuf> {
+    session.scratch.subdirectory("source")
+}
+
+/// Writes inline source where Frama-C can read it, and gives the file.
+fn write_source(session: &Session, source: &str) -> Result<String> {
+    session.require_unlocked("checking other sources")?;
+    let file = source_directory(session)?.join("source.c");
+    std::fs::write(&file, source).map_err(|error| Failure::io("write the source", error))?;
+    Ok(paths::shown(file))
+}
