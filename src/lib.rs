@@ -1,22 +1,23 @@
 //! Verifies C with Frama-C, for AI agents and CI pipelines. `docs/architecture.md` is the map.
+//! This is no library: a module is public only where `main` or a test needs it.
 
 pub mod c_text;
 pub mod child;
 pub mod cli;
 pub mod digest;
-pub mod evidence;
+mod evidence;
 pub mod facts;
-pub mod failure;
+mod failure;
 pub mod mcp;
-pub mod patch;
-pub mod paths;
-pub mod plan;
+mod patch;
+mod paths;
+mod plan;
 pub mod report;
-pub mod runtime;
-pub mod scratch;
+mod runtime;
+mod scratch;
 pub mod session;
-pub mod step;
-pub mod toolchain;
+mod step;
+mod toolchain;
 pub mod tools;
 pub mod verdict;
-pub mod words;
+mod words;

@@ -2,7 +2,7 @@
 
 mod audit;
 mod check;
-pub mod flags;
+pub(crate) mod flags;
 pub mod help;
 mod parse;
 

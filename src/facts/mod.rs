@@ -1,6 +1,6 @@
 //! What the plug-in reports. It states facts; `verdict` judges them.
 
-pub mod properties;
+pub(crate) mod properties;
 
 use crate::paths;
 use serde::{Deserialize, Deserializer, Serialize};

@@ -150,8 +150,8 @@ pub fn prepare(tool: &Tool, arguments: Value, pages: &SharedPages) -> Result<Inv
         }
         // Within a step, a tool's panic is caught.
         (None, None) => {
-            let start = tool.start;
-            with_session(move |_| Ok(start(arguments.into())))
+            let tool = *tool;
+            with_session(move |_| Ok(tool.call(arguments.into())))
         }
     };
     let current = handle.map_or(done(()), |handle| {

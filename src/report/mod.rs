@@ -1,9 +1,9 @@
 //! Views of one typed result.
 
 pub mod budget;
-pub mod check;
-pub mod goal;
-pub mod html;
-pub mod sarif;
+pub(crate) mod check;
+pub(crate) mod goal;
+pub(crate) mod html;
+pub(crate) mod sarif;
 mod standing;
-pub mod text;
+pub(crate) mod text;

@@ -1,15 +1,15 @@
 //! What the server remembers between calls: the loaded project, its sandboxes, their annotations, and the lock.
 
-pub mod analysis;
-pub mod change;
+pub(crate) mod analysis;
+pub(crate) mod change;
 pub mod compile_db;
-pub mod journal;
-pub mod load;
-pub mod options;
+pub(crate) mod journal;
+pub(crate) mod load;
+pub(crate) mod options;
 pub mod project;
 pub mod receipt;
-pub mod sift;
-pub mod trial;
+pub(crate) mod sift;
+pub(crate) mod trial;
 
 use crate::failure::{Failure, Kind, Result};
 use crate::scratch::Scratch;

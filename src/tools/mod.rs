@@ -1,22 +1,24 @@
 //! The tools: one file each, with its typed arguments, its steps and its typed result.
 
-pub mod check;
-pub mod classic;
+pub(crate) mod check;
+pub(crate) mod classic;
 mod conclude;
-pub mod infer;
+pub(crate) mod infer;
 mod inject;
-pub mod inspect;
-pub mod list;
+pub(crate) mod inspect;
+pub(crate) mod list;
 mod next_call;
 mod patch_source;
 mod program_step;
 mod published;
-pub mod reload_project;
-pub mod run_e_acsl;
-pub mod run_wp;
-pub mod sandbox;
-pub mod schema;
-pub mod self_check;
+pub(crate) mod reload_project;
+pub(crate) mod run_e_acsl;
+pub(crate) mod run_wp;
+pub(crate) mod sandbox;
+pub(crate) mod schema;
+pub(crate) mod self_check;
+#[cfg(test)]
+mod tests;
 
 pub use published::Published;
 
@@ -45,12 +47,22 @@ pub struct Tool {
     pub name: &'static str,
     pub description: &'static str,
     /// Its own arguments; `project`, `cursor`, `wait_seconds` and `job` are added.
-    pub schema: fn() -> Schema,
+    pub(crate) schema: fn() -> Schema,
     pub impact: Impact,
     /// May outlast a client's patience, and then gives a `job`.
     pub long: bool,
+    pub(crate) start: Start,
+}
+
+/// Reads the arguments into the tool's own type, and gives its first step.
+type Start = fn(Value) -> serde_json::Result<Step<Json>>;
+
+impl Tool {
     /// Takes arguments that fit the schema.
-    pub start: fn(Value) -> Step<Json>,
+    pub fn call(&self, arguments: Value) -> Step<Json> {
+        let unreadable = |error: serde_json::Error| error.to_string().replace("missing field", "missing argument");
+        (self.start)(arguments).unwrap_or_else(|error| Failure::argument(unreadable(error)).into())
+    }
 }
 
 pub fn all(settings: &Settings) -> Vec<Tool> {
@@ -70,17 +82,16 @@ pub fn all(settings: &Settings) -> Vec<Tool> {
 }
 
 /// Joins a typed tool to the JSON at its two ends.
-pub fn typed<A: DeserializeOwned, R: Serialize + 'static>(
+pub(crate) fn typed<A: DeserializeOwned, R: Serialize + 'static>(
     arguments: Value,
     run: fn(A) -> Result<Step<R>>,
-) -> Step<Json> {
-    let arguments = serde_json::from_value(arguments)
-        .map_err(|error| Failure::argument(error.to_string().replace("missing field", "missing argument")));
-    arguments.and_then(run).unwrap_or_else(Step::from).map(|_, result| Ok(to_json(&result)))
+) -> serde_json::Result<Step<Json>> {
+    let step = run(serde_json::from_value(arguments)?).unwrap_or_else(Step::from);
+    Ok(step.map(|_, result| Ok(to_json(&result))))
 }
 
 /// A name that becomes a directory.
-pub fn check_identifier(argument: &str, name: &str) -> Result<()> {
+pub(crate) fn check_identifier(argument: &str, name: &str) -> Result<()> {
     match (1..=64).contains(&name.len())
         && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte))
     {
@@ -90,7 +101,7 @@ pub fn check_identifier(argument: &str, name: &str) -> Result<()> {
 }
 
 /// `name`, or `experiment_id:name` in a sandbox.
-pub fn split_function(function: &str) -> (Lane, String) {
+pub(crate) fn split_function(function: &str) -> (Lane, String) {
     match function.split_once(':') {
         Some((sandbox, name)) => (Lane::Sandbox(sandbox.into()), name.into()),
         None => (Lane::Main, function.into()),
@@ -98,7 +109,7 @@ pub fn split_function(function: &str) -> (Lane, String) {
 }
 
 /// The name by which a caller reaches the function on that lane.
-pub fn qualified(lane: &Lane, function: &str) -> String {
+pub(crate) fn qualified(lane: &Lane, function: &str) -> String {
     match lane {
         Lane::Sandbox(id) => format!("{id}:{function}"),
         _ => function.to_owned(),
@@ -106,7 +117,7 @@ pub fn qualified(lane: &Lane, function: &str) -> String {
 }
 
 /// Refuses the arguments that were given and do not apply to `choice`.
-pub fn refuse_given(given: &[(&str, bool)], choice: &str) -> Result<()> {
+pub(crate) fn refuse_given(given: &[(&str, bool)], choice: &str) -> Result<()> {
     match given.iter().find(|(_, is_given)| *is_given) {
         Some((name, _)) => Err(Failure::argument(format!("`{name}` does not apply to {choice}"))),
         None => Ok(()),

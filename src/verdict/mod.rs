@@ -6,9 +6,9 @@ mod code;
 mod coverage;
 mod findings;
 mod goals;
-pub mod justify;
+pub(crate) mod justify;
 mod probes;
-pub mod properties;
+pub(crate) mod properties;
 pub mod source_text;
 #[cfg(test)]
 mod tests;

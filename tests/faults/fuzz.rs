@@ -174,7 +174,7 @@ fn arguments() {
             Ok(accepted) => {
                 assert_eq!(validators[index].accept(accepted.clone()).as_ref(), Ok(&accepted));
                 // This decodes and checks the arguments. No step is run.
-                drop((all[index].start)(accepted));
+                drop(all[index].call(accepted));
                 true
             }
             Err(failure) => (assert!(failure.message.contains('`'), "{failure}"), false).1,

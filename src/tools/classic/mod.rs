@@ -7,20 +7,13 @@ use super::inspect::Wants;
 use super::inspect::context::{self, Context, Want};
 use super::inspect::get_wp_goals::{self, Depth, Results};
 use super::schema::{self, Schema};
-use super::{Impact, Tool, reload_project, run_wp, typed};
+use super::{Impact, Start, Tool, reload_project, run_wp, typed};
 use crate::failure::Result;
 use crate::session::Step;
-use crate::step::Json;
 use serde::Deserialize;
-use serde_json::Value;
 
 /// A tool that only looks. One that is `long` may have to wait for Eva.
-const fn view(
-    name: &'static str,
-    description: &'static str,
-    schema: fn() -> Schema,
-    start: fn(Value) -> Step<Json>,
-) -> Tool {
+const fn view(name: &'static str, description: &'static str, schema: fn() -> Schema, start: Start) -> Tool {
     Tool { name, description, schema, impact: Impact::ReadOnly, long: false, start }
 }
 

@@ -407,4 +407,16 @@ mod tests {
         }
         assert!(expression("0; x = 1").is_err());
     }
+
+    #[test]
+    fn the_schema_has_exactly_the_fields_of_the_kinds() {
+        let schema = serde_json::Value::from(schema());
+        let mut listed: Vec<&str> = schema["properties"].as_object().unwrap().keys().map(String::as_str).collect();
+        let of_kinds = KINDS.iter().flat_map(|(_, fields)| fields.iter().copied());
+        let mut read: Vec<&str> = of_kinds.chain(["kind", "user_label", "purpose", "necessity", "from"]).collect();
+        listed.sort();
+        read.sort();
+        read.dedup();
+        assert_eq!(listed, read);
+    }
 }
