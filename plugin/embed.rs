@@ -6,6 +6,10 @@ use std::{env, fs, io};
 fn sources(directory: &Path, found: &mut Vec<PathBuf>) -> io::Result<()> {
     for entry in fs::read_dir(directory)? {
         let path = entry?.path();
+        if path.ends_with("_build") || path.ends_with("tests") {
+            continue;
+        }
+        println!("cargo::rerun-if-changed={}", path.display());
         if path.is_dir() {
             sources(&path, found)?;
         } else if path.extension().is_some_and(|extension| extension == "ml" || extension == "mli") {
@@ -16,7 +20,6 @@ fn sources(directory: &Path, found: &mut Vec<PathBuf>) -> io::Result<()> {
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    println!("cargo::rerun-if-changed=plugin");
     let root = Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("plugin");
     let mut paths = Vec::new();
     sources(&root, &mut paths)?;

@@ -123,7 +123,6 @@ val unsupported_guards : string list
 val submit_to_why3 : Wp.Wpo.t -> prover:string -> bool Task.task
 
 val load_driver : Why3.Whyconf.main -> Why3.Env.env -> Why3.Whyconf.config_prover -> Why3.Driver.driver
-
 val driver_file : Why3.Whyconf.main -> Why3.Whyconf.config_prover -> string
 val with_driver : Why3.Whyconf.config_prover -> string -> Why3.Whyconf.config_prover
 val symbols_used_by : Why3.Decl.decl -> Why3.Ident.Sid.t

@@ -1,12 +1,8 @@
 open Cil_types
 
 let on_main = Db.Main.extend
-
 let configure () = Kernel.set_warn_status Kernel.wkey_annot_error Log.Wabort
-
-let source_file path ~cpp ~args =
-  File.NeedCPP (Filepath.Normalized.of_string path, cpp, args, File.Gnu)
-
+let source_file path ~cpp ~args = File.NeedCPP (Filepath.Normalized.of_string path, cpp, args, File.Gnu)
 let libc_dir () = (Fc_config.framac_libc :> string)
 let unknown_loc = Cil_datatype.Location.unknown
 
@@ -52,7 +48,8 @@ let as_ghost typ = Cil.typeAddAttributes [ Attr ("ghost", []) ] typ
 let without_ghost typ = Cil.typeRemoveAttributesDeep [ "ghost" ] typ
 let procedure_type = TFun (Cil.voidType, Some [], false, [])
 
-(* The kernel folds constants, so it is asked about variables of the operands' types. A null pointer must stay a constant. *)
+(* The kernel folds constants, so it is asked about variables of the operands' types. A null pointer must stay a
+   constant. *)
 let binary ~loc op a b =
   let stand_in e = Cil.evar ~loc (Cil.makeVarinfo false false "operand" (Cil.typeOf e)) in
   let converted like e = Cil.mkCast ~newt:(Cil.typeOf like) e in
@@ -123,30 +120,31 @@ exception Ill_typed of string
 
 let typer ~in_loop ~find_var ~find_label =
   let module T = Logic_typing.Make (struct
-    include Logic_env
+      include Logic_env
 
-    let is_loop () = in_loop
-    let anonCompFieldName = Cabs2cil.anonCompFieldName
-    let conditionalConversion = Cabs2cil.logicConditionalConversion
-    let find_macro _ = raise Not_found
-    let find_var ?label name = find_var label name
-    let find_enum_tag = Globals.Types.find_enum_tag
-    let find_type = Globals.Types.find_type
-    let find_comp_field comp name = Field (Cil.getCompField comp name, NoOffset)
-    let find_label = find_label
-    let add_logic_function = add_logic_function_gen Logic_utils.is_same_logic_profile
-    let remove_logic_info = remove_logic_info_gen Logic_utils.is_same_logic_profile
-    let error _ format = Pretty_utils.ksfprintf (fun text -> raise (Ill_typed text)) format
+      let is_loop () = in_loop
+      let anonCompFieldName = Cabs2cil.anonCompFieldName
+      let conditionalConversion = Cabs2cil.logicConditionalConversion
+      let find_macro _ = raise Not_found
+      let find_var ?label name = find_var label name
+      let find_enum_tag = Globals.Types.find_enum_tag
+      let find_type = Globals.Types.find_type
+      let find_comp_field comp name = Field (Cil.getCompField comp name, NoOffset)
+      let find_label = find_label
+      let add_logic_function = add_logic_function_gen Logic_utils.is_same_logic_profile
+      let remove_logic_info = remove_logic_info_gen Logic_utils.is_same_logic_profile
+      let error _ format = Pretty_utils.ksfprintf (fun text -> raise (Ill_typed text)) format
 
-    let integral_cast typ t =
-      error t.term_loc "%a is an integer, but %a is expected" Printer.pp_term t Printer.pp_typ typ
+      let integral_cast typ t =
+        error t.term_loc "%a is an integer, but %a is expected" Printer.pp_term t Printer.pp_typ typ
 
-    let on_error f rollback x =
-      try f x
-      with Ill_typed text as failure ->
-        rollback (unknown_loc, text);
-        raise failure
-  end) in
+      let on_error f rollback x =
+        try f x
+        with Ill_typed text as failure ->
+          rollback (unknown_loc, text);
+          raise failure
+    end)
+  in
   let global decl = Some (T.annot decl) in
   { term = T.term; predicate = T.predicate; code_annot = T.code_annot; funspec = T.funspec; global }
 
@@ -164,7 +162,9 @@ let submit_to_why3 goal ~prover = Wp.Prover.prove goal (why3_prover prover)
 let load_driver = Why3.Whyconf.load_driver
 
 let driver_file main (prover : Why3.Whyconf.config_prover) =
-  if Filename.is_relative prover.driver then Printf.sprintf "%s/drivers/%s.drv" (Why3.Whyconf.datadir main) prover.driver else prover.driver
+  if Filename.is_relative prover.driver then
+    Printf.sprintf "%s/drivers/%s.drv" (Why3.Whyconf.datadir main) prover.driver
+  else prover.driver
 
 let with_driver (prover : Why3.Whyconf.config_prover) driver = { prover with driver }
 let symbols_used_by = Why3.Decl.get_decl_syms

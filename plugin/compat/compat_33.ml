@@ -59,10 +59,14 @@ let binary ~loc op a b = Cil.mkBinOp_exn ~constfold:false ~loc op a b
 let is_string_literal e =
   match (Cil.stripCasts e).enode with
   | StartOf (Var v, NoOffset) when v.vglob && is_const v.vtype -> (
-    match Globals.Vars.find v with { init = Some (StrInit (Str _)) } -> Ast_info.is_string_literal v | _ | (exception Not_found) -> false)
+      match Globals.Vars.find v with
+      | { init = Some (StrInit (Str _)) } -> Ast_info.is_string_literal v
+      | _ | (exception Not_found) -> false)
   | _ -> false
 
-let map_initializer change info = info.init <- Option.map (function CInit init -> CInit (change init) | text -> text) info.init
+let map_initializer change info =
+  info.init <- Option.map (function CInit init -> CInit (change init) | text -> text) info.init
+
 let single_initializer value = { init = Some (CInit (SingleInit value)) }
 
 type callee = Direct of varinfo | Indirect of exp
@@ -78,11 +82,7 @@ let make_call ~loc result f args = Call (result, Var f, args, loc)
 let cast_operand t = match t.term_node with TCast (_, _, t) -> Some t | _ -> None
 let term_conditional t = match t.term_node with Tif (c, a, b) -> Some (c, a, b) | _ -> None
 let predicate_conditional p = match p.pred_content with Pif (c, a, b) -> Some (c, a, b) | _ -> None
-
-let nested_annotations = function
-  | Daxiomatic (_, inner, _, _) | Dmodule (_, inner, _, _, _) -> inner
-  | _ -> []
-
+let nested_annotations = function Daxiomatic (_, inner, _, _) | Dmodule (_, inner, _, _, _) -> inner | _ -> []
 let written_spec kf = try Annotations.funspec kf with Annotations.No_funspec _ -> Cil.empty_funspec ()
 let invent_assigns kf = Populate_spec.populate_funspec kf [ `Assigns ]
 let exp_of_term t = Logic_to_c.term_to_exp t
@@ -100,26 +100,27 @@ exception Ill_typed of string
 
 let typer ~in_loop ~find_var ~find_label =
   let module T = Logic_typing.Make (struct
-    let is_loop () = in_loop
-    let anonCompFieldName = Cabs2cil.anonCompFieldName
-    let conditionalConversion = Cabs2cil.logicConditionalConversion
-    let find_macro _ = raise Not_found
-    let find_var ?label name = find_var label name
-    let find_enum_tag = Globals.Types.find_enum_tag
-    let find_type = Globals.Types.find_type
-    let find_comp_field comp name = Field (Cil.getCompField comp name, NoOffset)
-    let find_label = find_label
-    let error _ format = Format.kasprintf (fun text -> raise (Ill_typed text)) format
+      let is_loop () = in_loop
+      let anonCompFieldName = Cabs2cil.anonCompFieldName
+      let conditionalConversion = Cabs2cil.logicConditionalConversion
+      let find_macro _ = raise Not_found
+      let find_var ?label name = find_var label name
+      let find_enum_tag = Globals.Types.find_enum_tag
+      let find_type = Globals.Types.find_type
+      let find_comp_field comp name = Field (Cil.getCompField comp name, NoOffset)
+      let find_label = find_label
+      let error _ format = Format.kasprintf (fun text -> raise (Ill_typed text)) format
 
-    let integral_cast typ t =
-      error t.term_loc "%a is an integer, but %a is expected" Printer.pp_term t Printer.pp_typ typ
+      let integral_cast typ t =
+        error t.term_loc "%a is an integer, but %a is expected" Printer.pp_term t Printer.pp_typ typ
 
-    let on_error f rollback x =
-      try f x
-      with Ill_typed text as failure ->
-        rollback (unknown_loc, text);
-        raise failure
-  end) in
+      let on_error f rollback x =
+        try f x
+        with Ill_typed text as failure ->
+          rollback (unknown_loc, text);
+          raise failure
+    end)
+  in
   { term = T.term; predicate = T.predicate; code_annot = T.code_annot; funspec = T.funspec; global = T.annot }
 
 let guard_flags kf =
@@ -133,9 +134,7 @@ let guard_flags kf =
 let unsupported_guards = [ "pointer alignment" ]
 
 let why3_prover name =
-  match Wp.Prover.parse name with
-  | Some prover -> prover
-  | None -> failwith ("Why3 does not know the prover " ^ name)
+  match Wp.Prover.parse name with Some prover -> prover | None -> failwith ("Why3 does not know the prover " ^ name)
 
 let submit_to_why3 goal ~prover = Wp.ProverTask.prove goal (why3_prover prover)
 let load_driver = Why3.Driver.load_driver_for_prover
@@ -156,7 +155,8 @@ let counterexample goal ~prover =
   let model = (Wp.Wpo.get_result goal prover).prover_model in
   (* The model's type is private to WP: only its printed form can be read. *)
   let binding line =
-    if Str.string_match (Str.regexp {| *Model \([^=]*\) = \(.*\)|}) line 0 then Some (Str.matched_group 1 line, Str.matched_group 2 line)
+    if Str.string_match (Str.regexp {| *Model \([^=]*\) = \(.*\)|}) line 0 then
+      Some (Str.matched_group 1 line, Str.matched_group 2 line)
     else None
   in
   List.filter_map binding (String.split_on_char '\n' (Format.asprintf "@[<v>%a@]" Wp.VCS.pp_model model))

@@ -10,5 +10,12 @@ val callers : kernel_function -> (kernel_function * stmt) list
 
 val callgraph : include_libc:bool -> Wire.t
 
-(** For a request's [{direction, max_depth, stop_at}]. *)
-val call_chain : include_libc:bool -> Wire.t -> kernel_function -> Wire.t
+type direction = Callees | Callers
+
+val call_chain :
+  include_libc:bool ->
+  direction ->
+  max_depth:int ->
+  stops:kernel_function list ->
+  kernel_function ->
+  Wire.t

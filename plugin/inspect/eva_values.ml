@@ -5,14 +5,23 @@ let most_cells = 24
 let rec cells lval =
   let below offset = cells (Cil.addOffsetLval offset lval) in
   match Compat.shape (Cil.typeOfLval lval) with
-  | Comp comp -> Basics.take most_cells (List.concat_map (fun f -> below (Field (f, NoOffset))) (Option.value comp.cfields ~default:[]))
+  | Comp comp ->
+    Basics.take most_cells
+      (List.concat_map (fun f -> below (Field (f, NoOffset))) (Option.value comp.cfields ~default:[]))
   | Array (_, size) ->
-    let length = match Option.bind size (fun e -> Cil.constFoldToInt e) with Some n -> Z.to_int (Z.min n (Z.of_int most_cells)) | None -> 1 in
-    Basics.take most_cells (List.concat (List.init length (fun i -> below (Index (Cil.integer ~loc:Compat.unknown_loc i, NoOffset)))))
+    let length =
+      match Option.bind size (fun e -> Cil.constFoldToInt e) with
+      | Some n -> Z.to_int (Z.min n (Z.of_int most_cells))
+      | None -> 1
+    in
+    Basics.take most_cells
+      (List.concat (List.init length (fun i -> below (Index (Cil.integer ~loc:Compat.unknown_loc i, NoOffset)))))
   | _ -> [ lval ]
 
 let scalars e = match e.enode with Lval lval -> List.map Operands.of_lval (cells lval) | _ -> [ e ]
-let evaluate request e = match e.enode with Lval lval -> Eva.Results.eval_lval lval request | _ -> Eva.Results.eval_exp e request
+
+let evaluate request e =
+  match e.enode with Lval lval -> Eva.Results.eval_lval lval request | _ -> Eva.Results.eval_exp e request
 
 (* Eva writes the whole range of a type as [--..--], and pointers with offsets in bytes. *)
 let text request e =
@@ -28,4 +37,5 @@ let of_expressions ?(label = Plain_c.exp) request expressions =
 
 let alarms request e =
   let describe alarm = Alarms.get_name alarm ^ ": " ^ Show.predicate (Alarms.create_predicate alarm) in
-  Basics.unique_by Fun.id (List.concat_map (fun e -> List.map describe (Eva.Results.alarms (Eva.Results.eval_exp e request))) (scalars e))
+  Basics.unique_by Fun.id
+    (List.concat_map (fun e -> List.map describe (Eva.Results.alarms (Eva.Results.eval_exp e request))) (scalars e))

@@ -17,7 +17,10 @@ type t = {
 let id = F.QED.id
 let base = F.QED.base_of_var
 let call term = match F.repr term with Fun (f, args) -> Some (Wp.Lang.name_of_lfun f, args) | _ -> None
-let after prefix name = if Basics.starts_with ~prefix name then Some (Str.string_after name (String.length prefix)) else None
+
+let after prefix name =
+  if Basics.starts_with ~prefix name then Some (Str.string_after name (String.length prefix)) else None
+
 let is_shift = Basics.starts_with ~prefix:"shift_"
 
 let rec root term =
@@ -28,17 +31,23 @@ let rec root term =
   | _ -> None
 
 let is_memory term =
-  let holds_cells v = match F.tau_of_var v with Array (Data _, _) -> true | Array _ -> base v = "Malloc" | _ -> false in
+  let holds_cells v =
+    match F.tau_of_var v with Array (Data _, _) -> true | Array _ -> base v = "Malloc" | _ -> false
+  in
   Option.fold ~none:false ~some:holds_cells (root term)
 
 let is_given term =
   match call term with
   | Some (name, _) ->
     List.mem name [ "linked"; "framed"; "sconst"; "scinit"; "cinits"; "monotonic_init" ]
-    || List.exists (fun prefix -> Basics.starts_with ~prefix name) [ "is_sint"; "is_uint"; "is_bool"; "IsS"; "IsU"; "IsArray"; "monotonic_init" ]
-  | None -> ( match F.repr term with Leq (a, _) -> Option.map fst (call a) = Some "region" | True -> true | _ -> false)
+    || List.exists
+      (fun prefix -> Basics.starts_with ~prefix name)
+      [ "is_sint"; "is_uint"; "is_bool"; "IsS"; "IsU"; "IsArray"; "monotonic_init" ]
+  | None -> (
+      match F.repr term with Leq (a, _) -> Option.map fst (call a) = Some "region" | True -> true | _ -> false)
 
-let facts term = List.filter (fun fact -> not (is_given fact)) (match F.repr term with And all -> all | _ -> [ term ])
+let facts term =
+  List.filter (fun fact -> not (is_given fact)) (match F.repr term with And all -> all | _ -> [ term ])
 
 let rec iter_steps visit sequence =
   let one (step : Wp.Conditions.step) =
@@ -53,7 +62,9 @@ let rec iter_steps visit sequence =
 let field_names () =
   let table = Hashtbl.create 16 in
   let add (field : Cil_types.fieldinfo) = Hashtbl.replace table (Wp.Lang.field_id field) field.fname in
-  List.iter (function Cil_types.GCompTag (comp, _) -> Option.iter (List.iter add) comp.cfields | _ -> ()) (Ast.get ()).globals;
+  List.iter
+    (function Cil_types.GCompTag (comp, _) -> Option.iter (List.iter add) comp.cfields | _ -> ())
+    (Ast.get ()).globals;
   table
 
 (* After [hi = n] WP may keep either name for the value: that of the input is the true one. *)
@@ -66,7 +77,10 @@ let note_states env hypotheses =
     if not (Hashtbl.mem env.first_seen (id term)) then Hashtbl.replace env.first_seen (id term) label;
     (* A state of Frama-C 33 keeps one holder for each value, so the input may show only in a later one. *)
     match holder with
-    | Some v when (v.vformal || v.vglob) && Hashtbl.find env.first_seen (id term) = "Pre" && not (Hashtbl.mem env.on_entry (id term)) ->
+    | Some v
+      when (v.vformal || v.vglob)
+        && Hashtbl.find env.first_seen (id term) = "Pre"
+        && not (Hashtbl.mem env.on_entry (id term)) ->
       Hashtbl.replace env.on_entry (id term) v.vorig_name
     | _ -> ()
   in
@@ -86,7 +100,19 @@ let create ~owner ((hypotheses, goal) as sequent) =
   let table () = Hashtbl.create 16 and pool = F.pool () in
   F.add_vars pool (Wp.Conditions.vars_seq sequent);
   let env =
-    { owner; pool; names = table (); taken = table (); first_seen = table (); on_entry = table (); versions = table (); fields = field_names (); memories = []; bound = []; fuel = 0 }
+    {
+      owner;
+      pool;
+      names = table ();
+      taken = table ();
+      first_seen = table ();
+      on_entry = table ();
+      versions = table ();
+      fields = field_names ();
+      memories = [];
+      bound = [];
+      fuel = 0;
+    }
   in
   note_states env hypotheses;
   let counted = Hashtbl.create 64 in
@@ -94,7 +120,8 @@ let create ~owner ((hypotheses, goal) as sequent) =
     if not (Hashtbl.mem counted (id term)) then begin
       Hashtbl.add counted (id term) ();
       let is_variable = match F.repr term with Fvar _ -> true | _ -> false in
-      if is_variable || is_memory term then Option.iter (fun v -> Hashtbl.add env.versions (stem env v) (id term)) (root term);
+      if is_variable || is_memory term then
+        Option.iter (fun v -> Hashtbl.add env.versions (stem env v) (id term)) (root term);
       F.lc_iter count term
     end
   in
@@ -136,7 +163,9 @@ let variable env term v =
   | _ -> name
 
 let memory_label env term =
-  match (F.repr term, Hashtbl.find_opt env.first_seen (id term), List.find_opt (fun (_, m) -> m == term) env.memories) with
+  match
+    (F.repr term, Hashtbl.find_opt env.first_seen (id term), List.find_opt (fun (_, m) -> m == term) env.memories)
+  with
   | Fvar _, Some label, _ | _, _, Some (label, _) -> label
   | _ ->
     let label = Printf.sprintf "M%d" (List.length env.memories + 1) in
@@ -153,9 +182,19 @@ let binder, implication, disjunction, conjunction, relation, sum, product, prefi
 let at_least level (own, text) = if own >= level then text else "(" ^ text ^ ")"
 
 let operators =
-  [ ("land", "&"); ("lor", "|"); ("lxor", "^"); ("lsl", "<<"); ("lsr", ">>"); ("addr_le", "<="); ("addr_lt", "<"); ("concat", "^") ]
+  [
+    ("land", "&");
+    ("lor", "|");
+    ("lxor", "^");
+    ("lsl", "<<");
+    ("lsr", ">>");
+    ("addr_le", "<=");
+    ("addr_lt", "<");
+    ("concat", "^");
+  ]
 
-let float_operators = [ ("add", "+"); ("sub", "-"); ("mul", "*"); ("div", "/"); ("eq", "=="); ("ne", "!="); ("le", "<="); ("lt", "<") ]
+let float_operators =
+  [ ("add", "+"); ("sub", "-"); ("mul", "*"); ("div", "/"); ("eq", "=="); ("ne", "!="); ("le", "<="); ("lt", "<") ]
 
 let operator name =
   match String.split_on_char '_' name with
@@ -173,7 +212,9 @@ let field env name = Option.value (Hashtbl.find_opt env.fields name) ~default:na
 
 let rec term env t =
   env.fuel <- env.fuel - 1;
-  let infix level symbol parts = (level, String.concat (" " ^ symbol ^ " ") (List.map (fun part -> operand env (level + 1) part) parts)) in
+  let infix level symbol parts =
+    (level, String.concat (" " ^ symbol ^ " ") (List.map (fun part -> operand env (level + 1) part) parts))
+  in
   let compare symbol a b = infix relation symbol [ a; b ] in
   match F.repr t with
   | _ when env.fuel < 0 -> (atom, "...")
@@ -182,7 +223,11 @@ let rec term env t =
   | Kint n -> ((if Z.sign n < 0 then prefix else atom), Z.to_string n)
   | Kreal q -> (prefix, Printf.sprintf "%.17g" (Q.to_float q))
   | Fvar _ when is_memory t -> (atom, memory_label env t)
-  | Fvar v -> (atom, match after "Init_" (variable env t v) with Some name -> "\\initialized(&" ^ name ^ ")" | None -> variable env t v)
+  | Fvar v ->
+    ( atom,
+      match after "Init_" (variable env t v) with
+      | Some name -> "\\initialized(&" ^ name ^ ")"
+      | None -> variable env t v )
   | Times (k, a) when Z.equal k Z.minus_one -> (prefix, "-" ^ operand env atom a)
   | Times (k, a) -> (product, Z.to_string k ^ " * " ^ operand env prefix a)
   | Add parts -> (sum, addition env parts)
@@ -197,15 +242,18 @@ let rec term env t =
   | Or parts -> infix disjunction "||" parts
   | Not a -> (prefix, "!" ^ operand env atom a)
   | Imply (premises, conclusion) -> (
-    match List.concat_map facts premises with
-    | [] -> term env conclusion
-    | premises ->
-      let premises = snd (infix conjunction "&&" premises) in
-      (implication, premises ^ " ==> " ^ operand env implication conclusion))
-  | If (c, a, b) -> (binder, Printf.sprintf "%s ? %s : %s" (operand env disjunction c) (operand env disjunction a) (operand env binder b))
+      match List.concat_map facts premises with
+      | [] -> term env conclusion
+      | premises ->
+        let premises = snd (infix conjunction "&&" premises) in
+        (implication, premises ^ " ==> " ^ operand env implication conclusion))
+  | If (c, a, b) ->
+    ( binder,
+      Printf.sprintf "%s ? %s : %s" (operand env disjunction c) (operand env disjunction a) (operand env binder b) )
   | Aget (memory, address) when is_memory memory -> read env memory address
   | Aget (array, index) -> (atom, Printf.sprintf "%s[%s]" (operand env atom array) (plain env index))
-  | Aset (array, index, value) -> (atom, Printf.sprintf "{%s \\with [%s] = %s}" (plain env array) (plain env index) (plain env value))
+  | Aset (array, index, value) ->
+    (atom, Printf.sprintf "{%s \\with [%s] = %s}" (plain env array) (plain env index) (plain env value))
   | Acst (_, value) -> (atom, "{[..] = " ^ plain env value ^ "}")
   | Rget (record, f) -> (atom, operand env atom record ^ "." ^ field env (Wp.Lang.name_of_field f))
   | Rdef members ->
@@ -214,7 +262,9 @@ let rec term env t =
   | Fun (f, args) -> application env t (Wp.Lang.name_of_lfun f) args
   | Apply (f, args) -> (atom, operand env atom f ^ "(" ^ String.concat ", " (List.map (plain env) args) ^ ")")
   | Bind (kind, _, _) ->
-    let variables, body = F.e_open ~pool:env.pool ~forall:(kind = Forall) ~exists:(kind = Exists) ~lambda:(kind = Lambda) t in
+    let variables, body =
+      F.e_open ~pool:env.pool ~forall:(kind = Forall) ~exists:(kind = Exists) ~lambda:(kind = Lambda) t
+    in
     let outer = env.bound in
     let bind (_, v) =
       let name = letter env in
@@ -223,7 +273,8 @@ let rec term env t =
       name
     in
     let names = String.concat ", " (List.map bind variables) in
-    let body = plain env body and word = match kind with Forall -> "forall" | Exists -> "exists" | Lambda -> "lambda" in
+    let body = plain env body
+    and word = match kind with Forall -> "forall" | Exists -> "exists" | Lambda -> "lambda" in
     env.bound <- outer;
     (binder, Printf.sprintf "\\%s %s; %s" word names body)
   | Bvar _ -> (atom, "_")
@@ -254,11 +305,14 @@ and cell env address =
   | Some ("global", [ b ]) -> Some (Str.replace_first c_name {|\1|} (plain env b))
   | Some (name, [ p; index ]) when is_shift name -> Some (Printf.sprintf "%s[%s]" (holder p) (plain env index))
   | Some (name, [ p ]) ->
-    let member f = match cell env p with Some text -> text ^ "." ^ field env f | None -> operand env atom p ^ "->" ^ field env f in
+    let member f =
+      match cell env p with Some text -> text ^ "." ^ field env f | None -> operand env atom p ^ "->" ^ field env f
+    in
     Option.map member (after "shiftfield_" name)
   | _ -> None
 
-and lvalue env address = match cell env address with Some text -> (atom, text) | None -> (prefix, "*" ^ operand env prefix address)
+and lvalue env address =
+  match cell env address with Some text -> (atom, text) | None -> (prefix, "*" ^ operand env prefix address)
 
 and read env memory address =
   let holds_flags = match Option.map F.tau_of_var (root memory) with Some (Array (_, Bool)) -> true | _ -> false in
@@ -280,17 +334,18 @@ and application env t name args =
   let applied name texts = (atom, name ^ "(" ^ String.concat ", " texts ^ ")") in
   (* A length counts the scalars of a structure, which no C expression shows. *)
   let extent address length =
-    match (call address, F.repr length) with
-    | None, Kint _ -> plain env address
-    | _ -> range env address length
+    match (call address, F.repr length) with None, Kint _ -> plain env address | _ -> range env address length
   in
-  let about predicate memory address length = (atom, snd (applied predicate [ extent address length ]) ^ in_memory env memory) in
+  let about predicate memory address length =
+    (atom, snd (applied predicate [ extent address length ]) ^ in_memory env memory)
+  in
   match (name, args, operator name, cast name) with
   | "null", [], _, _ -> (atom, "\\null")
   | "valid_rw", [ m; p; n ], _, _ -> about "\\valid" m p n
   | "valid_rd", [ m; p; n ], _, _ -> about "\\valid_read" m p n
   | "is_init_range", [ m; p; n ], _, _ -> about "\\initialized" m p n
-  | _, [ p; n; m ], _, _ when Basics.starts_with ~prefix:"IsInitArray" name && is_memory m -> about "\\initialized" m p n
+  | _, [ p; n; m ], _, _ when Basics.starts_with ~prefix:"IsInitArray" name && is_memory m ->
+    about "\\initialized" m p n
   | "invalid", [ m; p; n ], _, _ -> about "invalid" m p n
   | "separated", [ p; n; q; m ], _, _ -> applied "\\separated" [ extent p n; extent q m ]
   | "included", [ p; n; q; m ], _, _ -> applied "\\subset" [ extent p n; extent q m ]
@@ -300,17 +355,23 @@ and application env t name args =
   | "lnot", [ a ], _, _ -> (prefix, "~" ^ operand env prefix a)
   | _, [ p; index ], _, _ when is_shift name && cell env p = None ->
     if index == F.e_zero then term env p else (sum, operand env sum p ^ " + " ^ operand env product index)
-  | _, _ :: _ :: _, Some symbol, _ -> (disjunction, String.concat (" " ^ symbol ^ " ") (List.map (operand env prefix) args))
+  | _, _ :: _ :: _, Some symbol, _ ->
+    (disjunction, String.concat (" " ^ symbol ^ " ") (List.map (operand env prefix) args))
   | _, [ a ], _, Some typ -> (prefix, typ ^ operand env prefix a)
   | _ -> (
-    match cell env t with
-    | Some text -> (prefix, "&" ^ text)
-    | None ->
-      let memories, values = List.partition is_memory args in
-      let states = Basics.unique_by Fun.id (List.map (in_memory env) memories) in
-      let is_variable = Str.string_match c_name name 0 && args = [] in
-      let name = match List.find_map (fun p -> after p name) [ "P_"; "L_" ] with Some short when not is_variable -> short | _ -> name in
-      if args = [] then (atom, name) else (atom, snd (applied name (List.map (plain env) values)) ^ String.concat "" states))
+      match cell env t with
+      | Some text -> (prefix, "&" ^ text)
+      | None ->
+        let memories, values = List.partition is_memory args in
+        let states = Basics.unique_by Fun.id (List.map (in_memory env) memories) in
+        let is_variable = Str.string_match c_name name 0 && args = [] in
+        let name =
+          match List.find_map (fun p -> after p name) [ "P_"; "L_" ] with
+          | Some short when not is_variable -> short
+          | _ -> name
+        in
+        if args = [] then (atom, name)
+        else (atom, snd (applied name (List.map (plain env) values)) ^ String.concat "" states))
 
 let show env ~size t =
   env.fuel <- size;
@@ -319,18 +380,23 @@ let show env ~size t =
 let describe env memory =
   env.fuel <- 40;
   let before m = memory_label env m ^ ", then " in
-  let is_unknown value = match F.repr value with Fvar v -> base v = "v" && not (Hashtbl.mem env.first_seen (id value)) | _ -> false in
+  let is_unknown value =
+    match F.repr value with Fvar v -> base v = "v" && not (Hashtbl.mem env.first_seen (id value)) | _ -> false
+  in
   match (F.repr memory, call memory) with
   | Aset (m, address, value), _ when is_unknown value -> before m ^ snd (lvalue env address) ^ " is overwritten"
   | Aset (m, address, value), _ -> before m ^ snd (lvalue env address) ^ " = " ^ plain env value
   | If (c, a, b), _ -> Printf.sprintf "%s ? %s : %s" (plain env c) (memory_label env a) (memory_label env b)
-  | _, Some ("havoc", [ _; m; p; n ]) | _, Some ("memcpy", [ m; p; _; _; n ]) -> before m ^ "*(" ^ range env p n ^ ") is overwritten"
+  | _, Some ("havoc", [ _; m; p; n ]) | _, Some ("memcpy", [ m; p; _; _; n ]) ->
+    before m ^ "*(" ^ range env p n ^ ") is overwritten"
   | _, Some ("set_init", [ m; p; n ]) -> before m ^ "*(" ^ range env p n ^ ") is initialised"
   | _ -> "memory with unknown contents"
 
 let legend env text =
   let mentions text label =
-    match Str.search_forward (Str.regexp ("\\b" ^ label ^ "\\b")) text 0 with _ -> true | exception Not_found -> false
+    match Str.search_forward (Str.regexp ("\\b" ^ label ^ "\\b")) text 0 with
+    | _ -> true
+    | exception Not_found -> false
   in
   let rec explain text lines =
     let is_new (label, _) = mentions text label && not (List.mem_assoc label lines) in

@@ -2,11 +2,13 @@
 
 open Cil_types
 
-(** The user's global annotations, each as [{name, kind, place, text}]. *)
-val globals : unit -> Wire.t list
+type item = { name : string; kind : string; loc : location; text : string }
 
-(** The same, without the injected ones. *)
-val in_source : unit -> Wire.t list
+(** The user's global annotations. *)
+val globals : unit -> item list
+
+(** The clauses of one function, or of all with the global annotations that the source holds. *)
+val current_annotations : kernel_function option -> Wire.t
 
 (** The definitions that the function uses at any depth, and the lemmas and axioms. *)
 val logic_deps : include_libc:bool -> kernel_function -> Wire.t

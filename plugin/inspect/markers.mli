@@ -9,15 +9,15 @@ val of_function : kernel_function -> string
 val of_variable : varinfo -> string
 
 type clause = {
-  fields : Wire.t;  (** as [Clause.fields] gives them *)
+  fact : Clause.fact;
   property : Property.t option;  (** none for an obligation that an analysis generates *)
 }
 
 type target = { kf : kernel_function option; stmt : stmt option; exp : exp option; clause : clause option }
 
-(** Takes a marker or a goal's id. [known] holds the fields of the clause, if an
+(** Takes a marker or a goal's id. [known] is the clause, if an
     analysis has reported it. *)
-val resolve : ?known:Wire.t -> string -> target
+val resolve : ?known:Clause.fact -> string -> target
 
 (** What the target reads. *)
 val operands : target -> exp list
@@ -28,12 +28,15 @@ val written : kernel_function -> Property.t list
 (** The lemmas and axioms outside libc. *)
 val lemmas : unit -> Property.t list
 
-(** The fields of the function's clauses and of all that WP would add to them. *)
-val obligations : kernel_function -> Wire.t list
+(** The function's clauses, and all that WP would add to them. *)
+val obligations : kernel_function -> Clause.fact list
 
-(** The [marker_at] want, for a request's [{file, line, word, word_rank, on_word}]. *)
-val at_place : Wire.t -> Wire.t
+(** The name at a column, or the next one. [rank] counts its earlier uses on the line. *)
+type word = { text : string; rank : int; is_under_cursor : bool }
 
-(** The function's statements on the line of a request's [{file, line}], or on
+(** What stands on a line, the best match first. *)
+val at_place : Place.t -> word option -> Wire.t
+
+(** The function's statements on that line, or on
     the next line that has some; loops come first. Never empty. *)
-val statements_at : Wire.t -> kernel_function -> stmt list
+val statements_at : Place.t -> kernel_function -> stmt list

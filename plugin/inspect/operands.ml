@@ -2,7 +2,6 @@ open Cil_types
 
 let loc = Compat.unknown_loc
 let of_lval lval = Cil.new_exp ~loc (Lval lval)
-
 let is_temporary v = v.vtemp || v.vname = "__retres"
 
 let target stmt =
@@ -12,35 +11,23 @@ let target stmt =
   | Instr (Local_init (v, _, _)), _ -> Some (Cil.var v)
   | _ -> None
 
-let rec initial_values = function
-  | SingleInit e -> [ e ]
-  | CompoundInit (_, parts) -> List.concat_map (fun (_, part) -> initial_values part) parts
-
 let of_stmt stmt =
   let written = List.map of_lval (Option.to_list (target stmt)) in
   match (stmt.skind, Calls.of_stmt stmt) with
   | _, Some { callee = Indirect pointer; args; _ } -> (pointer :: args) @ written
   | _, Some { args; _ } -> args @ written
   | Instr (Set (_, e, _)), _ -> e :: written
-  | Instr (Local_init (_, AssignInit init, _)), _ -> initial_values init @ written
+  | Instr (Local_init (_, AssignInit init, _)), _ -> Walk.initial_values init @ written
   | (If (e, _, _, _) | Switch (e, _, _, _) | Return (Some e, _)), _ -> [ e ]
   | Loop _, _ -> Option.to_list (Stmts.loop_condition stmt)
   | _ -> []
 
 let reads expressions =
-  let found = ref [] in
-  let note e =
-    (match (e.enode, Compat.shape (Cil.typeOf e)) with Lval _, Fun _ -> () | Lval _, _ -> found := e :: !found | _ -> ());
-    e
+  let is_read e =
+    match (e.enode, Compat.shape (Cil.typeOf e)) with Lval _, Fun _ -> false | Lval _, _ -> true | _ -> false
   in
-  let visitor =
-    object
-      inherit Cil.nopCilVisitor
-      method! vexpr e = match e.enode with SizeOfE _ -> Cil.SkipChildren | _ -> Cil.DoChildrenPost note
-    end
-  in
-  List.iter (fun e -> ignore (Cil.visitCilExpr visitor e)) expressions;
-  Basics.unique_by Show.exp (List.rev !found)
+  Basics.unique_by Show.exp
+    (List.filter is_read (Walk.evaluated ~innermost_first:true (Walk.all (List.map Walk.exp expressions))))
 
 (* The kernel's own translation keeps ACSL's types, on which Eva's operators fail. *)
 let rec exp t =
@@ -73,23 +60,17 @@ and lval (host, path) =
 
 let in_logic visit =
   let found = ref [] in
-  let visitor =
-    object
-      inherit Cil.nopCilVisitor
-
-      method! vterm t =
-        match t.term_node with
-        | Trange _ -> Cil.DoChildren
-        | (TLval _ | TAddrOf _) when not (Logic_const.is_set_type t.term_type) -> (
-          match exp t with
-          | e ->
-            found := e :: !found;
-            Cil.SkipChildren
-          | exception _ -> Cil.DoChildren)
-        | _ -> Cil.DoChildren
-    end
+  let term t =
+    match t.term_node with
+    | (TLval _ | TAddrOf _) when not (Logic_const.is_set_type t.term_type) -> (
+        match exp t with
+        | e ->
+          found := e :: !found;
+          Some t
+        | exception _ -> None)
+    | _ -> None
   in
-  visit visitor;
+  visit (Walk.rewriter ~term ());
   reads (List.rev !found)
 
 let of_property (property : Property.t) =
@@ -105,8 +86,11 @@ let of_property (property : Property.t) =
 let of_predicate_text kf stmt text =
   match Acsl_parse.predicate kf stmt text with
   | p -> in_logic (fun visitor -> ignore (Cil.visitCilPredicate visitor p))
-  | exception Wire.Refused _ -> []
+  | exception Refusal.Refused _ -> []
 
 let parse kf stmt text =
-  let t = try Acsl_parse.term kf stmt text with Wire.Refused why -> Wire.refuse "`expr`: %s" why in
-  try exp t with _ -> Wire.refuse "`expr`: %s is not a C expression that Eva can evaluate; use variables, cells, casts and operators" text
+  let t = try Acsl_parse.term kf stmt text with Refusal.Refused why -> Refusal.refuse "`expr`: %s" why in
+  try exp t
+  with _ ->
+    Refusal.refuse "`expr`: %s is not a C expression that Eva can evaluate; use variables, cells, casts and operators"
+      text

@@ -3,19 +3,32 @@ open Cil_types
 let stmt_id stmt = Wire.option Wire.int (Stmts.id stmt)
 
 let locate kf stmt =
-  [ ("stmt_id", stmt_id stmt); ("place", Place.json (Stmts.loc stmt)); ("text", Wire.string (Plain_c.stmt stmt)); ("marker", Wire.string (Markers.of_stmt kf stmt)) ]
+  [
+    ("stmt_id", stmt_id stmt);
+    ("place", Wire.loc (Stmts.loc stmt));
+    ("text", Wire.string (Plain_c.stmt stmt));
+    ("marker", Wire.string (Markers.of_stmt kf stmt));
+  ]
 
 let described kf = List.map Clause.describe (Markers.written kf)
-let fields kf clause = Wire.obj (Clause.fields ~owner:(Funcs.name kf) clause)
-let by_line = List.stable_sort (fun (a : Clause.t) (b : Clause.t) -> compare (Compat.line_of_loc a.loc) (Compat.line_of_loc b.loc))
+let fields kf clause = Encode_facts.clause (Clause.fact ~owner:(Funcs.name kf) clause)
+
+let by_line =
+  List.stable_sort (fun (a : Clause.t) (b : Clause.t) ->
+      compare (Compat.line_of_loc a.loc) (Compat.line_of_loc b.loc))
+
 let in_contract kf = by_line (List.filter (fun (clause : Clause.t) -> Option.is_none clause.stmt) (described kf))
 let contract kf = Wire.list (fields kf) (in_contract kf)
 let clauses kf = List.map (fields kf) (by_line (described kf))
 
 let annotations kf stmt =
   let by_age a b = compare a.annot_id b.annot_id in
-  let properties = List.concat_map (Property.ip_of_code_annot kf stmt) (List.sort by_age (Annotations.code_annot stmt)) in
-  let text (clause : Clause.t) = if List.mem clause.kind [ "behavior"; "from" ] then None else Some (Wire.string clause.text) in
+  let properties =
+    List.concat_map (Property.ip_of_code_annot kf stmt) (List.sort by_age (Annotations.code_annot stmt))
+  in
+  let text (clause : Clause.t) =
+    if List.mem clause.kind [ Behavior; From ] then None else Some (Wire.string clause.text)
+  in
   `List (List.filter_map (fun property -> text (Clause.describe property)) properties)
 
 let children stmt =
@@ -63,16 +76,24 @@ let statements kf =
       in
       Wire.obj (locate kf stmt @ more) :: List.concat_map (visit (Some stmt)) (children stmt)
   in
-  if Kernel_function.is_definition kf then List.concat_map (fun stmt -> visit None (None, stmt)) (Kernel_function.get_definition kf).sbody.bstmts else []
+  if Kernel_function.is_definition kf then
+    List.concat_map (fun stmt -> visit None (None, stmt)) (Kernel_function.get_definition kf).sbody.bstmts
+  else []
 
 let variable v =
-  Wire.obj [ ("name", Wire.string v.vname); ("type", Wire.string (Show.typ v.vtype)); ("ghost", Wire.bool v.vghost); ("temporary", Wire.bool (Operands.is_temporary v)) ]
+  Wire.obj
+    [
+      ("name", Wire.string v.vname);
+      ("type", Wire.string (Show.typ v.vtype));
+      ("ghost", Wire.bool v.vghost);
+      ("temporary", Wire.bool (Operands.is_temporary v));
+    ]
 
 let loop kf index stmt =
   [
     ("loop", Wire.int (index + 1));
     ("stmt_id", stmt_id stmt);
-    ("place", Place.json (Stmts.loc stmt));
+    ("place", Wire.loc (Stmts.loc stmt));
     ("condition", Wire.option (fun e -> Wire.string (Plain_c.exp e)) (Stmts.loop_condition stmt));
     ("annotations", annotations kf stmt);
   ]
@@ -80,7 +101,7 @@ let loop kf index stmt =
 let head kf =
   [
     ("function", Wire.string (Funcs.name kf));
-    ("place", Place.json (Funcs.loc kf));
+    ("place", Wire.loc (Funcs.loc kf));
     ("signature", Wire.string (Show.prototype (Kernel_function.get_vi kf)));
     ("has_body", Wire.bool (Kernel_function.is_definition kf));
   ]
@@ -93,17 +114,26 @@ let body kf =
   ]
 
 let function_ast kf = Wire.obj (head kf @ (("contract", contract kf) :: body kf))
-let cil_context kf = Wire.obj (head kf @ (("loops", `List (List.mapi (fun i stmt -> Wire.obj (loop kf i stmt)) (Stmts.loops kf))) :: body kf))
+
+let cil_context kf =
+  Wire.obj
+    (head kf @ (("loops", `List (List.mapi (fun i stmt -> Wire.obj (loop kf i stmt)) (Stmts.loops kf))) :: body kf))
 
 let contract_context ~include_libc kf =
-  let clause_text (clause : Clause.t) = Wire.string (Option.fold ~none:"" ~some:(Printf.sprintf "behavior %s: ") clause.behavior ^ clause.text) in
-  let neighbour f = Wire.obj (head f @ [ ("has_assigns", Wire.bool (Funcs.has_assigns f)); ("contract", Wire.list clause_text (in_contract f)) ]) in
+  let clause_text (clause : Clause.t) =
+    Wire.string (Option.fold ~none:"" ~some:(Printf.sprintf "behavior %s: ") clause.behavior ^ clause.text)
+  in
+  let neighbour f =
+    Wire.obj
+      (head f
+       @ [ ("has_assigns", Wire.bool (Funcs.has_assigns f)); ("contract", Wire.list clause_text (in_contract f)) ])
+  in
   let hidden, callees = List.partition (fun f -> Funcs.is_libc f && not include_libc) (Calls.callees kf) in
   Wire.obj
     (head kf
-    @ [
-        ("contract", contract kf);
-        ("callees", Wire.list neighbour callees);
-        ("libc_callees", Wire.list (fun f -> Wire.string (Funcs.name f)) hidden);
-        ("callers", Wire.list neighbour (List.filter (fun f -> List.memq kf (Calls.callees f)) (Funcs.user_code ())));
-      ])
+     @ [
+       ("contract", contract kf);
+       ("callees", Wire.list neighbour callees);
+       ("libc_callees", Wire.list (fun f -> Wire.string (Funcs.name f)) hidden);
+       ("callers", Wire.list neighbour (List.filter (fun f -> List.memq kf (Calls.callees f)) (Funcs.user_code ())));
+     ])

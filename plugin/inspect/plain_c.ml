@@ -3,13 +3,14 @@ open Cil_types
 let printer =
   lazy
     (object (self)
-       inherit Printer.extensible_printer () as super
+      inherit Printer.extensible_printer () as super
 
-       method! lval fmt =
-         function
-         | Mem { enode = BinOp (PlusPI, { enode = Lval ((Var _, _ | _, Field _) as start); _ }, index, _); _ }, offset ->
-           Format.fprintf fmt "%a[%a]%a" self#lval start self#exp index self#offset offset
-         | other -> super#lval fmt other
+      method! lval fmt =
+        function
+        | Mem { enode = BinOp (PlusPI, { enode = Lval ((Var _, _ | _, Field _) as start); _ }, index, _); _ }, offset
+          ->
+          Format.fprintf fmt "%a[%a]%a" self#lval start self#exp index self#offset offset
+        | other -> super#lval fmt other
     end)
 
 let exp e = Show.with_printer (Lazy.force printer)#exp e
@@ -20,7 +21,7 @@ let stmt s =
   | Instr ((Set _ | Call _ | Local_init _) as instr) -> Show.with_printer (Lazy.force printer)#instr instr
   | If (test, _, _, _) -> "if (" ^ exp test ^ ")"
   | Goto (target, _) -> (
-    match List.find_map (function Label (name, _, _) -> Some name | _ -> None) !target.labels with
-    | Some name -> "goto " ^ name ^ ";"
-    | None -> Stmts.head s)
+      match List.find_map (function Label (name, _, _) -> Some name | _ -> None) !target.labels with
+      | Some name -> "goto " ^ name ^ ";"
+      | None -> Stmts.head s)
   | _ -> Stmts.head s

@@ -20,13 +20,15 @@ let alone kf =
 
 let extract functions =
   let is_theory = function Dlemma _ | Daxiomatic _ | Dtype _ | Dinvariant _ -> true | _ -> false in
-  let uses = [ Uses.of_functions functions; Uses.of_annotations (List.filter is_theory (Funcs.user_annotations ())) ] in
+  let uses =
+    [ Uses.of_functions functions; Uses.of_annotations (List.filter is_theory (Funcs.user_annotations ())) ]
+  in
   let used pick same = List.exists (fun (uses : Uses.t) -> List.exists same (pick uses)) uses in
   let declared = Hashtbl.create 16 in
   let of_function global v =
     let kf = Globals.Functions.get v and is_last = Ast.is_def_or_last_decl global in
     if List.memq kf functions then [ global ]
-    else if not (used (fun u -> u.functions) (( == ) kf)) || Hashtbl.mem declared v.vid then []
+    else if (not (used (fun u -> u.functions) (( == ) kf))) || Hashtbl.mem declared v.vid then []
     else if is_last then begin
       Hashtbl.add declared v.vid ();
       [ GText (declaration kf) ]
@@ -42,7 +44,8 @@ let extract functions =
     | GType (info, _) -> only (used (fun u -> u.typedefs) (fun t -> t.tname = info.tname))
     | GCompTag (comp, _) | GCompTagDecl (comp, _) -> only (used (fun u -> u.comps) (fun c -> c.ckey = comp.ckey))
     | GEnumTag (enum, _) | GEnumTagDecl (enum, _) -> only (used (fun u -> u.enums) (fun e -> e.ename = enum.ename))
-    | GAnnot (Dfun_or_pred (info, _), _) -> only (used (fun u -> u.logic) (fun l -> l.l_var_info.lv_id = info.l_var_info.lv_id))
+    | GAnnot (Dfun_or_pred (info, _), _) ->
+      only (used (fun u -> u.logic) (fun l -> l.l_var_info.lv_id = info.l_var_info.lv_id))
     | GAnnot (annotation, _) -> only (is_theory annotation)
     | _ -> []
   in

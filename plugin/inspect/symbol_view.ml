@@ -1,6 +1,7 @@
 open Cil_types
 
-let names functions = Wire.list (fun kf -> Wire.string (Funcs.name kf)) (Basics.unique_by Kernel_function.get_id functions)
+let names functions =
+  Wire.list (fun kf -> Wire.string (Funcs.name kf)) (Basics.unique_by Kernel_function.get_id functions)
 
 let of_function kf =
   Wire.extend (Symbols.of_function kf)
@@ -13,20 +14,7 @@ let of_function kf =
 
 let of_variable v =
   let initial init = Wire.string (Show.with_printer Printer.pp_init init) in
-  let mentions kf =
-    let found = ref false in
-    let visitor =
-      object
-        inherit Cil.nopCilVisitor
-
-        method! vvrbl used =
-          if used == v then found := true;
-          Cil.SkipChildren
-      end
-    in
-    ignore (Cil.visitCilBlock visitor (Kernel_function.get_definition kf).sbody);
-    !found
-  in
+  let mentions kf = List.memq v (Walk.variables (Walk.body kf)) in
   let users = List.filter mentions (Funcs.user_code ()) in
   Wire.extend (Symbols.of_variable v)
     [
@@ -36,23 +24,28 @@ let of_variable v =
       ("written_by", names (List.filter (fun kf -> List.memq v (Written_cells.globals_written kf)) users));
     ]
 
-let symbol kind name place definition =
-  let place = match place with `Assoc members -> members | _ -> [] in
-  Wire.obj ([ ("name", Wire.string name); ("kind", Wire.string kind); ("definition", Wire.string definition) ] @ place)
+let symbol kind name loc definition =
+  Wire.obj
+    [
+      ("name", Wire.string name);
+      ("kind", Wire.string kind);
+      ("definition", Wire.string definition);
+      ("place", Wire.loc loc);
+    ]
 
 let of_global name global =
-  let defined kind = Some (symbol kind name (Place.json (Cil_datatype.Global.loc global)) (Basics.one_line (Show.code global))) in
+  let defined kind = Some (symbol kind name (Cil_datatype.Global.loc global) (Basics.one_line (Show.code global))) in
   match global with
   | (GVar (v, _, _) | GVarDecl (v, _)) when v.vname = name -> Some (of_variable v)
   | GType (info, _) when info.tname = name -> defined "typedef"
-  | GCompTag (comp, _) when comp.cname = name || Cil.compFullName comp = name -> defined (if comp.cstruct then "struct" else "union")
+  | GCompTag (comp, _) when comp.cname = name || Cil.compFullName comp = name ->
+    defined (if comp.cstruct then "struct" else "union")
   | GEnumTag (enum, _) when enum.ename = name || "enum " ^ enum.ename = name -> defined "enum"
   | GEnumTag (enum, _) when List.exists (fun item -> item.einame = name) enum.eitems -> defined "enum_constant"
   | _ -> None
 
-let of_logic name item =
-  if Wire.get_string "name" item <> name then None
-  else Some (symbol (Wire.get_string "kind" item) name (Wire.member "place" item) (Wire.get_string "text" item))
+let of_logic name (item : Logic_views.item) =
+  if item.name = name then Some (symbol item.kind name item.loc item.text) else None
 
 let find name =
   let searches =
@@ -64,4 +57,5 @@ let find name =
   in
   match List.find_map (fun search -> search ()) searches with
   | Some found -> found
-  | None -> Wire.refuse "no function, global variable, type or logic definition is named '%s'; `list` shows them" name
+  | None ->
+    Refusal.refuse "no function, global variable, type or logic definition is named '%s'; `list` shows them" name

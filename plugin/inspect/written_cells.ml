@@ -1,25 +1,41 @@
 open Cil_types
 
 let texts all = Wire.list Wire.string (Basics.unique_by Fun.id all)
-let storage = function Mem _, _ -> "pointer" | Var v, _ -> if v.vglob then "global" else if v.vformal then "formal" else "local"
+
+let storage = function
+  | Mem _, _ -> "pointer"
+  | Var v, _ -> if v.vglob then "global" else if v.vformal then "formal" else "local"
+
 let targets stmts = List.filter_map (fun stmt -> Option.map (fun lval -> (stmt, lval)) (Operands.target stmt)) stmts
 
 let globals_written kf =
-  Basics.unique_by (fun v -> v.vid) (List.filter_map (function _, (Var v, _) when v.vglob -> Some v | _ -> None) (targets (Stmts.all kf)))
+  Basics.unique_by
+    (fun v -> v.vid)
+    (List.filter_map (function _, (Var v, _) when v.vglob -> Some v | _ -> None) (targets (Stmts.all kf)))
 
-let frames kf = List.filter_map (fun b -> match b.b_assigns with Writes froms -> Some froms | WritesAny -> None) (Compat.written_spec kf).spec_behavior
+let frames kf =
+  List.filter_map
+    (fun b -> match b.b_assigns with Writes froms -> Some froms | WritesAny -> None)
+    (Compat.written_spec kf).spec_behavior
 
 let declared_frame kf =
   let is_memory (t, _) = not (Logic_const.is_result t.it_content) in
-  if Funcs.has_assigns kf then Wire.string (Show.locations (Basics.unique_by (fun (t, _) -> Show.term t.it_content) (List.filter is_memory (List.concat (frames kf)))))
+  if Funcs.has_assigns kf then
+    Wire.string
+      (Show.locations
+         (Basics.unique_by (fun (t, _) -> Show.term t.it_content) (List.filter is_memory (List.concat (frames kf)))))
   else `Null
 
-let site stmt = [ ("place", Place.json (Stmts.loc stmt)); ("stmt_id", Wire.option Wire.int (Stmts.id stmt)) ]
-let write (stmt, lval) = Wire.obj (("target", Wire.string (Plain_c.lval lval)) :: ("storage", Wire.string (storage lval)) :: site stmt)
+let site stmt = [ ("place", Wire.loc (Stmts.loc stmt)); ("stmt_id", Wire.option Wire.int (Stmts.id stmt)) ]
+
+let write (stmt, lval) =
+  Wire.obj (("target", Wire.string (Plain_c.lval lval)) :: ("storage", Wire.string (storage lval)) :: site stmt)
 
 let calls stmts =
   let of_stmt stmt =
-    let call callee assigns = Wire.obj (("callee", callee) :: ("text", Wire.string (Plain_c.stmt stmt)) :: ("assigns", assigns) :: site stmt) in
+    let call callee assigns =
+      Wire.obj (("callee", callee) :: ("text", Wire.string (Plain_c.stmt stmt)) :: ("assigns", assigns) :: site stmt)
+    in
     match (Calls.of_stmt stmt, Calls.targets stmt) with
     | None, _ -> []
     | Some _, [] -> [ call `Null `Null ]
@@ -53,6 +69,10 @@ let loop_effects kf =
     let writes = List.filter (fun target -> outlives target && not (is_result target)) (targets body) in
     Wire.obj
       (Outline.loop kf index loop
-      @ [ ("modified", texts (List.map (fun (_, lval) -> Plain_c.lval lval) writes)); ("writes", Wire.list write writes); ("calls", calls body) ])
+       @ [
+         ("modified", texts (List.map (fun (_, lval) -> Plain_c.lval lval) writes));
+         ("writes", Wire.list write writes);
+         ("calls", calls body);
+       ])
   in
   `List (List.mapi describe (Stmts.loops kf))

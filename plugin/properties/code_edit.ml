@@ -5,14 +5,20 @@ let skip loc = statement (Instr (Skip loc))
 
 (* Named after the statement's number, which a fingerprint may hold. *)
 let label stmt =
-  let name = "__point_" ^ string_of_int (Option.value (Stmts.id stmt) ~default:stmt.sid) ^ if Stmts.is_alias stmt then "_next" else "" in
-  if not (List.exists (function Label _ -> true | _ -> false) stmt.labels) then stmt.labels <- stmt.labels @ [ Label (name, Stmts.loc stmt, false) ];
+  let name =
+    "__point_"
+    ^ string_of_int (Option.value (Stmts.id stmt) ~default:stmt.sid)
+    ^ if Stmts.is_alias stmt then "_next" else ""
+  in
+  if not (List.exists (function Label _ -> true | _ -> false) stmt.labels) then
+    stmt.labels <- stmt.labels @ [ Label (name, Stmts.loc stmt, false) ];
   StmtLabel (ref stmt)
 
 let splice kf stmt replacement =
   let rec in_block block =
     List.iter inside block.bstmts;
-    if List.memq stmt block.bstmts then block.bstmts <- List.concat_map (fun s -> if s == stmt then replacement else [ s ]) block.bstmts
+    if List.memq stmt block.bstmts then
+      block.bstmts <- List.concat_map (fun s -> if s == stmt then replacement else [ s ]) block.bstmts
   and inside s =
     match s.skind with
     | Block block | Loop (_, block, _, _, _) | Switch (_, block, _, _) -> in_block block
@@ -20,7 +26,8 @@ let splice kf stmt replacement =
     | UnspecifiedSequence parts ->
       let expand ((s, _, _, _, _) as part) =
         inside s;
-        if s == stmt then List.map (fun added -> if added == stmt then part else (added, [], [], [], [])) replacement else [ part ]
+        if s == stmt then List.map (fun added -> if added == stmt then part else (added, [], [], [], [])) replacement
+        else [ part ]
       in
       s.skind <- UnspecifiedSequence (List.concat_map expand parts)
     | _ -> ()
@@ -41,7 +48,8 @@ let insert_before ?(jumps = true) kf stmt added =
     let retarget s =
       match s.skind with
       | Goto (target, loc) when !target == stmt -> s.skind <- Goto (ref first, loc)
-      | Switch (value, body, cases, loc) -> s.skind <- Switch (value, body, List.map (fun c -> if c == stmt then first else c) cases, loc)
+      | Switch (value, body, cases, loc) ->
+        s.skind <- Switch (value, body, List.map (fun c -> if c == stmt then first else c) cases, loc)
       | _ -> ()
     in
     if jumps && stmt.labels <> [] then begin
@@ -59,7 +67,9 @@ let prepend kf added =
   body.bstmts <- added @ body.bstmts
 
 let fresh_name base =
-  let is_taken name = Option.is_some (Funcs.find_opt name) || Globals.Vars.fold (fun v _ taken -> taken || v.vname = name) false in
+  let is_taken name =
+    Option.is_some (Funcs.find_opt name) || Globals.Vars.fold (fun v _ taken -> taken || v.vname = name) false
+  in
   let rec from name = if is_taken name then from (name ^ "_") else name in
   from base
 
@@ -96,7 +106,8 @@ let define definition loc =
   Stmts.rebuild_cfg kf;
   kf
 
-let local definition name typ = Cil.makeLocalVar definition (Printf.sprintf "%s_%d" name (List.length definition.slocals)) typ
+let local definition name typ =
+  Cil.makeLocalVar definition (Printf.sprintf "%s_%d" name (List.length definition.slocals)) typ
 
 let define_logic info loc =
   Logic_utils.add_logic_function info;
@@ -104,23 +115,13 @@ let define_logic info loc =
 
 let remove_annotations ?(only = fun _ -> true) kf stmt =
   let found = Annotations.fold_code_annot (fun emitter annotation found -> (emitter, annotation) :: found) stmt [] in
-  List.iter (fun (emitter, annotation) -> if only annotation then Annotations.remove_code_annot emitter ~kf stmt annotation) found
+  List.iter
+    (fun (emitter, annotation) -> if only annotation then Annotations.remove_code_annot emitter ~kf stmt annotation)
+    found
 
 let escaping = Kernel_function.Hashtbl.create 16
 
 let escapes kf v =
-  let collect kf =
-    let found = ref [] in
-    let visitor =
-      object
-        inherit Cil.nopCilVisitor
-
-        method! vexpr e =
-          (match e.enode with AddrOf (Var v, _) | StartOf (Var v, _) -> found := v :: !found | _ -> ());
-          Cil.DoChildren
-      end
-    in
-    ignore (Cil.visitCilBlock visitor (Kernel_function.get_definition kf).sbody);
-    !found
-  in
+  let taken e = match e.enode with AddrOf (Var v, _) | StartOf (Var v, _) -> Some v | _ -> None in
+  let collect kf = List.filter_map taken (Walk.expressions (Walk.body kf)) in
   List.memq v (Kernel_function.Hashtbl.memo escaping kf collect)

@@ -11,22 +11,24 @@ let anchors (context : Logic_typing.typing_context) trees =
   let of_name name =
     match context.find_var name with
     | v -> Option.map (fun _ -> Logic_const.tvar v) v.lv_origin
-    | exception Not_found -> ( try Some (Logic_utils.expr_to_term (fst (context.find_enum_tag name))) with Not_found -> None)
+    | exception Not_found -> (
+        try Some (Logic_utils.expr_to_term (fst (context.find_enum_tag name))) with Not_found -> None)
   in
   let of_type (tree : Logic_ptree.lexpr) =
     match tree.lexpr_node with
     | PLtype written -> (
-      match context.logic_type context tree.lexpr_loc (Logic_typing.Lenv.empty ()) written with
-      | Ctype typ -> Some (Logic_const.term (TSizeOf (Compat.pointer_to typ)) Linteger)
-      | _ -> None)
+        match context.logic_type context tree.lexpr_loc (Logic_typing.Lenv.empty ()) written with
+        | Ctype typ -> Some (Logic_const.term (TSizeOf (Compat.pointer_to typ)) Linteger)
+        | _ -> None)
     | _ -> None
   in
-  List.filter_map of_name (List.sort_uniq compare (List.concat_map Parse_tree.names trees)) @ List.filter_map of_type trees
+  List.filter_map of_name (List.sort_uniq compare (List.concat_map Parse_tree.names trees))
+  @ List.filter_map of_type trees
 
 let register keyword ~parse =
   let numbers = Hashtbl.create 8 and parsed = Hashtbl.create 8 in
   let typer (context : Logic_typing.typing_context) loc trees =
-    let content = try parse trees with Wire.Refused reason -> context.error loc "%s: %s" keyword reason in
+    let content = try parse trees with Refusal.Refused reason -> context.error loc "%s: %s" keyword reason in
     let text = String.concat ", " (List.map Parse_tree.show trees) in
     if not (Hashtbl.mem numbers text) then Hashtbl.add numbers text (Hashtbl.length numbers);
     let number = Hashtbl.find numbers text in
@@ -42,7 +44,9 @@ let register keyword ~parse =
       let (text, content), anchors = find ext_kind in
       let variable t = match t.term_node with TLval (TVar v, _) -> v.lv_origin | _ -> None in
       let typ t =
-        match t.term_node with TSizeOf pointer -> ( match Compat.shape pointer with Ptr typ -> Some typ | _ -> None) | _ -> None
+        match t.term_node with
+        | TSizeOf pointer -> ( match Compat.shape pointer with Ptr typ -> Some typ | _ -> None)
+        | _ -> None
       in
       Some (text, { content; loc; variables = List.filter_map variable anchors; typ = List.find_map typ anchors })
     | _ -> None
@@ -51,9 +55,13 @@ let register keyword ~parse =
     foreign := keyword :: !foreign;
     Properties_compat.keep_logic_builtins ()
   end
-  else Properties_compat.register_global keyword typer ~printer:(fun _ out kind -> Format.pp_print_string out (fst (fst (find kind))));
+  else
+    Properties_compat.register_global keyword typer ~printer:(fun _ out kind ->
+        Format.pp_print_string out (fst (fst (find kind))));
   (* The kernel keeps a header's annotation once for each file that includes it. *)
-  let identity (text, { loc; variables; _ }) = (text, Compat.file_of_loc loc, Compat.line_of_loc loc, List.map (fun v -> v.vid) variables) in
+  let identity (text, { loc; variables; _ }) =
+    (text, Compat.file_of_loc loc, Compat.line_of_loc loc, List.map (fun v -> v.vid) variables)
+  in
   fun () -> List.map snd (Basics.unique_by identity (List.filter_map of_annotation (Funcs.user_annotations ())))
 
 let global declaration name =
@@ -65,17 +73,21 @@ let global declaration name =
     | [ v ], _ | _, [ v ] -> v
     | _, [] -> raise Not_found
     | _ -> (
-      match List.find_opt (fun v -> v.vname = name && (v.vstorage <> Static || Place.in_libc v.vdecl)) all with
-      | Some v -> v
-      | None -> Wire.refuse "several files define a static '%s': state the property in the file that is meant" name)
+        match List.find_opt (fun v -> v.vname = name && (v.vstorage <> Static || Place.in_libc v.vdecl)) all with
+        | Some v -> v
+        | None -> Refusal.refuse "several files define a static '%s': state the property in the file that is meant" name
+      )
   in
   match List.find_opt named declaration.variables with Some v -> v | None -> declared_later ()
 
 let func declaration name =
-  try Globals.Functions.get (global declaration name) with Not_found -> Wire.refuse "no function is named '%s'" name
+  try Globals.Functions.get (global declaration name)
+  with Not_found -> Refusal.refuse "no function is named '%s'" name
 
 let typer declaration =
-  Compat.typer ~in_loop:false ~find_var:(fun _ name -> Cil.cvar_to_lvar (global declaration name)) ~find_label:(fun _ -> raise Not_found)
+  Compat.typer ~in_loop:false
+    ~find_var:(fun _ name -> Cil.cvar_to_lvar (global declaration name))
+    ~find_label:(fun _ -> raise Not_found)
 
 let environment ~variables ~labels =
   let open Logic_typing in
@@ -83,5 +95,7 @@ let environment ~variables ~labels =
   let labelled = List.fold_left (fun env (name, label) -> Lenv.add_logic_label name label env) here labels in
   List.fold_left (fun env (name, v) -> Lenv.add_var name v env) labelled variables
 
-let predicate declaration ~variables ~labels tree = (typer declaration).predicate (environment ~variables ~labels) tree
+let predicate declaration ~variables ~labels tree =
+  (typer declaration).predicate (environment ~variables ~labels) tree
+
 let term declaration ~variables tree = (typer declaration).term (environment ~variables ~labels:[]) tree

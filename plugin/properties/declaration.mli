@@ -10,7 +10,7 @@ type 'a t = {
   typ : typ option;  (** of its [\type] clause *)
 }
 
-(** Registers the keyword, unless a plug-in has it. [parse] raises [Wire.Refused]
+(** Registers the keyword, unless a plug-in has it. [parse] raises [Refusal.Refused]
     on a fault. The result lists the uses in the program, in source order. *)
 val register : string -> parse:(Logic_ptree.lexpr list -> 'a) -> unit -> 'a t list
 
@@ -26,6 +26,10 @@ val func : 'a t -> string -> kernel_function
 (** Types a predicate over globals, the given variables and the given labels.
     Raises [Compat.Ill_typed]. *)
 val predicate :
-  'a t -> variables:(string * logic_var) list -> labels:(string * logic_label) list -> Logic_ptree.lexpr -> predicate
+  'a t ->
+  variables:(string * logic_var) list ->
+  labels:(string * logic_label) list ->
+  Logic_ptree.lexpr ->
+  predicate
 
 val term : 'a t -> variables:(string * logic_var) list -> Logic_ptree.lexpr -> term

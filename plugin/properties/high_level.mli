@@ -1,4 +1,22 @@
-(** Gives the [verify] request the program's pervasive, relational, typestate
-    and temporal properties. Each is declared in the [scope] part, with the
-    goals that it added to the user's functions. One that also has an analysis
-    of its own reports that in a [property] part. *)
+(** The program's pervasive, relational, typestate and temporal properties. *)
+
+open Cil_types
+
+(** How a property is decided, besides its instances. *)
+type analysis =
+  | Nothing_more
+  | Skipped of string  (** the request leaves it out *)
+  | By_wp of (Solver.settings -> Outcome.t)
+  | By_eva of kernel_function * (Plan.tuning -> Outcome.t)
+
+type plan = { instances : Instance.t list; assumed_in : kernel_function list; analysis : analysis }
+type kind = Pervasive | Relational | Typestate | Temporal
+type property = { name : string; kind : kind; loc : location; plan : (plan, string) result }
+
+(** Adds each property's goals to the user's functions. *)
+val expand : Plan.t -> property list
+
+val needs_provers : property -> bool
+
+(** Queues the property's own analysis, if it has one. *)
+val start : Plan.t -> Run.t -> on_outcome:(string -> (Outcome.report, string) result -> unit) -> property -> unit

@@ -8,11 +8,14 @@ type t = { name : string; loc : location; tool : tool }
 
 let name property = property.name
 let loc property = property.loc
-let kind property = match property.tool with Metacsl _ -> "pervasive" | Rpp _ -> "relational"
+let is_relational property = match property.tool with Metacsl _ -> false | Rpp _ -> true
 let title = function Metacsl _ -> "MetAcsl" | Rpp _ -> "RPP"
 
 let uses keyword =
-  let use = function Dextended ({ ext_name; ext_kind; _ }, _, loc) when ext_name = keyword -> Some (ext_kind, loc) | _ -> None in
+  let use = function
+    | Dextended ({ ext_name; ext_kind; _ }, _, loc) when ext_name = keyword -> Some (ext_kind, loc)
+    | _ -> None
+  in
   if Declaration.is_foreign keyword then List.filter_map use (Funcs.user_annotations ()) else []
 
 (* MetAcsl keeps a property's name in the AST, and only a number for a macro. *)
@@ -24,13 +27,23 @@ let metas () =
   in
   let all = uses "meta" in
   (* Were every use a number, they could be properties in a form that we do not know. *)
-  let found = match (List.filter_map named all, all) with [], (_, loc) :: _ -> [ ("meta", loc) ] | found, _ -> Basics.unique_by fst found in
-  List.map (fun (name, loc) -> { name; loc; tool = Metacsl { rivals = List.filter (( <> ) name) (List.map fst found) } }) found
+  let found =
+    match (List.filter_map named all, all) with
+    | [], (_, loc) :: _ -> [ ("meta", loc) ]
+    | found, _ -> Basics.unique_by fst found
+  in
+  List.map
+    (fun (name, loc) -> { name; loc; tool = Metacsl { rivals = List.filter (( <> ) name) (List.map fst found) } })
+    found
 
 let relations () =
   let relation index (content, loc) =
     let formula = match content with Ext_preds [ p ] -> p | _ -> Logic_const.ptrue and rank = index + 1 in
-    { name = Option.value (List.nth_opt formula.pred_name 0) ~default:("relational_" ^ string_of_int rank); loc; tool = Rpp { rank; formula } }
+    {
+      name = Option.value (List.nth_opt formula.pred_name 0) ~default:("relational_" ^ string_of_int rank);
+      loc;
+      tool = Rpp { rank; formula };
+    }
   in
   List.mapi relation (uses "relational")
 
@@ -40,40 +53,62 @@ let declared () = metas () @ relations ()
 let expand tool =
   let projects () = Project.fold_on_projects (fun all project -> project :: all) [] in
   let before = projects () in
-  List.iter (fun switch -> Dynamic.Parameter.Bool.on switch ()) (match tool with Metacsl _ -> [ "-meta" ] | Rpp _ -> [ "-rpp"; "-rpp-pro" ]);
+  List.iter
+    (fun switch -> Dynamic.Parameter.Bool.on switch ())
+    (match tool with Metacsl _ -> [ "-meta" ] | Rpp _ -> [ "-rpp"; "-rpp-pro" ]);
   Properties_compat.run_plugins ();
   match List.filter (fun project -> not (List.exists (Project.equal project) before)) (projects ()) with
   | [ made ] -> Project.set_current made
-  | made -> Wire.refuse "the installed %s made %d projects, where one was expected" (title tool) (List.length made)
+  | made -> Refusal.refuse "the installed %s made %d projects, where one was expected" (title tool) (List.length made)
 
 let open_goals settings goals =
   let outcomes = Solver.solve settings (List.map (fun (goal : Goals.t) -> (goal.vc, infinity)) goals) in
-  List.filter_map (fun (goal, (o : Solver.outcome)) -> if o.status = Valid then None else Some goal) (List.combine goals outcomes)
+  List.filter_map
+    (fun (goal, (o : Solver.outcome)) -> if o.status = Valid then None else Some goal)
+    (List.combine goals outcomes)
 
 (* The table of goals keeps those of earlier functions. *)
 let goals_of options kf =
-  let is_own (goal : Goals.t) = match Wp.Wpo.get_index goal.vc with Function (owner, _) -> owner == kf | _ -> false in
+  let is_own (goal : Goals.t) =
+    match Wp.Wpo.get_index goal.vc with Function (owner, _) -> owner == kf | _ -> false
+  in
   List.filter is_own (Goals.of_function options kf)
 
 (* Nobody calls [main], so an instance among its preconditions must hold of the initial state. *)
 let assert_at_start names main =
-  let is_instance clause = List.exists (fun name -> List.mem name names) (Basics.take 1 clause.ip_content.tp_statement.pred_name) in
-  let clauses behavior = Annotations.fold_requires (fun emitter clause all -> (emitter, clause) :: all) main behavior.b_name [] in
+  let is_instance clause =
+    List.exists (fun name -> List.mem name names) (Basics.take 1 clause.ip_content.tp_statement.pred_name)
+  in
+  let clauses behavior =
+    Annotations.fold_requires (fun emitter clause all -> (emitter, clause) :: all) main behavior.b_name []
+  in
   let move (emitter, clause) =
     let p = clause.ip_content.tp_statement in
     Annotations.remove_requires emitter main clause;
-    Clause.assert_as ~kind:"assert" ~text:(Show.predicate p) ~loc:(Funcs.loc main) ~label:(List.hd p.pred_name) Assert main
-      (Kernel_function.find_first_stmt main) p
+    Clause.assert_as ~kind:Assert ~text:(Show.predicate p) ~loc:(Funcs.loc main) ~label:(List.hd p.pred_name) Assert
+      main (Kernel_function.find_first_stmt main) p
   in
-  List.iter move (List.filter (fun (_, clause) -> is_instance clause) (List.concat_map clauses (Compat.written_spec main).spec_behavior))
+  List.iter move
+    (List.filter
+       (fun (_, clause) -> is_instance clause)
+       (List.concat_map clauses (Compat.written_spec main).spec_behavior))
 
 let prove_meta options settings ~in_scope ~name ~rivals : Outcome.t =
   let names = name :: rivals in
   List.iter (assert_at_start names) (List.filter (fun kf -> Funcs.name kf = "main") (Funcs.user_code ()));
-  let is_admitted (clause : Clause.t) = clause.kind = "admit" && List.exists (fun name -> clause.label = Some name) names in
-  if List.exists (fun kf -> List.exists is_admitted (List.map Clause.describe (Clause.of_function kf))) (Funcs.user_code ()) then
-    Wire.refuse "MetAcsl admits some instances, and that is not supported";
-  let all = List.concat_map (fun kf -> List.map (fun goal -> (kf, goal)) (goals_of { options with Goals.properties = names } kf)) (Funcs.user_code ()) in
+  let is_admitted (clause : Clause.t) =
+    clause.kind = Admit && List.exists (fun name -> clause.label = Some name) names
+  in
+  if
+    List.exists
+      (fun kf -> List.exists is_admitted (List.map Clause.describe (Clause.of_function kf)))
+      (Funcs.user_code ())
+  then Refusal.refuse "MetAcsl admits some instances, and that is not supported";
+  let all =
+    List.concat_map
+      (fun kf -> List.map (fun goal -> (kf, goal)) (goals_of { options with Plan.properties = names } kf))
+      (Funcs.user_code ())
+  in
   let own, others = List.partition (fun (_, (goal : Goals.t)) -> goal.clause.label = Some name) all in
   let own, outside = List.partition (fun (kf, _) -> in_scope kf) own in
   let owners = Basics.unique_by Kernel_function.get_id (List.map fst own) in
@@ -84,8 +119,10 @@ let prove_meta options settings ~in_scope ~name ~rivals : Outcome.t =
   let failures = List.map failure (open_goals settings (List.map snd own)) in
   let assumed = List.filter (fun (kf, _) -> List.memq kf (Calls.closure owners)) others in
   (match if failures = [] then open_goals settings (List.map snd assumed) else [] with
-  | [] -> ()
-  | goal :: _ -> Wire.refuse "its proof assumes the property %s, which is not proved" (Option.value goal.clause.label ~default:""));
+   | [] -> ()
+   | goal :: _ ->
+     Refusal.refuse "its proof assumes the property %s, which is not proved"
+       (Option.value goal.clause.label ~default:""));
   {
     Outcome.empty with
     instances = List.length own;
@@ -102,27 +139,38 @@ let related formula =
       match t.term_node with
       | Tapp ({ l_var_info = v; _ }, _, _) | TLval (TVar v, _) -> names := v.lv_name :: !names
       | _ -> ());
-  match List.filter_map Funcs.find_opt (List.sort_uniq compare !names) with [] -> Funcs.user_code () | found -> found
+  match List.filter_map Funcs.find_opt (List.sort_uniq compare !names) with
+  | [] -> Funcs.user_code ()
+  | found -> found
 
 let prove_relation options settings ~callees ~rank ~loc : Outcome.t =
   let wrapper =
     match Funcs.find_opt ("relational_wrapper_" ^ string_of_int rank) with
     | Some wrapper -> wrapper
-    | None -> Wire.refuse "the installed RPP made no function for it"
+    | None -> Refusal.refuse "the installed RPP made no function for it"
   in
   let claim = function
-    | stmt, { annot_content = AAssert (_, { tp_statement = p; _ }); _ } when List.mem "Rpp" p.pred_name -> Some (stmt, p)
+    | stmt, { annot_content = AAssert (_, { tp_statement = p; _ }); _ } when List.mem "Rpp" p.pred_name ->
+      Some (stmt, p)
     | _ -> None
   in
   let claims = List.filter_map claim (Funcs.code_annotations wrapper) in
-  if claims = [] then Wire.refuse "the installed RPP made no goal for it";
+  if claims = [] then Refusal.refuse "the installed RPP made no goal for it";
   Funcs.mark_generated wrapper;
-  List.iter (fun (stmt, p) -> Clause.assert_as ~kind:"relation_premise" ~text:"premise" Check wrapper stmt (Relational.without_conclusion p)) claims;
-  let goals = goals_of { options with Goals.properties = [ "-terminates"; "-exits"; "-no_exit" ] } wrapper in
-  let premises, goals = List.partition (fun (goal : Goals.t) -> goal.clause.kind = "relation_premise") goals in
-  let failure (goal : Goals.t) = ({ Instance.owner = List.hd callees; loc; what = goal.clause.text }, "WP did not prove it") in
+  List.iter
+    (fun (stmt, p) ->
+       Clause.assert_as ~kind:Relation_premise ~text:"premise" Check wrapper stmt (Relational.without_conclusion p))
+    claims;
+  let goals = goals_of { options with Plan.properties = [ "-terminates"; "-exits"; "-no_exit" ] } wrapper in
+  let premises, goals = List.partition (fun (goal : Goals.t) -> goal.clause.kind = Relation_premise) goals in
+  let failure (goal : Goals.t) =
+    ({ Instance.owner = List.hd callees; loc; what = goal.clause.text }, "WP did not prove it")
+  in
   let is_valid (outcome : Solver.outcome) = outcome.status = Valid in
-  let is_vacuous = List.for_all is_valid (Solver.solve settings (List.map (fun (goal : Goals.t) -> (goal.vc, Solver.quick)) premises)) in
+  let is_vacuous =
+    List.for_all is_valid
+      (Solver.solve settings (List.map (fun (goal : Goals.t) -> (goal.vc, Solver.quick)) premises))
+  in
   {
     Outcome.empty with
     instances = 1;
@@ -132,20 +180,21 @@ let prove_relation options settings ~callees ~rank ~loc : Outcome.t =
     contracts = callees;
   }
 
-let prove ~wp settings (scope : Scope_facts.t) { name; loc; tool } =
+let prove (options : Plan.goals) settings (scope : Scope.t) { name; loc; tool } =
   let in_scope kf = List.exists (fun scoped -> Funcs.name scoped = Funcs.name kf) scope.functions in
   let start () =
     expand tool;
-    Goals.configure (Wire.extend wp [ ("smoke", Wire.bool false) ]);
-    { (Goals.options wp) with rte = false; smoke = false }
+    let options = { options with rte = false; smoke = false } in
+    Goals.configure options;
+    options
   in
   let outcome : Outcome.t =
     match tool with
     | Metacsl { rivals } -> prove_meta (start ()) settings ~in_scope ~name ~rivals
     | Rpp { rank; formula } -> (
-      let callees = related formula in
-      match List.find_opt (fun kf -> Funcs.is_user_code kf && not (in_scope kf)) callees with
-      | Some kf -> { Outcome.empty with unchecked = Some (Funcs.name kf ^ " is outside the scope of this check") }
-      | None -> prove_relation (start ()) settings ~callees ~rank ~loc)
+        let callees = related formula in
+        match List.find_opt (fun kf -> Funcs.is_user_code kf && not (in_scope kf)) callees with
+        | Some kf -> { Outcome.empty with unchecked = Some (Funcs.name kf ^ " is outside the scope of this check") }
+        | None -> prove_relation (start ()) settings ~callees ~rank ~loc)
   in
   { outcome with note = Some ("the installed " ^ title tool ^ " expanded it") }

@@ -9,8 +9,8 @@ type t
 val declared : unit -> t list
 
 val name : t -> string
-val kind : t -> string
+val is_relational : t -> bool
 val loc : t -> location
 
-(** In a worker. [wp] is the request's settings for WP. *)
-val prove : wp:Wire.t -> Solver.settings -> Scope_facts.t -> t -> Outcome.t
+(** In a worker. *)
+val prove : Plan.goals -> Solver.settings -> Scope.t -> t -> Outcome.t

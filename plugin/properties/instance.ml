@@ -11,7 +11,9 @@ let auxiliary instance = { instance with counted = false }
 
 let goal ~name site handle stmt p =
   let text = Printf.sprintf "%s %s: %s" name site.what (Show.predicate p) in
-  let clause : Clause.t = { kind = "property"; text; label = Some name; loc = site.loc; stmt; behavior = None; callee = None; alarm = None } in
+  let clause : Clause.t =
+    { kind = Property; text; label = Some name; loc = site.loc; stmt; behavior = None; callee = None; alarm = None }
+  in
   Clause.redescribe handle (fun _ -> clause);
   { decision = Goal { site; marker = Clause.marker ~owner:(Funcs.name site.owner) clause }; counted = true }
 
@@ -25,33 +27,18 @@ let check ~name site stmt p =
   else goal ~name site (annotate site.owner stmt (AAssert ([], { tp_kind = Check; tp_statement = p }))) (Some stmt) p
 
 let loop_invariant ~name site stmt p =
-  goal ~name site (annotate site.owner stmt (AInvariant ([], true, { tp_kind = Assert; tp_statement = p }))) (Some stmt) p
+  goal ~name site
+    (annotate site.owner stmt (AInvariant ([], true, { tp_kind = Assert; tp_statement = p })))
+    (Some stmt) p
 
 let ensures ~name site p =
   let clause = Logic_const.new_predicate p in
   Annotations.add_ensures Clause.emitter site.owner [ (Normal, clause) ];
   goal ~name site (Predicate clause) None p
 
-let assume kf stmt p = Clause.assert_as ~kind:"assumes" ~text:(Show.predicate p) Admit kf stmt p
+let assume kf stmt p = Clause.assert_as ~kind:Assumes ~text:(Show.predicate p) Admit kf stmt p
 
 let assume_on_entry kf p =
   let clause = Logic_const.new_predicate ~kind:Admit p in
-  Clause.redescribe (Predicate clause) (fun c -> { c with kind = "requires"; text = "requires " ^ Show.predicate p });
+  Clause.redescribe (Predicate clause) (fun c -> { c with kind = Requires; text = "requires " ^ Show.predicate p });
   Annotations.add_requires Clause.emitter kf [ clause ]
-
-let site_fields site = [ ("function", Wire.string (Funcs.name site.owner)); ("place", Place.json site.loc); ("what", Wire.string site.what) ]
-let failure_json site reason = Wire.obj (("reason", Wire.string reason) :: site_fields site)
-
-let fields instances =
-  let goal { decision; counted } =
-    match decision with
-    | Goal { site; marker } ->
-      Some (Wire.obj (site_fields site @ [ ("marker", Wire.string marker); ("auxiliary", Wire.bool (not counted)) ]))
-    | _ -> None
-  in
-  let fault instance = match instance.decision with Fault (site, reason) -> Some (failure_json site reason) | _ -> None in
-  [
-    ("instances", Wire.int (List.length (List.filter (fun instance -> instance.counted) instances)));
-    ("goals", `List (List.filter_map goal instances));
-    ("faults", `List (List.filter_map fault instances));
-  ]

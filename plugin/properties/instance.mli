@@ -2,10 +2,11 @@
 
 open Cil_types
 
-type t
-
 (** A place, and what happens there in the user's words. *)
 type site = { owner : kernel_function; loc : location; what : string }
+
+type decision = Holds | Fault of site * string | Goal of { site : site; marker : string }
+type t = { decision : decision; counted : bool }
 
 val at : kernel_function -> stmt -> string -> site
 
@@ -31,8 +32,3 @@ val assume : kernel_function -> stmt -> predicate -> unit
 
 (** The same for a precondition, which the caller checks at each call. *)
 val assume_on_entry : kernel_function -> predicate -> unit
-
-val failure_json : site -> string -> Wire.t
-
-(** [instances], [goals] and [faults]. *)
-val fields : t list -> (string * Wire.t) list

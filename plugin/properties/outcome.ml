@@ -1,5 +1,17 @@
 open Cil_types
 
+type failure = { owner : string; place : Place.t option; what : string; reason : string }
+
+type report = {
+  instances : int;
+  failures : failure list;
+  vacuous : string option;
+  unchecked : string option;
+  note : string option;
+  bodies : string list;
+  contracts : string list;
+}
+
 type t = {
   instances : int;
   failures : (Instance.site * string) list;
@@ -10,25 +22,13 @@ type t = {
   contracts : kernel_function list;
 }
 
-let empty = { instances = 0; failures = []; vacuous = None; unchecked = None; note = None; bodies = []; contracts = [] }
+let empty =
+  { instances = 0; failures = []; vacuous = None; unchecked = None; note = None; bodies = []; contracts = [] }
 
-let json outcome =
-  let names functions = Wire.list Wire.string (List.sort_uniq compare (List.map Funcs.name functions)) in
-  let failures = List.map (fun (site, reason) -> Instance.failure_json site reason) outcome.failures in
-  Wire.obj
-    [
-      ("instances", Wire.int outcome.instances);
-      ("failures", `List (Basics.unique_by Fun.id failures));
-      ("vacuous", Wire.option Wire.string outcome.vacuous);
-      ("unchecked", Wire.option Wire.string outcome.unchecked);
-      ("note", Wire.option Wire.string outcome.note);
-      ("bodies", names outcome.bodies);
-      ("contracts", names outcome.contracts);
-    ]
+let failure (({ owner; loc; what } : Instance.site), reason) =
+  { owner = Funcs.name owner; place = Place.of_loc loc; what; reason }
 
-let start pool ?seconds ~name analyse =
-  let report result =
-    let fields = match result with Ok fields -> fields | Error text -> Wire.obj [ ("error", Wire.string text) ] in
-    Worker.emit (`Assoc [ ("property", Wire.extend fields [ ("name", Wire.string name) ]) ])
-  in
-  Worker_pool.add pool ?seconds (fun () -> json (analyse ())) ~on_result:report
+let report ({ instances; failures; vacuous; unchecked; note; bodies; contracts } : t) : report =
+  let names functions = List.sort_uniq compare (List.map Funcs.name functions) in
+  let failures = Basics.unique_by Fun.id (List.map failure failures) in
+  { instances; failures; vacuous; unchecked; note; bodies = names bodies; contracts = names contracts }

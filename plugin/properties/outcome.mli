@@ -2,6 +2,19 @@
 
 open Cil_types
 
+type failure = { owner : string; place : Place.t option; what : string; reason : string }
+
+(** [t] as plain data, which can leave a worker. *)
+type report = {
+  instances : int;
+  failures : failure list;
+  vacuous : string option;
+  unchecked : string option;
+  note : string option;
+  bodies : string list;
+  contracts : string list;
+}
+
 type t = {
   instances : int;
   failures : (Instance.site * string) list;
@@ -13,6 +26,5 @@ type t = {
 }
 
 val empty : t
-
-(** Runs the analysis in the pool, and reports it as a [property] part. *)
-val start : Worker_pool.t -> ?seconds:float -> name:string -> (unit -> t) -> unit
+val failure : Instance.site * string -> failure
+val report : t -> report

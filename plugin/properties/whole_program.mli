@@ -7,9 +7,9 @@ open Cil_types
     every call a direct one. *)
 val prepare : entry:kernel_function -> unit
 
-(** Analyses, with a request's Eva settings. Gives the places past which Eva did
+(** Analyses. Gives the places past which Eva did
     not follow the program. *)
-val analyse : Wire.t -> entry:kernel_function -> (Instance.site * string) list
+val analyse : Plan.tuning -> entry:kernel_function -> (Instance.site * string) list
 
 (** The integers from 0 to [most] among Eva's values. *)
 val integers : most:int -> Cvalue.V.t -> int list

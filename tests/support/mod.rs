@@ -136,6 +136,10 @@ impl Project {
             .current_dir(self.directory.path())
             .env("FRAMA_C_MCP_CACHE_DIR", cache)
             .env_remove("FRAMA_C_MCP_STATE_DIR");
+        // See ci/try-plugin.
+        if let Some(plugin) = std::env::var_os("TEST_PLUGIN") {
+            command.arg("--plugin").arg(plugin);
+        }
         command
     }
 

@@ -4,12 +4,24 @@ type cell = { what : string; address : term; indices : logic_var list; range : p
 type t = Cell of cell | Unknown of { what : string; reason : string }
 
 let single what address = Cell { what; address; indices = []; range = Logic_const.ptrue; is_bounded = true }
-let is_temporary = function Var v, _ -> v.vtemp || v.vname = "__retres" || Funcs.is_generated_variable v | Mem _, _ -> false
-let of_lval verb lval = if is_temporary lval then [] else [ single (verb ^ " " ^ Show.lval lval) (Terms.address_of_lval lval) ]
+
+let is_temporary = function
+  | Var v, _ -> v.vtemp || v.vname = "__retres" || Funcs.is_generated_variable v
+  | Mem _, _ -> false
+
+let of_lval verb lval =
+  if is_temporary lval then [] else [ single (verb ^ " " ^ Show.lval lval) (Terms.address_of_lval lval) ]
+
 let zero = Logic_const.tinteger 0
 let one = Logic_const.tinteger 1
-let pointee t = match t.term_type with Ctype typ -> ( match Compat.shape typ with Ptr cell -> Some cell | _ -> None) | _ -> None
-let size typ = match Compat.shape typ with Void | Fun _ -> None | _ -> ( try Some (Cil.bytesSizeOf typ) with Cil.SizeOfError _ -> None)
+
+let pointee t =
+  match t.term_type with Ctype typ -> ( match Compat.shape typ with Ptr cell -> Some cell | _ -> None) | _ -> None
+
+let size typ =
+  match Compat.shape typ with
+  | Void | Fun _ -> None
+  | _ -> ( try Some (Cil.bytesSizeOf typ) with Cil.SizeOfError _ -> None)
 
 let rec is_string_literal t =
   match (Formula.bare t).term_node with
@@ -19,7 +31,9 @@ let rec is_string_literal t =
 
 let holder address =
   let within typ index =
-    match Terms.length typ with Some n -> Terms.between zero index (Logic_const.tint (Z.pred n)) | None -> Logic_const.ptrue
+    match Terms.length typ with
+    | Some n -> Terms.between zero index (Logic_const.tint (Z.pred n))
+    | None -> Logic_const.ptrue
   in
   (* The address is [shift] cells after the lvalue. *)
   let rec inside typ offset shift =
@@ -32,13 +46,14 @@ let holder address =
   let rec locate t shift =
     match t.term_node with
     | TAddrOf (TVar { lv_origin = Some v; _ }, offset) -> Some (v, inside v.vtype offset shift)
-    | TStartOf (TVar { lv_origin = Some v; _ }, offset) -> Some (v, inside v.vtype (Logic_const.addTermOffset (TIndex (zero, TNoOffset)) offset) shift)
+    | TStartOf (TVar { lv_origin = Some v; _ }, offset) ->
+      Some (v, inside v.vtype (Logic_const.addTermOffset (TIndex (zero, TNoOffset)) offset) shift)
     | TBinOp (PlusPI, start, index) -> locate start (Terms.arithmetic PlusA shift index)
     | TBinOp (MinusPI, start, index) -> locate start (Terms.arithmetic MinusA shift index)
     | _ -> (
-      match Compat.cast_operand t with
-      | Some inner when Option.bind (pointee inner) size = Option.bind (pointee t) size -> locate inner shift
-      | _ -> None)
+        match Compat.cast_operand t with
+        | Some inner when Option.bind (pointee inner) size = Option.bind (pointee t) size -> locate inner shift
+        | _ -> None)
   in
   locate address zero
 
@@ -48,14 +63,14 @@ let without_byte_cast address =
   match address.term_node with
   | TBinOp (PlusPI, start, ({ term_node = Trange (Some low, high); _ } as range))
     when Option.bind (pointee start) size = Some 1 && Formula.constant low = Some Z.zero -> (
-    let original = Formula.bare start in
-    match Option.bind (pointee original) size with
-    | Some width when width > 0 ->
-      let width = Logic_const.tinteger width in
-      let last byte = Terms.arithmetic MinusA (Terms.arithmetic Div (Terms.arithmetic PlusA byte width) width) one in
-      let high = if Formula.constant width = Some Z.one then high else Option.map last high in
-      { address with term_node = TBinOp (PlusPI, original, { range with term_node = Trange (Some low, high) }) }
-    | _ -> address)
+      let original = Formula.bare start in
+      match Option.bind (pointee original) size with
+      | Some width when width > 0 ->
+        let width = Logic_const.tinteger width in
+        let last byte = Terms.arithmetic MinusA (Terms.arithmetic Div (Terms.arithmetic PlusA byte width) width) one in
+        let high = if Formula.constant width = Some Z.one then high else Option.map last high in
+        { address with term_node = TBinOp (PlusPI, original, { range with term_node = Trange (Some low, high) }) }
+      | _ -> address)
   | _ -> address
 
 (* Each range becomes an index, so that a formula always speaks of one cell. *)
@@ -113,14 +128,17 @@ let at_call = function
 let of_clause verb callee args behavior clause =
   let arguments = Terms.arguments callee args in
   let of_member t =
-    let what = Printf.sprintf "calls %s, which %s %s" (Funcs.name callee) verb (Show.term { t with term_name = [] }) in
+    let what =
+      Printf.sprintf "calls %s, which %s %s" (Funcs.name callee) verb (Show.term { t with term_name = [] })
+    in
     let assumes = Logic_const.pands (List.map Logic_const.pred_of_id_pred behavior.b_assumes) in
     try
       if Formula.mentions_result (Logic_const.pseparated [ t ]) then raise Exit;
       match of_location what (Terms.substitute_term ~label:at_call arguments t) with
-      | Cell cell -> Cell { cell with range = Logic_const.pand (Terms.substitute ~label:at_call arguments assumes, cell.range) }
+      | Cell cell ->
+        Cell { cell with range = Logic_const.pand (Terms.substitute ~label:at_call arguments assumes, cell.range) }
       | unknown -> unknown
-    with Exit | Wire.Refused _ -> Unknown { what; reason = "this form of location is not supported" }
+    with Exit | Refusal.Refused _ -> Unknown { what; reason = "this form of location is not supported" }
   in
   List.map of_member (List.filter (fun t -> not (is_parameter_or_result t)) (members clause.it_content))
 
@@ -134,12 +152,22 @@ let through_callee stmt ~known =
   match (stmt.skind, Calls.of_stmt stmt) with
   | Instr (Asm _), _ -> [ Unknown { what = "runs inline assembly"; reason = "its accesses are not known" } ]
   | _, Some { callee = Indirect pointer; _ } ->
-    [ Unknown { what = "calls through " ^ Show.exp pointer; reason = "the callee is not known: list the targets in a `calls` annotation" } ]
+    [
+      Unknown
+        {
+          what = "calls through " ^ Show.exp pointer;
+          reason = "the callee is not known: list the targets in a `calls` annotation";
+        };
+    ]
   | _, Some { callee = Direct f; args; _ } ->
     let callee = Globals.Functions.get f in
     if Funcs.is_user_code callee then []
     else if Funcs.has_assigns callee then known callee args
-    else [ Unknown { what = "calls " ^ f.vname; reason = f.vname ^ " has no body and no `assigns`, so it may access anything" } ]
+    else
+      [
+        Unknown
+          { what = "calls " ^ f.vname; reason = f.vname ^ " has no body and no `assigns`, so it may access anything" };
+      ]
   | _ -> []
 
 let writes stmt =
@@ -150,7 +178,9 @@ let writes stmt =
     | _ -> []
   in
   let known callee args =
-    List.concat_map (fun (b, froms) -> List.concat_map (fun (target, _) -> of_clause "writes" callee args b target) froms) (frames callee)
+    List.concat_map
+      (fun (b, froms) -> List.concat_map (fun (target, _) -> of_clause "writes" callee args b target) froms)
+      (frames callee)
   in
   own @ through_callee stmt ~known
 
@@ -166,8 +196,11 @@ let undeclared_reads callee args =
   let name = Funcs.name callee in
   let of_argument e =
     let e = Cil.stripCasts e in
-    let what = Printf.sprintf "calls %s, which may read through %s" name (Show.exp e) and start = Logic_utils.expr_to_term e in
-    let deep = [ Unknown { what; reason = "it holds pointers: say in `assigns ... \\from` what " ^ name ^ " reads" } ] in
+    let what = Printf.sprintf "calls %s, which may read through %s" name (Show.exp e)
+    and start = Logic_utils.expr_to_term e in
+    let deep =
+      [ Unknown { what; reason = "it holds pointers: say in `assigns ... \\from` what " ^ name ^ " reads" } ]
+    in
     match Compat.shape (Cil.typeOf e) with
     | Ptr cell when holds_pointer cell && not (Funcs.is_libc callee) -> deep
     | Ptr _ ->
@@ -176,12 +209,20 @@ let undeclared_reads callee args =
       [ Cell { what; address; indices = [ v ]; range = Logic_const.ptrue; is_bounded = false } ]
     | _ -> if holds_pointer (Cil.typeOf e) then deep else []
   in
-  let of_global v = single (Printf.sprintf "calls %s, which may read %s" name v.vname) (Terms.address_of_lval (Cil.var v)) in
+  let of_global v =
+    single (Printf.sprintf "calls %s, which may read %s" name v.vname) (Terms.address_of_lval (Cil.var v))
+  in
   List.concat_map of_argument args @ List.map of_global (Uses.of_contract callee).variables
 
 let declared_reads callee args =
-  let sources (b, froms) = List.concat_map (function _, From read -> List.concat_map (of_clause "reads" callee args b) read | _ -> []) froms in
-  let is_complete (_, froms) = froms <> [] && List.for_all (function _, From _ -> true | _, FromAny -> false) froms in
+  let sources (b, froms) =
+    List.concat_map
+      (function _, From read -> List.concat_map (of_clause "reads" callee args b) read | _ -> [])
+      froms
+  in
+  let is_complete (_, froms) =
+    froms <> [] && List.for_all (function _, From _ -> true | _, FromAny -> false) froms
+  in
   let what = function Cell { what; _ } | Unknown { what; _ } -> what in
   List.concat_map (fun frame -> Basics.unique_by what (sources frame)) (frames callee)
   @ if List.for_all is_complete (frames callee) then [] else undeclared_reads callee args
@@ -195,10 +236,12 @@ let rec loaded e =
   | _ -> []
 
 and to_locate (host, offset) =
-  let rec in_offset = function NoOffset -> [] | Field (_, rest) -> in_offset rest | Index (i, rest) -> loaded i @ in_offset rest in
+  let rec in_offset = function
+    | NoOffset -> []
+    | Field (_, rest) -> in_offset rest
+    | Index (i, rest) -> loaded i @ in_offset rest
+  in
   (match host with Mem address -> loaded address | Var _ -> []) @ in_offset offset
-
-let rec initial_values = function SingleInit e -> [ e ] | CompoundInit (_, parts) -> List.concat_map (fun (_, part) -> initial_values part) parts
 
 let reads stmt =
   let lvals =
@@ -207,7 +250,7 @@ let reads stmt =
       List.concat_map loaded ((match callee with Indirect pointer -> [ pointer ] | Direct _ -> []) @ args)
       @ Option.fold ~none:[] ~some:to_locate result
     | Instr (Set (lval, e, _)), _ -> loaded e @ to_locate lval
-    | Instr (Local_init (_, AssignInit init, _)), _ -> List.concat_map loaded (initial_values init)
+    | Instr (Local_init (_, AssignInit init, _)), _ -> List.concat_map loaded (Walk.initial_values init)
     | (If (e, _, _, _) | Switch (e, _, _, _) | Return (Some e, _)), _ -> loaded e
     | _ -> []
   in

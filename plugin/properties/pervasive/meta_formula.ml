@@ -3,14 +3,17 @@ open Cil_types
 type subject = Nothing | Cell of string * Accesses.cell | Callee of Compat.callee
 type tree = Logic_ptree.lexpr
 
-let has (property : Meta_syntax.property) test = List.exists (fun (tree : tree) -> test tree.lexpr_node) (Parse_tree.subtrees property.formula)
+let has (property : Meta_syntax.property) test =
+  List.exists (fun (tree : tree) -> test tree.lexpr_node) (Parse_tree.subtrees property.formula)
+
 let uses_formals property = has property (function PLapp ("\\formal", _, _) -> true | _ -> false)
 
 let uses_label property label =
   has property (function
-    | PLapp (_, labels, _) -> List.mem label labels
-    | PLat (_, used) | PLvalid (Some used, _) | PLvalid_read (Some used, _) | PLinitialized (Some used, _) -> used = label
-    | _ -> false)
+      | PLapp (_, labels, _) -> List.mem label labels
+      | PLat (_, used) | PLvalid (Some used, _) | PLvalid_read (Some used, _) | PLinitialized (Some used, _) ->
+        used = label
+      | _ -> false)
 
 let formal_name name = "\\formal(" ^ name ^ ")"
 
@@ -22,7 +25,9 @@ let rec resolve declaration subject (tree : tree) =
     | PLvar name -> ( try Some (Globals.Functions.get (Declaration.global declaration name)) with Not_found -> None)
     | _ -> None
   in
-  let rec is_called (tree : tree) = match tree.lexpr_node with PLcast (_, inner) -> is_called inner | PLvar "\\called" -> true | _ -> false in
+  let rec is_called (tree : tree) =
+    match tree.lexpr_node with PLcast (_, inner) -> is_called inner | PLvar "\\called" -> true | _ -> false
+  in
   let is_callee a b =
     match (subject, if is_called a then named_function b else if is_called b then named_function a else None) with
     | Callee (Direct f), Some kf -> Some (Kernel_function.get_vi kf == f)
@@ -30,10 +35,13 @@ let rec resolve declaration subject (tree : tree) =
   in
   let otherwise () = Parse_tree.map_children (resolve declaration subject) tree in
   let decided ~if_same a b =
-    match is_callee a b with Some same -> Parse_tree.replace tree (if same = if_same then PLtrue else PLfalse) | None -> otherwise ()
+    match is_callee a b with
+    | Some same -> Parse_tree.replace tree (if same = if_same then PLtrue else PLfalse)
+    | None -> otherwise ()
   in
   match tree.lexpr_node with
-  | PLapp ("\\formal", [], [ name ]) -> Parse_tree.replace tree (PLvar (formal_name (Parse_tree.identifier ~what:"a parameter's name" name)))
+  | PLapp ("\\formal", [], [ name ]) ->
+    Parse_tree.replace tree (PLvar (formal_name (Parse_tree.identifier ~what:"a parameter's name" name)))
   | PLrel (a, Eq, b) -> decided ~if_same:true a b
   | PLrel (a, Neq, b) | PLseparated [ a; b ] -> decided ~if_same:false a b
   | _ -> otherwise ()
@@ -103,23 +111,30 @@ let decide_overlap kf placeholder (cell : Accesses.cell) p =
     | _ when Accesses.is_string_literal cell.address && Option.is_some (variable_of other) -> Some Logic_const.ptrue
     | Some (v, _), Some w when v == w -> None
     | Some (v, inside), known ->
-      let is_formal t = match t.term_node with TAddrOf (TVar w, _) | TStartOf (TVar w, _) -> w.lv_origin == Some v || w == Cil.cvar_to_lvar v | _ -> false in
+      let is_formal t =
+        match t.term_node with
+        | TAddrOf (TVar w, _) | TStartOf (TVar w, _) -> w.lv_origin == Some v || w == Cil.cvar_to_lvar v
+        | _ -> false
+      in
       let is_private = not (v.vglob || Code_edit.escapes kf v || List.exists is_formal (Terms.subterms other)) in
-      if Option.is_some known || is_private then Some (if cell.is_bounded then inside else Logic_const.ptrue) else None
+      if Option.is_some known || is_private then Some (if cell.is_bounded then inside else Logic_const.ptrue)
+      else None
     | None, _ -> None
   in
   let separated own other = match apart other with Some p -> p | None -> Logic_const.pseparated [ own; other ] in
   match p.pred_content with
   | Pseparated operands -> (
-    match List.partition is_cell operands with
-    | [ own ], others ->
-      let among_others = if List.length others > 1 then [ Logic_const.pseparated others ] else [] in
-      Logic_const.pands (Basics.unique_by Show.predicate (List.map (separated (Formula.bare own)) (List.concat_map members others)) @ among_others)
-    | _ -> p)
+      match List.partition is_cell operands with
+      | [ own ], others ->
+        let among_others = if List.length others > 1 then [ Logic_const.pseparated others ] else [] in
+        Logic_const.pands
+          (Basics.unique_by Show.predicate (List.map (separated (Formula.bare own)) (List.concat_map members others))
+           @ among_others)
+      | _ -> p)
   | Prel (((Req | Rneq) as relation), a, b) when is_cell a <> is_cell b -> (
-    match apart (if is_cell a then b else a) with
-    | Some distinct -> if relation = Rneq then distinct else Logic_const.pnot distinct
-    | None -> p)
+      match apart (if is_cell a then b else a) with
+      | Some distinct -> if relation = Rneq then distinct else Logic_const.pnot distinct
+      | None -> p)
   | _ -> p
 
 let instantiate (declaration : Meta_syntax.property Declaration.t) kf ~labels subject =
@@ -136,12 +151,16 @@ let instantiate (declaration : Meta_syntax.property Declaration.t) kf ~labels su
   let formula = resolve declaration subject declaration.content.formula in
   match type_guarded (Declaration.predicate declaration ~variables ~labels) formula with
   | exception Compat.Ill_typed error ->
-    let advice = if is_misspelling error then "" else "; put what holds only for some types or functions in \\tguard or \\fguard" in
-    Wire.refuse "in %s, the formula does not type: %s%s" (Funcs.name kf) (Basics.one_line error) advice
+    let advice =
+      if is_misspelling error then "" else "; put what holds only for some types or functions in \\tguard or \\fguard"
+    in
+    Refusal.refuse "in %s, the formula does not type: %s%s" (Funcs.name kf) (Basics.one_line error) advice
   | p, is_all_hidden -> (
-    match (simplify Fun.id p, bound, subject) with
-    | { pred_content = Ptrue; _ }, _, _ when is_all_hidden -> None
-    | p, Some (_, v, t), Cell (_, cell) ->
-      Some (Terms.forall cell.indices (Logic_const.pimplies (cell.range, Terms.bind v t (simplify (decide_overlap kf v cell) p))))
-    | p, Some (_, v, t), _ -> Some (Terms.bind v t p)
-    | p, None, _ -> Some p)
+      match (simplify Fun.id p, bound, subject) with
+      | { pred_content = Ptrue; _ }, _, _ when is_all_hidden -> None
+      | p, Some (_, v, t), Cell (_, cell) ->
+        Some
+          (Terms.forall cell.indices
+             (Logic_const.pimplies (cell.range, Terms.bind v t (simplify (decide_overlap kf v cell) p))))
+      | p, Some (_, v, t), _ -> Some (Terms.bind v t p)
+      | p, None, _ -> Some p)

@@ -9,7 +9,11 @@ type subject =
 
 (** [None] when a guard leaves nothing to say. Refuses a formula that does not type. *)
 val instantiate :
-  Meta_syntax.property Declaration.t -> kernel_function -> labels:(string * logic_label) list -> subject -> predicate option
+  Meta_syntax.property Declaration.t ->
+  kernel_function ->
+  labels:(string * logic_label) list ->
+  subject ->
+  predicate option
 
 val uses_label : Meta_syntax.property -> string -> bool
 val uses_formals : Meta_syntax.property -> bool

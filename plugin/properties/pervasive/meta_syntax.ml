@@ -30,7 +30,9 @@ let contexts =
 let parse_context tree =
   match List.assoc_opt (Parse_tree.show tree) contexts with
   | Some context -> context
-  | None -> Wire.refuse "the context %s is not supported; use one of %s" (Parse_tree.show tree) (String.concat ", " (List.map fst contexts))
+  | None ->
+    Refusal.refuse "the context %s is not supported; use one of %s" (Parse_tree.show tree)
+      (String.concat ", " (List.map fst contexts))
 
 let rec parse_targets tree =
   match tree.lexpr_node with
@@ -43,9 +45,12 @@ let rec parse_targets tree =
   | PLapp ("\\callees", [], [ a ]) -> Callees (parse_targets a)
   | PLapp ("\\callers", [], [ a ]) -> Callers (parse_targets a)
   | PLapp ("\\in_file", [], [ { lexpr_node = PLconstant (StringConstant file); _ } ]) -> In_file file
-  | _ -> Wire.refuse "the target %s is not supported" (Parse_tree.show tree)
+  | _ -> Refusal.refuse "the target %s is not supported" (Parse_tree.show tree)
 
-let parse_name tree = match tree.lexpr_node with PLconstant (StringConstant name) -> name | _ -> Parse_tree.identifier ~what:"a name" tree
+let parse_name tree =
+  match tree.lexpr_node with
+  | PLconstant (StringConstant name) -> name
+  | _ -> Parse_tree.identifier ~what:"a name" tree
 
 let parse trees =
   let clause keyword = Parse_tree.only_clause keyword trees in
@@ -54,19 +59,25 @@ let parse trees =
     | last :: clauses when List.for_all (fun keyword -> Parse_tree.clauses keyword [ last ] = []) allowed ->
       Parse_tree.allow_only allowed clauses;
       last
-    | _ -> Wire.refuse "the formula is missing: it comes last"
+    | _ -> Refusal.refuse "the formula is missing: it comes last"
   in
   match trees with
   | { lexpr_node = PLvar "\\prop"; _ } :: _ ->
     let formula = formula [ "\\name"; "\\targets"; "\\context" ] in
-    Property { name = parse_name (clause "\\name"); targets = parse_targets (clause "\\targets"); context = parse_context (clause "\\context"); formula }
+    Property
+      {
+        name = parse_name (clause "\\name");
+        targets = parse_targets (clause "\\targets");
+        context = parse_context (clause "\\context");
+        formula;
+      }
   | { lexpr_node = PLvar "\\macro"; _ } :: _ -> (
-    let body = formula [ "\\name"; "\\arg_nb" ] in
-    match Parse_tree.integer (clause "\\arg_nb") with
-    | Some arity -> Macro (parse_name (clause "\\name"), { arity; body })
-    | None -> Wire.refuse "\\arg_nb takes a number")
-  | first :: _ -> Wire.refuse "%s is not supported; start with \\prop or \\macro" (Parse_tree.show first)
-  | [] -> Wire.refuse "\\prop or \\macro is missing"
+      let body = formula [ "\\name"; "\\arg_nb" ] in
+      match Parse_tree.integer (clause "\\arg_nb") with
+      | Some arity -> Macro (parse_name (clause "\\name"), { arity; body })
+      | None -> Refusal.refuse "\\arg_nb takes a number")
+  | first :: _ -> Refusal.refuse "%s is not supported; start with \\prop or \\macro" (Parse_tree.show first)
+  | [] -> Refusal.refuse "\\prop or \\macro is missing"
 
 let declarations = Declaration.register "meta" ~parse
 
@@ -77,10 +88,13 @@ let instantiate macro args =
   let taken = List.concat_map Parse_tree.names args in
   let rec apart name = if List.mem name taken then apart (name ^ "_") else name in
   let binder name =
-    match List.assoc_opt name parameters with Some arg -> Parse_tree.identifier ~what:"a variable's name" arg | None -> apart name
+    match List.assoc_opt name parameters with
+    | Some arg -> Parse_tree.identifier ~what:"a variable's name" arg
+    | None -> apart name
   in
   let rec copy bound tree =
-    let binders = List.map (fun (typ, name) -> (typ, binder name)) and under names = copy (List.map snd names @ bound) in
+    let binders = List.map (fun (typ, name) -> (typ, binder name))
+    and under names = copy (List.map snd names @ bound) in
     let node = Parse_tree.replace tree in
     match tree.lexpr_node with
     | PLvar name when List.mem_assoc name parameters -> List.assoc name parameters
@@ -89,7 +103,8 @@ let instantiate macro args =
     | PLforall (names, body) -> node (PLforall (binders names, under names body))
     | PLexists (names, body) -> node (PLexists (binders names, under names body))
     | PLlambda (names, body) -> node (PLlambda (binders names, under names body))
-    | PLcomprehension (item, names, test) -> node (PLcomprehension (under names item, binders names, Option.map (under names) test))
+    | PLcomprehension (item, names, test) ->
+      node (PLcomprehension (under names item, binders names, Option.map (under names) test))
     | _ -> Parse_tree.map_children (copy bound) tree
   in
   copy [] macro.body
@@ -111,11 +126,14 @@ let properties () =
   let step (macros, variables, found) (declaration : item Declaration.t) =
     match declaration.content with
     | Macro (name, macro) ->
-      let body = try expand macros macro.body with Wire.Refused _ -> macro.body in
+      let body = try expand macros macro.body with Refusal.Refused _ -> macro.body in
       ((name, { macro with body }) :: macros, declaration.variables @ variables, found)
     | Property property ->
-      let formula = try expand macros property.formula with Wire.Refused _ -> property.formula in
-      (macros, variables, { declaration with content = { property with formula }; variables = declaration.variables @ variables } :: found)
+      let formula = try expand macros property.formula with Refusal.Refused _ -> property.formula in
+      ( macros,
+        variables,
+        { declaration with content = { property with formula }; variables = declaration.variables @ variables }
+        :: found )
   in
   let _, _, found = List.fold_left step ([], [], []) (declarations ()) in
   List.rev found
@@ -132,18 +150,26 @@ let names_target (declaration : property Declaration.t) kf = is_named declaratio
 
 let is_in_file file kf =
   let path = Compat.file_of_loc (Funcs.loc kf) in
-  let rec plain file = if Basics.starts_with ~prefix:"./" file then plain (String.sub file 2 (String.length file - 2)) else file in
+  let rec plain file =
+    if Basics.starts_with ~prefix:"./" file then plain (String.sub file 2 (String.length file - 2)) else file
+  in
   path = file || Filename.check_suffix path ("/" ^ plain file)
 
 (* A call through a pointer with no [calls] annotation may reach any function whose address is taken. *)
 let possible_callees everything kf =
   let is_unknown stmt = Option.is_some (Calls.of_stmt stmt) && Calls.targets stmt = [] in
   let taken = Set.filter (fun f -> (Kernel_function.get_vi f).vaddrof) everything in
-  Set.union (Set.of_list (Calls.callees kf)) (if List.exists is_unknown (Funcs.statements kf) then taken else Set.empty)
+  Set.union
+    (Set.of_list (Calls.callees kf))
+    (if List.exists is_unknown (Funcs.statements kf) then taken else Set.empty)
 
 let target_functions (declaration : property Declaration.t) =
   let everything = Globals.Functions.fold Set.add Set.empty in
-  let callees = Kernel_function.Hashtbl.(let known = create 64 in fun kf -> memo known kf (possible_callees everything)) in
+  let callees =
+    Kernel_function.Hashtbl.(
+      let known = create 64 in
+      fun kf -> memo known kf (possible_callees everything))
+  in
   let rec closure grow set = if Set.subset (grow set) set then set else closure grow (Set.union set (grow set)) in
   let rec functions = function
     | All -> everything
@@ -151,12 +177,18 @@ let target_functions (declaration : property Declaration.t) =
     | Union items -> List.fold_left Set.union Set.empty (List.map functions items)
     | Inter items -> List.fold_left Set.inter everything (List.map functions items)
     | Diff (a, b) -> Set.diff (functions a) (functions b)
-    | Callees roots -> closure (fun set -> Set.fold (fun kf -> Set.union (callees kf)) set Set.empty) (functions roots)
-    | Callers roots -> closure (fun set -> Set.filter (fun kf -> not (Set.is_empty (Set.inter (callees kf) set))) everything) (functions roots)
+    | Callees roots ->
+      closure (fun set -> Set.fold (fun kf -> Set.union (callees kf)) set Set.empty) (functions roots)
+    | Callers roots ->
+      closure
+        (fun set -> Set.filter (fun kf -> not (Set.is_empty (Set.inter (callees kf) set))) everything)
+        (functions roots)
     | In_file file ->
       let found = Set.filter (is_in_file file) everything in
-      if Set.is_empty found then Wire.refuse "\\in_file(\"%s\") matches no file with a function" file else found
+      if Set.is_empty found then Refusal.refuse "\\in_file(\"%s\") matches no file with a function" file else found
   in
   let is_wanted kf = (not (Funcs.is_libc kf || Place.in_libc (Funcs.loc kf))) || names_target declaration kf in
   let place kf = (Compat.file_of_loc (Funcs.loc kf), Compat.line_of_loc (Funcs.loc kf)) in
-  List.sort (fun a b -> compare (place a) (place b)) (List.filter is_wanted (Set.elements (functions declaration.content.targets)))
+  List.sort
+    (fun a b -> compare (place a) (place b))
+    (List.filter is_wanted (Set.elements (functions declaration.content.targets)))

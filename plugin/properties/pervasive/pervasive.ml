@@ -15,10 +15,14 @@ let at_access ~name (declaration : Meta_syntax.property Declaration.t) kf stmt w
   let instantiate labels = Meta_formula.instantiate declaration kf ~labels:(labels @ pre) subject in
   if uses "After" && is_instruction stmt then begin
     let point = point_after kf stmt and before = Code_edit.label stmt in
-    let check p = Instance.check ~name site point (if p.pred_content = Ptrue then p else Logic_const.pat (p, before)) in
+    let check p =
+      Instance.check ~name site point (if p.pred_content = Ptrue then p else Logic_const.pat (p, before))
+    in
     Option.map check (instantiate [ ("Before", before); ("After", Code_edit.label point) ])
   end
-  else Option.map (Instance.check ~name site stmt) (instantiate (if uses "Before" then [ ("Before", Code_edit.label stmt) ] else []))
+  else
+    Option.map (Instance.check ~name site stmt)
+      (instantiate (if uses "Before" then [ ("Before", Code_edit.label stmt) ] else []))
 
 let at_cells ~name declaration ~placeholder accesses kf =
   let of_access stmt : Accesses.t -> _ = function
@@ -32,8 +36,10 @@ let unknown_callee = "the callee is not known: list the targets in a `calls` ann
 let at_calls ~name declaration kf =
   let of_stmt stmt =
     match Calls.of_stmt stmt with
-    | Some { callee = Direct f as callee; _ } -> at_access ~name declaration kf stmt ("calls " ^ f.vorig_name) (Callee callee)
-    | Some { callee = Indirect pointer; _ } -> Some (Instance.fault (Instance.at kf stmt ("calls through " ^ Show.exp pointer)) unknown_callee)
+    | Some { callee = Direct f as callee; _ } ->
+      at_access ~name declaration kf stmt ("calls " ^ f.vorig_name) (Callee callee)
+    | Some { callee = Indirect pointer; _ } ->
+      Some (Instance.fault (Instance.at kf stmt ("calls through " ^ Show.exp pointer)) unknown_callee)
     | None -> None
   in
   List.filter_map of_stmt (Funcs.statements kf)
@@ -46,7 +52,11 @@ let on_entry ~name declaration kf =
   let at_call p caller stmt =
     match Calls.of_stmt stmt with
     | Some { callee = Direct f; args; _ } when f == Kernel_function.get_vi kf ->
-      Some (Instance.check ~name (Instance.at caller stmt ("calls " ^ f.vorig_name)) stmt (Terms.substitute (Terms.arguments kf args) p))
+      Some
+        (Instance.check ~name
+           (Instance.at caller stmt ("calls " ^ f.vorig_name))
+           stmt
+           (Terms.substitute (Terms.arguments kf args) p))
     | Some { callee = Indirect pointer; _ } when (Kernel_function.get_vi kf).vaddrof ->
       Some (Instance.fault (Instance.at caller stmt ("calls through " ^ Show.exp pointer)) unknown_callee)
     | _ -> None
@@ -59,7 +69,11 @@ let on_entry ~name declaration kf =
   match of_state declaration kf ~labels:[] with
   | None -> []
   | Some p ->
-    let calls = List.concat_map (fun caller -> List.filter_map (at_call p caller) (Funcs.statements caller)) (Funcs.user_code ()) in
+    let calls =
+      List.concat_map
+        (fun caller -> List.filter_map (at_call p caller) (Funcs.statements caller))
+        (Funcs.user_code ())
+    in
     if Funcs.name kf = "main" && Funcs.is_user_code kf then at_start p :: calls
     else begin
       if Funcs.is_user_code kf then Instance.assume_on_entry kf p;
@@ -75,11 +89,15 @@ let on_return ~name declaration kf =
   Option.to_list (Option.map ensures (of_state declaration kf ~labels:(("Old", Logic_const.old_label) :: pre)))
 
 let throughout ~name (declaration : Meta_syntax.property Declaration.t) kf =
-  let is_private v = not (v.vglob || Code_edit.escapes kf v || (v.vformal && Meta_formula.uses_formals declaration.content)) in
+  let is_private v =
+    not (v.vglob || Code_edit.escapes kf v || (v.vformal && Meta_formula.uses_formals declaration.content))
+  in
   let change stmt =
     match (stmt.skind, Calls.of_stmt stmt) with
     | _, Some { callee = Direct f; _ } -> Some ("calls " ^ f.vorig_name)
-    | Instr (Set ((Var v, _), _, _) | Local_init (v, _, _)), None when is_private v || Funcs.is_generated_variable v -> None
+    | Instr (Set ((Var v, _), _, _) | Local_init (v, _, _)), None when is_private v || Funcs.is_generated_variable v
+      ->
+      None
     | Instr (Set (lval, _, _)), _ -> Some ("writes " ^ Show.lval lval)
     | Instr (Skip _ | Code_annot _), _ -> None
     | Instr _, _ -> Some ("runs " ^ Stmts.head stmt)
@@ -89,11 +107,15 @@ let throughout ~name (declaration : Meta_syntax.property Declaration.t) kf =
     match (stmt.skind, change stmt, Calls.targets stmt) with
     | Loop _, _, _ -> Some (Instance.loop_invariant ~name (Instance.at kf stmt "loops") stmt p)
     | _, Some what, [ callee ] when not (Funcs.is_user_code callee || Funcs.has_assigns callee) ->
-      Some (Instance.fault (Instance.at kf stmt what) (Funcs.name callee ^ " has no body and no `assigns`, so it may write anything"))
+      Some
+        (Instance.fault (Instance.at kf stmt what)
+           (Funcs.name callee ^ " has no body and no `assigns`, so it may write anything"))
     | _, Some what, _ -> Some (Instance.check ~name (Instance.at kf stmt what) (point_after kf stmt) p)
     | _ -> None
   in
-  Option.fold ~none:[] ~some:(fun p -> List.filter_map (of_stmt p) (Funcs.statements kf)) (of_state declaration kf ~labels:[])
+  Option.fold ~none:[]
+    ~some:(fun p -> List.filter_map (of_stmt p) (Funcs.statements kf))
+    (of_state declaration kf ~labels:[])
 
 let expand ~name (declaration : Meta_syntax.property Declaration.t) =
   let in_body kf =
@@ -110,7 +132,8 @@ let expand ~name (declaration : Meta_syntax.property Declaration.t) =
   let of_target kf =
     if Funcs.is_user_code kf then in_body kf
     else if declaration.content.context = Precond then on_entry ~name declaration kf
-    else if Meta_syntax.names_target declaration kf then Wire.refuse "the target %s has no body to check" (Funcs.name kf)
+    else if Meta_syntax.names_target declaration kf then
+      Refusal.refuse "the target %s has no body to check" (Funcs.name kf)
     else []
   in
   List.concat_map of_target (Meta_syntax.target_functions declaration)

@@ -13,19 +13,25 @@ type t = {
 
 (* Statements, past which helpers are known by their contracts. *)
 let size_limit = 2000
-let create definition ~in_scope ~frameless = { definition; in_scope; frameless; annotations = []; size = 0; bodies = []; contracts = []; models = [] }
+
+let create definition ~in_scope ~frameless =
+  { definition; in_scope; frameless; annotations = []; size = 0; bodies = []; contracts = []; models = [] }
+
 let used builder = (builder.bodies, builder.contracts)
 let is_result t = match t.it_content.term_node with TLval (TResult _, _) -> true | _ -> false
 
 let frame kf =
-  List.concat_map (fun b -> match b.b_assigns with Writes froms -> froms | WritesAny -> []) (Compat.written_spec kf).spec_behavior
+  List.concat_map
+    (fun b -> match b.b_assigns with Writes froms -> froms | WritesAny -> [])
+    (Compat.written_spec kf).spec_behavior
 
 let is_pure kf =
   let rec pure seen kf =
     let is_own = function Var v, _ -> not v.vglob | Mem _, _ -> false in
     let is_harmless stmt =
       match (stmt.skind, Calls.of_stmt stmt) with
-      | _, Some { callee = Direct f; result; _ } -> Option.fold ~none:true ~some:is_own result && pure (kf :: seen) (Globals.Functions.get f)
+      | _, Some { callee = Direct f; result; _ } ->
+        Option.fold ~none:true ~some:is_own result && pure (kf :: seen) (Globals.Functions.get f)
       | _, Some _ | Instr (Asm _), _ -> false
       | Instr (Set (lval, _, _)), _ -> is_own lval
       | _ -> true
@@ -40,8 +46,9 @@ let is_deterministic kf =
   let is_steady kf =
     let reads_volatile = ref false in
     let note e = match e.enode with Lval lval when Cil.isVolatileLval lval -> reads_volatile := true | _ -> () in
-    List.iter (fun stmt -> Stmts.iter_expressions stmt note) (Funcs.statements kf);
-    if Funcs.is_user_code kf then not !reads_volatile else List.exists (function _, From (_ :: _) -> true | _ -> false) (frame kf)
+    List.iter (fun stmt -> List.iter note (Stmts.evaluated stmt)) (Funcs.statements kf);
+    if Funcs.is_user_code kf then not !reads_volatile
+    else List.exists (function _, From (_ :: _) -> true | _ -> false) (frame kf)
   in
   List.for_all is_steady (Calls.closure [ kf ])
 
@@ -53,67 +60,76 @@ let assume builder p =
   stmt
 
 let annotate builder kf =
-  let add (stmt, content) = Annotations.add_code_annot ~keep_empty:false Clause.emitter ~kf stmt (Logic_const.new_code_annotation (Lazy.force content)) in
+  let add (stmt, content) =
+    Annotations.add_code_annot ~keep_empty:false Clause.emitter ~kf stmt
+      (Logic_const.new_code_annotation (Lazy.force content))
+  in
   List.iter add (List.rev builder.annotations)
 
 let copy_variable builder v =
-  let copy = Cil.makeVarinfo ~ghost:v.vghost false false (Printf.sprintf "%s_%d" v.vname (List.length builder.definition.slocals)) v.vtype in
+  let copy =
+    Cil.makeVarinfo ~ghost:v.vghost false false
+      (Printf.sprintf "%s_%d" v.vname (List.length builder.definition.slocals))
+      v.vtype
+  in
   copy.vaddrof <- v.vaddrof;
   copy.vdefined <- v.vdefined;
   builder.definition.slocals <- copy :: builder.definition.slocals;
   copy
 
 let instruction instr = Code_edit.statement (Instr instr)
-let initialise v e = instruction (Local_init (v, AssignInit (SingleInit (Cil.mkCast ~newt:v.vtype e)), Compat.unknown_loc))
+
+let initialise v e =
+  instruction (Local_init (v, AssignInit (SingleInit (Cil.mkCast ~newt:v.vtype e)), Compat.unknown_loc))
 
 (* A callee with no body is a function of what its [\from] names, if that is a few values. *)
 let determinism builder kf formals result =
   let sources =
     match frame kf with
-    | [ (_, From (_ :: _ as sources)) ] when is_pure kf && not (Funcs.is_user_code kf) -> List.map (fun t -> t.it_content) sources
+    | [ (_, From (_ :: _ as sources)) ] when is_pure kf && not (Funcs.is_user_code kf) ->
+      List.map (fun t -> t.it_content) sources
     | _ -> []
   in
   let is_value t = match t.term_type with Ctype _ -> true | _ -> false in
   if sources = [] || not (List.for_all is_value sources) then []
   else begin
     if not (List.mem_assq kf builder.models) then begin
-      let profile = List.mapi (fun i t -> Cil_const.make_logic_var_formal ("x" ^ string_of_int i) t.term_type) sources in
-      let model = { (Cil_const.make_logic_info ("__result_of_" ^ Funcs.name kf)) with l_type = Some (Ctype result.vtype); l_profile = profile } in
+      let profile =
+        List.mapi (fun i t -> Cil_const.make_logic_var_formal ("x" ^ string_of_int i) t.term_type) sources
+      in
+      let model =
+        {
+          (Cil_const.make_logic_info ("__result_of_" ^ Funcs.name kf)) with
+          l_type = Some (Ctype result.vtype);
+          l_profile = profile;
+        }
+      in
       Code_edit.define_logic model (Funcs.loc kf);
       builder.models <- (kf, model) :: builder.models
     end;
     let here = function BuiltinLabel (Old | Pre) -> Logic_const.here_label | label -> label in
     let rename t =
       match t.term_node with
-      | TLval (TVar { lv_origin = Some v; _ }, offset) when List.mem_assq v formals && offset = TNoOffset -> Terms.of_variable (List.assq v formals)
+      | TLval (TVar { lv_origin = Some v; _ }, offset) when List.mem_assq v formals && offset = TNoOffset ->
+        Terms.of_variable (List.assq v formals)
       | _ -> Terms.substitute_term ~label:here (List.map (fun (v, copy) -> (v, Terms.of_variable copy)) formals) t
     in
     match List.map rename sources with
-    | exception Wire.Refused _ -> []
+    | exception Refusal.Refused _ -> []
     | args ->
       let value = Logic_const.term (Tapp (List.assq kf builder.models, [], args)) (Ctype result.vtype) in
       [ assume builder (Logic_const.prel (Req, Terms.of_variable result, value)) ]
   end
 
 let by_contract builder kf formals ~extra result =
-  if List.memq kf builder.frameless then Wire.refuse "%s has no body and no `assigns`, so nothing is known of its calls" (Funcs.name kf);
+  if List.memq kf builder.frameless then
+    Refusal.refuse "%s has no body and no `assigns`, so nothing is known of its calls" (Funcs.name kf);
   builder.contracts <- kf :: builder.contracts;
   let args = List.map (fun (_, copy) -> Cil.evar copy) formals @ extra in
   instruction (Compat.make_call ~loc:Compat.unknown_loc (Option.map Cil.var result) (Kernel_function.get_vi kf) args)
   :: Option.fold ~none:[] ~some:(determinism builder kf formals) result
 
-let renamer variables ~label =
-  object
-    inherit Cil.nopCilVisitor
-    method! vvrbl v = match List.assq_opt v variables with Some copy -> Cil.ChangeTo copy | None -> Cil.SkipChildren
-    method! vlogic_label l = Cil.ChangeTo (label l)
-    method! vlogic_info_decl info = Cil.ChangeDoChildrenPost ({ info with l_body = info.l_body }, Fun.id)
-
-    method! vlogic_var_use lv =
-      match Option.bind lv.lv_origin (fun v -> List.assq_opt v variables) with
-      | Some copy -> Cil.ChangeTo (Cil.cvar_to_lvar copy)
-      | None -> Cil.SkipChildren
-  end
+let renamer variables ~label = Walk.rewriter ~label ~variable:(fun v -> List.assq_opt v variables) ()
 
 let hypothesis visitor annotation =
   let renamed p = { p with tp_statement = Cil.visitCilPredicate visitor p.tp_statement } in
@@ -128,14 +144,21 @@ let hypothesis visitor annotation =
 let rec run builder ~depth ~stack kf args =
   let bind v = (v, copy_variable builder v) in
   let formals = List.map bind (Kernel_function.get_formals kf) and typ = Kernel_function.get_return_type kf in
-  let result = match Compat.shape typ with Void -> None | _ -> Some (Code_edit.local builder.definition "result" typ) in
-  let given = Basics.take (List.length formals) args and extra = List.filteri (fun i _ -> i >= List.length formals) args in
+  let result =
+    match Compat.shape typ with Void -> None | _ -> Some (Code_edit.local builder.definition "result" typ)
+  in
+  let given = Basics.take (List.length formals) args
+  and extra = List.filteri (fun i _ -> i >= List.length formals) args in
   List.iter (fun (_, copy) -> copy.vdefined <- true) formals;
   let is_copied =
-    Funcs.is_user_code kf && builder.in_scope kf && builder.size < size_limit && List.length (List.filter (( == ) kf) stack) < depth
+    Funcs.is_user_code kf && builder.in_scope kf && builder.size < size_limit
+    && List.length (List.filter (( == ) kf) stack) < depth
   in
   let entry = List.map2 (fun (_, copy) e -> initialise copy e) formals given in
-  let body = if is_copied then copy_body builder ~depth ~stack:(kf :: stack) kf formals result else by_contract builder kf formals ~extra result in
+  let body =
+    if is_copied then copy_body builder ~depth ~stack:(kf :: stack) kf formals result
+    else by_contract builder kf formals ~extra result
+  in
   (Block { (Cil.mkBlock (entry @ body)) with blocals = List.map snd formals }, result)
 
 and copy_body builder ~depth ~stack kf formals result =
@@ -150,7 +173,13 @@ and copy_body builder ~depth ~stack kf formals result =
   in
   let visitor = renamer variables ~label in
   let exp = Cil.visitCilExpr visitor and lval = Cil.visitCilLval visitor in
-  let rec block b = { b with blocals = List.map (fun v -> List.assq v variables) b.blocals; bstatics = []; bstmts = List.concat_map statement b.bstmts }
+  let rec block b =
+    {
+      b with
+      blocals = List.map (fun v -> List.assq v variables) b.blocals;
+      bstatics = [];
+      bstmts = List.concat_map statement b.bstmts;
+    }
   and call stmt f ({ result; args; _ } : Compat.call) =
     let kind, value = run builder ~depth ~stack (Globals.Functions.get f) (List.map exp args) in
     match (stmt.skind, Option.map lval result, value) with
@@ -161,9 +190,10 @@ and copy_body builder ~depth ~stack kf formals result =
   and translate stmt =
     match (stmt.skind, Calls.of_stmt stmt) with
     | _, Some ({ callee = Direct f; _ } as found) -> call stmt f found
-    | _, Some _ -> Wire.refuse "%s calls through a pointer: list the targets in a `calls` annotation" (Funcs.name kf)
+    | _, Some _ ->
+      Refusal.refuse "%s calls through a pointer: list the targets in a `calls` annotation" (Funcs.name kf)
     | Instr ((Set _ | Local_init _) as instr), _ -> (Instr (List.hd (Cil.visitCilInstr visitor instr)), [])
-    | Instr (Asm _), _ -> Wire.refuse "%s has inline assembly, which is not supported" (Funcs.name kf)
+    | Instr (Asm _), _ -> Refusal.refuse "%s has inline assembly, which is not supported" (Funcs.name kf)
     | Return (Some e, loc), _ -> (Instr (Set (Cil.var (Option.get result), exp e, loc)), [])
     | (Instr _ | Return _), _ -> (Instr (Skip (Stmts.loc stmt)), [])
     | Goto (target, loc), _ -> (Goto (ref (copy_of !target), loc), [])
@@ -172,11 +202,15 @@ and copy_body builder ~depth ~stack kf formals result =
     | Switch (value, body, cases, loc), _ -> (Switch (exp value, block body, List.map copy_of cases, loc), [])
     | Loop (_, body, loc, _, _), _ -> (Loop ([], block body, loc, None, None), [])
     | Block b, _ -> (Block (block b), [])
-    | UnspecifiedSequence parts, _ -> (Block (block (Cil.mkBlockNonScoping (List.map (fun (s, _, _, _, _) -> s) parts))), [])
-    | _ -> Wire.refuse "%s has a statement that is not supported" (Funcs.name kf)
+    | UnspecifiedSequence parts, _ ->
+      (Block (block (Cil.mkBlockNonScoping (List.map (fun (s, _, _, _, _) -> s) parts))), [])
+    | _ -> Refusal.refuse "%s has a statement that is not supported" (Funcs.name kf)
   and statement stmt =
     let copy = copy_of stmt and kind, following = translate stmt in
-    let rename = function Label (name, loc, _) -> Label (Printf.sprintf "%s_%d" name copy.sid, loc, false) | case -> case in
+    let rename = function
+      | Label (name, loc, _) -> Label (Printf.sprintf "%s_%d" name copy.sid, loc, false)
+      | case -> case
+    in
     builder.size <- builder.size + 1;
     copy.skind <- kind;
     copy.labels <- List.map rename stmt.labels;

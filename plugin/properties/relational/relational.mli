@@ -8,8 +8,12 @@ val callees : Relation_syntax.t Declaration.t -> kernel_function list
 
 (** In a worker. [frameless] lists the functions that have no body and no [assigns]. *)
 val prove :
-  Goals.options -> Solver.settings -> in_scope:(kernel_function -> bool) -> frameless:kernel_function list ->
-  Relation_syntax.t Declaration.t -> Outcome.t
+  Plan.goals ->
+  Solver.settings ->
+  in_scope:(kernel_function -> bool) ->
+  frameless:kernel_function list ->
+  Relation_syntax.t Declaration.t ->
+  Outcome.t
 
 (** The same premises with a false conclusion: it holds if no values meet them. *)
 val without_conclusion : predicate -> predicate

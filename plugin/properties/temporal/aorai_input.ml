@@ -24,12 +24,16 @@ let redirect stand_ins stmt =
 let observe names =
   let bodiless name =
     let named kf all = if (Kernel_function.get_vi kf).vorig_name = name then kf :: all else all in
-    let is_variadic kf = match Cil.splitFunctionTypeVI (Kernel_function.get_vi kf) with _, _, variadic, _ -> variadic in
+    let is_variadic kf =
+      match Cil.splitFunctionTypeVI (Kernel_function.get_vi kf) with _, _, variadic, _ -> variadic
+    in
     match Globals.Functions.fold named [] with
     | [ kf ] when Kernel_function.is_definition kf -> None
     | [ kf ] when Funcs.name kf = name && not (is_variadic kf) -> Some kf
     | [] -> None
-    | _ -> Wire.refuse "the automaton names %s, which is variadic or defined in several files; that is not supported" name
+    | _ ->
+      Refusal.refuse "the automaton names %s, which is variadic or defined in several files; that is not supported"
+        name
   in
   let stand_ins = List.map stand_in (List.filter_map bodiless names) in
   List.iter (fun kf -> List.iter (redirect stand_ins) (Funcs.statements kf)) (Funcs.user_code ());
@@ -43,7 +47,9 @@ let add_ways_out ~entry =
     maybe [ call None (Kernel_function.get_vi kf) (List.map argument (Kernel_function.get_formals kf)) ]
   in
   let any_calls () =
-    let stop = Code_edit.statement (If (never, Cil.mkBlock [], Cil.mkBlock [ Code_edit.statement (Break nowhere) ], nowhere)) in
+    let stop =
+      Code_edit.statement (If (never, Cil.mkBlock [], Cil.mkBlock [ Code_edit.statement (Break nowhere) ], nowhere))
+    in
     let calls = List.map any_call (List.filter (fun kf -> kf != entry) (Funcs.user_code ())) in
     [ Code_edit.statement (Loop ([], Cil.mkBlock (stop :: calls), nowhere, None, None)) ]
   in

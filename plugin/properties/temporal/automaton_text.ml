@@ -5,7 +5,9 @@ let is_word = function 'a' .. 'z' | 'A' .. 'Z' | '0' .. '9' | '_' -> true | _ ->
 let tokens text =
   let length = String.length text in
   let is_at i part = i + String.length part <= length && String.sub text i (String.length part) = part in
-  let rec past part i = if i >= length then length else if is_at i part then i + String.length part else past part (i + 1) in
+  let rec past part i =
+    if i >= length then length else if is_at i part then i + String.length part else past part (i + 1)
+  in
   let rec word_end i = if i < length && is_word text.[i] then word_end (i + 1) else i in
   let rec from i found =
     if i >= length then List.rev found
@@ -42,5 +44,9 @@ let rename names text =
   List.fold_right replace (function_tokens text) text
 
 let has_acceptance text =
-  let rec scan = function { text = "%"; _ } :: { text = "accept"; _ } :: _ -> true | _ :: rest -> scan rest | [] -> false in
+  let rec scan = function
+    | { text = "%"; _ } :: { text = "accept"; _ } :: _ -> true
+    | _ :: rest -> scan rest
+    | [] -> false
+  in
   scan (tokens text)

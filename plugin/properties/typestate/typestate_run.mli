@@ -3,4 +3,4 @@
     of an object changes one and the program's types stay as they are. *)
 
 (** In a worker. *)
-val check : Wire.t -> entry:Cil_types.kernel_function -> Machine.t -> Outcome.t
+val check : Plan.tuning -> entry:Cil_types.kernel_function -> Machine.t -> Outcome.t

@@ -1,0 +1,259 @@
+open Sym
+open Route
+
+type 'exit body = Run_log.setting -> route -> route list * ('exit * route) list
+type loop = { setting : Run_log.setting; stmt : Cil_types.stmt; version : version; entry : route }
+
+let is_fixed loop e = not (has_version (fun v -> v >= loop.version) e)
+let is_scalar loop region = is_one_cell region && is_fixed loop (Addr region.loc)
+let head_value loop region = Read (loop.version, region.loc, region.sort)
+
+let is_in_scope loop loc =
+  match loc.root with
+  | Var ({ scope = Local; _ } as v) -> Kernel_function.var_is_in_scope loop.stmt (C_types.declaration v)
+  | Returned -> false
+  | _ -> true
+
+(* A pointer that the loop moves is the start of its array, and an offset. *)
+let as_offset loop region =
+  let target = deref (read loop.entry region.loc Pointer) in
+  let start = match List.rev (indices target) with last :: _ -> shift target (neg last) | [] -> target in
+  let offset = Distance (head_value loop region, address start) in
+  (offset, address (shift start offset))
+
+let moving_pointers loop written = List.filter (fun region -> region.sort = Pointer && is_scalar loop region) written
+
+let cursors loop written =
+  let cursor region =
+    match region.sort with
+    | Integer _ -> Some (head_value loop region)
+    | Pointer -> Some (fst (as_offset loop region))
+    | Flag -> None
+  in
+  List.filter_map cursor (List.filter (is_scalar loop) written)
+
+let enter loop ~written ~regions invariants =
+  let move route region = write route region.loc Pointer (snd (as_offset loop region)) in
+  let forgotten = List.fold_left move (Havoc.forget loop.version written loop.entry) (moving_pointers loop written) in
+  assume forgotten (Option.fold regions ~none:[] ~some:(Havoc.frame loop.version ~before:loop.entry) @ invariants)
+
+(* The writes that reach the next turn. *)
+let lasting_writes loop (log : Run_log.t) ~head backs =
+  let lasts (access : Run_log.access) =
+    let _, _, cell = any_cell access.region in
+    List.exists (fun back -> read back cell access.region.sort <> read head cell access.region.sort) backs
+  in
+  List.rev
+    (List.filter
+       (fun (access : Run_log.access) -> access.is_write && is_in_scope loop access.region.loc && lasts access)
+       log.accesses)
+
+let widened loop invariants (writes : Run_log.access list) =
+  let regions =
+    List.map
+      (fun (access : Run_log.access) ->
+         Bounds.widen ~allowed:(is_fixed loop) (access.reached.facts @ invariants) access.region)
+      writes
+  in
+  if List.mem None regions then None else Some (Bounds.union loop.entry.facts (List.filter_map Fun.id regions))
+
+let rec inductive loop backs candidates =
+  let survivors kept (back : route) =
+    let facts = back.facts @ kept in
+    List.filter (fun p -> Oracle.proves facts (evaluate loop.version back p)) kept
+  in
+  let kept = List.fold_left survivors candidates backs in
+  if List.compare_lengths kept candidates = 0 then kept else inductive loop backs kept
+
+(* Numbers first: quantified guesses are slow to refute, and rarely support those on numbers. *)
+let strengthen loop (turn : Loop_templates.turn) ~is_sayable known =
+  let is_new p =
+    is_sayable p && Oracle.proves loop.entry.facts (evaluate loop.version loop.entry p) && not (List.mem p known)
+  in
+  let candidates =
+    List.filter is_new
+      (Loop_templates.invariants turn @ if loop.setting.tabulates then Loop_templates.tables turn else [])
+  in
+  let plain = inductive loop turn.backs (List.filter (fun p -> not (has_quantifier p)) candidates) in
+  let supported = List.map (fun back -> assume back plain) turn.backs in
+  let rest = inductive loop supported (List.filter (fun p -> not (List.mem p plain)) candidates) in
+  List.filter (fun p -> not (Oracle.proves turn.head.facts p)) (plain @ rest)
+
+(* The value in the words of an annotation on the loop. *)
+let wording loop ~head =
+  let definition = Kernel_function.get_definition loop.setting.kf in
+  let held moment route (v : Cil_types.varinfo) =
+    let loc = C_types.variable v in
+    match C_types.sort v.vtype with
+    | Some sort when is_in_scope loop loc && not v.vtemp -> Some (Read (moment, loc, sort), read route loc sort)
+    | _ | (exception Unsupported _) -> None
+  in
+  let variables = definition.sformals @ definition.slocals in
+  let holders = List.filter_map (held now head) variables @ List.filter_map (held loop_entry loop.entry) variables in
+  let through e (holder, value) =
+    match linear value with
+    | [ (atom, _) ], _ when atom = e -> if value = e then Some holder else solve_for atom (sub value holder)
+    | _ -> None
+  in
+  let rec go e = rewrite step e
+  and step e =
+    match e with
+    | Read (version, _, _) when version = pre -> None
+    | Read (version, loc, sort) -> (
+        let at moment = Some (Read (moment, place loc, sort)) in
+        let is_nameable =
+          is_in_scope loop loc && match loc.root with Var v -> not (C_types.declaration v).vtemp | _ -> true
+        in
+        let holds route =
+          is_nameable && (read route loc sort = e || (indices loc <> [] && mentions e (read route loc sort)))
+        in
+        if version = loop.version && is_nameable then at now
+        else if holds head then at now
+        else
+          match List.find_map (through e) holders with
+          | Some _ as held -> held
+          | None -> if holds loop.entry then at loop_entry else raise Exit)
+    | Ite _ | Op _ | Wrap _ -> List.find_map (through e) holders
+    | _ -> None
+  and place loc = match go (Read (pre, loc, Flag)) with Read (_, loc, _) -> loc | _ -> raise Exit in
+  let attempt f x = try Some (f x) with Exit -> None in
+  (attempt go, attempt (fun region -> { region with loc = place region.loc }))
+
+let find_variant loop (turn : Loop_templates.turn) ~is_sayable =
+  let decreases e (back : route) =
+    Oracle.proves back.facts (conj [ le (int 0) e; lt (evaluate loop.version back e) e ])
+  in
+  if turn.backs = [] then Some (int 0)
+  else List.find_opt (fun e -> is_sayable e && List.for_all (decreases e) turn.backs) (Loop_templates.variants turn)
+
+(* On the way out a counter is often known exactly: it has reached its limit, if it moved at all. *)
+let pin loop cursors route =
+  let pin_one route x =
+    let first = evaluate loop.version loop.entry x in
+    let limits =
+      List.filter_map (function Le e | Eq e -> solve_for x e | _ -> None) (List.concat_map conjuncts route.facts)
+    in
+    let limits = List.filter (is_fixed loop) (distinct limits) in
+    let guesses =
+      limits
+      @ List.concat_map (fun limit -> [ ite (le first limit) limit first; ite (le limit first) limit first ]) limits
+    in
+    match List.find_opt (fun value -> Oracle.proves route.facts (eq x value)) guesses with
+    | Some by -> Havoc.substitute x ~by route
+    | None -> route
+  in
+  List.fold_left pin_one route cursors
+
+let leave loop ~cursors ~regions exits =
+  let finish route =
+    let route = if List.length exits = 1 then { route with guards = loop.entry.guards } else route in
+    let route = pin loop cursors route in
+    Option.fold regions ~none:route ~some:(fun regions -> Havoc.settle loop.version ~before:loop.entry regions route)
+  in
+  List.map (fun (destination, route) -> (destination, finish route)) exits
+
+let assigned_variables loop =
+  let assigned (stmt : Cil_types.stmt) =
+    match stmt.skind with
+    | Instr (Set ((Var v, NoOffset), _, _)) -> (
+        match C_types.sort v.vtype with
+        | Some (Integer _ as sort) -> Some { loc = C_types.variable v; sort }
+        | _ -> None)
+    | _ -> None
+  in
+  List.filter
+    (fun region -> is_in_scope loop region.loc)
+    (distinct (List.filter_map assigned (Walk.statements (Walk.stmt loop.stmt))))
+
+(* That cells are still as they were is of no use if the loop overwrites them all unseen. *)
+let is_about_overwritten loop (log : Run_log.t) invariants = function
+  | Forall (_, Implies (_, Eq e)) as p -> (
+      match List.map fst (fst (linear e)) with
+      | [ Read (old, a, sort); Read (version, b, _) ] when a = b && old < loop.version && version = loop.version ->
+        let is_same_family region = family region = family { loc = a; sort } in
+        let reads version =
+          has (function Read (v, loc, sort) -> v = version && is_same_family { loc; sort } | _ -> false)
+        in
+        let others = List.filter (( != ) p) invariants in
+        List.exists (reads version) others
+        && (not (List.exists (reads old) others))
+        && not
+          (List.exists
+             (fun (access : Run_log.access) -> (not access.is_write) && is_same_family access.region)
+             log.accesses)
+      | _ -> false)
+  | _ -> false
+
+(* A fixed cell of an array that is also written elsewhere counts as part of that array. *)
+let cells_and_arrays loop regions =
+  let cells, arrays = List.partition (is_scalar loop) (distinct regions) in
+  List.filter (fun cell -> not (List.exists (fun array -> family array = family cell) arrays)) cells @ arrays
+
+let strengthenings = 3
+
+let run (setting : Run_log.setting) stmt body entry =
+  let loop = { setting; stmt; version = fresh (); entry } in
+  let rec iterate ~written ~regions ~rounds found =
+    let bare = enter loop ~written ~regions [] in
+    let stated = List.map (fun p -> evaluate loop_entry entry (evaluate now bare p)) (Written_spec.invariants stmt) in
+    let head = assume bare (stated @ found) and log = Run_log.create () in
+    let backs, exits = body { setting with log } head in
+    let writes = lasting_writes loop log ~head backs in
+    let touched = distinct (List.map (fun (access : Run_log.access) -> access.region) writes) in
+    let is_known region =
+      List.exists
+        (fun other -> other = region || (family other = family region && not (is_scalar loop other)))
+        written
+    in
+    let say, say_region = wording loop ~head in
+    let is_sayable e = say e <> None and cursors = cursors loop written in
+    let turn () : Loop_templates.turn =
+      let in_this_turn (access : Run_log.access) =
+        let allowed e = not (has_version (fun v -> v > loop.version) e) in
+        if is_scalar loop access.region then None else Bounds.widen ~allowed access.reached.facts access.region
+      in
+      let stores = distinct (List.filter_map in_this_turn writes) in
+      {
+        version = loop.version;
+        entry;
+        head;
+        backs;
+        cursors;
+        stores;
+        regions = Option.value regions ~default:[];
+        hints = setting.hints;
+      }
+    in
+    let anchored =
+      List.map
+        (fun region -> same (head_value loop region) (snd (as_offset loop region)))
+        (moving_pointers loop written)
+    in
+    if List.exists (fun region -> not (is_fixed loop (address { region.loc with path = [] }))) touched then
+      raise (Unsupported "a loop writes through a pointer that it loads from memory");
+    if not (List.for_all is_known touched) then
+      iterate ~written:(cells_and_arrays loop (written @ touched)) ~regions:None ~rounds []
+    else if
+      not (List.for_all (fun p -> List.for_all (fun back -> evaluate loop.version back p = Bool true) backs) anchored)
+    then raise (Unsupported "a loop moves a pointer from one object to another, as along a linked list")
+    else
+      let more = if rounds = 0 || backs = [] then [] else strengthen loop (turn ()) ~is_sayable (stated @ found) in
+      let wider = widened loop more writes in
+      if rounds > 0 && (more <> [] || (regions = None && wider <> None)) then
+        iterate ~written ~regions:wider ~rounds:(rounds - 1)
+          (Oracle.without_redundant (stated @ entry.facts) (found @ more))
+      else
+        let regions = if regions = None then wider else regions in
+        let assigns = Option.map (List.map say_region) regions in
+        let assigns =
+          Option.bind assigns (fun all -> if List.mem None all then None else Some (List.filter_map Fun.id all))
+        in
+        let variant = Option.bind (find_variant loop (turn ()) ~is_sayable) say in
+        let stated_too =
+          List.filter (fun p -> List.length exits > 1 || not (is_about_overwritten loop log found p)) found
+        in
+        log.loops <- { stmt; invariants = List.filter_map say (anchored @ stated_too); assigns; variant } :: log.loops;
+        Run_log.append log ~onto:setting.log;
+        leave loop ~cursors ~regions exits
+  in
+  iterate ~written:(assigned_variables loop) ~regions:None ~rounds:strengthenings []

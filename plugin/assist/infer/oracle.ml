@@ -1,0 +1,169 @@
+open Sym
+
+exception Out_of_time
+
+type prover = {
+  input : out_channel;
+  output : in_channel;
+  mutable asserted : t list option;
+  mutable seconds_left : float;
+}
+
+let running : prover option ref = ref None
+let definitions : (string, t list -> t) Hashtbl.t = Hashtbl.create 8
+let define = Hashtbl.replace definitions
+let steps = 60_000
+
+let preamble =
+  Printf.sprintf
+    {|(set-option :global-declarations true) (set-option :smt.mbqi false) (set-option :timeout 1500)
+(define-fun cdiv ((a Int) (b Int)) Int (ite (>= a 0) (div a b) (- (div (- a) b))))
+(define-fun cmod ((a Int) (b Int)) Int (ite (>= a 0) (mod a b) (- (mod (- a) b))))
+(push)
+|}
+
+let symbols = Hashtbl.create 256
+let declarations = Buffer.create 256
+
+(* Functions are declared at their first use, under any key that tells them apart. *)
+let apply key result args =
+  let key = Marshal.to_string (key, result, List.length args) [ No_sharing ] in
+  if not (Hashtbl.mem symbols key) then begin
+    let name = "f" ^ string_of_int (Hashtbl.length symbols) in
+    Hashtbl.add symbols key name;
+    Printf.bprintf declarations "(declare-fun %s (%s) %s)\n" name
+      (String.concat " " (List.map (fun _ -> "Int") args))
+      result
+  end;
+  let name = Hashtbl.find symbols key in
+  if args = [] then name else "(" ^ name ^ " " ^ String.concat " " args ^ ")"
+
+let number n = if Z.sign n < 0 then "(- " ^ Z.to_string (Z.neg n) ^ ")" else Z.to_string n
+let form head args = "(" ^ head ^ " " ^ String.concat " " args ^ ")"
+let power n = Z.shift_left Z.one (Z.to_int n)
+let is_small n = Z.sign n >= 0 && Z.lt n (Z.of_int 128)
+let is_mask n = Z.sign n > 0 && Z.popcount (Z.succ n) = 1
+
+let rec text bound e =
+  let go = text bound in
+  let fields loc = List.map (function Field name -> name | Index _ -> "") loc.path in
+  let base loc = match loc.root with Var v -> (v.id, []) | Returned -> (-1, []) | Target p -> (-2, [ go p ]) in
+  let cell tag result loc =
+    apply (tag, fst (base loc), fields loc) result (snd (base loc) @ List.map go (indices loc))
+  in
+  match e with
+  | Num n -> number n
+  | Sum (terms, n) ->
+    form "+"
+      (number n
+       :: List.map (fun (atom, c) -> if Z.equal c Z.one then go atom else form "*" [ number c; go atom ]) terms)
+  | Product all -> form "*" (List.map go all)
+  | Op ("/", a, b) -> form "cdiv" [ go a; go b ]
+  | Op ("%", a, b) -> form "cmod" [ go a; go b ]
+  | Op ("<<", a, Num n) when is_small n -> form "*" [ number (power n); go a ]
+  | Op (">>", a, Num n) when is_small n -> form "div" [ go a; number (power n) ]
+  | Op ("&", a, Num n) when is_mask n -> form "mod" [ go a; number (Z.succ n) ]
+  | Op (name, a, b) -> apply name "Int" [ go a; go b ]
+  | Wrap (kind, a) ->
+    let low, high = limits kind in
+    form "+" [ number low; form "mod" [ go (sub a (Num low)); number (Z.succ (Z.sub high low)) ] ]
+  | Ite (c, a, b) -> form "ite" [ go c; go a; go b ]
+  | Read (version, loc, sort) -> cell (`Read version) (if sort = Flag then "Bool" else "Int") loc
+  | Addr loc -> cell `Address "Int" loc
+  | Null -> "0"
+  | Distance (a, b) -> apply `Distance "Int" [ go a; go b ]
+  | Bound k -> if List.mem k bound then "k" ^ string_of_int k else apply (`Free k) "Int" []
+  | App (name, args) -> apply name "Int" (List.map go args)
+  | Holds (name, args) -> apply name "Bool" (List.map go args)
+  | Range (a, b) -> apply `Range "Int" [ go a; go b ]
+  | Bool b -> string_of_bool b
+  | Le a -> form "<=" [ go a; "0" ]
+  | Eq a -> form "=" [ go a; "0" ]
+  | Same (a, b) -> form "=" [ go a; go b ]
+  | Not p -> form "not" [ go p ]
+  | And all -> form "and" (List.map go all)
+  | Or all -> form "or" (List.map go all)
+  | Implies (a, b) -> form "=>" [ go a; go b ]
+  | Forall (k, p) -> Printf.sprintf "(forall ((k%d Int)) %s)" k (text (k :: bound) p)
+  | Exists (k, p) -> Printf.sprintf "(exists ((k%d Int)) %s)" k (text (k :: bound) p)
+  | Valid (write, ({ path = [ Index (Range (low, high), _) ]; _ } as loc)) ->
+    go (Forall (0, implies (between low (Bound 0) high) (Valid (write, with_indices loc [ Bound 0 ]))))
+  | Valid (write, loc) ->
+    let readable = cell `Readable "Bool" loc :: List.map (fun p -> form "distinct" [ p; "0" ]) (snd (base loc)) in
+    form "and" (if write then cell `Writable "Bool" loc :: readable else readable)
+  | Apart (a, b) ->
+    let a, b = if a.root <= b.root then (base a, base b) else (base b, base a) in
+    apply (`Apart (fst a, fst b)) "Bool" (snd a @ snd b)
+
+(* The ranges of the cells that the formulas read, and their logic functions unfolded. *)
+let rec background ~depth formulas =
+  let all = List.concat_map subterms formulas in
+  let quantified = List.filter_map (function Forall (k, _) | Exists (k, _) -> Some k | _ -> None) all in
+  let is_ground e = not (has (function Bound k -> List.mem k quantified | _ -> false) e) in
+  let known e =
+    match e with
+    | Read (_, _, Integer kind) when is_ground e -> [ between (Num (fst (limits kind))) e (Num (snd (limits kind))) ]
+    | Op ("&", a, b) when is_ground e ->
+      List.map (fun side -> implies (le (int 0) side) (between (int 0) e side)) [ a; b ]
+    | Op (("|" | "^"), a, b) when is_ground e ->
+      [ implies (conj [ le (int 0) a; le (int 0) b ]) (between (int 0) e (add a b)) ]
+    | Op (">>", a, _) when is_ground e -> [ implies (le (int 0) a) (between (int 0) e a) ]
+    | Op ("<<", (Num _ as a), b) when is_ground e ->
+      List.init 64 (fun n -> implies (eq b (int n)) (eq e (op "<<" a (int n))))
+    | (App (name, args) | Holds (name, args)) when depth > 0 && is_ground e && Hashtbl.mem definitions name -> (
+        match Hashtbl.find definitions name args with
+        | fact -> fact :: background ~depth:(depth - 1) [ fact ]
+        | exception Unsupported _ -> [])
+    | _ -> []
+  in
+  List.concat_map known
+    (List.sort_uniq compare (List.filter (function Read _ | Op _ | App _ | Holds _ -> true | _ -> false) all))
+
+let assertions formulas =
+  String.concat "" (List.map (fun p -> "(assert " ^ text [] p ^ ")\n") (formulas @ background ~depth:2 formulas))
+
+let rec answer prover =
+  match input_line prover.output with
+  | "unsat" -> true
+  | "sat" | "unknown" -> false
+  | _ -> answer prover
+  | exception End_of_file -> raise (Unsupported "Z3 stopped")
+
+(* The clock would make results depend on the machine's load, so each query is charged at most this. *)
+let longest_charge = 0.02
+let questions = ref 0
+let questions_asked () = !questions
+
+let ask facts goal =
+  incr questions;
+  let prover = Option.get !running and started = Unix.gettimeofday () in
+  if prover.seconds_left <= 0. then raise Out_of_time;
+  let is_asserted = match prover.asserted with Some known -> known == facts | None -> false in
+  let context = if is_asserted then "" else "(pop)(push)" ^ assertions facts in
+  let question = assertions [ not_ goal ] in
+  prover.asserted <- Some facts;
+  Printf.fprintf prover.input "%s%s(push)%s(set-option :rlimit %d)(check-sat)(set-option :rlimit 0)(pop)\n%!"
+    (Buffer.contents declarations) context question steps;
+  Buffer.clear declarations;
+  let result = answer prover and took = Unix.gettimeofday () -. started in
+  prover.seconds_left <- (prover.seconds_left -. if took > 1. then took else Float.min took longest_charge);
+  result
+
+let proves facts goal = goal = Bool true || List.mem goal facts || ask facts goal
+let is_feasible facts = not (proves facts (Bool false))
+
+let without_redundant facts formulas =
+  let rec sift kept = function
+    | [] -> kept
+    | p :: earlier -> sift (if proves (kept @ earlier @ facts) p then kept else p :: kept) earlier
+  in
+  sift [] (List.rev (distinct formulas))
+
+let with_prover ~seconds work =
+  let program = List.hd (Why3.Cmdline.cmdline_split (Why3_bridge.prover "Z3").config.command) in
+  let output, input = Unix.open_process_args program [| program; "-smt2"; "-in" |] in
+  output_string input preamble;
+  Hashtbl.reset symbols;
+  running := Some { input; output; asserted = None; seconds_left = seconds };
+  Fun.protect work ~finally:(fun () ->
+      try ignore (Unix.close_process (output, input)) with Sys_error _ | Unix.Unix_error _ -> ())

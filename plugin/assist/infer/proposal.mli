@@ -1,0 +1,15 @@
+(** Clauses for the functions below some entry points, and what was not found. Nothing here is proved yet. *)
+
+type item =
+  | Clause of { kind : Clause_kind.t; acsl : string; loop : int option }
+  | Gap of { what : string; reason : string; loop : int option }  (** something that is needed and was not found *)
+
+type question = {
+  entries : string list;
+  whole_program : bool;  (** every function that nothing calls is an entry point too *)
+  entry_frames : bool;  (** an entry point that has no [assigns] gets one *)
+  draft_contract : bool;  (** an entry point that has no contract gets one *)
+  lib_entry : bool option;
+}
+
+val infer : question -> (Cil_types.kernel_function * item) list

@@ -1,2 +1,0 @@
-(** The request loop. It speaks Frama-C's wire protocol on the socket that it
-    gets as standard input, and ends with it. *)

@@ -1,6 +1,0 @@
-(** SHA-256. Cache keys use it, as MD5 collisions can be made on purpose. *)
-
-val hex : string -> string
-
-(** The first [n] digits: a short, stable name. *)
-val short : int -> string -> string

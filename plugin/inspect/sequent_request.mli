@@ -1,2 +1,0 @@
-(** The [sequents] request: generates the goals of an earlier [verify] again,
-    and describes those whose ids are asked for. *)

@@ -1,0 +1,111 @@
+open Cil_types
+module Table = Kernel_function.Hashtbl
+
+let of_stmt stmt = match stmt.skind with Instr instr -> Compat.call_of_instr instr | _ -> None
+
+let annotated_targets stmt =
+  let target t =
+    match t.term_node with
+    | TLval (TVar { lv_origin = Some f; _ }, TNoOffset) | TAddrOf (TVar { lv_origin = Some f; _ }, TNoOffset) ->
+      Some (Globals.Functions.get f)
+    | _ -> None
+  in
+  let listed annotation =
+    match annotation.annot_content with
+    | AExtended ([], _, { ext_name = "calls"; ext_kind = Ext_terms terms; _ }) ->
+      Some (annotation, List.filter_map target terms)
+    | _ -> None
+  in
+  List.find_map listed (Annotations.code_annot stmt)
+
+let targets stmt =
+  match of_stmt stmt with
+  | Some { callee = Direct f; _ } -> [ Globals.Functions.get f ]
+  | Some { callee = Indirect _; _ } -> Option.fold ~none:[] ~some:snd (annotated_targets stmt)
+  | None -> []
+
+let sites kf = List.concat_map (fun stmt -> List.map (fun f -> (stmt, f)) (targets stmt)) (Funcs.statements kf)
+let callees kf = Basics.unique_by Kernel_function.get_id (List.map snd (sites kf))
+
+(* Tarjan's algorithm, which finds a group after every group that it calls. *)
+let groups roots =
+  let rank = Table.create 64 and stack = ref [] and found = ref [] in
+  let rec visit kf =
+    match Table.find_opt rank kf with
+    | Some n -> n
+    | None ->
+      let own = Table.length rank in
+      Table.replace rank kf own;
+      stack := kf :: !stack;
+      let lowest = List.fold_left (fun lowest callee -> min lowest (visit callee)) own (callees kf) in
+      if lowest = own then found := pop_until kf [] :: !found;
+      lowest
+  and pop_until head group =
+    let top = List.hd !stack in
+    stack := List.tl !stack;
+    Table.replace rank top max_int;
+    if top == head then top :: group else pop_until head (top :: group)
+  in
+  List.iter (fun kf -> ignore (visit kf)) roots;
+  List.rev !found
+
+let closure roots = List.concat (groups roots)
+let is_recursive = function [ kf ] -> List.memq kf (callees kf) | _ -> true
+
+let dispatch stmt (call : Compat.call) pointer targets =
+  let loc = Stmts.loc stmt in
+  let is_target kf =
+    let address = Cil.mkAddrOf ~loc (Cil.var (Kernel_function.get_vi kf)) in
+    Cil.new_exp ~loc (BinOp (Eq, pointer, address, Compat.int_type))
+  in
+  let generated kind =
+    let fresh = Cil.mkStmt ~ghost:stmt.ghost ~valid_sid:true kind in
+    Stmts.alias fresh ~like:stmt;
+    Cil.mkBlock [ fresh ]
+  in
+  let direct kf = generated (Instr (Compat.make_call ~loc call.result (Kernel_function.get_vi kf) call.args)) in
+  let rec chain = function
+    | [] -> Cil.mkBlock []
+    | [ last ] -> direct last
+    | kf :: rest -> generated (If (is_target kf, direct kf, chain rest, loc))
+  in
+  stmt.skind <- Block (chain targets);
+  Logic_const.pors (List.map (fun kf -> Logic_utils.expr_to_predicate (is_target kf)) targets)
+
+(* The parser may put the annotation on a block that it made around the call. *)
+let annotated_calls stmt =
+  let annotated inner =
+    match of_stmt inner with
+    | Some ({ callee = Indirect pointer; _ } as call) when inner == stmt || Option.is_none (annotated_targets inner)
+      ->
+      Some (inner, call, pointer)
+    | _ -> None
+  in
+  List.filter_map annotated (Walk.statements (Walk.stmt stmt))
+
+let make_direct kf =
+  let of_stmt stmt =
+    Option.map
+      (fun (annotation, targets) -> (stmt, annotation, targets, annotated_calls stmt))
+      (annotated_targets stmt)
+  in
+  let rewrite (stmt, annotation, targets, calls) =
+    let text = "calls " ^ String.concat ", " (List.map Funcs.name targets) in
+    if calls <> [] then
+      Annotations.remove_code_annot (Annotations.emitter_of_code_annot annotation stmt) ~kf stmt annotation;
+    (* Under two annotated blocks, a call keeps the targets that it got first. *)
+    let is_left (inner, _, _) = match inner.skind with Instr _ -> true | _ -> false in
+    List.map
+      (fun (inner, call, pointer) -> (inner, text, dispatch inner call pointer targets))
+      (List.filter is_left calls)
+  in
+  match List.concat_map rewrite (List.rev (List.filter_map of_stmt (Funcs.statements kf))) with
+  | [] -> ()
+  | rewritten ->
+    Stmts.rebuild_cfg kf;
+    List.iter (fun (stmt, text, listed) -> Clause.assert_as ~kind:Calls ~text Assert kf stmt listed) rewritten
+
+let is_function_pointer e =
+  match Compat.shape (Cil.typeOf (Cil.stripCasts e)) with
+  | Ptr target -> ( match Compat.shape target with Fun _ -> true | _ -> false)
+  | _ -> false

@@ -1,0 +1,62 @@
+(** Properties, described in the user's terms. *)
+
+open Cil_types
+
+(** A clause as plain data, which can leave a worker. *)
+type fact = {
+  marker : string;
+  kind : Clause_kind.t;
+  text : string;
+  label : string option;
+  place : Place.t option;
+  stmt_id : int option;
+  behavior : string option;
+  callee : string option;
+  alarm : string option;
+}
+
+type t = {
+  kind : Clause_kind.t;
+  text : string;
+  label : string option;
+  loc : location;
+  stmt : stmt option;
+  behavior : string option;
+  callee : string option;
+  alarm : string option;  (** a guard's kind of runtime error *)
+}
+
+val emitter : Emitter.t
+val describe : Property.t -> t
+
+(** [function:kind:digest]: the same wherever the same clause stands at the
+    same statement, whichever analysis reports it. *)
+val marker : owner:string -> t -> string
+
+val fact : owner:string -> t -> fact
+
+(** What a generated or injected clause is known by. Identifiers are used
+    rather than ACSL names, which a user could imitate. *)
+type handle =
+  | Predicate of identified_predicate
+  | Annotation of code_annotation
+  | Location of identified_term
+  | Of_contract of kernel_function * Clause_kind.t * string list
+  (** a kind, with its behaviors, for clauses with no identifier *)
+
+val redescribe : handle -> (t -> t) -> unit
+
+(** Adds an assertion of the given kind before the statement. *)
+val assert_as :
+  kind:Clause_kind.t ->
+  text:string ->
+  ?loc:location ->
+  ?label:string ->
+  predicate_kind ->
+  kernel_function ->
+  stmt ->
+  predicate ->
+  unit
+
+(** Every property of the function's contract and body. *)
+val of_function : kernel_function -> Property.t list

@@ -1,0 +1,43 @@
+open Cil_types
+
+let rec bare t = match Compat.cast_operand t with Some inner -> bare inner | None -> t
+let constant t = try Logic_utils.constFoldTermToInt t with _ -> None
+let rewrite ?label replace p = Cil.visitCilPredicate (Walk.rewriter ?label ~term:replace ()) p
+
+let instantiate info labels args =
+  let pairs keys values = if List.length keys = List.length values then List.combine keys values else [] in
+  let arguments = pairs (List.map (fun v -> v.lv_id) info.l_profile) args in
+  let replace t =
+    match t.term_node with
+    | TLval (TVar v, offset) -> (
+        match (List.assoc_opt v.lv_id arguments, offset) with
+        | Some argument, TNoOffset -> Some argument
+        | Some argument, _ -> (
+            match (bare argument).term_node with
+            | TLval lval -> Some { t with term_node = TLval (Logic_const.addTermOffsetLval offset lval) }
+            | _ -> None)
+        | None, _ -> None)
+    | _ -> None
+  in
+  let label l =
+    let matches (formal, _) = Cil_datatype.Logic_label.equal formal l in
+    Option.fold ~none:l ~some:snd (List.find_opt matches (pairs info.l_labels labels))
+  in
+  Walk.rewriter ~label ~term:replace ()
+
+let unfold_predicate info labels args =
+  match info.l_body with LBpred body -> Some (Cil.visitCilPredicate (instantiate info labels args) body) | _ -> None
+
+let unfold_term info labels args =
+  match info.l_body with LBterm body -> Some (Cil.visitCilTerm (instantiate info labels args) body) | _ -> None
+
+let iter ?predicate ?term p =
+  Option.iter (fun note -> List.iter note (Walk.predicates (Walk.predicate p))) predicate;
+  Option.iter (fun note -> List.iter note (Walk.terms (Walk.predicate p))) term
+
+let mentions_result p =
+  List.exists
+    (fun t -> match t.term_node with TLval (TResult _, _) -> true | _ -> false)
+    (Walk.terms (Walk.predicate p))
+
+let rec conjuncts p = match p.pred_content with Pand (a, b) -> conjuncts a @ conjuncts b | _ -> [ p ]

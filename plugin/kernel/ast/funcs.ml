@@ -1,0 +1,85 @@
+open Cil_types
+
+let name = Kernel_function.get_name
+let loc kf = match kf.fundec with Definition (_, loc) -> loc | Declaration (_, v, _, _) -> v.vdecl
+let is_user_code kf = Kernel_function.is_definition kf && not (Place.in_libc (loc kf))
+
+let user_code () =
+  let defined = function
+    | GFun (definition, loc) when not (Place.in_libc loc) -> Some (Globals.Functions.get definition.svar)
+    | _ -> None
+  in
+  List.filter_map defined (Ast.get ()).globals
+
+let find_opt wanted = try Some (Globals.Functions.find_by_name wanted) with Not_found -> None
+
+let find wanted =
+  match find_opt wanted with
+  | Some kf -> kf
+  | None ->
+    let known = List.map name (user_code ()) in
+    Refusal.refuse "no function is named '%s'; the project defines %s%s" wanted
+      (if known = [] then "none" else String.concat ", " (Basics.take 12 known))
+      (if List.length known > 12 then ", ..." else "")
+
+let predicates spec =
+  let of_behavior b = b.b_assumes @ b.b_requires @ List.map snd b.b_post_cond in
+  List.map (fun p -> p.ip_content) (List.concat_map of_behavior spec.spec_behavior)
+
+let clause_locs spec =
+  let assigned b =
+    match b.b_assigns with Writes froms -> List.map (fun (t, _) -> t.it_content.term_loc) froms | WritesAny -> []
+  in
+  List.map (fun p -> p.tp_statement.pred_loc) (predicates spec) @ List.concat_map assigned spec.spec_behavior
+
+let is_libc kf =
+  let v = Kernel_function.get_vi kf in
+  let locs = List.filter Place.is_known (clause_locs (Compat.written_spec kf)) in
+  let from_libc = Place.in_libc v.vdecl || List.exists Place.in_libc locs || not (Place.is_known v.vdecl) in
+  (* The contract of a variadic call is generated at the place of the call. *)
+  let specialised =
+    (Place.in_libc v.vdecl && v.vname <> v.vorig_name)
+    || (Place.in_libc v.vdecl && Compat.has_attribute "fc_stdlib_generated" v.vattr)
+  in
+  (not (is_user_code kf)) && from_libc && (specialised || List.for_all Place.in_libc locs)
+
+let generated = ref Kernel_function.Set.empty
+let mark_generated kf = generated := Kernel_function.Set.add kf !generated
+let is_generated kf = Kernel_function.Set.mem kf !generated
+let generated_variables = ref []
+let mark_generated_variable v = generated_variables := v :: !generated_variables
+let is_generated_variable v = List.memq v !generated_variables
+
+let never_returns kf =
+  let v = Kernel_function.get_vi kf in
+  let promises_false (kind, p) =
+    kind = Normal && p.ip_content.tp_kind <> Check && p.ip_content.tp_statement.pred_content = Pfalse
+  in
+  let always b = b.b_assumes = [] && List.exists promises_false b.b_post_cond in
+  Compat.has_attribute "noreturn" v.vattr || List.exists always (Compat.written_spec kf).spec_behavior
+
+let statements kf = if Kernel_function.is_definition kf then (Kernel_function.get_definition kf).sallstmts else []
+
+let last_line kf =
+  let file = Compat.file_of_loc (loc kf) in
+  let line stmt = if Compat.file_of_loc (Stmts.loc stmt) = file then Compat.line_of_loc (Stmts.loc stmt) else 0 in
+  List.fold_left (fun last stmt -> max last (line stmt)) (Compat.line_of_loc (loc kf)) (statements kf)
+
+let has_assigns kf =
+  let spec = Compat.written_spec kf in
+  let assigns b = b.b_assigns <> WritesAny in
+  let named wanted = List.exists (fun b -> b.b_name = wanted && assigns b) spec.spec_behavior in
+  List.exists (fun b -> b.b_assumes = [] && assigns b) spec.spec_behavior
+  || List.exists (List.for_all named) spec.spec_complete_behaviors
+
+let code_annotations kf =
+  let by_age a b = compare a.annot_id b.annot_id in
+  let of_stmt stmt = List.map (fun a -> (stmt, a)) (List.sort by_age (Annotations.code_annot stmt)) in
+  List.concat_map of_stmt (statements kf)
+
+let annotation_loc = Cil_datatype.Global_annotation.loc
+
+let user_annotations () =
+  let rec opened annotation = annotation :: List.concat_map opened (Compat.nested_annotations annotation) in
+  let of_global = function GAnnot (annotation, _) -> opened annotation | _ -> [] in
+  List.filter (fun a -> not (Place.in_libc (annotation_loc a))) (List.concat_map of_global (Ast.get ()).globals)

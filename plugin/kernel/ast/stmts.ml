@@ -1,0 +1,113 @@
+open Cil_types
+module Table = Cil_datatype.Stmt.Hashtbl
+
+type name = { id : int; key : string; alias : bool }
+type index = { mutable newest_first : stmt list; mutable source_loops : stmt list; rank : string -> int }
+
+let names : name Table.t = Table.create 256
+let indexes : index Kernel_function.Hashtbl.t = Kernel_function.Hashtbl.create 64
+let loc = Cil_datatype.Stmt.loc
+
+let rec first_stmt block =
+  match block.bstmts with
+  | { skind = Block inner; _ } :: _ -> first_stmt inner
+  | first :: _ -> Some first
+  | [] -> None
+
+let loop_condition stmt =
+  let breaks block = match block.bstmts with [ { skind = Break _; _ } ] -> true | _ -> false in
+  match stmt.skind with
+  | Loop (_, body, _, _, _) -> (
+      match first_stmt body with
+      | Some { skind = If (test, { bstmts = []; _ }, otherwise, _); _ } when breaks otherwise -> Some test
+      | _ -> None)
+  | _ -> None
+
+(* Injected and parsed ghost code spell their constants differently. *)
+let plain_constants =
+  let folded e =
+    match (Compat.shape (Cil.typeOf e), Cil.constFoldToInt e) with
+    | Int kind, Some n -> Some (Cil.kinteger64 ~loc:e.eloc ~kind n)
+    | _ -> None
+  in
+  Walk.rewriter ~exp:folded ()
+
+let head stmt =
+  let test_text e = Show.exp (if stmt.ghost then Cil.visitCilExpr plain_constants e else e) in
+  match stmt.skind with
+  | If (test, _, _, _) -> "if (" ^ test_text test ^ ")"
+  | Switch (value, _, _, _) -> "switch (" ^ Show.exp value ^ ")"
+  | Loop _ -> "while (" ^ Option.fold ~none:"1" ~some:test_text (loop_condition stmt) ^ ")"
+  | Block _ | UnspecifiedSequence _ -> "{ ... }"
+  | Instr (Skip _ | Code_annot _) -> ";"
+  | Instr instr when stmt.ghost ->
+    String.concat " " (List.map (Show.with_printer Printer.pp_instr) (Cil.visitCilInstr plain_constants instr))
+  | Instr instr -> Show.with_printer Printer.pp_instr instr
+  | Return (value, _) -> "return" ^ Option.fold ~none:"" ~some:(fun e -> " " ^ Show.exp e) value ^ ";"
+  | Goto _ -> "goto"
+  | Break _ -> "break;"
+  | Continue _ -> "continue;"
+  | _ -> "statement"
+
+let index_of kf =
+  match Kernel_function.Hashtbl.find_opt indexes kf with
+  | Some index -> index
+  | None ->
+    let index = { newest_first = []; source_loops = []; rank = Basics.counter () } in
+    Kernel_function.Hashtbl.add indexes kf index;
+    index
+
+let adopt kf stmt =
+  let index = index_of kf and head = head stmt in
+  let id = match index.newest_first with last :: _ -> (Table.find names last).id + 1 | [] -> 1 in
+  Table.replace names stmt { id; key = Printf.sprintf "%s#%d" head (index.rank head); alias = false };
+  index.newest_first <- stmt :: index.newest_first
+
+let index_function kf =
+  let statements = Walk.statements (Walk.body kf) in
+  List.iter (adopt kf) statements;
+  (index_of kf).source_loops <-
+    List.filter (fun stmt -> match stmt.skind with Loop _ -> true | _ -> false) statements
+
+let index_all () =
+  Table.reset names;
+  Kernel_function.Hashtbl.reset indexes;
+  Globals.Functions.iter (fun kf -> if Kernel_function.is_definition kf then index_function kf)
+
+let alias stmt ~like =
+  Option.iter (fun name -> Table.replace names stmt { name with alias = true }) (Table.find_opt names like)
+
+let is_alias stmt = match Table.find_opt names stmt with Some name -> name.alias | None -> false
+let id stmt = Option.map (fun name -> name.id) (Table.find_opt names stmt)
+let all kf = List.rev (index_of kf).newest_first
+let find kf wanted = List.find_opt (fun stmt -> id stmt = Some wanted) (index_of kf).newest_first
+let loops kf = (index_of kf).source_loops
+let key stmt = match Table.find_opt names stmt with Some name -> name.key | None -> head stmt
+
+(* WP and Eva read a function from its automaton, which Frama-C 33 may build as it loads and never updates. *)
+let forget_automata () =
+  (State.private_ops (State.get "Interpreted_automata.AutomatonState")).clear (Project.current ())
+
+let rebuild_cfg kf =
+  let definition = Kernel_function.get_definition kf in
+  Cfg.clearCFGinfo ~clear_id:false definition;
+  Cfg.cfgFun definition;
+  Kernel_function.clear_sid_info ();
+  forget_automata ()
+
+let evaluated stmt = Walk.evaluated (Walk.own stmt)
+
+let insert_after kf added =
+  let in_block block = block.bstmts <- List.concat_map (fun stmt -> stmt :: added stmt) block.bstmts in
+  let extended ((stmt, _, _, _, _) as part) = part :: List.map (fun fresh -> (fresh, [], [], [], [])) (added stmt) in
+  let inside stmt =
+    match stmt.skind with
+    | Block block | Loop (_, block, _, _, _) | Switch (_, block, _, _) -> in_block block
+    | If (_, yes, no, _) -> List.iter in_block [ yes; no ]
+    | UnspecifiedSequence parts -> stmt.skind <- UnspecifiedSequence (List.concat_map extended parts)
+    | _ -> ()
+  in
+  let statements = Walk.statements (Walk.body kf) in
+  in_block (Kernel_function.get_definition kf).sbody;
+  List.iter inside statements;
+  rebuild_cfg kf

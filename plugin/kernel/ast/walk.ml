@@ -1,0 +1,104 @@
+open Cil_types
+
+type piece = Cil.cilVisitor -> unit
+
+let piece visit node visitor = ignore (visit visitor node)
+let exp = piece Cil.visitCilExpr
+let stmt = piece Cil.visitCilStmt
+let body kf = piece Cil.visitCilBlock (Kernel_function.get_definition kf).sbody
+let term = piece Cil.visitCilTerm
+let predicate = piece Cil.visitCilPredicate
+let assigns = piece Cil.visitCilAssigns
+let all pieces visitor = List.iter (fun piece -> piece visitor) pieces
+
+let own stmt =
+  match stmt.skind with
+  | Instr instr -> piece Cil.visitCilInstr instr
+  | If (e, _, _, _) | Switch (e, _, _, _) | Return (Some e, _) -> exp e
+  | _ -> ignore
+
+let reader
+    ?(stmt = ignore)
+    ?(exp = fun _ -> Cil.DoChildren)
+    ?(lval = ignore)
+    ?(variable = ignore)
+    ?(field = ignore)
+    ?(term = ignore)
+    ?(predicate = ignore)
+    ()
+  =
+  let noting note node =
+    note node;
+    Cil.DoChildren
+  in
+  let in_offset = noting (function Field (f, _) -> field f | Index _ | NoOffset -> ()) in
+  object
+    inherit Cil.nopCilVisitor
+    method! vstmt = noting stmt
+    method! vexpr = exp
+    method! vlval = noting lval
+    method! vvrbl = noting variable
+    method! voffs = in_offset
+    method! vinitoffs = in_offset
+    method! vterm_offset = noting (function TField (f, _) -> field f | TIndex _ | TModel _ | TNoOffset -> ())
+    method! vterm = noting term
+    method! vpredicate = noting predicate
+  end
+
+let collect make_visitor (piece : piece) =
+  let found = ref [] in
+  piece (make_visitor (fun node -> found := node :: !found));
+  List.rev !found
+
+let statements = collect (fun stmt -> reader ~stmt ~exp:(fun _ -> Cil.SkipChildren) ())
+
+let expressions =
+  collect (fun note ->
+      reader
+        ~exp:(fun e ->
+            note e;
+            Cil.DoChildren)
+        ())
+
+let lvalues = collect (fun lval -> reader ~lval ())
+let variables = collect (fun variable -> reader ~variable ())
+let fields = collect (fun field -> reader ~field ())
+let terms = collect (fun term -> reader ~term ())
+let predicates = collect (fun predicate -> reader ~predicate ())
+
+let evaluated ?(innermost_first = false) =
+  let visit note e =
+    match e.enode with
+    | SizeOfE _ | AlignOfE _ ->
+      note e;
+      Cil.SkipChildren
+    | _ when innermost_first ->
+      Cil.DoChildrenPost
+        (fun e ->
+           note e;
+           e)
+    | _ ->
+      note e;
+      Cil.DoChildren
+  in
+  collect (fun note -> reader ~exp:(visit note) ())
+
+let rewriter ?(exp = fun _ -> None) ?(term = fun _ -> None) ?(label = Fun.id) ?(variable = fun _ -> None) () =
+  let action = function Some other -> Cil.ChangeTo other | None -> Cil.DoChildren in
+  object
+    inherit Cil.nopCilVisitor
+    method! vexpr e = action (exp e)
+    method! vterm t = action (term t)
+    method! vvrbl v = action (variable v)
+    method! vlogic_label l = Cil.ChangeTo (label l)
+    method! vlogic_info_decl info = Cil.ChangeDoChildrenPost ({ info with l_body = info.l_body }, Fun.id)
+
+    method! vlogic_var_use lv =
+      match Option.bind lv.lv_origin variable with
+      | Some copy -> Cil.ChangeTo (Cil.cvar_to_lvar copy)
+      | None -> Cil.SkipChildren
+  end
+
+let rec initial_values = function
+  | SingleInit e -> [ e ]
+  | CompoundInit (_, parts) -> List.concat_map (fun (_, part) -> initial_values part) parts

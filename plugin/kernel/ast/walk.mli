@@ -1,0 +1,45 @@
+(** The one way to search or rewrite a piece of the AST. Lists are in source order, outermost first. *)
+
+open Cil_types
+
+(** Something to walk over. *)
+type piece = Cil.cilVisitor -> unit
+
+val exp : exp -> piece
+val stmt : stmt -> piece
+
+(** The statement's own instruction or test, and no statement inside it. *)
+val own : stmt -> piece
+
+val body : kernel_function -> piece
+val term : term -> piece
+val predicate : predicate -> piece
+val assigns : assigns -> piece
+val all : piece list -> piece
+val statements : piece -> stmt list
+
+(** Without the operands of [sizeof] and [alignof]. *)
+val evaluated : ?innermost_first:bool -> piece -> exp list
+
+val expressions : piece -> exp list
+val lvalues : piece -> lval list
+val variables : piece -> varinfo list
+
+(** The members that code, initialisers and annotations name. *)
+val fields : piece -> fieldinfo list
+
+val terms : piece -> term list
+val predicates : piece -> predicate list
+
+(** Replaces what a function answers for, and looks no further inside it. A C variable is replaced in code and in
+    annotations. The [\let] definitions are copied, as the original shares them. *)
+val rewriter :
+  ?exp:(exp -> exp option) ->
+  ?term:(term -> term option) ->
+  ?label:(logic_label -> logic_label) ->
+  ?variable:(varinfo -> varinfo option) ->
+  unit ->
+  Cil.cilVisitor
+
+(** The expressions of an initialiser. *)
+val initial_values : init -> exp list

@@ -1,0 +1,54 @@
+let starts_with ~prefix text =
+  String.length text >= String.length prefix && String.sub text 0 (String.length prefix) = prefix
+
+let contains ~part text =
+  match Str.search_forward (Str.regexp_string part) text 0 with _ -> true | exception Not_found -> false
+
+let one_line text =
+  let spaced = String.map (function '\n' | '\r' | '\t' -> ' ' | c -> c) text in
+  String.concat " " (List.filter (( <> ) "") (String.split_on_char ' ' spaced))
+
+let take n items = List.filteri (fun i _ -> i < n) items
+
+let counter () =
+  let counts = Hashtbl.create 16 in
+  fun key ->
+    let n = 1 + Option.value (Hashtbl.find_opt counts key) ~default:0 in
+    Hashtbl.replace counts key n;
+    n
+
+let unique_by key items =
+  let seen = Hashtbl.create 16 in
+  let first item =
+    let k = key item in
+    (not (Hashtbl.mem seen k))
+    &&
+    (Hashtbl.add seen k ();
+     true)
+  in
+  List.filter first items
+
+let read_file path =
+  let channel = open_in_bin path in
+  Fun.protect ~finally:(fun () -> close_in_noerr channel) @@ fun () ->
+  really_input_string channel (in_channel_length channel)
+
+let write_file path text =
+  let channel = open_out_bin path in
+  Fun.protect ~finally:(fun () -> close_out_noerr channel) @@ fun () ->
+  output_string channel text;
+  flush channel
+
+let rec empty_directory path =
+  let remove name =
+    let entry = Filename.concat path name in
+    try
+      if (Unix.lstat entry).st_kind = Unix.S_DIR then (
+        empty_directory entry;
+        Unix.rmdir entry)
+      else Unix.unlink entry
+    with Unix.Unix_error _ -> ()
+  in
+  Array.iter remove (try Sys.readdir path with Sys_error _ -> [||])
+
+let rec restarting call = try call () with Unix.Unix_error (Unix.EINTR, _, _) -> restarting call

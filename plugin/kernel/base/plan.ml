@@ -1,0 +1,29 @@
+type goals = { model : string; rte : bool; smoke : bool; trust_invented_frames : bool; properties : string list }
+type provers = { names : string list; timeout : float; steps : int option; patient : bool }
+type wp = { goals : goals; provers : provers }
+type tuning = { precision : int option; slevel : int option }
+type eva = { entry : string option; tuning : tuning; library_only : bool; seconds : float }
+type automaton = { file : string; text : string }
+
+type t = {
+  functions : string list;
+  with_callees : bool;
+  wp : wp option;
+  eva : eva option;
+  strict_unsigned : bool;
+  counterexamples : bool;
+  automaton : automaton option;
+  lib_entry : bool option;
+}
+
+let nothing =
+  {
+    functions = [];
+    with_callees = false;
+    wp = None;
+    eva = None;
+    strict_unsigned = false;
+    counterexamples = false;
+    automaton = None;
+    lib_entry = None;
+  }

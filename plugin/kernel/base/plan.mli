@@ -1,0 +1,42 @@
+(** What a verification is asked to do. *)
+
+type goals = {
+  model : string;
+  rte : bool;
+  smoke : bool;  (** smoke tests and contract probes *)
+  trust_invented_frames : bool;
+  properties : string list;  (** labels or kinds to keep; all when empty *)
+}
+
+type provers = {
+  names : string list;
+  timeout : float;  (** seconds, for the last stage *)
+  steps : int option;  (** replaces the last stage's step limit *)
+  patient : bool;  (** steps alone limit a run, so that a replay is exact *)
+}
+
+type wp = { goals : goals; provers : provers }
+type tuning = { precision : int option; slevel : int option }
+
+type eva = {
+  entry : string option;
+  tuning : tuning;
+  library_only : bool;  (** even [main] is not a real entry point *)
+  seconds : float;  (** for each entry point *)
+}
+
+type automaton = { file : string; text : string }
+
+type t = {
+  functions : string list;  (** all when empty *)
+  with_callees : bool;
+  wp : wp option;
+  eva : eva option;
+  strict_unsigned : bool;
+  counterexamples : bool;
+  automaton : automaton option;
+  lib_entry : bool option;  (** whether the globals are unknown at the start; by default they are, except in [main] *)
+}
+
+(** The whole program, and no analysis. *)
+val nothing : t

@@ -1,0 +1,59 @@
+(** Forks of this process. A worker changes its own copy of the AST, gives
+    its parent a result of plain data, with no node of the AST in it, and leaves no trace. *)
+
+type 'a t
+
+type 'a message =
+  | Part of string  (** for the client, as it is *)
+  | Finished of ('a, string) result  (** the last message *)
+  | Parent_is_cold  (** the worker raised [Cold] *)
+
+(** The loaded process must set the provers up, once for all later workers, and then start this one again. *)
+exception Cold
+
+(** A [leader] heads a process group, which dies with it and with its parent.
+    A worker's [Filename.get_temp_dir_name] is its own, and goes with it. *)
+val spawn : ?leader:bool -> (unit -> 'a) -> 'a t
+
+(** A leader that most often has little to do. *)
+val spawn_brief : (unit -> 'a) -> 'a t
+
+val descriptor : 'a t -> Unix.file_descr
+
+(** Reads what has arrived. After any but a [Part], the worker is gone. *)
+val receive : 'a t -> 'a message list
+
+val kill : 'a t -> unit
+
+(** Continues whichever process of a leader's group was stopped by a signal. *)
+val resume : 'a t -> unit
+
+(** In a worker: sends a [Part] to the parent. *)
+val emit : string -> unit
+
+(** Sends a request to a worker that calls [next_request]. *)
+val send : 'a t -> string -> unit
+
+(** In a worker: waits for the parent's next request. *)
+val next_request : unit -> string
+
+(** [Unix.select] for reading; a negative time waits for ever. A worker whose
+    parent is gone ends here, with its whole process group. *)
+val wait_readable : Unix.file_descr list -> float -> Unix.file_descr list
+
+(** In a leader: runs a long computation, and ends if the parent does. *)
+val while_parent_lives : (unit -> unit) -> unit
+
+(** Runs the function in a worker and waits. Parts pass through. *)
+val compute : (unit -> 'a) -> ('a, string) result
+
+(** Keeps a descriptor of this process out of its workers. *)
+val keep_private : Unix.file_descr -> unit
+
+(** Workers from now on fail when their heap passes this many megabytes. *)
+val set_memory_cap : int -> unit
+
+val memory_cap : unit -> int
+
+(** What went wrong, in words for the caller. *)
+val explain : exn -> string

@@ -1,0 +1,11 @@
+(** Runs tasks in workers, a few at a time. *)
+
+type t
+
+val create : width:int -> t
+
+(** Queues a task. Its [on_result] runs in this process and may add more. *)
+val add : t -> ?seconds:float -> (unit -> 'a) -> on_result:(('a, string) result -> unit) -> unit
+
+(** Returns when every task has ended. Parts pass through to the parent. *)
+val run : t -> unit

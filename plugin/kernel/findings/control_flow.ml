@@ -1,0 +1,56 @@
+open Cil_types
+module Table = Cil_datatype.Stmt.Hashtbl
+
+let annotated test stmt = List.exists (fun a -> test a.annot_content) (Annotations.code_annot stmt)
+
+(* A variant under a relation of the user's proves nothing unless that relation is well founded. *)
+let has_variant = annotated (function AVariant (_, None) -> true | _ -> false)
+let has_loop_assigns = annotated (function AAssigns (_, Writes _) -> true | _ -> false)
+let has_invariant = annotated (function AInvariant _ -> true | _ -> false)
+
+(* A depth-first walk: the statements reached, and those that a cycle returns to. *)
+let explore kf =
+  let finished = Table.create 64 and cycle_heads = ref [] in
+  let rec walk stmt =
+    match Table.find_opt finished stmt with
+    | Some true -> ()
+    | Some false -> if not (List.memq stmt !cycle_heads) then cycle_heads := stmt :: !cycle_heads
+    | None ->
+      Table.replace finished stmt false;
+      List.iter walk stmt.succs;
+      Table.replace finished stmt true
+  in
+  walk (Kernel_function.find_first_stmt kf);
+  (Table.mem finished, List.rev !cycle_heads)
+
+let unbounded kf head =
+  match head.skind with
+  | Loop _ ->
+    if has_variant head then None else Some (Finding.at kf head ~subject:(Show.stmt head) Loop_without_variant)
+  | _ -> Some (Finding.at kf head ~subject:(Fingerprint.own kf) Goto_cycle)
+
+let unbounded_recursion ~group kf =
+  match (group, (Compat.written_spec kf).spec_variant) with
+  | [], _ | _, Some (_, None) -> []
+  | _ ->
+    let detail = String.concat ", " (List.map Funcs.name group) and v = Kernel_function.get_vi kf in
+    [
+      Finding.make ~owner:kf ~detail ~subject:(Fingerprint.own kf) Recursion_without_decreases (Funcs.loc kf)
+        (Show.prototype v);
+    ]
+
+(* A [return] after an endless loop only quiets compilers. *)
+let unreachable kf is_reached =
+  let has_effect stmt =
+    match stmt.skind with
+    | Instr (Set ((Var { vname = "__retres"; _ }, _), value, _)) -> not (Cil.isConstant value)
+    | Instr (Set _ | Call _ | Asm _) -> true
+    | _ -> false
+  in
+  match List.find_opt (fun stmt -> has_effect stmt && not (is_reached stmt)) (Stmts.all kf) with
+  | Some stmt -> [ Finding.at kf stmt Unreachable_code ]
+  | None -> []
+
+let findings ~group kf =
+  let is_reached, cycle_heads = explore kf in
+  List.filter_map (unbounded kf) cycle_heads @ unbounded_recursion ~group kf @ unreachable kf is_reached

@@ -1,0 +1,40 @@
+type kind =
+  | Admitted
+  | Axiom
+  | Ignored_annotation
+  | Unchecked_dependencies
+  | Unchecked_allocation
+  | Unchecked_promise
+  | Ignored_attribute
+  | Unbounded_write
+  | Callback
+  | Callee_outside_scope
+  | Bodiless_callee
+  | Bodiless_callee_without_frame
+  | Libc_contract
+  | Libc_axioms
+  | Logic_undefined
+  | Logic_not_well_founded
+  | Loop_without_variant
+  | Goto_cycle
+  | Recursion_without_decreases
+  | Unreachable_code
+  | Pointer_cast
+  | Union_overlap
+  | Inline_asm
+  | Indirect_call
+  | Unsequenced
+  | Unconstrained_assigns
+  | Exists_over_implication
+
+type t = {
+  kind : kind;
+  owner : Cil_types.kernel_function option;
+  loc : Cil_types.location;
+  text : string;
+  detail : string option;
+  subject : string option;
+}
+
+let make ?owner ?detail ?subject kind loc text = { kind; owner; loc; text; detail; subject }
+let at owner stmt ?detail ?subject kind = make ~owner ?detail ?subject kind (Stmts.loc stmt) (Stmts.head stmt)

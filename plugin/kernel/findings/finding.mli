@@ -1,0 +1,45 @@
+(** A fact that the AST shows and that a proof does not: something assumed,
+    skipped or too weak. The server decides what each kind means. *)
+
+open Cil_types
+
+type kind =
+  | Admitted
+  | Axiom
+  | Ignored_annotation
+  | Unchecked_dependencies
+  | Unchecked_allocation
+  | Unchecked_promise
+  | Ignored_attribute
+  | Unbounded_write
+  | Callback
+  | Callee_outside_scope
+  | Bodiless_callee
+  | Bodiless_callee_without_frame
+  | Libc_contract
+  | Libc_axioms
+  | Logic_undefined
+  | Logic_not_well_founded
+  | Loop_without_variant
+  | Goto_cycle
+  | Recursion_without_decreases
+  | Unreachable_code
+  | Pointer_cast
+  | Union_overlap
+  | Inline_asm
+  | Indirect_call
+  | Unsequenced
+  | Unconstrained_assigns
+  | Exists_over_implication
+
+type t = {
+  kind : kind;
+  owner : kernel_function option;
+  loc : location;
+  text : string;  (** the clause or code, short *)
+  detail : string option;  (** the name or location that the message is about *)
+  subject : string option;  (** the whole text concerned, where [text] is not *)
+}
+
+val make : ?owner:kernel_function -> ?detail:string -> ?subject:string -> kind -> location -> string -> t
+val at : kernel_function -> stmt -> ?detail:string -> ?subject:string -> kind -> t

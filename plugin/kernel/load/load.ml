@@ -1,0 +1,100 @@
+open Cil_types
+
+type source = { file : string; flags : string list }
+type request = { machdep : string; dir : string; sources : source list }
+type failure = { reason : string; last_token : Place.t option; preprocessor_errors : string }
+
+let configuration = Kernel.Machdep.get
+
+(* A reload in place must hear again the warnings that Frama-C gives only once. *)
+let first_statuses = lazy (Kernel.get_all_warn_categories_status ())
+
+let rearm_warnings () =
+  List.iter (fun (category, status) -> Kernel.set_warn_status category status) (Lazy.force first_statuses);
+  Messages.reset_once_flag ()
+
+let configure machdep =
+  let known = List.sort_uniq compare (File.list_available_machdeps ()) in
+  if not (List.mem machdep known) then
+    Refusal.refuse "unknown machdep '%s'; this Frama-C has %s" machdep (String.concat ", " known);
+  Kernel.Machdep.set machdep;
+  Kernel.Unicode.off ();
+  Kernel.UnspecifiedAccess.off ();
+  Kernel.Keep_unused_types.on ();
+  Load_compat.accept_c11 ();
+  Compat.configure ();
+  rearm_warnings ()
+
+(* A syntax error is reported where its phrase began, which may be in another file or in none. *)
+let last_token = ref Compat.unknown_loc
+let has_failed = ref false
+
+let () =
+  Log.add_listener ~plugin:"kernel" (fun event ->
+      if event.evt_category = Some "annot-error" || event.evt_kind = Log.Error || Diagnostics.is_deferred_error event
+      then has_failed := true;
+      if Basics.starts_with ~prefix:"syntax error" (Compat.event_text event) then
+        try last_token := Errorloc.currentLoc () with _ -> ())
+
+(* The kernel goes on after some errors, and a fatal warning aborts before any listener hears its place and text. *)
+let refusing_errors work =
+  let status = Kernel.get_warn_status Kernel.wkey_annot_error in
+  has_failed := false;
+  Kernel.set_warn_status Kernel.wkey_annot_error Log.Wactive;
+  Fun.protect ~finally:(fun () -> Kernel.set_warn_status Kernel.wkey_annot_error status) work;
+  if !has_failed then failwith "the sources have an error"
+
+(* Frama-C's clean-up drops the static and inline definitions that nothing
+   uses, and their bugs with them. The user's globals pass through it as exported ones. *)
+let () =
+  let disguised = Stack.create () in
+  let is_users loc = Place.is_known loc && not (Place.in_libc loc) in
+  let disguise = function
+    | (GFun ({ svar = v; _ }, loc) | GVar (v, _, loc)) when is_users loc ->
+      let storage = v.vstorage and inline = v.vinline in
+      Stack.push
+        (fun () ->
+           v.vstorage <- storage;
+           v.vinline <- inline)
+        disguised;
+      v.vstorage <- NoStorage;
+      v.vinline <- false
+    | GFunDecl (_, v, loc) when is_users loc && is_users v.vdecl && not v.vdefined ->
+      Stack.push (fun () -> v.vattr <- List.filter (( <> ) Load_compat.alias) v.vattr) disguised;
+      v.vattr <- Load_compat.add_attribute Load_compat.alias v.vattr
+    | _ -> ()
+  in
+  let restore _ =
+    Stack.iter (fun undo -> undo ()) disguised;
+    Stack.clear disguised
+  in
+  let category = File.register_code_transformation_category "ast-utils-keep-unused" in
+  File.add_code_transformation_before_cleanup category (fun file -> List.iter disguise file.globals);
+  File.add_code_transformation_after_cleanup category restore
+
+let parse ~dir units =
+  Basics.empty_directory dir;
+  let cpp = Preprocessed.command ~dir in
+  let source unit_index { file; flags } =
+    let args = [ Preprocessed.flags_argument ~dir ~unit_index flags ] in
+    Compat.source_file file ~cpp ~args
+  in
+  let sources = List.mapi source units in
+  if Ast.is_computed () then Project.clear ~selection:(State_selection.with_dependencies Kernel.Files.self) ();
+  refusing_errors (fun () ->
+      File.init_from_c_files sources;
+      ignore (Ast.get ()));
+  Stmts.index_all ();
+  Macros.index (Preprocessed.units ())
+
+let load { machdep; dir; sources } =
+  configure machdep;
+  match parse ~dir sources with
+  | () -> Ok ()
+  | exception failure ->
+    Error
+      {
+        reason = Worker.explain failure;
+        last_token = Place.of_loc !last_token;
+        preprocessor_errors = Preprocessed.errors ();
+      }

@@ -1,0 +1,16 @@
+(** Parses the sources, in place of any loaded before. *)
+
+type source = { file : string; flags : string list }
+type request = { machdep : string; dir : string; sources : source list }
+
+type failure = {
+  reason : string;
+  last_token : Place.t option;  (** of a syntax error *)
+  preprocessor_errors : string;
+}
+
+(** Its working files go in [dir]. [Diagnostics] has the messages. *)
+val load : request -> (unit, failure) result
+
+(** What the load depended on besides the sources' text. *)
+val configuration : unit -> string

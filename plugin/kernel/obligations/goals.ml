@@ -1,0 +1,171 @@
+open Cil_types
+module Parameters = Wp.Wp_parameters
+
+type phase = Entry | Preserved | Decreases | Nonnegative | On_exit
+type t = { id : string; clause : Clause.t; phase : phase option; vc : Wp.Wpo.t }
+
+let phase_name = function
+  | Entry -> "entry"
+  | Preserved -> "preserved"
+  | Decreases -> "decreases"
+  | Nonnegative -> "nonnegative"
+  | On_exit -> "on_exit"
+
+(* WP starts [main] from the initial values of the globals, which is wrong for
+   a [main] that is also called. *)
+let main_is_called () =
+  match Funcs.find_opt "main" with
+  | None -> false
+  | Some main ->
+    (Kernel_function.get_vi main).vaddrof
+    || List.exists (fun kf -> List.memq main (Calls.callees kf)) (Funcs.user_code ())
+
+let configure (options : Plan.goals) =
+  Parameters.StatusAll.on ();
+  Parameters.SmokeTests.set options.smoke;
+  if main_is_called () then Kernel.LibEntry.on ();
+  if not options.trust_invented_frames then List.iter Outcomes.distrust_invented_frames (Funcs.user_code ());
+  Wp.LogicUsage.compute ();
+  Wp.RefUsage.compute ()
+
+let is_probe goal = Wp.Wpo.is_smoke_test goal.vc || List.mem goal.clause.kind [ Returns; Premise; Few_results ]
+
+let phase vc =
+  let label = Wp.WpPropId.label_of_prop_id vc.Wp.Wpo.po_pid in
+  let phases =
+    [
+      ("Establishment", Entry);
+      ("Preservation", Preserved);
+      ("Decreasing", Decreases);
+      ("Positive", Nonnegative);
+      ("Exit", On_exit);
+    ]
+  in
+  List.find_map (fun (prefix, phase) -> if Basics.starts_with ~prefix label then Some phase else None) phases
+
+let smoke_clause vc (clause : Clause.t) =
+  match (clause.stmt, List.map Clause.describe (Wp.WpPropId.doomed_if_valid vc.Wp.Wpo.po_pid)) with
+  | Some stmt, _ ->
+    let kind : Clause_kind.t = if Basics.contains ~part:"dead_call" clause.text then Smoke_call else Smoke_code in
+    { clause with kind; text = Stmts.head stmt; loc = Stmts.loc stmt }
+  | None, (first :: _ as doomed) ->
+    {
+      first with
+      kind = Smoke_precondition;
+      label = None;
+      text = String.concat "; " (List.map (fun (c : Clause.t) -> c.text) doomed);
+    }
+  | None, [] -> { clause with kind = Smoke_precondition }
+
+(* Whether a call that never returns is reached is the goal [exit_call]; an arm
+   of a generated dispatch is not the user's code. *)
+let is_meaningless_smoke (clause : Clause.t) =
+  match clause.stmt with
+  | Some stmt when clause.kind = Smoke_code || clause.kind = Smoke_call ->
+    Stmts.is_alias stmt || List.exists Funcs.never_returns (Calls.targets stmt)
+  | _ -> false
+
+let is_selected (options : Plan.goals) (clause : Clause.t) =
+  let kind = Clause_kind.name clause.kind in
+  let matches name = clause.label = Some name || clause.alarm = Some name || name = "@" ^ kind || name = kind in
+  let excluded, included = List.partition (Basics.starts_with ~prefix:"-") options.properties in
+  (included = [] || List.exists matches included)
+  && not (List.exists (fun name -> matches (String.sub name 1 (String.length name - 1))) excluded)
+
+let name ~owner options vcs =
+  let describe vc =
+    let clause = Clause.describe (Wp.Wpo.get_property vc) in
+    { id = ""; clause = (if Wp.Wpo.is_smoke_test vc then smoke_clause vc clause else clause); phase = phase vc; vc }
+  in
+  (* A function's own precondition is an assumption, even that of [main]. *)
+  let wanted goal =
+    goal.clause.kind <> Requires && is_selected options goal.clause && not (is_meaningless_smoke goal.clause)
+  in
+  let order goal =
+    ( Compat.line_of_loc goal.clause.loc,
+      Clause.marker ~owner goal.clause,
+      Option.map phase_name goal.phase,
+      Wp.WpPropId.parts_of_id goal.vc.po_pid )
+  in
+  let rank = Basics.counter () in
+  let identify goal =
+    let base =
+      String.concat ":" (Clause.marker ~owner goal.clause :: Option.to_list (Option.map phase_name goal.phase))
+    in
+    match rank base with 1 -> { goal with id = base } | n -> { goal with id = Printf.sprintf "%s:%d" base n }
+  in
+  Bag.elements vcs |> List.map describe |> List.filter wanted
+  |> List.map (fun goal -> (order goal, goal))
+  |> List.stable_sort (fun (a, _) (b, _) -> compare a b)
+  |> List.map (fun (_, goal) -> identify goal)
+
+(* [Wp.VC] hides that its goals are [Wp.Wpo]'s; the table of goals has them. *)
+let generated generate =
+  ignore (generate ());
+  let goals = ref Bag.empty in
+  Wp.Wpo.iter_on_goals (fun goal -> goals := Bag.append !goals goal);
+  !goals
+
+let of_function (options : Plan.goals) ?twins kf =
+  Instrumentation.apply options ?twins kf;
+  if Funcs.is_generated kf then Parameters.SmokeTests.off ();
+  name ~owner:(Funcs.name kf) options (generated (fun () -> Wp.VC.generate_kf ~model:options.model kf))
+
+let of_lemma (options : Plan.goals) lemma =
+  name ~owner:"" options (generated (fun () -> Wp.VC.generate_ip ~model:options.model lemma))
+
+let lemmas () =
+  let to_prove = function
+    | Dlemma (_, _, _, { tp_kind = Assert | Check; _ }, _, _) as lemma ->
+      Property.ip_of_global_annotation_single lemma
+    | _ -> None
+  in
+  List.filter_map to_prove (Funcs.user_annotations ())
+
+let needs_proof (clause : Clause.t) =
+  not
+    (List.mem clause.kind
+       [ Requires; Assumes; Behavior; From; Allocation; Admit; Returns; Premise; Few_results; Unique_result ])
+
+(* A statement contract is a finding; WP marks unreachable code with an assertion of its own. *)
+let is_accounted_for (property : Property.t) =
+  match property with
+  | IPCodeAnnot { ica_ca; ica_stmt; _ } ->
+    Emitter.get_name (Annotations.emitter_of_code_annot ica_ca ica_stmt) = "Unreachable Annotations"
+  | IPPredicate { ip_kinstr = Kstmt _; _ }
+  | IPAssigns { ias_kinstr = Kstmt _; ias_bhv = Id_contract _; _ }
+  | IPExtended { ie_loc = ELStmt _; _ } ->
+    true
+  | _ -> false
+
+let without_goal options kf goals =
+  let covered = Property.Hashtbl.create 64 in
+  Wp.Wpo.iter_on_goals (fun goal -> Property.Hashtbl.replace covered (Wp.Wpo.get_property goal) ());
+  let markers = List.map (fun goal -> Clause.marker ~owner:"" goal.clause) goals in
+  let judge property =
+    let clause = Clause.describe property in
+    let has_goal = Property.Hashtbl.mem covered property || List.mem (Clause.marker ~owner:"" clause) markers in
+    if
+      has_goal || is_accounted_for property
+      || not (Property.has_status property && needs_proof clause && is_selected options clause)
+    then None
+    else Some (clause, match Property_status.get property with Best (True, _) -> true | _ -> false)
+  in
+  List.filter_map judge (Clause.of_function kf)
+
+(* WP cannot show that a literal ends with a null character. *)
+let holds_by_construction goal =
+  match Wp.Wpo.get_property goal.vc with
+  | IPPropertyInstance { ii_stmt; ii_ip = IPPredicate { ip_kf; ip_pred; _ }; _ } -> (
+      match (ip_pred.ip_content.tp_statement.pred_content, Calls.of_stmt ii_stmt) with
+      | Papp ({ l_var_info; l_body = LBpred body; _ }, _, [ pointer ]), Some call
+        when l_var_info.lv_name = "valid_read_string" && Place.in_libc body.pred_loc -> (
+          match (Formula.bare pointer).term_node with
+          | TLval (TVar { lv_origin = Some v; _ }, TNoOffset) ->
+            let is_literal i formal =
+              formal == v && Option.fold ~none:false ~some:Compat.is_string_literal (List.nth_opt call.args i)
+            in
+            List.mem true (List.mapi is_literal (Kernel_function.get_formals ip_kf))
+          | _ -> false)
+      | _ -> false)
+  | _ -> false

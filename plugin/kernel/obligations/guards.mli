@@ -1,0 +1,13 @@
+(** The assertions that make WP check for runtime errors. *)
+
+open Cil_types
+
+(** Adds the guards of the function, with [\initialized] on reads of its own
+    storage. *)
+val add : kernel_function -> unit
+
+(** An alarm of Eva's, and the predicate that rules it out, if WP can state one. *)
+type twin = { alarm : Clause.fact; predicate : string option }
+
+(** Adds a guard for an alarm that has none. A predicate that does not parse is left out, so its alarm stays. *)
+val add_twin : kernel_function -> twin -> unit

@@ -1,0 +1,14 @@
+let apply (options : Plan.goals) ?(twins = []) kf =
+  let passes =
+    [
+      (options.smoke && not (Funcs.is_generated kf), Contract_probes.add);
+      (true, Bit_fields.bound_reads);
+      (options.rte, Guards.add);
+      (true, fun kf -> List.iter (Guards.add_twin kf) twins);
+      (* After the guards, which must not see the arithmetic that it adds. *)
+      (true, Bit_fields.wrap_writes);
+      (true, Outcomes.require_return);
+    ]
+  in
+  List.iter (fun (applies, pass) -> if applies then pass kf) passes;
+  Stmts.forget_automata ()

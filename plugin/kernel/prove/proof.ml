@@ -1,0 +1,111 @@
+let report ~owner (({ id; clause; phase; _ } : Goals.t), outcome) : Proof_result.goal =
+  { id; clause = Clause.fact ~owner clause; phase; evidence = Tried outcome; needs_separation_of = [] }
+
+let is_valid (_, (outcome : Solver.outcome)) = outcome.status = Valid
+let has_kind kind ((goal : Goals.t), _) = goal.clause.kind = kind
+
+let solve settings effort goals =
+  let evident, others = List.partition Goals.holds_by_construction goals in
+  let by_construction : Solver.outcome =
+    { status = Valid; answers = [ ("Literal", Valid) ]; from_cache = false; effort = 0. }
+  in
+  List.combine others (Solver.solve settings (List.map (fun (g : Goals.t) -> (g.vc, effort g)) others))
+  @ List.map (fun goal -> (goal, by_construction)) evident
+
+(* A vacuous proof is found by the prover that finds the contradiction, so probes go to the first prover and to those
+   that proved something. *)
+let winners (settings : Solver.settings) proved =
+  let won (prover : Why3_bridge.prover) =
+    List.exists (fun (_, (o : Solver.outcome)) -> List.mem (prover.name, Prover_run.Valid) o.answers) proved
+  in
+  { settings with provers = List.filteri (fun rank prover -> rank = 0 || won prover) settings.provers }
+
+(* A contradiction that made a hard goal provable is no harder to find than that
+   goal was, so preconditions are tested again with the same effort. *)
+let probe_harder settings ~proved probes =
+  let hardest =
+    List.fold_left (fun most (_, (o : Solver.outcome)) -> Float.max most o.effort) 0. (List.filter is_valid proved)
+  in
+  let retry ((_, (outcome : Solver.outcome)) as probe) =
+    has_kind Smoke_precondition probe && outcome.status = Timeout
+  in
+  if hardest <= Solver.quick then probes
+  else
+    let again, others = List.partition retry probes in
+    solve (winners settings proved) (fun _ -> hardest) (List.map fst again) @ others
+
+(* WP splits a goal at a [switch]. A probe holds only if all its parts do, so the first open one stands for it. *)
+let whole probes =
+  let property ((goal : Goals.t), _) = Wp.Wpo.get_property goal.vc in
+  let representative probe =
+    let parts = List.filter (fun other -> Property.equal (property other) (property probe)) probes in
+    match List.find_opt (fun part -> not (is_valid part)) parts with Some part -> part | None -> List.hd parts
+  in
+  List.filter (fun probe -> representative probe == probe) probes
+
+let goalless ~owner (clause, is_valid) : Proof_result.goal =
+  let clause = Clause.fact ~owner clause in
+  {
+    id = clause.marker;
+    clause;
+    phase = None;
+    evidence = No_goal { is_valid; from_cache = false };
+    needs_separation_of = [];
+  }
+
+let prove_function options settings ~hopeless kf : Proof_result.t =
+  let owner = Funcs.name kf and all = Goals.of_function options kf in
+  let unique, others = List.partition (fun (g : Goals.t) -> g.clause.kind = Unique_result) all in
+  let effort (goal : Goals.t) =
+    if Goals.is_probe goal || List.mem goal.clause.kind hopeless then Solver.quick else infinity
+  in
+  let probes, goals = List.partition Goals.is_probe others in
+  let proved = solve settings effort goals in
+  let probes = whole (probe_harder settings ~proved (solve (winners settings proved) effort probes)) in
+  let few_results =
+    List.for_all is_valid proved && List.exists (fun probe -> has_kind Few_results probe && is_valid probe) probes
+  in
+  let unique = if few_results then whole (solve settings (fun _ -> infinity) unique) else [] in
+  let goals = List.map (report ~owner) proved @ List.map (goalless ~owner) (Goals.without_goal options kf all) in
+  { goals; probes = List.map (report ~owner) (probes @ unique); messages = Diagnostics.drain () }
+
+let provable options settings ids kf =
+  let wanted = List.filter (fun (goal : Goals.t) -> List.mem goal.id ids) (Goals.of_function options kf) in
+  List.map (fun ((goal : Goals.t), _) -> goal.id) (List.filter is_valid (solve settings (fun _ -> infinity) wanted))
+
+(* The proof assumes no separation. A goal that fails, and holds once the
+   globals are assumed apart from every pointer, is marked so. *)
+let of_function options settings ~hopeless kf =
+  match Aliasing.exposed_globals kf with
+  | [] -> prove_function options settings ~hopeless kf
+  | exposed -> (
+      let assuming_nothing () =
+        Aliasing.keep_in_memory exposed;
+        prove_function options settings ~hopeless kf
+      in
+      let result = Refusal.unless_error (Worker.compute assuming_nothing) in
+      let worth_retry (goal : Proof_result.goal) = if List.mem goal.clause.kind hopeless then None else Some goal.id in
+      match List.filter_map worth_retry (Proof_result.open_goals result) with
+      | [] -> result
+      | ids ->
+        let separated = provable options settings ids kf
+        and needs_separation_of = List.map (fun v -> v.Cil_types.vname) exposed in
+        let mark (goal : Proof_result.goal) =
+          if List.mem goal.id separated then { goal with needs_separation_of } else goal
+        in
+        { result with goals = List.map mark result.goals })
+
+let of_twins (options : Plan.goals) settings kf twins : Proof_result.t =
+  Aliasing.keep_in_memory (Aliasing.exposed_globals kf);
+  let markers = List.map (fun (twin : Guards.twin) -> twin.alarm.marker) twins and owner = Funcs.name kf in
+  let is_twin (goal : Goals.t) = List.mem (Clause.marker ~owner goal.clause) markers in
+  let goals = List.filter is_twin (Goals.of_function { options with smoke = false } ~twins kf) in
+  { goals = List.map (report ~owner) (solve settings (fun _ -> 1.) goals); probes = []; messages = [] }
+
+let of_lemma (options : Plan.goals) settings lemma : Proof_result.t =
+  let goals =
+    match Goals.of_lemma options lemma with
+    | [] when options.properties = [] -> [ goalless ~owner:"" (Clause.describe lemma, false) ]
+    | goals -> List.map (report ~owner:"") (solve settings (fun _ -> infinity) goals)
+  in
+  { goals; probes = []; messages = Diagnostics.drain () }

@@ -1,0 +1,11 @@
+(** Proves one function or lemma, in a worker, and reports each goal. *)
+
+open Cil_types
+
+(** [hopeless] lists kinds of goal that a finding already explains; they get little effort. *)
+val of_function : Plan.goals -> Solver.settings -> hopeless:Clause_kind.t list -> kernel_function -> Proof_result.t
+
+(** Only the guards that stand for these Eva alarms. *)
+val of_twins : Plan.goals -> Solver.settings -> kernel_function -> Guards.twin list -> Proof_result.t
+
+val of_lemma : Plan.goals -> Solver.settings -> Property.t -> Proof_result.t

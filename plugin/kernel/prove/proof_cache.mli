@@ -1,0 +1,29 @@
+(** Results on disk, each under the digest of all that it depends on. A cache that cannot be read or written only
+    costs time. *)
+
+type t = {
+  dir : string;
+  read : bool;
+  write : bool;
+  offline : bool;  (** no prover may run *)
+  environment : string;  (** a digest of the plug-in, Frama-C and the provers *)
+}
+
+(** The results of one type, which is plain data. *)
+type 'a table
+
+(** No two tables have the same name. *)
+val table : string -> 'a table
+
+val find : t -> 'a table -> key:string list -> 'a option
+val store : t -> 'a table -> key:string list -> 'a -> unit
+
+(** For results that name places. *)
+type 'a placed
+
+val placed : string -> relocate:((Place.t option -> Place.t option) -> 'a -> 'a) -> 'a placed
+
+(** [places] lists those of the code behind the key: the result is moved to where that code now stands. *)
+val find_placed : t -> 'a placed -> key:string list -> places:Cil_types.location list -> 'a option
+
+val store_placed : t -> 'a placed -> key:string list -> places:Cil_types.location list -> 'a -> unit

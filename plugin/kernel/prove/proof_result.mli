@@ -1,0 +1,24 @@
+(** What WP and the provers found of one function or lemma, as plain data. *)
+
+type evidence =
+  | Tried of Solver.outcome
+  | No_goal of { is_valid : bool; from_cache : bool }  (** WP made none; the status is the kernel's *)
+
+type goal = {
+  id : string;
+  clause : Clause.fact;
+  phase : Goals.phase option;
+  evidence : evidence;
+  needs_separation_of : string list;  (** it holds if no pointer reaches these globals *)
+}
+
+type t = { goals : goal list; probes : goal list; messages : Diagnostics.message list }
+
+val is_valid : goal -> bool
+val open_goals : t -> goal list
+
+(** Every goal is valid and every probe ran: the result is worth keeping. *)
+val is_settled : t -> bool
+
+val from_cache : t -> t
+val relocate : (Place.t option -> Place.t option) -> t -> t

@@ -1,0 +1,105 @@
+type answer = Valid | Model | Unknown | Out_of_steps | Out_of_time | Failed of string
+type limits = { steps : int; cpu_seconds : int; seed : int }
+type t = { pid : int; output : Unix.file_descr; text : Buffer.t; file : string; deadline : float; limits : limits }
+
+let steps_in ~seconds (prover : Why3_bridge.prover) =
+  let per_second = match prover.name with "Z3" -> 2_000_000. | "CVC4" | "CVC5" -> 200_000. | _ -> 20_000. in
+  max 1 (int_of_float (seconds *. per_second))
+
+let has_seed (prover : Why3_bridge.prover) = prover.name = "Z3"
+
+let command (prover : Why3_bridge.prover) limits ~file =
+  let template = Option.value prover.config.command_steps ~default:prover.config.command in
+  let expand word =
+    match Str.matched_string word with
+    | "%f" -> file
+    | "%S" -> string_of_int limits.steps
+    | "%t" | "%.t" -> string_of_int limits.cpu_seconds
+    | "%T" -> string_of_int (1000 * limits.cpu_seconds)
+    | "%m" -> string_of_int (Worker.memory_cap ())
+    | "%%" -> "%"
+    | other -> other
+  in
+  let seed = if has_seed prover && limits.seed > 0 then [ "smt.random_seed=" ^ string_of_int limits.seed ] else [] in
+  List.map (Str.global_substitute (Str.regexp {|%\.?.|}) expand) (Why3.Cmdline.cmdline_split template) @ seed
+
+let files_made = ref 0
+
+let start prover limits ~input ~extension =
+  incr files_made;
+  let file =
+    Filename.concat (Filename.get_temp_dir_name ())
+      (Printf.sprintf "goal-%d-%d%s" (Unix.getpid ()) !files_made extension)
+  in
+  Basics.write_file file input;
+  let limit =
+    Printf.sprintf {|ulimit -c 0; ulimit -t %d; ulimit -d %d 2>/dev/null; exec "$@"|} limits.cpu_seconds
+      (1024 * Worker.memory_cap ())
+  in
+  let argv = Array.of_list ("sh" :: "-c" :: limit :: "sh" :: command prover limits ~file) in
+  let output, sink = Unix.pipe ~cloexec:true () in
+  let pid = Unix.create_process "/bin/sh" argv Unix.stdin sink sink in
+  Unix.close sink;
+  (* Processor time is the limit; the clock only ends a prover that hangs. *)
+  let deadline = Unix.gettimeofday () +. 10. +. (10. *. float limits.cpu_seconds) in
+  { pid; output; text = Buffer.create 256; file; deadline; limits }
+
+let descriptor run = run.output
+let alt_ergo_verdict = Str.regexp {|\(; \)?File ".*", line [0-9]+, characters [-0-9]+: ?\(Valid\|I don't know\)|}
+let z3_steps = Str.regexp {|:rlimit-count +\([0-9]+\)|}
+let cvc_steps = Str.regexp {|resourceUnitsUsed[,= ]+\([0-9]+\)|}
+
+let spent_its_steps limits output =
+  let counted pattern =
+    match Str.search_forward pattern output 0 with
+    | _ ->
+      Option.fold ~none:true ~some:(fun used -> used >= limits.steps) (int_of_string_opt (Str.matched_group 1 output))
+    | exception Not_found -> false
+  in
+  counted z3_steps || counted cvc_steps
+  || List.exists
+    (fun part -> Basics.contains ~part output)
+    [ "RESOURCEOUT"; "teps limit reached"; "Step_limit_reached" ]
+
+(* Only the first answer counts, and an error before it voids it. *)
+let interpret limits output status =
+  let verdict line =
+    match String.trim line with
+    | "unsat" -> Some Valid
+    | "sat" -> Some Model
+    | "unknown" -> Some Unknown
+    | line when Basics.starts_with ~prefix:"(error" line -> Some (Failed line)
+    | line when Str.string_match alt_ergo_verdict line 0 ->
+      Some (if Str.matched_group 2 line = "Valid" then Valid else Unknown)
+    | _ -> None
+  in
+  match (List.find_map verdict (String.split_on_char '\n' output), status) with
+  | Some ((Valid | Model) as answer), _ -> answer
+  | _ when spent_its_steps limits output -> Out_of_steps
+  | Some answer, _ -> answer
+  | None, Unix.WSIGNALED signal when signal = Sys.sigxcpu || signal = Sys.sigkill -> Out_of_time
+  | None, _ when Basics.contains ~part:"timeout" output -> Out_of_time
+  | None, _ ->
+    let words = Basics.one_line output in
+    Failed ("it gave no answer: " ^ String.sub words 0 (min 200 (String.length words)))
+
+let finish run =
+  Unix.close run.output;
+  let _, status = Basics.restarting (fun () -> Unix.waitpid [] run.pid) in
+  (try Sys.remove run.file with Sys_error _ -> ());
+  interpret run.limits (Buffer.contents run.text) status
+
+let chunk = Bytes.create 8192
+
+let attend run ~ready =
+  if ready then (
+    match Basics.restarting (fun () -> Unix.read run.output chunk 0 (Bytes.length chunk)) with
+    | 0 -> Some (finish run)
+    | count ->
+      if Buffer.length run.text < 1_000_000 then Buffer.add_subbytes run.text chunk 0 count;
+      None)
+  else if Unix.gettimeofday () > run.deadline then begin
+    Unix.kill run.pid Sys.sigkill;
+    Some (finish run)
+  end
+  else None

@@ -1,0 +1,26 @@
+(** One run of one prover, as a child process. *)
+
+type answer =
+  | Valid
+  | Model  (** of the hypotheses that it was given, and of the goal's negation *)
+  | Unknown  (** it gave up: more time will not help *)
+  | Out_of_steps
+  | Out_of_time
+  | Failed of string
+
+type limits = { steps : int; cpu_seconds : int; seed : int  (** 0 keeps Why3's *) }
+
+(** The steps that the prover takes in about that much time. Limits in steps
+    give the same answers on a loaded machine as on an idle one. *)
+val steps_in : seconds:float -> Why3_bridge.prover -> int
+
+type t
+
+val start : Why3_bridge.prover -> limits -> input:string -> extension:string -> t
+val descriptor : t -> Unix.file_descr
+
+(** Call when the descriptor is [ready], and now and then when it is not. *)
+val attend : t -> ready:bool -> answer option
+
+(** Whether the seed changes this prover's search. *)
+val has_seed : Why3_bridge.prover -> bool

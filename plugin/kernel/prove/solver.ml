@@ -1,0 +1,182 @@
+type settings = {
+  provers : Why3_bridge.prover list;
+  timeout : float;
+  steps : int option;
+  patient : bool;
+  slots : int;
+  cache : Proof_cache.t;
+}
+
+type status = Valid | Unknown | Timeout | Failed
+type outcome = { status : status; answers : (string * Prover_run.answer) list; from_cache : bool; effort : float }
+
+let quick = 0.05
+
+let settings ({ names; timeout; steps; patient } : Plan.provers) ~slots cache =
+  { provers = List.map Why3_bridge.prover names; timeout; steps; patient; slots; cache }
+
+let answers : Prover_run.answer Proof_cache.table = Proof_cache.table "answer"
+
+type attempt = { prover : Why3_bridge.prover; form : Why3_bridge.form; seconds : float; is_last : bool; seed : int }
+
+type work = {
+  task : Why3_bridge.task Lazy.t;
+  inputs : (string * Why3_bridge.form, (string * string * string) option) Hashtbl.t;
+  mutable attempts : attempt list;
+  mutable answers : (string * Prover_run.answer) list;
+  mutable has_model : bool;
+  mutable ran : bool;
+  mutable effort : float;
+}
+
+(* The lean form proves nearly everything; the full one has the axioms that it
+   dropped. Each prover's last two attempts share its time. A search that one
+   seed loses for ever, another often ends at once, so each stage has its own. *)
+let plan settings most =
+  let most = Float.min most settings.timeout in
+  let stage ?(is_last = false) ?(seed = 0) form seconds =
+    let attempt prover =
+      match (Why3_bridge.has_lean_form prover, (form : Why3_bridge.form)) with
+      | true, _ -> Some { prover; form; seconds; is_last; seed }
+      | false, Lean -> Some { prover; form = Full; seconds = (if is_last then most else seconds); is_last; seed }
+      | false, Full -> None
+    in
+    List.filter_map attempt settings.provers
+  in
+  let restart seed =
+    List.filter (fun attempt -> Prover_run.has_seed attempt.prover) (stage ~seed Lean (2. *. quick))
+  in
+  if most <= quick then stage ~is_last:true Lean most
+  else
+    stage Lean quick
+    @ (if most >= 1. then
+         stage ~seed:1 Lean (5. *. quick) @ stage Full (5. *. quick) @ List.concat_map restart [ 2; 3; 4 ]
+       else [])
+    @ stage ~is_last:true ~seed:5 Lean (most /. 2.)
+    @ stage ~is_last:true Full (most /. 2.)
+
+let limits settings { prover; seconds; is_last; seed; _ } : Prover_run.limits =
+  let natural = Prover_run.steps_in ~seconds prover in
+  let steps =
+    match settings.steps with Some n -> if is_last && seconds > quick then n else min n natural | None -> natural
+  in
+  let cpu_seconds = int_of_float (Float.ceil seconds) in
+  { steps; cpu_seconds = (if settings.patient then 10 * cpu_seconds else cpu_seconds); seed }
+
+let record settings work attempt (answer : Prover_run.answer) =
+  let name = attempt.prover.name and keep test = work.attempts <- List.filter test work.attempts in
+  (* A failure must not hide what the same prover answered on the other form. *)
+  let hides =
+    match (answer, List.assoc_opt name work.answers) with
+    | Valid, _ | _, None -> false
+    | Failed _, _ | _, Some Model -> true
+    | _ -> false
+  in
+  if not hides then work.answers <- List.remove_assoc name work.answers @ [ (name, answer) ];
+  match answer with
+  | Valid -> work.attempts <- []
+  | Model ->
+    (* The goal is false unless a dropped axiom matters, which is worth only a short try. *)
+    work.has_model <- true;
+    keep (fun a ->
+        (attempt.form = Lean && a.form = Full && a.seconds <= Float.max (5. *. quick) (settings.timeout /. 10.))
+        || (settings.timeout > 30. && a.form = Full))
+  | Unknown | Failed _ -> keep (fun a -> a.prover.name <> name || a.form <> attempt.form)
+  | Out_of_steps | Out_of_time -> ()
+
+let input_for work { prover; form; _ } =
+  if not (Hashtbl.mem work.inputs (prover.name, form)) then begin
+    let with_digest (text, extension) = (text, extension, Sha256.hex text) in
+    Hashtbl.add work.inputs (prover.name, form)
+      (Option.map with_digest (Why3_bridge.input prover form (Lazy.force work.task)))
+  end;
+  Hashtbl.find work.inputs (prover.name, form)
+
+type running = { work : work; attempt : attempt; key : string list; process : Prover_run.t }
+
+(* Takes the goal's next attempts until one needs a prover process. *)
+let rec advance settings work =
+  match work.attempts with
+  | [] ->
+    Hashtbl.reset work.inputs;
+    None
+  | ({ prover; _ } as attempt) :: rest -> (
+      work.attempts <- rest;
+      work.effort <- (if attempt.is_last && attempt.seconds > quick then 2. *. attempt.seconds else attempt.seconds);
+      let settle answer =
+        record settings work attempt answer;
+        advance settings work
+      in
+      let limits = limits settings attempt in
+      match input_for work attempt with
+      | exception failure ->
+        work.ran <- true;
+        settle (Failed (Worker.explain failure))
+      | None ->
+        work.ran <- true;
+        settle Valid
+      | Some (input, extension, digest) -> (
+          let key =
+            [
+              prover.name;
+              prover.version;
+              string_of_int limits.steps;
+              string_of_int limits.cpu_seconds;
+              string_of_int limits.seed;
+              digest;
+            ]
+          in
+          match Proof_cache.find settings.cache answers ~key with
+          | Some answer -> settle answer
+          | None ->
+            work.ran <- true;
+            if settings.cache.offline then settle (Failed "the answer is not in the cache")
+            else Some { work; attempt; key; process = Prover_run.start prover limits ~input ~extension }))
+
+let run settings works =
+  let waiting = Queue.of_seq (List.to_seq works) in
+  let rec fill running =
+    if List.length running >= settings.slots || Queue.is_empty waiting then running
+    else fill (Option.to_list (advance settings (Queue.pop waiting)) @ running)
+  in
+  let attend ready r =
+    match Prover_run.attend r.process ~ready:(List.mem (Prover_run.descriptor r.process) ready) with
+    | None -> Some r
+    | Some answer ->
+      (match answer with Failed _ -> () | _ -> Proof_cache.store settings.cache answers ~key:r.key answer);
+      record settings r.work r.attempt answer;
+      advance settings r.work
+  in
+  let rec loop running =
+    match fill running with
+    | [] -> ()
+    | running ->
+      let ready = Worker.wait_readable (List.map (fun r -> Prover_run.descriptor r.process) running) 1. in
+      loop (List.filter_map (attend ready) running)
+  in
+  loop []
+
+let status_of work =
+  let some test = List.exists (fun (_, answer) -> test (answer : Prover_run.answer)) work.answers in
+  if some (( = ) Prover_run.Valid) then Valid
+  else if work.has_model then Unknown
+  else if some (function Out_of_steps | Out_of_time -> true | _ -> false) then Timeout
+  else if some (( = ) Prover_run.Unknown) then Unknown
+  else Failed
+
+let solve settings goals =
+  let prepare (goal, most) =
+    let simplified = Wp.Wpo.reduce goal in
+    {
+      task = lazy (Why3_bridge.task_of_goal goal);
+      inputs = Hashtbl.create 2;
+      attempts = (if simplified then [] else plan settings most);
+      answers = (if simplified then [ ("Qed", Valid) ] else []);
+      has_model = false;
+      ran = simplified;
+      effort = 0.;
+    }
+  in
+  let works = List.map prepare goals in
+  run settings works;
+  List.map (fun w -> { status = status_of w; answers = w.answers; from_cache = not w.ran; effort = w.effort }) works

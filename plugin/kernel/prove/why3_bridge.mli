@@ -1,0 +1,31 @@
+(** Turns WP's goals into prover inputs.
+
+    WP on its own parses Why3's library once for each function, and loads the
+    prover's driver once for each goal. Here both happen once, and the provers
+    are run directly. WP keeps its Why3 tasks to itself, so they are taken from
+    a transformation in the driver of a prover that is never run. *)
+
+type prover = { name : string; version : string; config : Why3.Whyconf.config_prover }
+
+(** The newest installed version. Refuses a prover that Why3 does not know. *)
+val prover : string -> prover
+
+type task
+
+val task_of_goal : Wp.Wpo.t -> task
+
+type form =
+  | Full  (** as WP would send it *)
+  | Lean  (** pruned, and with C's division and wrapping in the prover's own arithmetic *)
+
+val has_lean_form : prover -> bool
+
+(** The prover's input and its file extension; [None] when Why3's own
+    simplifications close the goal. *)
+val input : prover -> form -> task -> (string * string) option
+
+(** Reads Why3's library and the drivers, in the loaded process, for all later workers. *)
+val warm_up : unit -> unit
+
+(** In a request's worker, before it reports anything. Raises [Worker.Cold] if [warm_up] has not run. *)
+val require_warm : unit -> unit

@@ -1,0 +1,120 @@
+open Cil_types
+
+type status = Valid | Invalid | Inconsistent | Unknown
+type property = { owner : string; clause : Clause.fact; status : status; twin : string option }
+
+type t = {
+  reached : string list;
+  alarms : property list;
+  invalid : property list;
+  valid : string list;
+  messages : Diagnostics.message list;
+}
+
+let forget_all_but functions =
+  let kept = Kernel_function.Set.of_list functions and file = Ast.get () in
+  let is_kept = function
+    | GFun (definition, loc) ->
+      Place.in_libc loc || Kernel_function.Set.mem (Globals.Functions.get definition.svar) kept
+    | _ -> true
+  in
+  (* This fills the kernel's table of all statements, which the annotations of the hidden functions need. *)
+  List.iter
+    (fun kf -> ignore (Kernel_function.find_englobing_kf (Kernel_function.find_first_stmt kf)))
+    (Basics.take 1 functions);
+  file.globals <- List.filter is_kept file.globals
+
+let compute ({ precision; slevel } : Plan.tuning) ~entry ~library =
+  let set_int name = Option.iter (Dynamic.Parameter.Int.set name) in
+  set_int "-eva-precision" precision;
+  (* Unrolling short loops shows that they initialise their arrays. *)
+  if precision = None then Dynamic.Parameter.Int.set "-eva-auto-loop-unroll" 128;
+  set_int "-eva-slevel" slevel;
+  Dynamic.Parameter.Bool.off "-eva-remove-redundant-alarms" ();
+  Dynamic.Parameter.Int.set "-eva-verbose" 0;
+  Globals.set_entry_point (Funcs.name entry) library;
+  Stmts.forget_automata ();
+  Eva.Analysis.compute ();
+  if Eva.Analysis.current_computation_state () <> Computed then failwith ("Eva aborted: " ^ Diagnostics.last_error ())
+
+let entered kf =
+  match Eva.Analysis.status kf with
+  | Analyzed _ -> Eva.Results.is_reachable (Kernel_function.find_first_stmt kf)
+  | _ -> false
+
+let orders_pointers stmt =
+  let orders e = match e.enode with BinOp ((Lt | Le | Gt | Ge), _, _, _) -> true | _ -> false in
+  List.exists orders
+    (Walk.expressions (match stmt.skind with If (test, _, _, _) -> Walk.exp test | _ -> Walk.stmt stmt))
+
+(* What WP can prove to rule the alarm out. It knows no [\pointer_comparable]. *)
+let twin stmt (alarm : Alarms.alarm) (clause : Clause.t) =
+  let pointer e = "(" ^ Show.exp (Cil.stripCasts e) ^ ")" in
+  match alarm with
+  | Pointer_comparison (None, _) -> Some "\\true"
+  | Pointer_comparison (Some a, b) ->
+    let same_block = Printf.sprintf "\\base_addr%s == \\base_addr%s" (pointer a) (pointer b) in
+    if orders_pointers stmt then Some same_block
+    else if Cil.isZero (Cil.stripCasts a) || Cil.isZero (Cil.stripCasts b) then Some "\\true"
+    else
+      let usable e = Printf.sprintf "(%s == \\null || \\valid_read%s)" (pointer e) (pointer e) in
+      Some (Printf.sprintf "%s || %s && %s" same_block (usable a) (usable b))
+  | Dangling _ | Function_pointer _ -> None
+  | _ -> Some clause.text
+
+let status property =
+  match Property_status.get property with
+  | Best (True, _) -> Valid
+  | Best ((False_if_reachable | False_and_reachable), _) -> Invalid
+  | Inconsistent _ -> Inconsistent
+  | _ -> Unknown
+
+let describe ?twin kf property =
+  let owner = Funcs.name kf in
+  { owner; clause = Clause.fact ~owner (Clause.describe property); status = status property; twin }
+
+let alarms () =
+  let add _ kf stmt ~rank:_ alarm annotation found =
+    if not (Funcs.is_user_code kf) then found
+    else
+      let property = Property.ip_of_code_annot_single kf stmt annotation in
+      describe ?twin:(twin stmt alarm (Clause.describe property)) kf property :: found
+  in
+  let order alarm = (alarm.owner, alarm.clause.stmt_id, alarm.clause.text) in
+  List.sort (fun a b -> compare (order a) (order b)) (Alarms.fold add [])
+
+(* The user's own properties, with the preconditions of the calls they make. *)
+let properties kf =
+  let preconditions (stmt, callee) =
+    List.map snd (Statuses_by_call.all_call_preconditions_at ~warn_missing:false callee stmt)
+  in
+  let is_claim property =
+    let kind = (Clause.describe property).kind in
+    not (List.mem kind [ Guard; Requires; Assumes; Behavior; From; Allocation; Admit ])
+  in
+  List.filter is_claim (Clause.of_function kf @ List.concat_map preconditions (Calls.sites kf))
+
+let report ~library =
+  let reached = List.filter entered (Funcs.user_code ()) in
+  let claims = List.concat_map (fun kf -> List.map (fun p -> (kf, p)) (properties kf)) reached in
+  let with_status wanted = List.filter (fun (_, p) -> List.mem (status p) wanted) claims in
+  let marker (kf, p) = Clause.marker ~owner:(Funcs.name kf) (Clause.describe p) in
+  {
+    reached = List.map Funcs.name reached;
+    alarms = alarms ();
+    invalid = List.map (fun (kf, p) -> describe kf p) (with_status [ Invalid; Inconsistent ]);
+    valid = List.map marker (if library then [] else with_status [ Valid ]);
+    messages =
+      List.filter (fun (message : Diagnostics.message) -> message.category <> Some "alarm") (Diagnostics.drain ());
+  }
+
+let relocate move result =
+  let moved =
+    List.map (fun property -> { property with clause = { property.clause with place = move property.clause.place } })
+  in
+  {
+    result with
+    alarms = moved result.alarms;
+    invalid = moved result.invalid;
+    messages = List.map (Diagnostics.relocate move) result.messages;
+  }

@@ -1,0 +1,34 @@
+(** One run of Eva, in a worker. *)
+
+open Cil_types
+
+type status = Valid | Invalid | Inconsistent | Unknown
+
+type property = {
+  owner : string;
+  clause : Clause.fact;
+  status : status;
+  twin : string option;  (** for an alarm, what WP can prove to rule it out *)
+}
+
+type t = {
+  reached : string list;
+  alarms : property list;
+  invalid : property list;  (** the user's properties that Eva refutes *)
+  valid : string list;  (** markers of those that hold from a real entry point *)
+  messages : Diagnostics.message list;
+}
+
+(** Analyses from the entry point. A
+    [library] entry starts from unknown globals and two-cell buffers. *)
+val compute : Plan.tuning -> entry:kernel_function -> library:bool -> unit
+
+(** After [compute]. *)
+val report : library:bool -> t
+
+val relocate : (Place.t option -> Place.t option) -> t -> t
+val entered : kernel_function -> bool
+
+(** In a worker: hides the user's other functions from Eva's passes over the
+    whole file, which would make a run from each function quadratic. *)
+val forget_all_but : Cil_types.kernel_function list -> unit

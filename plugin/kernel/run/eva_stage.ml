@@ -1,0 +1,63 @@
+type report = { entry : string; library : bool; result : (Eva_run.t, string) result }
+
+let results = Proof_cache.placed "eva" ~relocate:Eva_run.relocate
+
+let run_from (run : Run.t) (eva : Plan.eva) ~entry ~library ~on_report =
+  let code = List.filter Funcs.is_user_code (Calls.closure [ entry ]) in
+  let has_unknown_call kf =
+    List.exists (fun s -> Option.is_some (Calls.of_stmt s) && Calls.targets s = []) (Funcs.statements kf)
+  in
+  let code = if List.exists has_unknown_call code then Funcs.user_code () else code in
+  let key =
+    (Run.key_of eva :: Funcs.name entry :: string_of_bool library :: run.common_key) @ List.map run.fingerprint code
+  in
+  let places = List.concat_map Fingerprint.places code in
+  let finish result = on_report { entry = Funcs.name entry; library; result } in
+  match Proof_cache.find_placed run.cache results ~key ~places with
+  | Some result -> finish (Ok result)
+  | None ->
+    let analyse () =
+      Eva_run.forget_all_but code;
+      Eva_run.compute eva.tuning ~entry ~library;
+      Eva_run.report ~library
+    in
+    Worker_pool.add run.pool ~seconds:eva.seconds analyse ~on_result:(fun result ->
+        Result.iter (Proof_cache.store_placed run.cache results ~key ~places) result;
+        finish result)
+
+let program_entry (scope : Scope.t) (eva : Plan.eva) =
+  let reaches_scope kf =
+    Funcs.is_user_code kf && List.exists (fun f -> List.memq f scope.functions) (Calls.closure [ kf ])
+  in
+  match eva.entry with
+  | Some name -> Some (Funcs.find name)
+  | None when eva.library_only -> None
+  | None -> Option.bind (Funcs.find_opt "main") (fun main -> if reaches_scope main then Some main else None)
+
+let uncalled groups =
+  let called_from_outside group =
+    List.filter (fun callee -> not (List.memq callee group)) (List.concat_map Calls.callees group)
+  in
+  let called = Kernel_function.Set.of_list (List.concat_map called_from_outside groups) in
+  List.filter (fun group -> not (List.exists (fun kf -> Kernel_function.Set.mem kf called) group)) groups
+
+let start (run : Run.t) eva ~on_report =
+  let settled = Hashtbl.create 64 in
+  let is_left kf =
+    List.memq kf run.scope.functions && not (Hashtbl.mem settled (Funcs.name kf) || Funcs.is_generated kf)
+  in
+  let rec wave ~library entries =
+    let waiting = ref (List.length entries) in
+    let on_report report =
+      on_report report;
+      let reached = match report.result with Ok result -> result.reached | Error _ -> [] in
+      List.iter (fun name -> Hashtbl.replace settled name ()) (report.entry :: reached);
+      decr waiting;
+      if !waiting = 0 then next_wave ()
+    in
+    List.iter (fun entry -> run_from run eva ~entry ~library ~on_report) entries
+  and next_wave () =
+    let groups = List.filter (( <> ) []) (List.map (List.filter is_left) run.scope.groups) in
+    wave ~library:true (List.map List.hd (uncalled groups))
+  in
+  match program_entry run.scope eva with None -> next_wave () | Some entry -> wave ~library:false [ entry ]

@@ -1,0 +1,20 @@
+open Cil_types
+
+type t = {
+  scope : Scope.t;
+  pool : Worker_pool.t;
+  workers : int;
+  cache : Proof_cache.t;
+  theory : string;
+  fingerprint : kernel_function -> string;
+  common_key : string list;
+}
+
+let start plan ~workers cache =
+  let scope = Scope.of_plan plan and theory = Fingerprint.theory () and known = Kernel_function.Hashtbl.create 64 in
+  let fingerprint kf = Kernel_function.Hashtbl.memo known kf Fingerprint.exact in
+  List.iter (fun kf -> ignore (fingerprint kf)) scope.functions;
+  let common_key = [ theory; Load.configuration (); string_of_bool (Kernel.UnsignedOverflow.get ()) ] in
+  { scope; pool = Worker_pool.create ~width:workers; workers; cache; theory; fingerprint; common_key }
+
+let key_of settings = Marshal.to_string settings [ No_sharing ]

@@ -1,0 +1,18 @@
+(** What the stages of one verification share. *)
+
+open Cil_types
+
+type t = {
+  scope : Scope.t;
+  pool : Worker_pool.t;
+  workers : int;
+  cache : Proof_cache.t;
+  theory : string;  (** the fingerprint of the lemmas and axioms *)
+  fingerprint : kernel_function -> string;  (** of the function as it was when the run began *)
+  common_key : string list;  (** what every cached result depends on *)
+}
+
+val start : Plan.t -> workers:int -> Proof_cache.t -> t
+
+(** Settings as a part of a cache key. *)
+val key_of : 'a -> string

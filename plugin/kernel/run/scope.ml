@@ -1,0 +1,72 @@
+open Cil_types
+
+type t = { functions : kernel_function list; is_whole : bool; groups : kernel_function list list }
+type loop = { place : Place.t option; stmt_id : int option; has_assigns : bool; has_invariant : bool }
+
+type description = {
+  name : string;
+  place : Place.t option;
+  is_generated : bool;
+  callees : string list;
+  libc_callees : string list;
+  frameless_callees : string list;
+  recursive_group : string list;
+  loops : loop list;
+  reinterprets_memory : bool;
+  fingerprint : string;
+}
+
+let of_plan (plan : Plan.t) =
+  let everything = Funcs.user_code () in
+  let named = List.map Funcs.find plan.functions in
+  let roots = if named = [] then everything else named in
+  (* A ghost function is part of its caller's proof. *)
+  let comes_along kf = plan.with_callees || (Kernel_function.get_vi kf).vghost in
+  let wanted = Kernel_function.Set.of_list (roots @ List.filter comes_along (Calls.closure roots)) in
+  let functions = List.filter (fun kf -> Kernel_function.Set.mem kf wanted) everything in
+  { functions; is_whole = named = []; groups = Calls.groups functions }
+
+let group_of scope kf =
+  match List.find_opt (List.memq kf) scope.groups with Some group when Calls.is_recursive group -> group | _ -> []
+
+let function_findings scope kf =
+  if Funcs.is_generated kf then []
+  else
+    Control_flow.findings ~group:(group_of scope kf) kf
+    @ Trust.in_function kf @ Trust.libc_gaps kf @ Memory_use.findings kf @ Sequencing.findings kf
+    @ Weak_contract.findings kf
+
+let shared_findings scope =
+  let annotations = Funcs.user_annotations () in
+  let is_definition = function Dfun_or_pred _ -> true | other -> Compat.nested_annotations other <> [] in
+  let facts = List.filter (fun a -> not (is_definition a)) annotations in
+  let defined =
+    List.filter_map (function Dfun_or_pred (info, _) when scope.is_whole -> Some info | _ -> None) annotations
+  in
+  let used = defined @ (Uses.of_functions scope.functions).logic @ (Uses.of_annotations facts).logic in
+  Trust.callees scope.functions @ Trust.logic ~used
+  @ Attributes.findings (List.filter (fun kf -> not (Funcs.is_generated kf)) scope.functions)
+
+let describe scope ~theory kf =
+  let loop stmt =
+    {
+      place = Place.of_loc (Stmts.loc stmt);
+      stmt_id = Stmts.id stmt;
+      has_assigns = Control_flow.has_loop_assigns stmt;
+      has_invariant = Control_flow.has_invariant stmt;
+    }
+  in
+  let callees = Calls.callees kf in
+  let those test = List.map Funcs.name (List.filter test callees) in
+  {
+    name = Funcs.name kf;
+    place = Place.of_loc (Funcs.loc kf);
+    is_generated = Funcs.is_generated kf;
+    callees = those (fun f -> not (Funcs.is_libc f));
+    libc_callees = those Funcs.is_libc;
+    frameless_callees = those (fun f -> Funcs.is_user_code f && not (Funcs.has_assigns f));
+    recursive_group = List.map Funcs.name (group_of scope kf);
+    loops = List.map loop (Stmts.loops kf);
+    reinterprets_memory = Memory_use.reinterprets_memory kf;
+    fingerprint = Fingerprint.normal ~theory kf;
+  }

@@ -1,0 +1,36 @@
+(** The functions that a request is about, and what their text shows. *)
+
+open Cil_types
+
+type t = {
+  functions : kernel_function list;  (** in source order *)
+  is_whole : bool;  (** no function was named *)
+  groups : kernel_function list list;  (** callees first *)
+}
+
+val of_plan : Plan.t -> t
+
+(** The function's recursive group, or empty. *)
+val group_of : t -> kernel_function -> kernel_function list
+
+val function_findings : t -> kernel_function -> Finding.t list
+
+(** Findings about the scope as a whole. *)
+val shared_findings : t -> Finding.t list
+
+type loop = { place : Place.t option; stmt_id : int option; has_assigns : bool; has_invariant : bool }
+
+type description = {
+  name : string;
+  place : Place.t option;
+  is_generated : bool;
+  callees : string list;  (** outside libc *)
+  libc_callees : string list;
+  frameless_callees : string list;  (** with a body and no [assigns] *)
+  recursive_group : string list;
+  loops : loop list;
+  reinterprets_memory : bool;
+  fingerprint : string;
+}
+
+val describe : t -> theory:string -> kernel_function -> description

@@ -1,0 +1,107 @@
+open Cil_types
+
+type subject = Function of kernel_function | Lemma of string
+type report = { subject : subject; result : (Proof_result.t, string) result }
+type job = { subject : subject; key : string list; places : location list; prove : Solver.settings -> Proof_result.t }
+
+type t = {
+  run : Run.t;
+  wp : Plan.wp;
+  jobs : ((job * Proof_result.t option) list, string) result;  (** each with what the cache holds for it *)
+  settings : Solver.settings Lazy.t;
+  guards : (string, unit) Hashtbl.t;  (** the markers of the goals so far *)
+}
+
+let proofs = Proof_cache.placed "wp" ~relocate:Proof_result.relocate
+
+let with_cached (run : Run.t) wp job =
+  let job = { job with key = (Run.key_of wp :: run.common_key) @ job.key } in
+  (job, Proof_cache.find_placed run.cache proofs ~key:job.key ~places:job.places)
+
+let hopeless_goals findings =
+  let explains (finding : Finding.t) : Clause_kind.t list =
+    match finding.kind with
+    | Loop_without_variant | Goto_cycle | Recursion_without_decreases -> [ Terminates ]
+    | Indirect_call -> [ Terminates; No_exit ]
+    | _ -> []
+  in
+  List.sort_uniq compare (List.concat_map explains findings)
+
+let function_job (run : Run.t) options (kf, findings) =
+  let context =
+    List.map Funcs.name (Scope.group_of run.scope kf)
+    @ string_of_bool (Kernel.LibEntry.get ())
+      :: Kernel.MainFunction.get ()
+      :: List.map (fun v -> v.vname) (Aliasing.exposed_globals kf)
+  in
+  let prove settings = Proof.of_function options settings ~hopeless:(hopeless_goals findings) kf in
+  { subject = Function kf; key = "function" :: run.fingerprint kf :: context; places = Fingerprint.places kf; prove }
+
+let lemma_job options lemma =
+  let clause = Clause.describe lemma and prove settings = Proof.of_lemma options settings lemma in
+  { subject = Lemma (Option.get clause.label); key = [ "lemma"; clause.text ]; places = [ clause.loc ]; prove }
+
+let uncached jobs =
+  List.length (List.filter (fun (_, cached) -> Option.is_none cached) (Result.value jobs ~default:[]))
+
+let plan (run : Run.t) (wp : Plan.wp) ~findings =
+  let jobs =
+    (* WP reads the whole program first, and gives up on what it lacks anywhere, such as [long double]. *)
+    match Goals.configure wp.goals with
+    | exception (Log.FeatureRequest _ as lack) -> Error (Worker.explain lack)
+    | () ->
+      let functions = List.map (function_job run wp.goals) findings in
+      Ok (List.map (with_cached run wp) (functions @ List.map (lemma_job wp.goals) (Goals.lemmas ())))
+  in
+  let slots = max (min 2 run.workers) (run.workers / max 1 (uncached jobs)) in
+  { run; wp; jobs; settings = lazy (Solver.settings wp.provers ~slots run.cache); guards = Hashtbl.create 64 }
+
+let lemmas stage =
+  let name (job, _) = match job.subject with Lemma name -> Some name | Function _ -> None in
+  List.filter_map name (Result.value stage.jobs ~default:[])
+
+let has_work stage = uncached stage.jobs > 0
+let settings stage = Lazy.force stage.settings
+
+let queue stage ~on_report ({ subject; key; places; prove }, cached) =
+  match cached with
+  | Some result -> on_report { subject; result = Ok (Proof_result.from_cache result) }
+  | None ->
+    let settings = settings stage in
+    let keep result =
+      if Proof_result.is_settled result then Proof_cache.store_placed stage.run.cache proofs ~key ~places result
+    in
+    Worker_pool.add stage.run.pool
+      (fun () -> prove settings)
+      ~on_result:(fun result ->
+          Result.iter keep result;
+          on_report { subject; result })
+
+let start stage ~on_report =
+  let note (goal : Proof_result.goal) = Hashtbl.replace stage.guards goal.clause.marker () in
+  let on_report (report : report) =
+    Result.iter (fun (result : Proof_result.t) -> List.iter note result.goals) report.result;
+    on_report report
+  in
+  match stage.jobs with
+  | Ok jobs -> List.iter (queue stage ~on_report) jobs
+  | Error why ->
+    List.iter (fun kf -> on_report { subject = Function kf; result = Error why }) stage.run.scope.functions
+
+let start_twins stage alarms ~on_report =
+  let start kf =
+    let orphan ({ owner; clause; twin; _ } : Eva_run.property) : Guards.twin option =
+      if owner = Funcs.name kf && not (Hashtbl.mem stage.guards clause.marker) then
+        Some { alarm = clause; predicate = twin }
+      else None
+    in
+    let marker (twin : Guards.twin) = twin.alarm.marker in
+    match Basics.unique_by marker (List.filter_map orphan alarms) with
+    | [] -> ()
+    | twins ->
+      let key = "twins" :: stage.run.fingerprint kf :: List.map marker twins in
+      let prove settings = Proof.of_twins stage.wp.goals settings kf twins in
+      queue stage ~on_report
+        (with_cached stage.run stage.wp { subject = Function kf; key; places = Fingerprint.places kf; prove })
+  in
+  if stage.wp.goals.rte && Result.is_ok stage.jobs then List.iter start stage.run.scope.functions

@@ -1,0 +1,24 @@
+(** WP on a scope: each function and lemma in a worker of its own, unless the cache has its proof. *)
+
+open Cil_types
+
+type subject = Function of kernel_function | Lemma of string
+type report = { subject : subject; result : (Proof_result.t, string) result }
+type t
+
+(** Sets WP up and looks in the cache. WP has the kernel invent contracts, so all that describes the program as
+    written comes before. The findings are those of each function in scope. *)
+val plan : Run.t -> Plan.wp -> findings:(kernel_function * Finding.t list) list -> t
+
+val lemmas : t -> string list
+
+(** Whether any prover may have to run. *)
+val has_work : t -> bool
+
+val settings : t -> Solver.settings
+
+(** Queues the proofs in the pool. *)
+val start : t -> on_report:(report -> unit) -> unit
+
+(** After the proofs have ended: an alarm that had no guard gets one, so that WP may discharge it. *)
+val start_twins : t -> Eva_run.property list -> on_report:(report -> unit) -> unit

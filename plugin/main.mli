@@ -1,0 +1,1 @@
+(** Starts serving when Frama-C has loaded its plug-ins. *)

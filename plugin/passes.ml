@@ -1,0 +1,72 @@
+type scope = {
+  functions : Scope.description list;
+  lemmas : string list;
+  findings : Finding.t list;
+  properties : High_level.property list;
+  messages : Diagnostics.message list;
+}
+
+type part =
+  | Scope of scope
+  | Proof of Wp_stage.report
+  | Twins of Wp_stage.report
+  | Eva of Eva_stage.report
+  | Property of string * (Outcome.report, string) result
+  | Counterexamples of Counterexample.t
+
+let prepare (plan : Plan.t) =
+  if plan.strict_unsigned then Kernel.UnsignedOverflow.on ();
+  let properties = High_level.expand plan in
+  Entry_state.choose plan;
+  List.iter Calls.make_direct (Funcs.user_code ());
+  properties
+
+let refuse_faults (plan : Plan.t) =
+  Option.iter (fun (eva : Plan.eva) -> Option.iter (fun name -> ignore (Funcs.find name)) eva.entry) plan.eva;
+  match (plan.eva, plan.wp) with
+  | Some _, Some wp when not wp.goals.trust_invented_frames ->
+    Refusal.refuse "Eva needs the frames that the kernel invents"
+  | _ -> ()
+
+let start_wp (plan : Plan.t) (run : Run.t) stage ~report =
+  Wp_stage.start stage ~on_report:(fun proof ->
+      report (Proof proof);
+      match (plan.wp, proof) with
+      | Some wp, { subject = Function kf; result = Ok result }
+        when plan.counterexamples && Proof_result.open_goals result <> [] ->
+        Counterexample.search run.pool wp.goals (Wp_stage.settings stage) kf result ~on_found:(fun found ->
+            report (Counterexamples found))
+      | _ -> ())
+
+let start_eva run eva ~alarms ~report =
+  Eva_stage.start run eva ~on_report:(fun eva ->
+      report (Eva eva);
+      Result.iter (fun (result : Eva_run.t) -> alarms := result.alarms @ !alarms) eva.result)
+
+let verify (plan : Plan.t) ~workers cache ~report =
+  (* Each major collection copies the pages shared with the parent. *)
+  Gc.set { (Gc.get ()) with space_overhead = 200 };
+  (* 1. Rewrite the program. *)
+  let properties = prepare plan in
+  let run = Run.start plan ~workers cache in
+  refuse_faults plan;
+  (* 2. Read what its text shows. *)
+  let own_findings = List.map (fun kf -> (kf, Scope.function_findings run.scope kf)) run.scope.functions in
+  let functions = List.map (Scope.describe run.scope ~theory:run.theory) run.scope.functions in
+  let findings = List.concat_map snd own_findings @ Scope.shared_findings run.scope in
+  (* 3. Find what is left to prove. *)
+  let wp = Option.map (Wp_stage.plan run ~findings:own_findings) plan.wp in
+  if List.exists High_level.needs_provers properties || Option.fold ~none:false ~some:Wp_stage.has_work wp then
+    Why3_bridge.require_warm ();
+  let lemmas = Option.fold ~none:[] ~some:Wp_stage.lemmas wp in
+  report (Scope { functions; lemmas; findings; properties; messages = Diagnostics.drain () });
+  (* 4. Run the properties' own analyses, Eva and WP. *)
+  let alarms = ref [] in
+  List.iter (High_level.start plan run ~on_outcome:(fun name outcome -> report (Property (name, outcome)))) properties;
+  Option.iter (start_eva run ~alarms ~report) plan.eva;
+  Option.iter (start_wp plan run ~report) wp;
+  Worker_pool.run run.pool;
+  (* 5. Give WP the alarms that had no guard. *)
+  let on_report (twins : Wp_stage.report) = if Result.is_ok twins.result then report (Twins twins) in
+  Option.iter (fun stage -> Wp_stage.start_twins stage !alarms ~on_report) wp;
+  Worker_pool.run run.pool

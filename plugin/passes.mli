@@ -1,0 +1,24 @@
+(** The passes of a verification, in order. Nothing else changes the program or starts an analysis, but for the passes
+    on one function, which [Instrumentation] lists. All of it runs in a request's worker. *)
+
+type scope = {
+  functions : Scope.description list;
+  lemmas : string list;
+  findings : Finding.t list;
+  properties : High_level.property list;
+  messages : Diagnostics.message list;
+}
+
+type part =
+  | Scope of scope  (** always the first *)
+  | Proof of Wp_stage.report
+  | Twins of Wp_stage.report
+  | Eva of Eva_stage.report
+  | Property of string * (Outcome.report, string) result
+  | Counterexamples of Counterexample.t
+
+(** Makes the AST what the analyses see. *)
+val prepare : Plan.t -> High_level.property list
+
+(** Prepares, describes the scope, then runs WP and Eva side by side. Each result is reported as soon as it is known. *)
+val verify : Plan.t -> workers:int -> Proof_cache.t -> report:(part -> unit) -> unit

@@ -1,1 +1,0 @@
-(** The [extract] request: what a sandbox for a function holds. *)

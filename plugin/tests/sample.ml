@@ -1,0 +1,26 @@
+(* Loads C text, as the server's [load] request would. *)
+
+let with_directory work =
+  let directory = Filename.temp_file "plugin-test" "" in
+  Sys.remove directory;
+  Unix.mkdir directory 0o700;
+  Fun.protect
+    (fun () -> work directory)
+    ~finally:(fun () ->
+        Basics.empty_directory directory;
+        Unix.rmdir directory)
+
+(* In a worker, so each sample starts from a clean Frama-C. *)
+let ask text question =
+  with_directory @@ fun directory ->
+  let file = Filename.concat directory "sample.c" and dir = Filename.concat directory "load" in
+  Basics.write_file file text;
+  Unix.mkdir dir 0o700;
+  Unix.putenv "FRAMA_C_MCP_CC" "gcc";
+  let answer () =
+    Kernel.Verbose.set 0;
+    match Load.load { machdep = "gcc_x86_64"; dir; sources = [ { file; flags = [] } ] } with
+    | Ok () -> question ()
+    | Error failure -> failwith failure.reason
+  in
+  Refusal.unless_error (Worker.compute answer)

@@ -1,0 +1,11 @@
+let suites =
+  [
+    ("SHA-256", Sha256_test.tests);
+    ("macros", Macro_text_test.tests);
+    ("automata", Automaton_text_test.tests);
+    ("cache", Proof_cache_test.tests);
+    ("wire", Wire_test.tests);
+    ("fingerprints", Fingerprint_test.tests);
+  ]
+
+let () = Compat.on_main (fun () -> Harness.run suites)
