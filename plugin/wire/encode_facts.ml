@@ -133,6 +133,7 @@ let finding_kind : Finding.kind -> string = function
   | Unsequenced -> "unsequenced"
   | Unconstrained_assigns -> "unconstrained_assigns"
   | Exists_over_implication -> "exists_over_implication"
+  | Unsupported _ -> "unsupported"
 
 let finding (finding : Finding.t) =
   obj
@@ -142,6 +143,7 @@ let finding (finding : Finding.t) =
       ("place", loc (Place.first_known (finding.loc :: List.map Funcs.loc (Option.to_list finding.owner))));
       ("text", string finding.text);
       ("detail", text finding.detail);
+      ("instead", match finding.kind with Unsupported { instead } -> string instead | _ -> `Null);
       ("subject", text (Option.map Sha256.hex finding.subject));
     ]
 

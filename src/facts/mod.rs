@@ -262,6 +262,8 @@ pub enum FindingKind {
     Unsequenced,
     UnconstrainedAssigns,
     ExistsOverImplication,
+    /// Outside the stated subset.
+    Unsupported,
     // Found in the text, as the preprocessor hides them.
     NearAnnotation,
     KeywordMacro,
@@ -280,6 +282,8 @@ pub struct Finding {
     pub text: String,
     /// The name or location that it is about.
     pub detail: Option<String>,
+    /// What to write in place of an unsupported construct.
+    pub instead: Option<String>,
     /// The digest of the whole text concerned, where `text` is not that.
     pub subject: Option<String>,
 }

@@ -67,4 +67,5 @@ codes! {
     LogicNotWellFounded "LOGIC_NOT_WELL_FOUNDED" true "A recursive logic definition is not shown to decrease.",
     PropertyNotProved "PROPERTY_NOT_PROVED" false "A pervasive, relational, typestate or temporal property is open.",
     UnsoundWarning "UNSOUND_WARNING" true "Frama-C admits a skipped or unsound treatment.",
+    UnsupportedConstruct "UNSUPPORTED_CONSTRUCT" true "A construct lies outside the C and ACSL that are modelled.",
 }

@@ -9,6 +9,7 @@ fn meaning(kind: FindingKind) -> Option<(Code, &'static str, &'static str)> {
     Some(match kind {
         LibcContract | LibcAxioms | UncheckedDependencies | UncheckedAllocation | UncheckedPromise => return None,
         IgnoredAttribute => (Code::UnsoundWarning, "{}", "Write its effect in plain C, or justify this id."),
+        Unsupported => (Code::UnsupportedConstruct, "{}", "Avoid it, or justify this id."),
         Admitted => {
             (Code::Admitted, "this is admitted: it is assumed, and never proved", "Remove `admit`, and prove it.")
         }
@@ -140,7 +141,7 @@ fn entry(finding: &Finding) -> Option<Entry> {
     let entry = Entry::new(code, reason.replace("{}", detail))
         .at(finding.function.as_deref(), finding.place.as_ref())
         .about(&finding.text)
-        .hint(hint);
+        .hint(finding.instead.as_deref().unwrap_or(hint));
     // A callee's contract is the same assumption whoever calls it.
     let owner = finding.function.as_deref().filter(|_| code != Code::AssumedCalleeContract).unwrap_or_default();
     Some(entry.identified_by(&[owner, detail, finding.subject.as_ref().unwrap_or(&finding.text)]))

@@ -131,6 +131,7 @@ impl Scan<'_> {
             place: Some(Place { file: file.name.to_owned(), line }),
             text: words::clip(&words::one_line(text), 200),
             detail: Some(detail.to_owned()),
+            instead: None,
             subject: Some(sha256_of_parts([words::one_line(text).as_str(), subject])),
         });
     }
@@ -219,6 +220,7 @@ pub fn scan(sources: &[(&str, &[u8])], defines: &[&str], functions: &[Defined]) 
             place: None,
             text: format!("-D{define}"),
             detail: Some(detail.into()),
+            instead: None,
             subject: None,
         };
         scan.found.extend(annotation_words.contains(name).then(|| finding(FindingKind::KeywordMacro, name)));

@@ -26,6 +26,7 @@ type kind =
   | Unsequenced
   | Unconstrained_assigns
   | Exists_over_implication
+  | Unsupported of { instead : string }
 
 type t = {
   kind : kind;
@@ -38,3 +39,6 @@ type t = {
 
 let make ?owner ?detail ?subject kind loc text = { kind; owner; loc; text; detail; subject }
 let at owner stmt ?detail ?subject kind = make ~owner ?detail ?subject kind (Stmts.loc stmt) (Stmts.head stmt)
+
+let unsupported ?owner ?subject ~why ~instead loc text =
+  make ?owner ~detail:why ?subject (Unsupported { instead }) loc text

@@ -31,6 +31,7 @@ type kind =
   | Unsequenced
   | Unconstrained_assigns
   | Exists_over_implication
+  | Unsupported of { instead : string }  (** outside the stated subset; [detail] says why *)
 
 type t = {
   kind : kind;
@@ -43,3 +44,6 @@ type t = {
 
 val make : ?owner:kernel_function -> ?detail:string -> ?subject:string -> kind -> location -> string -> t
 val at : kernel_function -> stmt -> ?detail:string -> ?subject:string -> kind -> t
+
+(** A construct that is not modelled. [why] is the entry's reason and [instead] its hint. *)
+val unsupported : ?owner:kernel_function -> ?subject:string -> why:string -> instead:string -> location -> string -> t
