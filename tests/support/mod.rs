@@ -129,7 +129,11 @@ impl Project {
     }
 
     pub fn command(&self, args: &[&str]) -> Command {
-        let mut command = Command::new(BINARY);
+        self.command_of(BINARY, args)
+    }
+
+    pub fn command_of(&self, binary: impl AsRef<std::ffi::OsStr>, args: &[&str]) -> Command {
+        let mut command = Command::new(binary);
         let cache = self.cache.as_ref().map_or_else(shared_cache, |cache| cache.path().to_owned());
         command
             .args(args)

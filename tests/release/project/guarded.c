@@ -1,0 +1,3 @@
+int level;
+/*@ meta \prop, \name(constant), \targets(\ALL), \context(\writing), \separated(\written, &level); */
+void step(void) { level = 1; }
