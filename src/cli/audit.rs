@@ -12,7 +12,8 @@ use crate::{paths, words};
 
 fn text(report: &Audit) -> String {
     let mut lines: Vec<String> = report.differences.iter().map(|difference| format!("differs: {difference}")).collect();
-    lines.extend(report.environment_differences.iter().map(|difference| format!("note: {difference}")));
+    let notes = report.environment_differences.iter().chain(&report.goal_differences);
+    lines.extend(notes.map(|difference| format!("note: {difference}")));
     for entry in &report.justified {
         let (clause, reason) =
             (entry.clause.as_deref().unwrap_or_default(), entry.justification.as_deref().unwrap_or_default());

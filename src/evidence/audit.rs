@@ -1,29 +1,30 @@
 //! Replays a receipt. A digest shows only that the receipt is whole; this shows whether it is true.
 
-use super::record;
+use super::{comparison, record};
 use crate::digest::{sha256, sha256_of_json};
-use crate::facts::GoalStatus;
 use crate::failure::{Kind, Result};
+use crate::paths;
 use crate::plan::{Automaton, CacheMode, Plan, WpSettings};
 use crate::session::analysis::Live;
-use crate::session::receipt::{Environment, FileDigest, Receipt, Reservation};
+use crate::session::receipt::{FileDigest, Receipt, Reservation};
 use crate::session::{Session, Step, load, prepare_toolchain};
-use crate::step::{Lane, done, to_json};
+use crate::step::{Lane, done};
 use crate::toolchain::Toolchain;
 use crate::verdict::Verdict;
 use crate::verdict::justify::{Justification, Justifications};
-use crate::{paths, words};
 use serde::Serialize;
 use serde_json::{Map, Value};
 
 #[derive(Debug, Default, Serialize)]
 pub struct Audit {
-    /// The receipt is whole, its files are these, and the replay came to the same result.
+    /// The receipt is whole, its files are these, and the replay bears it out.
     pub passed: bool,
     /// What the receipt claims; a receipt of `incomplete` can pass too.
     pub verdict: Option<Verdict>,
     pub replayed_verdict: Option<Verdict>,
     pub differences: Vec<String>,
+    /// How the goals of other tools differ from the receipt's, when its claim holds all the same.
+    pub goal_differences: Vec<String>,
     /// Other tools may come to the same result, so these fail nothing.
     pub environment_differences: Vec<String>,
     /// What the verdict takes on trust, for the auditor to review.
@@ -52,64 +53,6 @@ fn changed_file(FileDigest { path, sha256: recorded }: &FileDigest) -> Option<St
         Ok(bytes) => (sha256(bytes) != *recorded).then(|| format!("{path} has changed: its hash is not the receipt's")),
         Err(error) => Some(format!("{path} cannot be read ({error}); run the audit from the project's root")),
     }
-}
-
-/// What only one of the two lists has.
-fn unshared<T: PartialEq>(claimed: &[T], found: &[T], describe: impl Fn(&T) -> String) -> Vec<String> {
-    let only = |these: &[T], those: &[T], side: &str| -> Vec<String> {
-        these
-            .iter()
-            .filter(|item| !those.contains(item))
-            .map(|item| format!("only the {side} has {}", describe(item)))
-            .collect()
-    };
-    [only(claimed, found, "receipt"), only(found, claimed, "replay")].concat()
-}
-
-fn compare(claimed: &Receipt, found: &Receipt) -> Vec<String> {
-    let goals = |receipt: &Receipt| {
-        receipt
-            .goals
-            .iter()
-            .map(|goal| (goal.id.clone(), goal.clause.clone(), goal.status == GoalStatus::Valid))
-            .collect::<Vec<_>>()
-    };
-    let entries =
-        |receipt: &Receipt| Receipt::reservations(&[receipt.incomplete.clone(), receipt.justified.clone()].concat());
-    let goal = |(id, clause, valid): &(String, String, bool)| {
-        format!("the {} goal {id} ({})", if *valid { "valid" } else { "open" }, words::clip(clause, 120))
-    };
-    let mut differences = [
-        unshared(&[claimed.verdict], &[found.verdict], |verdict| format!("the verdict {}", to_json(verdict))),
-        unshared(&claimed.subject.sources, &found.subject.sources, |file| format!("the source {}", file.path)),
-        unshared(&entries(claimed), &entries(found), |entry| {
-            format!("{} {}", entry.code.name(), entry.clause.as_deref().unwrap_or_default())
-        }),
-        unshared(&goals(claimed), &goals(found), goal),
-        unshared(&claimed.assumptions, &found.assumptions, |assumption| format!("the assumption of {assumption}")),
-        unshared(&claimed.not_checked, &found.not_checked, |choice| format!("\"{choice}\" as not checked")),
-    ]
-    .concat();
-    if differences.is_empty() && claimed.result_sha256 != found.result_sha256 {
-        differences.push("the scope, its fingerprints or its properties differ".into());
-    }
-    differences
-}
-
-fn compare_tools(claimed: &Environment, found: &Environment) -> Vec<String> {
-    let tools = |all: &Environment| {
-        let fixed = [
-            format!("frama-c-mcp {}", all.frama_c_mcp),
-            format!("Frama-C {}", all.frama_c),
-            format!("Why3 {}", all.why3),
-            format!("the plug-in {}", all.plugin),
-        ];
-        fixed
-            .into_iter()
-            .chain(all.provers.iter().map(|prover| format!("{} {}", prover.name, prover.version)))
-            .collect::<Vec<_>>()
-    };
-    unshared(&tools(claimed), &tools(found), String::clone)
 }
 
 fn plan(receipt: &Receipt, toolchain: &Toolchain) -> Plan {
@@ -146,8 +89,10 @@ fn replay(receipt: Receipt, mut audit: Audit) -> Step<Audit> {
         Ok(loaded.and(record::run(&Lane::Canary, plan, Live::default())).finally(move |_, run| {
             match run {
                 Ok(run) => {
-                    audit.differences = compare(&receipt, &run.receipt);
-                    audit.environment_differences = compare_tools(&receipt.environment, &run.receipt.environment);
+                    let found = comparison::compare(&receipt, &run.receipt);
+                    (audit.differences, audit.goal_differences) = (found.failing, found.harmless);
+                    audit.environment_differences =
+                        comparison::of_tools(&receipt.environment, &run.receipt.environment);
                     (audit.replayed_verdict, audit.replayed_result_sha256) =
                         (Some(run.receipt.verdict), Some(run.receipt.result_sha256.clone()));
                 }

@@ -4,13 +4,13 @@ use frama_c_mcp::session::receipt::Receipt;
 use frama_c_mcp::verdict::Verdict;
 use serde_json::{Value, json};
 
-fn audit(project: &Project, args: &[&str]) -> (Option<i32>, Value) {
+pub fn audit(project: &Project, args: &[&str]) -> (Option<i32>, Value) {
     let output = project.run(&[&["audit"], args].concat());
     (output.status.code(), serde_json::from_slice(&output.stdout).unwrap_or_default())
 }
 
 #[track_caller]
-fn assert_fails(project: &Project, file: &str, part: &str) {
+pub fn assert_fails(project: &Project, file: &str, part: &str) {
     let (status, report) = audit(project, &[file]);
     assert!(
         status == Some(1) && report["passed"] == false && report["differences"].to_string().contains(part),

@@ -6,6 +6,7 @@ mod support;
 mod audit;
 mod conclusions;
 mod program;
+mod release_1;
 
 use serde_json::{Value, json};
 use support::{Client, Project};
