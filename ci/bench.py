@@ -1,11 +1,12 @@
 #!/usr/bin/env python3
 """Times frama-c-mcp beside the frama-c command line, with the same provers, model and cores.
 
-Usage: ci/bench.py [--binary PATH] [--sizes 10,100] [corpus] [scale] [loop] [rest]
+Usage: ci/bench.py [--binary PATH] [--sizes 10,100] [--no-baseline] [corpus] [scale] [loop] [rest] [stalls]
 """
 
 import argparse
 import json
+import math
 import os
 import statistics
 import subprocess
@@ -69,6 +70,9 @@ class Timed:
     output: str
 
 
+NOT_RUN = Timed(float("nan"), float("nan"), "")
+
+
 class Client:
     def __init__(self, bench: "Bench") -> None:
         started = time.perf_counter()
@@ -91,13 +95,30 @@ class Client:
         content: Json = result["structuredContent"]
         return content
 
+    def slowest_ping(self, tool: str, **arguments: Any) -> float:
+        """Pings until the call ends."""
+        assert self.process.stdin and self.process.stdout
+        params = {"name": tool, "arguments": {**arguments, "wait_seconds": 600}}
+        self.process.stdin.write(json.dumps({"jsonrpc": "2.0", "id": 2, "method": "tools/call", "params": params}) + "\n")
+        slowest, is_over = 0.0, False
+        while not is_over:
+            sent = time.perf_counter()
+            result = self.request("ping", {})
+            if result:
+                assert not result["isError"], result
+                self.process.stdout.readline()
+                is_over = True
+            slowest = max(slowest, time.perf_counter() - sent)
+            time.sleep(0.005)
+        return slowest
+
     def close(self) -> None:
         self.process.communicate()
 
 
 class Bench:
-    def __init__(self, binary: str, work: Path) -> None:
-        self.binary, self.work = binary, work
+    def __init__(self, binary: str, work: Path, with_baseline: bool) -> None:
+        self.binary, self.work, self.with_baseline = binary, work, with_baseline
         self.env = {**os.environ, "FRAMA_C_MCP_CACHE_DIR": str(work / "cache"), "PWD": str(work)}
         self.env["WHY3CONFIG"] = str(work / "why3.conf")
         self.run(["why3", "config", "detect"])
@@ -126,6 +147,8 @@ class Bench:
 
     def baseline(self, *args: str) -> Timed:
         self.forget_proofs()
+        if not self.with_baseline:
+            return NOT_RUN
         options = f"-wp -wp-rte -wp-smoke-tests -wp-model Typed+nocast -wp-timeout 5 -wp-par {os.cpu_count()}"
         return self.run(["frama-c", *options.split(), "-wp-prover", self.provers, *args])
 
@@ -135,7 +158,8 @@ class Bench:
 
 
 def row(what: str, ours: float, reference: float, target: float) -> None:
-    print(f"{what}: {ours:.2f} s against {reference:.2f} s: {ours / reference:.3f} (target {target})", flush=True)
+    against = "" if math.isnan(reference) else f" against {reference:.2f} s: {ours / reference:.3f} (target {target})"
+    print(f"{what}: {ours:.2f} s{against}", flush=True)
 
 
 def median(work: Callable[[], object], times: int) -> float:
@@ -162,7 +186,7 @@ def scale(bench: Bench, sizes: list[int], with_baseline: bool) -> None:
     for size in sizes:
         text = "".join(array_function(index) for index in range(size))
         file = bench.write("arrays.c", text)
-        theirs = bench.baseline(file) if with_baseline else Timed(float("nan"), float("nan"), "")
+        theirs = bench.baseline(file) if with_baseline else NOT_RUN
         bench.forget_proofs()
         colds.append(bench.ours(file))
         row(f"cold, {size} functions", colds[-1].seconds, theirs.seconds, 0.3)
@@ -246,12 +270,40 @@ def rest(bench: Bench) -> None:
         each.close()
 
 
+def stalls(bench: Bench) -> None:
+    def show(what: str, seconds: float) -> None:
+        print(f"slowest ping {what}: {1000 * seconds:.1f} ms (target 100)", flush=True)
+
+    client = Client(bench)
+    client.call("check", files=[bench.write("max.c", (CORPUS / "ok-max.c").read_text())])
+    hold: list[str | Path] = ["flock", bench.work / ".frama-c-mcp", "sh", "-c", "echo held; sleep 3"]
+    with subprocess.Popen(hold, stdout=subprocess.PIPE) as holder:
+        assert holder.stdout and holder.stdout.readline()
+        show("while the state is locked", client.slowest_ping("store_function_conclusion", function="larger"))
+    shard = bench.work / "cache" / "proofs" / "old"
+    shard.mkdir(parents=True)
+    for index in range(100_000):
+        (shard / str(index)).touch()
+        os.utime(shard / str(index), (0, 0))
+    show("in a sweep of 100,000 cache entries", client.slowest_ping("check", cache="Cleanup"))
+    line = "#define REGISTER_{0:07}_MASK 0x{0:08x}u /* " + "The bits that this register keeps. " * 5 + "*/\n"
+    bench.write("big.h", "".join(line.format(index) for index in range(50_000_000 // len(line))) + "int one(void);\n")
+    file = bench.write("big.c", '#include "big.h"\nint one(void) { return 1; }\n')
+    show("while a 50 MB header loads", client.slowest_ping("reload_project", files=[file]))
+    client.call("inject_all_annotations", function="one", annotations=[{"kind": "assigns", "acsl": "\\nothing"}])
+    show("while it is patched", client.slowest_ping("patch_source", write=True))
+    (bench.work / "big.h").touch()
+    show("after it is touched", client.slowest_ping("list", kind="functions"))
+    client.close()
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--binary", default=str(ROOT / "target" / "release" / "frama-c-mcp"))
     parser.add_argument("--sizes", default="10,100")
     parser.add_argument("--no-scale-baseline", action="store_true", help="skip the slowest part")
-    parser.add_argument("parts", nargs="*", default=["corpus", "scale", "loop", "rest"])
+    parser.add_argument("--no-baseline", action="store_true", help="time only our side, to compare two binaries")
+    parser.add_argument("parts", nargs="*", default=["corpus", "scale", "loop", "rest", "stalls"])
     args = parser.parse_args()
     sizes = [int(size) for size in args.sizes.split(",")]
     parts: dict[str, Callable[[Bench], None]] = {
@@ -259,9 +311,10 @@ def main() -> None:
         "scale": lambda bench: scale(bench, sizes, not args.no_scale_baseline),
         "loop": loop,
         "rest": rest,
+        "stalls": stalls,
     }
     with tempfile.TemporaryDirectory() as work:
-        bench = Bench(str(Path(args.binary).resolve()), Path(work))
+        bench = Bench(str(Path(args.binary).resolve()), Path(work), not args.no_baseline)
         for part in args.parts:
             parts[part](bench)
 

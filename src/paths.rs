@@ -59,26 +59,29 @@ pub fn writable(path: impl AsRef<Path>) -> Result<PathBuf> {
     if real.starts_with(root()) { Ok(real) } else { Err(outside()) }
 }
 
-/// A complete copy of a file's next content, beside it, ready to take its place.
-pub fn draft(path: &Path, content: &[u8]) -> io::Result<tempfile::NamedTempFile> {
+/// An empty file beside `path`, with its permissions, to be filled and then take its place.
+pub fn draft(path: &Path) -> io::Result<tempfile::NamedTempFile> {
     use std::os::unix::fs::PermissionsExt;
     let directory = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
     fs::create_dir_all(directory)?;
-    let mut file = tempfile::Builder::new()
+    let file = tempfile::Builder::new()
         .prefix(".draft-")
         .permissions(fs::Permissions::from_mode(0o666))
         .tempfile_in(directory)?;
     if let Ok(existing) = fs::metadata(path) {
         file.as_file().set_permissions(existing.permissions())?;
     }
-    file.write_all(content)?;
-    file.as_file().sync_data()?;
     Ok(file)
+}
+
+pub fn fill(mut draft: &fs::File, content: &[u8]) -> io::Result<()> {
+    draft.write_all(content).and_then(|()| draft.sync_data())
 }
 
 /// Readers see the old content or the new, never a part.
 pub fn write_atomically(path: &Path, content: &[u8]) -> Result<()> {
-    draft(path, content)
+    draft(path)
+        .and_then(|file| fill(file.as_file(), content).map(|()| file))
         .and_then(|file| file.persist(path).map(drop).map_err(|failure| failure.error))
         .map_err(|error| Failure::io(format!("write {}", shown(path)), error))
 }

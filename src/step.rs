@@ -107,6 +107,9 @@ pub type Watcher = Box<dyn FnMut(&RawValue) -> Option<Progress>>;
 /// What a call answers when its caller's time is up; the argument is the job's name.
 pub type Interim = Box<dyn Fn(&str) -> Json>;
 
+/// A computation for a fork of the server.
+pub type Work = Box<dyn FnOnce() -> Json>;
+
 pub enum Effect {
     /// Takes a turn on a lane. A call holds one lane at a time.
     Enter(Lane, Access),
@@ -127,6 +130,7 @@ pub enum Effect {
     },
     Stop(Lane),
     Run(Program, Duration),
+    Aside(Work),
     SetInterim(Interim),
     Report(Progress),
 }
@@ -136,6 +140,7 @@ pub enum Outcome {
     Alive(bool),
     Reply(std::result::Result<Json, Fault>),
     Ran(Result<Output>),
+    Computed(Result<Vec<u8>>),
 }
 
 pub type Continuation<S, A, T> = Box<dyn FnOnce(&mut S, A) -> Step<S, T>>;
@@ -271,6 +276,17 @@ impl<S: 'static> Step<S, Output> {
     pub fn run(program: Program, limit: Duration) -> Self {
         let pick = |outcome| if let Outcome::Ran(output) = outcome { Some(output) } else { None };
         Self::wait(Effect::Run(program, limit), pick)
+    }
+}
+
+impl<S: 'static, T: Serialize + DeserializeOwned + 'static> Step<S, T> {
+    /// Does slow work in a fork, while the loop goes on. Only its result and what it does to files come back.
+    /// Both processes drop what it captures, so it must not own a temporary file.
+    pub fn aside(work: impl FnOnce() -> Result<T> + 'static) -> Self {
+        let cut_short = |_| Failure::new(Kind::Internal, "a fork of the server was killed, or ran out of memory");
+        let pick = |outcome| if let Outcome::Computed(answer) = outcome { Some(answer) } else { None };
+        Step::wait(Effect::Aside(Box::new(move || to_json(&work()))), pick)
+            .map(move |_, answer| serde_json::from_slice(&answer).map_err(cut_short)?)
     }
 }
 

@@ -103,6 +103,17 @@ fn build_plugin(arguments: &Arguments, runtime: &mut Runtime) -> Result<u8> {
     complete(runtime, on_host(built)).map(|()| SUCCESS)
 }
 
+fn serve(mut runtime: Runtime) -> u8 {
+    runtime.start(Step::aside(|| {
+        scratch::sweep();
+        Ok(to_json(&()))
+    }));
+    let signal = mcp::serve(runtime);
+    // A short session cuts the first sweep short.
+    scratch::sweep();
+    signal.map_or(SUCCESS, |signal| 128 + signal as u8)
+}
+
 fn run() -> Result<u8> {
     let arguments = Arguments::parse(std::env::args_os().skip(1))?;
     if arguments.has("help") {
@@ -112,9 +123,11 @@ fn run() -> Result<u8> {
         return print(concat!("frama-c-mcp ", env!("CARGO_PKG_VERSION"), "\n")).map(|()| SUCCESS);
     }
     let mut runtime = Session::new(settings(&arguments)?).into_runtime()?;
-    scratch::sweep();
+    if arguments.command != Command::Serve {
+        scratch::sweep();
+    }
     match arguments.command {
-        Command::Serve => Ok(mcp::serve(runtime).map_or(SUCCESS, |signal| 128 + signal as u8)),
+        Command::Serve => Ok(serve(runtime)),
         Command::Check => check::run(&arguments, &mut runtime),
         Command::Audit => audit::run(&arguments, &mut runtime),
         Command::SelfCheck => self_check(&arguments, &mut runtime),

@@ -3,11 +3,11 @@
 use crate::digest::is_sha256;
 use crate::failure::{Failure, Kind, Result};
 use crate::paths;
-use crate::session::Session;
 use crate::session::receipt::Receipt;
-use crate::step::to_json;
+use crate::session::{Session, Step};
+use crate::step::{done, to_json};
 use serde::de::DeserializeOwned;
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -61,11 +61,20 @@ impl StateDir {
         if format.exists() { Ok(()) } else { paths::write_atomically(&format, format!("{FORMAT}\n").as_bytes()) }
     }
 
-    /// Keeps other servers from changing the directory until the file is dropped.
-    pub fn lock(&self) -> Result<File> {
+    /// Keeps other servers from changing the directory until the file is dropped. The holder must wait for nothing.
+    pub fn lock(self) -> Result<Step<(Self, File)>> {
         self.create()?;
-        let locked = File::open(&self.0).and_then(|directory| directory.lock().map(|()| directory));
-        locked.map_err(|error| Failure::io(format!("lock {}", paths::shown(&self.0)), error))
+        let path = self.0.clone();
+        let failed = |path: &Path, error| Failure::io(format!("lock {}", paths::shown(path)), error);
+        let directory = File::open(&path).map_err(|error| failed(&path, error))?;
+        match directory.try_lock() {
+            Ok(()) => Ok(done((self, directory))),
+            Err(TryLockError::Error(error)) => Err(failed(&path, error)),
+            Err(TryLockError::WouldBlock) => {
+                let freed = Step::aside(move || File::open(&path).and_then(|d| d.lock()).map_err(|e| failed(&path, e)));
+                Ok(Step::report("waiting for the state directory's lock").and(freed).then(|_, ()| self.lock()))
+            }
+        }
     }
 
     pub fn write(&self, name: &str, value: &impl serde::Serialize) -> Result<String> {

@@ -274,7 +274,7 @@ pub enum FindingKind {
 }
 
 /// Something assumed, skipped or too weak, which no goal shows.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Finding {
     pub kind: FindingKind,
     pub function: Option<String>,

@@ -1,8 +1,10 @@
 //! Insertions into a file, applied or shown as a unified diff.
 
+use serde::{Deserialize, Serialize};
+
 const CONTEXT: usize = 3;
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Insertion {
     pub offset: usize,
     pub text: String,

@@ -14,7 +14,7 @@ use crate::words;
 use clauses::Clause;
 use diff::Insertion;
 use outline::{Declaration, Outline, Statement};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 /// A function that has entries.
@@ -26,7 +26,7 @@ pub struct Target<'a> {
     pub entries: Vec<(&'a Entry, &'a Fit)>,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct ContractChange {
     pub function: String,
     #[serde(flatten)]
@@ -35,7 +35,7 @@ pub struct ContractChange {
     pub added: Vec<String>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Patch {
     pub insertions: BTreeMap<String, Vec<Insertion>>,
     pub contract_changes: Vec<ContractChange>,

@@ -1,6 +1,7 @@
 //! Runs each call's steps, and carries out what they wait for.
 
 use super::Runtime;
+use super::aside::Aside;
 use super::frama_c::FramaC;
 use super::process::Exits;
 use super::program::Running;
@@ -108,6 +109,7 @@ impl<S: 'static> Runtime<S> {
     fn forget(&mut self, id: CallId) {
         self.turns.leave(id);
         self.programs.remove(&id);
+        self.asides.remove(&id);
         if let Some((lane, ticket)) = self.calls.remove(&id).and_then(|call| call.asked) {
             self.tell_child(&lane, Event::Cancel(ticket));
         }
@@ -198,6 +200,10 @@ impl<S: 'static> Runtime<S> {
                 Ok(running) => drop(self.programs.insert(id, running)),
                 Err(failure) => return Some(Outcome::Ran(Err(failure))),
             },
+            Effect::Aside(work) => match Aside::start(work, self.poll.registry()) {
+                Ok(aside) => drop(self.asides.insert(id, aside)),
+                Err(error) => return Some(Outcome::Computed(Err(Failure::io("fork the server", error)))),
+            },
             Effect::SetInterim(interim) => {
                 self.calls.entry(id).or_default().interim = Some(interim);
                 return Some(Outcome::Proceed);
@@ -264,6 +270,13 @@ impl<S: 'static> Runtime<S> {
                 Action::Spawn | Action::Send(_) | Action::Kill => {}
             }
         }
+    }
+
+    pub(super) fn attend_asides(&mut self) {
+        let ready = &mut self.ready;
+        self.asides.retain(|&id, aside| {
+            aside.attend().map(|answer| ready.push_back((id, Outcome::Computed(Ok(answer))))).is_none()
+        });
     }
 
     pub(super) fn attend_programs(&mut self, exits: &Exits) {

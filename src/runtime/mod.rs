@@ -1,5 +1,6 @@
 //! The one event loop: it runs the steps of every call, and multiplexes the processes they wait for.
 
+mod aside;
 mod calls;
 mod frama_c;
 mod process;
@@ -14,6 +15,7 @@ use crate::child::Limits;
 use crate::failure::{Failure, Result};
 use crate::scratch::Scratch;
 use crate::step::Lane;
+use aside::Aside;
 use calls::Call;
 use frama_c::FramaC;
 use mio::unix::SourceFd;
@@ -42,6 +44,7 @@ pub struct Runtime<S> {
     limits: Limits,
     children: BTreeMap<Lane, FramaC>,
     programs: BTreeMap<CallId, Running>,
+    asides: BTreeMap<CallId, Aside>,
     calls: BTreeMap<CallId, Call<S>>,
     turns: Turns,
     ready: VecDeque<(CallId, crate::step::Outcome)>,
@@ -66,6 +69,7 @@ impl<S: 'static> Runtime<S> {
             limits: Limits { silence, load: 20 * silence, poll: Duration::from_secs(1) },
             children: BTreeMap::new(),
             programs: BTreeMap::new(),
+            asides: BTreeMap::new(),
             calls: BTreeMap::new(),
             turns: Turns::default(),
             ready: VecDeque::new(),
@@ -87,8 +91,9 @@ impl<S: 'static> Runtime<S> {
     pub fn turn(&mut self, deadline: Option<Duration>) -> Vec<Notice> {
         let timers = self.children.values().filter_map(|child| child.machine.next_tick());
         let next = timers.chain(self.programs.values().map(Running::deadline)).chain(deadline).min();
-        let backlog =
-            self.children.values().any(FramaC::has_backlog) || self.programs.values().any(Running::has_backlog);
+        let backlog = self.children.values().any(FramaC::has_backlog)
+            || self.programs.values().any(Running::has_backlog)
+            || self.asides.values().any(Aside::has_backlog);
         let timeout = match backlog || !self.notices.is_empty() {
             true => Some(Duration::ZERO),
             false => next.map(|time| time.saturating_sub(self.now())),
@@ -108,8 +113,9 @@ impl<S: 'static> Runtime<S> {
             events.into_iter().for_each(|event| self.tell_child(&lane, event));
         }
         self.attend_programs(&exits);
+        self.attend_asides();
         if !exits.is_empty() {
-            let groups = self.children.values().filter_map(FramaC::group);
+            let groups = self.children.values().filter_map(FramaC::group).chain(self.asides.values().map(Aside::group));
             process::kill_adopted(&groups.chain(self.programs.values().map(Running::group)).collect::<Vec<_>>());
         }
         self.run_ready();
@@ -122,6 +128,7 @@ impl<S> Drop for Runtime<S> {
     fn drop(&mut self) {
         self.children.clear();
         self.programs.clear();
+        self.asides.clear();
         process::wait_for_descendants(Duration::from_secs(1));
     }
 }

@@ -5,13 +5,14 @@ use super::ANY;
 use crate::step::{Exit, Program};
 use mio::unix::SourceFd;
 use mio::{Interest, Registry};
-use nix::sys::signal::{Signal, killpg};
+use nix::sys::signal::{SigHandler, Signal, killpg, signal};
 use nix::sys::wait::{WaitPidFlag, WaitStatus, waitpid};
-use nix::unistd::{Pid, getpgid};
+use nix::unistd::{ForkResult, Pid, fork, getpgid, setpgid};
 use std::io::{self, Read};
 use std::os::fd::{AsRawFd, OwnedFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -54,6 +55,27 @@ impl Group {
         // `reap` waits for it.
         let id = command.spawn()?.id();
         Ok(Self { id: Pid::from_raw(id.cast_signed()), _tripwire: tripwire })
+    }
+
+    /// Runs `work` in a copy of the server, which then ends without dropping anything else.
+    pub fn fork(work: impl FnOnce()) -> io::Result<Self> {
+        let (_their_end, tripwire) = io::pipe()?;
+        // SAFETY: the server has one thread, so the copy holds no lock that nobody will release.
+        if let ForkResult::Parent { child } = unsafe { fork() }? {
+            setpgid(child, child).ok();
+            return Ok(Self { id: child, _tripwire: tripwire });
+        }
+        setpgid(Pid::this(), Pid::this()).ok();
+        for ending in [Signal::SIGTERM, Signal::SIGINT, Signal::SIGHUP] {
+            // SAFETY: the default action runs no code of ours. The server's handler would end the server.
+            unsafe { signal(ending, SigHandler::SigDfl) }.ok();
+        }
+        #[cfg(target_os = "linux")]
+        die_with_the_server(_their_end.as_raw_fd()).ok();
+        drop(tripwire);
+        let status = i32::from(catch_unwind(AssertUnwindSafe(work)).is_err());
+        // SAFETY: it ends the process at once.
+        unsafe { nix::libc::_exit(status) }
     }
 
     /// A killed process takes a while to exit, but the signal shows at once.

@@ -48,6 +48,10 @@ struct Request<'a> {
     cache: Cache,
 }
 
+fn proofs_dir(session: &Session) -> Result<PathBuf> {
+    Ok(session.scratch.cache_dir()?.join("proofs"))
+}
+
 fn remove_old_entries(directory: &std::path::Path) {
     let list = |path: &std::path::Path| std::fs::read_dir(path).into_iter().flatten().flatten();
     for entry in list(directory).flat_map(|shard| list(&shard.path())) {
@@ -61,12 +65,22 @@ fn remove_old_entries(directory: &std::path::Path) {
     }
 }
 
-fn cache(session: &Session, toolchain: &Toolchain, mode: CacheMode) -> Result<Cache> {
-    let dir = session.scratch.cache_dir()?.join("proofs");
-    let usable = mode != CacheMode::None && std::fs::create_dir_all(&dir).is_ok();
-    if mode == CacheMode::Cleanup {
-        remove_old_entries(&dir);
+fn sweep_if_asked(mode: CacheMode) -> Step<()> {
+    if mode != CacheMode::Cleanup {
+        return step::done(());
     }
+    Step::report("removing old cache entries").then(|session, ()| {
+        let dir = proofs_dir(session)?;
+        Ok(Step::aside(move || {
+            remove_old_entries(&dir);
+            Ok(())
+        }))
+    })
+}
+
+fn cache(session: &Session, toolchain: &Toolchain, mode: CacheMode) -> Result<Cache> {
+    let dir = proofs_dir(session)?;
+    let usable = mode != CacheMode::None && std::fs::create_dir_all(&dir).is_ok();
     Ok(Cache {
         dir,
         read: usable && mode != CacheMode::Rebuild,
@@ -102,7 +116,7 @@ pub type Live = Rc<RefCell<Facts>>;
 /// resolved. If Frama-C dies, the facts say so.
 pub fn gather(lane: &Lane, mut plan: Plan, live: Live) -> Step<(Plan, Facts)> {
     let lane = lane.clone();
-    prepare_toolchain().then(move |session, toolchain| {
+    sweep_if_asked(plan.cache).and(prepare_toolchain()).then(move |session, toolchain| {
         if let Some(wp) = &mut plan.wp {
             wp.provers = toolchain.provers.select(Some(wp.provers.as_slice()).filter(|names| !names.is_empty()))?;
         }

@@ -2,11 +2,12 @@
 
 use super::journal::{self, Refit};
 use super::options::{LoadSpec, Unit, Units};
-use super::project::{LoadFailure, Project, Source};
+use super::project::{LoadFailure, Project};
+use super::source::{self, Source};
 use super::{Session, Step, Workspace, change, prepare_toolchain, with_session};
 use crate::child::Fault;
 use crate::digest::{sha256, sha256_of_json};
-use crate::facts::{Defined, Message, Place, Severity};
+use crate::facts::{Defined, Finding, Message, Place, Severity};
 use crate::failure::{Failure, Kind, Result};
 use crate::step::{Access, Effect, Lane, done, from_json, to_json};
 use crate::verdict::source_text;
@@ -68,46 +69,95 @@ fn database_warning(text: String) -> Message {
     }
 }
 
-fn project(spec: LoadSpec, units: Units, reply: Reply, temporary: &Path) -> Result<Project> {
-    let files: Vec<String> = units.units.iter().map(|unit| paths::shown(&unit.file)).collect();
-    let (mut libc_headers, mut names) = (BTreeMap::new(), files.clone());
-    for header in reply.included.iter().map(paths::absolute).filter(|header| !header.starts_with(temporary)) {
-        match header.strip_prefix(&reply.libc_dir) {
-            Ok(name) => drop(
-                libc_headers
-                    .insert(name.to_string_lossy().into_owned(), sha256(std::fs::read(&header).unwrap_or_default())),
-            ),
-            // A line marker in the source can name a file that does not exist.
-            Err(_) if header.is_file() && !names.contains(&paths::shown(&header)) => names.push(paths::shown(&header)),
-            Err(_) => {}
+/// A file that is too large is refused before anything reads it whole.
+fn check_sizes(files: impl IntoIterator<Item = String>) -> std::result::Result<(), LoadFailure> {
+    files.into_iter().try_for_each(|file| match source::excess(&file) {
+        Some(why) => Err(LoadFailure::new(format!("cannot read {file}: {why}"), Some(Place { file, line: 1 }))),
+        None => Ok(()),
+    })
+}
+
+fn check_inputs(spec: &LoadSpec, units: Units) -> std::result::Result<Units, LoadFailure> {
+    units.units.iter().try_for_each(check_readable)?;
+    let forced = spec.options.force_includes.iter().flatten().cloned();
+    check_sizes(units.units.iter().map(|unit| paths::shown(&unit.file)).chain(forced)).map(|()| units)
+}
+
+/// What Frama-C made of the files, before they are hashed and scanned.
+struct Parsed {
+    spec: LoadSpec,
+    units: Units,
+    reply: Reply,
+    temporary: PathBuf,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Texts {
+    sources: Vec<Source>,
+    libc_headers: BTreeMap<String, String>,
+    findings: Vec<Finding>,
+}
+
+impl Parsed {
+    fn files(&self) -> Vec<String> {
+        self.units.units.iter().map(|unit| paths::shown(&unit.file)).collect()
+    }
+
+    fn headers(&self) -> impl Iterator<Item = PathBuf> {
+        self.reply.included.iter().map(paths::absolute).filter(|header| !header.starts_with(&self.temporary))
+    }
+
+    fn read(&self) -> Result<Texts> {
+        let (mut libc_headers, mut names) = (BTreeMap::new(), self.files());
+        for header in self.headers() {
+            let shown = paths::shown(&header);
+            if let Ok(name) = header.strip_prefix(&self.reply.libc_dir) {
+                libc_headers.insert(name.to_string_lossy().into(), sha256(std::fs::read(&header).unwrap_or_default()));
+            } else if header.is_file() && !names.contains(&shown) {
+                // A line marker in the source can name a file that does not exist.
+                names.push(shown);
+            }
+        }
+        let read =
+            |name: &String| Source::read(name.clone()).map_err(|error| Failure::io(format!("read {name}"), error));
+        let (mut sources, texts): (Vec<Source>, Vec<Vec<u8>>) = names.iter().map(read).collect::<Result<_>>()?;
+        let texts: Vec<(&str, &[u8])> = names.iter().map(String::as_str).zip(texts.iter().map(Vec::as_slice)).collect();
+        let flags = self.units.units.iter().flat_map(|unit| &unit.flags);
+        let defines: Vec<&str> = flags.filter_map(|flag| flag.strip_prefix("-D")).collect();
+        let findings = source_text::scan(&texts, &defines, &self.reply.functions);
+        sources.extend(self.spec.options.compilation_database.as_ref().map(read).transpose()?.map(|(read, _)| read));
+        Ok(Texts { sources, libc_headers, findings })
+    }
+
+    fn with_texts(self, Texts { sources, libc_headers, findings }: Texts) -> Project {
+        let (files, Self { spec, units, reply, .. }) = (self.files(), self);
+        let digests: Vec<_> = sources.iter().map(|source| (&source.file, &source.sha256)).collect();
+        let messages = reply.messages.into_iter().chain(units.warnings.into_iter().map(database_warning)).collect();
+        Project {
+            handle: format!("p-{}", &sha256_of_json(&(&spec, digests))[..12]),
+            spec,
+            files,
+            sources,
+            libc_headers,
+            functions: reply.functions,
+            messages,
+            findings,
+            why3_version: reply.why3_version,
         }
     }
-    let read = |name: &String| Source::read(name.clone()).map_err(|error| Failure::io(format!("read {name}"), error));
-    let (mut sources, texts): (Vec<Source>, Vec<Vec<u8>>) = names.iter().map(read).collect::<Result<_>>()?;
-    let texts: Vec<(&str, &[u8])> = names.iter().map(String::as_str).zip(texts.iter().map(Vec::as_slice)).collect();
-    let defines: Vec<&str> =
-        units.units.iter().flat_map(|unit| &unit.flags).filter_map(|flag| flag.strip_prefix("-D")).collect();
-    let findings = source_text::scan(&texts, &defines, &reply.functions);
-    sources.extend(spec.options.compilation_database.as_ref().map(read).transpose()?.map(|(source, _)| source));
-    let digests: Vec<_> = sources.iter().map(|source| (&source.file, &source.sha256)).collect();
-    let messages = reply.messages.into_iter().chain(units.warnings.into_iter().map(database_warning)).collect();
-    Ok(Project {
-        handle: format!("p-{}", &sha256_of_json(&(&spec, digests))[..12]),
-        spec,
-        files,
-        sources,
-        libc_headers,
-        functions: reply.functions,
-        messages,
-        findings,
-        why3_version: reply.why3_version,
-    })
+
+    fn into_project(self) -> Step<Project> {
+        let parsed = Rc::new(self);
+        let reader = Rc::clone(&parsed);
+        Step::aside(move || reader.read()).map(|_, texts| {
+            Ok(Rc::into_inner(parsed).expect("the fork's share was dropped when it began").with_texts(texts))
+        })
+    }
 }
 
 fn parse(lane: Lane, spec: LoadSpec, revive: bool, tries: u32) -> Step<std::result::Result<Project, LoadFailure>> {
     prepare_toolchain().then(move |session, toolchain| {
-        let units = match spec.units().and_then(|units| units.units.iter().try_for_each(check_readable).map(|()| units))
-        {
+        let units = match spec.units().and_then(|units| check_inputs(&spec, units)) {
             Ok(units) => units,
             Err(failure) => return Ok(Step::stop(&lane).and(done(Err(failure)))),
         };
@@ -127,15 +177,20 @@ fn parse(lane: Lane, spec: LoadSpec, revive: bool, tries: u32) -> Step<std::resu
                 }
                 other => from_json(&other?)?,
             };
-            let project = project(spec.clone(), units, reply, &dir)?;
+            let parsed = Parsed { spec: spec.clone(), units, reply, temporary: dir };
+            if let Err(failure) = check_sizes(parsed.headers().map(paths::shown)) {
+                return Ok(Step::stop(&lane).and(done(Err(failure))));
+            }
             // The digests must be of the text that Frama-C read.
-            Ok(match project.sources.iter().find(|source| source.changed_since(started)) {
-                None => done(Ok(project)),
-                Some(_) if tries > 1 => parse(lane, spec, revive, tries - 1),
-                Some(source) => {
-                    done(Err(LoadFailure::new(format!("{} keeps changing while it is read", source.file), None)))
-                }
-            })
+            Ok(parsed.into_project().then(move |_, project| {
+                Ok(match project.sources.iter().find(|source| source.changed_since(started)) {
+                    None => done(Ok(project)),
+                    Some(_) if tries > 1 => parse(lane, spec, revive, tries - 1),
+                    Some(source) => {
+                        done(Err(LoadFailure::new(format!("{} keeps changing while it is read", source.file), None)))
+                    }
+                })
+            }))
         }))
     })
 }
@@ -196,10 +251,16 @@ fn revive(session: &Session, lane: Lane) -> Result<Step<()>> {
     }))
 }
 
+/// Finds out which of the lane's sources are stale, if it has any.
+pub fn examine(lane: &Lane) -> Step<()> {
+    let lane = lane.clone();
+    with_session(move |session| Ok(session.project(&lane).map_or(done(()), source::examine)))
+}
+
 /// Takes a turn on the lane, with its Frama-C alive and holding the project.
 pub fn ready(lane: &Lane, access: Access) -> Step<Rc<Project>> {
     let lane = lane.clone();
-    Step::enter(&lane, access).and(Step::is_alive(&lane)).then(move |session, alive| {
+    Step::enter(&lane, access).and(examine(&lane)).and(Step::is_alive(&lane)).then(move |session, alive| {
         let project = session.project(&lane)?;
         if alive {
             return Ok(done(project));

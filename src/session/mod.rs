@@ -9,6 +9,7 @@ pub(crate) mod options;
 pub mod project;
 pub mod receipt;
 pub(crate) mod sift;
+pub(crate) mod source;
 pub(crate) mod trial;
 
 use crate::failure::{Failure, Kind, Result};

@@ -1,55 +1,12 @@
 //! The sources as Frama-C read them.
 
 use super::options::LoadSpec;
-use crate::digest::sha256;
+use super::source::{self, Source};
 use crate::facts::{Defined, Finding, Message, Place, Severity};
 use crate::failure::{Failure, Kind};
 use crate::{paths, words};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-use std::os::unix::fs::MetadataExt;
-use std::time::{Duration, SystemTime};
-
-/// Tells an untouched file without reading it. The change time cannot be set back.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-struct Stamp {
-    inode: u64,
-    size: u64,
-    changed: SystemTime,
-}
-
-fn stamp(file: &str) -> Option<Stamp> {
-    let metadata = paths::absolute(file).metadata().ok()?;
-    let changed = SystemTime::UNIX_EPOCH
-        + Duration::new(metadata.ctime().try_into().ok()?, metadata.ctime_nsec().try_into().ok()?);
-    Some(Stamp { inode: metadata.ino(), size: metadata.size(), changed })
-}
-
-#[derive(Debug, Clone)]
-pub struct Source {
-    pub file: String,
-    pub sha256: String,
-    stamp: Option<Stamp>,
-}
-
-impl Source {
-    pub fn read(file: String) -> std::io::Result<(Self, Vec<u8>)> {
-        let before = stamp(&file);
-        let bytes = paths::read_regular(&file)?;
-        // A write within the same tick of the file system's clock would leave the stamp as it is.
-        let is_settled = |stamp: &Stamp| stamp.changed.elapsed().is_ok_and(|age| age > Duration::from_millis(20));
-        Ok((Self { sha256: sha256(&bytes), stamp: before.filter(is_settled), file }, bytes))
-    }
-
-    pub fn changed_since(&self, moment: SystemTime) -> bool {
-        stamp(&self.file).is_none_or(|stamp| stamp.changed > moment && stamp.changed <= SystemTime::now())
-    }
-
-    pub fn is_stale(&self) -> bool {
-        (self.stamp.is_none() || stamp(&self.file) != self.stamp)
-            && !paths::read_regular(&self.file).is_ok_and(|bytes| sha256(bytes) == self.sha256)
-    }
-}
 
 #[derive(Debug)]
 pub struct Project {
@@ -71,7 +28,7 @@ pub struct Project {
 
 impl Project {
     pub fn stale_sources(&self) -> Vec<String> {
-        self.sources.iter().filter(|source| source.is_stale()).map(|source| source.file.clone()).collect()
+        source::stale(&self.sources)
     }
 
     pub fn function(&self, name: &str) -> Option<&Defined> {

@@ -63,14 +63,16 @@ fn mirror(root: &Path, project: &Project, texts: &BTreeMap<String, Vec<u8>>) -> 
 pub fn check(
     session: &Session,
     lane: &Lane,
-    texts: &BTreeMap<String, Vec<u8>>,
+    texts: impl FnOnce() -> Result<BTreeMap<String, Vec<u8>>> + 'static,
     entries: Vec<Entry>,
 ) -> Result<Step<Option<String>>> {
-    let root = session.scratch.fresh_dir("trial")?;
-    let spec = mirror(root.path(), &*session.project(lane)?, texts)?;
+    let (root, project) = (session.scratch.fresh_dir("trial")?, session.project(lane)?);
+    let path = root.path().to_owned();
+    let mirrored = Step::aside(move || mirror(&path, &project, &texts()?));
     let trial = Lane::Sandbox(format!("{}{LANE_MARK}trial", if let Lane::Sandbox(id) = lane { id } else { "" }));
     let (own, prefix) = (trial.clone(), root.path().display().to_string());
-    let judged = load::load(&trial, spec).then(move |_, outcome| match outcome {
+    let loaded = trial.clone();
+    let judged = mirrored.then(move |_, spec| Ok(load::load(&loaded, spec))).then(move |_, outcome| match outcome {
         Err(failure) => {
             let place = failure.place.map(|place| {
                 format!(

@@ -251,9 +251,10 @@ impl Claim {
 
     /// With no new status, receipt or summary, only the remarks change, and a stale conclusion stays stale.
     fn store(self, receipt: Option<Rc<Receipt>>, verified_with: Option<VerifiedWith>) -> Step<Concluded> {
-        prepare_toolchain().map(move |session, toolchain| {
-            let (state, basis) = (StateDir::open()?, self.basis(session, &toolchain)?);
-            let _lock = state.lock()?;
+        let locked = prepare_toolchain()
+            .then(|_, toolchain| Ok(StateDir::open()?.lock()?.map(|_, locked| Ok((toolchain, locked)))));
+        locked.map(move |session, (toolchain, (state, _lock))| {
+            let basis = self.basis(session, &toolchain)?;
             let earlier = if let Stored::Whole(earlier) = Conclusion::read(&state, &self.identity)? {
                 Some(earlier)
             } else {

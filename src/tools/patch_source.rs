@@ -1,13 +1,13 @@
 //! `patch_source`: injected annotations as a diff against the user's files, and, when asked, in those files.
 
 use super::{Impact, Tool, sandbox, schema, typed};
-use crate::digest::sha256;
 use crate::failure::{Failure, Kind, Result};
 use crate::patch::{self, ContractChange, Home, Patch, Target, diff};
 use crate::paths;
 use crate::plan::annotation::{Annotation, Entry};
 use crate::session::journal::{self, Fit};
 use crate::session::project::Project;
+use crate::session::source::Source;
 use crate::session::{Session, Step, trial};
 use crate::step::{Access, Lane, done};
 use serde::{Deserialize, Serialize};
@@ -48,9 +48,9 @@ type Texts = BTreeMap<String, Vec<u8>>;
 
 /// The text that was loaded, or a refusal.
 fn read_unchanged(project: &Project) -> Result<Texts> {
-    let read = |source: &crate::session::project::Source| match std::fs::read(paths::absolute(&source.file)) {
-        Ok(bytes) if sha256(&bytes) == source.sha256 => Ok((source.file.clone(), bytes)),
-        _ => Err(Failure::new(
+    let read = |source: &Source| match source.text() {
+        Some(bytes) => Ok((source.file.clone(), bytes)),
+        None => Err(Failure::new(
             Kind::Refused,
             format!("{} changed on disk since it was loaded; nothing was written", source.file),
         )
@@ -78,15 +78,28 @@ fn entries_to_write(session: &Session, lane: &Lane) -> Result<Vec<bool>> {
     Ok(workspace.journal.entries.iter().map(is_own).collect())
 }
 
+/// Whatever reads the texts runs aside, as they may be large.
 struct Job {
     lane: Lane,
     project: Rc<Project>,
-    texts: Texts,
     entries: Vec<(Entry, Fit)>,
 }
 
+#[derive(Serialize, Deserialize)]
+struct Planned {
+    patch: Patch,
+    diff: String,
+    /// The contracts would stand elsewhere if they were kept out of headers.
+    has_other_home: bool,
+}
+
+fn refuse(why: String) -> Failure {
+    Failure::new(Kind::Refused, format!("{why}; nothing was written"))
+        .hint("Remove that annotation, or write it by hand.")
+}
+
 impl Job {
-    fn plan(&self, home: Home) -> std::result::Result<Patch, String> {
+    fn place(&self, texts: &Texts, home: Home) -> std::result::Result<Patch, String> {
         let mut targets: Vec<Target> = Vec::new();
         for (entry, fit) in &self.entries {
             let place = fit.function_place.as_ref().ok_or_else(|| {
@@ -101,97 +114,101 @@ impl Job {
                 }
             }
         }
-        let sources: Vec<_> = self
-            .texts
-            .iter()
-            .map(|(name, text)| (name.as_str(), text.as_slice(), paths::writable(name).is_ok()))
-            .collect();
+        let sources: Vec<_> =
+            texts.iter().map(|(name, text)| (name.as_str(), text.as_slice(), paths::writable(name).is_ok())).collect();
         patch::plan(&sources, &targets, home)
     }
 
-    fn patched(&self, patch: &Patch) -> Texts {
-        self.texts
-            .iter()
-            .map(|(name, text)| {
-                (name.clone(), diff::apply(text, patch.insertions.get(name).map_or(&[], Vec::as_slice)))
-            })
-            .collect()
+    fn plan(&self, home: Home) -> Result<Planned> {
+        let texts = read_unchanged(&self.project)?;
+        let patch = self.place(&texts, home).map_err(refuse)?;
+        let diff = patch.insertions.iter().map(|(name, added)| diff::unified(name, &texts[name], added)).collect();
+        let has_other_home = home == Home::Header
+            && self.place(&texts, Home::Definition).is_ok_and(|other| other.insertions != patch.insertions);
+        Ok(Planned { patch, diff, has_other_home })
+    }
+
+    /// Gives the patched texts when it is called.
+    fn patcher(&self, patch: &Patch) -> impl FnOnce() -> Result<Texts> + use<> {
+        let (project, insertions) = (Rc::clone(&self.project), patch.insertions.clone());
+        move || {
+            let mut texts = read_unchanged(&project)?;
+            for (name, added) in insertions {
+                texts.entry(name).and_modify(|text| *text = diff::apply(text, &added));
+            }
+            Ok(texts)
+        }
     }
 
     /// A header cannot see everything that its source file can; the contract then stays with the definition.
-    fn settle(self, session: &Session, home: Home) -> Result<Step<(Self, Patch)>> {
-        let refuse = |why: String| {
-            Failure::new(Kind::Refused, format!("{why}; nothing was written"))
-                .hint("Remove that annotation, or write it by hand.")
-        };
-        let patch = self.plan(home).map_err(refuse)?;
-        if patch.insertions.is_empty() {
-            return Ok(done((self, patch)));
-        }
-        let has_other_home =
-            home == Home::Header && self.plan(Home::Definition).is_ok_and(|other| other.insertions != patch.insertions);
-        let tried = trial::check(
-            session,
-            &self.lane,
-            &self.patched(&patch),
-            self.entries.iter().map(|(entry, _)| entry.clone()).collect(),
-        )?;
-        Ok(tried.then(move |session, fault| match fault {
-            None => Ok(done((self, patch))),
-            Some(_) if has_other_home => self.settle(session, Home::Definition),
-            Some(why) => Err(refuse(why)),
-        }))
+    fn settle(self: Rc<Self>, home: Home) -> Step<(Rc<Self>, Planned)> {
+        let planner = Rc::clone(&self);
+        let planned = Step::report("placing the annotations").and(Step::aside(move || planner.plan(home)));
+        planned.then(move |session, planned| {
+            if planned.patch.insertions.is_empty() {
+                return Ok(done((self, planned)));
+            }
+            let entries = self.entries.iter().map(|(entry, _)| entry.clone()).collect();
+            let tried = trial::check(session, &self.lane, self.patcher(&planned.patch), entries)?;
+            Ok(tried.then(move |_, fault| match fault {
+                None => Ok(done((self, planned))),
+                Some(_) if planned.has_other_home => Ok(self.settle(Home::Definition)),
+                Some(why) => Err(refuse(why)),
+            }))
+        })
     }
 
-    /// Every new file is complete on disk before the first takes its place.
-    fn write(&self, patch: &Patch) -> Result<()> {
-        read_unchanged(&self.project)?;
-        let (texts, mut drafts) = (self.patched(patch), Vec::new());
+    /// Every new file is complete on disk before the first takes its place. A cancelled call leaves no draft.
+    fn write(&self, patch: &Patch) -> Result<Step<()>> {
+        let failed = |name: &str, error| Failure::io(format!("write {name}"), error);
+        let (mut drafts, mut files) = (Vec::new(), Vec::new());
         for name in patch.insertions.keys() {
             let path = paths::writable(name)?;
-            drafts.push((
-                paths::draft(&path, &texts[name]).map_err(|error| Failure::io(format!("write {name}"), error))?,
-                path,
-            ));
+            let (file, draft) = paths::draft(&path).map_err(|error| failed(name, error))?.into_parts();
+            drafts.push((draft, path));
+            files.push((name.clone(), file));
         }
-        drafts.into_iter().try_for_each(|(draft, path)| {
-            draft
-                .persist(&path)
-                .map(drop)
-                .map_err(|error| Failure::io(format!("replace {}", paths::shown(&path)), error))
-        })
+        let (project, patched) = (Rc::clone(&self.project), self.patcher(patch));
+        let filled = Step::aside(move || {
+            let texts = patched()?;
+            for (name, file) in &files {
+                paths::fill(file, &texts[name]).map_err(|error| failed(name, error))?;
+            }
+            read_unchanged(&project).map(drop)
+        });
+        Ok(filled.map(|_, ()| {
+            drafts.into_iter().try_for_each(|(draft, path)| {
+                draft.persist(&path).map_err(|error| Failure::io(format!("replace {}", paths::shown(&path)), error))
+            })
+        }))
     }
 }
 
-fn finish(job: Job, patch: Patch, write: bool) -> Result<Step<Patched>> {
-    let diff =
-        patch.insertions.iter().map(|(name, insertions)| diff::unified(name, &job.texts[name], insertions)).collect();
+fn finish(job: &Job, Planned { patch, diff, .. }: Planned, write: bool) -> Result<Step<Patched>> {
     let files: Vec<String> = patch.insertions.keys().cloned().collect();
     let written = write && !files.is_empty();
-    if written {
-        job.write(&patch)?;
-    }
+    let writing = if written { job.write(&patch)? } else { done(()) };
     let result =
         Patched { diff, contract_changes: patch.contract_changes, written, files, project: None, dropped: Vec::new() };
     if !written {
         return Ok(done(result));
     }
-    let sandbox = if job.lane == Lane::Main { done(()) } else { sandbox::reload(job.lane).and(done(())) };
-    Ok(sandbox.and(sandbox::reload(Lane::Main)).finally(move |_, main| match main {
+    let sandbox = if job.lane == Lane::Main { done(()) } else { sandbox::reload(job.lane.clone()).and(done(())) };
+    Ok(writing.and(sandbox.and(sandbox::reload(Lane::Main)).finally(move |_, main| match main {
         Ok(main) => Ok(done(Patched { project: Some(main.project), dropped: main.annotations.dropped, ..result })),
         Err(failure) => Err(Failure {
             message: format!("the files were written, but the reload failed: {}", failure.message),
             ..failure
         }),
-    }))
+    })))
 }
 
 fn run(args: Args) -> Result<Step<Patched>> {
     let lane = args.sandbox_name.as_deref().map(sandbox::parse_name).transpose()?.map_or(Lane::Main, |(lane, _)| lane);
     let prepared = sandbox::catch_up(lane.clone(), Access::Change).then(move |session, project| {
-        let (texts, wanted) = (read_unchanged(&project)?, entries_to_write(session, &lane)?);
+        let wanted = entries_to_write(session, &lane)?;
         let all = session.workspace(&lane)?.journal.entries.clone();
-        Ok(journal::locate(&lane, &all).then(move |session, fits| {
+        Ok(journal::locate(&lane, &all).then(move |_, fits| {
             let entries = all
                 .into_iter()
                 .zip(fits)
@@ -199,8 +216,8 @@ fn run(args: Args) -> Result<Step<Patched>> {
                 .filter(|((_, fit), wanted)| *wanted && !fit.present)
                 .map(|(pair, _)| pair)
                 .collect();
-            Job { lane, project, texts, entries }.settle(session, Home::Header)
+            Ok(Rc::new(Job { lane, project, entries }).settle(Home::Header))
         }))
     });
-    Ok(prepared.then(move |_, (job, patch)| finish(job, patch, args.write)))
+    Ok(prepared.then(move |_, (job, planned)| finish(&job, planned, args.write)))
 }

@@ -12,6 +12,7 @@ mod random;
 mod resources;
 mod shutdown;
 mod soak;
+mod stalls;
 
 use serde_json::json;
 use std::path::PathBuf;

@@ -28,7 +28,7 @@ pub fn frama_cs(server: u32) -> Vec<u32> {
 
 pub fn provers(server: u32) -> Vec<u32> {
     let is_prover = |pid: &u32| ["z3", "cvc4", "cvc5", "alt-ergo"].contains(&read(*pid, "comm").trim());
-    descendants(server).into_iter().filter(is_prover).collect()
+    descendants(server).into_iter().filter(|pid| is_prover(pid) && is_running(*pid)).collect()
 }
 
 pub fn working_in(directory: &Path) -> Vec<u32> {
@@ -51,4 +51,10 @@ pub fn status(pid: u32, field: &str) -> u64 {
 
 pub fn descriptors(pid: u32) -> usize {
     fs::read_dir(format!("/proc/{pid}/fd")).unwrap().count()
+}
+
+/// From files, by the process itself and not by its children.
+pub fn bytes_read(pid: u32) -> u64 {
+    let io = read(pid, &format!("task/{pid}/io"));
+    io.lines().find_map(|line| line.strip_prefix("rchar: ")).unwrap().parse().unwrap()
 }

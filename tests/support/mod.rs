@@ -108,6 +108,10 @@ impl Project {
         Self { cache: Some(cache), ..self }
     }
 
+    pub fn cache(&self) -> PathBuf {
+        self.cache.as_ref().map_or_else(shared_cache, |cache| cache.path().to_owned())
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.directory.path().join(name)
     }
@@ -134,11 +138,10 @@ impl Project {
 
     pub fn command_of(&self, binary: impl AsRef<std::ffi::OsStr>, args: &[&str]) -> Command {
         let mut command = Command::new(binary);
-        let cache = self.cache.as_ref().map_or_else(shared_cache, |cache| cache.path().to_owned());
         command
             .args(args)
             .current_dir(self.directory.path())
-            .env("FRAMA_C_MCP_CACHE_DIR", cache)
+            .env("FRAMA_C_MCP_CACHE_DIR", self.cache())
             .env_remove("FRAMA_C_MCP_STATE_DIR");
         // See ci/try-plugin.
         if let Some(plugin) = std::env::var_os("TEST_PLUGIN") {

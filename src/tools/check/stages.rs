@@ -86,7 +86,7 @@ impl Check {
     }
 
     fn take_turn(&self) -> Step<()> {
-        Step::enter(&self.lane, self.access())
+        Step::enter(&self.lane, self.access()).and(load::examine(&self.lane))
     }
 
     /// Reads the sources again if the caller names them, or they changed.
