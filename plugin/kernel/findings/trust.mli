@@ -5,12 +5,6 @@ open Cil_types
 (** Admitted clauses, and annotations that WP makes no goal for. *)
 val in_function : kernel_function -> Finding.t list
 
-(** The contracts of callees outside the scope. *)
-val callees : kernel_function list -> Finding.t list
-
 (** Axioms, global invariants, and those of the logic definitions that are not
     shown to be consistent. *)
 val logic : used:logic_info list -> Finding.t list
-
-(** Calls of libc whose contract leaves out the size of a buffer, or what a function that it is given does. *)
-val libc_gaps : Cil_types.kernel_function -> Finding.t list

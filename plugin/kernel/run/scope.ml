@@ -33,7 +33,7 @@ let function_findings scope kf =
   if Funcs.is_generated kf then []
   else
     Control_flow.findings ~group:(group_of scope kf) kf
-    @ Trust.in_function kf @ Trust.libc_gaps kf @ Memory_use.findings kf @ Sequencing.findings kf
+    @ Trust.in_function kf @ Callee_trust.libc_gaps kf @ Memory_use.findings kf @ Sequencing.findings kf
     @ Weak_contract.findings kf
 
 let shared_findings scope =
@@ -44,7 +44,7 @@ let shared_findings scope =
     List.filter_map (function Dfun_or_pred (info, _) when scope.is_whole -> Some info | _ -> None) annotations
   in
   let used = defined @ (Uses.of_functions scope.functions).logic @ (Uses.of_annotations facts).logic in
-  Trust.callees scope.functions @ Trust.logic ~used
+  Callee_trust.callees scope.functions @ Trust.logic ~used
   @ Attributes.findings (List.filter (fun kf -> not (Funcs.is_generated kf)) scope.functions)
 
 let describe scope ~theory kf =
