@@ -1,0 +1,142 @@
+open Cil_types
+open Logic_const
+
+type access = Read | Write
+type claim = access -> term -> predicate option
+
+let is_empty p = p.pred_content = Ptrue
+let is_here label = label = BuiltinLabel Here
+
+let mentions_validity p =
+  let rec within seen piece =
+    let hides p =
+      match p.pred_content with
+      | Pvalid _ | Pvalid_read _ -> true
+      | Papp (info, _, _) when not (List.memq info seen) -> (
+          match info.l_body with
+          | LBpred body -> within (info :: seen) (Walk.predicate body)
+          | LBinductive cases -> List.exists (fun (_, _, _, p) -> within (info :: seen) (Walk.predicate p)) cases
+          | LBnone | LBreads _ -> not (Logic_env.is_builtin_logic_function info.l_var_info.lv_name)
+          | LBterm _ -> false)
+      | _ -> false
+    in
+    List.exists hides (Walk.predicates piece)
+  in
+  within [] (Walk.predicate p)
+
+(* [whole] keeps all that [p] says; otherwise, as [p] is proved apart, only what the claims add. *)
+let transform ?(hidden = ignore) claim p =
+  let claimed = ref 0 in
+  let rec go ~open_ ~whole ~positive p =
+    let same = go ~open_ ~whole ~positive and kept = if whole then p else ptrue in
+    let entire = go ~open_ ~whole:true ~positive and negated = go ~open_ ~whole:true ~positive:(not positive) in
+    let if_claimed build =
+      let before = !claimed in
+      let built = build () in
+      if !claimed > before then built else kept
+    in
+    let valid access label t =
+      match if positive && is_here label then claim access t else None with
+      | None -> kept
+      | Some extra ->
+        incr claimed;
+        pand (kept, extra)
+    in
+    if_claimed @@ fun () ->
+    match (p.pred_content, Compat.predicate_conditional p) with
+    | _, Some (test, yes, no) -> same (pand (pimplies (test, yes), pimplies (pnot test, no)))
+    | Pvalid (label, t), _ -> valid Write label t
+    | Pvalid_read (label, t), _ -> valid Read label t
+    | Pand (a, b), _ -> pand (same a, same b)
+    | Por (a, b), _ -> por (entire a, entire b)
+    | Pimplies (a, b), _ ->
+      let before = !claimed in
+      let premise = negated a in
+      pimplies (premise, if !claimed > before then entire b else same b)
+    | Pnot a, _ -> pnot (negated a)
+    | Piff (a, b), _ -> same (pand (pimplies (a, b), pimplies (b, a)))
+    | Pxor (a, b), _ -> same (pand (por (a, b), pnot (pand (a, b))))
+    | Pforall (variables, a), _ -> pforall (variables, same a)
+    | Pexists (variables, a), _ -> pexists (variables, entire a)
+    | Plet (info, a), _ -> { p with pred_content = Plet (info, same a) }
+    | Pat (a, label), _ when is_here label -> same a
+    | Papp (info, labels, args), _ when mentions_validity p -> (
+        match if List.memq info open_ then None else Formula.unfold_predicate info labels args with
+        | Some body -> go ~open_:(info :: open_) ~whole ~positive body
+        | None ->
+          if positive then hidden (info, args);
+          kept)
+    | _ -> kept
+  in
+  go ~open_:[] ~whole:false ~positive:true p
+
+let clauses kf select =
+  let statement ip = ip.ip_content.tp_statement in
+  let of_behavior b =
+    let assumes, promises = select b in
+    pimplies (assumes (pands (List.map statement b.b_assumes)), pands (List.map statement promises))
+  in
+  pands (List.map of_behavior (Compat.written_spec kf).spec_behavior)
+
+let rec add_offset value offset typ =
+  match (offset, value.term_node) with
+  | TNoOffset, _ -> Some value
+  | _, TLval lval -> Some (term (TLval (addTermOffsetLval offset lval)) typ)
+  | _ -> Option.bind (Compat.cast_operand value) (fun inner -> add_offset inner offset typ)
+
+let value_of e = Logic_utils.expr_to_term ~coerce:false e
+
+let callee stmt =
+  match Calls.of_stmt stmt with
+  | Some { callee = Direct f; args; _ } -> Some (Globals.Functions.get f, args)
+  | Some { callee = Indirect _; _ } | None -> None
+
+let at_arguments stmt =
+  let given =
+    match callee stmt with
+    | None -> []
+    | Some (kf, args) ->
+      let formals = Basics.take (List.length args) (Kernel_function.get_formals kf) in
+      List.combine formals (Basics.take (List.length formals) args)
+  in
+  let label = function BuiltinLabel (Pre | Old) -> here_label | other -> other in
+  let rec replace t =
+    match t.term_node with
+    | TLval (TVar { lv_origin = Some v; _ }, offset) ->
+      Option.bind (List.assq_opt v given) (fun e ->
+          add_offset (value_of e) (Cil.visitCilTermOffset (rewriter ()) offset) t.term_type)
+    | _ -> None
+  and rewriter () = Walk.rewriter ~label ~term:replace () in
+  rewriter ()
+
+let for_call stmt t = Cil.visitCilTerm (at_arguments stmt) t
+let predicate_for_call stmt p = Cil.visitCilPredicate (at_arguments stmt) p
+
+let required stmt =
+  match callee stmt with
+  | None -> ptrue
+  | Some (kf, _) -> predicate_for_call stmt (clauses kf (fun b -> (Fun.id, b.b_requires)))
+
+let at_call stmt claim = transform claim (required stmt)
+
+let hidden_at_call stmt =
+  let found = ref [] in
+  let is_libc info =
+    match info.l_body with
+    | LBpred { pred_loc = loc; _ } | LBreads ({ it_content = { term_loc = loc; _ }; _ } :: _) -> Place.in_libc loc
+    | _ -> Option.fold ~none:false ~some:(fun (kf, _) -> Funcs.is_libc kf) (callee stmt)
+  in
+  let hidden (info, args) = if not (is_libc info) then found := args @ !found in
+  ignore (transform ~hidden (fun _ _ -> None) (required stmt));
+  !found
+
+let at_return kf claim =
+  let normal b = List.filter_map (fun (kind, p) -> if kind = Normal then Some p else None) b.b_post_cond in
+  let on_entry p = if is_empty p then p else pat (p, pre_label) in
+  let label = function BuiltinLabel Old -> pre_label | BuiltinLabel Post -> here_label | other -> other in
+  let result t =
+    match (t.term_node, (Kernel_function.find_return kf).skind) with
+    | TLval (TResult _, offset), Return (Some e, _) -> add_offset (value_of e) offset t.term_type
+    | _ -> None
+  in
+  transform claim (Formula.rewrite ~label result (clauses kf (fun b -> (on_entry, normal b))))
