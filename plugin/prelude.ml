@@ -1,4 +1,4 @@
-(* Newer Frama-C kernels shadow these with modules whose functions differ. *)
+(* The standard modules, which newer Frama-C kernels shadow with modules whose functions differ. *)
 module Array = Stdlib.Array
 module Hashtbl = Stdlib.Hashtbl
 module List = Stdlib.List

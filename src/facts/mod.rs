@@ -163,13 +163,10 @@ pub struct Goal {
     pub status: GoalStatus,
     /// Each prover's last answer.
     pub provers: BTreeMap<String, String>,
-    #[serde(default)]
     pub from_cache: bool,
     /// WP made no goal; the status is the kernel's.
-    #[serde(default)]
     pub goalless: bool,
     /// The goal holds if no pointer reaches these globals.
-    #[serde(default)]
     pub needs_separation_of: Vec<String>,
 }
 
@@ -185,11 +182,8 @@ pub struct Proof {
     pub function: Option<String>,
     pub lemma: Option<String>,
     pub error: Option<String>,
-    #[serde(default)]
     pub goals: Vec<Goal>,
-    #[serde(default)]
     pub probes: Vec<Goal>,
-    #[serde(default)]
     pub messages: Vec<Message>,
 }
 
@@ -218,17 +212,12 @@ pub struct EvaRun {
     /// The context is synthetic: unknown globals, and buffers of two cells.
     pub library: bool,
     pub error: Option<String>,
-    #[serde(default)]
     pub reached: Vec<String>,
-    #[serde(default)]
     pub alarms: Vec<EvaProperty>,
     /// The user's properties that Eva refutes.
-    #[serde(default)]
     pub invalid: Vec<EvaProperty>,
     /// Markers of the user's properties that hold from a real entry point.
-    #[serde(default)]
     pub valid: Vec<String>,
-    #[serde(default)]
     pub messages: Vec<Message>,
 }
 
@@ -318,7 +307,6 @@ pub struct Scope {
     pub lemmas: Vec<String>,
     pub findings: Vec<Finding>,
     pub unsupported_guards: Vec<String>,
-    #[serde(default)]
     pub properties: Vec<properties::Declared>,
     pub messages: Vec<Message>,
 }

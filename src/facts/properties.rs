@@ -30,7 +30,6 @@ pub struct Fault {
 }
 
 #[derive(Debug, Clone, Default, Deserialize)]
-#[serde(default)]
 pub struct Declared {
     pub name: String,
     pub kind: String,
@@ -54,7 +53,6 @@ pub struct Declared {
 
 /// A `property` part of the `verify` request's result: a property's own analysis.
 #[derive(Debug, Clone, Default, Deserialize)]
-#[serde(default)]
 pub struct Outcome {
     pub name: String,
     pub error: Option<String>,

@@ -2,9 +2,11 @@
 
 use super::*;
 use crate::facts::{Ending, FindingKind, Part};
+use serde_json::{Value, json};
 
 const SCOPE: &str = r#"{"scope":{"functions":[{"name":"f","generated":false,"callees":[],"libc_callees":[],"frameless_callees":[],
-    "recursive_group":[],"loops":[],"reinterprets_memory":false,"fingerprint":""}],"lemmas":[],"findings":[],"unsupported_guards":[],"messages":[]}}"#;
+    "recursive_group":[],"loops":[],"reinterprets_memory":false,"fingerprint":""}],"lemmas":[],"findings":[],"unsupported_guards":[],
+    "properties":[],"messages":[]}}"#;
 const EVA: &str = r#"{"eva":{"entry":"f","library":true,"reached":["f"]}}"#;
 
 fn proof(kind: &str, status: &str) -> String {
@@ -20,9 +22,35 @@ fn alarm(marker: &str, status: &str, library: bool) -> String {
     format!(r#"{{"eva":{{"entry":"f","library":{library},"reached":["f"],"alarms":[{alarm}]}}}}"#)
 }
 
+/// Fills in the empty members that the plug-in always sends.
+fn part(text: &str) -> Part {
+    fn fill(object: &mut Value, empty: Value) {
+        for (key, value) in empty.as_object().unwrap() {
+            object.as_object_mut().unwrap().entry(key).or_insert(value.clone());
+        }
+    }
+    let mut part: Value = serde_json::from_str(text).unwrap();
+    if let Some(proof) = part.get_mut("proof") {
+        fill(proof, json!({"goals": [], "probes": [], "messages": []}));
+        for goal in proof["goals"].as_array_mut().unwrap() {
+            fill(goal, json!({"from_cache": false, "goalless": false, "needs_separation_of": []}));
+        }
+    }
+    if let Some(run) = part.get_mut("eva") {
+        fill(run, json!({"reached": [], "alarms": [], "invalid": [], "valid": [], "messages": []}));
+    }
+    serde_json::from_value(part).unwrap()
+}
+
+#[test]
+fn a_missing_member_is_an_error() {
+    assert!(serde_json::from_str::<Part>(r#"{"proof":{"function":"f","probes":[],"messages":[]}}"#).is_err());
+    assert!(serde_json::from_str::<Part>(EVA).is_err());
+}
+
 fn codes(parts: &[&str], ending: Ending) -> Vec<Code> {
     let mut facts = Facts { ending, ..Facts::default() };
-    parts.iter().for_each(|part| facts.add(serde_json::from_str::<Part>(part).unwrap()));
+    parts.iter().for_each(|text| facts.add(part(text)));
     let question = Question {
         targets: &[],
         wants_wp: true,

@@ -1,5 +1,7 @@
 //! The shape of `src/`: imports run one way, and the verdict is pure.
 
+mod trusted_base;
+
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
