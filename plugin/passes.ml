@@ -19,6 +19,7 @@ let prepare (plan : Plan.t) =
   let properties = High_level.expand plan in
   Entry_state.choose plan;
   List.iter Calls.make_direct (Funcs.user_code ());
+  Void_flow.forget ();
   properties
 
 let refuse_faults (plan : Plan.t) =

@@ -109,7 +109,8 @@ let generated generate =
 let of_function (options : Plan.goals) ?twins kf =
   Instrumentation.apply options ?twins kf;
   if Funcs.is_generated kf then Parameters.SmokeTests.off ();
-  name ~owner:(Funcs.name kf) options (generated (fun () -> Wp.VC.generate_kf ~model:options.model kf))
+  let model = Pointer_casts.model kf options.model in
+  name ~owner:(Funcs.name kf) options (generated (fun () -> Wp.VC.generate_kf ~model kf))
 
 let of_lemma (options : Plan.goals) lemma =
   name ~owner:"" options (generated (fun () -> Wp.VC.generate_ip ~model:options.model lemma))

@@ -33,6 +33,7 @@ let function_job (run : Run.t) options (kf, findings) =
     @ string_of_bool (Kernel.LibEntry.get ())
       :: Kernel.MainFunction.get ()
       :: List.map (fun v -> v.vname) (Aliasing.exposed_globals kf)
+    @ Pointer_casts.describe kf
   in
   let prove settings = Proof.of_function options settings ~hopeless:(hopeless_goals findings) kf in
   { subject = Function kf; key = "function" :: run.fingerprint kf :: context; places = Fingerprint.places kf; prove }
@@ -99,7 +100,7 @@ let start_twins stage alarms ~on_report =
     match Basics.unique_by marker (List.filter_map orphan alarms) with
     | [] -> ()
     | twins ->
-      let key = "twins" :: stage.run.fingerprint kf :: List.map marker twins in
+      let key = "twins" :: stage.run.fingerprint kf :: List.map marker twins @ Pointer_casts.describe kf in
       let prove settings = Proof.of_twins stage.wp.goals settings kf twins in
       queue stage ~on_report
         (with_cached stage.run stage.wp { subject = Function kf; key; places = Fingerprint.places kf; prove })

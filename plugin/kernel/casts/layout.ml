@@ -1,0 +1,34 @@
+open Cil_types
+
+let rec same a b =
+  match (Compat.shape a, Compat.shape b) with
+  | Int a, Int b -> a = b
+  | Enum { ekind; _ }, Int kind | Int kind, Enum { ekind; _ } -> ekind = kind
+  | Enum a, Enum b -> a.ekind = b.ekind
+  | Float a, Float b -> a = b
+  | Ptr a, Ptr b | Array (a, _), Array (b, _) -> same a b
+  | Comp a, Comp b -> a.ckey = b.ckey
+  | Fun (a, these), Fun (b, those) ->
+    List.length these = List.length those && List.for_all2 same (a :: these) (b :: those)
+  | Void, Void | Opaque, Opaque -> true
+  | _ -> false
+
+let rec starts_with whole part =
+  same whole part
+  ||
+  match Compat.shape whole with
+  | Array (cell, _) -> starts_with cell part
+  | Comp { cstruct = true; cfields = Some (first :: _); _ } -> starts_with first.ftype part
+  | _ -> false
+
+let rec holds whole part =
+  match (Compat.shape whole, Compat.shape part) with
+  | _, Comp _ -> starts_with whole part
+  | Array (cell, _), _ -> same whole part || holds cell part
+  | _ -> same whole part
+
+let is_void typ = match Compat.shape typ with Void -> true | _ -> false
+let target typ = match Compat.shape typ with Ptr target -> Some target | _ -> None
+
+let rec reaches_void typ =
+  match Compat.shape typ with Ptr inner | Array (inner, _) -> is_void inner || reaches_void inner | _ -> false

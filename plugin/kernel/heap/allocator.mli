@@ -1,0 +1,6 @@
+(** The library's functions that make and end blocks of the heap. *)
+
+type t = Malloc | Calloc | Realloc | Free
+
+val of_function : Cil_types.kernel_function -> t option
+val is_one : Cil_types.kernel_function -> bool
