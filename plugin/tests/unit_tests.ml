@@ -3,6 +3,8 @@ let suites =
     ("SHA-256", Sha256_test.tests);
     ("macros", Macro_text_test.tests);
     ("automata", Automaton_text_test.tests);
+    ("SMT text", Smt_text_test.tests);
+    ("lean rules", Lean_rules_test.tests);
     ("cache", Proof_cache_test.tests);
     ("wire", Wire_test.tests);
     ("fingerprints", Fingerprint_test.tests);

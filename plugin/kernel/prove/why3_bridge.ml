@@ -44,58 +44,21 @@ let installed () =
   in
   List.rev_map describe (List.filter plain (Conf.Mprover.values (Conf.get_provers (Lazy.force config))))
 
+(* The server leaves such a prover out, and says why. This holds even if the why3 that it asked is another one. *)
+let has_unsound_driver p =
+  let release = String.concat "." (Basics.take 3 (Str.split (Str.regexp "[^0-9]+") Why3.Config.version)) in
+  List.mem release [ "1.8.0"; "1.8.1" ] && p.name = "Alt-Ergo" && Basics.starts_with ~prefix:"2.6" p.version
+
 let prover name =
   match List.find_opt (fun p -> p.name = name) (installed ()) with
+  | Some p when has_unsound_driver p ->
+    Refusal.refuse "the driver of Why3 %s for %s %s is unsound on floats" Why3.Config.version name p.version
   | Some p -> p
   | None -> Refusal.refuse "Why3 %s cannot drive the installed %s" Why3.Config.version name
 
 type form = Full | Lean
 
 let has_lean_form p = List.mem p.name [ "Z3"; "CVC5"; "CVC4" ]
-
-(* C truncates where SMT-LIB floors. Division by zero stays unspecified. *)
-let native_division =
-  {|theory int.ComputerDivision
-  prelude "(declare-fun c.div0 (Int) Int) (declare-fun c.mod0 (Int) Int)"
-  prelude "(define-fun c.div ((x Int) (y Int)) Int (ite (= y 0) (c.div0 x) (ite (>= x 0) (div x y) (- (div (- x) y)))))"
-  prelude "(define-fun c.mod ((x Int) (y Int)) Int (ite (= y 0) (c.mod0 x) (ite (>= x 0) (mod x y) (- (mod (- x) y)))))"
-  syntax function div "(c.div %1 %2)"
-  syntax function mod "(c.mod %1 %2)"
-  remove allprops
-end
-|}
-
-(* WP's axioms give a shift bit by bit. By cases on the count, it is linear. *)
-let native_shift name ~by =
-  let case count otherwise =
-    Printf.sprintf "(ite (= n %d) %s %s)" count (by (Z.to_string (Z.shift_left Z.one count))) otherwise
-  in
-  let body = List.fold_right case (List.init 64 Fun.id) (Printf.sprintf "(c.%s0 x n)" name) in
-  Printf.sprintf
-    {|  prelude "(declare-fun c.%s0 (Int Int) Int)"
-  prelude "(define-fun c.%s ((x Int) (n Int)) Int %s)"
-  syntax function %s "(c.%s %%1 %%2)"
-|}
-    name name body name name
-
-let native_shifts =
-  let left = native_shift "lsl" ~by:(Printf.sprintf "(* %s x)")
-  and right = native_shift "lsr" ~by:(Printf.sprintf "(div x %s)") in
-  "theory frama_c_wp.cbits.Cbits\n" ^ left ^ right ^ "end\n"
-
-(* WP's axioms say what a conversion keeps, but not that it is a remainder. *)
-let native_wrapping =
-  let rule bits =
-    let modulus = Z.to_string (Z.shift_left Z.one bits) and half = Z.to_string (Z.shift_left Z.one (bits - 1)) in
-    Printf.sprintf
-      {|  prelude "(define-fun c.wrap%d ((x Int)) Int (ite (and (<= 0 x) (< x %s)) x (mod x %s)))"
-  prelude "(define-fun c.signed%d ((x Int)) Int (ite (and (<= (- %s) x) (< x %s)) x (- (mod (+ x %s) %s) %s)))"
-  syntax function to_uint%d "(c.wrap%d %%1)"
-  syntax function to_sint%d "(c.signed%d %%1)"
-|}
-      bits modulus modulus bits half half half modulus half bits bits bits bits
-  in
-  "theory frama_c_wp.cint.Cint\n" ^ String.concat "" (List.map rule [ 8; 16; 32; 64 ]) ^ "end\n"
 
 let load_driver p form =
   let load prover = Compat.load_driver (Conf.get_main (Lazy.force config)) (Lazy.force env) prover in
@@ -105,8 +68,7 @@ let load_driver p form =
     let file = Filename.temp_file "lean" ".drv"
     and stock = Compat.driver_file (Conf.get_main (Lazy.force config)) p.config in
     Basics.write_file file
-      (Printf.sprintf "transformation %S\nimport %S\n%s%s%s" Task_pruning.name stock native_division native_wrapping
-         native_shifts);
+      (Printf.sprintf "transformation %S\nimport %S\n%s" Task_pruning.name stock Native_rules.driver_text);
     Fun.protect ~finally:(fun () -> Sys.remove file) (fun () -> load (Compat.with_driver p.config file))
 
 let drivers = Hashtbl.create 4
@@ -132,7 +94,7 @@ let input p form task =
   else
     let text = Format.asprintf "%t" (fun fmt -> ignore (Why3.Driver.print_task_prepared driver fmt prepared)) in
     Some
-      ( (if form = Lean then Smt_masks.add_facts (Smt_pruning.prune text) else text),
+      ( (if form = Lean then Smt_masks.add_facts (Smt_inlining.apply text) else text),
         Filename.extension (Why3.Driver.file_of_task driver "goal" "WP" prepared) )
 
 let is_warm = ref false

@@ -7,7 +7,7 @@
 
 type prover = { name : string; version : string; config : Why3.Whyconf.config_prover }
 
-(** The newest installed version. Refuses a prover that Why3 does not know. *)
+(** The newest installed version. Refuses a prover that Why3 does not know, or drives unsoundly. *)
 val prover : string -> prover
 
 type task

@@ -1,0 +1,9 @@
+(** Reads and writes the s-expressions of SMT-LIB, as far as Why3 writes them. *)
+
+type t = Atom of string | List of t list
+
+(** Comments are dropped. [None] for unbalanced text, and for text with a string or a quoted symbol. *)
+val read : string -> t list option
+
+(** One to a line. *)
+val write : t list -> string
