@@ -1,7 +1,8 @@
 type scope = {
   functions : Scope.description list;
   lemmas : string list;
-  findings : Finding.t list;
+  findings : (Finding.t * string option) list;
+  declarations : string;
   properties : High_level.property list;
   messages : Diagnostics.message list;
 }
@@ -53,14 +54,16 @@ let verify (plan : Plan.t) ~workers cache ~report =
   refuse_faults plan;
   (* 2. Read what its text shows. *)
   let own_findings = List.map (fun kf -> (kf, Scope.function_findings run.scope kf)) run.scope.functions in
-  let functions = List.map (Scope.describe run.scope ~theory:run.theory) run.scope.functions in
+  let basis = Basis.of_functions run.scope.functions and declarations = Basis.of_declarations () in
+  let functions = List.map (Scope.describe run.scope ~theory:run.theory ~basis) run.scope.functions in
   let findings = List.concat_map snd own_findings @ Scope.shared_findings run.scope in
+  let findings = List.map (fun finding -> (finding, Basis.of_finding finding)) findings in
   (* 3. Find what is left to prove. *)
   let wp = Option.map (Wp_stage.plan run ~findings:own_findings) plan.wp in
   if List.exists High_level.needs_provers properties || Option.fold ~none:false ~some:Wp_stage.has_work wp then
     Why3_bridge.require_warm ();
   let lemmas = Option.fold ~none:[] ~some:Wp_stage.lemmas wp in
-  report (Scope { functions; lemmas; findings; properties; messages = Diagnostics.drain () });
+  report (Scope { functions; lemmas; findings; declarations; properties; messages = Diagnostics.drain () });
   (* 4. Run the properties' own analyses, Eva and WP. *)
   let alarms = ref [] in
   List.iter (High_level.start plan run ~on_outcome:(fun name outcome -> report (Property (name, outcome)))) properties;

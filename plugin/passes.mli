@@ -4,7 +4,8 @@
 type scope = {
   functions : Scope.description list;
   lemmas : string list;
-  findings : Finding.t list;
+  findings : (Finding.t * string option) list;  (** each with [Basis.of_finding] *)
+  declarations : string;  (** [Basis.of_declarations] *)
   properties : High_level.property list;
   messages : Diagnostics.message list;
 }

@@ -15,8 +15,9 @@ let wp json : Plan.wp =
       names = get_strings "provers" json;
       timeout = float (get_int "timeout_ms" json) /. 1000.;
       steps = find_int "steps" json;
-      (* Receipts hold these settings, and leave this one out when it is off. *)
+      (* Receipts hold these settings, and leave these out when they are off. *)
       patient = find "patient" as_bool json = Some true;
+      plain = find "plain" as_bool json = Some true;
     }
   in
   { goals; provers }

@@ -64,6 +64,7 @@ let goal (goal : Proof_result.goal) =
        ("provers", obj provers);
        ("from_cache", bool from_cache);
        ("goalless", bool goalless);
+       ("disputed", bool (match goal.evidence with Tried outcome -> outcome.disputed | No_goal _ -> false));
        ("needs_separation_of", strings goal.needs_separation_of);
      ])
 
@@ -135,7 +136,7 @@ let finding_kind : Finding.kind -> string = function
   | Exists_over_implication -> "exists_over_implication"
   | Unsupported _ -> "unsupported"
 
-let finding (finding : Finding.t) =
+let finding ((finding : Finding.t), basis) =
   obj
     [
       ("kind", string (finding_kind finding.kind));
@@ -144,6 +145,8 @@ let finding (finding : Finding.t) =
       ("text", string finding.text);
       ("detail", text finding.detail);
       ("instead", match finding.kind with Unsupported { instead } -> string instead | _ -> `Null);
+      ("former_subject", text (Option.map Former_subject.digest finding.subject));
+      ("basis", text basis);
       ("subject", text (Option.map Sha256.hex finding.subject));
     ]
 
@@ -169,6 +172,8 @@ let description (f : Scope.description) =
       ("loops", list loop f.loops);
       ("reinterprets_memory", bool f.reinterprets_memory);
       ("fingerprint", string f.fingerprint);
+      ("basis", obj [ ("own", string f.basis.own); ("deep", string f.basis.deep) ]);
+      ("is_exposed", bool f.is_exposed);
     ]
 
 let scope (scope : Passes.scope) =
@@ -176,6 +181,7 @@ let scope (scope : Passes.scope) =
     [
       ("functions", list description scope.functions);
       ("lemmas", strings scope.lemmas);
+      ("declarations", string scope.declarations);
       ("findings", list finding scope.findings);
       ("unsupported_guards", strings Compat.unsupported_guards);
       ("messages", messages scope.messages);

@@ -3,7 +3,7 @@
 use super::parse::Arguments;
 use super::{FAILED, Format, SUCCESS, complete, print};
 use crate::digest::is_sha256;
-use crate::evidence::audit::{Audit, audit};
+use crate::evidence::audit::{Audit, Options, audit};
 use crate::evidence::store::StateDir;
 use crate::failure::{Failure, Result};
 use crate::session::Runtime;
@@ -40,7 +40,8 @@ pub fn run(arguments: &Arguments, runtime: &mut Runtime) -> Result<u8> {
         if is_sha256(name) { StateDir::open()?.path(&format!("receipts/{name}.json")) } else { paths::absolute(name) };
     let bytes = std::fs::read(&path)
         .map_err(|error| Failure::argument(format!("cannot read the receipt {}: {error}", paths::shown(&path))))?;
-    let replay = audit(&mut runtime.state, &bytes, arguments.has("justify"))?;
+    let options = Options { own_justifications: arguments.has("justify"), plain: arguments.has("plain") };
+    let replay = audit(&mut runtime.state, &bytes, options)?;
     let report = complete(runtime, replay)?;
     print(&if format == Format::Json { format!("{}\n", to_json(&report)) } else { text(&report) })?;
     Ok(if report.passed { SUCCESS } else { FAILED })

@@ -44,6 +44,7 @@ fn tool_arguments(arguments: &Arguments) -> Result<Args> {
         timeout: arguments.number("timeout", 0.001..=86_400.0)?,
         provers: arguments.all("prover"),
         cache: cache.or(arguments.has("require-complete").then_some(CacheMode::None)),
+        plain: arguments.has("plain"),
         precision: arguments.number("precision", -1..=11)?,
         slevel: arguments.number("slevel", 0..=1_000_000)?,
         strict_unsigned: arguments.has("strict-unsigned").then_some(true),

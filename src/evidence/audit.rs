@@ -55,7 +55,7 @@ fn changed_file(FileDigest { path, sha256: recorded }: &FileDigest) -> Option<St
     }
 }
 
-fn plan(receipt: &Receipt, toolchain: &Toolchain) -> Plan {
+fn plan(receipt: &Receipt, toolchain: &Toolchain, plain: bool) -> Plan {
     let subject = &receipt.subject;
     let installed = |names: &[String]| {
         names
@@ -71,7 +71,12 @@ fn plan(receipt: &Receipt, toolchain: &Toolchain) -> Plan {
     Plan {
         functions: subject.scope.targets.clone(),
         with_callees: subject.scope.with_callees,
-        wp: receipt.wp.as_ref().map(|wp| WpSettings { provers: installed(&wp.provers), patient: true, ..wp.clone() }),
+        wp: receipt.wp.as_ref().map(|wp| WpSettings {
+            provers: installed(&wp.provers),
+            patient: true,
+            plain: plain || wp.plain,
+            ..wp.clone()
+        }),
         eva: receipt.eva.clone(),
         strict_unsigned: subject.strict_unsigned,
         annotations: subject.annotations.clone(),
@@ -82,9 +87,9 @@ fn plan(receipt: &Receipt, toolchain: &Toolchain) -> Plan {
     }
 }
 
-fn replay(receipt: Receipt, mut audit: Audit) -> Step<Audit> {
+fn replay(receipt: Receipt, mut audit: Audit, plain: bool) -> Step<Audit> {
     prepare_toolchain().then(move |_, toolchain| {
-        let plan = plan(&receipt, &toolchain);
+        let plan = plan(&receipt, &toolchain, plain);
         let loaded = load::load(&Lane::Canary, receipt.subject.load.clone()).map(|_, outcome| Ok(outcome.map(drop)?));
         Ok(loaded.and(record::run(&Lane::Canary, plan, Live::default())).finally(move |_, run| {
             match run {
@@ -106,8 +111,15 @@ fn replay(receipt: Receipt, mut audit: Audit) -> Step<Audit> {
     })
 }
 
-/// With `own_justifications`, the session's are used; otherwise those that the receipt carries.
-pub fn audit(session: &mut Session, bytes: &[u8], own_justifications: bool) -> Result<Step<Audit>> {
+#[derive(Debug, Clone, Copy)]
+pub struct Options {
+    /// The session's justifications are used, and not those that the receipt carries.
+    pub own_justifications: bool,
+    /// The provers get no lean form.
+    pub plain: bool,
+}
+
+pub fn audit(session: &mut Session, bytes: &[u8], options: Options) -> Result<Step<Audit>> {
     let receipt = match whole_receipt(bytes) {
         Ok(receipt) => receipt,
         Err(why) => return Ok(done(Audit { differences: vec![why], ..Audit::default() })),
@@ -126,12 +138,15 @@ pub fn audit(session: &mut Session, bytes: &[u8], own_justifications: bool) -> R
         result_sha256: Some(receipt.result_sha256.clone()),
         ..Audit::default()
     };
-    if !own_justifications {
-        let carried = receipt
-            .justified
-            .iter()
-            .filter_map(|entry| Some(Justification { id: entry.id.clone()?, reason: entry.justification.clone()? }));
+    if !options.own_justifications {
+        let carried = receipt.justified.iter().filter_map(|entry| {
+            Some(Justification {
+                id: entry.lifted_by()?.clone(),
+                reason: entry.justification.clone()?,
+                is_for_this_text: true,
+            })
+        });
         session.settings.justifications = Justifications(carried.collect());
     }
-    Ok(if audit.differences.is_empty() { replay(receipt, audit) } else { done(audit) })
+    Ok(if audit.differences.is_empty() { replay(receipt, audit, options.plain) } else { done(audit) })
 }

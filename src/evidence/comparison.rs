@@ -57,6 +57,9 @@ fn of_goals(claimed: &Receipt, found: &Receipt) -> Vec<String> {
         unshared(&goals(claimed), &goals(found), goal),
         unshared(&claimed.assumptions, &found.assumptions, |assumption| format!("the assumption of {assumption}")),
         unshared(&claimed.not_checked, &found.not_checked, |choice| format!("\"{choice}\" as not checked")),
+        unshared(&claimed.inferred_preconditions, &found.inferred_preconditions, |inferred| {
+            format!("the inferred precondition of {}", inferred.function)
+        }),
     ]
     .concat()
 }
@@ -86,14 +89,15 @@ fn broken_claims(claimed: &Receipt, found: &Receipt) -> Vec<String> {
 }
 
 /// The same release on the same Frama-C must come to the very same result. Any other makes other guards and
-/// fingerprints, and need only bear out the claim.
+/// fingerprints, and need only bear out the claim. So need a replay that gives the provers another form of the goals.
 pub fn compare(claimed: &Receipt, found: &Receipt) -> Differences {
     let (verdicts, mut goals) = (of_verdicts(claimed, found), of_goals(claimed, found));
     if verdicts.is_empty() && goals.is_empty() && claimed.result_sha256 != found.result_sha256 {
         goals.push("the scope, its fingerprints or its properties differ".into());
     }
     let maker = |tools: &Environment| [&tools.frama_c_mcp, &tools.plugin, &tools.frama_c].map(String::clone);
-    if maker(&claimed.environment) == maker(&found.environment) {
+    let is_plain = |receipt: &Receipt| receipt.wp.as_ref().is_some_and(|wp| wp.plain);
+    if maker(&claimed.environment) == maker(&found.environment) && is_plain(claimed) == is_plain(found) {
         return Differences { failing: [verdicts, goals].concat(), harmless: Vec::new() };
     }
     match [verdicts, broken_claims(claimed, found)].concat() {

@@ -184,13 +184,12 @@ impl Survey {
         // A callee's contract that was only injected is not in the source either; one that was edited there is stale.
         let in_source = matches(&self.source)
             && home.is_none_or(|(_, prints)| has_contracts(&self.source) || !has_contracts(prints));
-        let is_justified = |id: &String| session.settings.justifications.0.iter().any(|known| known.id == *id);
+        let is_named = |id: &String| session.settings.justifications.0.iter().any(|known| known.id == *id);
         let lapsed = conclusion
             .verified_with
             .iter()
             .flat_map(|with| &with.justified)
-            .filter_map(|entry| entry.id.as_ref())
-            .any(|id| !is_justified(id));
+            .any(|entry| !entry.id.iter().chain(&entry.replaces).any(is_named));
         let same_tools = session
             .host
             .toolchain

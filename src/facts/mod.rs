@@ -166,6 +166,8 @@ pub struct Goal {
     pub from_cache: bool,
     /// WP made no goal; the status is the kernel's.
     pub goalless: bool,
+    /// One prover proved an input of which another gave a model.
+    pub disputed: bool,
     /// The goal holds if no pointer reaches these globals.
     pub needs_separation_of: Vec<String>,
 }
@@ -275,6 +277,10 @@ pub struct Finding {
     pub instead: Option<String>,
     /// The digest of the whole text concerned, where `text` is not that.
     pub subject: Option<String>,
+    /// `subject`, where release 1 computed it otherwise.
+    pub former_subject: Option<String>,
+    /// The digest of what it is about, where that is not its function.
+    pub basis: Option<String>,
 }
 
 #[derive(Debug, Clone, Deserialize)]
@@ -299,6 +305,18 @@ pub struct ScopedFunction {
     pub reinterprets_memory: bool,
     /// Of its text, its annotations and all that they refer to.
     pub fingerprint: String,
+    pub basis: Basis,
+    /// Other files can call it.
+    pub is_exposed: bool,
+}
+
+/// Digests of what a justification in a function could rest on, the target among it.
+#[derive(Debug, Clone, Default, Deserialize)]
+pub struct Basis {
+    /// Its body and contract, and the declarations that they reach.
+    pub own: String,
+    /// Also the bodies of all that it may call, and the axioms.
+    pub deep: String,
 }
 
 #[derive(Debug, Clone, Default, Deserialize)]
@@ -306,6 +324,8 @@ pub struct Scope {
     pub functions: Vec<ScopedFunction>,
     pub lemmas: Vec<String>,
     pub findings: Vec<Finding>,
+    /// The digest of every declaration outside libc.
+    pub declarations: String,
     pub unsupported_guards: Vec<String>,
     pub properties: Vec<properties::Declared>,
     pub messages: Vec<Message>,

@@ -48,6 +48,9 @@ pub struct WpSettings {
     /// Steps alone limit the provers.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub patient: bool,
+    /// Goals go to the provers only as WP would send them, with none of our pruning or encodings.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub plain: bool,
 }
 
 impl WpSettings {
@@ -63,6 +66,7 @@ impl WpSettings {
             trust_invented_frames: true,
             properties: Vec::new(),
             patient: false,
+            plain: false,
         }
     }
 }

@@ -8,8 +8,9 @@ use crate::session::journal::Refit;
 use crate::session::project::{LoadFailure, Project};
 use crate::session::receipt::Receipt;
 use crate::step::{Json, to_json};
+use crate::toolchain::provers::Refused;
 use crate::verdict::properties::Property;
-use crate::verdict::{self, Alarm, AlarmStatus, Assumption, Code, Entry, Judgement, Verdict};
+use crate::verdict::{self, Alarm, AlarmStatus, Assumption, Code, Entry, InferredPrecondition, Judgement, Verdict};
 use crate::words;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -178,6 +179,11 @@ pub struct CheckResult {
     pub unused_justifications: Vec<String>,
     pub assumptions: Vec<Assumption>,
     pub not_checked: Vec<String>,
+    /// Other files can call these helpers, which are proved only for the calls that meet them.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub inferred_preconditions: Vec<InferredPrecondition>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub refused_provers: Vec<Refused>,
     pub properties: Vec<Property>,
     /// With `infer`: what was inferred, and what was not.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -211,6 +217,8 @@ impl CheckResult {
             unused_justifications: Vec::new(),
             assumptions: Vec::new(),
             not_checked: Vec::new(),
+            inferred_preconditions: Vec::new(),
+            refused_provers: Vec::new(),
             properties: Vec::new(),
             inferred: None,
             detail,
@@ -286,6 +294,7 @@ impl CheckResult {
             unused_justifications: judgement.unused_justifications,
             assumptions: judgement.assumptions,
             not_checked: judgement.not_checked,
+            inferred_preconditions: judgement.inferred_preconditions,
             properties: judgement.properties,
             reload: Some(Reload {
                 files: project.files.clone(),

@@ -3,7 +3,7 @@
 use super::check::CheckResult;
 use super::goal::Counts;
 use crate::facts::Place;
-use crate::verdict::{Entry, Verdict};
+use crate::verdict::{Entry, InferredPrecondition, Verdict};
 use crate::words::{self, count};
 use std::fmt::Write;
 
@@ -63,6 +63,12 @@ fn write(out: &mut String, result: &CheckResult, source_line: &impl Fn(&Place) -
     for id in &result.unused_justifications {
         writeln!(out, "frama-c-mcp: warning: the justification {id} matches nothing")?;
     }
+    for (id, former) in result.justified.iter().filter_map(|entry| entry.id.as_ref().zip(entry.replaces.as_ref())) {
+        writeln!(out, "frama-c-mcp: warning: {former} is an id of release 1: review it, and replace it by {id}")?;
+    }
+    for refused in &result.refused_provers {
+        writeln!(out, "frama-c-mcp: warning: {refused}")?;
+    }
     if let Some(run) = &result.run {
         for entry in run.plan.annotations.iter().filter(|entry| entry.notes.inferred) {
             writeln!(out, "inferred for {}: {}", entry.function, entry.annotation.clause().unwrap_or_default())?;
@@ -70,6 +76,13 @@ fn write(out: &mut String, result: &CheckResult, source_line: &impl Fn(&Place) -
         if let Err(failure) = &run.stored {
             writeln!(out, "frama-c-mcp: warning: the receipt was not kept: {}", failure.message)?;
         }
+    }
+    for InferredPrecondition { function, requires } in &result.inferred_preconditions {
+        let clauses: String = requires.iter().map(|clause| format!(" requires {clause};")).collect();
+        writeln!(
+            out,
+            "other files can call {function}, which is proved only under its inferred precondition:{clauses}"
+        )?;
     }
     for property in &result.properties {
         writeln!(

@@ -6,6 +6,7 @@ use super::{Session, Step, prepare_toolchain};
 use crate::digest::sha256_of_parts;
 use crate::facts::{Ending, Facts, Part};
 use crate::failure::{Kind, Result};
+use crate::plan::annotation::Annotation;
 use crate::plan::{CacheMode, Plan};
 use crate::step::{self, Lane, Progress, from_json};
 use crate::toolchain::Toolchain;
@@ -167,5 +168,14 @@ pub fn judge(justifications: &Justifications, project: &Project, plan: &Plan, fa
         load_messages: &project.messages,
         text_findings: &project.findings,
     };
-    verdict::judge(&question, facts, justifications)
+    let mut judgement = verdict::judge(&question, facts, justifications);
+    let inferred =
+        plan.annotations.iter().filter(|entry| entry.notes.inferred).filter_map(|entry| match &entry.annotation {
+            Annotation::Requires { acsl, .. } => Some((entry.function.as_str(), acsl.as_str())),
+            _ => None,
+        });
+    if let Some(scope) = &facts.scope {
+        judgement.note_inferred(scope, &inferred.collect::<Vec<_>>());
+    }
+    judgement
 }

@@ -8,7 +8,7 @@ use crate::plan::annotation::Entry;
 use crate::plan::{CacheMode, EvaSettings, Plan, WpSettings};
 use crate::toolchain::Toolchain;
 use crate::toolchain::provers::Prover;
-use crate::verdict::{self, Code, Judgement, Verdict};
+use crate::verdict::{self, Code, InferredPrecondition, Judgement, Verdict};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -88,12 +88,22 @@ pub struct Reservation {
     pub clause: Option<String>,
     pub id: Option<String>,
     pub justification: Option<String>,
+    /// Release 1's id, when the justification names that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub replaces: Option<String>,
 }
 
 impl From<&verdict::Entry> for Reservation {
     fn from(entry: &verdict::Entry) -> Self {
-        let verdict::Entry { code, function, clause, id, justification, .. } = entry.clone();
-        Self { code, function, clause, id, justification }
+        let verdict::Entry { code, function, clause, id, justification, replaces, .. } = entry.clone();
+        Self { code, function, clause, id, justification, replaces }
+    }
+}
+
+impl Reservation {
+    /// The id by which a justification lifted it.
+    pub fn lifted_by(&self) -> Option<&String> {
+        self.replaces.as_ref().or(self.id.as_ref())
     }
 }
 
@@ -120,6 +130,9 @@ pub struct Receipt {
     pub justified: Vec<Reservation>,
     pub assumptions: Vec<String>,
     pub not_checked: Vec<String>,
+    /// Other files can call these helpers, which are proved only for the calls that meet them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub inferred_preconditions: Vec<InferredPrecondition>,
     pub properties: Vec<Property>,
     pub result_sha256: String,
     pub sha256: String,
@@ -176,6 +189,7 @@ impl Receipt {
             justified: judgement.justified.iter().map(Reservation::from).collect(),
             assumptions: judgement.assumptions.iter().map(ToString::to_string).collect(),
             not_checked: judgement.not_checked.clone(),
+            inferred_preconditions: judgement.inferred_preconditions.clone(),
             properties: properties.collect(),
             result_sha256: String::new(),
             sha256: String::new(),
@@ -196,7 +210,7 @@ impl Receipt {
     pub fn reservations(entries: &[Reservation]) -> Vec<Reservation> {
         let settle = |entry: &Reservation| match entry.code {
             Code::ProverTimeout => Reservation { code: Code::GoalNotValid, ..entry.clone() },
-            _ => entry.clone(),
+            _ => Reservation { replaces: None, ..entry.clone() },
         };
         let mut settled: Vec<_> = entries.iter().map(settle).collect();
         settled.sort();

@@ -7,6 +7,7 @@ use crate::failure::{Failure, Kind, Result};
 use crate::step::done;
 use crate::words;
 use serde::{Deserialize, Serialize};
+use std::fmt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -16,21 +17,67 @@ const KNOWN: [(&str, &str); 4] = [("Alt-Ergo", "alt-ergo"), ("Z3", "z3"), ("CVC5
 /// The driver of a prover that never runs: the plug-in takes WP's tasks from its transformation.
 const CAPTURE_DRIVER: &str = "printer \"why3\"\ntransformation \"ast_utils_capture\"\n";
 
+/// Starts the comment in our configuration that holds Why3's version.
+const WHY3_NOTE: &str = "# Why3 ";
+
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Prover {
     pub name: String,
     pub version: String,
 }
 
+/// A prover that is installed, and whose proofs cannot be trusted.
+#[derive(Debug, Clone, Serialize)]
+pub struct Refused {
+    #[serde(flatten)]
+    pub prover: Prover,
+    pub reason: String,
+    pub hint: &'static str,
+}
+
+impl fmt::Display for Refused {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{} {} is left out: {}. {}", self.prover.name, self.prover.version, self.reason, self.hint)
+    }
+}
+
+fn refusal(prover: &Prover, why3: &str) -> Option<Refused> {
+    let numbers = |version: &str| -> Vec<u32> {
+        version.split(|c: char| !c.is_ascii_digit()).map_while(|number| number.parse().ok()).collect()
+    };
+    let is_unsound = prover.name == "Alt-Ergo"
+        && matches!((&numbers(why3)[..], &numbers(&prover.version)[..]), ([1, 8, 0 | 1, ..], [2, 6, ..]));
+    is_unsound.then(|| Refused {
+        prover: prover.clone(),
+        reason: format!("the driver of Why3 {why3} for it proves false goals on floats"),
+        hint: "Install Why3 1.8.2 or later and rebuild Frama-C with it, or use Z3 or CVC5.",
+    })
+}
+
 #[derive(Debug, Clone)]
 pub struct Provers {
     pub found: Vec<Prover>,
+    pub refused: Vec<Refused>,
     pub why3_config: PathBuf,
     /// Changes when Why3 or a prover is replaced.
     pub stamp: String,
 }
 
 impl Provers {
+    fn new(config: &str, why3_config: PathBuf, stamp: String) -> Result<Self> {
+        let why3 = config.lines().find_map(|line| line.strip_prefix(WHY3_NOTE)).unwrap_or_default();
+        let mut found = parse(config);
+        let refused: Vec<Refused> = found.iter().filter_map(|prover| refusal(prover, why3)).collect();
+        found.retain(|prover| refusal(prover, why3).is_none());
+        match (found.is_empty(), refused.first()) {
+            (true, Some(only)) => {
+                Err(Failure::new(Kind::Toolchain, format!("no prover remains: {only}")).hint(only.hint))
+            }
+            (true, None) => Err(no_prover()),
+            (false, _) => Ok(Self { found, refused, why3_config, stamp }),
+        }
+    }
+
     /// Why3's names for those asked for, in any case and as `z3`, `Why3:Z3` or `Z3:4.8.12`; all when none is.
     pub fn select(&self, asked: Option<&[String]>) -> Result<Vec<String>> {
         let all: Vec<String> = self.found.iter().map(|prover| prover.name.clone()).collect();
@@ -50,6 +97,9 @@ impl Provers {
                 // WP's simplifier always runs first.
                 None if name == "qed" => {}
                 None => {
+                    if let Some(refused) = self.refused.iter().find(|refused| matches(&&refused.prover)) {
+                        return Err(Failure::argument(refused.to_string()));
+                    }
                     let message = format!("the prover '{spelling}' is not installed; found: {}", all.join(", "));
                     return Err(Failure::argument(message));
                 }
@@ -93,29 +143,31 @@ pub fn detect(frama_c: Installation) -> Step<Provers> {
         let why3 = frama_c.find_program("why3").ok_or_else(|| search::missing("No why3", "why3", Some("why3")))?;
         let stamp = sha256(programs.iter().chain([&why3]).map(|path| search::stamp(path)).collect::<String>());
         let cache = host.scratch.cache_dir()?;
-        let name = &sha256(format!("{stamp}{}", cache.display()))[..24];
+        let name = &sha256(format!("{WHY3_NOTE}{stamp}{}", cache.display()))[..24];
         let (why3_config, driver) = (cache.join(format!("why3-{name}.conf")), cache.join("capture.drv"));
-        let known = std::fs::read_to_string(&why3_config).map(|config| parse(&config)).unwrap_or_default();
-        if !known.is_empty() && driver.exists() {
-            return Ok(done(Provers { found: known, why3_config, stamp }));
+        let known = std::fs::read_to_string(&why3_config).unwrap_or_default();
+        if known.starts_with(WHY3_NOTE) && !parse(&known).is_empty() && driver.exists() {
+            return Provers::new(&known, why3_config, stamp).map(done);
         }
         let draft = host.scratch.fresh_dir("why3")?;
         let detected = draft.path().join("why3.conf");
-        let program = frama_c.tool(why3).args(["config", "detect"]).env("WHY3CONFIG", &detected);
-        Ok(Step::run(program, Duration::from_secs(60)).map(move |host, output| {
+        let ask = |args: &[&str]| {
+            Step::run(frama_c.tool(why3.clone()).args(args).env("WHY3CONFIG", &detected), Duration::from_secs(60))
+        };
+        let (banner, detection) = (ask(&["--version"]), ask(&["config", "detect"]));
+        let both = banner.then(|_, banner| Ok(detection.map(|_, output| Ok((banner, output)))));
+        Ok(both.map(move |host, (banner, output)| {
             let config = std::fs::read_to_string(draft.path().join("why3.conf")).map_err(|_| {
                 let said = words::clip(&words::one_line(&output.stderr), 400);
                 Failure::new(Kind::Toolchain, format!("`why3 config detect` failed: {said}"))
             })?;
-            let found = parse(&config);
-            if found.is_empty() {
-                return Err(no_prover());
-            }
+            let version = banner.stdout.split_whitespace().last().unwrap_or_default();
+            let config = format!("{WHY3_NOTE}{version}\n{config}");
             let driver = super::keep(host, driver, CAPTURE_DRIVER.as_bytes())?;
             // A configuration that names a temporary driver must not outlive it.
             let beside = driver.with_file_name(why3_config.file_name().unwrap_or_default());
             let why3_config = super::keep(host, beside, with_capture(&config, &driver).as_bytes())?;
-            Ok(Provers { found, why3_config, stamp })
+            Provers::new(&config, why3_config, stamp)
         }))
     })
 }
@@ -127,7 +179,15 @@ mod tests {
     fn provers() -> Provers {
         let config = "[main]\nmagic = 14\n\n[partial_prover]\nname = \"CVC4\"\nversion = \"1.8\"\n\n\
                       [partial_prover]\nname = \"Coq\"\nversion = \"8\"\n\n[partial_prover]\nname = \"Z3\"\nversion = \"4.8.12\"\n";
-        Provers { found: parse(config), why3_config: PathBuf::new(), stamp: String::new() }
+        Provers::new(config, PathBuf::new(), String::new()).unwrap()
+    }
+
+    #[test]
+    fn only_the_unsound_pairs_are_refused() {
+        let is_refused =
+            |why3, version: &str| refusal(&Prover { name: "Alt-Ergo".into(), version: version.into() }, why3).is_some();
+        assert!(is_refused("1.8.0", "2.6.0") && is_refused("1.8.1", "2.6.2") && is_refused("1.8.0+git", "2.6.1"));
+        assert!(!is_refused("1.8.2", "2.6.2") && !is_refused("1.8.10", "2.6.0") && !is_refused("1.8.0", "2.5.4"));
     }
 
     #[test]

@@ -10,6 +10,7 @@ pub(crate) mod list;
 mod next_call;
 mod patch_source;
 mod program_step;
+mod prover_canary;
 mod published;
 pub(crate) mod reload_project;
 pub(crate) mod run_e_acsl;

@@ -1,5 +1,6 @@
 //! `self_check`: is the toolchain whole, and does it still tell a bug from its fix?
 
+use super::prover_canary::{self, ProverTrial};
 use super::run_e_acsl::{self, Availability};
 use super::{Impact, Tool, schema, typed};
 use crate::evidence::record;
@@ -11,14 +12,14 @@ use crate::session::{Session, Settings, Step, load, on_host, prepare_toolchain, 
 use crate::step::{self, Access, Lane, done};
 use crate::toolchain::Toolchain;
 use crate::toolchain::frama_c::{self, Installation, MINIMUM_MAJOR};
-use crate::toolchain::provers::Prover;
+use crate::toolchain::provers::{Prover, Refused};
 use crate::verdict::{Code, Verdict};
 use serde::{Deserialize, Serialize};
 
 pub const TOOL: Tool = Tool {
     name: "self_check",
     description: "Reports Frama-C, the provers, the plug-in and E-ACSL, and how to install what is missing. `canary` also \
-        checks a known overflow and its fix.",
+        checks a known overflow and its fix, and false goals.",
     schema: || schema::object().field("canary", schema::boolean()),
     impact: Impact::ReadOnly,
     long: true,
@@ -86,6 +87,7 @@ pub struct Canary {
     pub passed: bool,
     pub buggy: Trial,
     pub fixed: Trial,
+    pub provers: Vec<ProverTrial>,
 }
 
 #[derive(Debug, Serialize)]
@@ -96,6 +98,9 @@ pub struct Report {
     pub version: &'static str,
     pub frama_c: FramaC,
     pub provers: Vec<Prover>,
+    /// Installed, and never used.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub refused_provers: Vec<Refused>,
     pub plugin: Option<Plugin>,
     /// Optional: `ok` does not depend on it.
     pub e_acsl: Availability,
@@ -147,6 +152,7 @@ fn describe(
             unsupported_reason,
         },
         provers: working.map(|toolchain| toolchain.provers.found.clone()).unwrap_or_default(),
+        refused_provers: working.map(|toolchain| toolchain.provers.refused.clone()).unwrap_or_default(),
         plugin: working.map(|Toolchain { plugin, frama_c, .. }| Plugin {
             path: plugin.path.display().to_string(),
             sha256: plugin.sha256.clone(),
@@ -167,11 +173,14 @@ fn describe(
     }
 }
 
-fn load_bundled(body: &'static str) -> Step<()> {
+fn midpoint(body: &str) -> String {
+    format!("{CONTRACT}\n{body}\n")
+}
+
+fn load_bundled(source: String) -> Step<()> {
     with_session(move |session| {
-        let file = session.scratch.subdirectory("bundled")?.join("midpoint.c");
-        std::fs::write(&file, format!("{CONTRACT}\n{body}\n"))
-            .map_err(|error| Failure::io("write the canary", error))?;
+        let file = session.scratch.subdirectory("bundled")?.join("canary.c");
+        std::fs::write(&file, source).map_err(|error| Failure::io("write the canary", error))?;
         let spec = LoadSpec::new(Some(vec![file.display().to_string()]), LoadOptions::default(), None)?;
         Ok(load::load(&Lane::Canary, spec).map(|_, outcome| Ok(outcome.map(drop)?)))
     })
@@ -180,7 +189,7 @@ fn load_bundled(body: &'static str) -> Step<()> {
 fn trial(body: &'static str) -> Step<Trial> {
     let wp = WpSettings::for_verdict(Some(2.0), Vec::new());
     let plan = Plan { wp: Some(wp), eva: Some(EvaSettings::default()), cache: CacheMode::None, ..Plan::default() };
-    load_bundled(body).and(record::run(&Lane::Canary, plan, Live::default())).map(|_, run| {
+    load_bundled(midpoint(body)).and(record::run(&Lane::Canary, plan, Live::default())).map(|_, run| {
         let entries = &run.judgement.incomplete;
         Ok(Trial {
             verdict: run.judgement.verdict(),
@@ -194,19 +203,22 @@ fn trial(body: &'static str) -> Step<Trial> {
     })
 }
 
-fn canary() -> Step<Option<Canary>> {
-    trial(BUGGY).then(|_, buggy| {
-        Ok(trial(FIXED).map(|_, fixed| {
-            let passed =
-                buggy.alarm_kinds.iter().any(|kind| kind == "signed_overflow") && fixed.verdict == Verdict::Proved;
-            Ok(Some(Canary { passed, buggy, fixed }))
+fn canary(provers: &[Prover]) -> Step<Option<Canary>> {
+    let each = step::sequence(provers.iter().map(|prover| prover_canary::trial(prover.name.clone())));
+    let midpoints = trial(BUGGY).then(|_, buggy| Ok(trial(FIXED).map(|_, fixed| Ok((buggy, fixed)))));
+    midpoints.then(|_, (buggy, fixed)| {
+        Ok(load_bundled(prover_canary::SOURCE.into()).and(each).map(|_, provers| {
+            let passed = buggy.alarm_kinds.iter().any(|kind| kind == "signed_overflow")
+                && fixed.verdict == Verdict::Proved
+                && provers.iter().all(|trial| trial.passed);
+            Ok(Some(Canary { passed, buggy, fixed, provers }))
         }))
     })
 }
 
 /// Starts a Frama-C of its own: a plug-in that compiles may still fail to load.
 fn exercise(mut report: Report, with_canary: bool) -> Step<Report> {
-    let tried = if with_canary { canary() } else { load_bundled(FIXED).and(done(None)) };
+    let tried = if with_canary { canary(&report.provers) } else { load_bundled(midpoint(FIXED)).and(done(None)) };
     let tried =
         tried.then(move |_, canary| Ok(run_e_acsl::availability(with_canary).map(|_, e_acsl| Ok((canary, e_acsl)))));
     Step::enter(&Lane::Canary, Access::Change).and(tried).finally(move |_, outcome| {

@@ -4,8 +4,11 @@
 mod alarms;
 mod code;
 mod coverage;
+mod disputes;
 mod findings;
 mod goals;
+mod identity;
+mod inferred;
 pub(crate) mod justify;
 mod probes;
 pub(crate) mod properties;
@@ -16,9 +19,9 @@ mod warnings;
 
 pub use alarms::{Alarm, AlarmStatus};
 pub use code::Code;
+pub use inferred::InferredPrecondition;
 pub use warnings::{admission, is_noise};
 
-use crate::digest::sha256_of_parts;
 use crate::facts::{Counterexample, Defined, Facts, Finding, Message, Place, Scope};
 use crate::words;
 use justify::Justifications;
@@ -79,6 +82,15 @@ pub struct Entry {
     pub id: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub justification: Option<String>,
+    /// Release 1's id, when the justification names that and not `id`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub replaces: Option<String>,
+    /// What release 1 called it.
+    #[serde(skip)]
+    pub former_id: Option<String>,
+    /// The digest of what it is about, where that is not its function.
+    #[serde(skip)]
+    pub basis: Option<String>,
 }
 
 impl Entry {
@@ -95,6 +107,9 @@ impl Entry {
             counterexample: None,
             id: None,
             justification: None,
+            replaces: None,
+            former_id: None,
+            basis: None,
         }
     }
 
@@ -112,10 +127,10 @@ impl Entry {
         Self { clause: Some(words::clip(clause, CLAUSE_LENGTH)), ..self }.identified_by(&[&function, clause])
     }
 
-    /// The id holds no place, so it survives moved lines and lapses when the text changes.
+    /// Begins the id; `identity::complete` adds the site and the basis.
     pub fn identified_by(self, texts: &[&str]) -> Self {
-        let digest = || sha256_of_parts([self.code.name()].into_iter().chain(texts.iter().copied()));
-        Self { id: self.code.is_justifiable().then(|| format!("{}:{}", self.code.name(), &digest()[..16])), ..self }
+        let former_id = identity::former_id(self.code, texts);
+        Self { id: identity::id(self.code, texts.iter().copied()), former_id, ..self }
     }
 }
 
@@ -150,6 +165,8 @@ pub struct Judgement {
     pub unused_justifications: Vec<String>,
     pub assumptions: Vec<Assumption>,
     pub not_checked: Vec<String>,
+    /// Of the helpers that other files can call.
+    pub inferred_preconditions: Vec<InferredPrecondition>,
     pub alarms: Vec<Alarm>,
     pub properties: Vec<properties::Property>,
 }
@@ -175,12 +192,16 @@ impl Case<'_> {
             .any(|finding| kinds.contains(&finding.kind) && finding.function.as_deref() == Some(function))
     }
 
+    /// The functions that the place lies in.
+    fn holders(&self, place: Option<&Place>) -> impl Iterator<Item = &Defined> {
+        self.question.defined.iter().filter(move |f| {
+            place.is_some_and(|p| p.file == f.place.file && (f.place.line..=f.last_line).contains(&p.line))
+        })
+    }
+
     /// Whether the place may matter to the scope: it is not inside a function that is left out.
     fn concerns(&self, place: Option<&Place>) -> bool {
-        let holds = |f: &&Defined| {
-            place.is_some_and(|p| p.file == f.place.file && (f.place.line..=f.last_line).contains(&p.line))
-        };
-        let mut holders = self.question.defined.iter().filter(holds).peekable();
+        let mut holders = self.holders(place).peekable();
         holders.peek().is_none() || holders.any(|function| self.scope.function(&function.name).is_some())
     }
 }
@@ -195,18 +216,21 @@ pub fn judge(question: &Question, facts: &Facts, justifications: &Justifications
     let mut found = findings::entries(&case);
     found.extend(probes::entries(&case, &failures));
     found.extend(failures.into_iter().chain(property_entries));
+    found.extend(disputes::entries(&case));
     found.extend(warnings::entries(&case, &found));
     // What did not run comes first, as it explains the rest; then the order of the source.
     found.sort_by(|a, b| (a.place.is_none(), &a.place).cmp(&(b.place.is_none(), &b.place)));
     found.dedup();
-    let (incomplete, justified, unused_justifications) =
-        justifications.apply(coverage::entries(&case).into_iter().chain(found));
+    let mut entries = [coverage::entries(&case), found].concat();
+    identity::complete(&case, &mut entries);
+    let (incomplete, justified, unused_justifications) = justifications.apply(entries);
     Judgement {
         incomplete,
         justified,
         unused_justifications,
         assumptions: findings::assumptions(&case),
         not_checked: coverage::not_checked(&case),
+        inferred_preconditions: Vec::new(),
         alarms,
         properties,
     }

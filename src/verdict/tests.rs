@@ -5,13 +5,15 @@ use crate::facts::{Ending, FindingKind, Part};
 use serde_json::{Value, json};
 
 const SCOPE: &str = r#"{"scope":{"functions":[{"name":"f","generated":false,"callees":[],"libc_callees":[],"frameless_callees":[],
-    "recursive_group":[],"loops":[],"reinterprets_memory":false,"fingerprint":""}],"lemmas":[],"findings":[],"unsupported_guards":[],
+    "recursive_group":[],"loops":[],"reinterprets_memory":false,"fingerprint":"",
+    "basis":{"own":"","deep":""},"is_exposed":true}],"declarations":"","lemmas":[],"findings":[],"unsupported_guards":[],
     "properties":[],"messages":[]}}"#;
 const EVA: &str = r#"{"eva":{"entry":"f","library":true,"reached":["f"]}}"#;
 
 fn proof(kind: &str, status: &str) -> String {
-    let goal =
-        format!(r#"{{"id":"f:x:1","marker":"f:x:1","kind":"{kind}","text":"t","status":"{status}","provers":{{}}}}"#);
+    let goal = format!(
+        r#"{{"id":"f:x:1","marker":"f:x:1","kind":"{kind}","text":"t","status":"{status}","disputed":false,"provers":{{}}}}"#
+    );
     format!(r#"{{"proof":{{"function":"f","goals":[{goal}]}}}}"#)
 }
 

@@ -100,7 +100,7 @@ pub(super) fn entries(case: &Case, raised: &[Entry]) -> Vec<Entry> {
                     .at(None, message.place.as_ref())
                     .identified_by(&[&stable])
                     .hint("Avoid the construct, or justify this id.");
-            if entries.iter().all(|known| known.id != entry.id) {
+            if entries.iter().all(|known| (&known.id, &known.place) != (&entry.id, &entry.place)) {
                 entries.push(entry);
             }
         }

@@ -5,7 +5,10 @@ mod support;
 
 mod audit;
 mod conclusions;
+mod inferred;
+mod justifications;
 mod program;
+mod provers;
 mod release_1;
 
 use serde_json::{Value, json};

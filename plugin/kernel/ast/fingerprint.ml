@@ -1,99 +1,70 @@
 open Cil_types
+open Part
 
-let digest parts = Sha256.hex (String.concat "\000" parts)
-let global g = Show.block Printer.pp_global g
-let nowhere = Compat.unknown_loc
+let formals kf = list (fun v -> Node (v.vname, [ Code_structure.declaration v ])) (Kernel_function.get_formals kf)
+let clauses kf = Logic_structure.contract (Compat.written_spec kf)
+let promises kf = [ formals kf; Set (clauses kf); words (Out_parameters.describe kf) ]
+let annotations stmt = List.concat_map Logic_structure.code_annotation (Annotations.code_annot stmt)
 
-let definitions (uses : Uses.t) =
-  let variable v =
-    Printf.sprintf "%s %b %b"
-      (global (GVar (v, Uses.initializer_of v, nowhere)))
-      (v.vaddrof && v.vstorage = Static)
-      v.vdefined
-  in
-  let logic info = Show.block Printer.pp_global_annotation (Dfun_or_pred (info, nowhere)) in
-  let enum e = global (GEnumTag (e, nowhere)) ^ Show.with_printer Printer.pp_ikind e.ekind in
-  List.sort compare
-    (List.map variable uses.variables
-     @ List.map (fun comp -> global (GCompTag (comp, nowhere))) uses.comps
-     @ List.map enum uses.enums
-     @ List.map (fun info -> global (GType (info, nowhere))) uses.typedefs
-     @ List.map logic uses.logic)
+let body ~annotations kf =
+  let annotations stmt = match annotations stmt with [] -> [] | some -> [ Set some ] in
+  match kf.fundec with Definition (definition, _) -> Code_structure.body ~annotations definition | _ -> Word ""
 
+(* The order of clauses decides which of them a goal may assume. *)
 let interface kf =
-  Printf.sprintf "%s %s %b %b %s"
-    (Show.block Printer.pp_funspec (Compat.written_spec kf))
-    (Show.prototype (Kernel_function.get_vi kf))
-    (Funcs.is_user_code kf) (Funcs.is_libc kf)
-    (String.concat ";" (Out_parameters.describe kf))
+  [ formals kf; Node ("", clauses kf); words (Out_parameters.describe kf) ]
+  @ [ bool (Funcs.is_user_code kf); bool (Funcs.is_libc kf) ]
+
+let itself kf = Variable (Kernel_function.get_vi kf)
+let alone = Structure.digest ~of_function:(fun _ -> [])
+let of_annotations all = alone (List.map (fun annotation -> Annotation annotation) all)
 
 let theory () =
   let is_fact = function Dfun_or_pred _ -> false | other -> Compat.nested_annotations other = [] in
-  let facts = List.filter is_fact (Funcs.user_annotations ()) in
-  digest (List.map (Show.block Printer.pp_global_annotation) facts @ definitions (Uses.of_annotations facts))
+  of_annotations (List.filter is_fact (Funcs.user_annotations ()))
 
-let body kf =
-  if Kernel_function.is_definition kf then Show.code (GFun (Kernel_function.get_definition kf, nowhere)) else ""
-
+(* A cached proof names its goals by their text and their statements, so those count too. *)
 let exact kf =
-  let uses = Uses.of_functions [ kf ] in
-  let annotation (stmt, a) = Stmts.key stmt ^ Show.block Printer.pp_code_annotation a in
+  let annotation (stmt, a) = Node (Stmts.key stmt, Logic_structure.code_annotation a) in
   let description property =
     let clause = Clause.describe property in
-    String.concat "|" [ Clause_kind.name clause.kind; clause.text; Option.value clause.label ~default:"" ]
+    words [ Clause_kind.name clause.kind; clause.text; Option.value clause.label ~default:"" ]
   in
-  let numbering stmt = Printf.sprintf "%s %b" (Option.fold ~none:"" ~some:string_of_int (Stmts.id stmt)) stmt.ghost in
-  digest
-    ((interface kf :: body kf :: List.map annotation (Funcs.code_annotations kf))
-     @ List.map description (Clause.of_function kf)
-     @ List.map numbering (Funcs.statements kf)
-     @ List.sort compare (List.map interface uses.functions)
-     @ definitions uses)
-
-(* A frame is a set of locations, whichever clauses list them. *)
-let clause_texts property =
-  let clause = Clause.describe property in
-  let within text =
-    String.concat "|" [ Clause_kind.name clause.kind; text; Option.value clause.behavior ~default:"" ]
+  let numbering stmt =
+    Node (Stmts.key stmt, [ option int (Stmts.id stmt); bool stmt.ghost; Attributes stmt.sattr ])
   in
-  match (property : Property.t) with
-  | IPAssigns { ias_froms = _ :: _ as froms; _ } -> List.map (fun from -> within (Show.locations [ from ])) froms
-  | IPBehavior _ -> []
-  | _ -> [ within clause.text ]
+  Structure.digest ~of_function:interface
+    ([ itself kf; body ~annotations kf; list numbering (Funcs.statements kf) ]
+     @ List.map annotation (Funcs.code_annotations kf)
+     @ List.map description (Clause.of_function kf))
 
-let clause_set properties = List.sort_uniq compare (List.concat_map clause_texts properties)
+let contract kf = alone (itself kf :: promises kf)
+let own kf = alone (itself kf :: body ~annotations kf :: promises kf)
+let normal ~theory kf = Sha256.of_parts (theory :: own kf :: List.sort compare (List.map contract (Calls.callees kf)))
 
-let contract kf =
-  let clauses = clause_set (Property.ip_of_spec kf Kglobal ~active:[] (Compat.written_spec kf)) in
-  digest
-    ((Show.prototype (Kernel_function.get_vi kf) :: clauses)
-     @ Out_parameters.describe kf
-     @ definitions (Uses.of_contract kf))
-
-(* The body without what depends on how an annotation came into it: empty
-   statements, blocks that declare nothing, and the order of a loop's clauses. *)
-let outline kf =
-  let declared block = List.sort compare (List.map (fun v -> Show.typ v.vtype ^ " " ^ v.vname) block.blocals) in
-  let rec of_block block = List.concat_map of_stmt block.bstmts
-  and nested block = ("{" :: declared block) @ of_block block @ [ "}" ]
-  and of_stmt stmt =
-    let properties = List.concat_map (Property.ip_of_code_annot kf stmt) (Annotations.code_annot stmt) in
-    List.map (Show.with_printer Printer.pp_label) stmt.labels
-    @ clause_set properties
-    @
-    match stmt.skind with
-    | Instr (Skip _) -> []
-    | Block block -> if block.blocals = [] then of_block block else nested block
-    | UnspecifiedSequence parts -> ("(" :: of_block (Cil.block_from_unspecified_sequence parts)) @ [ ")" ]
-    | If (_, yes, no, _) -> (Stmts.head stmt :: nested yes) @ nested no
-    | Switch (_, body, _, _) | Loop (_, body, _, _, _) -> Stmts.head stmt :: nested body
-    | Goto (target, _) -> "goto" :: List.map (Show.with_printer Printer.pp_label) !target.labels
-    | _ -> [ Stmts.head stmt ]
+let behaviour kf =
+  let is_assumed a =
+    match a.annot_content with
+    | AAssert (_, p) | AInvariant (_, true, p) -> p.tp_kind = Admit
+    | AVariant _ | AAssigns _ -> false
+    | _ -> true
   in
-  if Kernel_function.is_definition kf then nested (Kernel_function.get_definition kf).sbody else []
+  let annotations stmt =
+    List.concat_map Logic_structure.code_annotation (List.filter is_assumed (Annotations.code_annot stmt))
+  in
+  alone [ itself kf; body ~annotations kf; formals kf; Set (clauses kf) ]
 
-let own kf = digest ((contract kf :: outline kf) @ definitions (Uses.of_function_alone kf))
-let normal ~theory kf = digest (theory :: own kf :: List.sort compare (List.map contract (Calls.callees kf)))
+let of_globals globals =
+  let part = function
+    | GType (info, _) -> Typedef info
+    | GCompTag (comp, _) | GCompTagDecl (comp, _) -> Comp comp
+    | GEnumTag (enum, _) | GEnumTagDecl (enum, _) -> Enum enum
+    | GVarDecl (v, _) | GVar (v, _, _) | GFunDecl (_, v, _) | GFun ({ svar = v; _ }, _) -> Variable v
+    | GAsm (text, _) | GText text -> Word text
+    | GPragma (attribute, _) -> Attributes [ attribute ]
+    | GAnnot (annotation, _) -> Annotation annotation
+  in
+  Structure.digest ~of_function:(fun kf -> [ formals kf; Set (clauses kf) ]) [ Set (List.map part globals) ]
 
 let places kf =
   (Funcs.loc kf :: List.map Stmts.loc (Funcs.statements kf))

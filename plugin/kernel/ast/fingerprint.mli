@@ -1,4 +1,4 @@
-(** Digests of everything that a result depends on. None holds a place, so
+(** Digests of the structure of all that a result depends on. None holds a place, so
     moving code or editing something unrelated changes none. *)
 
 open Cil_types
@@ -19,6 +19,14 @@ val own : kernel_function -> string
 
 (** [own], the contracts of the callees, and the theory whose digest is given. *)
 val normal : theory:string -> kernel_function -> string
+
+(** Like [own], without the annotations in the body that are proved: they change nothing that the function does. *)
+val behaviour : kernel_function -> string
+
+val of_annotations : global_annotation list -> string
+
+(** A function counts with its prototype and contract only. *)
+val of_globals : global list -> string
 
 (** The places in the function, in an order that only its text decides. *)
 val places : kernel_function -> location list

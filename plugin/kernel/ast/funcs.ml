@@ -4,6 +4,10 @@ let name = Kernel_function.get_name
 let loc kf = match kf.fundec with Definition (_, loc) -> loc | Declaration (_, v, _, _) -> v.vdecl
 let is_user_code kf = Kernel_function.is_definition kf && not (Place.in_libc (loc kf))
 
+let is_exposed kf =
+  let v = Kernel_function.get_vi kf in
+  (v.vstorage <> Static || v.vaddrof) && not v.vghost
+
 let user_code () =
   let defined = function
     | GFun (definition, loc) when not (Place.in_libc loc) -> Some (Globals.Functions.get definition.svar)

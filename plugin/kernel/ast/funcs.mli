@@ -15,6 +15,9 @@ val loc : kernel_function -> location
 (** Has a body outside libc. *)
 val is_user_code : kernel_function -> bool
 
+(** Whether other files can call it: it is not static, or its address is taken. *)
+val is_exposed : kernel_function -> bool
+
 (** Every function with a body outside libc, in source order. *)
 val user_code : unit -> kernel_function list
 

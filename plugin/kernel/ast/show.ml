@@ -8,7 +8,7 @@ let render ~margin printer value =
   Format.fprintf formatter "@[%a@]@?" printer value;
   Buffer.contents buffer
 
-let with_printer printer value = Basics.one_line (render ~margin:100_000 printer value)
+let with_printer printer value = Basics.one_line_of_code (render ~margin:100_000 printer value)
 let block printer value = render ~margin:100 printer value
 
 let rec is_postfix t =

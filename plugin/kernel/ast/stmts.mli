@@ -44,3 +44,6 @@ val forget_automata : unit -> unit
 
 (** Puts after each statement of the function those that are given for it. *)
 val insert_after : kernel_function -> (stmt -> stmt list) -> unit
+
+(** Folds integer constants, which injected and parsed ghost code spell differently. *)
+val plain_constants : Cil.cilVisitor

@@ -8,6 +8,14 @@ let one_line text =
   let spaced = String.map (function '\n' | '\r' | '\t' -> ' ' | c -> c) text in
   String.concat " " (List.filter (( <> ) "") (String.split_on_char ' ' spaced))
 
+let string_literal = Str.regexp "'\\\\?\"'\\|\"\\([^\"\\\n]\\|\\\\.\\)*\""
+let blanks = Str.regexp "[ \n\r\t]+"
+
+let one_line_of_code text =
+  let piece = function Str.Delim literal -> literal | Str.Text code -> Str.global_replace blanks " " code in
+  if not (String.contains text '"') then one_line text
+  else String.trim (String.concat "" (List.map piece (Str.full_split string_literal text)))
+
 let take n items = List.filteri (fun i _ -> i < n) items
 
 let counter () =

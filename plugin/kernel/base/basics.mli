@@ -6,6 +6,9 @@ val contains : part:string -> string -> bool
 (** Runs of white space become one space. *)
 val one_line : string -> string
 
+(** The same, but the spaces in a string literal stay. *)
+val one_line_of_code : string -> string
+
 val take : int -> 'a list -> 'a list
 
 (** Keeps the first item of each key. *)

@@ -1,5 +1,5 @@
 type goals = { model : string; rte : bool; smoke : bool; trust_invented_frames : bool; properties : string list }
-type provers = { names : string list; timeout : float; steps : int option; patient : bool }
+type provers = { names : string list; timeout : float; steps : int option; patient : bool; plain : bool }
 type wp = { goals : goals; provers : provers }
 type tuning = { precision : int option; slevel : int option }
 type eva = { entry : string option; tuning : tuning; library_only : bool; seconds : float }

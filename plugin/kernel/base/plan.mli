@@ -13,6 +13,7 @@ type provers = {
   timeout : float;  (** seconds, for the last stage *)
   steps : int option;  (** replaces the last stage's step limit *)
   patient : bool;  (** steps alone limit a run, so that a replay is exact *)
+  plain : bool;  (** goals go to the provers only as WP would send them *)
 }
 
 type wp = { goals : goals; provers : provers }

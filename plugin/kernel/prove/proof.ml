@@ -7,7 +7,14 @@ let has_kind kind ((goal : Goals.t), _) = goal.clause.kind = kind
 let solve settings effort goals =
   let evident, others = List.partition Goals.holds_by_construction goals in
   let by_construction : Solver.outcome =
-    { status = Valid; answers = [ ("Literal", Valid) ]; from_cache = false; effort = 0. }
+    {
+      status = Valid;
+      answers = [ ("Literal", Valid) ];
+      from_cache = false;
+      effort = 0.;
+      disputed = false;
+      cut_short = false;
+    }
   in
   List.combine others (Solver.solve settings (List.map (fun (g : Goals.t) -> (g.vc, effort g)) others))
   @ List.map (fun goal -> (goal, by_construction)) evident

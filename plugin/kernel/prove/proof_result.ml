@@ -16,7 +16,11 @@ let is_valid goal =
 let open_goals result = List.filter (fun goal -> not (is_valid goal)) result.goals
 
 let is_settled result =
-  let ran probe = match probe.evidence with Tried outcome -> outcome.status <> Failed | No_goal _ -> false in
+  let ran probe =
+    match probe.evidence with
+    | Tried outcome -> outcome.status = Valid || not (outcome.cut_short || outcome.disputed)
+    | No_goal _ -> false
+  in
   open_goals result = [] && List.for_all ran result.probes
 
 let map change result = { result with goals = List.map change result.goals; probes = List.map change result.probes }

@@ -17,7 +17,7 @@ type t = { goals : goal list; probes : goal list; messages : Diagnostics.message
 val is_valid : goal -> bool
 val open_goals : t -> goal list
 
-(** Every goal is valid and every probe ran: the result is worth keeping. *)
+(** Every goal is valid and every probe ran to its end: the result is worth keeping. *)
 val is_settled : t -> bool
 
 val from_cache : t -> t

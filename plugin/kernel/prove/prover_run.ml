@@ -61,6 +61,14 @@ let spent_its_steps limits output =
     (fun part -> Basics.contains ~part output)
     [ "RESOURCEOUT"; "teps limit reached"; "Step_limit_reached" ]
 
+(* Some provers catch the signal or watch the clock, and then say "unknown". *)
+let says_timeout output =
+  let pattern = Str.regexp_case_fold {|^timeout\|reason-unknown "?timeout\|interrupted by timeout\|: ?Timeout|} in
+  match Str.search_forward pattern output 0 with _ -> true | exception Not_found -> false
+
+let was_interrupted output =
+  List.exists (fun part -> Basics.contains ~part output) [ "interrupted"; "canceled"; "memout"; "out of memory" ]
+
 (* Only the first answer counts, and an error before it voids it. *)
 let interpret limits output status =
   let verdict line =
@@ -75,13 +83,18 @@ let interpret limits output status =
   in
   match (List.find_map verdict (String.split_on_char '\n' output), status) with
   | Some ((Valid | Model) as answer), _ -> answer
+  | _, Unix.WSIGNALED signal when signal = Sys.sigxcpu || signal = Sys.sigkill -> Out_of_time
+  | _ when says_timeout output -> Out_of_time
   | _ when spent_its_steps limits output -> Out_of_steps
+  | Some Unknown, Unix.WSIGNALED _ -> Failed "it was killed"
+  | Some Unknown, _ when was_interrupted output -> Failed "it was interrupted"
   | Some answer, _ -> answer
-  | None, Unix.WSIGNALED signal when signal = Sys.sigxcpu || signal = Sys.sigkill -> Out_of_time
   | None, _ when Basics.contains ~part:"timeout" output -> Out_of_time
   | None, _ ->
     let words = Basics.one_line output in
     Failed ("it gave no answer: " ^ String.sub words 0 (min 200 (String.length words)))
+
+let is_repeatable = function Valid | Model | Unknown | Out_of_steps -> true | Out_of_time | Failed _ -> false
 
 let finish run =
   Unix.close run.output;

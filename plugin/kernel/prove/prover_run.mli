@@ -8,6 +8,9 @@ type answer =
   | Out_of_time
   | Failed of string
 
+(** Whether the input and the limits alone decide it, and not the load on the machine or a signal. *)
+val is_repeatable : answer -> bool
+
 type limits = { steps : int; cpu_seconds : int; seed : int  (** 0 keeps Why3's *) }
 
 (** The steps that the prover takes in about that much time. Limits in steps

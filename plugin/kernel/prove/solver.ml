@@ -3,28 +3,46 @@ type settings = {
   timeout : float;
   steps : int option;
   patient : bool;
+  plain : bool;
   slots : int;
   cache : Proof_cache.t;
 }
 
 type status = Valid | Unknown | Timeout | Failed
-type outcome = { status : status; answers : (string * Prover_run.answer) list; from_cache : bool; effort : float }
+
+type outcome = {
+  status : status;
+  answers : (string * Prover_run.answer) list;
+  from_cache : bool;
+  effort : float;
+  disputed : bool;
+  cut_short : bool;
+}
 
 let quick = 0.05
 
-let settings ({ names; timeout; steps; patient } : Plan.provers) ~slots cache =
-  { provers = List.map Why3_bridge.prover names; timeout; steps; patient; slots; cache }
+let settings ({ names; timeout; steps; patient; plain } : Plan.provers) ~slots cache =
+  { provers = List.map Why3_bridge.prover names; timeout; steps; patient; plain; slots; cache }
 
 let answers : Prover_run.answer Proof_cache.table = Proof_cache.table "answer"
 
-type attempt = { prover : Why3_bridge.prover; form : Why3_bridge.form; seconds : float; is_last : bool; seed : int }
+type attempt = {
+  prover : Why3_bridge.prover;
+  form : Why3_bridge.form;
+  seconds : float;
+  is_last : bool;
+  seed : int;
+  disputes : Why3_bridge.prover option;  (** the input is the very text of which this other prover gave a model *)
+}
 
 type work = {
   task : Why3_bridge.task Lazy.t;
   inputs : (string * Why3_bridge.form, (string * string * string) option) Hashtbl.t;
   mutable attempts : attempt list;
   mutable answers : (string * Prover_run.answer) list;
-  mutable has_model : bool;
+  mutable models : attempt list;
+  mutable disputed : bool;
+  mutable cut_short : bool;
   mutable ran : bool;
   mutable effort : float;
 }
@@ -36,9 +54,10 @@ let plan settings most =
   let most = Float.min most settings.timeout in
   let stage ?(is_last = false) ?(seed = 0) form seconds =
     let attempt prover =
-      match (Why3_bridge.has_lean_form prover, (form : Why3_bridge.form)) with
-      | true, _ -> Some { prover; form; seconds; is_last; seed }
-      | false, Lean -> Some { prover; form = Full; seconds = (if is_last then most else seconds); is_last; seed }
+      let asked = { prover; form; seconds; is_last; seed; disputes = None } in
+      match (Why3_bridge.has_lean_form prover && not settings.plain, (form : Why3_bridge.form)) with
+      | true, _ -> Some asked
+      | false, Lean -> Some { asked with form = Full; seconds = (if is_last then most else seconds) }
       | false, Full -> None
     in
     List.filter_map attempt settings.provers
@@ -63,7 +82,15 @@ let limits settings { prover; seconds; is_last; seed; _ } : Prover_run.limits =
   let cpu_seconds = int_of_float (Float.ceil seconds) in
   { steps; cpu_seconds = (if settings.patient then 10 * cpu_seconds else cpu_seconds); seed }
 
-let record settings work attempt (answer : Prover_run.answer) =
+(* A model of the lean form may break an axiom that was dropped, so a proof of the full form does not contradict it.
+   The prover is then asked about the very text that had the model. *)
+let cross_check work proof =
+  let others = List.filter (fun model -> model.prover.name <> proof.prover.name) work.models in
+  if List.exists (fun model -> model.form = Full) others then work.disputed <- true;
+  let again model = { proof with form = model.form; disputes = Some model.prover } in
+  if work.disputed || not (Why3_bridge.has_lean_form proof.prover) then [] else List.map again others
+
+let record_search settings work attempt (answer : Prover_run.answer) =
   let name = attempt.prover.name and keep test = work.attempts <- List.filter test work.attempts in
   (* A failure must not hide what the same prover answered on the other form. *)
   let hides =
@@ -74,17 +101,23 @@ let record settings work attempt (answer : Prover_run.answer) =
   in
   if not hides then work.answers <- List.remove_assoc name work.answers @ [ (name, answer) ];
   match answer with
-  | Valid -> work.attempts <- []
+  | Valid -> work.attempts <- cross_check work attempt
   | Model ->
     (* The goal is false unless a dropped axiom matters, which is worth only a short try. *)
-    work.has_model <- true;
-    keep (fun a ->
-        (attempt.form = Lean && a.form = Full && a.seconds <= Float.max (5. *. quick) (settings.timeout /. 10.))
-        || (settings.timeout > 30. && a.form = Full))
+    work.models <- attempt :: work.models;
+    let is_short a = a.seconds <= Float.max (5. *. quick) (settings.timeout /. 10.) || settings.timeout > 30. in
+    keep (fun a -> a.form = Full && is_short a && (attempt.form = Lean || a.prover.name <> name))
   | Unknown | Failed _ -> keep (fun a -> a.prover.name <> name || a.form <> attempt.form)
   | Out_of_steps | Out_of_time -> ()
 
-let input_for work { prover; form; _ } =
+let record settings work attempt answer =
+  if not (Prover_run.is_repeatable answer) then work.cut_short <- true;
+  match attempt.disputes with
+  | None -> record_search settings work attempt answer
+  | Some _ -> if answer = Valid then work.disputed <- true
+
+let input_for work { prover; form; disputes; _ } =
+  let prover = Option.value disputes ~default:prover in
   if not (Hashtbl.mem work.inputs (prover.name, form)) then begin
     let with_digest (text, extension) = (text, extension, Sha256.hex text) in
     Hashtbl.add work.inputs (prover.name, form)
@@ -143,7 +176,7 @@ let run settings works =
     match Prover_run.attend r.process ~ready:(List.mem (Prover_run.descriptor r.process) ready) with
     | None -> Some r
     | Some answer ->
-      (match answer with Failed _ -> () | _ -> Proof_cache.store settings.cache answers ~key:r.key answer);
+      if Prover_run.is_repeatable answer then Proof_cache.store settings.cache answers ~key:r.key answer;
       record settings r.work r.attempt answer;
       advance settings r.work
   in
@@ -158,8 +191,9 @@ let run settings works =
 
 let status_of work =
   let some test = List.exists (fun (_, answer) -> test (answer : Prover_run.answer)) work.answers in
-  if some (( = ) Prover_run.Valid) then Valid
-  else if work.has_model then Unknown
+  if work.disputed then Unknown
+  else if some (( = ) Prover_run.Valid) then Valid
+  else if List.length work.models > 0 then Unknown
   else if some (function Out_of_steps | Out_of_time -> true | _ -> false) then Timeout
   else if some (( = ) Prover_run.Unknown) then Unknown
   else Failed
@@ -172,11 +206,16 @@ let solve settings goals =
       inputs = Hashtbl.create 2;
       attempts = (if simplified then [] else plan settings most);
       answers = (if simplified then [ ("Qed", Valid) ] else []);
-      has_model = false;
+      models = [];
+      disputed = false;
+      cut_short = false;
       ran = simplified;
       effort = 0.;
     }
   in
   let works = List.map prepare goals in
   run settings works;
-  List.map (fun w -> { status = status_of w; answers = w.answers; from_cache = not w.ran; effort = w.effort }) works
+  let outcome ({ answers; effort; disputed; cut_short; _ } as work) : outcome =
+    { status = status_of work; answers; from_cache = not work.ran; effort; disputed; cut_short }
+  in
+  List.map outcome works

@@ -14,6 +14,8 @@ type description = {
   loops : loop list;
   reinterprets_memory : bool;
   fingerprint : string;
+  basis : Basis.t;
+  is_exposed : bool;
 }
 
 let of_plan (plan : Plan.t) =
@@ -47,7 +49,7 @@ let shared_findings scope =
   Callee_trust.callees scope.functions @ Trust.logic ~used
   @ Attributes.findings (List.filter (fun kf -> not (Funcs.is_generated kf)) scope.functions)
 
-let describe scope ~theory kf =
+let describe scope ~theory ~basis kf =
   let loop stmt =
     {
       place = Place.of_loc (Stmts.loc stmt);
@@ -69,4 +71,6 @@ let describe scope ~theory kf =
     loops = List.map loop (Stmts.loops kf);
     reinterprets_memory = Memory_use.reinterprets_memory kf;
     fingerprint = Fingerprint.normal ~theory kf;
+    basis = basis kf;
+    is_exposed = Funcs.is_exposed kf;
   }

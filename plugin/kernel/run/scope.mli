@@ -31,6 +31,8 @@ type description = {
   loops : loop list;
   reinterprets_memory : bool;
   fingerprint : string;
+  basis : Basis.t;
+  is_exposed : bool;  (** other files can call it *)
 }
 
-val describe : t -> theory:string -> kernel_function -> description
+val describe : t -> theory:string -> basis:(kernel_function -> Basis.t) -> kernel_function -> description

@@ -72,6 +72,9 @@ pub struct Args {
     pub timeout: Option<f64>,
     pub provers: Option<Vec<String>>,
     pub cache: Option<CacheMode>,
+    /// Only the command line sets it.
+    #[serde(skip)]
+    pub plain: bool,
     pub precision: Option<i32>,
     pub slevel: Option<u32>,
     pub strict_unsigned: Option<bool>,
@@ -120,7 +123,7 @@ impl Args {
         }
         if !self.wants(Analysis::Wp) {
             refuse_given(
-                &[("provers", self.provers.is_some()), ("infer", self.infer == Some(true))],
+                &[("provers", self.provers.is_some()), ("plain", self.plain), ("infer", self.infer == Some(true))],
                 "a check without WP",
             )?;
         }
@@ -130,7 +133,11 @@ impl Args {
     fn plan(&self, session: &Session, lane: &Lane) -> Result<Plan> {
         let workspace = session.workspace(lane)?;
         let rte = self.load.rte.unwrap_or(true);
-        let wp = WpSettings { rte, ..WpSettings::for_verdict(self.timeout, self.provers.clone().unwrap_or_default()) };
+        let wp = WpSettings {
+            rte,
+            plain: self.plain,
+            ..WpSettings::for_verdict(self.timeout, self.provers.clone().unwrap_or_default())
+        };
         let eva = EvaSettings {
             entry: self.entry.clone(),
             precision: self.precision,

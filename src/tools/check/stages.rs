@@ -164,7 +164,8 @@ impl Check {
         (run, inferred): (Rc<Run>, Option<Json>),
     ) -> Result<Step<CheckResult>> {
         let next = next_call::after(session, &self.lane, &run, &self.args);
-        Ok(done(CheckResult { inferred, ..CheckResult::of_run(&run, self.detail, next) }))
+        let refused_provers = session.host.toolchain.iter().flat_map(|found| found.provers.refused.clone()).collect();
+        Ok(done(CheckResult { inferred, refused_provers, ..CheckResult::of_run(&run, self.detail, next) }))
     }
 
     fn name_source_directory(self: &Rc<Self>, session: &Session, result: CheckResult) -> Result<Step<CheckResult>> {

@@ -1,0 +1,2 @@
+/*@ assigns \nothing; */
+int f(void) { return 100 / (int)(sizeof("a b") - 5); }
