@@ -123,9 +123,27 @@ let entries =
   as_list (fun json : Entry.t ->
       { label = get_string "label" json; owner = get_string "function" json; content = content json })
 
+let machine json : Target_machine.t =
+  let layout : Machine_compat.layout =
+    {
+      char_is_unsigned = get_bool "char_is_unsigned" json;
+      little_endian = get_bool "little_endian" json;
+      size_t = get_string "size_t" json;
+      ptrdiff_t = get_string "ptrdiff_t" json;
+      wchar_t = get_string "wchar_t" json;
+      sizeof_long_double = get_int "sizeof_long_double" json;
+      alignof_long_double = get_int "alignof_long_double" json;
+      alignof_64_bits = get_int "alignof_64_bits" json;
+      alignof_largest = get_int "alignof_largest" json;
+    }
+  in
+  let headers = get "headers" (as_list (fun json -> (get_string "name" json, get_string "text" json))) json in
+  { layout; short_enums = get_bool "short_enums" json; headers; wrapper = get_string "wrapper" json }
+
 let load json : Load.request =
   let source json : Load.source = { file = get_string "file" json; flags = get_strings "flags" json } in
-  { machdep = get_string "machdep" json; dir = get_string "dir" json; sources = get "units" (as_list source) json }
+  let machdep = get_string "machdep" json and machine = find "machine" machine json in
+  { machdep; machine; dir = get_string "dir" json; sources = get "units" (as_list source) json }
 
 let inference json : Proposal.question =
   {

@@ -50,6 +50,7 @@ const ANALYSING: &[Command] = &[Serve, Check, Audit, SelfCheck];
 pub const FLAGS: &[Flag] = &[
     flag("frama-c", "PATH", &[Serve, Check, Audit, SelfCheck, BuildPlugin], "The Frama-C to run; by default the one on PATH."),
     flag("plugin", "PATH", ANALYSING, "Load a plug-in made by build-plugin, and compile nothing."),
+    flag("cc", "PROGRAM", &[Serve, Check, Audit], "The project's real C compiler, which gives the target and confirms what the analysis assumes of it."),
     flag("justify", "FILE", &[Serve, Check, Audit], "A reviewed JSON list of {id, reason}, which lifts those entries."),
     flag("memory-limit", "MB", ANALYSING, "The most that one worker or prover may use; default 4096."),
     flag("silence-limit", "S", ANALYSING, "Replace a busy Frama-C that sends nothing for this long; default 15. Parsing gets 20 times as long."),
@@ -62,7 +63,7 @@ pub const FLAGS: &[Flag] = &[
     Flag { short: Some('I'), alias: Some("include-path"), ..flag("include", "DIR", &[Check], "Search DIR for headers.") },
     Flag { short: Some('D'), ..flag("define", "DEF", &[Check], "Define a macro, as NAME or NAME=VALUE.") },
     flag("force-include", "H", &[Check], "Include H before each file."),
-    flag("machdep", "M", &[Check], "The target machine; default gcc_x86_64."),
+    flag("machdep", "M", &[Check], "The target machine, such as arm32; by default the database's or that of --cc, else gcc_x86_64."),
     flag("compilation-database", "FILE", &[Check], "Take flags from compile_commands.json, and the files too if none is named."),
     flag("want", "eva|wp", &[Check], "Run one analysis only; the verdict is then incomplete."),
     flag("timeout", "S", &[Check], "Seconds for each goal and prover; default 5."),

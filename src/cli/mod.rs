@@ -80,6 +80,7 @@ fn settings(arguments: &Arguments) -> Result<Settings> {
     Ok(Settings {
         frama_c: arguments.one("frama-c")?.map(PathBuf::from),
         plugin: arguments.one("plugin")?.map(PathBuf::from),
+        cc: arguments.one("cc")?.as_deref().map(crate::session::target::find_compiler).transpose()?,
         justifications: arguments.one("justify")?.as_deref().map(justifications).transpose()?.unwrap_or_default(),
         max_sandboxes: arguments.number("max-sandboxes", 0..=1024)?.unwrap_or(default.max_sandboxes),
         classic_tools: arguments.choice("tools", &[("full", false), ("classic", true)])?.unwrap_or(false),

@@ -71,7 +71,7 @@ pub fn surroundings(project: &Project, function: &str) -> String {
     };
     let admissions = project.messages.iter().filter(|message| concerns(owner(message))).filter_map(verdict::admission);
     sha256_of_json(&(
-        project.spec.options.machdep(),
+        &project.target.machine,
         findings.map(|found| (found.kind, &found.text, &found.subject)).collect::<Vec<_>>(),
         admissions.collect::<Vec<_>>(),
     ))

@@ -260,6 +260,8 @@ pub enum FindingKind {
     KeywordMacro,
     AnalysisOnlyCode,
     LineDirective,
+    /// The program analysed may not be the one compiled.
+    OtherProgram,
     #[serde(other)]
     Unknown,
 }

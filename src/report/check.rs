@@ -7,6 +7,7 @@ use crate::session::analysis::Run;
 use crate::session::journal::Refit;
 use crate::session::project::{LoadFailure, Project};
 use crate::session::receipt::Receipt;
+use crate::session::target::Target;
 use crate::step::{Json, to_json};
 use crate::toolchain::provers::Refused;
 use crate::verdict::properties::Property;
@@ -172,6 +173,8 @@ pub struct CheckResult {
     pub verdict: Verdict,
     pub project: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub target: Option<Target>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub job: Option<String>,
     pub incomplete: Vec<Entry>,
     pub justified: Vec<Entry>,
@@ -211,6 +214,7 @@ impl CheckResult {
             schema: SCHEMA,
             verdict: Verdict::Incomplete,
             project: None,
+            target: None,
             job: None,
             incomplete: vec![entry],
             justified: Vec::new(),
@@ -289,6 +293,7 @@ impl CheckResult {
         let mut result = Self {
             verdict,
             project: Some(project.handle.clone()),
+            target: Some(project.target.clone()),
             incomplete: judgement.incomplete,
             justified: judgement.justified,
             unused_justifications: judgement.unused_justifications,

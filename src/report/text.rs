@@ -93,6 +93,9 @@ fn write(out: &mut String, result: &CheckResult, source_line: &impl Fn(&Place) -
             if property.is_proved() { "proved" } else { "unproved" }
         )?;
     }
+    if let Some(target) = &result.target {
+        writeln!(out, "target: {target}")?;
+    }
     if !result.assumptions.is_empty() {
         writeln!(
             out,

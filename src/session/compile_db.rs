@@ -1,16 +1,33 @@
-//! Reads `compile_commands.json`. Nothing in it is run: only the preprocessor's flags are taken.
+//! Reads `compile_commands.json`. Nothing in it is run: only its flags are taken.
 
 use super::project::LoadFailure;
+use super::target::flags::Build;
 use crate::facts::Place;
 use crate::paths;
 use serde::Deserialize;
+use serde_json::value::RawValue;
 use std::path::{Path, PathBuf};
 
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Entry {
     pub file: String,
+    /// The preprocessor's.
     pub flags: Vec<String>,
-    pub unfollowed: Vec<String>,
+    pub build: Build,
+}
+
+/// An entry that cannot be read. It matters only to its own file.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Broken {
+    pub file: Option<String>,
+    pub line: u32,
+    pub why: String,
+}
+
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Database {
+    pub entries: Vec<Entry>,
+    pub broken: Vec<Broken>,
 }
 
 #[derive(Deserialize)]
@@ -22,15 +39,14 @@ struct Command {
 }
 
 const PATH_FLAGS: [&str; 6] = ["-I", "-iquote", "-isystem", "-idirafter", "-include", "-imacros"];
-const MEANING_FLAGS: [&str; 7] =
-    ["-m32", "-m16", "-mx32", "-funsigned-char", "-fshort-enums", "-fshort-wchar", "-fpack-struct"];
+/// They only look like those.
+const OTHER_FLAGS: [&str; 2] = ["-include-pch", "-I-"];
 
 const RESPONSE_FILE_DEPTH: u32 = 4;
 
-/// The entry for a file that the database names by another path.
-pub fn through_links<'a>(entries: &'a [Entry], file: &str) -> Option<&'a Entry> {
-    let real = Path::new(file).canonicalize().ok()?;
-    entries.iter().find(|entry| Path::new(&entry.file).canonicalize().is_ok_and(|other| other == real))
+/// The same for all the paths of one file.
+pub fn identity(file: &str) -> PathBuf {
+    Path::new(file).canonicalize().unwrap_or_else(|_| file.into())
 }
 
 /// The system's own libc would hide Frama-C's, which has the contracts.
@@ -89,14 +105,17 @@ fn entry(command: Command, base: &Path) -> Result<Entry, String> {
     let words = command.arguments.or(command.command.map(|line| split_words(&line)));
     let words = words.ok_or_else(|| format!("the entry for {} has neither `arguments` nor `command`", command.file))?;
     let mut result = Entry { file: resolve(&command.file).to_string_lossy().into_owned(), ..Entry::default() };
-    let mut words = expand(words, &directory, RESPONSE_FILE_DEPTH)?.into_iter();
+    let (mut words, mut others) = (expand(words, &directory, RESPONSE_FILE_DEPTH)?.into_iter(), Vec::new());
     while let Some(word) = words.next() {
-        let Some(flag) =
-            PATH_FLAGS.into_iter().chain(["-D", "-U"]).find(|flag| word.starts_with(flag) && word != "-include-pch")
+        let Some(flag) = PATH_FLAGS
+            .into_iter()
+            .chain(["-D", "-U"])
+            .find(|flag| word.starts_with(flag) && !OTHER_FLAGS.contains(&&*word))
         else {
-            if MEANING_FLAGS.iter().any(|flag| word.starts_with(flag)) {
-                result.unfollowed.push(word);
-            }
+            others.push(match word.strip_prefix("--sysroot=") {
+                Some(path) => format!("--sysroot={}", resolve(path).display()),
+                None => word,
+            });
             continue;
         };
         let Some(value) =
@@ -115,37 +134,65 @@ fn entry(command: Command, base: &Path) -> Result<Entry, String> {
             result.flags.push(format!("{flag}{}", resolve(&value).display()));
         }
     }
-    Ok(result)
+    result.build = Build::new(others);
+    match result.build.compiler.is_empty() {
+        true => Err(format!("the command for {} is empty", command.file)),
+        false => Ok(result),
+    }
 }
 
-pub fn parse(bytes: &[u8], base: &Path) -> Result<Vec<Entry>, (u32, String)> {
+/// The file of an entry that is wrong in some other way.
+fn file_of(text: &RawValue, base: &Path) -> Option<String> {
+    let entry: serde_json::Value = serde_json::from_str(text.get()).ok()?;
+    let directory = base.join(entry["directory"].as_str().unwrap_or_default());
+    Some(paths::absolute(directory.join(entry["file"].as_str()?)).to_string_lossy().into_owned())
+}
+
+pub fn parse(bytes: &[u8], base: &Path) -> Result<Database, (u32, String)> {
     if bytes.starts_with(b"\xFF\xFE") || bytes.starts_with(b"\xFE\xFF") {
         return Err((1, "it is in UTF-16; save it as UTF-8".into()));
     }
-    let commands: Vec<Command> = serde_json::from_slice(bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes))
+    // A name in another encoding spoils only its own entry.
+    let whole = String::from_utf8_lossy(bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes));
+    let texts: Vec<&RawValue> = serde_json::from_str(&whole)
         .map_err(|error| (error.line() as u32, format!("it is not a list of compile commands: {error}")))?;
-    let (mut entries, mut seen) = (Vec::new(), std::collections::BTreeSet::new());
-    for command in commands.into_iter().filter(|command| command.file.ends_with(".c")) {
-        let entry = entry(command, base).map_err(|why| (1, why))?;
-        // A file that is built twice is checked as it is built first.
-        if seen.insert(entry.file.clone()) {
-            entries.push(entry);
+    let (mut database, mut line, mut counted) = (Database::default(), 1, 0);
+    for text in texts {
+        let start = text.get().as_ptr().addr() - whole.as_ptr().addr();
+        line += whole[counted..start].matches('\n').count() as u32;
+        counted = start;
+        let read = match serde_json::from_str::<Command>(text.get()) {
+            Ok(command) if !command.file.ends_with(".c") => continue,
+            Ok(command) if text.get().contains('\u{FFFD}') => {
+                Err(format!("the entry for {} is not in UTF-8", command.file))
+            }
+            Ok(command) => entry(command, base),
+            Err(error) => Err(format!("an entry is no compile command: {error}")),
+        };
+        match read.map_err(|why| Broken { file: file_of(text, base), line, why }) {
+            Ok(entry) => database.entries.push(entry),
+            Err(broken) if broken.file.as_ref().is_none_or(|file| file.ends_with(".c")) => database.broken.push(broken),
+            Err(_) => {}
         }
     }
-    if entries.is_empty() { Err((1, "it lists no C file".into())) } else { Ok(entries) }
+    match (database.entries.is_empty(), database.broken.first()) {
+        (false, _) => Ok(database),
+        (true, Some(broken)) => Err((broken.line, broken.why.clone())),
+        (true, None) => Err((1, "it lists no C file".into())),
+    }
 }
 
-pub fn read(path: &str) -> Result<Vec<Entry>, LoadFailure> {
+pub fn unusable(path: &str, line: u32, why: &str) -> LoadFailure {
+    let place = Place { file: path.into(), line: line.max(1) };
+    LoadFailure::new(format!("cannot use the compilation database {path}: {why}"), Some(place))
+}
+
+pub fn read(path: &str) -> Result<Database, LoadFailure> {
     let file = paths::absolute(path);
     let parsed = paths::read_regular(&file)
         .map_err(|error| (1, error.to_string()))
         .and_then(|bytes| parse(&bytes, file.parent().unwrap_or(&file)));
-    parsed.map_err(|(line, why)| {
-        LoadFailure::new(
-            format!("cannot use the compilation database {path}: {why}"),
-            Some(Place { file: path.into(), line: line.max(1) }),
-        )
-    })
+    parsed.map_err(|(line, why)| unusable(path, line, &why))
 }
 
 #[cfg(test)]
@@ -161,13 +208,22 @@ mod tests {
     }
 
     #[test]
-    fn only_preprocessor_flags_are_kept() {
+    fn the_preprocessors_flags_are_set_apart() {
         let json = br#"[{"directory":"build","file":"../a.c","command":"cc -O2 -I inc -I/usr/include -D '' -Wp,-DX=1 -U Y -fplugin=p -m32 -c ../a.c"},
                         {"directory":"/","file":"b.cpp","arguments":["c++"]}]"#;
         let flags = ["-I/p/build/inc", "-DX=1", "-UY"].map(String::from).to_vec();
-        assert_eq!(
-            parse(json, Path::new("/p")),
-            Ok(vec![Entry { file: "/p/a.c".into(), flags, unfollowed: vec!["-m32".into()] }])
-        );
+        let build = Build::new(["cc", "-O2", "-fplugin=p", "-m32"].map(String::from).to_vec());
+        let entries = vec![Entry { file: "/p/a.c".into(), flags, build }];
+        assert_eq!(parse(json, Path::new("/p")), Ok(Database { entries, broken: Vec::new() }));
+    }
+
+    #[test]
+    fn a_broken_entry_keeps_its_file_and_line() {
+        let json = br#"[{"file":"a.c","command":"cc a.c"},
+                        {"file":"b.c","arguments":7}, null,
+                        {"file":"c.c","command":"cc @absent"}, {"file":"d.cpp"}]"#;
+        let broken = parse(json, Path::new("/p")).unwrap().broken;
+        let found: Vec<_> = broken.iter().map(|entry| (entry.file.as_deref(), entry.line)).collect();
+        assert_eq!(found, [(Some("/p/b.c"), 2), (None, 2), (Some("/p/c.c"), 3)]);
     }
 }

@@ -4,6 +4,7 @@ use super::journal::{self, Refit};
 use super::options::{LoadSpec, Unit, Units};
 use super::project::{LoadFailure, Project};
 use super::source::{self, Source};
+use super::target::{self, Choice, Doubt, MachineRequest};
 use super::{Session, Step, Workspace, change, prepare_toolchain, with_session};
 use crate::child::Fault;
 use crate::digest::{sha256, sha256_of_json};
@@ -29,8 +30,10 @@ pub type Outcome = std::result::Result<Loaded, LoadFailure>;
 
 #[derive(Serialize)]
 struct Request<'a> {
-    units: &'a [Unit],
+    units: Vec<Unit>,
     machdep: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    machine: Option<MachineRequest>,
     dir: &'a Path,
 }
 
@@ -87,6 +90,7 @@ fn check_inputs(spec: &LoadSpec, units: Units) -> std::result::Result<Units, Loa
 struct Parsed {
     spec: LoadSpec,
     units: Units,
+    choice: Choice,
     reply: Reply,
     temporary: PathBuf,
 }
@@ -124,18 +128,21 @@ impl Parsed {
         let texts: Vec<(&str, &[u8])> = names.iter().map(String::as_str).zip(texts.iter().map(Vec::as_slice)).collect();
         let flags = self.units.units.iter().flat_map(|unit| &unit.flags);
         let defines: Vec<&str> = flags.filter_map(|flag| flag.strip_prefix("-D")).collect();
-        let findings = source_text::scan(&texts, &defines, &self.reply.functions);
+        let mut findings = source_text::scan(&texts, &defines, &self.reply.functions);
+        findings.extend(self.choice.doubts.iter().filter(|doubt| doubt.stands(&texts)).cloned().map(Doubt::finding));
         sources.extend(self.spec.options.compilation_database.as_ref().map(read).transpose()?.map(|(read, _)| read));
         Ok(Texts { sources, libc_headers, findings })
     }
 
     fn with_texts(self, Texts { sources, libc_headers, findings }: Texts) -> Project {
-        let (files, Self { spec, units, reply, .. }) = (self.files(), self);
+        let (files, Self { spec, units, choice, reply, .. }) = (self.files(), self);
         let digests: Vec<_> = sources.iter().map(|source| (&source.file, &source.sha256)).collect();
-        let messages = reply.messages.into_iter().chain(units.warnings.into_iter().map(database_warning)).collect();
+        let warnings = units.doubts.into_iter().filter(|doubt| doubt.only_with.is_empty()).map(|doubt| doubt.why);
+        let messages = reply.messages.into_iter().chain(warnings.map(database_warning)).collect();
         Project {
             handle: format!("p-{}", &sha256_of_json(&(&spec, digests))[..12]),
             spec,
+            target: choice.target,
             files,
             sources,
             libc_headers,
@@ -155,18 +162,40 @@ impl Parsed {
     }
 }
 
-fn parse(lane: Lane, spec: LoadSpec, revive: bool, tries: u32) -> Step<std::result::Result<Project, LoadFailure>> {
-    prepare_toolchain().then(move |session, toolchain| {
+/// The files with their flags, and the machine that they are compiled for.
+fn describe(spec: LoadSpec, host: PathBuf) -> Step<std::result::Result<(Units, Choice), LoadFailure>> {
+    with_session(move |session| {
         let units = match spec.units().and_then(|units| check_inputs(&spec, units)) {
             Ok(units) => units,
+            Err(failure) => return Ok(done(Err(failure))),
+        };
+        let chosen = target::choose(&units, spec.options.machdep, session.settings.cc.clone(), &host);
+        Ok(chosen.map(|_, choice| Ok(choice.map(|choice| (units, choice)).map_err(|why| LoadFailure::new(why, None)))))
+    })
+}
+
+fn parse(lane: Lane, spec: LoadSpec, revive: bool, tries: u32) -> Step<std::result::Result<Project, LoadFailure>> {
+    let described = spec.clone();
+    let inputs = prepare_toolchain().then(move |_, toolchain| {
+        Ok(describe(described, toolchain.c_compiler.clone()).map(move |_, inputs| Ok((toolchain, inputs))))
+    });
+    inputs.then(move |session, (toolchain, inputs)| {
+        let (units, choice) = match inputs {
+            Ok(inputs) => inputs,
             Err(failure) => return Ok(Step::stop(&lane).and(done(Err(failure)))),
         };
         let dir = session.scratch.of_lane(&lane)?;
+        let request = Request {
+            units: units.units.iter().map(|unit| choice.prepared(unit)).collect(),
+            machdep: &choice.machdep,
+            machine: choice.machine_request(),
+            dir: &dir,
+        };
         let load = Effect::Load {
             lane: lane.clone(),
             program: toolchain.server(&dir, session.settings.memory_megabytes),
-            flags: to_json(&spec.options).get().to_owned(),
-            request: to_json(&Request { units: &units.units, machdep: spec.options.machdep(), dir: &dir }),
+            flags: to_json(&(&spec.options, request.machdep, &request.machine)).get().to_owned(),
+            request: to_json(&request),
             revive,
         };
         let started = SystemTime::now();
@@ -177,7 +206,7 @@ fn parse(lane: Lane, spec: LoadSpec, revive: bool, tries: u32) -> Step<std::resu
                 }
                 other => from_json(&other?)?,
             };
-            let parsed = Parsed { spec: spec.clone(), units, reply, temporary: dir };
+            let parsed = Parsed { spec: spec.clone(), units, choice, reply, temporary: dir };
             if let Err(failure) = check_sizes(parsed.headers().map(paths::shown)) {
                 return Ok(Step::stop(&lane).and(done(Err(failure))));
             }

@@ -10,6 +10,7 @@ pub mod project;
 pub mod receipt;
 pub(crate) mod sift;
 pub(crate) mod source;
+pub mod target;
 pub(crate) mod trial;
 
 use crate::failure::{Failure, Kind, Result};
@@ -33,6 +34,8 @@ use std::time::Duration;
 pub struct Settings {
     pub frama_c: Option<PathBuf>,
     pub plugin: Option<PathBuf>,
+    /// The project's real compiler.
+    pub cc: Option<PathBuf>,
     pub justifications: Justifications,
     pub max_sandboxes: usize,
     pub classic_tools: bool,
@@ -47,6 +50,7 @@ impl Default for Settings {
         Self {
             frama_c: None,
             plugin: None,
+            cc: None,
             justifications: Justifications::default(),
             max_sandboxes: 32,
             classic_tools: false,

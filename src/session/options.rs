@@ -1,11 +1,13 @@
 //! What to load, and with which flags.
 
-use super::compile_db;
+use super::compile_db::{self, Database, Entry};
 use super::project::LoadFailure;
+use super::target::Doubt;
+use super::target::flags::Build;
 use crate::failure::{Failure, Result};
 use crate::paths;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// GCC's dialect on x86-64: real code uses its extensions.
 pub const DEFAULT_MACHDEP: &str = "gcc_x86_64";
@@ -55,6 +57,10 @@ fn as_operand(path: impl AsRef<std::path::Path>) -> String {
     if name.trim_start().starts_with('-') { format!("./{name}") } else { name }
 }
 
+fn full(path: &String) -> String {
+    paths::absolute(path).to_string_lossy().into_owned()
+}
+
 impl LoadOptions {
     fn validate(&self) -> Result<()> {
         let lists = [
@@ -89,17 +95,50 @@ impl LoadOptions {
 }
 
 /// One source file with the preprocessor's flags for it.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
 pub struct Unit {
     pub file: String,
     pub flags: Vec<String>,
+    #[serde(skip)]
+    pub build: Build,
 }
 
 #[derive(Debug, Default)]
 pub struct Units {
     pub units: Vec<Unit>,
     /// Where the compilation database is not followed.
-    pub warnings: Vec<String>,
+    pub doubts: Vec<Doubt>,
+}
+
+/// The macros that a flag sets, if it is one that tells a shared library's objects from a static one's.
+fn linkage_macros(flag: &str) -> Option<Vec<String>> {
+    match flag.strip_prefix("-D") {
+        Some(name) => (name == "PIC" || name.ends_with("_EXPORTS")).then(|| vec![name.to_owned()]),
+        None => ["-fpic", "-fpie"]
+            .contains(&flag.to_lowercase().as_str())
+            .then(|| ["__PIC__", "__pic__", "__PIE__", "__pie__"].map(String::from).to_vec()),
+    }
+}
+
+/// A file that is built twice is checked as it is built first.
+fn second_build(first: &Entry, second: &Entry) -> Option<Doubt> {
+    let words = |entry: &Entry| -> Vec<String> { entry.build.words().into_iter().chain(entry.flags.clone()).collect() };
+    let (first_words, second_words) = (words(first), words(second));
+    let is_shared = |word: &&String| first_words.contains(word) && second_words.contains(word);
+    let differing: Vec<&String> = first_words.iter().chain(&second_words).filter(|word| !is_shared(word)).collect();
+    let (name, shown) = (paths::shown(&first.file), differing.iter().map(|word| word.as_str()).collect::<Vec<_>>());
+    let shown = if shown.is_empty() { "the order of their flags".to_owned() } else { shown.join(" ") };
+    let why =
+        format!("{name} has two entries in the compilation database, which differ in {shown}; the first is analysed");
+    let doubt = Doubt::new(&name, why, "Give a database with one build of the file, or justify this id.");
+    let essential =
+        |words: &[String]| words.iter().filter(|word| linkage_macros(word).is_none()).cloned().collect::<Vec<_>>();
+    let only_with = match essential(&first_words) == essential(&second_words) {
+        true => Some(differing.iter().filter_map(|word| linkage_macros(word)).flatten().collect())
+            .filter(|_| !differing.is_empty())?,
+        false => Vec::new(),
+    };
+    Some(Doubt { only_with, ..doubt })
 }
 
 /// Files and options, with paths as results show them. No files means all those of the compilation database.
@@ -147,21 +186,40 @@ impl LoadSpec {
         Ok(Self { files: shown, options })
     }
 
+    /// The named files, or else each of the database's once.
+    fn absolute_files(&self, database: &Database) -> Vec<String> {
+        if !self.files.is_empty() {
+            return self.files.iter().map(full).collect();
+        }
+        let (mut seen, broken) = (BTreeSet::new(), database.broken.iter().filter_map(|broken| broken.file.as_ref()));
+        let all = database.entries.iter().map(|entry| &entry.file).chain(broken);
+        all.filter(|file| seen.insert(compile_db::identity(file))).cloned().collect()
+    }
+
     pub fn units(&self) -> std::result::Result<Units, LoadFailure> {
         let options = &self.options;
-        let database = options.compilation_database.as_deref().map(compile_db::read).transpose()?.unwrap_or_default();
-        let full = |path: &String| paths::absolute(path).to_string_lossy().into_owned();
-        let files: Vec<String> = match self.files.is_empty() {
-            true => database.iter().map(|entry| entry.file.clone()).collect(),
-            false => self.files.iter().map(full).collect(),
-        };
+        let path = options.compilation_database.as_deref();
+        let database = path.map(compile_db::read).transpose()?.unwrap_or_default();
+        let mut by_file: BTreeMap<_, Vec<&Entry>> = BTreeMap::new();
+        for entry in &database.entries {
+            by_file.entry(compile_db::identity(&entry.file)).or_default().push(entry);
+        }
         let mut result = Units::default();
-        let by_name: BTreeMap<&str, _> = database.iter().map(|entry| (entry.file.as_str(), entry)).collect();
-        for file in files {
-            let entry = by_name.get(file.as_str()).copied().or_else(|| compile_db::through_links(&database, &file));
-            if entry.is_none() && !database.is_empty() {
+        for file in self.absolute_files(&database) {
+            let identity = compile_db::identity(&file);
+            let is_its =
+                |file: Option<&str>| file.map_or(self.files.is_empty(), |file| compile_db::identity(file) == identity);
+            if let Some(broken) = database.broken.iter().find(|broken| is_its(broken.file.as_deref())) {
+                return Err(compile_db::unusable(path.unwrap_or_default(), broken.line, &broken.why));
+            }
+            let entries = by_file.get(&identity).map(Vec::as_slice).unwrap_or_default();
+            let entry = entries.first().copied();
+            if let Some((first, others)) = entries.split_first() {
+                result.doubts.extend(others.iter().filter_map(|other| second_build(first, other)));
+            } else if path.is_some() {
                 let name = paths::shown(&file);
-                result.warnings.push(format!("{name} is not in the compilation database, and gets none of its flags"));
+                let why = format!("{name} is not in the compilation database, and gets none of its flags");
+                result.doubts.push(Doubt::new(&name, why, "Write the database again, or justify this id."));
             }
             let mut flags: Vec<String> =
                 options.include_paths.iter().flatten().map(|path| format!("-I{}", full(path))).collect();
@@ -174,16 +232,8 @@ impl LoadSpec {
                     if paths::absolute(header).exists() { full(header) } else { header.clone() }
                 ));
             }
-            let is_followed = |flag: &&String| flag.starts_with("-m") && options.machdep.is_some();
-            for flag in entry.iter().flat_map(|entry| &entry.unfollowed).filter(|flag| !is_followed(flag)) {
-                let warning = format!(
-                    "the compiler flag {flag} is ignored, and changes what the code means; choose a `machdep` that matches"
-                );
-                if !result.warnings.contains(&warning) {
-                    result.warnings.push(warning);
-                }
-            }
-            result.units.push(Unit { file, flags });
+            let build = entry.map(|entry| entry.build.clone()).unwrap_or_default();
+            result.units.push(Unit { file, flags, build });
         }
         Ok(result)
     }

@@ -2,6 +2,7 @@
 
 use super::options::LoadSpec;
 use super::source::{self, Source};
+use super::target::Target;
 use crate::facts::{Defined, Finding, Message, Place, Severity};
 use crate::failure::{Failure, Kind};
 use crate::{paths, words};
@@ -13,6 +14,7 @@ pub struct Project {
     /// The same for the same sources and options.
     pub handle: String,
     pub spec: LoadSpec,
+    pub target: Target,
     /// The files given to the preprocessor.
     pub files: Vec<String>,
     /// Those, the user's headers, and the compilation database.

@@ -2,6 +2,7 @@
 
 use super::options::LoadSpec;
 use super::project::Project;
+use super::target::Target;
 use crate::digest::{sha256, sha256_of_json};
 use crate::facts::{Facts, GoalStatus};
 use crate::plan::annotation::Entry;
@@ -40,10 +41,19 @@ pub struct Subject {
     pub sources: Vec<FileDigest>,
     pub libc_headers: BTreeMap<String, String>,
     pub load: LoadSpec,
+    /// Release 1 did not record it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub target: Option<Target>,
     pub annotations: Vec<Entry>,
     pub automaton: Option<FileDigest>,
     pub strict_unsigned: bool,
     pub scope: Scope,
+}
+
+impl Subject {
+    pub fn machine(&self) -> &str {
+        self.target.as_ref().map_or(self.load.options.machdep(), |target| &target.machine)
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -149,6 +159,7 @@ impl Receipt {
                 .collect(),
             libc_headers: project.libc_headers.clone(),
             load: project.spec.clone(),
+            target: Some(project.target.clone()),
             annotations: plan.annotations.clone(),
             automaton: plan
                 .automaton
@@ -228,7 +239,7 @@ impl Receipt {
             annotations.iter().map(|entry| (&entry.function, &entry.annotation, &entry.anchor)).collect();
         let options = (
             &load.options.defines,
-            load.options.machdep(),
+            self.subject.machine(),
             strict_unsigned,
             automaton.as_ref().map(|file| &file.sha256),
         );

@@ -46,7 +46,7 @@ fn mirror(root: &Path, project: &Project, texts: &BTreeMap<String, Vec<u8>>) -> 
     let here = format!("-I{}", inside(root, ".").display());
     let command = |unit: &super::options::Unit| Command {
         file: inside(root, &unit.file),
-        arguments: ["cc".to_owned()].into_iter().chain(unit.flags.iter().map(moved)).chain([here.clone()]).collect(),
+        arguments: unit.build.words().into_iter().chain(unit.flags.iter().map(moved)).chain([here.clone()]).collect(),
     };
     let database = root.join("trial.json");
     std::fs::write(&database, to_json(&project.spec.units()?.units.iter().map(command).collect::<Vec<_>>()).get())

@@ -163,7 +163,7 @@ impl Claim {
                 words::some_of(&names, 6)
             ))
         })?;
-        let same_machine = subject.load.options.machdep() == self.survey.project.spec.options.machdep();
+        let same_machine = subject.machine() == self.survey.project.target.machine;
         let allowed = self.survey.lanes.iter().filter(|(lane, _)| self.lane == Lane::Main || *lane == self.lane);
         let mut matching = allowed.filter(|(_, prints)| {
             same_machine && prints.functions.get(name).is_some_and(|print| print.whole == *proved)

@@ -7,6 +7,7 @@ use crate::report::check::notable;
 use crate::session::journal::Refit;
 use crate::session::load::{self, Loaded};
 use crate::session::options::{LoadOptions, LoadSpec};
+use crate::session::target::Target;
 use crate::session::{Step, with_session};
 use crate::step::{self, Access, Lane};
 use serde::{Deserialize, Serialize};
@@ -31,6 +32,7 @@ pub struct Args {
 #[derive(Debug, Serialize)]
 pub struct Reloaded {
     pub project: String,
+    pub target: Target,
     pub files: Vec<String>,
     pub functions: Vec<String>,
     pub messages: Vec<Message>,
@@ -41,6 +43,7 @@ impl From<Loaded> for Reloaded {
     fn from(Loaded { project, annotations }: Loaded) -> Self {
         Self {
             project: project.handle.clone(),
+            target: project.target.clone(),
             files: project.files.clone(),
             functions: project.functions.iter().map(|function| function.name.clone()).collect(),
             messages: notable(&project.messages),

@@ -80,7 +80,10 @@ impl Schema {
         self.field("include_paths", strings())
             .field("defines", strings().about("NAME or NAME=VALUE, with no -D"))
             .field("force_includes", strings())
-            .field("machdep", string().about("Default gcc_x86_64"))
+            .field(
+                "machdep",
+                string().about("arm32, aarch64, riscv32, riscv64...; default: the database's, else gcc_x86_64"),
+            )
             .field("compilation_database", string().about("compile_commands.json; supplies the files if none is given"))
             .field("rte", boolean().about("Runtime-error guards; default true"))
     }

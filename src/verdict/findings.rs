@@ -122,6 +122,7 @@ fn meaning(kind: FindingKind) -> Option<(Code, &'static str, &'static str)> {
             "this code depends on {}, so the analysed program is not the compiled one",
             "Use the same code for both.",
         ),
+        OtherProgram => (Code::UnsoundWarning, "{}", "Justify this id, if it does not matter."),
         LineDirective => (
             Code::UnsoundWarning,
             "this directive gives the code another file's name, and what lies in Frama-C's libc is trusted",

@@ -140,10 +140,10 @@ fn a_compilation_database_gives_files_and_each_its_flags() {
 
 #[test]
 fn a_flag_that_changes_the_meaning_and_cannot_be_followed_blocks_the_verdict() {
-    let database = r#"[{"directory": ".", "file": "a.c", "command": "cc -funsigned-char -c a.c"}]"#;
+    let database = r#"[{"directory": ".", "file": "a.c", "command": "cc -fpack-struct -c a.c"}]"#;
     let project = Project::new(&[("a.c", RIGHT), ("compile_commands.json", database)]);
     let result = project.check(&["--compilation-database", "compile_commands.json"]);
-    assert!(entry(&result, "UNSOUND_WARNING")["reason"].as_str().unwrap().contains("-funsigned-char"));
+    assert!(entry(&result, "UNSOUND_WARNING")["reason"].as_str().unwrap().contains("-fpack-struct"));
 }
 
 #[test]

@@ -1,10 +1,10 @@
 open Cil_types
 
 type source = { file : string; flags : string list }
-type request = { machdep : string; dir : string; sources : source list }
+type request = { machdep : string; machine : Target_machine.t option; dir : string; sources : source list }
 type failure = { reason : string; last_token : Place.t option; preprocessor_errors : string }
 
-let configuration = Kernel.Machdep.get
+let configuration = Target_machine.describe
 
 (* A reload in place must hear again the warnings that Frama-C gives only once. *)
 let first_statuses = lazy (Kernel.get_all_warn_categories_status ())
@@ -16,8 +16,8 @@ let rearm_warnings () =
 let configure machdep =
   let known = List.sort_uniq compare (File.list_available_machdeps ()) in
   if not (List.mem machdep known) then
-    Refusal.refuse "unknown machdep '%s'; this Frama-C has %s" machdep (String.concat ", " known);
-  Kernel.Machdep.set machdep;
+    Refusal.refuse "unknown machdep '%s'; there are aarch64, arm32, riscv32, riscv64, %s" machdep
+      (String.concat ", " known);
   Kernel.Unicode.off ();
   Kernel.UnspecifiedAccess.off ();
   Kernel.Keep_unused_types.on ();
@@ -72,11 +72,12 @@ let () =
   File.add_code_transformation_before_cleanup category (fun file -> List.iter disguise file.globals);
   File.add_code_transformation_after_cleanup category restore
 
-let parse ~dir units =
+let parse { machdep; machine; dir; sources = units } =
   Basics.empty_directory dir;
+  let machine_flags = Target_machine.install ~dir ~machdep machine in
   let cpp = Preprocessed.command ~dir in
   let source unit_index { file; flags } =
-    let args = [ Preprocessed.flags_argument ~dir ~unit_index flags ] in
+    let args = [ Preprocessed.flags_argument ~dir ~unit_index (flags @ machine_flags) ] in
     Compat.source_file file ~cpp ~args
   in
   let sources = List.mapi source units in
@@ -87,9 +88,9 @@ let parse ~dir units =
   Stmts.index_all ();
   Macros.index (Preprocessed.units ())
 
-let load { machdep; dir; sources } =
-  configure machdep;
-  match parse ~dir sources with
+let load request =
+  configure request.machdep;
+  match parse request with
   | () -> Ok ()
   | exception failure ->
     Error

@@ -1,7 +1,8 @@
 type line = Marker of { file : string; line : int; entering : bool } | Text of string
 
 (* Frama-C runs the preprocessor on a source, then on its annotations. Only the
-   first run has the flags file. The user's flags come first, so that their
+   first run has the flags file; the second gets its macros from the first. The
+   user's flags come first, so that their
    headers hide libc's as they would for their compiler. *)
 let script =
   {|flags=
@@ -10,7 +11,7 @@ for argument; do
   case $argument in @*) flags=$argument ;; *) set -- "$@" "$argument" ;; esac
   output=$argument
 done
-LC_ALL=C "$FRAMA_C_MCP_CC" -E -C -x c ${flags:+"$flags"} "$@" -I. 2>>"$FRAMA_C_MCP_LOAD/errors" || exit
+LC_ALL=C "$FRAMA_C_MCP_CC" -E -C -x c "${flags:--undef}" "$@" -I. 2>>"$FRAMA_C_MCP_LOAD/errors" || exit
 [ -z "$flags" ] || cp "$output" "${flags#@}.i"
 |}
 

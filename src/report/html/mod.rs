@@ -130,7 +130,7 @@ fn inputs(run: &Run) -> Html {
                 .map_or(text("every function"), |names| names + text(", with callees"))
                 .into(),
         ),
-        ("Machine", Some(code(options.machdep()))),
+        ("Target", receipt.subject.target.as_ref().map(|target| code(target.to_string()))),
         ("Defines", joined(options.defines.as_ref())),
         ("Include paths", joined(options.include_paths.as_ref())),
         ("Forced includes", joined(options.force_includes.as_ref())),

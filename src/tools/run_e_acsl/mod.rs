@@ -193,7 +193,7 @@ fn wrapper(toolchain: &Toolchain, name: &str) -> Result<PathBuf> {
 }
 
 fn start(session: &Session, project: &Project, toolchain: Rc<Toolchain>, args: Args) -> Result<Step<Report>> {
-    let machdep = project.spec.options.machdep();
+    let machdep = project.target.machine.as_str();
     if !MACHDEPS.contains(&machdep) {
         let message = format!("the project is loaded for {machdep}, and E-ACSL runs it as x86-64");
         return Err(Failure::new(Kind::Refused, message).hint("Call reload_project with machdep \"gcc_x86_64\"."));
@@ -208,7 +208,7 @@ fn start(session: &Session, project: &Project, toolchain: Rc<Toolchain>, args: A
     if let Some(driver) = &args.driver {
         let file = driver_file(session, driver)?.to_string_lossy().into_owned();
         if units.iter().all(|unit| unit.file != file) {
-            units.push(Unit { file, flags: units.first().map(|unit| unit.flags.clone()).unwrap_or_default() });
+            units.push(Unit { file, ..units.first().cloned().unwrap_or_default() });
         }
     }
     let note = (!with_journal && !journal.is_empty())

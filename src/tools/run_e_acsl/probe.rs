@@ -41,7 +41,7 @@ fn try_out(session: &Session, installed: Installed, afresh: bool) -> Result<Step
     std::fs::write(&file, PROGRAM).map_err(|error| Failure::io("write E-ACSL's trial", error))?;
     let order = Order {
         lane: Lane::Canary,
-        units: vec![Unit { file: file.to_string_lossy().into_owned(), flags: Vec::new() }],
+        units: vec![Unit { file: file.to_string_lossy().into_owned(), ..Unit::default() }],
         machdep: DEFAULT_MACHDEP.into(),
         injected: Vec::new(),
         guards: true,

@@ -1,0 +1,306 @@
+//! Chooses the target from `machdep`, the compilation database and the real compiler, and says where they disagree.
+
+use super::flags::Build;
+use super::machine::{Machine, Macros, read_macros};
+use super::platform::{Arch, Platform};
+use super::{Doubt, Origin, Target, predefined};
+use crate::session::Step;
+use crate::session::options::{DEFAULT_MACHDEP, Units};
+use crate::step::{Program, done, sequence};
+use crate::{paths, words};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+pub(super) const COMPILER_LIMIT: Duration = Duration::from_secs(60);
+
+/// Frama-C's other machdeps, with the start of the name of a compiler for each.
+const OTHER_COMPILERS: [(&str, &str); 4] =
+    [("ppc_32", "powerpc-"), ("avr_", "avr-"), ("msvc_", "cl.exe"), ("x86_16", "ia16-")];
+
+/// One way in which files are compiled.
+#[derive(Debug, Clone)]
+pub struct Profile {
+    pub build: Build,
+    /// `None` for a target that is not built in.
+    pub platform: Option<Platform>,
+    /// The real compiler, and the flags that make it build this way.
+    pub compiler: Option<(PathBuf, Vec<String>)>,
+    pub macros: Macros,
+}
+
+#[derive(Debug, Clone)]
+pub struct Choice {
+    pub target: Target,
+    /// One of Frama-C's own.
+    pub machdep: String,
+    /// How the target differs from that; `None` when it is taken as it is.
+    pub machine: Option<Machine>,
+    pub profiles: Vec<Profile>,
+    /// The user named the compiler, so its failure to answer is reported.
+    pub compiler_is_named: bool,
+    pub doubts: Vec<Doubt>,
+}
+
+impl Choice {
+    pub fn profile(&self, build: &Build) -> &Profile {
+        self.profiles.iter().find(|profile| profile.build == *build).unwrap_or(&self.profiles[0])
+    }
+}
+
+pub(super) fn compile(compiler: &Path, flags: &[String]) -> Program {
+    Program::new(compiler).args(flags).env("LC_ALL", "C").directory(paths::root())
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+struct Chooser {
+    machdep: Option<String>,
+    cc: Option<PathBuf>,
+    doubts: Vec<Doubt>,
+}
+
+impl Chooser {
+    fn doubt(&mut self, about: &str, why: String, instead: &str) {
+        let doubt = Doubt::new(about, why, instead);
+        if !self.doubts.contains(&doubt) {
+            self.doubts.push(doubt);
+        }
+    }
+
+    fn asked(&self) -> Option<Arch> {
+        self.machdep.as_deref().and_then(Arch::named)
+    }
+
+    /// A machdep of Frama-C's that no built-in target stands behind.
+    fn other_machdep(&self) -> Option<&str> {
+        self.machdep.as_deref().filter(|_| self.asked().is_none())
+    }
+
+    fn contradiction(&mut self, source: &str, found: &str) {
+        let machdep = self.machdep.clone().unwrap_or_default();
+        let why = format!("the machdep {machdep} contradicts {source}, which builds for {found}");
+        self.doubt(&format!("machdep {machdep}"), why, "Leave `machdep` out, or justify this id.");
+    }
+
+    fn check_other_machdep(&mut self, machdep: &str, build: &Build) {
+        let is_its_own =
+            OTHER_COMPILERS.iter().any(|(name, start)| machdep.contains(name) && build.compiler.starts_with(start));
+        if !is_its_own && !Platform::is_plain(build) {
+            self.contradiction(&build.compiler, "another machine");
+        }
+        let layout_flags = "-m32 -m64 -mthumb -marm -mabi=* -mbig-endian -mlittle-endian -fsigned-char -funsigned-char \
+            -fno-signed-char -fno-unsigned-char -fshort-enums -fshort-wchar";
+        for flag in build.followed.iter().filter(|flag| super::flags::is_listed(layout_flags, flag)) {
+            let why = format!("the compiler flag {flag} cannot be followed with the machdep {machdep}");
+            self.doubt(flag, why, "Leave `machdep` out, or justify this id.");
+        }
+    }
+
+    fn platform(&mut self, build: &Build) -> Option<Platform> {
+        let is_implied =
+            |flag: &str| flag == "-m16" && self.machdep.as_ref().is_some_and(|name| name.ends_with("x86_16"));
+        for flag in build.unknown.iter().filter(|flag| !is_implied(flag)).collect::<Vec<_>>() {
+            let why = format!("the compiler flag {flag} may change what the code means, and is not followed");
+            self.doubt(flag, why, "Build without it, or justify this id.");
+        }
+        if let Some(machdep) = self.other_machdep().map(str::to_owned) {
+            self.check_other_machdep(&machdep, build);
+            return None;
+        }
+        let native = Arch::host().filter(|_| !build.compiler.is_empty()).unwrap_or(Arch::X86_64);
+        let plain = self.asked().unwrap_or(native);
+        match Platform::of_build(build, plain) {
+            Ok(platform) if self.asked().is_some_and(|asked| asked != platform.arch) => {
+                self.contradiction("the compilation database", platform.arch.name());
+                Some(Platform::usual(plain))
+            }
+            Ok(platform) => Some(platform),
+            // The named compiler will say.
+            Err(_)
+                if self
+                    .cc
+                    .as_deref()
+                    .is_some_and(|cc| Platform::is_plain(build) || file_name(cc) == build.compiler) =>
+            {
+                None
+            }
+            Err(why) => {
+                let instead = "Start the server with --cc and that compiler, or justify this id.";
+                self.doubt(&build.compiler, format!("{why}, so the analysis may be for another machine"), instead);
+                Some(Platform::usual(plain))
+            }
+        }
+    }
+
+    /// Without `--cc`, the host's compiler is the real one for a build that it could do.
+    fn profile(&mut self, build: &Build, host: &Path) -> Profile {
+        let platform = self.platform(build);
+        let is_native = |platform: Platform| {
+            let arch = if platform.arch == Arch::X86_32 { Arch::X86_64 } else { platform.arch };
+            platform.linux && Arch::host() == Some(arch)
+        };
+        let program = match &self.cc {
+            Some(cc) => Some(cc.clone()),
+            None => platform.is_some_and(is_native).then(|| host.to_owned()),
+        };
+        let is_clang = program.as_deref().is_some_and(|program| file_name(program).contains("clang"));
+        let mut flags: Vec<String> =
+            build.followed.iter().filter(|flag| is_clang || !flag.starts_with("--target=")).cloned().collect();
+        let is_own = |platform: &Platform| match (&self.cc, platform.arch) {
+            (Some(cc), arch) => file_name(cc).starts_with("riscv") == (arch == Arch::Riscv32),
+            (None, _) => true,
+        };
+        if let Some(platform) = platform.filter(is_own).filter(|_| build.last("-m32 -march=rv* -mabi=*").is_none()) {
+            let is_own_default = platform.arch == Arch::Riscv32 && !Platform::is_plain(build);
+            flags.extend(
+                platform.arch.selecting_flags().iter().filter(|_| !is_own_default).map(|flag| (*flag).to_owned()),
+            );
+        }
+        let macros = platform.map(|platform| predefined::macros(platform, build)).unwrap_or_default();
+        Profile { build: build.clone(), platform, compiler: program.map(|program| (program, flags)), macros }
+    }
+
+    /// Takes the real compiler's macros in place of the built-in ones, if it is the compiler of this build.
+    fn hear(&mut self, profile: &mut Profile, answer: Result<Macros, String>) -> Result<(), String> {
+        let Some(cc) = self.cc.as_deref().map(file_name) else {
+            let is_same = |macros: &Macros| {
+                let (arch, clang) = (Arch::of_macros(macros), macros.contains_key("__clang__"));
+                let is_named = profile.build.compiler.contains("gcc") || profile.build.compiler.contains("clang");
+                profile
+                    .platform
+                    .is_some_and(|platform| Some(platform.arch) == arch && (!is_named || platform.clang == clang))
+            };
+            match answer.ok().filter(is_same) {
+                Some(macros) => profile.macros = macros,
+                None => profile.compiler = None,
+            }
+            return Ok(());
+        };
+        let macros = answer.map_err(|why| format!("--cc {cc} gives no macros: {why}"))?;
+        if self.other_machdep().is_some() {
+            return Ok(());
+        }
+        let (arch, linux) = (Arch::of_macros(&macros), macros.contains_key("__linux__"));
+        let found = arch.map_or("another machine", Arch::name);
+        if self.asked().is_some_and(|asked| Some(asked) != arch) {
+            self.contradiction(&format!("--cc {cc}"), found);
+            if profile.platform.is_some() {
+                profile.compiler = None;
+                return Ok(());
+            }
+        }
+        let is_other = |platform: Platform| Some(platform.arch) != arch || platform.linux != linux;
+        if !Platform::is_plain(&profile.build) && profile.platform.is_some_and(is_other) {
+            let why = format!("--cc {cc} does not build for the target of {}", profile.build.compiler);
+            self.doubt(&format!("--cc {cc}"), why, "Name the compiler that the database names.");
+            profile.compiler = None;
+            return Ok(());
+        }
+        profile.macros = macros;
+        Ok(())
+    }
+
+    fn machine(profile: &Profile) -> Result<Machine, String> {
+        let short_enums = profile.build.switch("-fshort-enums", "-fno-short-enums") == Some(true);
+        Machine::new(&profile.macros, short_enums)
+            .map_err(|why| format!("the compiler's target is not modelled, as {why}; give one of Frama-C's machdeps"))
+    }
+
+    fn name(&self, machine: &Machine) -> String {
+        let usual = machine.arch.unwrap_or(if machine.wide { Arch::X86_64 } else { Arch::X86_32 });
+        let usual = Machine::new(&predefined::macros(Platform::usual(usual), &Build::default()), false);
+        let name = match (&self.machdep, machine.arch) {
+            (Some(machdep), _) => machdep.clone(),
+            (None, Some(arch)) => arch.name().to_owned(),
+            (None, None) => format!("{}-bit", if machine.wide { 64 } else { 32 }),
+        };
+        [name]
+            .into_iter()
+            .chain(usual.map(|usual| machine.departures(&usual)).unwrap_or_default())
+            .collect::<Vec<_>>()
+            .join(", ")
+    }
+
+    fn conclude(mut self, profiles: Vec<Profile>) -> Result<Choice, String> {
+        let first = &profiles[0];
+        let machine = self.other_machdep().is_none().then(|| Self::machine(first)).transpose()?;
+        let name = machine.as_ref().map_or(self.machdep.clone().unwrap_or_default(), |machine| self.name(machine));
+        for profile in profiles.iter().filter(|profile| machine.is_some() && !profile.build.compiler.is_empty()) {
+            let other = Self::machine(profile)?;
+            if Some(&other) != machine.as_ref() {
+                let other = self.name(&other);
+                let why = format!(
+                    "the files are built for two machines ({name}; {other}), and all are analysed for the first"
+                );
+                self.doubt(&other, why, "Check the files of each machine apart.");
+            }
+        }
+        let machdep = match (&machine, self.machdep.as_deref()) {
+            (None, Some(machdep)) | (_, Some(machdep @ ("x86_32" | "x86_64"))) => machdep,
+            (Some(Machine { wide: false, .. }), _) => Arch::X86_32.name(),
+            _ => DEFAULT_MACHDEP,
+        };
+        let mut dialects: Vec<_> = profiles.iter().map(dialect).collect();
+        dialects.sort();
+        dialects.dedup();
+        let from = match first {
+            _ if self.machdep.is_some() => Origin::Machdep,
+            Profile { compiler: Some(_), .. } if self.cc.is_some() => Origin::Cc,
+            Profile { build, .. } if !build.compiler.is_empty() => Origin::CompilationDatabase,
+            _ => Origin::Default,
+        };
+        let target = Target { machine: name, dialect: dialects.join(", "), from, confirmed_by: None };
+        let (machdep, compiler_is_named) = (machdep.to_owned(), self.cc.is_some());
+        Ok(Choice { target, machdep, machine, profiles, compiler_is_named, doubts: self.doubts })
+    }
+}
+
+fn dialect(profile: &Profile) -> String {
+    let year = match profile.macros.get("__STDC_VERSION__").and_then(|version| version.get(2..4)) {
+        Some("20") => "2x",
+        year => year.unwrap_or("17"),
+    };
+    profile.build.dialect().map_or(format!("gnu{year}"), str::to_owned)
+}
+
+fn ask_macros(profile: &Profile) -> Step<Option<Result<Macros, String>>> {
+    let Some((compiler, flags)) = &profile.compiler else { return done(None) };
+    let program = compile(compiler, flags).args(["-dM", "-E", "-x", "c", "/dev/null"]);
+    Step::run(program, COMPILER_LIMIT).finally(|_, output| {
+        Ok(done(Some(match output {
+            Ok(output) if output.succeeded() => Ok(read_macros(&output.stdout)),
+            Ok(output) => Err(words::clip(&words::one_line(&output.stderr), 300)),
+            Err(failure) => Err(failure.message),
+        })))
+    })
+}
+
+/// `host` is the preprocessor's compiler. `Err` says why no target can be had.
+pub fn choose(
+    units: &Units,
+    machdep: Option<String>,
+    cc: Option<PathBuf>,
+    host: &Path,
+) -> Step<Result<Choice, String>> {
+    let mut chooser = Chooser { machdep, cc, doubts: units.doubts.clone() };
+    let mut builds: Vec<&Build> = Vec::new();
+    // A file that the database lacks is built as the others are.
+    let known = units.units.iter().map(|unit| &unit.build).filter(|build| !build.compiler.is_empty());
+    for build in known {
+        if !builds.contains(&build) {
+            builds.push(build);
+        }
+    }
+    let none = Build::default();
+    if builds.is_empty() {
+        builds.push(&none);
+    }
+    let mut profiles: Vec<Profile> = builds.into_iter().map(|build| chooser.profile(build, host)).collect();
+    sequence(profiles.iter().map(ask_macros).collect::<Vec<_>>()).map(move |_, answers| {
+        let mut answered = profiles.iter_mut().zip(answers).filter_map(|(profile, answer)| Some((profile, answer?)));
+        let heard = answered.try_for_each(|(profile, answer)| chooser.hear(profile, answer));
+        Ok(heard.and_then(|()| chooser.conclude(profiles)))
+    })
+}

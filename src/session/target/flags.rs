@@ -1,0 +1,159 @@
+//! What a compile command says besides the preprocessor's flags. A flag that is on no list is unknown, and blocks.
+
+/// They change nothing in what the code means, and define no macro. A final `*` stands for any ending.
+const HARMLESS: &str = "-c -S -E -v -w -W* -pedantic* -g* -pipe -save-temps* -M -MM -MD -MMD -MP -MG -MF* -MT* -MQ* -MJ* -o* \
+    -L* -l* -T* -s -static* -shared* -pie -no-pie -rdynamic -nostdlib -nostartfiles -nodefaultlibs -fuse-ld=* -pg -p \
+    --coverage -ftest-coverage -fprofile-* -Qunused-arguments --param* -xc -fdiagnostics-* -fno-diagnostics-* \
+    -fcolor-diagnostics -fno-color-diagnostics -fmessage-length=* -fmax-errors=* -ferror-limit=* -fanalyzer \
+    -fdebug-* -ffile-prefix-map=* -fmacro-prefix-map=* -frecord-gcc-switches -fverbose-asm -fstack-usage \
+    -fcallgraph-info* -fdump-* -frandom-seed=* -flto* -ffat-lto-objects -fno-fat-lto-objects -fuse-linker-plugin \
+    -fvisibility=* -fwhole-program -fno-lto -fmerge-constants -fconserve-stack -ftrivial-auto-var-init=* \
+    -fzero-call-used-regs=* -falign-* -fno-align-* -ftree-* -fno-tree-* -fipa-* -fno-ipa-* -fno-builtin* -fbuiltin \
+    -ffp-contract=off -fexcess-precision=standard -fno-fast-math -fmath-errno -fsigned-bitfields -fno-trapv -ftrapv \
+    -specs=nano.specs -specs=nosys.specs -specs=rdimon.specs --specs=nano.specs --specs=nosys.specs \
+    --specs=rdimon.specs -mlong-calls -mno-long-calls -mrelax -mno-relax -msave-restore -mno-save-restore \
+    -msmall-data-limit=* -mred-zone -mno-red-zone -momit-leaf-frame-pointer -mno-omit-leaf-frame-pointer \
+    -moutline-atomics -mno-outline-atomics -mno-sched-prolog -mslow-flash-data";
+
+/// Harmless too, as `-fNAME` and as `-fno-NAME`.
+const HARMLESS_SWITCHES: &str = "function-sections data-sections common strict-aliasing strict-overflow omit-frame-pointer \
+    unwind-tables asynchronous-unwind-tables inline-functions inline-small-functions inline-functions-called-once \
+    unroll-loops plt semantic-interposition stack-clash-protection stack-check delete-null-pointer-checks ident \
+    optimize-sibling-calls jump-tables zero-initialized-in-bss strict-volatile-bitfields var-tracking \
+    var-tracking-assignments reorder-functions reorder-blocks toplevel-reorder defer-pop move-loop-invariants \
+    eliminate-unused-debug-types show-column strength-reduce";
+
+/// They choose the machine, the dialect or predefined macros. Only these, and the preprocessor's, reach a real compiler.
+const FOLLOWED: &str = "-O -O0 -O1 -O2 -O3 -Os -Og -Oz -ansi -trigraphs -pthread -ffreestanding -fhosted -nostdinc \
+    --sysroot=* --target=* -fwrapv -fno-wrapv -fsigned-char -funsigned-char -fno-signed-char -fno-unsigned-char \
+    -fshort-enums -fno-short-enums -fshort-wchar -fno-short-wchar -fpic -fPIC -fpie -fPIE -fno-pic -fno-PIC -fno-pie \
+    -fno-PIE -finline -fno-inline -fexceptions -fno-exceptions -fstack-protector* -fno-stack-protector -fcf-protection* \
+    -fsanitize=* -fno-sanitize* -fsanitize-recover* -m32 -m64 -march=* -mcpu=* -mtune=* -mfpu=* -mfloat-abi=* \
+    -msoft-float -mhard-float -mthumb -marm -mthumb-interwork -mno-thumb-interwork -mlittle-endian -mbig-endian \
+    -munaligned-access -mno-unaligned-access -mstrict-align -mno-strict-align -mcmodel=* -mcmse -mbranch-protection=* \
+    -mgeneral-regs-only -mabi=aapcs -mabi=aapcs-linux -mabi=lp64 -mabi=lp64f -mabi=lp64d -mabi=ilp32 -mabi=ilp32f \
+    -mabi=ilp32d -mfpmath=sse -mmmx -msse* -mssse3 -mavx* -mno-avx* -mbmi* -mpopcnt -mlzcnt -maes -mpclmul -msha";
+
+/// Their value is the next word.
+const WITH_VALUE: &str = "-o -MF -MT -MQ -MJ -L -l -T -u -z -e -Xassembler -dumpbase -dumpdir --serialize-diagnostics";
+
+/// They run the compiler that follows them.
+const LAUNCHERS: &str = "ccache sccache distcc icecc buildcache env";
+
+pub(super) fn is_listed(list: &str, word: &str) -> bool {
+    list.split(' ').any(|item| item.strip_suffix('*').map_or(item == word, |start| word.starts_with(start)))
+}
+
+/// The value of `__STDC_VERSION__`, which C90 lacks, for a `-std`.
+pub(super) fn standard_version(dialect: &str) -> Option<Option<&'static str>> {
+    let year = ["gnu", "c", "iso9899:"].iter().find_map(|start| dialect.strip_prefix(start))?;
+    Some(match year {
+        "89" | "90" | "1990" => None,
+        "99" | "9x" | "1999" => Some("199901L"),
+        "11" | "1x" | "2011" => Some("201112L"),
+        "17" | "18" | "2017" | "2018" => Some("201710L"),
+        "2x" => Some("202000L"),
+        "23" | "2024" => Some("202311L"),
+        _ => return None,
+    })
+}
+
+fn is_harmless(flag: &str) -> bool {
+    let switch = flag.strip_prefix("-fno-").or(flag.strip_prefix("-f"));
+    // The linker can put one function in another's place.
+    let redirects = flag.starts_with("-Wl,") && ["-wrap", "-defsym"].iter().any(|part| flag.contains(part));
+    (is_listed(HARMLESS, flag) && !redirects) || switch.is_some_and(|name| is_listed(HARMLESS_SWITCHES, name))
+}
+
+/// How one file is compiled.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Build {
+    /// Without its directory. Empty when no command is known.
+    pub compiler: String,
+    pub followed: Vec<String>,
+    pub unknown: Vec<String>,
+}
+
+impl Build {
+    /// `words` is a command without the preprocessor's flags.
+    pub fn new(words: Vec<String>) -> Self {
+        let name = |word: String| word.rsplit(['/', '\\']).next().unwrap_or_default().to_owned();
+        let mut words = words.into_iter().peekable();
+        while words.next_if(|word| is_listed(LAUNCHERS, &name(word.clone())) || word.starts_with("CCACHE_")).is_some() {
+        }
+        let mut build = Self { compiler: words.next().map(name).unwrap_or_default(), ..Self::default() };
+        while let Some(word) = words.next() {
+            let mut joined = |start: &str| format!("{start}{}", words.next().unwrap_or_default());
+            let flag = match word.as_str() {
+                "-target" => joined("--target="),
+                "--sysroot" => joined("--sysroot="),
+                "--std" => joined("-std="),
+                "-specs" | "--specs" => joined("-specs="),
+                "-Xlinker" => joined("-Wl,"),
+                "-x" | "--param" => joined(&word),
+                _ if is_listed(WITH_VALUE, &word) => joined("-o"),
+                _ if word.starts_with("--std=") => word[1..].to_owned(),
+                _ => word,
+            };
+            if is_listed(FOLLOWED, &flag) || flag.strip_prefix("-std=").and_then(standard_version).is_some() {
+                build.followed.push(flag);
+            } else if flag.starts_with('-') && !is_harmless(&flag) {
+                build.unknown.push(flag);
+            }
+        }
+        build
+    }
+
+    /// The last flag that is on the list: it overrides the others.
+    pub fn last(&self, list: &str) -> Option<&str> {
+        self.followed.iter().rev().map(String::as_str).find(|flag| is_listed(list, flag))
+    }
+
+    pub fn value(&self, start: &str) -> Option<&str> {
+        self.followed.iter().rev().find_map(|flag| flag.strip_prefix(start))
+    }
+
+    /// Whether the last of these flags is among `on`.
+    pub fn switch(&self, on: &str, off: &str) -> Option<bool> {
+        self.last(&format!("{on} {off}")).map(|flag| is_listed(on, flag))
+    }
+
+    pub fn dialect(&self) -> Option<&str> {
+        self.last("-std=* -ansi").map(|flag| flag.strip_prefix("-std=").unwrap_or("c90"))
+    }
+
+    /// A command that gives this build again.
+    pub fn words(&self) -> Vec<String> {
+        let compiler = if self.compiler.is_empty() { "cc" } else { &self.compiler };
+        [compiler.to_owned()].into_iter().chain(self.followed.iter().chain(&self.unknown).cloned()).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn build(command: &str) -> Build {
+        Build::new(command.split(' ').map(str::to_owned).collect())
+    }
+
+    #[test]
+    fn flags_are_dropped_followed_or_unknown() {
+        let found = build(
+            "/usr/bin/ccache /opt/bin/clang -target arm-none-eabi -Wall -g3 -MD -MF -x.d -O2 -fno-common -std=c99 \
+             -ffast-math -Ofast -std=c++17 -x c++ -Wl,--wrap=f -specs=mine.specs -fplugin=p.so -o a.o -c a.c",
+        );
+        assert_eq!(found.compiler, "clang");
+        assert_eq!(found.followed, ["--target=arm-none-eabi", "-O2", "-std=c99"]);
+        assert_eq!(
+            found.unknown.join(" "),
+            "-ffast-math -Ofast -std=c++17 -xc++ -Wl,--wrap=f -specs=mine.specs -fplugin=p.so"
+        );
+    }
+
+    #[test]
+    fn the_last_of_two_flags_wins() {
+        let found = build("cc -fshort-enums -std=gnu11 -fno-short-enums -ansi");
+        assert_eq!((found.switch("-fshort-enums", "-fno-short-enums"), found.dialect()), (Some(false), Some("c90")));
+    }
+}
