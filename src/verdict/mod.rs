@@ -10,6 +10,7 @@ mod goals;
 mod identity;
 mod inferred;
 pub(crate) mod justify;
+mod known_warnings;
 mod probes;
 pub(crate) mod properties;
 pub mod source_text;
@@ -20,7 +21,7 @@ mod warnings;
 pub use alarms::{Alarm, AlarmStatus};
 pub use code::Code;
 pub use inferred::InferredPrecondition;
-pub use warnings::{admission, is_noise};
+pub use warnings::{admission, eva_lost_track, is_noise};
 
 use crate::facts::{Counterexample, Defined, Facts, Finding, Message, Place, Scope};
 use crate::words;

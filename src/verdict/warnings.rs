@@ -1,100 +1,88 @@
-//! Frama-C's own admissions of a skipped or unsound treatment.
+//! Frama-C's warnings. One that is not known to be harmless blocks.
 
+use super::known_warnings::{COVERED, EVA_ON_TRACK, HARMLESS, NOISE, Sign};
 use super::{Case, Code, Entry};
-use crate::facts::Message;
+use crate::facts::{Message, Severity};
 use crate::words;
 
-const ADMISSIONS: [&str; 17] = [
-    "unsound",
-    "not enough arguments",
-    "skip",
-    "ignor",
-    "not yet",
-    "not supported",
-    "unsupported",
-    "not implemented",
-    "unimplemented",
-    "dropping duplicate",
-    "may be incorrect",
-    "might be incorrect",
-    "incorrect results",
-    "cannot handle",
-    "degenerat",
-    "undeclared function",
-    "incompatible",
-];
+fn lower(message: &Message) -> String {
+    words::one_line(&message.text).to_lowercase()
+}
 
-/// Warnings that say nothing of the proofs, or only what the verdict works out for itself.
-const NOISE: [&str; 16] = [
-    "for recursive calls",
-    "\\from ...' clause",
-    "missing rte guards",
-    "skipped rte guards",
-    "-wp-rte can annotate",
-    "memory model hypotheses",
-    "no goal generated",
-    "is not represented exactly",
-    "non-finite",
-    "neither code nor",
-    "no code nor",
-    "missing terminates",
-    "function pointer",
-    "unknown attribute",
-    "guaranteed rte",
-    "cannot evaluate acsl",
-];
+fn shows(message: &Message, signs: &[Sign]) -> bool {
+    let text = lower(message);
+    let below = |key| message.category.as_deref().and_then(|own| own.strip_prefix(key));
+    signs.iter().any(|sign| match *sign {
+        Sign::Key(key) => below(key).is_some_and(|rest| rest.is_empty() || rest.starts_with(':')),
+        Sign::Text(part) => text.contains(part),
+    })
+}
 
-/// An admission that concerns one of these is left to that code, when the code was raised.
-const COVERED: [(&str, Code); 8] = [
-    ("cast with incompatible", Code::TypePunning),
-    ("union", Code::TypePunning),
-    ("statement spec", Code::AnnotationIgnored),
-    ("invariant", Code::AnnotationIgnored),
-    ("asm", Code::InlineAsm),
-    ("assembly", Code::InlineAsm),
-    ("'calls'", Code::IndirectCall),
-    ("decreases", Code::TerminationNotProved),
-];
+fn is_listed(message: &Message, lists: &[(&str, &[Sign])]) -> bool {
+    lists.iter().any(|(plugin, signs)| *plugin == message.plugin && shows(message, signs))
+}
 
 /// Not worth a reader's attention.
 pub fn is_noise(message: &Message) -> bool {
-    let text = words::one_line(&message.text).to_lowercase();
-    message.libc || NOISE.iter().any(|part| text.contains(part))
+    message.libc || is_listed(message, &NOISE)
 }
 
-fn is_harmless(message: &Message, text: &str) -> bool {
-    // What Eva cannot evaluate it leaves unknown, and recursion is WP's to prove. WP fails the goals behind a
-    // cast or an allocation that it cannot follow, and the plug-in finds the unions that overlap.
-    let by_eva = message.plugin == "eva" && (text.contains("recurs") || !text.contains("unsound"));
-    let by_wp = message.plugin == "wp"
-        && ["cast with incompatible", "union field", "not yet implemented", "allocation, init"]
-            .iter()
-            .any(|part| text.contains(part));
-    is_noise(message) || by_eva || by_wp
-}
-
-/// A variadic call whose argument differs from its format by more than a sign. Frama-C casts it; the compiler does not.
-fn is_format_mismatch(text: &str) -> bool {
-    let unsigned = |name: &str| name.trim_end_matches('.').replace("unsigned ", "").replace("signed ", "");
+/// A variadic call whose argument differs from its format only by a sign.
+fn is_change_of_sign(text: &str) -> bool {
+    let unsigned = |name: &str| {
+        let name = name.trim_end_matches('.');
+        // A typedef is shown as `name (type)`.
+        let unrolled = name.strip_suffix(')').and_then(|name| name.split_once(" (")).map_or(name, |(_, own)| own);
+        unrolled.replace("unsigned ", "").replace("signed ", "")
+    };
     let types = text.split_once("will be cast from ").and_then(|(_, types)| types.split_once(" to "));
-    types.is_some_and(|(from, to)| unsigned(from) != unsigned(to) && !from.starts_with("enum"))
+    types.is_some_and(|(from, to)| unsigned(from) == unsigned(to) || from.starts_with("enum"))
+}
+
+/// No proof of WP rests on Eva, which leaves unknown what it cannot evaluate. Recursion is WP's to prove.
+fn is_unsound_eva(message: &Message) -> bool {
+    let text = lower(message);
+    text.contains("unsound") && !text.contains("recurs") && !is_noise(message)
+}
+
+fn blocks(message: &Message) -> bool {
+    match message.plugin.as_str() {
+        "eva" => is_unsound_eva(message),
+        // The server's own doubts about a build are findings too.
+        "compile_commands" => false,
+        _ => !(is_noise(message) || is_listed(message, &HARMLESS) || is_change_of_sign(&lower(message))),
+    }
+}
+
+/// Whether, after this message of a run of Eva, its result may be unsound or leave out some executions.
+pub fn eva_lost_track(message: &Message) -> bool {
+    match message.plugin.as_str() {
+        "eva" => message.severity == Severity::Error || !shows(message, EVA_ON_TRACK),
+        _ => blocks(message),
+    }
 }
 
 /// What the message admits, if anything, without the places in it: those would make an id lapse when lines move.
 pub fn admission(message: &Message) -> Option<String> {
-    let (said, lower) = (words::one_line(&message.text), words::one_line(&message.text).to_lowercase());
-    let is_admission = ADMISSIONS.iter().any(|part| lower.contains(part)) || is_format_mismatch(&lower);
-    let admits = is_admission && !is_harmless(message, &lower);
-    admits.then(|| said.split(' ').filter(|word| !word.contains(".c:") && !word.contains(".h:")).collect())
+    let said = words::one_line(&message.text);
+    blocks(message).then(|| said.split(' ').filter(|word| !word.contains(".c:") && !word.contains(".h:")).collect())
 }
 
 pub(super) fn entries(case: &Case, raised: &[Entry]) -> Vec<Entry> {
+    let is_raised = |code: Code| raised.iter().any(|entry| entry.code == code);
+    let is_covered = |message: &Message| {
+        COVERED.iter().any(|(sign, code)| shows(message, &[*sign]) && is_raised(*code))
+            || (message.severity == Severity::Error && is_raised(Code::WpNotRun))
+    };
+    let of_scope = case.question.load_messages.iter().chain(&case.scope.messages);
+    let of_wp = case.facts.proofs.iter().flat_map(|proof| &proof.messages);
+    let of_eva = case.facts.eva.iter().flat_map(|run| &run.messages).filter(|message| is_unsound_eva(message));
     let mut entries: Vec<Entry> = Vec::new();
-    for message in case.question.load_messages.iter().chain(case.facts.messages()) {
-        let (said, lower) = (words::one_line(&message.text), words::one_line(&message.text).to_lowercase());
-        let is_covered =
-            COVERED.iter().any(|(part, code)| lower.contains(part) && raised.iter().any(|entry| entry.code == *code));
-        if let Some(stable) = admission(message).filter(|_| !is_covered && case.concerns(message.place.as_ref())) {
+    for message in of_scope.chain(of_wp).chain(of_eva) {
+        if let Some(stable) =
+            admission(message).filter(|_| !is_covered(message) && case.concerns(message.place.as_ref()))
+        {
+            let said = words::one_line(&message.text);
             let entry =
                 Entry::new(Code::UnsoundWarning, format!("{} warns: {}", message.plugin, words::clip(&said, 400)))
                     .at(None, message.place.as_ref())
@@ -106,4 +94,45 @@ pub(super) fn entries(case: &Case, raised: &[Entry]) -> Vec<Entry> {
         }
     }
     entries
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn warning(plugin: &str, key: Option<&str>, text: &str) -> Message {
+        let (plugin, category, text) = (plugin.into(), key.map(String::from), text.into());
+        Message { severity: Severity::Warning, plugin, category, text, place: None, libc: false }
+    }
+
+    #[test]
+    fn an_unknown_warning_blocks() {
+        assert!(blocks(&warning("kernel", None, "something new")));
+        assert!(blocks(&warning("wp", Some("new-key"), "something new")));
+        assert!(blocks(&warning("other", Some("c11"), "missing assigns clause")));
+        assert!(!blocks(&warning("wp", None, "Missing assigns\n clause")));
+    }
+
+    #[test]
+    fn a_format_may_differ_from_its_argument_by_a_sign() {
+        let cast = |types| warning("variadic", Some("typing"), &format!("The argument will be cast from {types}."));
+        assert!(!blocks(&cast("kind_t (unsigned int) to int")));
+        assert!(blocks(&cast("size_t (unsigned long) to int")));
+    }
+
+    #[test]
+    fn a_key_stands_for_those_below_it() {
+        assert!(!blocks(&warning("kernel", Some("c11"), "ignored")));
+        assert!(!blocks(&warning("kernel", Some("c11:more"), "ignored")));
+        assert!(blocks(&warning("kernel", Some("c110"), "ignored")));
+    }
+
+    #[test]
+    fn eva_keeps_track_only_after_known_warnings() {
+        assert!(!eva_lost_track(&warning("eva", Some("alarm"), "division by zero")));
+        assert!(!eva_lost_track(&warning("eva", Some("garbled-mix:write"), "imprecise value")));
+        assert!(eva_lost_track(&warning("eva", Some("recursion"), "Using specification for recursive calls")));
+        assert!(eva_lost_track(&warning("eva", None, "something new")));
+        assert!(!blocks(&warning("eva", None, "something new")));
+    }
 }

@@ -11,6 +11,9 @@ let parse parser loc text =
   | None | (exception (Log.AbortError _ | Parsing.Parse_error)) ->
     Refusal.refuse "syntax error: %s" (String.concat "; " (Diagnostics.drain_texts ()))
 
+let refuse _ { Acsl_literals.text; why; instead } = Refusal.refuse "%s: %s. %s" text why instead
+let expression loc text = Acsl_syntax.lexpr refuse (parse Logic_lexer.lexpr loc text)
+
 let global_variable name =
   match Funcs.find_opt name with
   | Some kf -> Kernel_function.get_vi kf
@@ -50,17 +53,19 @@ let typed work = try work () with Compat.Ill_typed text -> raise (Refusal.Refuse
 let here () = Logic_typing.append_pre_label (Logic_typing.append_here_label (Logic_typing.Lenv.empty ()))
 
 let predicate kf stmt text =
-  typed @@ fun () -> (typer_at kf stmt).predicate (here ()) (parse Logic_lexer.lexpr (Stmts.loc stmt) text)
+  typed @@ fun () -> (typer_at kf stmt).predicate (here ()) (expression (Stmts.loc stmt) text)
 
 let term kf stmt text =
-  typed @@ fun () -> (typer_at kf stmt).term (here ()) (parse Logic_lexer.lexpr (Stmts.loc stmt) text)
+  typed @@ fun () -> (typer_at kf stmt).term (here ()) (expression (Stmts.loc stmt) text)
 
 let behavior_names kf = List.map (fun b -> b.b_name) (Compat.written_spec kf).spec_behavior
 
 let code_annotations kf stmt text =
   let loc = Stmts.loc stmt in
   let check tree =
-    (typer_at kf stmt).code_annot loc (behavior_names kf) (Ctype (Kernel_function.get_return_type kf)) tree
+    (typer_at kf stmt).code_annot loc (behavior_names kf)
+      (Ctype (Kernel_function.get_return_type kf))
+      (Acsl_syntax.code_annot refuse tree)
   in
   typed @@ fun () ->
   match parse Logic_lexer.annot loc text with
@@ -71,7 +76,7 @@ let code_annotations kf stmt text =
 let contract kf text =
   typed @@ fun () ->
   let v = Kernel_function.get_vi kf in
-  let tree = parse Logic_lexer.spec (Funcs.loc kf) text in
+  let tree = Acsl_syntax.spec refuse (parse Logic_lexer.spec (Funcs.loc kf) text) in
   (typer_outside (formal_or_global kf)).funspec (behavior_names kf) v
     (Some (Kernel_function.get_formals kf))
     v.vtype tree
@@ -79,7 +84,8 @@ let contract kf text =
 let globals loc text =
   typed @@ fun () ->
   match parse Logic_lexer.annot loc text with
-  | Logic_ptree.Adecl trees -> List.filter_map (typer_outside global_variable).global trees
+  | Logic_ptree.Adecl trees ->
+    List.filter_map (typer_outside global_variable).global (List.map (Acsl_syntax.decl (fun _ -> refuse)) trees)
   | _ -> Refusal.refuse "this is not a predicate, logic function, lemma or axiomatic"
 
 let typ text =

@@ -99,9 +99,26 @@ let mentions p =
 let postconditions b =
   List.filter_map (fun (kind, p) -> if kind = Normal then Some p.ip_content.tp_statement else None) b.b_post_cond
 
+(* What a postcondition says that [\result] points to. *)
+let rec results p =
+  let is_result t = match (Formula.bare t).term_node with TLval (TResult _, TNoOffset) -> true | _ -> false in
+  match p.pred_content with
+  | Prel (Req, a, b) when is_result a -> Option.to_list (pointee b)
+  | Prel (Req, a, b) when is_result b -> Option.to_list (pointee a)
+  | Pand (a, b) | Por (a, b) -> results a @ results b
+  | Pimplies (_, p) | Pexists (_, p) -> results p
+  | _ -> []
+
 let is_described behaviors =
-  let values, targets = List.split (List.map mentions (List.concat_map postconditions behaviors)) in
-  let values = List.concat values and targets = List.concat targets in
+  let claims = List.concat_map postconditions behaviors in
+  let values, targets = List.split (List.map mentions claims) and results = List.concat_map results claims in
+  let with_aliases = function
+    | { base = 0; steps = Deref :: rest } as path ->
+      path :: List.map (fun result -> { result with steps = result.steps @ rest }) results
+    | path -> [ path ]
+  in
+  let values = List.concat_map with_aliases (List.concat values)
+  and targets = List.concat_map with_aliases (List.concat targets) in
   fun path ->
     List.exists (overlaps path) values
     || List.exists (fun t -> t.base = path.base && is_prefix t.steps path.steps) targets

@@ -121,18 +121,21 @@ let argument_for info args v =
     (fun (p, a) -> if p.lv_id = v then Some a else None)
     (if List.length args = List.length info.l_profile then List.combine info.l_profile args else [])
 
-(* The measure falls by a constant, and a condition bounds it from below. *)
-let falls_linearly info measure (args, known) =
+(* The constant that the call adds to the measure. *)
+let change info measure args =
   let term sum (v, k) =
     Option.bind sum @@ fun sum ->
     Option.map (fun l -> add sum (scale k l)) (Option.bind (argument_for info args v) linear)
   in
+  Option.bind (List.fold_left term (Some { coefficients = []; constant = Z.zero }) measure.coefficients)
+  @@ fun next -> match subtract next measure with { coefficients = []; constant } -> Some constant | _ -> None
+
+(* The measure falls by a constant, and a condition bounds it from below. *)
+let falls_linearly info measure (args, known) =
   let bounds = function Nonnegative l -> (subtract l measure).coefficients = [] | Nonzero _ -> false in
-  match List.fold_left term (Some { coefficients = []; constant = Z.zero }) measure.coefficients with
-  | Some next ->
-    let change = subtract next measure in
-    change.coefficients = [] && Z.sign change.constant < 0 && List.exists bounds known
-  | None -> false
+  List.exists bounds known && Option.fold ~none:false ~some:(fun k -> Z.sign k < 0) (change info measure args)
+
+let is_kept info measure (args, _) = Option.fold ~none:false ~some:(Z.equal Z.zero) (change info measure args)
 
 (* A nonzero parameter is divided, or becomes a remainder by itself: its absolute value falls. *)
 let shrinks info parameter (args, known) =
@@ -159,8 +162,20 @@ let decreases info calls =
       singles
   in
   let measures = singles @ List.map (scale Z.minus_one) singles @ pairs in
-  List.exists (fun measure -> List.for_all (falls_linearly info measure) calls) measures
-  || List.exists (fun parameter -> List.for_all (shrinks info parameter) calls) parameters
+  let orders =
+    List.map (fun measure -> (falls_linearly info measure, is_kept info measure)) measures
+    @ List.map (fun parameter -> (shrinks info parameter, is_kept info (variable parameter))) parameters
+  in
+  (* Lexicographic: the first measure falls or is kept at each call, and the next is for the calls that keep it. *)
+  let rec ends calls =
+    let fits (falls, kept) = List.exists falls calls && List.for_all (fun call -> falls call || kept call) calls in
+    List.length calls = 0
+    ||
+    match List.find_opt fits orders with
+    | Some (falls, _) -> ends (List.filter (fun call -> not (falls call)) calls)
+    | None -> false
+  in
+  ends calls
 
 let mentions info p =
   let found = ref false in
@@ -173,9 +188,10 @@ let mentions info p =
 (* An inductive predicate is consistent when each case concludes it, from
    premises that use it only positively. *)
 let is_positive_case info case =
+  let in_terms terms = List.exists (fun t -> mentions info (Logic_const.prel (Req, t, t))) terms in
   let rec positive p =
     match p.pred_content with
-    | Papp (callee, _, _) when is_same callee info -> true
+    | Papp (callee, _, args) when is_same callee info -> not (in_terms args)
     | Pand (a, b) | Por (a, b) -> positive a && positive b
     | Pforall (_, body) | Pexists (_, body) | Pat (body, _) -> positive body
     | Pimplies (a, b) -> (not (mentions info a)) && positive b
@@ -183,9 +199,11 @@ let is_positive_case info case =
   in
   let rec concludes p =
     match p.pred_content with
-    | Pforall (_, body) | Plet (_, body) -> concludes body
+    | Pforall (_, body) -> concludes body
+    | Plet (bound, body) ->
+      (not (mentions info { p with pred_content = Plet (bound, Logic_const.ptrue) })) && concludes body
     | Pimplies (premise, rest) -> positive premise && concludes rest
-    | Papp (callee, _, _) -> is_same callee info
+    | Papp (callee, _, args) -> is_same callee info && not (in_terms args)
     | _ -> false
   in
   concludes case
@@ -199,4 +217,4 @@ let holds info =
   &&
   match info.l_body with
   | LBinductive cases -> List.for_all (fun (_, _, _, case) -> is_positive_case info case) cases
-  | _ -> ( match recursive_calls info with [] -> true | calls -> decreases info calls)
+  | _ -> decreases info (recursive_calls info)

@@ -75,6 +75,7 @@ let () =
 let parse { machdep; machine; dir; sources = units } =
   Basics.empty_directory dir;
   let machine_flags = Target_machine.install ~dir ~machdep machine in
+  Acsl_sources.forget ();
   let cpp = Preprocessed.command ~dir in
   let source unit_index { file; flags } =
     let args = [ Preprocessed.flags_argument ~dir ~unit_index (flags @ machine_flags) ] in

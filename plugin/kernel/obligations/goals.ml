@@ -21,6 +21,7 @@ let main_is_called () =
     || List.exists (fun kf -> List.memq main (Calls.callees kf)) (Funcs.user_code ())
 
 let configure (options : Plan.goals) =
+  Shift_rules.install ();
   Parameters.StatusAll.on ();
   Parameters.SmokeTests.set options.smoke;
   if main_is_called () then Kernel.LibEntry.on ();

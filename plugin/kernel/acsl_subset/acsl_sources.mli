@@ -1,0 +1,12 @@
+(** Applies {!Acsl_syntax} to each source as it is parsed, and remembers what was refused. *)
+
+type holder =
+  | Contract of string  (** of the function with this name in the source *)
+  | Body of string
+  | Definition of string  (** of logic *)
+  | Lemma
+
+val refused : holder -> (Cil_types.location * Acsl_literals.fault) list
+
+(** Call before sources are parsed. *)
+val forget : unit -> unit

@@ -1,0 +1,85 @@
+open Cil_types
+
+let findings ?owner ~near faults =
+  let finding (loc, { Acsl_literals.text; why; instead }) =
+    Finding.unsupported ?owner ~why ~instead (Place.first_known [ loc; near ]) text
+  in
+  List.map finding (Basics.unique_by (fun (loc, fault) -> (Place.of_loc loc, fault)) faults)
+
+let source_name kf = (Kernel_function.get_vi kf).vorig_name
+
+(* They guide Eva or WP, or become goals. *)
+let known_extensions =
+  [ "calls"; "unroll"; "unfold"; "slevel"; "widen_hints"; "split"; "dynamic_split"; "merge"; "subdivide" ]
+  @ [ "eva_allocate"; "eva_domain_scope"; "array_partition"; "taint"; "taints"; "probe"; "strategy"; "proof" ]
+
+let extension e =
+  let fault =
+    {
+      Acsl_literals.text = e.ext_name;
+      why = Printf.sprintf "the extension `%s` is not modelled" e.ext_name;
+      instead = "Remove it.";
+    }
+  in
+  if List.mem e.ext_name known_extensions then [] else [ (e.ext_loc, fault) ]
+
+let in_contract kf =
+  let extensions = List.concat_map (fun b -> b.b_extended) (Compat.written_spec kf).spec_behavior in
+  Acsl_sources.refused (Contract (source_name kf))
+  @ Acsl_terms.faults ~definition:false (fun visitor -> Uses.visit_contract visitor kf)
+  @ List.concat_map extension extensions
+
+(* WP proves a frame under the behaviors that it is given for, and relies on it under all. *)
+let partial_frame kf loop =
+  let frame a = match a.annot_content with AAssigns (names, Writes _) -> Some names | _ -> None in
+  let frames = List.filter_map frame (Annotations.code_annot loop) and spec = Compat.written_spec kf in
+  let is_framed name = List.exists (List.mem name) frames in
+  if
+    frames = [] || List.mem [] frames
+    || List.exists (fun b -> b.b_assumes = [] && is_framed b.b_name) spec.spec_behavior
+    || List.exists (fun names -> names <> [] && List.for_all is_framed names) spec.spec_complete_behaviors
+  then []
+  else
+    let text =
+      Printf.sprintf "for %s: loop assigns" (String.concat ", " (List.sort_uniq compare (List.concat frames)))
+    in
+    let why = "this loop has a frame only for some behaviors, and WP relies on it in the others" in
+    [ (Stmts.loc loop, { Acsl_literals.text; why; instead = "Add a `loop assigns` without `for`." }) ]
+
+let in_annotation (_, a) =
+  match a.annot_content with
+  | AExtended (_, _, e) -> if e.ext_has_status then [] else extension e
+  | _ -> Acsl_terms.faults ~definition:false (fun visitor -> ignore (Cil.visitCilCodeAnnotation visitor a))
+
+let in_function kf =
+  findings ~owner:kf ~near:(Funcs.loc kf)
+    (in_contract kf
+     @ Acsl_sources.refused (Body (source_name kf))
+     @ List.concat_map in_annotation (Funcs.code_annotations kf)
+     @ List.concat_map (partial_frame kf) (Stmts.loops kf))
+
+let in_global ~used annotation =
+  let near = Funcs.annotation_loc annotation in
+  let terms ~definition =
+    Acsl_terms.faults ~definition (fun visitor -> ignore (Cil.visitCilAnnotation visitor annotation))
+  in
+  match annotation with
+  | Dfun_or_pred (info, _) when List.memq info used ->
+    let own_name = List.hd (List.rev (String.split_on_char ':' info.l_var_info.lv_name)) in
+    findings ~near (Acsl_sources.refused (Definition own_name) @ terms ~definition:true)
+  (* A lemma that holds only as WP reads it is unproved; an axiom is assumed as it is read. *)
+  | Dlemma (_, _, _, { tp_kind; _ }, _, _) -> findings ~near (terms ~definition:(tp_kind = Admit))
+  | Dextended (e, _, _) -> findings ~near (extension e)
+  | _ when Acsl_compat.is_imported annotation ->
+    let why = "the axioms of an imported theory are not seen" in
+    [ Finding.unsupported ~why ~instead:"Define its symbols in ACSL." near "import" ]
+  | _ -> []
+
+let around scope ~used =
+  let in_scope = Kernel_function.Set.of_list scope in
+  let is_outside kf = not (Kernel_function.Set.mem kf in_scope || Funcs.is_libc kf || Funcs.is_generated kf) in
+  let callees = Basics.unique_by Kernel_function.get_id (List.concat_map Calls.callees scope) in
+  let in_lemmas = List.filter (fun (loc, _) -> not (Place.in_libc loc)) (Acsl_sources.refused Lemma) in
+  List.concat_map (fun kf -> findings ~near:(Funcs.loc kf) (in_contract kf)) (List.filter is_outside callees)
+  @ List.concat_map (in_global ~used) (Funcs.user_annotations ())
+  @ findings ~near:Compat.unknown_loc in_lemmas

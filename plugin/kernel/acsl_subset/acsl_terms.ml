@@ -1,0 +1,244 @@
+open Cil_types
+
+type verdict = Modelled | Refused of { why : string; instead : string }
+
+let refuse_if condition why instead = if condition then Refused { why; instead } else Modelled
+let unknown = Refused { why = "this form of ACSL is not modelled"; instead = "Say it in another way." }
+let is_set t = Logic_const.is_set_type t.term_type
+
+let rec c_type typ =
+  match Logic_const.unroll_ltdef typ with
+  | Ctype typ -> Some typ
+  | Ltype ({ lt_name = "set"; _ }, [ element ]) -> c_type element
+  | _ -> None
+
+let shape t = Option.map Compat.shape (c_type t.term_type)
+let pointee t = match shape t with Some (Ptr typ) -> Some typ | _ -> None
+
+let is_real t =
+  match (Logic_const.unroll_ltdef t.term_type, shape t) with
+  | (Lreal | Ltype ({ lt_name = "set"; _ }, [ Lreal ])), _ | _, Some (Float _) -> true
+  | _ -> false
+
+let rec core t = match (Formula.bare t).term_node with Tat (inner, _) -> core inner | _ -> Formula.bare t
+
+let rec same_cells a b =
+  match (Compat.shape a, Compat.shape b) with
+  | Ptr _, Ptr _ | Void, Void | Fun _, Fun _ -> true
+  | Int a, Int b -> a = b
+  | Float a, Float b -> a = b
+  | Enum a, Enum b -> a.ekind = b.ekind
+  | Comp a, Comp b -> a.ckey = b.ckey
+  | Array (a, _), Array (b, _) -> same_cells a b
+  | _ -> false
+
+(* WP stands one unknown for a term that it cannot follow, whatever values the variables in it take. *)
+let varies t =
+  let is_bound t =
+    match t.term_node with
+    | TLval (TVar { lv_kind = LVQuant | LVLocal | LVFormal; lv_origin = None; _ }, _) -> true
+    | _ -> false
+  in
+  List.exists is_bound (Walk.terms (Walk.term t))
+
+(* {2 Sets} *)
+
+let rec has_set_index = function
+  | TNoOffset -> false
+  | TIndex (index, TNoOffset) -> is_set index
+  | TIndex (_, rest) | TField (_, rest) | TModel (_, rest) -> has_set_index rest
+
+(* Whether WP may hold the set as two bounds, which it adds to others even if nothing lies between them. *)
+let has_bounds t =
+  is_set t
+  &&
+  match (core t).term_node with
+  | TLval (TMem _, _) | TLval (TVar { lv_origin = Some _; _ }, _) | Tcomprehension _ -> false
+  | TAddrOf (_, offset) -> has_set_index offset
+  | Tunion parts -> List.exists is_set parts
+  | _ -> true
+
+let sum a b =
+  refuse_if
+    (has_bounds a && has_bounds b)
+    "WP takes a sum of ranges to hold elements even when one range is empty" "Use one range, or a `\\forall`."
+
+(* WP cuts any other set of indices to the array's length. *)
+let rec is_plain_index t =
+  match (core t).term_node with
+  | _ when not (is_set t) -> true
+  | Trange _ | Tempty_set -> true
+  | TBinOp ((PlusA | MinusA), a, b) -> is_plain_index a && is_plain_index b
+  | Tunion parts -> List.for_all is_plain_index parts
+  | _ -> false
+
+let rec offset = function
+  | TNoOffset -> Modelled
+  | TField (_, rest) -> offset rest
+  | TIndex (index, rest) when is_plain_index index -> offset rest
+  | TIndex _ ->
+    Refused { why = "WP drops the indices of this set that lie outside the array"; instead = "Use a range." }
+  | TModel _ -> Refused { why = "model fields are not modelled"; instead = "Use a ghost variable." }
+
+let binding info =
+  match info.l_body with
+  | _ when info.l_profile <> [] ->
+    Refused { why = "`\\lambda` is not modelled"; instead = "Define a logic function." }
+  | LBterm value ->
+    let is_range = match (core value).term_node with Trange _ | TBinOp (PlusPI, _, _) -> true | _ -> false in
+    let sets = List.filter is_set (Walk.terms (Walk.term value)) in
+    let is_listed t = match t.term_node with TLval _ | TAddrOf _ | Tcomprehension _ -> true | _ -> false in
+    refuse_if
+      (is_set value && ((not is_range) || List.exists is_listed sets))
+      "WP gives all uses of a set that `\\let` names the same element" "Write the set at each use."
+  | LBpred _ -> Modelled
+  | LBnone | LBreads _ | LBinductive _ -> unknown
+
+(* {2 Bytes: WP's memory counts scalars} *)
+
+let counts_bytes =
+  Refused
+    { why = "WP's memory counts scalars, and this counts bytes"; instead = "Use `\\valid` over a range of elements." }
+
+let is_byte_view pointer =
+  let rec flat typ = match Compat.shape typ with Array (cell, _) -> flat cell | _ -> typ in
+  let source = core pointer in
+  match (source.term_node, pointee source, pointee pointer) with
+  | Tbase_addr _, _, _ -> true
+  | _, Some from, Some into -> (
+      match Compat.shape (flat from) with Comp _ -> not (same_cells (flat from) (flat into)) | _ -> false)
+  | _ -> false
+
+let is_whole_variable pointer =
+  match ((core pointer).term_node, pointee (core pointer), pointee pointer) with
+  | (TAddrOf (TVar v, TNoOffset) | TStartOf (TVar v, TNoOffset)), Some own, Some seen ->
+    Option.is_some v.lv_origin && same_cells own seen
+  | _ -> false
+
+let cast t operand =
+  let is_void typ = match Compat.shape typ with Void -> true | _ -> false in
+  let not_followed = "WP does not follow this cast, and would give it one value for all values of its variables" in
+  match (shape t, shape operand) with
+  | Some (Int IBool), _ when is_real operand || Option.is_some (pointee operand) ->
+    Refused { why = "WP truncates a value that is cast to `_Bool`"; instead = "Compare it with 0." }
+  | Some (Int kind), Some (Ptr _) ->
+    refuse_if
+      (Cil.bitsSizeOfInt kind < Cil.bitsSizeOf (Compat.pointer_to Compat.void_type))
+      "WP does not cut an address to a narrower type" "Cast it to `uintptr_t` first."
+  | Some (Ptr into), Some (Ptr from) ->
+    refuse_if
+      ((not (same_cells into from || is_void into || is_void from)) && varies operand)
+      not_followed "Keep the pointer's own type."
+  | Some (Comp _ | Array _), _ | _, Some (Comp _ | Array _) ->
+    refuse_if ((not (is_set t)) && varies operand) not_followed "Remove the cast."
+  | _ -> Modelled
+
+(* {2 The lists} *)
+
+let application info =
+  refuse_if
+    (Acsl_builtins.is_builtin info && not (Acsl_builtins.is_modelled info))
+    (Printf.sprintf "`%s` is not modelled in this form" info.l_var_info.lv_name)
+    "Define a logic function of your own, recursive if need be."
+
+let constant ~definition c =
+  match[@warning "-11"] c with
+  | Integer _ | LChr _ | LReal _ | LEnum _ -> Modelled
+  | LStr _ | LWStr _ -> refuse_if definition "a string in a definition is not modelled" "State its characters."
+  | other -> if Acsl_compat.is_boolean_constant other then Modelled else unknown
+
+let location (host, path) =
+  match host with
+  | TMem pointer when match (core pointer).term_node with Tbase_addr _ -> true | _ -> false -> counts_bytes
+  | TVar { lv_origin = None; lv_kind = LVGlobal; lv_name; _ } when lv_name <> "\\exit_status" -> (
+      match Logic_env.find_all_logic_functions lv_name with
+      | [ info ] when path = TNoOffset -> application info
+      | _ -> offset path)
+  | TMem _ | TVar _ | TResult _ -> offset path
+
+let term ~definition t =
+  match t.term_node with
+  | TConst c -> constant ~definition c
+  | TLval lval when Cil.isVolatileTermLval lval && (definition || varies t) ->
+    Refused
+      {
+        why = "WP gives a volatile location one value for all values of its variables";
+        instead = "Speak of a copy.";
+      }
+  | TLval lval | TAddrOf lval | TStartOf lval -> location lval
+  | TBinOp ((PlusPI | MinusPI), pointer, _) when is_byte_view pointer -> counts_bytes
+  | TBinOp (MinusPP, a, b) when is_byte_view a || is_byte_view b -> counts_bytes
+  | TBinOp ((PlusPI | MinusPI | PlusA | MinusA), a, b) -> sum a b
+  | TBinOp ((MinusPP | Mult | Div | Mod | Shiftlt | Shiftrt | BAnd | BXor | BOr), _, _)
+  | TBinOp ((Lt | Gt | Le | Ge | Eq | Ne | LAnd | LOr), _, _)
+  | TUnOp ((Neg | BNot | LNot), _) ->
+    Modelled
+  | TSizeOf _ | TSizeOfE _ | TAlignOf _ | TAlignOfE _ | Tif _ | Tat _ | Tnull | Tbase_addr _ | TDataCons _ -> Modelled
+  | Tempty_set | Tunion _ | Tinter _ | Tcomprehension _ -> Modelled
+  | Trange (low, high) ->
+    let is_real = Option.fold ~none:false ~some:is_real in
+    refuse_if (is_real low || is_real high) "a range of reals is not modelled" "Compare with its bounds."
+  | TUpdate (_, path, _) -> offset path
+  | Tapp (info, _, _) -> application info
+  | Tlet (info, _) -> binding info
+  | Tblock_length (_, pointer) -> if is_whole_variable pointer then Modelled else counts_bytes
+  | Toffset _ -> counts_bytes
+  | Tlambda _ -> Refused { why = "`\\lambda` is not modelled"; instead = "Define a logic function." }
+  | Ttypeof _ | Ttype _ -> Refused { why = "type tags are not modelled"; instead = "Use a member as the tag." }
+  | _ -> (
+      match Compat.cast_operand t with
+      | Some operand -> cast t operand
+      | None -> if Acsl_compat.is_known_term t then Modelled else unknown)
+
+let has_open_range t =
+  let is_open t = match t.term_node with Trange (None, _) | Trange (_, None) -> true | _ -> false in
+  List.exists is_open (Walk.terms (Walk.term t))
+
+(* WP does not keep the elements of a list or a set within their C type. *)
+let holds_c_values v =
+  match Logic_const.unroll_ltdef v.lv_type with
+  | Ltype (_, parameters) -> List.exists (fun typ -> Option.is_some (c_type typ)) parameters
+  | _ -> false
+
+let predicate ~definition p =
+  let outside_definitions what =
+    refuse_if definition
+      (Printf.sprintf "in a definition, WP takes %s to be false" what)
+      "Write it in the clause itself."
+  in
+  let ranges terms = if List.exists has_open_range terms then outside_definitions "an open range" else Modelled in
+  match[@warning "-11"] p.pred_content with
+  | Pfalse | Ptrue | Prel _ | Pand _ | Por _ | Pxor _ | Pimplies _ | Piff _ | Pnot _ | Pif _ | Pat _ | Pforall _ ->
+    Modelled
+  | Pexists (bound, _) ->
+    refuse_if (List.exists holds_c_values bound) "WP lets the elements of this list or set leave their type"
+      "Use `integer` elements, and bound them."
+  | Papp (info, _, _) -> application info
+  | Plet (info, _) -> binding info
+  | Pvalid (_, t) | Pvalid_read (_, t) | Pobject_pointer (_, t) | Pinitialized (_, t) -> ranges [ t ]
+  | Pseparated parts -> ranges parts
+  | Pvalid_function _ -> outside_definitions "`\\valid_function`"
+  | Pdangling _ -> outside_definitions "`\\dangling`"
+  | Pallocable _ | Pfreeable _ | Pfresh _ -> outside_definitions "a claim about allocation"
+  | _ -> if Acsl_compat.is_alignment p then outside_definitions "`\\aligned`" else unknown
+
+let faults ~definition (piece : Walk.piece) =
+  let found = ref [] in
+  let judge loc verdict show node =
+    if Place.in_libc loc then Cil.SkipChildren
+    else
+      match verdict ~definition node with
+      | Modelled -> Cil.DoChildren
+      | Refused { why; instead } ->
+        found := (loc, { Acsl_literals.text = show node; why; instead }) :: !found;
+        Cil.SkipChildren
+  in
+  piece
+    (object
+      inherit Cil.nopCilVisitor
+      method! vterm t = judge t.term_loc term Show.term t
+      method! vpredicate p = judge p.pred_loc predicate Show.predicate p
+      method! vlogic_info_use _ = Cil.SkipChildren
+      method! vdeps _ = Cil.SkipChildren
+    end);
+  List.rev !found
