@@ -12,6 +12,7 @@ type part =
   | Proof of Wp_stage.report
   | Twins of Wp_stage.report
   | Eva of Eva_stage.report
+  | Program of Program_run.t
   | Property of string * (Outcome.report, string) result
   | Counterexamples of Counterexample.t
 
@@ -45,6 +46,24 @@ let start_eva run eva ~alarms ~report =
       report (Eva eva);
       Result.iter (fun (result : Eva_run.t) -> alarms := result.alarms @ !alarms) eva.result)
 
+(* For the level [program]: Eva comes first, and the scope is what it reaches. *)
+let follow_entry (plan : Plan.t) (run : Run.t) =
+  match plan.eva with
+  | Some eva when plan.from_entry ->
+    let entry = Program_stage.entry eva in
+    let search () =
+      let found = Eva_tuning.search eva ~entry in
+      (found.best, not found.was_cut_short)
+    in
+    let result = Program_stage.analyse run eva ~search in
+    let reached = match result with Ok program -> program.eva.reached | Error _ -> [] in
+    ({ run with scope = Scope.only (Funcs.name entry :: reached) run.scope }, Some (Funcs.name entry, result))
+  | _ -> (run, None)
+
+let report_program ~report (entry, result) =
+  report (Eva { entry; library = false; result = Result.map (fun (program : Program_run.t) -> program.eva) result });
+  Result.iter (fun program -> report (Program program)) result
+
 let verify (plan : Plan.t) ~workers cache ~report =
   (* Each major collection copies the pages shared with the parent. *)
   Gc.set { (Gc.get ()) with space_overhead = 200 };
@@ -52,14 +71,23 @@ let verify (plan : Plan.t) ~workers cache ~report =
   let properties = prepare plan in
   let run = Run.start plan ~workers cache in
   refuse_faults plan;
+  if plan.from_entry && plan.wp <> None then Why3_bridge.require_warm ();
+  let run, followed = follow_entry plan run in
+  let program = Option.bind followed (fun (_, result) -> Result.to_option result) in
   (* 2. Read what its text shows. *)
   let own_findings = List.map (fun kf -> (kf, Scope.function_findings run.scope kf)) run.scope.functions in
   let basis = Basis.of_functions run.scope.functions and declarations = Basis.of_declarations () in
   let functions = List.map (Scope.describe run.scope ~theory:run.theory ~basis) run.scope.functions in
   let findings = List.concat_map snd own_findings @ Scope.shared_findings run.scope in
+  let findings = Option.fold ~none:findings ~some:(fun p -> List.filter (Program_stage.matters p) findings) program in
   let findings = List.map (fun finding -> (finding, Basis.of_finding finding)) findings in
   (* 3. Find what is left to prove. *)
-  let wp = Option.map (Wp_stage.plan run ~findings:own_findings) plan.wp in
+  let wp =
+    match (followed, Option.map (Program_stage.leftovers run.scope) program) with
+    | None, _ -> Option.map (Wp_stage.plan run ~findings:own_findings) plan.wp
+    | Some _, (None | Some []) when Goals.lemmas () = [] -> None
+    | Some _, work -> Option.map (fun wp -> Wp_stage.plan_leftovers run wp (Option.value work ~default:[])) plan.wp
+  in
   if List.exists High_level.needs_provers properties || Option.fold ~none:false ~some:Wp_stage.has_work wp then
     Why3_bridge.require_warm ();
   let lemmas = Option.fold ~none:[] ~some:Wp_stage.lemmas wp in
@@ -67,8 +95,10 @@ let verify (plan : Plan.t) ~workers cache ~report =
   (* 4. Run the properties' own analyses, Eva and WP. *)
   let alarms = ref [] in
   List.iter (High_level.start plan run ~on_outcome:(fun name outcome -> report (Property (name, outcome)))) properties;
-  Option.iter (start_eva run ~alarms ~report) plan.eva;
-  Option.iter (start_wp plan run ~report) wp;
+  (match followed with
+   | Some followed -> report_program ~report followed
+   | None -> Option.iter (start_eva run ~alarms ~report) plan.eva);
+  Option.iter (start_wp { plan with counterexamples = plan.counterexamples && not plan.from_entry } run ~report) wp;
   Worker_pool.run run.pool;
   (* 5. Give WP the alarms that had no guard. *)
   let on_report (twins : Wp_stage.report) = if Result.is_ok twins.result then report (Twins twins) in

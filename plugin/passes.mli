@@ -15,6 +15,7 @@ type part =
   | Proof of Wp_stage.report
   | Twins of Wp_stage.report
   | Eva of Eva_stage.report
+  | Program of Program_run.t
   | Property of string * (Outcome.report, string) result
   | Counterexamples of Counterexample.t
 

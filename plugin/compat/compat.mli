@@ -48,6 +48,11 @@ val typedef_of : typ -> typeinfo option
 val pointer_to : typ -> typ
 val int_type : typ
 val void_type : typ
+val char_type : typ
+
+(** In bytes. *)
+val alignment : typ -> int
+
 val has_attribute : string -> attributes -> bool
 val type_attributes : typ -> attributes
 val is_const : typ -> bool

@@ -149,5 +149,5 @@ let start (request : Plan.t) (run : Run.t) ~on_outcome { name; plan; _ } =
     queue (fun () -> prove (Solver.settings wp.provers ~slots:(min 2 run.workers) run.cache))
   | Ok { analysis = By_eva (_, follow); _ }, _, Some eva -> queue ~seconds:eva.seconds (fun () -> follow eva.tuning)
   | Ok { analysis = By_eva (_, follow); _ }, _, None ->
-    queue ~seconds:300. (fun () -> follow { precision = None; slevel = None })
+    queue ~seconds:300. (fun () -> follow Plan.untuned)
   | _ -> ()

@@ -22,7 +22,15 @@ let wp json : Plan.wp =
   in
   { goals; provers }
 
-let tuning json : Plan.tuning = { precision = find_int "precision" json; slevel = find_int "slevel" json }
+(* Receipts hold these too, and leave out those that are off. *)
+let tuning json : Plan.tuning =
+  {
+    precision = find_int "precision" json;
+    slevel = find_int "slevel" json;
+    unroll = find_int "unroll" json;
+    recursion_depth = find_int "recursion_depth" json;
+    fresh_allocation = find "fresh_allocation" as_bool json = Some true;
+  }
 
 let eva json : Plan.eva =
   {
@@ -36,6 +44,7 @@ let automaton json : Plan.automaton = { file = get_string "file" json; text = ge
 
 let plan json : Plan.t =
   {
+    from_entry = get_string "level" json = "program";
     functions = get_strings "functions" json;
     with_callees = get_bool "with_callees" json;
     wp = find "wp" wp json;
@@ -143,7 +152,11 @@ let machine json : Target_machine.t =
 let load json : Load.request =
   let source json : Load.source = { file = get_string "file" json; flags = get_strings "flags" json } in
   let machdep = get_string "machdep" json and machine = find "machine" machine json in
-  { machdep; machine; dir = get_string "dir" json; sources = get "units" (as_list source) json }
+  let range json : Valid_ranges.range =
+    { low = Z.of_string (get_string "low" json); high = Z.of_string (get_string "high" json) }
+  in
+  let valid_ranges = get "valid_ranges" (as_list range) json in
+  { machdep; machine; valid_ranges; dir = get_string "dir" json; sources = get "units" (as_list source) json }
 
 let inference json : Proposal.question =
   {

@@ -106,6 +106,28 @@ let eva ({ entry; library; result } : Eva_stage.report) =
       ("messages", messages found.messages);
     ]
 
+let program ({ tuning; unsettled; gaps; _ } : Program_run.t) =
+  let gap (gap : Program_run.gap) =
+    obj
+      [
+        ("function", string gap.owner);
+        ("place", place gap.place);
+        ("why", string gap.why);
+        ("instead", string gap.instead);
+      ]
+  in
+  let tuning =
+    obj
+      [
+        ("precision", option int tuning.precision);
+        ("slevel", option int tuning.slevel);
+        ("unroll", option int tuning.unroll);
+        ("recursion_depth", option int tuning.recursion_depth);
+        ("fresh_allocation", bool tuning.fresh_allocation);
+      ]
+  in
+  obj [ ("tuning", tuning); ("unsettled", list eva_property unsettled); ("gaps", list gap gaps) ]
+
 let finding_kind : Finding.kind -> string = function
   | Admitted -> "admitted"
   | Axiom -> "axiom"
@@ -165,6 +187,7 @@ let description (f : Scope.description) =
       ("name", string f.name);
       ("place", place f.place);
       ("generated", bool f.is_generated);
+      ("must_return", bool f.must_return);
       ("callees", strings f.callees);
       ("libc_callees", strings f.libc_callees);
       ("frameless_callees", strings f.frameless_callees);
@@ -197,6 +220,7 @@ let part (part : Passes.part) =
        | Proof report -> ("proof", proof report)
        | Twins report -> ("twins", proof report)
        | Eva report -> ("eva", eva report)
+       | Program run -> ("program", program run)
        | Property (name, outcome) -> ("property", Encode_properties.outcome ~name outcome)
        | Counterexamples found -> ("counterexamples", obj (members (fun inputs -> obj (members string inputs)) found)));
     ]

@@ -5,7 +5,7 @@ use super::{FAILED, Format, SUCCESS, complete, print};
 use crate::facts::Place;
 use crate::failure::{Failure, Result};
 use crate::paths;
-use crate::plan::CacheMode;
+use crate::plan::{CacheMode, Level};
 use crate::report::check::{CheckResult, Detail};
 use crate::report::{budget, html, sarif, text};
 use crate::session::Runtime;
@@ -13,7 +13,6 @@ use crate::session::analysis::Run;
 use crate::session::options::LoadOptions;
 use crate::step::to_json;
 use crate::tools::check::{self, Analysis, Args, Want};
-use crate::verdict::Verdict;
 
 fn tool_arguments(arguments: &Arguments) -> Result<Args> {
     let analysis = |word: &str| choose("want", word, &[("eva", Analysis::Eva), ("wp", Analysis::Wp)]);
@@ -29,6 +28,8 @@ fn tool_arguments(arguments: &Arguments) -> Result<Args> {
     Ok(Args {
         files: Some(arguments.operands.clone()).filter(|files| !files.is_empty()),
         source: None,
+        level: arguments
+            .choice("level", &[Level::Program, Level::Safety, Level::Full].map(|level| (level.word(), level)))?,
         function: arguments.one("function")?,
         entry: arguments.one("entry")?,
         want: want.transpose()?.map(Want::Many),
@@ -39,6 +40,7 @@ fn tool_arguments(arguments: &Arguments) -> Result<Args> {
             force_includes: arguments.all("force-include"),
             machdep: arguments.one("machdep")?,
             compilation_database: arguments.one("compilation-database")?,
+            valid_ranges: arguments.all("valid-range"),
             rte: None,
         },
         timeout: arguments.number("timeout", 0.001..=86_400.0)?,
@@ -103,5 +105,5 @@ pub fn run(arguments: &Arguments, runtime: &mut Runtime) -> Result<u8> {
             None => eprintln!("frama-c-mcp: nothing was analysed, so {file} is not written"),
         }
     }
-    Ok(if arguments.has("require-complete") && result.verdict != Verdict::Proved { FAILED } else { SUCCESS })
+    Ok(if arguments.has("require-complete") && !result.verdict.passes() { FAILED } else { SUCCESS })
 }

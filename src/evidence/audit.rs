@@ -69,6 +69,7 @@ fn plan(receipt: &Receipt, toolchain: &Toolchain, plain: bool) -> Plan {
         text: std::fs::read_to_string(paths::absolute(&file.path)).unwrap_or_default(),
     };
     Plan {
+        level: receipt.level,
         functions: subject.scope.targets.clone(),
         with_callees: subject.scope.with_callees,
         wp: receipt.wp.as_ref().map(|wp| WpSettings {

@@ -4,6 +4,7 @@ use super::store::{self, StateDir, Stored};
 use crate::digest::{sha256_of_json, sha256_of_parts};
 use crate::facts::Defined;
 use crate::failure::Result;
+use crate::plan::Level;
 use crate::plan::annotation::Entry;
 use crate::session::Session;
 use crate::session::project::Project;
@@ -20,10 +21,24 @@ pub enum Status {
     BlockedOnCallee,
     #[default]
     InProgress,
+    Safe,
 }
 
 impl Status {
-    pub const WORDS: [&str; 5] = ["verified", "failed", "unsound", "blocked_on_callee", "in_progress"];
+    pub const WORDS: [&str; 6] = ["verified", "failed", "unsound", "blocked_on_callee", "in_progress", "safe"];
+
+    /// The level whose verdict it claims, if it is a claim.
+    pub fn level(self) -> Option<Level> {
+        match self {
+            Self::Verified => Some(Level::Full),
+            Self::Safe => Some(Level::Safety),
+            Self::Failed | Self::Unsound | Self::BlockedOnCallee | Self::InProgress => None,
+        }
+    }
+
+    pub fn claiming(level: Level) -> Self {
+        if level.is_full() { Self::Verified } else { Self::Safe }
+    }
 
     pub fn word(self) -> &'static str {
         Self::WORDS[self as usize]

@@ -4,6 +4,7 @@ use super::conclusion::{Conclusion, Status, VerifiedWith, WpSummary};
 use super::store::StateDir;
 use crate::digest::sha256_of_json;
 use crate::failure::{Kind, Result};
+use crate::plan::Level;
 use crate::plan::annotation::Entry;
 use crate::session::project::Project;
 use crate::session::receipt::Environment;
@@ -72,6 +73,7 @@ pub fn surroundings(project: &Project, function: &str) -> String {
     let admissions = project.messages.iter().filter(|message| concerns(owner(message))).filter_map(verdict::admission);
     sha256_of_json(&(
         &project.target.machine,
+        project.spec.options.valid_ranges(),
         findings.map(|found| (found.kind, &found.text, &found.subject)).collect::<Vec<_>>(),
         admissions.collect::<Vec<_>>(),
     ))
@@ -94,6 +96,8 @@ pub struct Shown {
     pub function: String,
     pub file: String,
     pub status: Status,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub level: Option<Level>,
     /// None of the three `stale_` flags is set.
     pub fresh: bool,
     pub in_source: bool,
@@ -121,8 +125,8 @@ impl Standing {
         self.home.is_some() && self.stale_dependencies.is_empty() && !self.stale_proof_environment
     }
 
-    pub fn holds(&self) -> bool {
-        self.is_fresh() && self.conclusion.status == Status::Verified
+    pub fn holds(&self, level: Level) -> bool {
+        self.is_fresh() && self.conclusion.status.level() >= Some(level)
     }
 
     pub fn shown(&self, whole: bool) -> Shown {
@@ -133,6 +137,7 @@ impl Standing {
             function: self.name.clone(),
             file: function.file,
             status,
+            level: status.level(),
             fresh: self.is_fresh(),
             in_source: self.in_source,
             stale_source: self.home.is_none(),
@@ -196,7 +201,7 @@ impl Survey {
             .as_ref()
             .is_some_and(|toolchain| Environment::new(toolchain, &self.project) == basis.environment);
         let stale_proof_environment =
-            !same_tools || lapsed || (conclusion.status == Status::Verified && !conclusion.is_ours(session));
+            !same_tools || lapsed || (conclusion.status.level().is_some() && !conclusion.is_ours(session));
         Standing {
             name,
             home: home.map(|(lane, _)| lane.clone()),
@@ -210,6 +215,7 @@ impl Survey {
     /// The callees that no longer carry the conclusion. One that holds on its own answers for all below it.
     fn changed_callees(&self, standing: &Standing) -> Vec<String> {
         let prints = self.prints(standing.home.as_ref().unwrap_or(&Lane::Main));
+        let level = standing.conclusion.status.level().unwrap_or_default();
         let callees = |name: &str| prints.functions.get(name).map(|print| print.callees.clone()).unwrap_or_default();
         let (mut changed, mut seen, mut pending) =
             (Vec::new(), BTreeSet::from([standing.name.clone()]), callees(&standing.name));
@@ -220,11 +226,11 @@ impl Survey {
             };
             let (now, concluded) = (&prints.functions[&callee], self.standing(&callee));
             let is_carried =
-                concluded.is_some_and(|found| found.holds() && found.conclusion.basis.contract == then.contract);
+                concluded.is_some_and(|found| found.holds(level) && found.conclusion.basis.contract == then.contract);
             let status = concluded.map(|found| found.conclusion.status);
             let is_withdrawn = status != then.status
-                && status != Some(Status::Verified)
-                && (then.status == Some(Status::Verified) || status != Some(Status::InProgress));
+                && status.and_then(Status::level).is_none()
+                && (then.status.and_then(Status::level).is_some() || status != Some(Status::InProgress));
             if now.contract != then.contract
                 || is_withdrawn
                 || !(is_carried || (now.own == then.own && then.surroundings == surroundings(&self.project, &callee)))

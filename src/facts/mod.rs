@@ -3,6 +3,7 @@
 pub(crate) mod properties;
 
 use crate::paths;
+use crate::plan::Tuning;
 use serde::{Deserialize, Deserializer, Serialize};
 use std::collections::BTreeMap;
 use std::fmt;
@@ -223,6 +224,25 @@ pub struct EvaRun {
     pub messages: Vec<Message>,
 }
 
+/// Something that Eva could not follow.
+#[derive(Debug, Clone, Deserialize)]
+pub struct Gap {
+    pub function: String,
+    pub place: Option<Place>,
+    pub why: String,
+    pub instead: String,
+}
+
+/// What the level `program` needs beside Eva's run.
+#[derive(Debug, Clone, Deserialize)]
+pub struct ProgramRun {
+    /// The settings that won.
+    pub tuning: Tuning,
+    /// The claims that some execution may reach, and that Eva does not show to hold.
+    pub unsettled: Vec<EvaProperty>,
+    pub gaps: Vec<Gap>,
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum FindingKind {
@@ -298,6 +318,8 @@ pub struct ScopedFunction {
     pub name: String,
     pub place: Option<Place>,
     pub generated: bool,
+    /// Ghost code relies on its ending.
+    pub must_return: bool,
     pub callees: Vec<String>,
     pub libc_callees: Vec<String>,
     /// Callees with a body and no `assigns`: WP takes them to write anywhere.
@@ -351,6 +373,7 @@ pub enum Part {
     /// Guards added for Eva alarms that had none.
     Twins(Proof),
     Eva(EvaRun),
+    Program(ProgramRun),
     Property(properties::Outcome),
     Counterexamples(BTreeMap<String, Counterexample>),
 }
@@ -370,6 +393,7 @@ pub struct Facts {
     pub proofs: Vec<Proof>,
     pub twins: Vec<Proof>,
     pub eva: Vec<EvaRun>,
+    pub program: Option<ProgramRun>,
     pub counterexamples: BTreeMap<String, Counterexample>,
     pub properties: Vec<properties::Outcome>,
     pub ending: Ending,
@@ -382,6 +406,7 @@ impl Facts {
             Part::Proof(proof) => self.proofs.push(proof),
             Part::Twins(proof) => self.twins.push(proof),
             Part::Eva(run) => self.eva.push(run),
+            Part::Program(run) => self.program = Some(run),
             Part::Property(outcome) => self.properties.push(outcome),
             Part::Counterexamples(found) => self.counterexamples.extend(found),
         }

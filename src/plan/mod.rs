@@ -31,6 +31,31 @@ impl TryFrom<String> for CacheMode {
     }
 }
 
+/// How much a passing verdict promises.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Level {
+    /// No execution from the entry point has a runtime error or breaks an annotation.
+    Program,
+    /// No function does, for any input that its precondition allows.
+    Safety,
+    /// That, with termination, and with contracts that say enough.
+    #[default]
+    Full,
+}
+
+impl Level {
+    pub const WORDS: [&str; 3] = ["program", "safety", "full"];
+
+    pub fn word(self) -> &'static str {
+        Self::WORDS[self as usize]
+    }
+
+    pub fn is_full(&self) -> bool {
+        *self == Self::Full
+    }
+}
+
 /// WP's effective configuration.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct WpSettings {
@@ -71,11 +96,30 @@ impl WpSettings {
     }
 }
 
+/// Any tuning is sound, so a receipt may carry one.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tuning {
+    pub precision: Option<i32>,
+    pub slevel: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unroll: Option<u32>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub recursion_depth: Option<u32>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub fresh_allocation: bool,
+}
+
+impl Tuning {
+    pub fn new(precision: Option<i32>, slevel: Option<u32>) -> Self {
+        Self { precision, slevel, ..Self::default() }
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct EvaSettings {
     pub entry: Option<String>,
-    pub precision: Option<i32>,
-    pub slevel: Option<u32>,
+    #[serde(flatten)]
+    pub tuning: Tuning,
     /// Even `main` is not a real entry point.
     pub library_only: bool,
     /// For each entry point.
@@ -84,7 +128,7 @@ pub struct EvaSettings {
 
 impl Default for EvaSettings {
     fn default() -> Self {
-        Self { entry: None, precision: None, slevel: None, library_only: false, seconds: EVA_SECONDS }
+        Self { entry: None, tuning: Tuning::default(), library_only: false, seconds: EVA_SECONDS }
     }
 }
 
@@ -97,6 +141,7 @@ pub struct Automaton {
 
 #[derive(Debug, Clone, Default, Serialize)]
 pub struct Plan {
+    pub level: Level,
     /// Every defined function when empty.
     pub functions: Vec<String>,
     pub with_callees: bool,

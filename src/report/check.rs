@@ -2,7 +2,7 @@
 
 use super::goal::{Counts, Goal};
 use crate::facts::{Facts, Message};
-use crate::plan::Plan;
+use crate::plan::{Level, Plan, Tuning};
 use crate::session::analysis::Run;
 use crate::session::journal::Refit;
 use crate::session::project::{LoadFailure, Project};
@@ -60,6 +60,9 @@ pub struct Eva {
     pub entry: Option<String>,
     pub library_entries: usize,
     pub functions_entered: usize,
+    /// At level `program`: the settings that won.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tuning: Option<Tuning>,
 }
 
 #[derive(Debug, Serialize)]
@@ -171,6 +174,7 @@ pub fn notable<'a>(messages: impl IntoIterator<Item = &'a Message>) -> Vec<Messa
 pub struct CheckResult {
     pub schema: &'static str,
     pub verdict: Verdict,
+    pub level: Level,
     pub project: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub target: Option<Target>,
@@ -178,6 +182,11 @@ pub struct CheckResult {
     pub job: Option<String>,
     pub incomplete: Vec<Entry>,
     pub justified: Vec<Entry>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<Entry>,
+    /// At level `program`: the functions that no execution enters.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unreached: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub unused_justifications: Vec<String>,
     pub assumptions: Vec<Assumption>,
@@ -213,6 +222,9 @@ impl CheckResult {
         Self {
             schema: SCHEMA,
             verdict: Verdict::Incomplete,
+            level: Level::Full,
+            notes: Vec::new(),
+            unreached: None,
             project: None,
             target: None,
             job: None,
@@ -281,6 +293,7 @@ impl CheckResult {
         });
         let eva = facts.eva.iter().any(|run| run.error.is_none()).then(|| Eva {
             entry: facts.eva.iter().find(|run| !run.library).map(|run| run.entry.clone()),
+            tuning: facts.program.as_ref().map(|program| program.tuning.clone()),
             library_entries: facts.eva.iter().filter(|run| run.library).count(),
             functions_entered: facts
                 .eva
@@ -292,6 +305,12 @@ impl CheckResult {
         let (verdict, alarm_counts) = (judgement.verdict(), AlarmCounts::of(&judgement.alarms));
         let mut result = Self {
             verdict,
+            level: plan.level,
+            notes: judgement.notes,
+            unreached: facts.program.as_ref().and(facts.scope.as_ref()).map(|scope| {
+                let names = project.functions.iter().map(|function| function.name.clone());
+                names.filter(|name| scope.function(name).is_none()).collect()
+            }),
             project: Some(project.handle.clone()),
             target: Some(project.target.clone()),
             incomplete: judgement.incomplete,

@@ -147,6 +147,8 @@ struct Suppression<'a> {
 #[derive(Serialize)]
 struct Summary<'a> {
     verdict: Verdict,
+    level: crate::plan::Level,
+    notes: &'a [Entry],
     assumptions: &'a [Assumption],
     not_checked: &'a [String],
     properties: &'a [Property],
@@ -288,6 +290,8 @@ pub fn render(result: &CheckResult, frama_c: Option<&str>) -> String {
         results: entries.chain(goals.map(|(goal, standing)| of_goal(result, goal, standing))).collect(),
         properties: Summary {
             verdict: result.verdict,
+            level: result.level,
+            notes: &result.notes,
             assumptions: &result.assumptions,
             not_checked: &result.not_checked,
             properties: &result.properties,

@@ -1,6 +1,6 @@
 //! A result as a compiler's diagnostics.
 
-use super::check::CheckResult;
+use super::check::{CheckResult, Detail};
 use super::goal::Counts;
 use crate::facts::Place;
 use crate::verdict::{Entry, InferredPrecondition, Verdict};
@@ -49,17 +49,21 @@ fn summary(result: &CheckResult) -> String {
         parts.extend(result.wp.is_some().then(|| format!("{} of {} valid", goals.valid, count(goals.total, "goal"))));
     }
     parts.extend((!result.justified.is_empty()).then(|| format!("{} justified", result.justified.len())));
+    parts.extend((!result.notes.is_empty()).then(|| count(result.notes.len(), "note")));
+    parts.extend((!result.level.is_full()).then(|| format!("level {}", result.level.word())));
     match result.verdict {
-        Verdict::Proved => format!("proved: {}", parts.join(", ")),
         Verdict::Incomplete => {
             format!("incomplete: {}", [vec![count(result.incomplete.len(), "problem")], parts].concat().join(", "))
         }
+        passing => format!("{}: {}", passing.word(), parts.join(", ")),
     }
 }
 
 fn write(out: &mut String, result: &CheckResult, source_line: &impl Fn(&Place) -> Option<String>) -> std::fmt::Result {
     result.incomplete.iter().try_for_each(|entry| diagnostic(out, "error", entry, source_line))?;
     result.justified.iter().try_for_each(|entry| diagnostic(out, "note", entry, source_line))?;
+    let mut shown_notes = result.notes.iter().filter(|_| result.detail == Detail::Full);
+    shown_notes.try_for_each(|entry| diagnostic(out, "note", entry, source_line))?;
     for id in &result.unused_justifications {
         writeln!(out, "frama-c-mcp: warning: the justification {id} matches nothing")?;
     }
@@ -103,7 +107,10 @@ fn write(out: &mut String, result: &CheckResult, source_line: &impl Fn(&Place) -
             result.assumptions.iter().map(ToString::to_string).collect::<Vec<_>>().join("; ")
         )?;
     }
-    if result.verdict == Verdict::Proved {
+    if let Some(unreached) = result.unreached.as_ref().filter(|names| !names.is_empty()) {
+        writeln!(out, "never reached: {}", unreached.join(", "))?;
+    }
+    if result.verdict.passes() {
         writeln!(out, "not checked: {}", result.not_checked.join("; "))?;
     }
     writeln!(out, "{}", summary(result))

@@ -139,6 +139,9 @@ pub fn gather(lane: &Lane, mut plan: Plan, live: Live) -> Step<(Plan, Facts)> {
         Ok(verified.finally(move |_, outcome| {
             let mut facts = live.take();
             facts.sort();
+            if let (Some(eva), Some(program)) = (&mut plan.eva, &facts.program) {
+                eva.tuning = program.tuning.clone();
+            }
             match outcome {
                 Ok(_) if facts.ending == Ending::Running => facts.ending = Ending::Finished,
                 Ok(_) => {}
@@ -154,6 +157,8 @@ pub fn gather(lane: &Lane, mut plan: Plan, live: Live) -> Step<(Plan, Facts)> {
 
 pub fn judge(justifications: &Justifications, project: &Project, plan: &Plan, facts: &Facts) -> Judgement {
     let question = Question {
+        level: plan.level,
+        valid_ranges: project.spec.options.valid_ranges(),
         targets: &plan.functions,
         wants_wp: plan.wp.is_some(),
         wants_eva: plan.eva.is_some(),

@@ -5,6 +5,7 @@ use super::options::{LoadSpec, Unit, Units};
 use super::project::{LoadFailure, Project};
 use super::source::{self, Source};
 use super::target::{self, Choice, Doubt, MachineRequest};
+use super::valid_range::{self, ValidRange};
 use super::{Session, Step, Workspace, change, prepare_toolchain, with_session};
 use crate::child::Fault;
 use crate::digest::{sha256, sha256_of_json};
@@ -34,6 +35,7 @@ struct Request<'a> {
     machdep: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     machine: Option<MachineRequest>,
+    valid_ranges: Vec<ValidRange>,
     dir: &'a Path,
 }
 
@@ -186,6 +188,7 @@ fn parse(lane: Lane, spec: LoadSpec, revive: bool, tries: u32) -> Step<std::resu
         };
         let dir = session.scratch.of_lane(&lane)?;
         let request = Request {
+            valid_ranges: valid_range::parse(spec.options.valid_ranges())?,
             units: units.units.iter().map(|unit| choice.prepared(unit)).collect(),
             machdep: &choice.machdep,
             machine: choice.machine_request(),

@@ -12,6 +12,7 @@ pub(crate) mod sift;
 pub(crate) mod source;
 pub mod target;
 pub(crate) mod trial;
+mod valid_range;
 
 use crate::failure::{Failure, Kind, Result};
 use crate::scratch::Scratch;

@@ -26,6 +26,8 @@ pub struct LoadOptions {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub compilation_database: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub valid_ranges: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub rte: Option<bool>,
 }
 
@@ -71,6 +73,7 @@ impl LoadOptions {
         for (argument, values) in lists {
             values.iter().flatten().try_for_each(|value| check_value(argument, value))?;
         }
+        super::valid_range::parse(self.valid_ranges())?;
         self.machdep.iter().try_for_each(|value| check_value("machdep", value))?;
         self.compilation_database.iter().try_for_each(|value| check_value("compilation_database", value))?;
         self.defines.iter().flatten().try_for_each(|define| check_define(define))
@@ -85,8 +88,13 @@ impl LoadOptions {
             force_includes: self.force_includes.or(earlier.force_includes),
             machdep: self.machdep.or(earlier.machdep),
             compilation_database: self.compilation_database.or(earlier.compilation_database),
+            valid_ranges: self.valid_ranges.or(earlier.valid_ranges),
             rte: self.rte.or(earlier.rte),
         }
+    }
+
+    pub fn valid_ranges(&self) -> &[String] {
+        self.valid_ranges.as_deref().unwrap_or_default()
     }
 
     pub fn machdep(&self) -> &str {

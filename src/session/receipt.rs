@@ -6,7 +6,7 @@ use super::target::Target;
 use crate::digest::{sha256, sha256_of_json};
 use crate::facts::{Facts, GoalStatus};
 use crate::plan::annotation::Entry;
-use crate::plan::{CacheMode, EvaSettings, Plan, WpSettings};
+use crate::plan::{CacheMode, EvaSettings, Level, Plan, WpSettings};
 use crate::toolchain::Toolchain;
 use crate::toolchain::provers::Prover;
 use crate::verdict::{self, Code, InferredPrecondition, Judgement, Verdict};
@@ -135,9 +135,13 @@ pub struct Receipt {
     pub eva: Option<EvaSettings>,
     pub cache: CacheMode,
     pub goals: Vec<Goal>,
+    #[serde(default, skip_serializing_if = "Level::is_full")]
+    pub level: Level,
     pub verdict: Verdict,
     pub incomplete: Vec<Reservation>,
     pub justified: Vec<Reservation>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<Reservation>,
     pub assumptions: Vec<String>,
     pub not_checked: Vec<String>,
     /// Other files can call these helpers, which are proved only for the calls that meet them.
@@ -195,7 +199,9 @@ impl Receipt {
             eva: plan.eva.clone(),
             cache: plan.cache,
             goals: goals.collect(),
+            level: plan.level,
             verdict: judgement.verdict(),
+            notes: judgement.notes.iter().map(Reservation::from).collect(),
             incomplete: judgement.incomplete.iter().map(Reservation::from).collect(),
             justified: judgement.justified.iter().map(Reservation::from).collect(),
             assumptions: judgement.assumptions.iter().map(ToString::to_string).collect(),
@@ -248,7 +254,12 @@ impl Receipt {
             self.goals.iter().map(|goal| (&goal.id, goal.status == GoalStatus::Valid)).collect();
         let outcome =
             (self.verdict, Self::reservations(&self.incomplete), Self::reservations(&self.justified), &self.properties);
-        sha256_of_json(&(contents, options, annotations, scope, wp, &self.eva, goals, outcome))
+        let whole = (contents, options, annotations, scope, wp, &self.eva, goals, outcome);
+        // What release 1 did not have stays out of the digest until it is used.
+        match (self.level, load.options.valid_ranges()) {
+            (Level::Full, []) => sha256_of_json(&whole),
+            later => sha256_of_json(&(later, whole)),
+        }
     }
 
     pub fn is_intact(&self) -> bool {

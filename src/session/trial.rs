@@ -54,6 +54,7 @@ fn mirror(root: &Path, project: &Project, texts: &BTreeMap<String, Vec<u8>>) -> 
     let options = LoadOptions {
         compilation_database: Some(database.display().to_string()),
         machdep: project.spec.options.machdep.clone(),
+        valid_ranges: project.spec.options.valid_ranges.clone(),
         ..LoadOptions::default()
     };
     Ok(LoadSpec { files: Vec::new(), options })

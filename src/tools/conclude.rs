@@ -8,7 +8,7 @@ use crate::evidence::standing::{self, Shown, Survey};
 use crate::evidence::store::{self, StateDir, Stored};
 use crate::facts::GoalStatus;
 use crate::failure::{Failure, Kind, Result};
-use crate::plan::{DEFAULT_TIMEOUT_SECONDS, EvaSettings, Plan, WpSettings};
+use crate::plan::{DEFAULT_TIMEOUT_SECONDS, EvaSettings, Level, Plan, WpSettings};
 use crate::report::goal::Counts;
 use crate::session::analysis::{Live, Run};
 use crate::session::receipt::{Environment, Receipt, Reservation};
@@ -22,7 +22,7 @@ use std::rc::Rc;
 pub const TOOL: Tool = Tool {
     name: "store_function_conclusion",
     description: "Records a conclusion on `function` (required); absent fields keep their values. `verified` needs a current receipt \
-        from check or run_wp, and then the full verdict; from a sandbox, verified callees too.",
+        from check or run_wp, and then the full verdict; from a sandbox, verified callees too. `safe` is the same at level safety.",
     schema: || {
         let counts = ["total", "valid", "unknown", "timeout", "failed"]
             .into_iter()
@@ -179,7 +179,7 @@ impl Claim {
     }
 
     /// A sandbox assumes its callees' contracts. Each must have been proved as that same contract.
-    fn require_callees(&self) -> Result<()> {
+    fn require_callees(&self, level: Level) -> Result<()> {
         let prints = self.survey.prints(&self.lane);
         let group = prints.group_of(&self.name);
         let callees = group.iter().flat_map(|member| &prints.functions[member].callees);
@@ -188,7 +188,7 @@ impl Claim {
         }) {
             let is_ghost = self.survey.source.functions.get(callee).is_some_and(|print| print.is_ghost);
             let is_proved = self.survey.standing(callee).is_some_and(|found| {
-                found.holds() && found.conclusion.basis.contract == prints.functions[callee].contract
+                found.holds(level) && found.conclusion.basis.contract == prints.functions[callee].contract
             });
             if !is_proved && !is_ghost {
                 return Err(refuse(format!("the sandbox assumes the contract of its callee {callee}, which has no fresh verified conclusion for that contract"))
@@ -198,7 +198,7 @@ impl Claim {
         Ok(())
     }
 
-    fn verdict_plan(&self, session: &Session, receipt: &Receipt) -> Result<Plan> {
+    fn verdict_plan(&self, session: &Session, receipt: &Receipt, level: Level) -> Result<Plan> {
         let mut annotations = session.workspace(&self.lane)?.journal.entries.clone();
         // A callee that was proved in another sandbox brings the invariants that its proof needs.
         let callees = self
@@ -207,11 +207,12 @@ impl Claim {
             .below(&self.name)
             .into_iter()
             .filter_map(|callee| self.survey.standing(callee));
-        annotations.extend(callees.filter(|found| found.holds() && !found.in_source).flat_map(|found| {
+        annotations.extend(callees.filter(|found| found.holds(level) && !found.in_source).flat_map(|found| {
             found.conclusion.basis.annotations.iter().filter(|entry| entry.function == found.name).cloned()
         }));
         let timeout = receipt.wp.as_ref().map_or(0.0, |wp| wp.timeout_ms as f64 / 1000.0).max(DEFAULT_TIMEOUT_SECONDS);
         Ok(Plan {
+            level,
             functions: vec![self.name.clone()],
             with_callees: true,
             wp: Some(WpSettings::for_verdict(Some(timeout), Vec::new())),
@@ -267,7 +268,7 @@ impl Claim {
                 // Another server may have stored `verified` since this call looked.
                 let status = status.unwrap_or(conclusion.status);
                 conclusion.status =
-                    if status == Status::Verified && verified_with.is_none() { Status::InProgress } else { status };
+                    if status.level().is_some() && verified_with.is_none() { Status::InProgress } else { status };
                 (conclusion.basis, conclusion.verified_with) = (basis, verified_with);
                 conclusion.mark_as_ours(session)?;
             }
@@ -328,21 +329,32 @@ impl Claim {
         let earlier = self.survey.standing(&self.name).map(|standing| &standing.conclusion);
         let offered = self.args.proof_receipt.as_ref().map(|offered| authentic(session, offered)).transpose()?;
         let renews = self.args.status.is_some() || offered.is_some() || self.args.wp_summary.is_some();
-        if !renews || self.args.status.or(earlier.map(|conclusion| conclusion.status)) != Some(Status::Verified) {
-            return Ok(self.store(offered, None));
-        }
+        let status = self.args.status.or(earlier.map(|conclusion| conclusion.status)).unwrap_or_default();
+        let Some(level) = status.level().filter(|_| renews) else { return Ok(self.store(offered, None)) };
+        // Should another server change the status meanwhile, this verdict must not serve for that one.
+        self.args.status = Some(status);
         let receipt = match (offered, earlier.and_then(|conclusion| conclusion.proof_receipt.clone())) {
             (Some(receipt), _) => receipt,
             (None, Some(digest)) => authentic(session, &Offered::Digest(digest))?,
             (None, None) => {
-                return Err(refuse("`verified` needs `proof_receipt`")
+                return Err(refuse(format!("`{}` needs `proof_receipt`", status.word()))
                     .hint("Give `proof_receipt.sha256` from check or run_wp."));
             }
         };
+        if receipt.level < level {
+            let (needed, given) = (level.word(), receipt.level.word());
+            return Err(refuse(format!(
+                "`{}` needs level {needed}, and the receipt is of level {given}",
+                status.word()
+            )));
+        }
         self.find_covered(&receipt)?;
-        check_goals(&receipt, &self.name, self.args.wp_summary)?;
-        self.require_callees()?;
-        Ok(record::run(&held, self.verdict_plan(session, &receipt)?, Live::default()).then(move |_, run| {
+        // Below `full`, a goal on termination may stay open.
+        if level.is_full() {
+            check_goals(&receipt, &self.name, self.args.wp_summary)?;
+        }
+        self.require_callees(level)?;
+        Ok(record::run(&held, self.verdict_plan(session, &receipt, level)?, Live::default()).then(move |_, run| {
             let explains_refusal = !run.judgement.incomplete.is_empty() && self.lane == held;
             let remembered = if explains_refusal { change::remember(&held, &run) } else { done(()) };
             Ok(remembered.then(move |_, ()| {
@@ -356,7 +368,7 @@ impl Claim {
 fn run(args: Args) -> Result<Step<Concluded>> {
     StateDir::open()?;
     let (lane, name) = split_function(&args.function);
-    let is_claim = args.status == Some(Status::Verified) || args.proof_receipt.is_some();
+    let is_claim = args.status.and_then(Status::level).is_some() || args.proof_receipt.is_some();
     Ok(super::sandbox::catch_up(lane.clone(), Access::Analyse).then(move |session, project| {
         let identity = Identity::of(&project, project.require_function(&name)?);
         if let Some(file) = project.stale_sources().first().filter(|_| is_claim) {

@@ -2,6 +2,8 @@
 
 use super::check::Args;
 use super::qualified;
+use crate::evidence::conclusion::Status;
+use crate::plan::Level;
 use crate::report::check::NextCall;
 use crate::session::Session;
 use crate::session::analysis::Run;
@@ -23,6 +25,8 @@ macro_rules! call_args {
 call_args! {
     want: [&'a str; 1],
     kind: &'a str,
+    level: Level,
+    entry: &'a str,
     function: &'a str,
     goal: &'a str,
     marker: &'a str,
@@ -49,7 +53,7 @@ pub fn again(args: &Args, reason: &str) -> NextCall {
 pub fn conclude(function: &str, run: &Run) -> NextCall {
     let args = CallArgs {
         function: Some(function),
-        status: Some("verified"),
+        status: Some(Status::claiming(run.plan.level).word()),
         proof_receipt: Some(&run.receipt.sha256),
         ..CallArgs::default()
     };
@@ -74,6 +78,7 @@ pub fn examine(lane: &Lane, run: &Run, entry: &Entry) -> Option<NextCall> {
         .filter(|_| entry.code == Code::AlarmNotValid && *lane == Lane::Main);
     let has_sequent = |id: &&String| run.facts.goals().any(|(_, goal)| goal.id == **id && !goal.goalless);
     Some(match (entry.goal.as_ref().filter(has_sequent), alarm) {
+        _ if run.plan.level == Level::Program => return None,
         _ if lacks_variant || lacks_frame => {
             NextCall::new("propose_annotations", &named, "A loop lacks its annotations; this drafts them.")
         }
@@ -123,7 +128,9 @@ fn when_proved(session: &Session, lane: &Lane, run: &Run) -> NextCall {
             &CallArgs { sandbox_name: sandbox.as_deref(), ..CallArgs::default() },
             "Proved with injected annotations; review them as a diff.",
         );
-    } else if let Some(function) = only.filter(|name| *lane == Lane::Main && run.project.function(name).is_some()) {
+    } else if let Some(function) = only
+        .filter(|name| *lane == Lane::Main && run.plan.level != Level::Program && run.project.function(name).is_some())
+    {
         return conclude(function, run);
     }
     NextCall::new(

@@ -7,8 +7,10 @@ use crate::evidence::conclusion::Status;
 use crate::evidence::standing::{self, Survey};
 use crate::evidence::store::{StateDir, Stored};
 use crate::failure::{Failure, Kind, Result};
+use crate::plan::Level;
 use crate::report::check::NextCall;
 use crate::session::options::LoadSpec;
+use crate::session::project::Project;
 use crate::session::{Session, Step, change, load};
 use crate::step::{Access, Lane, done, to_json};
 use crate::verdict::Code;
@@ -21,6 +23,7 @@ pub const TOOL: Tool = Tool {
         Locks the project against reload_project and run_wp on main, unless `lock_project` is false.",
     schema: || {
         schema::object()
+            .field("level", schema::one_of(&Level::WORDS))
             .field("lock_project", schema::boolean())
             .field("in_progress", schema::strings().about("Functions that others work on"))
     },
@@ -36,6 +39,7 @@ const SANDBOX_PREFIX: &str = "step-";
 
 #[derive(Debug, Deserialize)]
 struct Args {
+    level: Option<Level>,
     lock_project: Option<bool>,
     #[serde(default)]
     in_progress: Vec<String>,
@@ -71,6 +75,7 @@ struct Budget {
 #[derive(Debug, Default, Serialize)]
 struct Stepped {
     done: bool,
+    level: Level,
     next_action: Option<NextCall>,
     /// Functions whose callees are all finished.
     frontier: Vec<String>,
@@ -99,8 +104,8 @@ impl Stepped {
     }
 }
 
-fn is_finished(survey: &Survey, function: &str) -> bool {
-    survey.standing(function).is_some_and(|standing| standing.holds() && standing.in_source)
+fn is_finished(survey: &Survey, level: Level, function: &str) -> bool {
+    survey.standing(function).is_some_and(|standing| standing.holds(level) && standing.in_source)
 }
 
 /// The verdict that the caller recorded, while the function and its callees are as they were.
@@ -129,17 +134,20 @@ fn create_sandbox(session: &Session, survey: &Survey, function: &str, why: &str)
     NextCall::new("create_sandbox", &args, format!("{function} {why}; work on it in a sandbox."))
 }
 
-fn prove(session: &Session, survey: &Survey, function: &str) -> NextCall {
+fn prove(session: &Session, survey: &Survey, level: Level, function: &str) -> NextCall {
     let in_sandbox = session.workspaces.iter().find(|(lane, workspace)| {
         workspace.focus.iter().any(|name| name == function) && survey.lanes.iter().any(|(known, _)| known == *lane)
     });
     let lane = in_sandbox.map_or(Lane::Main, |(lane, _)| lane.clone());
     let (prints, name) = (survey.prints(&lane), qualified(&lane, function));
     let (print, named) = (prints.functions.get(function), CallArgs { function: Some(&name), ..CallArgs::default() });
+    let check =
+        CallArgs { level: Some(level).filter(|level| !level.is_full()), function: Some(&name), ..CallArgs::default() };
     let is_current = |(name, then): (&String, &String)| prints.functions.get(name).is_none_or(|now| now.whole == *then);
     let covers = |run: &&std::rc::Rc<crate::session::analysis::Run>| {
         let scope = &run.receipt.subject.scope;
-        scope.targets.iter().any(|target| prints.group_of(function).contains(target))
+        run.plan.level == level
+            && scope.targets.iter().any(|target| prints.group_of(function).contains(target))
             && scope.functions.contains_key(function)
             && scope.functions.iter().all(is_current)
     };
@@ -153,7 +161,7 @@ fn prove(session: &Session, survey: &Survey, function: &str) -> NextCall {
         (Some(run), None, _) => next_call::conclude(&name, run),
         (_, Some(_), true) => create_sandbox(session, survey, function, "is not proved as it stands"),
         (_, Some((run, entry)), false) => {
-            let next = next_call::examine(&lane, run, entry).unwrap_or_else(|| NextCall::new("check", &named, ""));
+            let next = next_call::examine(&lane, run, entry).unwrap_or_else(|| NextCall::new("check", &check, ""));
             let advice =
                 format!("{}: {}. {}", entry.code.name(), entry.reason, entry.hint.as_deref().unwrap_or_default());
             NextCall {
@@ -164,8 +172,8 @@ fn prove(session: &Session, survey: &Survey, function: &str) -> NextCall {
                 ..next
             }
         }
-        (None, None, _) if print.is_some_and(|print| print.has_contract) => {
-            NextCall::new("check", &named, format!("Prove {function}."))
+        (None, None, _) if !level.is_full() || print.is_some_and(|print| print.has_contract) => {
+            NextCall::new("check", &check, format!("Prove {function}."))
         }
         (None, None, true) => create_sandbox(session, survey, function, "has no contract"),
         (None, None, false) => {
@@ -176,11 +184,11 @@ fn prove(session: &Session, survey: &Survey, function: &str) -> NextCall {
     }
 }
 
-fn advance(session: &Session, survey: &Survey, group: &[String]) -> Option<NextCall> {
+fn advance(session: &Session, survey: &Survey, level: Level, group: &[String]) -> Option<NextCall> {
     if let Some(function) =
-        group.iter().find(|function| !survey.standing(function).is_some_and(|standing| standing.holds()))
+        group.iter().find(|function| !survey.standing(function).is_some_and(|standing| standing.holds(level)))
     {
-        return Some(prove(session, survey, function));
+        return Some(prove(session, survey, level, function));
     }
     let standing =
         group.iter().filter_map(|function| survey.standing(function)).find(|standing| !standing.in_source)?;
@@ -194,11 +202,11 @@ fn advance(session: &Session, survey: &Survey, group: &[String]) -> Option<NextC
     ))
 }
 
-fn tidy(session: &Session, survey: &Survey) -> Option<NextCall> {
+fn tidy(session: &Session, survey: &Survey, level: Level) -> Option<NextCall> {
     let is_spent = |sandbox: &super::sandbox::Listed| {
         sandbox.experiment_id.starts_with(SANDBOX_PREFIX)
             && sandbox.annotations == 0
-            && sandbox.functions.iter().all(|function| is_finished(survey, function))
+            && sandbox.functions.iter().all(|function| is_finished(survey, level, function))
     };
     let spent = super::sandbox::list(session).into_iter().find(is_spent)?;
     Some(NextCall::new(
@@ -208,7 +216,7 @@ fn tidy(session: &Session, survey: &Survey) -> Option<NextCall> {
     ))
 }
 
-fn decide(session: &Session, survey: &Survey, busy: &[String]) -> Stepped {
+fn decide(session: &Session, survey: &Survey, level: Level, busy: &[String]) -> Stepped {
     let (source, mut result, mut ready) = (&survey.source, Stepped::default(), Vec::new());
     // A ghost function is proved with the function that calls it.
     let is_called_ghost = |name: &String| {
@@ -216,7 +224,7 @@ fn decide(session: &Session, survey: &Survey, busy: &[String]) -> Stepped {
             && source.functions.iter().any(|(caller, print)| caller != name && print.callees.contains(name))
     };
     let is_open =
-        |name: &String| source.functions[name].has_body && !is_called_ghost(name) && !is_finished(survey, name);
+        |name: &String| source.functions[name].has_body && !is_called_ghost(name) && !is_finished(survey, level, name);
     for group in source.groups.iter().filter(|group| !group.iter().all(is_called_ghost)) {
         result.progress.total += group.len();
         result.progress.stale +=
@@ -245,7 +253,7 @@ fn decide(session: &Session, survey: &Survey, busy: &[String]) -> Stepped {
     }
     result.progress.verified = result.progress.total - result.progress.remaining;
     let is_free = |group: &&&Vec<String>| !group.iter().any(|name| busy.contains(name));
-    let work = || ready.iter().filter(is_free).find_map(|group| advance(session, survey, group));
+    let work = || ready.iter().filter(is_free).find_map(|group| advance(session, survey, level, group));
     let stuck = || {
         NextCall::new(
             "list",
@@ -254,8 +262,25 @@ fn decide(session: &Session, survey: &Survey, busy: &[String]) -> Stepped {
         )
     };
     result.done = result.progress.remaining == 0;
-    result.next_action = (!result.done).then(|| tidy(session, survey).or_else(work).unwrap_or_else(stuck));
-    Stepped { locked: session.locked, corrupt: survey.corrupt.clone(), ..result }.within_budget()
+    result.next_action = (!result.done).then(|| tidy(session, survey, level).or_else(work).unwrap_or_else(stuck));
+    Stepped { level, locked: session.locked, corrupt: survey.corrupt.clone(), ..result }.within_budget()
+}
+
+/// The level `program` is one check, and has no conclusions.
+fn decide_from_entry(session: &Session, project: &Project) -> Stepped {
+    let latest = session.workspaces.get(&Lane::Main).and_then(|workspace| workspace.eva_run.as_ref());
+    let run = latest.filter(|run| run.plan.level == Level::Program && run.project.handle == project.handle);
+    let done = run.is_some_and(|run| run.judgement.verdict().passes());
+    let reason = match run.and_then(|run| run.judgement.incomplete.first()) {
+        Some(entry) => {
+            format!("{}: {}. Mend it, then check again.", entry.code.name(), words::clip(&entry.reason, 400))
+        }
+        None => "Check every execution from the entry point.".into(),
+    };
+    let entry = run.and_then(|run| run.plan.eva.as_ref()?.entry.as_deref());
+    let check = CallArgs { level: Some(Level::Program), entry, ..CallArgs::default() };
+    let next_action = (!done).then(|| NextCall::new("check", &check, reason));
+    Stepped { done, level: Level::Program, next_action, locked: session.locked, ..Stepped::default() }.within_budget()
 }
 
 /// After a restart: the project that the last step worked on.
@@ -274,7 +299,7 @@ fn resume(session: &Session) -> Result<Stepped> {
 }
 
 fn run(args: Args) -> Result<Step<Stepped>> {
-    let lock = args.lock_project.unwrap_or(true);
+    let (lock, level) = (args.lock_project.unwrap_or(true), args.level.unwrap_or_default());
     // Lifting the lock must work whatever else fails.
     let lifted = if lock { done(()) } else { change::set_lock(false) };
     Ok(Step::enter(&Lane::Main, Access::Read).and(lifted).then(move |session, ()| {
@@ -298,12 +323,15 @@ fn run(args: Args) -> Result<Step<Stepped>> {
             if !matches!(state.read::<LoadSpec>(PROGRAM_FILE, |_| true)?, Stored::Whole(spec) if spec == project.spec) {
                 state.write(PROGRAM_FILE, &project.spec)?;
             }
+            if level == Level::Program {
+                return Ok(change::set_lock(lock).map(move |session, ()| Ok(decide_from_entry(session, &project))));
+            }
             Ok(standing::survey_on(session, &Lane::Main)?.then(move |_, survey| {
                 if survey.source.groups.is_empty() {
                     return Err(Failure::new(Kind::NotRun, "the program cannot be prepared for analysis")
                         .hint("Call check, which says why."));
                 }
-                Ok(change::set_lock(lock).map(move |session, ()| Ok(decide(session, &survey, &busy))))
+                Ok(change::set_lock(lock).map(move |session, ()| Ok(decide(session, &survey, level, &busy))))
             }))
         }))
     }))

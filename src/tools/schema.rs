@@ -85,6 +85,7 @@ impl Schema {
                 string().about("arm32, aarch64, riscv32, riscv64...; default: the database's, else gcc_x86_64"),
             )
             .field("compilation_database", string().about("compile_commands.json; supplies the files if none is given"))
+            .field("valid_ranges", strings().about("LO-HI of registers"))
             .field("rte", boolean().about("Runtime-error guards; default true"))
     }
 

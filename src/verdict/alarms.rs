@@ -159,6 +159,7 @@ fn refutation(case: &Case, run: &EvaRun, property: &EvaProperty) -> Entry {
 /// WP has not reported on the function, and another entry says so.
 fn awaits_wp(case: &Case, function: &str) -> bool {
     case.question.wants_wp
+        && case.question.level != crate::plan::Level::Program
         && !case.facts.proofs.iter().any(|proof| proof.function.as_deref() == Some(function) && proof.error.is_none())
 }
 

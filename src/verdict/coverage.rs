@@ -2,7 +2,7 @@
 
 use super::{Case, Code, Entry};
 use crate::facts::{Ending, EvaRun, FindingKind, GoalStatus};
-use crate::plan::DEFAULT_MODEL;
+use crate::plan::{DEFAULT_MODEL, Level};
 use crate::words;
 use std::collections::BTreeSet;
 
@@ -40,6 +40,8 @@ fn wp_gaps(case: &Case) -> Vec<Entry> {
         case.scope.lemmas.iter().map(|name| (name, false, proofs.iter().find(|p| p.lemma.as_ref() == Some(name))));
     let gap = |(name, is_function, proof): (&String, bool, Option<&crate::facts::Proof>)| {
         let why = match proof {
+            // WP is asked only for what Eva left, and `program` accounts for that.
+            None if is_function && case.question.level == Level::Program => return None,
             None if case.facts.ending == Ending::Finished => "it gave no result".to_owned(),
             None => return None,
             Some(proof) => match (&proof.error, proof.probes.iter().find(|probe| probe.status == GoalStatus::Failed)) {
@@ -133,6 +135,12 @@ pub(super) fn not_checked(case: &Case) -> Vec<String> {
         "stack depth and concurrency",
     ];
     choices.extend(always.map(String::from));
+    if !case.question.level.is_full() {
+        choices.push("termination, and leaving through exit".into());
+    }
+    if case.question.level == Level::Program {
+        choices.push("a pointer that leaves a member and stays in its structure: Eva follows the bytes".into());
+    }
     choices.extend(case.question.initial_globals.then(|| "calls after the globals have changed".into()));
     choices.extend(case.scope.unsupported_guards.iter().cloned());
     let has = |kind| case.scope.findings.iter().any(|finding| finding.kind == kind);

@@ -160,7 +160,8 @@ pub(super) fn entries(case: &Case) -> Vec<Entry> {
 }
 
 pub(super) fn assumptions(case: &Case) -> Vec<Assumption> {
-    let mut found = Vec::new();
+    let range = |name: &String| Assumption { kind: AssumptionKind::ValidRange, name: name.clone() };
+    let mut found: Vec<_> = case.question.valid_ranges.iter().map(range).collect();
     for finding in &case.scope.findings {
         let kind = match finding.kind {
             FindingKind::LibcContract => AssumptionKind::LibcContract,

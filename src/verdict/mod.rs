@@ -11,7 +11,9 @@ mod identity;
 mod inferred;
 pub(crate) mod justify;
 mod known_warnings;
+mod levels;
 mod probes;
+mod program;
 pub(crate) mod properties;
 pub mod source_text;
 #[cfg(test)]
@@ -21,26 +23,23 @@ mod warnings;
 pub use alarms::{Alarm, AlarmStatus};
 pub use code::Code;
 pub use inferred::InferredPrecondition;
-pub use warnings::{admission, eva_lost_track, is_noise};
+pub use levels::{Concern, Verdict};
+pub use warnings::{admission, is_noise};
 
 use crate::facts::{Counterexample, Defined, Facts, Finding, Message, Place, Scope};
+use crate::plan::Level;
 use crate::words;
 use justify::Justifications;
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 use std::fmt;
 
 const CLAUSE_LENGTH: usize = 400;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Verdict {
-    Proved,
-    Incomplete,
-}
-
 /// What was asked, and what the load showed.
 #[derive(Debug, Clone, Copy)]
 pub struct Question<'a> {
+    pub level: Level,
+    pub valid_ranges: &'a [String],
     pub targets: &'a [String],
     pub wants_wp: bool,
     pub wants_eva: bool,
@@ -92,6 +91,8 @@ pub struct Entry {
     /// The digest of what it is about, where that is not its function.
     #[serde(skip)]
     pub basis: Option<String>,
+    #[serde(skip)]
+    pub concern: Concern,
 }
 
 impl Entry {
@@ -111,6 +112,7 @@ impl Entry {
             replaces: None,
             former_id: None,
             basis: None,
+            concern: Concern::of(code),
         }
     }
 
@@ -147,12 +149,14 @@ pub struct Assumption {
 pub enum AssumptionKind {
     LibcContract,
     LibcAxioms,
+    ValidRange,
 }
 
 impl fmt::Display for Assumption {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self.kind {
             AssumptionKind::LibcContract => write!(out, "libc's contract of {}", self.name),
+            AssumptionKind::ValidRange => write!(out, "the validity of the addresses {}", self.name),
             AssumptionKind::LibcAxioms => write!(out, "libc's axiomatic {}", self.name),
         }
     }
@@ -160,7 +164,10 @@ impl fmt::Display for Assumption {
 
 #[derive(Debug, Clone, Default)]
 pub struct Judgement {
+    pub level: Level,
     pub incomplete: Vec<Entry>,
+    /// What would block at level `full` only.
+    pub notes: Vec<Entry>,
     pub justified: Vec<Entry>,
     /// Ids of the justifications that matched nothing.
     pub unused_justifications: Vec<String>,
@@ -174,7 +181,7 @@ pub struct Judgement {
 
 impl Judgement {
     pub fn verdict(&self) -> Verdict {
-        if self.incomplete.is_empty() { Verdict::Proved } else { Verdict::Incomplete }
+        if self.incomplete.is_empty() { Verdict::passing(self.level) } else { Verdict::Incomplete }
     }
 }
 
@@ -218,15 +225,20 @@ pub fn judge(question: &Question, facts: &Facts, justifications: &Justifications
     found.extend(probes::entries(&case, &failures));
     found.extend(failures.into_iter().chain(property_entries));
     found.extend(disputes::entries(&case));
+    found.extend(program::entries(&case));
     found.extend(warnings::entries(&case, &found));
+    let mut found = program::without_idle_doubts(&case, found);
     // What did not run comes first, as it explains the rest; then the order of the source.
     found.sort_by(|a, b| (a.place.is_none(), &a.place).cmp(&(b.place.is_none(), &b.place)));
     found.dedup();
     let mut entries = [coverage::entries(&case), found].concat();
     identity::complete(&case, &mut entries);
     let (incomplete, justified, unused_justifications) = justifications.apply(entries);
+    let (notes, incomplete) = incomplete.into_iter().partition(|entry| levels::is_note(&case, entry));
     Judgement {
+        level: question.level,
         incomplete,
+        notes,
         justified,
         unused_justifications,
         assumptions: findings::assumptions(&case),

@@ -1,6 +1,6 @@
 //! Smoke tests and contract probes: goals whose proof shows that code is dead or a contract says too little.
 
-use super::{Case, Code, Entry};
+use super::{Case, Code, Concern, Entry};
 use crate::facts::{ClauseKind, FindingKind, Goal, Proof};
 
 fn entry(proof: &Proof, probe: &Goal, code: Code, reason: &str, hint: &str) -> Entry {
@@ -55,7 +55,10 @@ fn in_function(case: &Case, proof: &Proof, failures: &[Entry]) -> Vec<Entry> {
                     "Remove it, widen the `requires`, or mark it with `//@ assert \\false;`.",
                 ),
             };
-            entries.push(entry(proof, probe, Code::PropertyDead, reason, hint));
+            // A contract that is only assumed, and cannot hold, hides every fault after its call.
+            let is_assumed = probe.clause.kind == ClauseKind::SmokeCall && probe.clause.callee.is_some();
+            let concern = if is_assumed { Concern::Safety } else { Concern::Strength };
+            entries.push(Entry { concern, ..entry(proof, probe, Code::PropertyDead, reason, hint) });
         }
         previous = Some(id);
     }
@@ -80,13 +83,9 @@ fn in_function(case: &Case, proof: &Proof, failures: &[Entry]) -> Vec<Entry> {
     let hollow =
         proved(ClauseKind::Premise).filter(|probe| !never_returns && !impossible.contains(&&probe.clause.behavior));
     entries.extend(hollow.map(|probe| {
-        entry(
-            proof,
-            probe,
-            Code::VacuousContract,
-            "the premise of this postcondition never holds, so it says nothing",
-            "Mend the premise, or remove the clause.",
-        )
+        let reason = "the premise of this postcondition never holds, so it says nothing";
+        let hollow = entry(proof, probe, Code::VacuousContract, reason, "Mend the premise, or remove the clause.");
+        Entry { concern: Concern::Strength, ..hollow }
     }));
     let has_choice = !never_returns
         && proved(ClauseKind::UniqueResult).next().is_none()

@@ -4,7 +4,7 @@ use super::*;
 use crate::facts::{Ending, FindingKind, Part};
 use serde_json::{Value, json};
 
-const SCOPE: &str = r#"{"scope":{"functions":[{"name":"f","generated":false,"callees":[],"libc_callees":[],"frameless_callees":[],
+const SCOPE: &str = r#"{"scope":{"functions":[{"name":"f","generated":false,"must_return":false,"callees":[],"libc_callees":[],"frameless_callees":[],
     "recursive_group":[],"loops":[],"reinterprets_memory":false,"fingerprint":"",
     "basis":{"own":"","deep":""},"is_exposed":true}],"declarations":"","lemmas":[],"findings":[],"unsupported_guards":[],
     "properties":[],"messages":[]}}"#;
@@ -54,6 +54,8 @@ fn codes(parts: &[&str], ending: Ending) -> Vec<Code> {
     let mut facts = Facts { ending, ..Facts::default() };
     parts.iter().for_each(|text| facts.add(part(text)));
     let question = Question {
+        level: Level::Full,
+        valid_ranges: &[],
         targets: &[],
         wants_wp: true,
         wants_eva: true,

@@ -1,11 +1,20 @@
 type goals = { model : string; rte : bool; smoke : bool; trust_invented_frames : bool; properties : string list }
 type provers = { names : string list; timeout : float; steps : int option; patient : bool; plain : bool }
 type wp = { goals : goals; provers : provers }
-type tuning = { precision : int option; slevel : int option }
+
+type tuning = {
+  precision : int option;
+  slevel : int option;
+  unroll : int option;
+  recursion_depth : int option;
+  fresh_allocation : bool;
+}
+
 type eva = { entry : string option; tuning : tuning; library_only : bool; seconds : float }
 type automaton = { file : string; text : string }
 
 type t = {
+  from_entry : bool;
   functions : string list;
   with_callees : bool;
   wp : wp option;
@@ -18,6 +27,7 @@ type t = {
 
 let nothing =
   {
+    from_entry = false;
     functions = [];
     with_callees = false;
     wp = None;
@@ -27,3 +37,5 @@ let nothing =
     automaton = None;
     lib_entry = None;
   }
+
+let untuned = { precision = None; slevel = None; unroll = None; recursion_depth = None; fresh_allocation = false }

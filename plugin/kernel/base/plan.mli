@@ -17,7 +17,14 @@ type provers = {
 }
 
 type wp = { goals : goals; provers : provers }
-type tuning = { precision : int option; slevel : int option }
+
+type tuning = {
+  precision : int option;  (** also chooses Eva's domains *)
+  slevel : int option;
+  unroll : int option;  (** loops that are seen to be this short *)
+  recursion_depth : int option;
+  fresh_allocation : bool;  (** each allocation is a block of its own *)
+}
 
 type eva = {
   entry : string option;
@@ -29,6 +36,7 @@ type eva = {
 type automaton = { file : string; text : string }
 
 type t = {
+  from_entry : bool;  (** only the executions from Eva's entry point count *)
   functions : string list;  (** all when empty *)
   with_callees : bool;
   wp : wp option;
@@ -41,3 +49,5 @@ type t = {
 
 (** The whole program, and no analysis. *)
 val nothing : t
+
+val untuned : tuning

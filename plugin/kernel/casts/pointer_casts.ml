@@ -36,10 +36,15 @@ let conversion ~from target ~before ~after ~source =
   | Some _, Some wanted when Option.fold ~none:false ~some:(fun s -> Void_flow.suits s wanted) (source ()) ->
     Some Keeps_type
   | Some had, Some wanted when Layout.starts_with had wanted -> Some Not_followed
-  | _, Some _ -> Some reinterprets
+  | None, Some _ ->
+    Some
+      (Reinterprets
+         (Printf.sprintf "an integer outside any valid range (--valid-range) is cast to %s" (Show.typ target)))
+  | Some _, Some _ -> Some reinterprets
 
 let of_exp e =
   match e.enode with
+  | CastE (target, inner) when Registers.covers target inner -> Some Keeps_type
   | CastE (target, inner) when not (Void_flow.is_null inner) ->
     conversion ~from:(Cil.typeOf inner) target
       ~before:(fun () -> Void_flow.of_exp inner)

@@ -1,10 +1,18 @@
 open Cil_types
 
 type source = { file : string; flags : string list }
-type request = { machdep : string; machine : Target_machine.t option; dir : string; sources : source list }
+
+type request = {
+  machdep : string;
+  machine : Target_machine.t option;
+  valid_ranges : Valid_ranges.range list;
+  dir : string;
+  sources : source list;
+}
+
 type failure = { reason : string; last_token : Place.t option; preprocessor_errors : string }
 
-let configuration = Target_machine.describe
+let configuration () = Target_machine.describe () ^ Valid_ranges.describe ()
 
 (* A reload in place must hear again the warnings that Frama-C gives only once. *)
 let first_statuses = lazy (Kernel.get_all_warn_categories_status ())
@@ -72,7 +80,7 @@ let () =
   File.add_code_transformation_before_cleanup category (fun file -> List.iter disguise file.globals);
   File.add_code_transformation_after_cleanup category restore
 
-let parse { machdep; machine; dir; sources = units } =
+let parse { machdep; machine; valid_ranges; dir; sources = units } =
   Basics.empty_directory dir;
   let machine_flags = Target_machine.install ~dir ~machdep machine in
   Acsl_sources.forget ();
@@ -86,6 +94,7 @@ let parse { machdep; machine; dir; sources = units } =
   refusing_errors (fun () ->
       File.init_from_c_files sources;
       ignore (Ast.get ()));
+  Valid_ranges.set valid_ranges;
   Stmts.index_all ();
   Macros.index (Preprocessed.units ())
 

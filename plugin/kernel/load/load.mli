@@ -1,7 +1,15 @@
 (** Parses the sources, in place of any loaded before. *)
 
 type source = { file : string; flags : string list }
-type request = { machdep : string; machine : Target_machine.t option; dir : string; sources : source list }
+
+type request = {
+  machdep : string;
+  machine : Target_machine.t option;
+  valid_ranges : Valid_ranges.range list;
+  dir : string;
+  sources : source list;
+}
+
 
 type failure = {
   reason : string;

@@ -48,7 +48,8 @@ let smoke_clause vc (clause : Clause.t) =
   match (clause.stmt, List.map Clause.describe (Wp.WpPropId.doomed_if_valid vc.Wp.Wpo.po_pid)) with
   | Some stmt, _ ->
     let kind : Clause_kind.t = if Basics.contains ~part:"dead_call" clause.text then Smoke_call else Smoke_code in
-    { clause with kind; text = Stmts.head stmt; loc = Stmts.loc stmt }
+    let assumed = List.find_opt (fun kf -> not (Funcs.is_user_code kf)) (Calls.targets stmt) in
+    { clause with kind; text = Stmts.head stmt; loc = Stmts.loc stmt; callee = Option.map Funcs.name assumed }
   | None, (first :: _ as doomed) ->
     {
       first with
@@ -109,7 +110,7 @@ let generated generate =
 
 let of_function (options : Plan.goals) ?twins kf =
   Instrumentation.apply options ?twins kf;
-  if Funcs.is_generated kf then Parameters.SmokeTests.off ();
+  if Funcs.is_generated kf || not options.smoke then Parameters.SmokeTests.off ();
   let model = Pointer_casts.model kf options.model in
   name ~owner:(Funcs.name kf) options (generated (fun () -> Wp.VC.generate_kf ~model kf))
 

@@ -2,6 +2,7 @@ let apply (options : Plan.goals) ?(twins = []) kf =
   let passes =
     [
       (options.smoke && not (Funcs.is_generated kf), Contract_probes.add);
+      (true, Registers.grant);
       (true, Bit_fields.bound_reads);
       (options.rte, Guards.add);
       (true, fun kf -> List.iter (Guards.add_twin kf) twins);

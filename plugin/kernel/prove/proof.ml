@@ -4,20 +4,21 @@ let report ~owner (({ id; clause; phase; _ } : Goals.t), outcome) : Proof_result
 let is_valid (_, (outcome : Solver.outcome)) = outcome.status = Valid
 let has_kind kind ((goal : Goals.t), _) = goal.clause.kind = kind
 
-let solve settings effort goals =
-  let evident, others = List.partition Goals.holds_by_construction goals in
-  let by_construction : Solver.outcome =
+let granted ~by goal : Goals.t * Solver.outcome =
+  ( goal,
     {
       status = Valid;
-      answers = [ ("Literal", Valid) ];
+      answers = [ (by, Valid) ];
       from_cache = false;
       effort = 0.;
       disputed = false;
       cut_short = false;
-    }
-  in
+    } )
+
+let solve settings effort goals =
+  let evident, others = List.partition Goals.holds_by_construction goals in
   List.combine others (Solver.solve settings (List.map (fun (g : Goals.t) -> (g.vc, effort g)) others))
-  @ List.map (fun goal -> (goal, by_construction)) evident
+  @ List.map (granted ~by:"Literal") evident
 
 (* A vacuous proof is found by the prover that finds the contradiction, so probes go to the first prover and to those
    that proved something. *)
@@ -61,13 +62,15 @@ let goalless ~owner (clause, is_valid) : Proof_result.goal =
   }
 
 let prove_function options settings ~hopeless kf : Proof_result.t =
+  let word = Eva_word.ask kf in
   let owner = Funcs.name kf and all = Goals.of_function options kf in
   let unique, others = List.partition (fun (g : Goals.t) -> g.clause.kind = Unique_result) all in
   let effort (goal : Goals.t) =
     if Goals.is_probe goal || List.mem goal.clause.kind hopeless then Solver.quick else infinity
   in
   let probes, goals = List.partition Goals.is_probe others in
-  let proved = solve settings effort goals in
+  let by_eva, goals = List.partition (fun (goal : Goals.t) -> Eva_word.settles word ~owner goal.clause) goals in
+  let proved = solve settings effort goals @ List.map (granted ~by:"Eva") by_eva in
   let probes = whole (probe_harder settings ~proved (solve (winners settings proved) effort probes)) in
   let few_results =
     List.for_all is_valid proved && List.exists (fun probe -> has_kind Few_results probe && is_valid probe) probes
@@ -91,7 +94,9 @@ let of_function options settings ~hopeless kf =
         prove_function options settings ~hopeless kf
       in
       let result = Refusal.unless_error (Worker.compute assuming_nothing) in
-      let worth_retry (goal : Proof_result.goal) = if List.mem goal.clause.kind hopeless then None else Some goal.id in
+      let worth_retry (goal : Proof_result.goal) =
+        if List.mem goal.clause.kind hopeless then None else Some goal.id
+      in
       match List.filter_map worth_retry (Proof_result.open_goals result) with
       | [] -> result
       | ids ->
@@ -116,3 +121,27 @@ let of_lemma (options : Plan.goals) settings lemma : Proof_result.t =
     | goals -> List.map (report ~owner:"") (solve settings (fun _ -> infinity) goals)
   in
   { goals; probes = []; messages = Diagnostics.drain () }
+
+type leftovers = { twins : Guards.twin list; claims : string list; settled : string list; must_return : bool }
+
+(* With no guards: a later goal would assume each, and Eva has not checked all that they say. *)
+let of_leftovers (options : Plan.goals) settings kf left : Proof_result.t =
+  Aliasing.keep_in_memory (Aliasing.exposed_globals kf);
+  let options = { options with smoke = false; rte = false } and owner = Funcs.name kf in
+  let is_owed (clause : Clause.t) =
+    let marker = Clause.marker ~owner clause in
+    List.mem marker left.claims
+    ||
+    match clause.kind with
+    | Terminates | Decreases | Loop_variant | No_exit | Exit_call | Terminates_waiver -> left.must_return
+    | _ -> not (List.mem marker left.settled)
+  in
+  let all = Goals.of_function options ~twins:left.twins kf in
+  let effort (goal : Goals.t) = if goal.clause.kind = Guard then 1. else infinity in
+  let proved = solve settings effort (List.filter (fun (goal : Goals.t) -> is_owed goal.clause) all) in
+  let others = List.filter (fun (clause, _) -> is_owed clause) (Goals.without_goal options kf all) in
+  {
+    goals = List.map (report ~owner) proved @ List.map (goalless ~owner) others;
+    probes = [];
+    messages = Diagnostics.drain ();
+  }

@@ -9,3 +9,14 @@ val of_function : Plan.goals -> Solver.settings -> hopeless:Clause_kind.t list -
 val of_twins : Plan.goals -> Solver.settings -> kernel_function -> Guards.twin list -> Proof_result.t
 
 val of_lemma : Plan.goals -> Solver.settings -> Property.t -> Proof_result.t
+
+(** What Eva left open in a function, over all executions from an entry point. Claims are named by their markers. *)
+type leftovers = {
+  twins : Guards.twin list;
+  claims : string list;
+  settled : string list;  (** Eva showed these *)
+  must_return : bool;
+}
+
+(** Those, and whatever else their proofs assume. *)
+val of_leftovers : Plan.goals -> Solver.settings -> kernel_function -> leftovers -> Proof_result.t

@@ -24,12 +24,15 @@ let forget_all_but functions =
     (Basics.take 1 functions);
   file.globals <- List.filter is_kept file.globals
 
-let compute ({ precision; slevel } : Plan.tuning) ~entry ~library =
+let compute ({ precision; slevel; unroll; recursion_depth; fresh_allocation } : Plan.tuning) ~entry ~library =
   let set_int name = Option.iter (Dynamic.Parameter.Int.set name) in
   set_int "-eva-precision" precision;
   (* Unrolling short loops shows that they initialise their arrays. *)
   if precision = None then Dynamic.Parameter.Int.set "-eva-auto-loop-unroll" 128;
   set_int "-eva-slevel" slevel;
+  set_int "-eva-auto-loop-unroll" unroll;
+  set_int "-eva-unroll-recursive-calls" recursion_depth;
+  if fresh_allocation then Dynamic.Parameter.String.set "-eva-alloc-builtin" "fresh";
   Dynamic.Parameter.Bool.off "-eva-remove-redundant-alarms" ();
   Dynamic.Parameter.Int.set "-eva-verbose" 0;
   Globals.set_entry_point (Funcs.name entry) library;
@@ -83,6 +86,11 @@ let alarms () =
   let order alarm = (alarm.owner, alarm.clause.stmt_id, alarm.clause.text) in
   List.sort (fun a b -> compare (order a) (order b)) (Alarms.fold add [])
 
+let calls kf =
+  let is_made stmt = Option.is_some (Calls.of_stmt stmt) && Eva.Results.is_reachable stmt in
+  let of_stmt stmt = List.map (fun callee -> (stmt, callee)) (Eva.Results.callee stmt) in
+  List.concat_map of_stmt (List.filter is_made (Funcs.statements kf))
+
 (* The user's own properties, with the preconditions of the calls they make. *)
 let properties kf =
   let preconditions (stmt, callee) =
@@ -92,7 +100,17 @@ let properties kf =
     let kind = (Clause.describe property).kind in
     not (List.mem kind [ Guard; Requires; Assumes; Behavior; From; Allocation; Admit ])
   in
-  List.filter is_claim (Clause.of_function kf @ List.concat_map preconditions (Calls.sites kf))
+  List.filter is_claim (Clause.of_function kf @ List.concat_map preconditions (calls kf))
+
+let claims kf =
+  let is_open property =
+    let clause = Clause.describe property in
+    Property.has_status property
+    && status property <> Valid
+    && Option.fold ~none:true ~some:Eva.Results.is_reachable clause.stmt
+  in
+  let unsettled, settled = List.partition is_open (properties kf) in
+  (List.map (describe kf) unsettled, List.map (describe kf) settled)
 
 let report ~library =
   let reached = List.filter entered (Funcs.user_code ()) in
@@ -108,10 +126,11 @@ let report ~library =
       List.filter (fun (message : Diagnostics.message) -> message.category <> Some "alarm") (Diagnostics.drain ());
   }
 
+let relocate_property move property =
+  { property with clause = { property.clause with place = move property.clause.place } }
+
 let relocate move result =
-  let moved =
-    List.map (fun property -> { property with clause = { property.clause with place = move property.clause.place } })
-  in
+  let moved = List.map (relocate_property move) in
   {
     result with
     alarms = moved result.alarms;

@@ -32,3 +32,11 @@ val entered : kernel_function -> bool
 (** In a worker: hides the user's other functions from Eva's passes over the
     whole file, which would make a run from each function quadratic. *)
 val forget_all_but : Cil_types.kernel_function list -> unit
+
+(** The calls that Eva followed in the function, those through pointers too. *)
+val calls : kernel_function -> (stmt * kernel_function) list
+
+(** The function's claims that some execution may reach, and that Eva does not show to hold; then the others. *)
+val claims : kernel_function -> property list * property list
+
+val relocate_property : (Place.t option -> Place.t option) -> property -> property

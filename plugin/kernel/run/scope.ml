@@ -1,12 +1,19 @@
 open Cil_types
 
-type t = { functions : kernel_function list; is_whole : bool; groups : kernel_function list list }
+type t = {
+  functions : kernel_function list;
+  is_whole : bool;
+  groups : kernel_function list list;
+  must_return : Kernel_function.Set.t;
+}
+
 type loop = { place : Place.t option; stmt_id : int option; has_assigns : bool; has_invariant : bool }
 
 type description = {
   name : string;
   place : Place.t option;
   is_generated : bool;
+  must_return : bool;
   callees : string list;
   libc_callees : string list;
   frameless_callees : string list;
@@ -26,7 +33,11 @@ let of_plan (plan : Plan.t) =
   let comes_along kf = plan.with_callees || (Kernel_function.get_vi kf).vghost in
   let wanted = Kernel_function.Set.of_list (roots @ List.filter comes_along (Calls.closure roots)) in
   let functions = List.filter (fun kf -> Kernel_function.Set.mem kf wanted) everything in
-  { functions; is_whole = named = []; groups = Calls.groups functions }
+  { functions; is_whole = named = []; groups = Calls.groups functions; must_return = Ghost_calls.must_return () }
+
+let only names scope =
+  let functions = List.filter (fun kf -> List.mem (Funcs.name kf) names) scope.functions in
+  { scope with functions; is_whole = false; groups = Calls.groups functions }
 
 let group_of scope kf =
   match List.find_opt (List.memq kf) scope.groups with Some group when Calls.is_recursive group -> group | _ -> []
@@ -51,7 +62,7 @@ let shared_findings scope =
   @ Acsl_subset.around (List.filter (fun kf -> not (Funcs.is_generated kf)) scope.functions) ~used
   @ Attributes.findings (List.filter (fun kf -> not (Funcs.is_generated kf)) scope.functions)
 
-let describe scope ~theory ~basis kf =
+let describe (scope : t) ~theory ~basis kf =
   let loop stmt =
     {
       place = Place.of_loc (Stmts.loc stmt);
@@ -66,6 +77,7 @@ let describe scope ~theory ~basis kf =
     name = Funcs.name kf;
     place = Place.of_loc (Funcs.loc kf);
     is_generated = Funcs.is_generated kf;
+    must_return = Kernel_function.Set.mem kf scope.must_return;
     callees = those (fun f -> not (Funcs.is_libc f));
     libc_callees = those Funcs.is_libc;
     frameless_callees = those (fun f -> Funcs.is_user_code f && not (Funcs.has_assigns f));

@@ -6,9 +6,11 @@ type t = {
   functions : kernel_function list;  (** in source order *)
   is_whole : bool;  (** no function was named *)
   groups : kernel_function list list;  (** callees first *)
+  must_return : Kernel_function.Set.t;  (** at every level *)
 }
 
 val of_plan : Plan.t -> t
+val only : string list -> t -> t
 
 (** The function's recursive group, or empty. *)
 val group_of : t -> kernel_function -> kernel_function list
@@ -24,6 +26,7 @@ type description = {
   name : string;
   place : Place.t option;
   is_generated : bool;
+  must_return : bool;
   callees : string list;  (** outside libc *)
   libc_callees : string list;
   frameless_callees : string list;  (** with a body and no [assigns] *)

@@ -27,16 +27,22 @@ let hopeless_goals findings =
   in
   List.sort_uniq compare (List.concat_map explains findings)
 
+let context (run : Run.t) kf =
+  List.map Funcs.name (Scope.group_of run.scope kf)
+  @ string_of_bool (Kernel.LibEntry.get ())
+    :: Kernel.MainFunction.get ()
+    :: List.map (fun v -> v.vname) (Aliasing.exposed_globals kf)
+  @ Pointer_casts.describe kf
+
 let function_job (run : Run.t) options (kf, findings) =
-  let context =
-    List.map Funcs.name (Scope.group_of run.scope kf)
-    @ string_of_bool (Kernel.LibEntry.get ())
-      :: Kernel.MainFunction.get ()
-      :: List.map (fun v -> v.vname) (Aliasing.exposed_globals kf)
-    @ Pointer_casts.describe kf
-  in
+  let context = context run kf in
   let prove settings = Proof.of_function options settings ~hopeless:(hopeless_goals findings) kf in
   { subject = Function kf; key = "function" :: run.fingerprint kf :: context; places = Fingerprint.places kf; prove }
+
+let leftovers_job (run : Run.t) options (kf, left) =
+  let key = "leftovers" :: run.fingerprint kf :: Run.key_of left :: context run kf in
+  let prove settings = Proof.of_leftovers options settings kf left in
+  { subject = Function kf; key; places = Fingerprint.places kf; prove }
 
 let lemma_job options lemma =
   let clause = Clause.describe lemma and prove settings = Proof.of_lemma options settings lemma in
@@ -45,17 +51,20 @@ let lemma_job options lemma =
 let uncached jobs =
   List.length (List.filter (fun (_, cached) -> Option.is_none cached) (Result.value jobs ~default:[]))
 
-let plan (run : Run.t) (wp : Plan.wp) ~findings =
+let plan_jobs (run : Run.t) (wp : Plan.wp) job work =
   let jobs =
     (* WP reads the whole program first, and gives up on what it lacks anywhere, such as [long double]. *)
     match Goals.configure wp.goals with
     | exception (Log.FeatureRequest _ as lack) -> Error (Worker.explain lack)
     | () ->
-      let functions = List.map (function_job run wp.goals) findings in
+      let functions = List.map (job run wp.goals) work in
       Ok (List.map (with_cached run wp) (functions @ List.map (lemma_job wp.goals) (Goals.lemmas ())))
   in
   let slots = max (min 2 run.workers) (run.workers / max 1 (uncached jobs)) in
   { run; wp; jobs; settings = lazy (Solver.settings wp.provers ~slots run.cache); guards = Hashtbl.create 64 }
+
+let plan run wp ~findings = plan_jobs run wp function_job findings
+let plan_leftovers run wp work = plan_jobs run wp leftovers_job work
 
 let lemmas stage =
   let name (job, _) = match job.subject with Lemma name -> Some name | Function _ -> None in

@@ -10,6 +10,7 @@ type t
     written comes before. The findings are those of each function in scope. *)
 val plan : Run.t -> Plan.wp -> findings:(kernel_function * Finding.t list) list -> t
 
+val plan_leftovers : Run.t -> Plan.wp -> (kernel_function * Proof.leftovers) list -> t
 val lemmas : t -> string list
 
 (** Whether any prover may have to run. *)

@@ -5,6 +5,7 @@ mod markup;
 
 use super::check::{CheckResult, Detail};
 use super::standing::{Standing, Standings, tool_versions};
+use crate::plan::Level;
 use crate::session::analysis::Run;
 use crate::verdict::{Entry, Verdict};
 use crate::words::{self, count};
@@ -24,15 +25,21 @@ fn code(content: impl std::fmt::Display) -> Html {
 }
 
 fn header(result: &CheckResult, standings: &Standings, verdict: &str, subject: &str) -> Html {
-    let meaning = match (result.verdict, result.justified.len()) {
-        (Verdict::Incomplete, _) => {
-            format!("{} to resolve before this code is proved.", count(result.incomplete.len(), "problem"))
-        }
-        (Verdict::Proved, justified) => format!(
-            "Every function in scope terminates, has no runtime error and meets its contract, given the assumptions{} below.",
-            if justified == 0 { String::new() } else { format!(" and {}", count(justified, "justification")) }
-        ),
+    let promise = match result.level {
+        Level::Full => "Every function in scope terminates, has no runtime error and meets its contract",
+        Level::Safety => "No function in scope has a runtime error or breaks an annotation, for any allowed input",
+        Level::Program => "No execution from the entry point has a runtime error or breaks an annotation",
     };
+    let meaning = match (result.verdict.passes(), result.justified.len()) {
+        (false, _) => {
+            let goal = Verdict::passing(result.level).word();
+            format!("{} to resolve before this code is {goal}.", count(result.incomplete.len(), "problem"))
+        }
+        (true, 0) => format!("{promise}, given the assumptions below."),
+        (true, justified) => {
+            format!("{promise}, given the assumptions and {} below.", count(justified, "justification"))
+        }
+    } + &format!(" Level: {}.", result.level.word());
     let tally = Standing::ALL.into_iter().filter_map(|wanted| {
         let goals = standings.goals.iter().filter(|(_, standing)| *standing == wanted).count();
         (goals > 0).then(|| badge(wanted) + text(format!("{}: {}", count(goals, "goal"), wanted.meaning())))
@@ -86,10 +93,10 @@ fn functions(result: &CheckResult, standings: &Standings, listings: &Listings) -
 
 fn properties(result: &CheckResult) -> Html {
     // The instances of a property are goals like others, and may follow from any that is open.
-    let worth = match (result.verdict, result.justified.is_empty()) {
-        (Verdict::Incomplete, _) => Standing::Conditional,
-        (Verdict::Proved, false) => Standing::Assumed,
-        (Verdict::Proved, true) => Standing::Proved,
+    let worth = match (result.verdict.passes(), result.justified.is_empty()) {
+        (false, _) => Standing::Conditional,
+        (true, false) => Standing::Assumed,
+        (true, true) => Standing::Proved,
     };
     let rows = result.properties.iter().map(|property| {
         [code(&property.name), text(&property.kind), badge(if property.is_proved() { worth } else { Standing::Open })]
@@ -163,7 +170,7 @@ pub fn render(result: &CheckResult, frama_c: Option<&str>, source: impl Fn(&str)
     let subject = words::some_of(result.reload.as_ref().map_or(&files, |reload| &reload.files), 3);
     let listings = Listings(files.iter().map(|file| (file.clone(), source(file))).collect());
     let standings = run.map(Standings::of).unwrap_or_default();
-    let verdict = if result.verdict == Verdict::Proved { "proved" } else { "incomplete" };
+    let verdict = result.verdict.word();
     let unlisted =
         standings.goals.iter().filter(|(goal, _)| goal.place.as_ref().and_then(|place| listings.line(place)).is_none());
     let entries = result.incomplete.iter().chain(&result.justified);
@@ -172,6 +179,8 @@ pub fn render(result: &CheckResult, frama_c: Option<&str>, source: impl Fn(&str)
         header(result, &standings, verdict, &subject),
         section("Functions", functions(result, &standings, &listings)),
         section("Problems", result.incomplete.iter().map(|entry| entry_card(entry, &listings)).collect()),
+        section("Notes", result.notes.iter().map(|entry| entry_card(entry, &listings)).collect()),
+        section("Never reached", list(result.unreached.iter().flatten().map(code))),
         section("Properties", properties(result)),
         section("Assumptions", assumptions(result, &listings)),
         section("Not checked", list(result.not_checked.iter().map(text))),

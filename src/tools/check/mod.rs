@@ -8,7 +8,7 @@ use super::schema::{self, Schema};
 use super::{Impact, Tool, refuse_given, split_function, typed};
 use crate::failure::{Failure, Result};
 use crate::paths;
-use crate::plan::{Automaton, CacheMode, EvaSettings, Plan, WpSettings};
+use crate::plan::{Automaton, CacheMode, EvaSettings, Level, Plan, Tuning, WpSettings};
 use crate::report::check::Detail;
 use crate::session::Session;
 use crate::session::options::LoadOptions;
@@ -30,6 +30,7 @@ fn schema() -> Schema {
     schema::object()
         .field("files", schema::strings())
         .field("source", schema::string())
+        .field("level", schema::one_of(&Level::WORDS).about("program: no runtime error from `entry`, with no annotations; safety: none for any allowed input; full (default)"))
         .field("function", schema::string().about("Check only this, with its callees"))
         .field("entry", schema::string().about("Eva's entry point; default main"))
         .field("want", schema::list(schema::one_of(&["eva", "wp"])).or_string())
@@ -63,6 +64,7 @@ pub enum Want {
 pub struct Args {
     pub files: Option<Vec<String>>,
     pub source: Option<String>,
+    pub level: Option<Level>,
     pub function: Option<String>,
     pub entry: Option<String>,
     pub want: Option<Want>,
@@ -107,6 +109,14 @@ impl Args {
         if self.provers.as_ref().is_some_and(Vec::is_empty) {
             return Err(Failure::argument("`provers` is empty"));
         }
+        if self.level == Some(Level::Program) {
+            let given = [
+                ("function", self.function.is_some()),
+                ("infer", self.infer == Some(true)),
+                ("want", !self.wants(Analysis::Eva)),
+            ];
+            refuse_given(&given, "level `program`, where Eva starts from `entry`")?;
+        }
         if *lane != Lane::Main {
             refuse_given(
                 &[("files, source or a load option", self.loads_something()), ("infer", self.infer.is_some())],
@@ -140,8 +150,7 @@ impl Args {
         };
         let eva = EvaSettings {
             entry: self.entry.clone(),
-            precision: self.precision,
-            slevel: self.slevel,
+            tuning: Tuning::new(self.precision, self.slevel),
             ..EvaSettings::default()
         };
         let read = |file: &String| -> Result<Automaton> {
@@ -150,6 +159,7 @@ impl Args {
             Ok(Automaton { file: paths::shown(file), text })
         };
         Ok(Plan {
+            level: self.level.unwrap_or_default(),
             functions: self.function.iter().map(|function| split_function(function).1).collect(),
             with_callees: true,
             wp: self.wants(Analysis::Wp).then_some(wp),

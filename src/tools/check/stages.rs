@@ -4,7 +4,7 @@ use super::Args;
 use crate::evidence::record;
 use crate::failure::{Failure, Result};
 use crate::paths;
-use crate::plan::Plan;
+use crate::plan::{Level, Plan};
 use crate::report::check::{CheckResult, Detail};
 use crate::session::analysis::{self, Live, Run};
 use crate::session::journal::Refit;
@@ -72,12 +72,12 @@ impl Check {
     }
 
     fn answer_while_loading(&self) -> Step<()> {
-        let detail = self.detail;
+        let (detail, level) = (self.detail, self.args.level.unwrap_or_default());
         Step::set_interim(move |job| {
             let entry =
                 Entry::new(Code::WpStillRunning, "the sources are still being loaded").hint("Call again with `job`.");
             let result = CheckResult::without_analysis(entry, detail, next_call::wait(job));
-            to_json(&CheckResult { job: Some(job.into()), ..result })
+            to_json(&CheckResult { job: Some(job.into()), level, ..result })
         })
     }
 
@@ -120,12 +120,19 @@ impl Check {
 
     fn load_failed(&self, failure: &LoadFailure) -> CheckResult {
         let next = next_call::again(&self.args, "Mend the error, then check again.");
-        CheckResult::load_failed(failure, self.detail, next)
+        CheckResult {
+            level: self.args.level.unwrap_or_default(),
+            ..CheckResult::load_failed(failure, self.detail, next)
+        }
     }
 
     /// From here on the call holds the lane as an analysis, which reads may run beside.
     fn plan(self: &Rc<Self>, session: &Session, project: Rc<Project>) -> Result<Step<Plan>> {
         self.args.entry.iter().try_for_each(|entry| project.require_function(entry).map(drop))?;
+        if self.args.level == Some(Level::Program) && self.args.entry.is_none() && project.function("main").is_none() {
+            return Err(Failure::argument("level `program` starts from main, and the project has none")
+                .hint("Name a harness as `entry`, or use level `safety`."));
+        }
         let plan = self.args.plan(session, &self.lane)?;
         Ok(Step::enter(&self.lane, Access::Analyse).and(done(plan)))
     }

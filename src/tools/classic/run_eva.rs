@@ -76,7 +76,7 @@ impl Analysed {
 fn run(Args { precision, main_function: entry, slevel }: Args) -> Result<Step<Analysed>> {
     Ok(load::ready(&Lane::Main, Access::Analyse).then(move |_, project| {
         entry.iter().try_for_each(|entry| project.require_function(entry).map(drop))?;
-        let eva = EvaSettings { entry, precision, slevel, ..EvaSettings::default() };
+        let eva = EvaSettings { entry, tuning: crate::plan::Tuning::new(precision, slevel), ..EvaSettings::default() };
         let plan = Plan { with_callees: true, eva: Some(eva), ..Plan::default() };
         Ok(record::run(&Lane::Main, plan, Live::default())
             .then(|_, run| Ok(change::remember(&Lane::Main, &run).and(done(Analysed::of(&run))))))

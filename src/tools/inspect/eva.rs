@@ -140,7 +140,7 @@ fn ask(session: &Session, lane: &Lane, start: &Start, question: &Question) -> Re
     let plan = workspace.eva_run.as_ref().map(|run| &run.plan);
     let eva = plan.and_then(|plan| plan.eva.clone()).unwrap_or_default();
     let strict_unsigned = plan.is_some_and(|plan| plan.strict_unsigned);
-    let setup = Setup { start, precision: eva.precision, slevel: eva.slevel, strict_unsigned };
+    let setup = Setup { start, precision: eva.tuning.precision, slevel: eva.tuning.slevel, strict_unsigned };
     let request = Request { question, setup, annotations: &workspace.journal.entries };
     Ok(Step::ask_long(lane, "eva_question", &request, |_| None))
 }

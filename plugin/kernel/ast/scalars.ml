@@ -1,0 +1,9 @@
+let rec holds test typ =
+  match Compat.shape typ with
+  | Array (cell, _) -> holds test cell
+  | Comp comp ->
+    List.exists (fun (f : Cil_types.fieldinfo) -> holds test f.ftype) (Option.value comp.cfields ~default:[])
+  | scalar -> test scalar
+
+let holds_pointer = holds (function Ptr _ | Opaque -> true | _ -> false)
+let holds_float = holds (function Float _ -> true | _ -> false)

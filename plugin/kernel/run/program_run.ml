@@ -1,0 +1,130 @@
+open Cil_types
+
+type gap = { owner : string; place : Place.t option; why : string; instead : string }
+
+type t = {
+  tuning : Plan.tuning;
+  eva : Eva_run.t;
+  unsettled : Eva_run.property list;
+  settled : string list;
+  called : string list;
+  gaps : gap list;
+}
+
+let gap kf loc ~instead why = { owner = Funcs.name kf; place = Place.of_loc loc; why; instead }
+let is_about_ending (kind : Clause_kind.t) = List.mem kind [ Terminates; Decreases; Loop_variant; No_exit ]
+
+(* Eva points such a pointer at a small block of its own making, which is not every input. *)
+let invented_inputs entry reached =
+  let harness = "Write a harness that sets it up, with Frama_C_interval for what varies, and name that as `entry`." in
+  let named kf = Walk.variables (Walk.body kf) in
+  let is_input v = Scalars.holds_pointer v.vtype && List.memq v (named entry) in
+  let is_foreign v = Scalars.holds_pointer v.vtype && not (v.vdefined || Place.in_libc v.vdecl) in
+  let invented v what =
+    gap entry v.vdecl ~instead:harness (Printf.sprintf "%s %s, and holds a pointer" v.vorig_name what)
+  in
+  List.map
+    (fun v -> invented v "is an input of the entry point")
+    (List.filter is_input (Kernel_function.get_formals entry))
+  @ List.map
+    (fun v -> invented v "is defined in no loaded file")
+    (List.filter is_foreign (Uses.of_functions reached).variables)
+
+let unfollowed_call kf (stmt, callee) =
+  let gap ~instead why = Some (gap kf (Stmts.loc stmt) ~instead (Printf.sprintf why (Funcs.name callee))) in
+  match Eva.Analysis.status callee with
+  | Analyzed Complete when Funcs.is_user_code callee -> None
+  | _ when Funcs.is_user_code callee ->
+    gap "Eva did not analyse the body of %s" ~instead:"Rename it, if libc has that name."
+  | _ when not (List.memq callee (Calls.targets stmt)) ->
+    gap "%s has no body, and is called through a pointer" ~instead:"Call it from a function that has a body."
+  | Analyzed _ when List.exists (fun (_, a) -> Option.is_some (Alarms.find a)) (Funcs.code_annotations callee) ->
+    gap "Eva sees a possible runtime error inside libc's %s" ~instead:"Check its arguments."
+  | _ -> None
+
+(* Beyond the depth that it unrolls, Eva takes a recursive call to meet its contract. *)
+let cut_recursion entry (message : Diagnostics.message) =
+  if Basics.contains ~part:"for recursive calls" (Basics.one_line message.text) then
+    let why = "Eva did not follow this recursion to its end" in
+    Some
+      {
+        (gap entry Compat.unknown_loc why ~instead:"Bound its depth, or use level `safety`.") with
+        place = message.place;
+      }
+  else None
+
+(* Eva takes the gaps between the ranges to be valid too. *)
+let between_ranges kf stmt =
+  let absolute e =
+    let value = Eva.Results.as_cvalue (Eva.Results.eval_exp e (Eva.Results.before stmt)) in
+    Cvalue.V.find Base.null value
+  in
+  let strays lval =
+    let addresses = absolute (Cil.mkAddrOf ~loc:(Stmts.loc stmt) lval)
+    and size = (Cil.bitsSizeOf (Cil.typeOfLval lval) + 7) / 8 in
+    (not (Ival.is_bottom addresses))
+    &&
+    match Ival.min_and_max addresses with
+    | Some first, Some last -> Option.is_none (Valid_ranges.holding ~first ~last ~size)
+    | _ -> true
+  in
+  let is_absolute e = Scalars.holds_pointer (Cil.typeOf e) && not (Ival.is_included (absolute e) Ival.zero) in
+  let read e = match e.enode with Lval lval -> Some lval | _ -> None in
+  let call = Calls.of_stmt stmt in
+  let written =
+    match (stmt.skind, call) with
+    | Instr (Set (lval, _, _)), _ | _, Some { result = Some lval; _ } -> [ lval ]
+    | _ -> []
+  in
+  let accessed =
+    List.filter
+      (function Mem _, _ -> true | Var _, _ -> false)
+      (written @ List.filter_map read (Stmts.evaluated stmt))
+  in
+  let given =
+    match call with
+    | Some call when not (List.for_all Funcs.is_user_code (Eva.Results.callee stmt)) -> call.args
+    | _ -> []
+  in
+  if List.exists strays accessed || List.exists is_absolute given then
+    Some
+      (gap kf (Stmts.loc stmt) "this access is not shown to stay in one valid range"
+         ~instead:"Bound the address, or widen the range.")
+  else None
+
+let stray_accesses kf =
+  if List.length (Valid_ranges.all ()) < 2 then []
+  else List.filter_map (between_ranges kf) (List.filter Eva.Results.is_reachable (Funcs.statements kf))
+
+let analyse tuning ~entry =
+  Eva_run.compute tuning ~entry ~library:false;
+  let eva = Eva_run.report ~library:false in
+  let reached = List.map Funcs.find eva.reached in
+  let calls = List.concat_map (fun kf -> List.map (fun call -> (kf, call)) (Eva_run.calls kf)) reached in
+  let unsettled, settled = List.split (List.map Eva_run.claims reached) in
+  let never_starts =
+    if List.memq entry reached then []
+    else [ gap entry (Funcs.loc entry) "no execution meets its precondition" ~instead:"Remove the contradiction." ]
+  in
+  let bodiless = List.filter (fun kf -> not (Funcs.is_user_code kf)) (List.map (fun (_, (_, kf)) -> kf) calls) in
+  let names kf = [ Funcs.name kf; (Kernel_function.get_vi kf).vorig_name ] in
+  {
+    tuning;
+    eva;
+    unsettled = List.concat unsettled;
+    settled = List.map (fun (claim : Eva_run.property) -> claim.clause.marker) (List.concat settled);
+    called = List.sort_uniq compare (List.concat_map names bodiless);
+    gaps =
+      never_starts @ invented_inputs entry reached
+      @ List.filter_map (fun (kf, call) -> unfollowed_call kf call) calls
+      @ List.concat_map stray_accesses reached
+      @ List.filter_map (cut_recursion entry) eva.messages;
+  }
+
+let relocate move run =
+  {
+    run with
+    eva = Eva_run.relocate move run.eva;
+    unsettled = List.map (Eva_run.relocate_property move) run.unsettled;
+    gaps = List.map (fun gap -> { gap with place = move gap.place }) run.gaps;
+  }

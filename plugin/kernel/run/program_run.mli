@@ -1,0 +1,20 @@
+(** Eva on every execution from one entry point, with what it could not follow and what it leaves to WP. *)
+
+type gap = { owner : string; place : Place.t option; why : string; instead : string }
+
+type t = {
+  tuning : Plan.tuning;
+  eva : Eva_run.t;
+  unsettled : Eva_run.property list;
+  settled : string list;
+  called : string list;  (** the functions with no body that some execution calls *)
+  gaps : gap list;
+}
+
+(** In a worker. *)
+val analyse : Plan.tuning -> entry:Cil_types.kernel_function -> t
+
+(** Whether the claim is only that something ends or returns. *)
+val is_about_ending : Clause_kind.t -> bool
+
+val relocate : (Place.t option -> Place.t option) -> t -> t

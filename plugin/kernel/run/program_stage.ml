@@ -1,0 +1,42 @@
+let entry (eva : Plan.eva) =
+  let kf = Funcs.find (Option.value eva.entry ~default:"main") in
+  if not (Funcs.is_user_code kf) then Refusal.refuse "the entry point %s has no body" (Funcs.name kf);
+  kf
+
+let runs = Proof_cache.placed "program" ~relocate:Program_run.relocate
+
+let analyse (run : Run.t) eva ~search =
+  let code = Funcs.user_code () in
+  let key = (Run.key_of eva :: run.common_key) @ List.map run.fingerprint code
+  and places = List.concat_map Fingerprint.places code in
+  match Proof_cache.find_placed run.cache runs ~key ~places with
+  | Some found -> Ok found
+  | None ->
+    let result, may_keep = search () in
+    if may_keep then Result.iter (Proof_cache.store_placed run.cache runs ~key ~places) result;
+    result
+
+let matters (program : Program_run.t) (finding : Finding.t) =
+  match (finding.kind, finding.detail) with
+  | Callee_outside_scope, _ | Indirect_call, _ -> false
+  | (Bodiless_callee | Bodiless_callee_without_frame | Libc_contract), Some name -> List.mem name program.called
+  | _ -> true
+
+let leftovers (scope : Scope.t) (program : Program_run.t) =
+  let of_function kf : Proof.leftovers =
+    let own = List.filter (fun (property : Eva_run.property) -> property.owner = Funcs.name kf) in
+    let twin (alarm : Eva_run.property) : Guards.twin = { alarm = alarm.clause; predicate = alarm.twin } in
+    let must_return = Kernel_function.Set.mem kf scope.must_return in
+    let is_owed (claim : Eva_run.property) = must_return || not (Program_run.is_about_ending claim.clause.kind) in
+    let marker (claim : Eva_run.property) = claim.clause.marker in
+    {
+      twins = List.map twin (Basics.unique_by marker (own program.eva.alarms));
+      claims = List.map marker (List.filter is_owed (own program.unsettled));
+      settled = List.filter (Basics.starts_with ~prefix:(Funcs.name kf ^ ":")) program.settled;
+      must_return;
+    }
+  in
+  let all = List.map (fun kf -> (kf, of_function kf)) scope.functions in
+  let has_work (_, (left : Proof.leftovers)) = left.twins <> [] || left.claims <> [] || left.must_return in
+  let needed = Kernel_function.Set.of_list (Calls.closure (List.map fst (List.filter has_work all))) in
+  List.filter (fun (kf, _) -> Kernel_function.Set.mem kf needed) all

@@ -1,0 +1,67 @@
+//! What each level lets pass: below `full`, termination, `exit`, dead code and a contract's strength are only noted.
+
+use super::{Case, Code, Entry};
+use crate::plan::Level;
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    Proved,
+    Safe,
+    SafeFromEntry,
+    Incomplete,
+}
+
+impl Verdict {
+    pub fn passing(level: Level) -> Self {
+        match level {
+            Level::Full => Self::Proved,
+            Level::Safety => Self::Safe,
+            Level::Program => Self::SafeFromEntry,
+        }
+    }
+
+    pub fn passes(self) -> bool {
+        self != Self::Incomplete
+    }
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Proved => "proved",
+            Self::Safe => "safe",
+            Self::SafeFromEntry => "safe_from_entry",
+            Self::Incomplete => "incomplete",
+        }
+    }
+}
+
+/// What an entry puts in doubt.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Concern {
+    Safety,
+    /// That the code ends, and by returning.
+    Ending,
+    /// That the contract says enough, and that all the code matters.
+    Strength,
+}
+
+impl Concern {
+    pub(super) fn of(code: Code) -> Self {
+        match code {
+            Code::TerminationNotProved | Code::MayExit => Self::Ending,
+            Code::PropertyDead | Code::UnconstrainedAssigns | Code::ResultUnconstrained => Self::Strength,
+            _ => Self::Safety,
+        }
+    }
+}
+
+pub(super) fn is_note(case: &Case, entry: &Entry) -> bool {
+    let function = entry.function.as_deref().and_then(|name| case.scope.function(name));
+    !case.question.level.is_full()
+        && match entry.concern {
+            Concern::Safety => false,
+            Concern::Ending => function.is_some_and(|function| !function.must_return),
+            Concern::Strength => true,
+        }
+}
