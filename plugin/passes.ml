@@ -22,6 +22,7 @@ let prepare (plan : Plan.t) =
   Entry_state.choose plan;
   List.iter Calls.make_direct (Funcs.user_code ());
   Void_flow.forget ();
+  Libc_contracts.refresh ();
   properties
 
 let refuse_faults (plan : Plan.t) =

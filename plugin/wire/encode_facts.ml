@@ -142,6 +142,7 @@ let finding_kind : Finding.kind -> string = function
   | Bodiless_callee -> "bodiless_callee"
   | Bodiless_callee_without_frame -> "bodiless_callee_without_frame"
   | Libc_contract -> "libc_contract"
+  | Libc_unchecked -> "libc_unchecked"
   | Libc_axioms -> "libc_axioms"
   | Logic_undefined -> "logic_undefined"
   | Logic_not_well_founded -> "logic_not_well_founded"

@@ -259,6 +259,7 @@ pub enum FindingKind {
     BodilessCallee,
     BodilessCalleeWithoutFrame,
     LibcContract,
+    LibcUnchecked,
     LibcAxioms,
     LogicUndefined,
     LogicNotWellFounded,

@@ -33,6 +33,11 @@ fn meaning(kind: FindingKind) -> Option<(Code, &'static str, &'static str)> {
             "{} has no body, so its contract is taken on trust",
             "Add the file that defines it, or justify this id.",
         ),
+        LibcUnchecked => (
+            Code::AssumedCalleeContract,
+            "no checked contract of libc covers this call of {}, so Frama-C's is taken on trust",
+            "Call a function that docs/libc.md lists, with a literal for any format, or justify this id.",
+        ),
         BodilessCalleeWithoutFrame => (
             Code::AssumedCalleeContract,
             "{} has no body and no `assigns`, so what it writes is a guess",

@@ -5,9 +5,6 @@ use super::{Case, Code, Entry};
 use crate::facts::{ClauseKind, FindingKind, Goal, GoalStatus, Phase, Proof};
 use crate::words;
 
-/// Their contracts speak of bytes, which the typed memory model keeps apart from other types.
-const BYTE_FUNCTIONS: [&str; 4] = ["memset", "memcpy", "memmove", "memcmp"];
-
 /// Something missing from the function that makes most of its goals fail, as a hint.
 pub(super) fn obstacle(case: &Case, function: &str, stmt_id: Option<u32>) -> Option<String> {
     let function = case.scope.function(function).filter(|_| case.question.wants_wp)?;
@@ -96,12 +93,7 @@ fn describe(case: &Case, function: &str, group: &[&Goal]) -> (Option<Code>, Stri
         ),
         ClauseKind::CallRequires => {
             let callee = clause.callee.as_deref().unwrap_or_default();
-            let hint = match BYTE_FUNCTIONS.contains(&callee) {
-                true => {
-                    "On anything but `char` arrays, WP's typed memory cannot prove this call: write a loop or an assignment instead."
-                }
-                false => "Establish it before the call, or require it of this function's callers.",
-            };
+            let hint = "Establish it before the call, or require it of this function's callers.";
             (None, format!("this precondition of {callee} is not proved at the call"), hint)
         }
         ClauseKind::LoopInvariant => match (in_phase(Phase::Entry), in_phase(Phase::Preserved)) {

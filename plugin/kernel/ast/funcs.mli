@@ -24,6 +24,9 @@ val user_code : unit -> kernel_function list
 (** Belongs to Frama-C's libc or its built-ins, and the user added no clause. *)
 val is_libc : kernel_function -> bool
 
+(** The places of a contract's clauses. *)
+val clause_locs : funspec -> location list
+
 (** Marks a function that the plug-in generated: its shape raises no finding. *)
 val mark_generated : kernel_function -> unit
 

@@ -97,9 +97,11 @@ let rebuild_cfg kf =
 
 let evaluated stmt = Walk.evaluated (Walk.own stmt)
 
-let insert_after kf added =
-  let in_block block = block.bstmts <- List.concat_map (fun stmt -> stmt :: added stmt) block.bstmts in
-  let extended ((stmt, _, _, _, _) as part) = part :: List.map (fun fresh -> (fresh, [], [], [], [])) (added stmt) in
+let surround kf around =
+  let in_block block = block.bstmts <- List.concat_map around block.bstmts in
+  let extended ((stmt, _, _, _, _) as part) =
+    List.map (fun other -> if other == stmt then part else (other, [], [], [], [])) (around stmt)
+  in
   let inside stmt =
     match stmt.skind with
     | Block block | Loop (_, block, _, _, _) | Switch (_, block, _, _) -> in_block block
@@ -111,3 +113,6 @@ let insert_after kf added =
   in_block (Kernel_function.get_definition kf).sbody;
   List.iter inside statements;
   rebuild_cfg kf
+
+let insert_after kf added = surround kf (fun stmt -> stmt :: added stmt)
+let insert_before kf added = surround kf (fun stmt -> added stmt @ [ stmt ])

@@ -47,3 +47,6 @@ val insert_after : kernel_function -> (stmt -> stmt list) -> unit
 
 (** Folds integer constants, which injected and parsed ghost code spell differently. *)
 val plain_constants : Cil.cilVisitor
+
+(** The same, before it. A jump to the statement skips them. *)
+val insert_before : kernel_function -> (stmt -> stmt list) -> unit

@@ -12,6 +12,7 @@ type kind =
   | Bodiless_callee
   | Bodiless_callee_without_frame
   | Libc_contract
+  | Libc_unchecked
   | Libc_axioms
   | Logic_undefined
   | Logic_not_well_founded

@@ -17,6 +17,7 @@ type kind =
   | Bodiless_callee
   | Bodiless_callee_without_frame
   | Libc_contract
+  | Libc_unchecked  (** a function of libc that is not in [Libc_table] *)
   | Libc_axioms
   | Logic_undefined
   | Logic_not_well_founded

@@ -96,6 +96,7 @@ let parse { machdep; machine; valid_ranges; dir; sources = units } =
       ignore (Ast.get ()));
   Valid_ranges.set valid_ranges;
   Stmts.index_all ();
+  Libc_contracts.install ();
   Macros.index (Preprocessed.units ())
 
 let load request =

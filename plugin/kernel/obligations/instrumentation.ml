@@ -3,6 +3,8 @@ let apply (options : Plan.goals) ?(twins = []) kf =
     [
       (options.smoke && not (Funcs.is_generated kf), Contract_probes.add);
       (true, Registers.grant);
+      (true, Literal_arguments.describe);
+      (true, Byte_calls.specialise ~guarded:options.rte);
       (true, Bit_fields.bound_reads);
       (options.rte, Guards.add);
       (true, fun kf -> List.iter (Guards.add_twin kf) twins);

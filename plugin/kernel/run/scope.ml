@@ -48,7 +48,7 @@ let function_findings scope kf =
     Control_flow.findings ~group:(group_of scope kf) kf
     @ Trust.in_function kf @ Callee_trust.libc_gaps kf @ Memory_use.findings kf @ Sequencing.findings kf
     @ Acsl_subset.in_function kf
-    @ Weak_contract.findings kf
+    @ Byte_calls.findings kf @ Weak_contract.findings kf
 
 let shared_findings scope =
   let annotations = Funcs.user_annotations () in

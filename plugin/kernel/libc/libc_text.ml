@@ -1,0 +1,111 @@
+open Cil_types
+
+let global name =
+  let named v _ found = if v.vname = name then Some v else found in
+  Globals.Vars.fold named None
+
+let exists name = Option.is_some (global name)
+let least kind = "(" ^ Z.to_string (Cil.min_signed_number (Cil.bitsSizeOfInt kind)) ^ ")"
+
+let expansion macro =
+  let after prefix = Str.string_after macro (String.length prefix) in
+  match macro with
+  | "INT_MIN" -> least IInt
+  | "LONG_MIN" -> least ILong
+  | "LLONG_MIN" -> least ILongLong
+  | "SIZE_MAX" -> Z.to_string (Cil.max_unsigned_number (Cil.bitsSizeOf (Compat.pointer_to Compat.void_type)))
+  | _ when Basics.starts_with ~prefix:"ADDRESS_OF_" macro ->
+    let name = after "ADDRESS_OF_" in
+    if exists ("__fc_p_" ^ name) then "__fc_p_" ^ name else "&__fc_" ^ name
+  | _ ->
+    let is stream = after "IS_STANDARD_" ^ " == " ^ stream in
+    String.concat " || "
+      (List.map is (List.filter exists [ "__fc_stdin"; "__fc_stdout"; "__fc_stderr" ]) @ [ "\\false" ])
+
+let macro = Str.regexp {|\b\(INT_MIN\|LONG_MIN\|LLONG_MIN\|SIZE_MAX\|\(ADDRESS_OF\|IS_STANDARD\)_[a-z]+\)|}
+let expanded text = Str.global_substitute macro (fun text -> expansion (Str.matched_string text)) text
+let has keyword = Basics.starts_with ~prefix:keyword
+
+(* ACSL wants the preconditions first, and no other location beside [\nothing]. *)
+let arranged ~errno clauses =
+  let rec split own = function
+    | clause :: _ as behaviors when has "behavior" clause -> (List.rev own, behaviors)
+    | clause :: rest -> split (clause :: own) rest
+    | [] -> (List.rev own, [])
+  in
+  let own, behaviors = split [] clauses in
+  let requires, others = List.partition (has "requires") own in
+  let rec with_errno ~pending = function
+    | clause :: rest when pending && has "assigns" clause ->
+      let kept = if clause = {|assigns \nothing|} then [] else [ clause ] in
+      kept @ ({|assigns __fc_errno \from \nothing|} :: with_errno ~pending:false rest)
+    | clause :: rest -> clause :: with_errno ~pending:(pending || has "behavior" clause) rest
+    | [] -> []
+  in
+  let clauses = requires @ others @ behaviors in
+  if errno then with_errno ~pending:true clauses else clauses
+
+let rename v name =
+  v.vname <- name;
+  (Cil.cvar_to_lvar v).lv_name <- name
+
+let uses_own_logic spec =
+  let own =
+    List.filter_map (function Dfun_or_pred (info, _) -> Some info | _ -> None) (Funcs.user_annotations ())
+  in
+  let piece visitor = ignore (Cil.visitCilFunspec visitor spec) in
+  let in_term t = match t.term_node with Tapp (info, _, _) -> List.memq info own | _ -> false in
+  let in_predicate p = match p.pred_content with Papp (info, _, _) -> List.memq info own | _ -> false in
+  own <> [] && (List.exists in_term (Walk.terms piece) || List.exists in_predicate (Walk.predicates piece))
+
+(* Its place is what marks a clause as libc's. *)
+let placed loc spec =
+  let visitor =
+    object
+      inherit Cil.nopCilVisitor
+      method! vterm _ = DoChildrenPost (fun t -> { t with term_loc = loc })
+      method! vpredicate _ = DoChildrenPost (fun p -> { p with pred_loc = loc })
+    end
+  in
+  Cil.visitCilFunspec visitor spec
+
+let typed ~loc ~errno f formals (contract : Libc_entry.contract) =
+  let clauses = arranged ~errno:(errno && contract.sets_errno) contract.clauses in
+  let text = Basics.one_line (expanded (String.concat "; " clauses ^ ";")) in
+  let find_var _ name = match global name with Some v -> Cil.cvar_to_lvar v | None -> raise Not_found in
+  let typer = Compat.typer ~in_loop:false ~find_var ~find_label:(fun _ -> raise Not_found) in
+  (* The user's typedefs must not hide the names in the clauses. *)
+  Logic_env.reset_typenames ();
+  if List.length formals <> List.length contract.parameters then None
+  else (
+    List.iter2 rename formals contract.parameters;
+    match Logic_lexer.spec (fst loc, text) with
+    | None -> failwith ("our contract of " ^ f.vname ^ " does not parse: " ^ text)
+    | Some (_, tree) -> (
+        match typer.funspec [] f (Some formals) f.vtype tree with
+        | spec -> if uses_own_logic spec then None else Some (placed loc spec)
+        | exception Compat.Ill_typed why ->
+          prerr_endline (f.vname ^ ": " ^ why);
+          (*DEBUG*) None))
+
+let replace kf spec =
+  let removals = ref [] in
+  let later remove emitter clause = removals := (fun () -> remove emitter kf clause) :: !removals in
+  Libc_compat.iter_behaviors (later (Annotations.remove_behavior ~force:true)) kf;
+  Annotations.iter_complete (later Annotations.remove_complete) kf;
+  Annotations.iter_disjoint (later Annotations.remove_disjoint) kf;
+  List.iter (fun remove -> remove ()) !removals;
+  Annotations.add_spec Clause.emitter kf spec
+
+let declare ~loc ~errno name result parameters clauses =
+  let typ = Libc_compat.function_type result parameters in
+  let f = Cil.makeGlobalVar ~loc name typ in
+  Cil.setFormalsDecl f typ;
+  let register spec =
+    Globals.Functions.replace_by_declaration (Cil.empty_funspec ()) f loc;
+    let kf = Globals.Functions.get f in
+    Annotations.add_spec Clause.emitter kf spec;
+    kf
+  in
+  let contract : Libc_entry.contract = { parameters = List.map fst parameters; clauses; sets_errno = true } in
+  Option.map register (typed ~loc ~errno f (Cil.getFormalsDecl f) contract)
