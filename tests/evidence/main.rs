@@ -7,6 +7,7 @@ mod audit;
 mod conclusions;
 mod inferred;
 mod justifications;
+mod levels;
 mod program;
 mod provers;
 mod release_1;
