@@ -54,13 +54,16 @@ let generated_variables = ref []
 let mark_generated_variable v = generated_variables := v :: !generated_variables
 let is_generated_variable v = List.memq v !generated_variables
 
-let never_returns kf =
+let is_declared_noreturn kf =
   let v = Kernel_function.get_vi kf in
+  List.exists (Compat.has_attribute "noreturn") [ v.vattr; Compat.type_attributes v.vtype ]
+
+let never_returns kf =
   let promises_false (kind, p) =
     kind = Normal && p.ip_content.tp_kind <> Check && p.ip_content.tp_statement.pred_content = Pfalse
   in
   let always b = b.b_assumes = [] && List.exists promises_false b.b_post_cond in
-  Compat.has_attribute "noreturn" v.vattr || List.exists always (Compat.written_spec kf).spec_behavior
+  is_declared_noreturn kf || List.exists always (Compat.written_spec kf).spec_behavior
 
 let statements kf = if Kernel_function.is_definition kf then (Kernel_function.get_definition kf).sallstmts else []
 

@@ -37,6 +37,8 @@ val mark_generated_variable : varinfo -> unit
 
 val is_generated_variable : varinfo -> bool
 
+val is_declared_noreturn : kernel_function -> bool
+
 (** Declared noreturn, or promises [\false]. *)
 val never_returns : kernel_function -> bool
 

@@ -15,6 +15,7 @@ let of_global v =
     [
       (List.exists (has v) [ "alias"; "weakref"; "ifunc" ] && not (is_function v), ("alias attribute", other_name));
       (has v "asm" && (v.vdefined || not (is_function v)), ("assembler name", other_name));
+      (has v "weak" && v.vdefined && Compat.is_const v.vtype, ("weak attribute", "lets another file give its value"));
       (has v "weak" && not (v.vdefined || is_function v), ("weak attribute", "lets it be absent"));
     ]
 

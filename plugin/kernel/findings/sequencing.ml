@@ -49,10 +49,13 @@ let meet a b =
   | Anything, Variable (v, _) | Variable (v, _), Anything -> v.vglob || v.vaddrof
   | Anything, _ | _, Anything -> true
 
+(* Frama-C's own source of arbitrary values gives the same ones in any order. *)
+let is_seen v = (not v.vghost) && v.vname <> "Frama_C_entropy_source"
+
 let rec term_region t =
   match (t.term_node, t.term_type) with
   | TLval (TResult _, _), _ -> []
-  | TLval (TVar { lv_origin = Some v; _ }, _), _ -> if v.vghost then [] else [ Variable (v, NoOffset) ]
+  | TLval (TVar { lv_origin = Some v; _ }, _), _ -> if is_seen v then [ Variable (v, NoOffset) ] else []
   | _, Ctype typ -> [ Pointed (typ, None) ]
   | _, Ltype (_, [ cell ]) -> term_region { t with term_type = cell }
   | _ -> [ Anything ]
@@ -96,30 +99,132 @@ let call_effects callee =
   let all = List.fold_left (fun sum kf -> union sum (one kf)) nothing (Calls.closure [ callee ]) in
   if Funcs.has_assigns callee then { all with writes = frame callee } else all
 
-let findings kf =
-  let in_sequence stmt parts =
-    let effects (_, _, writes, reads, calls) =
-      let of_call call =
-        match Calls.of_stmt !call with
-        | Some { callee = Indirect _; _ } -> { writes = [ Anything ]; reads = [ Anything ] }
-        | _ -> List.fold_left union nothing (List.map call_effects (Calls.targets !call))
-      in
-      let own = List.filter (function Var v, _ -> not v.vtemp | _ -> true) in
-      ( { writes = List.map region (own writes); reads = List.map region (own reads) },
-        List.fold_left union nothing (List.map of_call calls) )
-    in
-    let conflict a b = List.exists (fun w -> List.exists (meet w) (b.writes @ b.reads)) a.writes in
-    let rec any = function
-      | [] -> false
-      | (direct, called) :: rest ->
-        let clash (later, later_called) =
-          let earlier = union direct called in
-          conflict earlier (union later later_called) || conflict (union later later_called) earlier
+let of_call stmt =
+  match Calls.of_stmt stmt with
+  | Some { callee = Indirect _; _ } -> { writes = [ Anything ]; reads = [ Anything ] }
+  | _ -> List.fold_left union nothing (List.map call_effects (Calls.targets stmt))
+
+(* The kernel's own variables hold the values of operands. *)
+let is_intermediate v = v.vtemp && not v.vglob
+let of_source = List.filter (function Var v, _ -> not (is_intermediate v) | Mem _, _ -> true)
+
+let target stmt =
+  match (stmt.skind, Calls.of_stmt stmt) with
+  | Instr (Set (lval, _, _)), _ | _, Some { result = Some lval; _ } -> Some lval
+  | _ -> None
+
+(* One operand, or the operation that consumes some. *)
+type part = { stmt : stmt; stores : lval list; loads : lval list; called : effects; yields : varinfo list }
+
+let loaded e = match e.enode with Lval lval -> Some lval | _ -> None
+
+(* The kernel's lists omit what happens in a branch or a block. *)
+let part ?(loads = []) stmt =
+  let inside = Walk.statements (Walk.stmt stmt) in
+  let targets = List.filter_map target inside in
+  let inner_loads =
+    match stmt.skind with Instr _ -> [] | _ -> List.filter_map loaded (Walk.evaluated (Walk.stmt stmt))
+  in
+  {
+    stmt;
+    stores = of_source targets;
+    loads = of_source (loads @ inner_loads);
+    called = List.fold_left (fun sum s -> union sum (of_call s)) nothing inside;
+    yields = List.filter_map (function Var v, _ -> Some v | Mem _, _ -> None) targets;
+  }
+
+let needs earlier piece = List.exists (fun v -> List.memq v earlier.yields) (Walk.variables piece)
+let consumes later earlier = Option.is_some (target later.stmt) && needs earlier (Walk.own later.stmt)
+let any_meet these those = List.exists (fun a -> List.exists (meet a) those) these
+let regions = List.map region
+
+(* The kernel leaves a read of the assignment's target out of its list. *)
+let loads_beside earlier later =
+  let load e = if needs earlier (Walk.exp e) then None else loaded e in
+  of_source (List.filter_map load (Stmts.evaluated later.stmt))
+
+(* A store comes after the reads and calls that give its value, but not after the stores among them. *)
+let races earlier later =
+  let follows = consumes later earlier in
+  any_meet (regions earlier.stores) (regions later.loads @ later.called.reads @ later.called.writes)
+  || any_meet earlier.called.writes
+    (regions (later.loads @ loads_beside earlier later) @ later.called.reads @ later.called.writes)
+  || any_meet later.called.writes (regions earlier.loads @ earlier.called.reads)
+  || (not follows)
+     && any_meet (regions later.stores) (regions earlier.loads @ earlier.called.reads @ earlier.called.writes)
+
+let double_stores earlier later =
+  let with_first a =
+    List.filter_map (fun b -> if meet (region a) (region b) then Some (a, b) else None) later.stores
+  in
+  List.concat_map with_first earlier.stores
+
+(* Whether two such stores are to one place is a matter for a proof, as in [a[i] = a[j] = 0]. *)
+let is_provable later (a, b) =
+  let is_computed = function Var _, offset -> not (Cil.isConstantOffset offset) | Mem _, _ -> true in
+  (match later.stmt.skind with Instr (Set _) -> true | _ -> false)
+  && (is_computed a || is_computed b)
+  && not (Cil.isBitfield a || Cil.isBitfield b)
+
+let rec pairs = function [] -> [] | first :: rest -> List.map (fun later -> (first, later)) rest @ pairs rest
+
+let unordered stmt =
+  match stmt.skind with
+  | UnspecifiedSequence (_ :: _ :: _ as parts) -> pairs (List.map (fun (s, _, _, loads, _) -> part ~loads s) parts)
+  | _ -> []
+
+(* The kernel puts a declaration after the calls in its initialiser, though its other operands may be read before. *)
+let racing_declarations kf =
+  let found = ref [] in
+  let intermediates piece = List.filter is_intermediate (Walk.variables piece) in
+  let rec operands wanted = function
+    | stmt :: before when List.length wanted > 0 ->
+      let operand = part stmt in
+      if List.exists (fun v -> List.memq v wanted) operand.yields then
+        operand :: operands (intermediates (Walk.stmt stmt) @ wanted) before
+      else operands wanted before
+    | _ -> []
+  in
+  let check before stmt =
+    (match stmt.skind with
+     | Instr (Local_init (_, AssignInit _, _)) ->
+       let is_racing operand = any_meet operand.called.writes (regions (loads_beside operand (part stmt))) in
+       if List.exists is_racing (operands (intermediates (Walk.own stmt)) before) then found := stmt :: !found
+     | _ -> ());
+    stmt :: before
+  in
+  Walk.body kf
+    (object
+      inherit Cil.nopCilVisitor
+
+      method! vblock block =
+        ignore (List.fold_left check [] block.bstmts);
+        Cil.DoChildren
+    end);
+  !found
+
+let is_ambiguous (earlier, later) =
+  races earlier later || not (List.for_all (is_provable later) (double_stores earlier later))
+
+let guard_stores kf =
+  let guard (earlier, later) =
+    let address lval = Logic_utils.expr_to_term (Cil.mkAddrOf ~loc:(Stmts.loc later.stmt) lval) in
+    let apart ((a, b) as both) =
+      if is_provable later both then
+        let text =
+          Printf.sprintf "%s and %s, which are written in no set order, are apart" (Show.lval a) (Show.lval b)
         in
-        List.exists clash rest || any rest
+        Clause.assert_as ~kind:Guard ~text Assert kf later.stmt (Logic_const.pseparated [ address a; address b ])
     in
-    if any (List.map effects parts) then Some (Finding.make ~owner:kf Unsequenced (Stmts.loc stmt) (Show.stmt stmt))
+    List.iter apart (double_stores earlier later)
+  in
+  List.iter (fun stmt -> List.iter guard (unordered stmt)) (Funcs.statements kf)
+
+let findings kf =
+  let racing = racing_declarations kf in
+  let of_stmt stmt =
+    if List.memq stmt racing || List.exists is_ambiguous (unordered stmt) then
+      Some (Finding.make ~owner:kf Unsequenced (Stmts.loc stmt) (Show.stmt stmt))
     else None
   in
-  let of_stmt stmt = match stmt.skind with UnspecifiedSequence parts -> in_sequence stmt parts | _ -> None in
   Basics.unique_by (fun (f : Finding.t) -> Compat.line_of_loc f.loc) (List.filter_map of_stmt (Stmts.all kf))

@@ -84,6 +84,7 @@ let parse { machdep; machine; valid_ranges; dir; sources = units } =
   Basics.empty_directory dir;
   let machine_flags = Target_machine.install ~dir ~machdep machine in
   Acsl_sources.forget ();
+  C_subset.forget ();
   let cpp = Preprocessed.command ~dir in
   let source unit_index { file; flags } =
     let args = [ Preprocessed.flags_argument ~dir ~unit_index (flags @ machine_flags) ] in

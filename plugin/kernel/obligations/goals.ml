@@ -27,7 +27,7 @@ let configure (options : Plan.goals) =
   if main_is_called () then Kernel.LibEntry.on ();
   if not options.trust_invented_frames then List.iter Outcomes.distrust_invented_frames (Funcs.user_code ());
   Wp.LogicUsage.compute ();
-  Wp.RefUsage.compute ()
+  Long_double.overlooked Wp.RefUsage.compute
 
 let is_probe goal = Wp.Wpo.is_smoke_test goal.vc || List.mem goal.clause.kind [ Returns; Premise; Few_results ]
 

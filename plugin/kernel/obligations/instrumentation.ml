@@ -10,6 +10,8 @@ let apply (options : Plan.goals) ?(twins = []) kf =
       (true, fun kf -> List.iter (Guards.add_twin kf) twins);
       (* After the guards, which must not see the arithmetic that it adds. *)
       (true, Bit_fields.wrap_writes);
+      (true, Sequencing.guard_stores);
+      (true, No_return.require);
       (true, Outcomes.require_return);
     ]
   in

@@ -48,7 +48,7 @@ let function_findings scope kf =
     Control_flow.findings ~group:(group_of scope kf) kf
     @ Trust.in_function kf @ Callee_trust.libc_gaps kf @ Memory_use.findings kf @ Sequencing.findings kf
     @ Acsl_subset.in_function kf
-    @ Byte_calls.findings kf @ Weak_contract.findings kf
+    @ C_subset.in_function kf @ Byte_calls.findings kf @ Weak_contract.findings kf
 
 let shared_findings scope =
   let annotations = Funcs.user_annotations () in
@@ -60,6 +60,7 @@ let shared_findings scope =
   let used = defined @ (Uses.of_functions scope.functions).logic @ (Uses.of_annotations facts).logic in
   Callee_trust.callees scope.functions @ Trust.logic ~used
   @ Acsl_subset.around (List.filter (fun kf -> not (Funcs.is_generated kf)) scope.functions) ~used
+  @ C_subset.in_declarations scope.functions
   @ Attributes.findings (List.filter (fun kf -> not (Funcs.is_generated kf)) scope.functions)
 
 let describe (scope : t) ~theory ~basis kf =

@@ -34,14 +34,17 @@ let context (run : Run.t) kf =
     :: List.map (fun v -> v.vname) (Aliasing.exposed_globals kf)
   @ Pointer_casts.describe kf
 
+let unless_long_double kf prove settings : Proof_result.t =
+  if Long_double.is_used_by kf then { goals = []; probes = []; messages = [] } else prove settings
+
 let function_job (run : Run.t) options (kf, findings) =
-  let context = context run kf in
-  let prove settings = Proof.of_function options settings ~hopeless:(hopeless_goals findings) kf in
+  let context = context run kf and hopeless = hopeless_goals findings in
+  let prove = unless_long_double kf (fun settings -> Proof.of_function options settings ~hopeless kf) in
   { subject = Function kf; key = "function" :: run.fingerprint kf :: context; places = Fingerprint.places kf; prove }
 
 let leftovers_job (run : Run.t) options (kf, left) =
   let key = "leftovers" :: run.fingerprint kf :: Run.key_of left :: context run kf in
-  let prove settings = Proof.of_leftovers options settings kf left in
+  let prove = unless_long_double kf (fun settings -> Proof.of_leftovers options settings kf left) in
   { subject = Function kf; key; places = Fingerprint.places kf; prove }
 
 let lemma_job options lemma =
@@ -53,7 +56,7 @@ let uncached jobs =
 
 let plan_jobs (run : Run.t) (wp : Plan.wp) job work =
   let jobs =
-    (* WP reads the whole program first, and gives up on what it lacks anywhere, such as [long double]. *)
+    (* WP reads the whole program first, and gives up on what it lacks anywhere. *)
     match Goals.configure wp.goals with
     | exception (Log.FeatureRequest _ as lack) -> Error (Worker.explain lack)
     | () ->
@@ -108,6 +111,7 @@ let start_twins stage alarms ~on_report =
     let marker (twin : Guards.twin) = twin.alarm.marker in
     match Basics.unique_by marker (List.filter_map orphan alarms) with
     | [] -> ()
+    | _ when Long_double.is_used_by kf -> ()
     | twins ->
       let key = "twins" :: stage.run.fingerprint kf :: List.map marker twins @ Pointer_casts.describe kf in
       let prove settings = Proof.of_twins stage.wp.goals settings kf twins in

@@ -1,0 +1,24 @@
+open Cabs
+
+let expression e =
+  match e.expr_node with
+  | TYPE_ALIGNOF _ | GENERIC _ -> None
+  | EXPR_ALIGNOF _ -> Some "the alignment of an expression"
+  | _ -> Some "this expression"
+
+let constant = function CONST_BOOL _ -> None | _ -> Some "this constant"
+let statement s = match s.stmt_node with NOP _ -> None | _ -> Some "this statement"
+
+let type_specifier = function
+  | Tint128 -> Some "__int128"
+  | Tfloat32 -> Some "_Float32"
+  | Tfloat64 -> Some "_Float64"
+  | _ -> Some "this type"
+
+let specifier = function SpecAlignas _ -> None | _ -> Some "this specifier"
+let operands e = match e.expr_node with GENERIC (_, choices) -> List.map snd choices | _ -> []
+let statement_attributes s = match s.stmt_node with NOP (attribute, _) -> Option.to_list attribute | _ -> []
+
+let with_narrow_long_double () =
+  let target = Machine.get_machdep () in
+  (Obj.repr target, Obj.repr { target with sizeof_longdouble = target.sizeof_double })

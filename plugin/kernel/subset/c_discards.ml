@@ -1,0 +1,64 @@
+open Cabs
+
+let of_statement s =
+  match s.stmt_node with
+  | COMPUTATION (e, _) | FOR (_, FC_DECL _, _, e, _, _) -> [ e ]
+  | FOR (_, FC_EXP first, _, step, _, _) -> [ first; step ]
+  | _ -> []
+
+let passed_on ~is_void e =
+  match e.expr_node with
+  | PAREN inner -> Some [ inner ]
+  | CAST (typ, SINGLE_INIT inner) when is_void typ -> Some [ inner ]
+  | COMMA all -> Some all
+  | _ -> None
+
+let last_statement block =
+  let rec unlabelled s = match s.stmt_node with LABEL (_, inner, _) -> unlabelled inner | _ -> s in
+  match List.rev block.bstmts with last :: _ -> Some (unlabelled last) | [] -> None
+
+let rec may_fail ~is_void e =
+  match e.expr_node with
+  | _ when C_syntax.is_write e || C_syntax.is_call e -> false
+  | BINARY ((ADD | SUB | MUL | DIV | MOD | SHL | SHR | LT | GT | LE | GE), _, _) | UNARY (MINUS, _) -> true
+  | CAST (typ, SINGLE_INIT _) when not (is_void typ) -> true
+  | _ -> C_syntax.is_access e || List.exists (may_fail ~is_void) (C_syntax.operands e)
+
+let in_braces ~ghost ~like nodes =
+  C_syntax.(make ~like (GNU_BODY (block (List.map (fun stmt_node -> { stmt_ghost = ghost; stmt_node }) nodes))))
+
+let holder = "__value"
+
+let declaration typ e =
+  DEFINITION (DECDEF (None, ([ SpecType typ ], [ ((holder, JUSTBASE, [], e.expr_loc), SINGLE_INIT e) ]), e.expr_loc))
+
+(* The comma turns an array into a pointer. *)
+let held e = declaration (TtypeofE C_syntax.(make ~like:e (COMMA [ number ~like:e "0"; e ]))) e
+
+let kept ~ghost e =
+  let make = C_syntax.make ~like:e in
+  let then_zero arm =
+    match arm.expr_node with NOTHING -> arm | _ -> make (COMMA [ arm; C_syntax.number ~like:e "0" ])
+  in
+  match e.expr_node with
+  (* The arms may be void. *)
+  | QUESTION (test, yes, no) ->
+    in_braces ~ghost ~like:e [ declaration Tint (make (QUESTION (test, then_zero yes, then_zero no))) ]
+  | _ -> in_braces ~ghost ~like:e [ held e ]
+
+let unfoldable ~ghost e =
+  in_braces ~ghost ~like:e [ held e; COMPUTATION (C_syntax.make ~like:e (VARIABLE holder), e.expr_loc) ]
+
+let as_statement ~ghost e = in_braces ~ghost ~like:e [ COMPUTATION (e, e.expr_loc) ]
+
+let rec may_vanish s =
+  match s.stmt_node with
+  | COMPUTATION (e, _) -> not (C_syntax.is_write (C_syntax.bare e) || C_syntax.is_call (C_syntax.bare e))
+  | DOWHILE (_, _, body, _) | IF (_, body, _, _) -> may_vanish body
+  | _ -> false
+
+let with_kept_test s =
+  match s.stmt_node with
+  | IF (test, yes, no, loc) when may_vanish yes ->
+    { s with stmt_node = IF (test, { yes with stmt_node = BLOCK (C_syntax.block [ yes ], loc, loc) }, no, loc) }
+  | _ -> s

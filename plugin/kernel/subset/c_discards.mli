@@ -1,0 +1,27 @@
+(** Frama-C drops most expressions whose value is unused, and their runtime errors with them. *)
+
+open Cabs
+
+(** The expressions whose value a statement discards. *)
+val of_statement : statement -> expression list
+
+(** For a discarded expression that only passes on the values of its parts: those parts. *)
+val passed_on : is_void:(specifier * decl_type -> bool) -> expression -> expression list option
+
+(** The statement that gives a statement expression its value. *)
+val last_statement : block -> statement option
+
+(** Whether evaluating it may fail, outside the calls and assignments in it. *)
+val may_fail : is_void:(specifier * decl_type -> bool) -> expression -> bool
+
+(** A discarded expression in a form that is kept: the initialiser of a variable. *)
+val kept : ghost:bool -> expression -> expression
+
+(** An operand in a form that no folding removes. *)
+val unfoldable : ghost:bool -> expression -> expression
+
+(** The same value, from a statement of its own. *)
+val as_statement : ghost:bool -> expression -> expression
+
+(** An [if] keeps its test only when a branch leaves some code. *)
+val with_kept_test : statement -> statement

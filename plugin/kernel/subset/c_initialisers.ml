@@ -1,0 +1,79 @@
+open Cabs
+
+type step = Member of string | Cells of Z.t * Z.t | Unknown
+
+let rec path value designator =
+  let cells low high =
+    match (value low, value high) with
+    | Some low, Some high when C_names.fits_int high -> Cells (low, high)
+    | _ -> Unknown
+  in
+  match designator with
+  | NEXT_INIT -> []
+  | INFIELD_INIT (name, rest) -> Member name :: path value rest
+  | ATINDEX_INIT (index, rest) -> cells index index :: path value rest
+  | ATINDEXRANGE_INIT (low, high) -> [ cells low high ]
+
+let rec may_overlap a b =
+  match (a, b) with
+  | Member f :: a, Member g :: b -> f = g && may_overlap a b
+  | Cells (low, high) :: a, Cells (first, last) :: b -> Z.leq low last && Z.leq first high && may_overlap a b
+  | _ :: a, _ :: b -> may_overlap a b
+  | [], _ | _, [] -> true
+
+(* Braces with no designator fill the next cell. Anywhere else, only types tell what is filled next. *)
+let paths value parts =
+  let locate (next, found) (designator, init) =
+    let own =
+      match (path value designator, next, init) with
+      | [], Some cell, COMPOUND_INIT _ -> [ Cells (cell, cell) ]
+      | own, _, _ -> own
+    in
+    let next = match (own, init) with [ Cells (_, last) ], COMPOUND_INIT _ -> Some (Z.succ last) | _ -> None in
+    (next, (own, init) :: found)
+  in
+  List.rev (snd (List.fold_left locate (Some Z.zero, []) parts))
+
+let fills_several = function
+  | SINGLE_INIT e -> (
+      match (C_syntax.bare e).expr_node with
+      | CONSTANT (CONST_STRING _ | CONST_WSTRING _) | CAST (_, COMPOUND_INIT _) -> true
+      | _ -> false)
+  | COMPOUND_INIT _ | NO_INIT -> true
+
+let has_effect init = List.exists C_syntax.has_effect (C_syntax.initial_values init)
+let is_designated = function NEXT_INIT, _ -> false | _ -> true
+
+let is_range =
+  List.exists (function Cells (low, high) -> not (Z.equal low high) | Unknown -> true | Member _ -> false)
+
+(* Frama-C keeps what a later initialiser of the same part should clear, and the effects of the earlier one. *)
+let rec overrides = function
+  | [] -> false
+  | (earlier, first) :: rest ->
+    let acts = has_effect first in
+    let spoils (later, second) = (acts || fills_several second) && may_overlap earlier later in
+    (acts && is_range earlier) || List.exists spoils rest || overrides rest
+
+let in_list ~value parts =
+  let values = C_syntax.initial_values (COMPOUND_INIT parts) in
+  let is_variable e = match e.expr_node with VARIABLE _ -> Option.is_none (value e) | _ -> false in
+  let varying = List.filter (C_syntax.exists (fun e -> is_variable e || C_syntax.is_write e)) values in
+  if List.exists is_designated parts && overrides (paths value parts) then
+    Some "an initialiser that may override an earlier one"
+  else if List.compare_length_with varying 1 > 0 && List.exists (C_syntax.exists C_syntax.is_write) varying then
+    Some "an assignment in an initialiser list, whose order is unspecified,"
+  else None
+
+(* What Frama-C evaluates in statements of its own sees another variable of that name. *)
+let of_variable name init =
+  let is_self e = match e.expr_node with VARIABLE other -> other = name | _ -> false in
+  let needs_statement e =
+    match e.expr_node with
+    | QUESTION _ | BINARY ((AND | OR), _, _) | CAST (_, COMPOUND_INIT _) -> true
+    | _ -> C_syntax.is_write e || C_syntax.is_call e
+  in
+  let is_misread = C_syntax.exists (fun e -> needs_statement e && C_syntax.exists is_self e) in
+  if List.exists is_misread (C_syntax.initial_values init) then
+    Some (Printf.sprintf "a use of %s in a call, an assignment or a choice within its own initialiser" name)
+  else None

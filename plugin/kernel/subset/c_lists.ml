@@ -1,0 +1,72 @@
+open Cabs
+
+let words = String.split_on_char ' '
+
+(* These change nothing that a C program can see, or only what is diagnosed. *)
+let inert_attributes =
+  words
+    "always_inline artificial cdecl cold common deprecated designated_init error externally_visible fallthrough \
+     fastcall flatten format format_arg hot leaf no_instrument_function no_sanitize no_sanitize_address \
+     no_stack_protector noclone nocommon noinline noipa nonstring noplt nothrow retain section sentinel stdcall \
+     thread tls_model unavailable unused used visibility warn_unused_result warning"
+
+let modelled_attributes = words "aligned noreturn packed"
+
+(* [Attributes] reports these where they matter. *)
+let reported_attributes =
+  words "alias cleanup const constructor destructor ifunc nonnull pure returns_nonnull weak weakref"
+
+let modelled_builtins =
+  words
+    "__builtin_expect __builtin_offsetof __builtin_unreachable __builtin_va_arg __builtin_va_copy __builtin_va_end \
+     __builtin_va_start"
+
+(* Frama-C leaves these as calls, and they are judged as any function with no body is. *)
+let called_builtins =
+  words
+    "__builtin_abort __builtin_bswap16 __builtin_bswap32 __builtin_bswap64 __builtin_clz __builtin_clzl \
+     __builtin_clzll __builtin_ctz __builtin_ctzl __builtin_ctzll __builtin_popcount __builtin_popcountl \
+     __builtin_popcountll __builtin_trap"
+
+let pragmas = words "clang_diagnostic endregion mark message once pack region warning"
+let gcc_pragmas = words "diagnostic ivdep poison pop_options push_options system_header unroll visibility warning"
+let is_optimisation_level text = List.mem text (List.concat_map (fun o -> [ o; "-" ^ o ]) (words "O0 O1 O2 O3 Os Og"))
+let without_underscores name = Str.global_replace (Str.regexp "^_+\\|_+$") "" name
+
+(* The parser's own spellings of qualifiers, assembler names and annotations. *)
+let is_syntax name =
+  List.mem name (words "const volatile restrict static ghost asm aconst dummy")
+  || Basics.starts_with ~prefix:"/*" name
+
+let is_listed name args =
+  let name = without_underscores name in
+  match (name, args) with
+  | "optimize", [ { expr_node = CONSTANT (CONST_STRING level); _ } ] -> is_optimisation_level level
+  | _ -> is_syntax name || List.exists (List.mem name) [ inert_attributes; modelled_attributes; reported_attributes ]
+
+let unlisted_attributes (name, args) =
+  let unlisted name args = if is_listed name args then [] else [ without_underscores name ] in
+  let inner e =
+    match e.expr_node with
+    | NOTHING -> []
+    | VARIABLE name -> unlisted name []
+    | CALL ({ expr_node = VARIABLE name; _ }, args, _) -> unlisted name args
+    | _ -> [ C_syntax.show e ]
+  in
+  match name with "__attribute__" | "__declspec" -> List.concat_map inner args | _ -> unlisted name args
+
+let is_unlisted_builtin name =
+  let is_reserved =
+    List.exists (fun prefix -> Basics.starts_with ~prefix name) [ "__builtin_"; "__sync_"; "__atomic_" ]
+  in
+  (is_reserved && not (List.mem name modelled_builtins || List.mem name called_builtins))
+  || List.mem name (words "setjmp _setjmp sigsetjmp longjmp _longjmp siglongjmp")
+
+let is_listed_pragma e =
+  let text = match e.expr_node with VARIABLE line -> line | _ -> C_syntax.show e in
+  match Str.split (Str.regexp "[ \t(),\"]+") text with
+  | [] -> true
+  | [ "GCC"; "optimize"; level ] -> is_optimisation_level level
+  | "GCC" :: name :: _ -> List.mem name gcc_pragmas
+  | "clang" :: name :: _ -> List.mem ("clang_" ^ name) pragmas
+  | name :: _ -> List.mem name pragmas

@@ -1,0 +1,8 @@
+(** The literals that Frama-C would misread. *)
+
+type reading =
+  | Right
+  | Respelt of Cabs.expression  (** what it means, in a form that is read rightly *)
+  | Refused of string  (** what it is *)
+
+val read : like:Cabs.expression -> Cabs.constant -> reading

@@ -1,0 +1,22 @@
+(** What lies outside the subset, filed under the names whose users it concerns. Uses are followed in the untyped
+    text, as a type or a constant may be folded away. *)
+
+type refusal = { loc : Cil_types.location; text : string; what : string; instead : string }
+
+type key =
+  | Name of string  (** the declarations of a variable, function, typedef or enumerator *)
+  | Tag of string
+  | Body of string  (** of the function of this name *)
+
+val forget : unit -> unit
+
+(** One piece of text: what it declares, what it mentions, and what is refused in it. *)
+val file : declares:key list -> mentions:key list -> refusal list -> unit
+
+(** Those filed under the keys themselves. *)
+val under : key list -> refusal list
+
+(** Those in all that the keys mention, at any depth, and under the keys that are not bodies. *)
+val behind : key list -> refusal list
+
+val finding : ?owner:Cil_types.kernel_function -> refusal -> Finding.t

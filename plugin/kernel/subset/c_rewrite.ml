@@ -1,0 +1,172 @@
+open Cabs
+
+(* Frama-C reads the target again for the value of [++x] or [x += y], when the write may have moved it. *)
+let may_move target =
+  let rec address e =
+    match e.expr_node with PAREN inner | MEMBEROF (inner, _) -> address inner | _ -> C_syntax.operands e
+  in
+  List.exists (C_syntax.exists C_syntax.is_access) (address target)
+
+let as_plain_assignment e =
+  let make = C_syntax.make ~like:e in
+  let plain op target operand =
+    if may_move target && not (C_syntax.has_effect target || C_syntax.has_effect operand) then
+      make (BINARY (ASSIGN, target, make (BINARY (op, target, make (PAREN operand)))))
+    else e
+  in
+  match e.expr_node with
+  | UNARY (PREINCR, target) -> plain ADD target (C_syntax.number ~like:e "1")
+  | UNARY (PREDECR, target) -> plain SUB target (C_syntax.number ~like:e "1")
+  | BINARY (op, target, operand) ->
+    Option.fold ~none:e ~some:(fun op -> plain op target operand) (C_syntax.assigned_operator op)
+  | _ -> e
+
+let respelt e =
+  let make = C_syntax.make ~like:e in
+  match e.expr_node with
+  | CONSTANT c -> ( match C_literals.read ~like:e c with Respelt other -> other | Right | Refused _ -> e)
+  (* One generation does not promote the operand, and the other assigns it twice. *)
+  | UNARY (PLUS, ({ expr_node = CONSTANT _; _ } as literal)) -> literal
+  | UNARY (PLUS, operand) -> make (PAREN (make (BINARY (MUL, operand, C_syntax.number ~like:e "1"))))
+  (* In a constant expression, [a ?: b] would be 1. *)
+  | QUESTION (test, { expr_node = NOTHING; _ }, no) when not (C_syntax.has_effect test) ->
+    make (QUESTION (test, test, no))
+  (* Its result would be taken for an int. *)
+  | CALL ({ expr_node = VARIABLE "__builtin_expect"; _ }, [ value; hint ], []) ->
+    let is_constant = not (C_syntax.has_effect hint || C_discards.may_fail ~is_void:(fun _ -> true) hint) in
+    C_syntax.cast [ Tlong ] (if is_constant then value else e)
+  | _ -> e
+
+(* Frama-C lists the reads that are unordered with a write for a statement, and not for an initialiser. *)
+let with_listed_reads ~ghost ((name, init) as unchanged) =
+  let writes = C_syntax.exists C_syntax.is_write in
+  let reads = C_syntax.exists (fun e -> match e.expr_node with VARIABLE _ -> true | _ -> false) in
+  let is_unordered e =
+    match e.expr_node with
+    | BINARY ((AND | OR), _, _) | INDEX ({ expr_node = VARIABLE _; _ }, _) -> false
+    | BINARY (_, a, b) | INDEX (a, b) -> (writes a && reads b) || (reads a && writes b)
+    | _ -> false
+  in
+  match init with
+  | SINGLE_INIT e when C_syntax.exists is_unordered e -> (name, SINGLE_INIT (C_discards.as_statement ~ghost e))
+  | _ -> unchanged
+
+class rewriter =
+  object (self)
+    inherit C_names.scoped as super
+    val mutable is_libc = false
+    val mutable ghost = false
+    val mutable depth = 0
+
+    (* Nodes that are yet to be visited, by identity. *)
+    val mutable discarded : expression list = []
+    val mutable valued : statement list = []
+    val mutable attribute_arguments : expression list = []
+    method private is_void = C_names.is_void self#meaning
+    method private may_fail = C_discards.may_fail ~is_void:self#is_void
+    method private spare attributes = attribute_arguments <- List.concat_map snd attributes @ attribute_arguments
+
+    method top_level definition =
+      is_libc <- Place.in_libc (Cabshelper.get_definitionloc definition);
+      valued <- [];
+      attribute_arguments <- [];
+      Cabsvisit.visitCabsDefinition (self :> Cabsvisit.cabsVisitor) definition
+
+    (* A conversion to _Bool folds its operand, and [0 * x] to 0. *)
+    method private beside_zero e =
+      let is_zero e = Option.fold ~none:false ~some:(Z.equal Z.zero) (self#value e) in
+      let rec varies e =
+        match e.expr_node with
+        | VARIABLE name -> self#meaning name = Other
+        | CALL _ -> C_syntax.is_call e
+        | _ -> List.exists varies (C_syntax.operands e)
+      in
+      let kept ~beside e =
+        if depth > 0 && is_zero beside && varies e && self#may_fail e then C_discards.unfoldable ~ghost else Fun.id
+      in
+      match e.expr_node with
+      | BINARY (((MUL | BAND | SHL | SHR) as op), a, b) -> (
+          let left = if op = MUL || op = BAND then kept ~beside:b a else Fun.id and right = kept ~beside:a b in
+          fun e ->
+            match e.expr_node with BINARY (_, a, b) -> C_syntax.make ~like:e (BINARY (op, left a, right b)) | _ -> e)
+      | _ -> Fun.id
+
+    (* Marks the parts that are discarded in turn, and says how to finish the expression once they are rewritten. *)
+    method private discard e =
+      let mark parts = discarded <- parts @ discarded in
+      match (C_discards.passed_on ~is_void:self#is_void e, e.expr_node) with
+      | Some parts, _ ->
+        mark parts;
+        Fun.id
+      | None, node ->
+        (match node with QUESTION (_, yes, no) -> mark [ yes; no ] | _ -> ());
+        if self#may_fail e then C_discards.kept ~ghost else Fun.id
+
+    method private use e =
+      (match e.expr_node with
+       | COMMA all when depth > 0 -> discarded <- List.tl (List.rev all) @ discarded
+       | GNU_BODY block -> valued <- Option.to_list (C_discards.last_statement block) @ valued
+       | _ -> ());
+      as_plain_assignment
+
+    method! vexpr e =
+      let is_discarded = List.memq e discarded in
+      if is_discarded then discarded <- List.filter (( != ) e) discarded;
+      match e.expr_node with
+      | _ when is_libc || List.memq e attribute_arguments -> Cil.SkipChildren
+      | VARIABLE name -> (
+          match self#meaning name with
+          | Enumerator value -> Cil.ChangeTo (C_enumerators.typed_use value e)
+          | Void_type | Other -> Cil.SkipChildren)
+      | _ ->
+        let finish = if is_discarded then self#discard e else self#use e and beside_zero = self#beside_zero e in
+        Cil.DoChildrenPost (fun e -> finish (respelt (beside_zero e)))
+
+    method! vstmt s =
+      let outer = ghost in
+      ghost <- s.stmt_ghost;
+      if not (List.memq s valued) then discarded <- C_discards.of_statement s @ discarded;
+      Cil.DoChildrenPost
+        (fun all ->
+           ghost <- outer;
+           List.map C_discards.with_kept_test all)
+
+    method! vblock _ =
+      if is_libc then Cil.SkipChildren
+      else (
+        depth <- depth + 1;
+        Cil.DoChildrenPost
+          (fun block ->
+             depth <- depth - 1;
+             block))
+
+    method! vdef =
+      function
+      | PRAGMA _ -> Cil.SkipChildren
+      | DECDEF (contract, (specifier, names), loc) when depth > 0 ->
+        let names = List.map (with_listed_reads ~ghost) names in
+        Cil.ChangeDoChildrenPost ([ DECDEF (contract, (specifier, names), loc) ], Fun.id)
+      | _ -> Cil.DoChildren
+
+    (* An attribute's argument cannot hold a cast. *)
+    method! vattr _ = Cil.SkipChildren
+
+    method! vname kind specifier ((_, _, attributes, _) as name) =
+      self#spare attributes;
+      super#vname kind specifier name
+
+    method! vdecltype declarator =
+      (match declarator with ARRAY (_, attributes, _) | PTR (attributes, _) -> self#spare attributes | _ -> ());
+      Cil.DoChildren
+
+    method! vtypespec specifier =
+      let action = super#vtypespec specifier in
+      match specifier with
+      | Tenum (tag, Some items, attributes) when not is_libc ->
+        Cil.ChangeDoChildrenPost (Tenum (tag, Some (C_enumerators.spelt_out self#meaning items), attributes), Fun.id)
+      | _ -> action
+  end
+
+let file (path, definitions) =
+  let rewriter = new rewriter in
+  (path, List.concat_map (fun (ghost, d) -> List.map (fun d -> (ghost, d)) (rewriter#top_level d)) definitions)

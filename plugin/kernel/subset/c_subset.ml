@@ -1,0 +1,46 @@
+open Cil_types
+
+let () =
+  Frontc.add_syntactic_transformation (fun file ->
+      C_survey.file file;
+      C_rewrite.file file);
+  File.add_code_transformation_before_cleanup
+    (File.register_code_transformation_category "ast-utils-subset")
+    C_repairs.file
+
+let forget () =
+  C_refusals.forget ();
+  C_enumerators.forget ()
+
+let source_name kf = (Kernel_function.get_vi kf).vorig_name
+
+(* GCC computes in the width of such a member, and Clang in that of its type. *)
+let wide_bit_fields kf =
+  let refuse field =
+    match (field.fbitfield, Compat.shape field.ftype) with
+    | Some width, (Int kind | Enum { ekind = kind; _ })
+      when width > Cil.bitsSizeOfInt IInt && width < Cil.bitsSizeOfInt kind ->
+      let what = Printf.sprintf "the bit-field %s, which is wider than an int," field.fname in
+      let instead = "Keep it in a whole integer, with a mask." in
+      Some (C_refusals.finding ~owner:kf { loc = field.floc; text = field.fname; what; instead })
+    | _ -> None
+  in
+  List.filter_map refuse (Basics.unique_by (fun f -> (f.fcomp.ckey, f.fname)) (Walk.fields (Walk.body kf)))
+
+let in_function kf =
+  List.map (C_refusals.finding ~owner:kf) (C_refusals.under [ Body (source_name kf) ])
+  @ wide_bit_fields kf @ Long_double.findings kf
+
+(* The typed program adds what only annotations mention. *)
+let in_declarations functions =
+  let uses = Uses.of_functions functions in
+  let keys : C_refusals.key list =
+    List.concat_map (fun kf -> C_refusals.[ Name (source_name kf); Body (source_name kf) ]) functions
+    @ List.map (fun v -> C_refusals.Name v.vorig_name) uses.variables
+    @ List.map (fun t -> C_refusals.Name t.torig_name) uses.typedefs
+    @ List.concat_map
+      (fun e -> List.map (fun item -> C_refusals.Name item.eiorig_name) (Basics.take 1 e.eitems))
+      uses.enums
+    @ List.filter_map (fun c -> if c.corig_name = "" then None else Some (C_refusals.Tag c.corig_name)) uses.comps
+  in
+  List.map (fun refusal -> C_refusals.finding refusal) (C_refusals.behind keys)

@@ -1,0 +1,193 @@
+open Cabs
+open C_refusals
+
+let avoid = "Write it another way (docs/subset.md lists what is modelled), or justify this id."
+let is_wide_string e = match e.expr_node with CONSTANT (CONST_WSTRING _) -> true | _ -> false
+
+let in_expression e =
+  match e.expr_node with
+  | NOTHING | UNARY _ | BINARY _ | QUESTION _ | CAST _ | CALL _ | COMMA _ | PAREN _ | TYPE_SIZEOF _ | INDEX _
+  | MEMBEROF _ | MEMBEROFPTR _ | GNU_BODY _ ->
+    None
+  | VARIABLE name -> if C_lists.is_unlisted_builtin name then Some name else None
+  | CONSTANT c -> ( match C_literals.read ~like:e c with Refused what -> Some what | Right | Respelt _ -> None)
+  | LABELADDR _ -> Some "the address of a label"
+  | EXPR_SIZEOF operand -> (
+      match (C_syntax.bare operand).expr_node with
+      | COMMA _ -> Some "the size of a comma expression"
+      | _ -> if is_wide_string (C_syntax.bare operand) then Some "the size of a wide string" else None)
+  | _ -> Syntax_compat.expression e
+
+let in_statement ~value s =
+  match s.stmt_node with
+  | COMPUTATION _ | BLOCK _ | IF _ | WHILE _ | DOWHILE _ | FOR _ | BREAK _ | CONTINUE _ | RETURN _ | SWITCH _ | CASE _
+  | DEFAULT _ | LABEL _ | GOTO _ | DEFINITION _ | CODE_ANNOT _ | CODE_SPEC _ ->
+    None
+  (* [Memory_use] reports it. *)
+  | ASM _ -> None
+  | CASERANGE (low, high, _, _) ->
+    let is_int e = Option.fold ~none:false ~some:C_names.fits_int (value e) in
+    if is_int low && is_int high then None else Some "a case range whose ends are not plain int constants"
+  | COMPGOTO _ -> Some "a computed goto"
+  | _ -> Syntax_compat.statement s
+
+(* Only one generation has other types. *)
+let in_type = function
+  | Tvoid | Tchar | Tbool | Tshort | Tint | Tlong | Tint64 | Tfloat | Tdouble | Tsigned | Tunsigned | Tnamed _
+  | Tstruct _ | Tunion _ | Tenum _ | TtypeofT _ ->
+    None
+  | TtypeofE e -> if is_wide_string (C_syntax.bare e) then Some "the type of a wide string" else None
+  | other -> Syntax_compat.type_specifier other
+[@@warning "-11"]
+
+class survey =
+  object (self)
+    inherit C_names.scoped as super
+    val mutable declares = []
+    val mutable mentions = []
+    val mutable refusals = []
+    val mutable depth = 0
+    val mutable here = Compat.unknown_loc
+    val mutable subject = ""
+
+    (* A pragma outside functions governs the rest of its file. *)
+    val mutable pragmas = []
+
+    method private refuse ?(instead = avoid) ?(loc = here) text =
+      Option.iter (fun what ->
+          refusals <- { loc = Place.first_known [ loc; here ]; text = text (); what; instead } :: refusals)
+
+    method private refuse_here what = self#refuse (fun () -> subject) what
+
+    method private attributes all =
+      let refuse = function
+        | "FC_OLDSTYLEPROTO" ->
+          self#refuse ~instead:"Declare the parameters' types in the parameter list."
+            (fun () -> subject)
+            (Some "a definition with no prototype, whose arguments are not converted,")
+        | name -> self#refuse (fun () -> name) (Some ("the attribute " ^ name))
+      in
+      List.iter refuse (List.concat_map C_lists.unlisted_attributes all)
+
+    method private close keys =
+      C_refusals.file ~declares:keys ~mentions:(List.sort_uniq compare mentions) (pragmas @ List.rev refusals);
+      declares <- [];
+      mentions <- [];
+      refusals <- []
+
+    method top_level definition =
+      let visitor = (self :> Cabsvisit.cabsVisitor) in
+      here <- Cabshelper.get_definitionloc definition;
+      ignore (Cabsvisit.visitCabsDefinition visitor definition);
+      match definition with
+      | _ when Place.in_libc (Cabshelper.get_definitionloc definition) ->
+        refusals <- [];
+        self#close []
+      | FUNDEF (_, (_, (name, _, _, _)), _, _, _) -> self#close [ Body name ]
+      | PRAGMA _ | GLOBASM _ ->
+        pragmas <- refusals @ pragmas;
+        self#close []
+      | _ -> self#close declares
+
+    (* A function's callers depend on its head, and not on its body. *)
+    method! vblock _ =
+      if depth = 0 then self#close (if Place.in_libc here then [] else declares);
+      depth <- depth + 1;
+      Cil.DoChildrenPost
+        (fun block ->
+           depth <- depth - 1;
+           self#attributes block.battrs;
+           block)
+
+    method! vvar name =
+      mentions <- Name name :: mentions;
+      name
+
+    method! vexpr e =
+      self#refuse ~loc:e.expr_loc (fun () -> C_syntax.show e) (in_expression e);
+      Cil.DoChildren
+
+    method! vinitexpr init =
+      (match init with
+       | COMPOUND_INIT parts ->
+         let text () = Basics.one_line (Format.asprintf "%a" Cprint.print_init_expression init) in
+         self#refuse
+           ~instead:"Initialise each part once, with a designator for all or for none, and assign beforehand."
+           text
+           (C_initialisers.in_list ~value:self#value parts)
+       | NO_INIT | SINGLE_INIT _ -> ());
+      Cil.DoChildren
+
+    method! vstmt s =
+      here <- Place.first_known [ Cabshelper.get_statementloc s; here ];
+      self#attributes (Syntax_compat.statement_attributes s);
+      let text () = Basics.one_line (Format.asprintf "%a" Cprint.print_statement s) in
+      self#refuse text (in_statement ~value:self#value s);
+      Cil.DoChildren
+
+    method! vdef definition =
+      let initialised ((name, _, _, loc), init) =
+        self#refuse ~loc (fun () -> name) (if depth > 0 then C_initialisers.of_variable name init else None)
+      in
+      match definition with
+      | DECDEF (_, (_, names), _) ->
+        List.iter initialised names;
+        Cil.DoChildren
+      | FUNDEF _ when depth > 0 ->
+        self#refuse_here (Some "a nested function");
+        Cil.DoChildren
+      | FUNDEF _ | TYPEDEF _ | ONLYTYPEDEF _ | STATIC_ASSERT _ | LINKAGE _ | GLOBANNOT _ -> Cil.DoChildren
+      | GLOBASM (text, _) ->
+        self#refuse (fun () -> text) (Some "assembly outside a function");
+        Cil.SkipChildren
+      | PRAGMA (e, _) ->
+        if not (C_lists.is_listed_pragma e) then
+          self#refuse (fun () -> "#pragma " ^ C_syntax.show e) (Some ("#pragma " ^ C_syntax.show e));
+        Cil.SkipChildren
+
+    method! vname kind specifier ((name, _, attributes, loc) as whole) =
+      (match kind with
+       | NField -> ()
+       | NVar | NFun | NType -> if self#is_file_scope then declares <- Name name :: declares);
+      here <- Place.first_known [ loc; here ];
+      subject <- name;
+      self#attributes attributes;
+      super#vname kind specifier whole
+
+    method! vdecltype declarator =
+      (match declarator with
+       | PARENTYPE (before, _, after) -> self#attributes (before @ after)
+       | ARRAY (_, attributes, _) | PTR (attributes, _) -> self#attributes attributes
+       | JUSTBASE | PROTO _ -> ());
+      Cil.DoChildren
+
+    method! vspec specifier =
+      let check = function
+        | SpecTypedef | SpecCV _ | SpecStorage _ | SpecInline | SpecType _ -> ()
+        | SpecAttr attribute -> self#attributes [ attribute ]
+        | other -> self#refuse_here (Syntax_compat.specifier other)
+      in
+      List.iter check specifier;
+      Cil.DoChildren
+
+    method! vtypespec specifier =
+      let tagged tag ~is_defined attributes =
+        if is_defined then declares <- Tag tag :: declares;
+        if tag <> "" then mentions <- Tag tag :: mentions;
+        self#attributes attributes
+      in
+      Option.iter (fun what -> self#refuse (fun () -> what) (Some what)) (in_type specifier);
+      (match specifier with
+       | Tnamed name -> mentions <- Name name :: mentions
+       | Tstruct (tag, members, attributes) | Tunion (tag, members, attributes) ->
+         tagged tag ~is_defined:(Option.is_some members) attributes
+       | Tenum (tag, items, attributes) ->
+         List.iter (fun (name, _, _) -> declares <- Name name :: declares) (Option.value items ~default:[]);
+         tagged tag ~is_defined:(Option.is_some items) attributes
+       | _ -> ());
+      super#vtypespec specifier
+  end
+
+let file (_, definitions) =
+  let survey = new survey in
+  List.iter (fun (_, definition) -> survey#top_level definition) definitions

@@ -1,0 +1,53 @@
+open Cabs
+
+let rec bare e = match e.expr_node with PAREN inner -> bare inner | _ -> e
+
+let rec initial_values = function
+  | NO_INIT -> []
+  | SINGLE_INIT e -> [ e ]
+  | COMPOUND_INIT parts -> List.concat_map (fun (_, part) -> initial_values part) parts
+
+let operands e =
+  match e.expr_node with
+  | UNARY (_, a) | PAREN a | MEMBEROF (a, _) | MEMBEROFPTR (a, _) -> [ a ]
+  | BINARY (_, a, b) | INDEX (a, b) -> [ a; b ]
+  | QUESTION (a, b, c) -> [ a; b; c ]
+  | CAST (_, init) -> initial_values init
+  | CALL (callee, args, _) -> callee :: args
+  | COMMA all -> all
+  | _ -> Syntax_compat.operands e
+
+let rec exists test e = test e || List.exists (exists test) (operands e)
+
+let assigned_operator = function
+  | ADD_ASSIGN -> Some ADD
+  | SUB_ASSIGN -> Some SUB
+  | MUL_ASSIGN -> Some MUL
+  | DIV_ASSIGN -> Some DIV
+  | MOD_ASSIGN -> Some MOD
+  | BAND_ASSIGN -> Some BAND
+  | BOR_ASSIGN -> Some BOR
+  | XOR_ASSIGN -> Some XOR
+  | SHL_ASSIGN -> Some SHL
+  | SHR_ASSIGN -> Some SHR
+  | _ -> None
+
+let is_write e =
+  match e.expr_node with
+  | UNARY ((PREINCR | PREDECR | POSINCR | POSDECR), _) | BINARY (ASSIGN, _, _) | GNU_BODY _ -> true
+  | BINARY (op, _, _) -> Option.is_some (assigned_operator op)
+  | _ -> false
+
+let is_call e =
+  match e.expr_node with
+  | CALL ({ expr_node = VARIABLE ("__builtin_offsetof" | "__builtin_expect"); _ }, _, _) -> false
+  | CALL _ -> true
+  | _ -> false
+
+let has_effect = exists (fun e -> is_write e || is_call e)
+let is_access e = match e.expr_node with UNARY (MEMOF, _) | INDEX _ | MEMBEROFPTR _ -> true | _ -> false
+let show e = Basics.one_line (Format.asprintf "%a" Cprint.print_expression e)
+let make ~like expr_node = { like with expr_node }
+let number ~like text = make ~like (CONSTANT (CONST_INT text))
+let cast words e = make ~like:e (CAST ((List.map (fun word -> SpecType word) words, JUSTBASE), SINGLE_INIT e))
+let block bstmts = { blabels = []; battrs = []; bstmts }

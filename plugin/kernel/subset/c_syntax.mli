@@ -1,0 +1,35 @@
+(** Reading and building untyped C expressions. *)
+
+open Cabs
+
+(** Without outer parentheses. *)
+val bare : expression -> expression
+
+(** The operands that it may evaluate. The statements of a statement expression are not among them. *)
+val operands : expression -> expression list
+
+val initial_values : init_expression -> expression list
+
+(** Whether the test holds of the expression, or of one that it may evaluate. *)
+val exists : (expression -> bool) -> expression -> bool
+
+(** An assignment, an increment, or a statement expression, which may hold either. *)
+val is_write : expression -> bool
+
+val is_call : expression -> bool
+val has_effect : expression -> bool
+
+(** An indirection or a subscript. *)
+val is_access : expression -> bool
+
+(** The operator of a compound assignment. *)
+val assigned_operator : binary_operator -> binary_operator option
+
+val show : expression -> string
+
+(** {2 New nodes, at the place of [like]} *)
+
+val make : like:expression -> cabsexp -> expression
+val number : like:expression -> string -> expression
+val cast : typeSpecifier list -> expression -> expression
+val block : statement list -> block
