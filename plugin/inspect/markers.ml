@@ -30,6 +30,7 @@ let obligations kf =
     if Kernel_function.is_definition kf then begin
       Calls.make_direct kf;
       Guards.add kf;
+      Pointer_guards.add kf;
       Outcomes.require_return kf;
       List.iter Statuses_by_call.setup_all_preconditions_proxies (Calls.callees kf)
     end;

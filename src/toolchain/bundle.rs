@@ -34,6 +34,8 @@ fn modules_named(text: &str) -> BTreeSet<&str> {
                     before.is_some_and(|word| word.starts_with(|c: char| c.is_ascii_uppercase()))
                 };
                 let is_opened = text[..at].ends_with("open ") || text[..at].ends_with("include ");
+                let line = text[..at].rsplit('\n').next().unwrap_or_default().trim_start();
+                let is_opened = is_opened || (line.starts_with("module ") && line.ends_with("= "));
                 if first.is_ascii_uppercase() && !follows_module && (is_opened || bytes.get(end) == Some(&b'.')) {
                     found.insert(&text[at..end]);
                 }
@@ -75,6 +77,11 @@ pub fn bundle(sources: &[Source], generation: u32) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_alias_names_its_module() {
+        assert_eq!(modules_named("module Short = Long_name\nlet x = Some 1"), BTreeSet::from(["Long_name"]));
+    }
 
     #[test]
     fn a_module_follows_those_it_uses() {

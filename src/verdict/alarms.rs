@@ -94,7 +94,11 @@ pub(super) fn advice(kind: &str) -> &'static str {
         }
         "shift" => "Bound the shift count, and shift only non-negative or unsigned values.",
         "dangling_pointer" => "The object's life has ended here: do not keep its address.",
-        "ptr_comparison" | "differing_blocks" => "State that both pointers have the same \\base_addr.",
+        "ptr_comparison" | "differing_blocks" => {
+            "State that both pointers have the same \\base_addr, and keep each inside the object or just past it."
+        }
+        "member_bound" => "Bound the index or the length by the size of this member or row, not of the whole object.",
+        "const_write" => "The object is defined const: write to a copy, or drop the qualifier from its definition.",
         _ => "Rule it out with a `requires` or a test in the code.",
     }
 }

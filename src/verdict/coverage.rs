@@ -133,6 +133,9 @@ pub(super) fn not_checked(case: &Case) -> Vec<String> {
         "pointer arithmetic with no access",
         "aliasing between types",
         "stack depth and concurrency",
+        "where pointers from outside the sources came from",
+        "misuse of libc that its contracts do not state",
+        "faults of translation and linking",
     ];
     choices.extend(always.map(String::from));
     if !case.question.level.is_full() {

@@ -7,6 +7,7 @@ mod advice;
 mod cache;
 mod justification;
 mod mutation;
+mod undefined;
 
 /// A xorshift generator: the same seed gives the same test.
 pub struct Random(u64);

@@ -52,6 +52,9 @@ let groups roots =
 let closure roots = List.concat (groups roots)
 let is_recursive = function [ kf ] -> List.memq kf (callees kf) | _ -> true
 
+(* To call a function through a pointer of another type is undefined, so such a target must be ruled out. *)
+let fits pointer kf = Layout.same (Cil.typeOf pointer) (Compat.pointer_to (Kernel_function.get_type kf))
+
 let dispatch stmt (call : Compat.call) pointer targets =
   let loc = Stmts.loc stmt in
   let is_target kf =
@@ -96,7 +99,7 @@ let make_direct kf =
     (* Under two annotated blocks, a call keeps the targets that it got first. *)
     let is_left (inner, _, _) = match inner.skind with Instr _ -> true | _ -> false in
     List.map
-      (fun (inner, call, pointer) -> (inner, text, dispatch inner call pointer targets))
+      (fun (inner, call, pointer) -> (inner, text, dispatch inner call pointer (List.filter (fits pointer) targets)))
       (List.filter is_left calls)
   in
   match List.concat_map rewrite (List.rev (List.filter_map of_stmt (Funcs.statements kf))) with

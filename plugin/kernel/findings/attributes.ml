@@ -42,7 +42,6 @@ let promises kf =
       (List.exists (fun v -> has v "restrict") own, "restrict qualifiers");
       ( List.exists (has v) [ "pure"; "const"; "aconst"; "nonnull"; "returns_nonnull" ],
         "pure, const and nonnull attributes" );
-      (List.exists (fun v -> v.vaddrof && Compat.is_const v.vtype) own, "writes to a const local through a cast");
     ]
 
 let findings scope =

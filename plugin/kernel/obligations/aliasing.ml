@@ -21,12 +21,16 @@ let rec parts typ =
    | Comp comp -> List.concat_map parts (fields comp)
    | _ -> [])
 
+let rec is_ghost typ =
+  Compat.has_attribute "ghost" (Compat.type_attributes typ)
+  || match Compat.shape typ with Array (cell, _) -> is_ghost cell | _ -> false
+
 (* The types that the function, its annotations and the contracts and logic it
    uses access through a pointer. *)
 let pointed_types kf =
   let found = Hashtbl.create 8 in
   let note pointer =
-    match Compat.shape pointer with Ptr target -> Hashtbl.replace found (key target) () | _ -> ()
+    match Compat.shape pointer with Ptr target -> Hashtbl.replace found (is_ghost target, key target) () | _ -> ()
   in
   let rec note_logic = function
     | Ctype typ -> note typ
@@ -44,16 +48,28 @@ let pointed_types kf =
   List.iter in_term (Walk.terms everything);
   found
 
+(* The variables that the function's code and formulas name. Whoever calls libc must list errno in a frame. *)
+let named_by kf =
+  let annotation (_, a) = match a.annot_content with AAssert (_, p) | AInvariant (_, _, p) -> Some p | _ -> None in
+  let formulas = Funcs.predicates (Compat.written_spec kf) @ List.filter_map annotation (Funcs.code_annotations kf) in
+  let variable t = match t.term_node with TLval (TVar v, _) -> v.lv_origin | _ -> None in
+  (if Kernel_function.is_definition kf then Walk.variables (Walk.body kf) else [])
+  @ List.filter_map variable (Walk.terms (Walk.all (List.map (fun p -> Walk.predicate p.tp_statement) formulas)))
+
+(* A constant never changes, so to read it through a pointer tells WP less than is true, and nothing false. *)
 let exposed_globals kf =
+  let named = lazy (named_by kf) in
   let reachable v =
-    (v.vstorage <> Static || v.vaddrof) && not (v.vghost || Compat.is_const v.vtype || Place.in_libc v.vdecl)
+    (v.vstorage <> Static || v.vaddrof)
+    && (not (Compat.is_const v.vtype || Funcs.is_generated_variable v))
+    && (v.vaddrof || (not (Place.in_libc v.vdecl)) || List.memq v (Lazy.force named))
   in
   let out_of_memory v = match Wp.RefUsage.get ~kf v with ByAddr | NoAccess -> false | _ -> true in
   match List.filter (fun v -> reachable v && out_of_memory v) (Uses.of_functions [ kf ]).variables with
   | [] -> []
   | candidates ->
     let pointed = pointed_types kf in
-    List.filter (fun v -> List.exists (Hashtbl.mem pointed) (parts v.vtype)) candidates
+    List.filter (fun v -> List.exists (fun part -> Hashtbl.mem pointed (v.vghost, part)) (parts v.vtype)) candidates
 
 let keep_in_memory globals =
   Wp.Wp_parameters.InHeap.set (Datatype.String.Set.of_list (List.map (fun v -> v.vname) globals))

@@ -7,6 +7,7 @@ let apply (options : Plan.goals) ?(twins = []) kf =
       (true, Byte_calls.specialise ~guarded:options.rte);
       (true, Bit_fields.bound_reads);
       (options.rte, Guards.add);
+      (options.rte, Pointer_guards.add);
       (true, fun kf -> List.iter (Guards.add_twin kf) twins);
       (* After the guards, which must not see the arithmetic that it adds. *)
       (true, Bit_fields.wrap_writes);

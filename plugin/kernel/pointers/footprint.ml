@@ -24,6 +24,18 @@ let mentions_validity p =
   in
   within [] (Walk.predicate p)
 
+let rec add_offset value offset typ =
+  match (offset, value.term_node) with
+  | TNoOffset, _ -> Some value
+  | _, TLval lval -> Some (term (TLval (addTermOffsetLval offset lval)) typ)
+  | _ -> Option.bind (Compat.cast_operand value) (fun inner -> add_offset inner offset typ)
+
+let with_value variable value =
+  Formula.rewrite (fun t ->
+      match t.term_node with
+      | (TLval (TVar v, TNoOffset) | Tapp ({ l_var_info = v; _ }, _, [])) when v.lv_id = variable.lv_id -> Some value
+      | _ -> None)
+
 (* [whole] keeps all that [p] says; otherwise, as [p] is proved apart, only what the claims add. *)
 let transform ?(hidden = ignore) claim p =
   let claimed = ref 0 in
@@ -58,6 +70,8 @@ let transform ?(hidden = ignore) claim p =
     | Pxor (a, b), _ -> same (pand (por (a, b), pnot (pand (a, b))))
     | Pforall (variables, a), _ -> pforall (variables, same a)
     | Pexists (variables, a), _ -> pexists (variables, entire a)
+    | Plet (({ l_var_info; l_profile = []; l_body = LBterm value; _ } as info), a), _ ->
+      { p with pred_content = Plet (info, same (with_value l_var_info value a)) }
     | Plet (info, a), _ -> { p with pred_content = Plet (info, same a) }
     | Pat (a, label), _ when is_here label -> same a
     | Papp (info, labels, args), _ when mentions_validity p -> (
@@ -72,17 +86,14 @@ let transform ?(hidden = ignore) claim p =
 
 let clauses kf select =
   let statement ip = ip.ip_content.tp_statement in
+  let is_relied_on ip = ip.ip_content.tp_kind <> Check in
   let of_behavior b =
     let assumes, promises = select b in
-    pimplies (assumes (pands (List.map statement b.b_assumes)), pands (List.map statement promises))
+    pimplies
+      ( assumes (pands (List.map statement b.b_assumes)),
+        pands (List.map statement (List.filter is_relied_on promises)) )
   in
   pands (List.map of_behavior (Compat.written_spec kf).spec_behavior)
-
-let rec add_offset value offset typ =
-  match (offset, value.term_node) with
-  | TNoOffset, _ -> Some value
-  | _, TLval lval -> Some (term (TLval (addTermOffsetLval offset lval)) typ)
-  | _ -> Option.bind (Compat.cast_operand value) (fun inner -> add_offset inner offset typ)
 
 let value_of e = Logic_utils.expr_to_term ~coerce:false e
 
@@ -105,6 +116,7 @@ let at_arguments stmt =
     | TLval (TVar { lv_origin = Some v; _ }, offset) ->
       Option.bind (List.assq_opt v given) (fun e ->
           add_offset (value_of e) (Cil.visitCilTermOffset (rewriter ()) offset) t.term_type)
+    | Tat (inner, BuiltinLabel (Pre | Old | Here)) -> Some (Cil.visitCilTerm (rewriter ()) inner)
     | _ -> None
   and rewriter () = Walk.rewriter ~label ~term:replace () in
   rewriter ()
@@ -129,6 +141,8 @@ let hidden_at_call stmt =
   let hidden (info, args) = if not (is_libc info) then found := args @ !found in
   ignore (transform ~hidden (fun _ _ -> None) (required stmt));
   !found
+
+let at_entry kf claim = transform claim (clauses kf (fun b -> (Fun.id, b.b_requires)))
 
 let at_return kf claim =
   let normal b = List.filter_map (fun (kind, p) -> if kind = Normal then Some p else None) b.b_post_cond in

@@ -14,6 +14,9 @@ type claim = access -> term -> predicate option
 (** The callee's preconditions for this direct call's arguments, to assert before the statement. *)
 val at_call : stmt -> claim -> predicate
 
+(** The function's own preconditions, on entry. *)
+val at_entry : kernel_function -> claim -> predicate
+
 (** The function's normal postconditions, to assert before its [return] statement. *)
 val at_return : kernel_function -> claim -> predicate
 

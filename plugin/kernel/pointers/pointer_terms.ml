@@ -1,0 +1,109 @@
+open Cil_types
+open Logic_const
+
+let of_exp e = Logic_utils.expr_to_term ~coerce:false e
+let of_lval lval = term (TLval (Logic_utils.lval_to_term_lval lval)) (Ctype (Cil.typeOfLval lval))
+let of_variable v = of_lval (Cil.var v)
+let element typ = match typ with Ltype ({ lt_name = "set"; _ }, [ one ]) -> one | _ -> typ
+let shape typ = match element typ with Ctype typ -> Compat.shape typ | _ -> Opaque
+let is_pointer t = match shape t.term_type with Ptr _ -> true | _ -> false
+let rec uncast t = match Compat.cast_operand t with Some inner when is_pointer inner -> uncast inner | _ -> t
+
+let is_null t =
+  let t = Formula.bare t in
+  t.term_node = Tnull || ((not (is_pointer t)) && Option.fold ~none:false ~some:(Z.equal Z.zero) (Formula.constant t))
+
+let start lval =
+  let typ = element (Cil.typeOfTermLval lval) in
+  match (shape typ, typ) with
+  | Array (cell, _), _ -> term (TStartOf lval) (Ctype (Compat.pointer_to cell))
+  | _, Ctype typ -> term (TAddrOf lval) (Ctype (Compat.pointer_to typ))
+  | _ -> invalid_arg "Pointer_terms.start"
+
+let shift t count = term (TBinOp (PlusPI, t, tint count)) t.term_type
+
+let rec holds_pointer typ =
+  match Compat.shape typ with
+  | Ptr _ -> true
+  | Array (cell, _) -> holds_pointer cell
+  | Comp comp -> List.exists (fun f -> holds_pointer f.ftype) (Option.value comp.cfields ~default:[])
+  | Void | Int _ | Float _ | Fun _ | Enum _ | Opaque -> false
+
+let at_most a b = prel (Rle, a, b)
+let for_all variables p = if p.pred_content = Ptrue then p else pforall (variables, p)
+
+let rec each t claim =
+  match t.term_node with
+  | Tempty_set -> ptrue
+  | Tunion members -> pands (List.map (fun member -> each member claim) members)
+  | Tcomprehension (member, variables, filter) ->
+    for_all variables (pimplies (Option.value filter ~default:ptrue, each member claim))
+  | _ ->
+    let variables = ref [] and limits = ref [] in
+    let one t =
+      match (t.term_node, Compat.cast_operand t) with
+      | Trange (first, last), _ ->
+        let k = Cil_const.make_logic_var_quant "k" Linteger in
+        let limit make = Option.iter (fun bound -> limits := make bound :: !limits) in
+        variables := k :: !variables;
+        limit (fun first -> at_most first (tvar k)) first;
+        limit (at_most (tvar k)) last;
+        tvar k
+      | _, Some inner when element t.term_type == inner.term_type -> inner
+      | _ -> { t with term_type = element t.term_type }
+    in
+    let singling =
+      object
+        inherit Cil.nopCilVisitor
+        method! vterm t = if is_set_type t.term_type then Cil.DoChildrenPost one else Cil.SkipChildren
+      end
+    in
+    let member = Cil.visitCilTerm singling t in
+    for_all !variables (pimplies (pands !limits, claim member))
+
+let each_pointer t claim =
+  let rec inside lval typ =
+    match Compat.shape typ with
+    | _ when not (holds_pointer typ) -> ptrue
+    | Comp comp ->
+      let member f = inside (addTermOffsetLval (TField (f, TNoOffset)) lval) f.ftype in
+      pands (List.map member (Option.value comp.cfields ~default:[]))
+    | Array (cell, length) ->
+      let k = Cil_const.make_logic_var_quant "k" Linteger in
+      let below n = prel (Rlt, tvar k, tint n) in
+      let limit = Option.fold ~none:ptrue ~some:below (Option.bind length (fun e -> Cil.constFoldToInt e)) in
+      let claimed = inside (addTermOffsetLval (TIndex (tvar k, TNoOffset)) lval) cell in
+      for_all [ k ] (pimplies (pand (at_most (tinteger 0) (tvar k), limit), claimed))
+    | _ -> claim lval (term (TLval lval) (Ctype typ))
+  in
+  each t (fun t -> match (t.term_node, t.term_type) with TLval lval, Ctype typ -> inside lval typ | _ -> ptrue)
+
+let equal a b = prel (Req, a, b)
+let null t = equal t (term Tnull t.term_type)
+let base t = term (Tbase_addr (here_label, t)) (Ctype (Compat.pointer_to Compat.void_type))
+let same_block a b = equal (base a) (base b)
+let in_variable v t = same_block t (start (TVar (Cil.cvar_to_lvar v), TNoOffset))
+let readable t = pvalid_read (here_label, t)
+
+let guard kf stmt ~alarm ~text p =
+  if p.pred_content <> Ptrue then (
+    let annotation = new_code_annotation (AAssert ([], { tp_kind = Check; tp_statement = p })) in
+    Clause.redescribe (Annotation annotation) (fun clause ->
+        { clause with kind = Guard; text; label = None; alarm = Some alarm; loc = Stmts.loc stmt });
+    Annotations.add_code_annot Clause.emitter ~kf stmt annotation)
+
+let dereferenced stmt =
+  let named e =
+    match e.enode with
+    | AddrOf (Mem _, NoOffset) -> None
+    | Lval lval | AddrOf lval | StartOf lval -> Some lval
+    | _ -> None
+  in
+  let written =
+    match (stmt.skind, Calls.of_stmt stmt) with
+    | _, Some { result; _ } -> Option.to_list result
+    | Instr (Set (lval, _, _)), _ -> [ lval ]
+    | _ -> []
+  in
+  let pointer = function Mem e, _ -> Some e | Var _, _ -> None in
+  Basics.unique_by Show.exp (List.filter_map pointer (written @ List.filter_map named (Stmts.evaluated stmt)))

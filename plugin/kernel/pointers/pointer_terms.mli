@@ -1,0 +1,46 @@
+(** The terms and predicates that the guards on pointers are made of. Pointers of different types are compared with no
+    cast, which WP allows and its typed model needs. *)
+
+open Cil_types
+
+val of_exp : exp -> term
+val of_lval : lval -> term
+val of_variable : varinfo -> term
+
+(** The type of a set's members, or the type itself. *)
+val element : logic_type -> logic_type
+
+(** A pointer, or a set of them. *)
+val is_pointer : term -> bool
+
+(** Without outer casts from one pointer type to another. *)
+val uncast : term -> term
+
+val is_null : term -> bool
+
+(** The address of the lvalue, or of its first cell if it is an array. *)
+val start : term_lval -> term
+
+val shift : term -> Z.t -> term
+
+(** Whether a value of this type has a pointer in it. *)
+val holds_pointer : typ -> bool
+
+(** Of each member of a set: its ranges become bound variables. *)
+val each : term -> (term -> predicate) -> predicate
+
+(** Of each pointer inside the lvalue or the set of lvalues. *)
+val each_pointer : term -> (term_lval -> term -> predicate) -> predicate
+
+val null : term -> predicate
+val equal : term -> term -> predicate
+val at_most : term -> term -> predicate
+val same_block : term -> term -> predicate
+val in_variable : varinfo -> term -> predicate
+val readable : term -> predicate
+
+(** Adds a guard before the statement, unless it is [\true]. [alarm] is the kind of runtime error. *)
+val guard : kernel_function -> stmt -> alarm:string -> text:string -> predicate -> unit
+
+(** The pointers through which the statement reads, writes or names a member. *)
+val dereferenced : stmt -> exp list

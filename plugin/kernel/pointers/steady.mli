@@ -1,0 +1,10 @@
+(** Whether an address means the same wherever the function can use it. *)
+
+open Cil_types
+
+type t
+
+val of_function : kernel_function -> t
+
+(** All that the lvalue's address depends on is never written, or is a variable that gets one value once. *)
+val has_address : t -> term_lval -> bool

@@ -1,0 +1,72 @@
+open Cil_types
+
+type t = { kf : kernel_function; mutable variables : varinfo list; mutable sets : (stmt option * varinfo * exp) list }
+
+let start kf = { kf; variables = []; sets = [] }
+let pointer = Compat.pointer_to Compat.void_type
+let null = Cil.mkCast ~newt:pointer (Cil.zero ~loc:Compat.unknown_loc)
+let set witness site v value = witness.sets <- (site, v, value) :: witness.sets
+
+let blocks_in piece =
+  let own stmt =
+    match stmt.skind with
+    | Block block | Loop (_, block, _, _, _) | Switch (_, block, _, _) -> [ block ]
+    | If (_, yes, no, _) -> [ yes; no ]
+    | _ -> []
+  in
+  List.concat_map own (Walk.statements piece)
+
+let declare witness ?beside name =
+  let definition = Kernel_function.get_definition witness.kf in
+  let declares v block = List.memq v block.blocals in
+  let scope = Option.bind beside (fun v -> List.find_opt (declares v) (blocks_in (Walk.body witness.kf))) in
+  let name = Printf.sprintf "__%s_%d" name (List.length witness.variables) in
+  let v = Cil.makeLocalVar definition ?scope name pointer in
+  witness.variables <- v :: witness.variables;
+  if Option.fold ~none:true ~some:(fun v -> v.vformal) beside then set witness None v null;
+  v
+
+let widen_frame kf loop variables =
+  let widen annotation =
+    match annotation.annot_content with
+    | AAssigns (behaviors, Writes listed) ->
+      let before = Option.map Clause.describe (Property.ip_assigns_of_code_annot kf (Kstmt loop) annotation) in
+      let location v =
+        let t = Logic_const.new_identified_term (Pointer_terms.of_variable v) in
+        Option.iter (fun clause -> Clause.redescribe (Location t) (fun _ -> clause)) before;
+        (t, FromAny)
+      in
+      let emitter = Annotations.emitter_of_code_annot annotation loop in
+      let wider = AAssigns (behaviors, Writes (List.map location variables @ listed)) in
+      Annotations.remove_code_annot emitter ~kf loop annotation;
+      Annotations.add_code_annot ~keep_empty:false emitter ~kf loop (Logic_const.new_code_annotation wider)
+    | _ -> ()
+  in
+  if variables <> [] then List.iter widen (Annotations.code_annot loop)
+
+let install { kf; variables; sets } =
+  let assignments site ~like =
+    let assignment (at, v, value) =
+      if Option.equal ( == ) at site then (
+        let fresh = Cil.mkStmtOneInstr ~ghost:like.ghost ~valid_sid:true (Set (Cil.var v, value, Stmts.loc like)) in
+        Stmts.alias fresh ~like;
+        Some fresh)
+      else None
+    in
+    List.filter_map assignment (List.rev sets)
+  in
+  let in_loop loop =
+    let inside = Walk.statements (Walk.stmt loop) and blocks = blocks_in (Walk.stmt loop) in
+    let is_set v (site, w, _) = w == v && Option.fold ~none:false ~some:(fun s -> List.memq s inside) site in
+    let outlives v = not (List.exists (fun block -> List.memq v block.blocals) blocks) in
+    widen_frame kf loop (List.filter (fun v -> List.exists (is_set v) sets && outlives v) variables)
+  in
+  if variables <> [] then (
+    let body = (Kernel_function.get_definition kf).sbody in
+    (* WP has already sorted the variables that it knows. *)
+    let by_value = Wp.Wp_parameters.ByValue.get () in
+    Wp.Wp_parameters.ByValue.set
+      (List.fold_left (fun all v -> Datatype.String.Set.add v.vname all) by_value variables);
+    List.iter in_loop (List.filter (fun s -> match s.skind with Loop _ -> true | _ -> false) (Funcs.statements kf));
+    body.bstmts <- assignments None ~like:(Kernel_function.find_first_stmt kf) @ body.bstmts;
+    Stmts.insert_after kf (fun stmt -> assignments (Some stmt) ~like:stmt))
