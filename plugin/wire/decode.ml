@@ -147,7 +147,8 @@ let machine json : Target_machine.t =
     }
   in
   let headers = get "headers" (as_list (fun json -> (get_string "name" json, get_string "text" json))) json in
-  { layout; short_enums = get_bool "short_enums" json; headers; wrapper = get_string "wrapper" json }
+  let short_enums = get_bool "short_enums" json and wraps = find "wraps" as_bool json = Some true in
+  { layout; short_enums; wraps; headers; wrapper = get_string "wrapper" json }
 
 let load json : Load.request =
   let source json : Load.source = { file = get_string "file" json; flags = get_strings "flags" json } in

@@ -2,6 +2,17 @@ open Wire
 
 let name kf = string (Funcs.name kf)
 
+let compiler_fact (fact : Compiler_facts.t) =
+  obj
+    [
+      ("function", option name fact.owner);
+      ("place", loc fact.loc);
+      ("about", string fact.about);
+      ("claim", string fact.claim);
+      ("condition", string fact.condition);
+      ("folded", bool fact.folded);
+    ]
+
 let loaded () =
   let summary kf =
     obj
@@ -16,6 +27,7 @@ let loaded () =
     [
       ("functions", list summary (Funcs.user_code ()));
       ("included", strings (Preprocessed.included ()));
+      ("compiler_facts", list compiler_fact (Compiler_facts.all ()));
       ("libc_dir", string (Compat.libc_dir ()));
       ("why3_version", string Why3.Config.version);
       ("messages", Encode_facts.messages (Diagnostics.drain ()));

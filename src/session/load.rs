@@ -4,7 +4,8 @@ use super::journal::{self, Refit};
 use super::options::{LoadSpec, Unit, Units};
 use super::project::{LoadFailure, Project};
 use super::source::{self, Source};
-use super::target::{self, Choice, Doubt, MachineRequest};
+use super::target::confirm::{self, Fact, Questions};
+use super::target::{self, Choice, Doubt, MachineRequest, Target};
 use super::valid_range::{self, ValidRange};
 use super::{Session, Step, Workspace, change, prepare_toolchain, with_session};
 use crate::child::Fault;
@@ -15,7 +16,7 @@ use crate::step::{Access, Effect, Lane, done, from_json, to_json};
 use crate::verdict::source_text;
 use crate::{paths, words};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -43,6 +44,7 @@ struct Request<'a> {
 struct Reply {
     functions: Vec<Defined>,
     included: Vec<String>,
+    compiler_facts: Vec<Fact>,
     libc_dir: PathBuf,
     why3_version: String,
     messages: Vec<Message>,
@@ -102,6 +104,7 @@ struct Texts {
     sources: Vec<Source>,
     libc_headers: BTreeMap<String, String>,
     findings: Vec<Finding>,
+    questions: Vec<Questions>,
 }
 
 impl Parsed {
@@ -132,11 +135,48 @@ impl Parsed {
         let defines: Vec<&str> = flags.filter_map(|flag| flag.strip_prefix("-D")).collect();
         let mut findings = source_text::scan(&texts, &defines, &self.reply.functions);
         findings.extend(self.choice.doubts.iter().filter(|doubt| doubt.stands(&texts)).cloned().map(Doubt::finding));
+        let questions = self.for_compiler(&texts).questions(&self.reply.compiler_facts)?;
         sources.extend(self.spec.options.compilation_database.as_ref().map(read).transpose()?.map(|(read, _)| read));
-        Ok(Texts { sources, libc_headers, findings })
+        Ok(Texts { sources, libc_headers, findings, questions })
     }
 
-    fn with_texts(self, Texts { sources, libc_headers, findings }: Texts) -> Project {
+    fn for_compiler<'a>(&'a self, texts: &'a [(&'a str, &'a [u8])]) -> confirm::Load<'a> {
+        let (choice, units, functions) = (&self.choice, &self.units.units[..], &self.reply.functions[..]);
+        confirm::Load { choice, units, functions, dir: &self.temporary, texts }
+    }
+
+    /// Where the real compiler's preprocessing of these units differs from ours.
+    fn compare(&self, names: &[String], units: &[usize]) -> Result<Vec<Doubt>> {
+        let read = |name: &String| {
+            paths::read_regular(paths::absolute(name)).map_err(|error| Failure::io(format!("read {name}"), error))
+        };
+        let texts: Vec<Vec<u8>> = names.iter().map(read).collect::<Result<_>>()?;
+        let texts: Vec<(&str, &[u8])> = names.iter().map(String::as_str).zip(texts.iter().map(Vec::as_slice)).collect();
+        self.for_compiler(&texts).compare(units)
+    }
+
+    /// Adds the real compiler's objections to the findings, and gives its name if it answered.
+    fn confirm(self: Rc<Self>, mut texts: Texts) -> Step<(Texts, Option<String>)> {
+        let questions = std::mem::take(&mut texts.questions);
+        confirm::ask(&self.choice, &self.units.units, &self.temporary, questions).then(move |_, answers| {
+            let confirm::Answers { mut doubts, preprocessed, confirmed_by } = answers;
+            let names: Vec<String> = texts.sources.iter().map(|source| source.file.clone()).collect();
+            let compared = match preprocessed.is_empty() {
+                true => done(Vec::new()),
+                false => Step::aside(move || self.compare(&names, &preprocessed)),
+            };
+            Ok(compared.map(move |_, others| {
+                doubts.extend(others);
+                // A header is read once for each unit.
+                let mut seen = BTreeSet::new();
+                doubts.retain(|doubt| seen.insert(to_json(doubt).get().to_owned()));
+                texts.findings.extend(doubts.into_iter().map(Doubt::finding));
+                Ok((texts, confirmed_by))
+            }))
+        })
+    }
+
+    fn with_texts(self, Texts { sources, libc_headers, findings, .. }: Texts, confirmed_by: Option<String>) -> Project {
         let (files, Self { spec, units, choice, reply, .. }) = (self.files(), self);
         let digests: Vec<_> = sources.iter().map(|source| (&source.file, &source.sha256)).collect();
         let warnings = units.doubts.into_iter().filter(|doubt| doubt.only_with.is_empty()).map(|doubt| doubt.why);
@@ -144,7 +184,7 @@ impl Parsed {
         Project {
             handle: format!("p-{}", &sha256_of_json(&(&spec, digests))[..12]),
             spec,
-            target: choice.target,
+            target: Target { confirmed_by, ..choice.target },
             files,
             sources,
             libc_headers,
@@ -157,9 +197,11 @@ impl Parsed {
 
     fn into_project(self) -> Step<Project> {
         let parsed = Rc::new(self);
-        let reader = Rc::clone(&parsed);
-        Step::aside(move || reader.read()).map(|_, texts| {
-            Ok(Rc::into_inner(parsed).expect("the fork's share was dropped when it began").with_texts(texts))
+        let (reader, confirmer) = (Rc::clone(&parsed), Rc::clone(&parsed));
+        let read = Step::aside(move || reader.read()).then(move |_, texts| Ok(confirmer.confirm(texts)));
+        read.map(|_, (texts, confirmed_by)| {
+            let parsed = Rc::into_inner(parsed).expect("each fork's share was dropped when it began");
+            Ok(parsed.with_texts(texts, confirmed_by))
         })
     }
 }

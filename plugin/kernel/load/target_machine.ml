@@ -1,4 +1,10 @@
-type t = { layout : Machine_compat.layout; short_enums : bool; headers : (string * string) list; wrapper : string }
+type t = {
+  layout : Machine_compat.layout;
+  short_enums : bool;
+  wraps : bool;
+  headers : (string * string) list;
+  wrapper : string;
+}
 
 let description = ref ""
 let describe () = !description
@@ -26,9 +32,10 @@ let install ~dir ~machdep = function
     Kernel.Machdep.set machdep;
     []
   | Some machine ->
-    description := machdep ^ Marshal.to_string (machine.layout, machine.short_enums) [ No_sharing ];
+    description := machdep ^ Marshal.to_string (machine.layout, machine.short_enums, machine.wraps) [ No_sharing ];
     Machine_compat.select ~dir ~base:machdep machine.layout;
     Machine_compat.set_short_enums machine.short_enums;
+    Kernel.SignedOverflow.set (not machine.wraps);
     let overlay = Filename.concat dir "target" in
     write_headers overlay machine;
     (* The guard of the file in which later releases predefine their own machdep's macros. *)

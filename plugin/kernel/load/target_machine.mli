@@ -4,6 +4,7 @@
 type t = {
   layout : Machine_compat.layout;
   short_enums : bool;
+  wraps : bool;  (** signed overflow is defined *)
   headers : (string * string) list;  (** names and texts, to be found ahead of libc's *)
   wrapper : string;  (** the text in place of any other header of libc, whose name replaces [@] *)
 }

@@ -111,7 +111,8 @@ let show_results_initialised holders kf =
   in
   Stmts.insert_after kf after
 
-(* The least integer modulo -1 traps as their quotient does, and Frama-C 25 has no guard for it. *)
+(* The least integer modulo -1 traps as their quotient does, and Frama-C 25 has no guard for it.
+   Where signed overflow wraps, the quotient still traps and has none either. *)
 let guard_remainders kf stmt =
   let is_guarded quotient annotation =
     match Alarms.find annotation with
@@ -121,7 +122,8 @@ let guard_remainders kf stmt =
   let may_be n e = Option.fold ~none:true ~some:(Z.equal n) (Cil.constFoldToInt e) in
   let guard e =
     match (e.enode, Compat.shape (Cil.typeOf e)) with
-    | BinOp (Mod, a, b, typ), Int kind when Cil.isSigned kind ->
+    | BinOp (((Mod | Div) as op), a, b, typ), Int kind
+      when Cil.isSigned kind && (op = Mod || not (Kernel.SignedOverflow.get ())) ->
       let quotient = Cil.new_exp ~loc:e.eloc (BinOp (Div, a, b, typ))
       and most = Cil.max_signed_number (Cil.bitsSizeOfInt kind) in
       if

@@ -32,7 +32,7 @@ let context (run : Run.t) kf =
   @ string_of_bool (Kernel.LibEntry.get ())
     :: Kernel.MainFunction.get ()
     :: List.map (fun v -> v.vname) (Aliasing.exposed_globals kf)
-  @ Pointer_casts.describe kf
+  @ Pointer_casts.describe kf @ Pointer_flow.describe kf
 
 let unless_long_double kf prove settings : Proof_result.t =
   if Long_double.is_used_by kf then { goals = []; probes = []; messages = [] } else prove settings
@@ -113,7 +113,7 @@ let start_twins stage alarms ~on_report =
     | [] -> ()
     | _ when Long_double.is_used_by kf -> ()
     | twins ->
-      let key = "twins" :: stage.run.fingerprint kf :: List.map marker twins @ Pointer_casts.describe kf in
+      let key = "twins" :: stage.run.fingerprint kf :: List.map marker twins @ context stage.run kf in
       let prove settings = Proof.of_twins stage.wp.goals settings kf twins in
       queue stage ~on_report
         (with_cached stage.run stage.wp { subject = Function kf; key; places = Fingerprint.places kf; prove })

@@ -35,6 +35,8 @@ pub struct Choice {
     pub machdep: String,
     /// How the target differs from that; `None` when it is taken as it is.
     pub machine: Option<Machine>,
+    /// Every file is built with `-fwrapv`.
+    pub wraps: bool,
     pub profiles: Vec<Profile>,
     /// The user named the compiler, so its failure to answer is reported.
     pub compiler_is_named: bool,
@@ -251,9 +253,12 @@ impl Chooser {
             Profile { build, .. } if !build.compiler.is_empty() => Origin::CompilationDatabase,
             _ => Origin::Default,
         };
+        let wraps = |profile: &Profile| profile.build.switch("-fwrapv", "-fno-wrapv") == Some(true);
+        let wraps = machine.is_some() && profiles.iter().all(wraps);
+        let name = if wraps { name + ", signed overflow wraps" } else { name };
         let target = Target { machine: name, dialect: dialects.join(", "), from, confirmed_by: None };
         let (machdep, compiler_is_named) = (machdep.to_owned(), self.cc.is_some());
-        Ok(Choice { target, machdep, machine, profiles, compiler_is_named, doubts: self.doubts })
+        Ok(Choice { target, machdep, machine, wraps, profiles, compiler_is_named, doubts: self.doubts })
     }
 }
 

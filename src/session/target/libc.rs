@@ -11,7 +11,7 @@ const COMPILERS_OWN: [&str; 7] =
     ["stddef.h", "stdarg.h", "float.h", "stdbool.h", "iso646.h", "stdalign.h", "stdnoreturn.h"];
 
 /// What Frama-C's headers read from its description of the machine, for glibc and for newlib.
-const PARAMETERS: [(&str, &str, &str); 9] = [
+const PARAMETERS: [(&str, &str, &str); 8] = [
     ("RAND_MAX", "2147483647", "2147483647"),
     ("BUFSIZ", "8192", "1024"),
     ("FOPEN_MAX", "16", "20"),
@@ -19,8 +19,23 @@ const PARAMETERS: [(&str, &str, &str); 9] = [
     ("L_tmpnam", "20", "1024"),
     ("TMP_MAX", "238328", "26"),
     ("PATH_MAX", "4096", "1024"),
-    ("EILSEQ", "84", "138"),
     ("TIME_T", "long", "__INT_LEAST64_T"),
+];
+
+/// Where newlib's error numbers are not Linux's.
+const NEWLIB_ERRORS: &str = "ENOMSG=35 EIDRM=36 EDEADLK=45 ENOLCK=46 EMULTIHOP=74 EBADMSG=77 ENOSYS=88 ENOTEMPTY=90 \
+    ENAMETOOLONG=91 ELOOP=92 EAFNOSUPPORT=106 EPROTOTYPE=107 ENOTSOCK=108 ENOPROTOOPT=109 EADDRINUSE=112 \
+    ECONNABORTED=113 ENETUNREACH=114 ENETDOWN=115 ETIMEDOUT=116 EHOSTDOWN=117 EHOSTUNREACH=118 EINPROGRESS=119 \
+    EALREADY=120 EDESTADDRREQ=121 EMSGSIZE=122 EPROTONOSUPPORT=123 EADDRNOTAVAIL=125 ENETRESET=126 EISCONN=127 \
+    ENOTCONN=128 EDQUOT=132 ESTALE=133 ENOTSUP=134 EILSEQ=138 EOVERFLOW=139 ECANCELED=140 ENOTRECOVERABLE=141 \
+    EOWNERDEAD=142";
+
+/// Frama-C's have the type `double`.
+const FLOAT_LIMITS: [(&str, &str); 4] = [
+    ("FLT_MAX", "0x1.fffffep+127F"),
+    ("FLT_MIN", "0x1p-126F"),
+    ("FLT_EPSILON", "0x1p-23F"),
+    ("FLT_TRUE_MIN", "0x1p-149F"),
 ];
 
 fn define(name: &str, value: &str) -> String {
@@ -58,6 +73,9 @@ fn types(machine: &Machine) -> String {
     for (name, glibc, newlib) in PARAMETERS {
         text += &define(&format!("__FC_{name}"), if machine.linux { glibc } else { newlib });
     }
+    for (name, number) in NEWLIB_ERRORS.split(' ').filter_map(|item| item.split_once('=')).filter(|_| !machine.linux) {
+        text += &define(&format!("__FC_{name}"), number);
+    }
     text += &define("__FC_BYTE_ORDER", if machine.layout.little_endian { "__LITTLE_ENDIAN" } else { "__BIG_ENDIAN" });
     if machine.layout.char_is_unsigned {
         text += &define("__CHAR_UNSIGNED__", "1");
@@ -94,6 +112,7 @@ fn repairs(machine: &Machine) -> String {
         }
     }
     let mut float = vec![("FLT_EVAL_METHOD".to_owned(), "__FLT_EVAL_METHOD__".to_owned())];
+    float.extend(FLOAT_LIMITS.map(|(name, value)| (name.to_owned(), value.to_owned())));
     if !machine.arch.is_some_and(|arch| arch.name().contains("x86")) {
         let names = "MANT_DIG DIG MIN_EXP MIN_10_EXP MAX_EXP MAX_10_EXP MAX MIN EPSILON".split(' ');
         float.extend(names.map(|name| (format!("LDBL_{name}"), format!("__LDBL_{name}__"))));
@@ -104,6 +123,7 @@ fn repairs(machine: &Machine) -> String {
         repair("STDINT", &stdint),
         repair("FLOAT", &float),
         repair("TIME", &one("CLOCKS_PER_SEC", "1000000L", "100")),
+        repair("NETINET_IN", &one("INADDR_ANY", "0U", "0U")),
         repair("LIMITS", &one("MB_LEN_MAX", "16", "1")),
     ]
     .concat()

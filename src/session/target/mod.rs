@@ -1,11 +1,15 @@
 //! The machine and dialect that the sources are compiled for.
 
 mod choice;
+pub(crate) mod confirm;
 pub mod flags;
+mod known_macros;
 mod libc;
 pub mod machine;
+mod outline;
 pub mod platform;
 pub mod predefined;
+mod trace;
 
 pub(crate) use choice::{Choice, choose};
 
@@ -113,6 +117,7 @@ pub struct MachineRequest {
     #[serde(flatten)]
     layout: machine::Layout,
     short_enums: bool,
+    wraps: bool,
     headers: Vec<Header>,
     wrapper: &'static str,
 }
@@ -128,6 +133,7 @@ impl Choice {
         self.machine.as_ref().map(|machine| MachineRequest {
             layout: machine.layout.clone(),
             short_enums: machine.short_enums,
+            wraps: self.wraps,
             headers: libc::headers(machine).into_iter().map(|(name, text)| Header { name, text }).collect(),
             wrapper: libc::WRAPPER,
         })
