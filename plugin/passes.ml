@@ -25,6 +25,7 @@ let prepare (plan : Plan.t) =
   List.iter Calls.make_direct (Funcs.user_code ());
   Void_flow.forget ();
   Libc_contracts.refresh ();
+  Heap_effects.forget ();
   properties
 
 let refuse_faults (plan : Plan.t) =

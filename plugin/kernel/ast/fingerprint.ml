@@ -3,7 +3,7 @@ open Part
 
 let formals kf = list (fun v -> Node (v.vname, [ Code_structure.declaration v ])) (Kernel_function.get_formals kf)
 let clauses kf = Logic_structure.contract (Compat.written_spec kf)
-let promises kf = [ formals kf; Set (clauses kf); words (Out_parameters.describe kf) ]
+let promises kf = [ formals kf; Set (clauses kf); words (Out_parameters.describe kf @ Heap_effects.describe kf) ]
 let annotations stmt = List.concat_map Logic_structure.code_annotation (Annotations.code_annot stmt)
 
 let body ~annotations kf =
@@ -12,7 +12,7 @@ let body ~annotations kf =
 
 (* The order of clauses decides which of them a goal may assume. *)
 let interface kf =
-  [ formals kf; Node ("", clauses kf); words (Out_parameters.describe kf) ]
+  [ formals kf; Node ("", clauses kf); words (Out_parameters.describe kf @ Heap_effects.describe kf) ]
   @ [ bool (Funcs.is_user_code kf); bool (Funcs.is_libc kf) ]
 
 let itself kf = Variable (Kernel_function.get_vi kf)

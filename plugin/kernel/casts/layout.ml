@@ -28,6 +28,8 @@ let rec holds whole part =
   | _ -> same whole part
 
 let is_void typ = match Compat.shape typ with Void -> true | _ -> false
+let is_array typ = match Compat.shape typ with Array _ -> true | _ -> false
+let integer kind = Cil.typeOf (Cil.kinteger ~loc:Compat.unknown_loc kind 0)
 let target typ = match Compat.shape typ with Ptr target -> Some target | _ -> None
 
 let rec reaches_void typ =

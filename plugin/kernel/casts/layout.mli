@@ -12,6 +12,8 @@ val starts_with : typ -> typ -> bool
 val holds : typ -> typ -> bool
 
 val is_void : typ -> bool
+val is_array : typ -> bool
+val integer : ikind -> typ
 val target : typ -> typ option
 
 (** The type is [void] behind one or more pointers and arrays. *)

@@ -159,7 +159,6 @@ let flow ~from target inner into =
 
 let assign into e = if Layout.reaches_void (Cil.typeOf e) then join (into ()) (exp e)
 let compare_all classes = (join_all classes).is_compared <- true
-let character = Cil.typeOf (Cil.kinteger ~loc:Compat.unknown_loc IChar 0)
 
 let note_exp e =
   match e.enode with
@@ -167,7 +166,7 @@ let note_exp e =
     note_conversion ~from:(Cil.typeOf inner) target (fun () -> exp inner)
   | BinOp (op, a, b, _) when Layout.reaches_void (Cil.typeOf a) ->
     (* GNU C steps a [void *] by bytes. *)
-    if List.mem op [ PlusPI; MinusPI; MinusPP ] && is_void_pointer (Cil.typeOf a) then use (exp a) character;
+    if List.mem op [ PlusPI; MinusPI; MinusPP ] && is_void_pointer (Cil.typeOf a) then use (exp a) (Layout.integer IChar);
     if Layout.reaches_void (Cil.typeOf b) && not (is_null a || is_null b) then compare_all [ exp a; exp b ]
   | _ -> ()
 

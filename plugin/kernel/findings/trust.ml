@@ -4,11 +4,9 @@ let in_function kf =
   let of_property property =
     let clause = Clause.describe property in
     let finding kind = Some (Finding.make ~owner:kf kind clause.loc clause.text) in
-    match (clause.kind, property) with
-    | Admit, _ -> finding Admitted
-    | From, _ -> finding Unchecked_dependencies
-    | Allocation, Property.IPAllocation { ial_allocs = [], []; _ } -> finding Unchecked_allocation
-    | Allocation, _ -> finding Ignored_annotation
+    match clause.kind with
+    | Admit -> finding Admitted
+    | From -> finding Unchecked_dependencies
     | _ -> None
   in
   let of_annotation (stmt, annotation) =

@@ -115,6 +115,7 @@ let of_function (options : Plan.goals) ?twins kf =
   name ~owner:(Funcs.name kf) options (generated (fun () -> Wp.VC.generate_kf ~model kf))
 
 let of_lemma (options : Plan.goals) lemma =
+  Heap_model.for_lemmas ();
   name ~owner:"" options (generated (fun () -> Wp.VC.generate_ip ~model:options.model lemma))
 
 let lemmas () =

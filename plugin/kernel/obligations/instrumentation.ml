@@ -13,7 +13,10 @@ let apply (options : Plan.goals) ?(twins = []) kf =
       (true, Bit_fields.wrap_writes);
       (true, Sequencing.guard_stores);
       (true, No_return.require);
+      (true, Heap_model.choose_contracts);
       (true, Outcomes.require_return);
+      (* Last: it rewrites every formula that the others add. *)
+      (true, Heap_model.apply);
     ]
   in
   List.iter (fun (applies, pass) -> if applies then pass kf) passes;

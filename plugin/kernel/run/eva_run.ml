@@ -63,7 +63,8 @@ let twin stmt (alarm : Alarms.alarm) (clause : Clause.t) =
     else
       let usable e = Printf.sprintf "(%s == \\null || \\valid_read%s)" (pointer e) (pointer e) in
       Some (Printf.sprintf "%s || %s && %s" same_block (usable a) (usable b))
-  | Dangling _ | Function_pointer _ -> None
+  | Dangling lval -> Heap_model.not_dangling (Kernel_function.find_englobing_kf stmt) lval
+  | Function_pointer _ -> None
   | _ -> Some clause.text
 
 let status property =

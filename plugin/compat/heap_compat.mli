@@ -1,0 +1,6 @@
+(** What the model of the heap needs, and that differs between Frama-C releases. *)
+
+open Cil_types
+
+val array_of : typ -> exp -> typ
+val function_type : typ -> (string * typ) list -> typ

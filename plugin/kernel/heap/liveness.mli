@@ -1,0 +1,6 @@
+(** Gives [\freeable], [\fresh] and [\allocable] their meaning in the model of the heap, and makes validity need a
+    living block. *)
+
+(** [owner] is the function whose [\result] the formulas may name. Where no block is made or freed, WP's own table
+    holds just the living ones, and [heap_changes] is false. *)
+val rewriter : heap_changes:bool -> owner:Cil_types.kernel_function option -> Cil.cilVisitor

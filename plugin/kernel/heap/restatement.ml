@@ -1,0 +1,102 @@
+open Cil_types
+
+let toplevel visitor p =
+  let tp_statement = Cil.visitCilPredicate visitor p.tp_statement in
+  if tp_statement == p.tp_statement then p else { p with tp_statement }
+
+let keep_words handle property =
+  let described = Clause.describe property in
+  Clause.redescribe handle (fun _ -> described)
+
+let contract visitor kf =
+  let restate ~property ~remove ~add (emitter, p) =
+    let ip_content = toplevel visitor p.ip_content in
+    if ip_content != p.ip_content then begin
+      keep_words (Predicate p) (property p);
+      remove emitter p;
+      add emitter { p with ip_content }
+    end
+  in
+  let all fold = fold (fun emitter clause found -> (emitter, clause) :: found) [] in
+  let of_behavior b =
+    let behavior = b.b_name in
+    let requires =
+      restate ~property:(Property.ip_of_requires kf Kglobal b)
+        ~remove:(fun e -> Annotations.remove_requires e kf)
+        ~add:(fun e p -> Annotations.add_requires e kf ~behavior [ p ])
+    and assumes =
+      restate ~property:(Property.ip_of_assumes kf Kglobal b)
+        ~remove:(fun e -> Annotations.remove_assumes e kf)
+        ~add:(fun e p -> Annotations.add_assumes e kf ~behavior [ p ])
+    and ensures (emitter, ((kind, p) as clause)) =
+      restate
+        ~property:(fun _ -> Property.ip_of_ensures kf Kglobal b clause)
+        ~remove:(fun e _ -> Annotations.remove_ensures e kf clause)
+        ~add:(fun e p -> Annotations.add_ensures e kf ~behavior [ (kind, p) ])
+        (emitter, p)
+    in
+    List.iter requires (all (fun f -> Annotations.fold_requires f kf behavior));
+    List.iter assumes (all (fun f -> Annotations.fold_assumes f kf behavior));
+    List.iter ensures (all (fun f -> Annotations.fold_ensures f kf behavior))
+  in
+  List.iter of_behavior (Compat.written_spec kf).spec_behavior;
+  List.iter
+    (restate ~property:(Property.ip_of_terminates kf Kglobal)
+       ~remove:(fun e _ -> Annotations.remove_terminates e kf)
+       ~add:(fun e p -> Annotations.add_terminates e kf p))
+    (all (fun f -> Annotations.fold_terminates f kf))
+
+(* All of a statement's are put back, to keep their order. *)
+let body visitor kf =
+  let restated annotation =
+    match annotation.annot_content with
+    | AAssert (behaviors, p) -> Some (AAssert (behaviors, toplevel visitor p))
+    | AInvariant (behaviors, is_loop, p) -> Some (AInvariant (behaviors, is_loop, toplevel visitor p))
+    | _ -> None
+  in
+  let restate stmt (annotation, emitter) =
+    let replace annot_content =
+      List.iter (keep_words (Annotation annotation)) (Property.ip_of_code_annot kf stmt annotation);
+      Annotations.remove_code_annot emitter ~kf stmt annotation;
+      Annotations.add_code_annot emitter ~kf stmt { annotation with annot_content }
+    in
+    Option.iter replace (restated annotation)
+  in
+  let by_age (a, _) (b, _) = compare a.annot_id b.annot_id in
+  List.iter (fun stmt -> List.iter (restate stmt) (List.sort by_age (Annotations.code_annot_emitter stmt))) (Funcs.statements kf)
+
+let definition visitor info =
+  let case (name, labels, types, p) = (name, labels, types, Cil.visitCilPredicate visitor p) in
+  match info.l_body with
+  | LBpred p -> info.l_body <- LBpred (Cil.visitCilPredicate visitor p)
+  | LBterm t -> info.l_body <- LBterm (Cil.visitCilTerm visitor t)
+  | LBinductive cases -> info.l_body <- LBinductive (List.map case cases)
+  | LBnone | LBreads _ -> ()
+
+(* WP reads the lemmas once, before any function. *)
+let facts visitor =
+  let has_changed = ref false in
+  let lemmas =
+    object
+      inherit Visitor.frama_c_inplace
+      method! vglob_aux = function GAnnot _ -> Cil.DoChildren | _ -> Cil.SkipChildren
+
+      method! vannotation =
+        function
+        | Dlemma (name, labels, types, p, attributes, loc) ->
+          let restated = toplevel visitor p in
+          if restated == p then Cil.SkipChildren
+          else begin
+            has_changed := true;
+            Cil.ChangeTo (Dlemma (name, labels, types, restated, attributes, loc))
+          end
+        | other -> if List.length (Compat.nested_annotations other) > 0 then Cil.DoChildren else Cil.SkipChildren
+    end
+  in
+  let file = Ast.get () in
+  let of_global = function GAnnot _ as g -> Visitor.visitFramacGlobal lemmas g | g -> [ g ] in
+  file.globals <- List.concat_map of_global file.globals;
+  if !has_changed then
+    List.iter
+      (fun name -> (State.private_ops (State.get name)).clear (Project.current ()))
+      [ "Wp.LogicUsage.Database"; "LogicUsage.compute" ]
