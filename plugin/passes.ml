@@ -19,13 +19,14 @@ type part =
 let prepare (plan : Plan.t) =
   if plan.strict_unsigned then Kernel.UnsignedOverflow.on ();
   (* Under -fwrapv only our own guard sees that a division overflows, and Eva does not. *)
-  if not (Option.fold ~none:false ~some:(fun (wp : Plan.wp) -> wp.rte) plan.wp) then Kernel.SignedOverflow.on ();
+  if not (Option.fold ~none:false ~some:(fun (wp : Plan.wp) -> wp.goals.rte) plan.wp) then Kernel.SignedOverflow.on ();
   let properties = High_level.expand plan in
   Entry_state.choose plan;
   List.iter Calls.make_direct (Funcs.user_code ());
   Void_flow.forget ();
   Libc_contracts.refresh ();
   Heap_effects.forget ();
+  Init_calls.forget ();
   properties
 
 let refuse_faults (plan : Plan.t) =

@@ -118,8 +118,8 @@ val typer :
 
 (** {2 Analyses} *)
 
-(** The runtime-error guards that WP can express, initialisation included. *)
-val guard_flags : kernel_function -> RteGen.Flags.t
+(** The runtime-error guards that WP can express, initialisation apart. *)
+val guard_flags : unit -> RteGen.Flags.t
 
 (** Guards that neither WP nor, beyond its own inputs, Eva covers. *)
 val unsupported_guards : string list

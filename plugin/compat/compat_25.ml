@@ -150,8 +150,8 @@ let typer ~in_loop ~find_var ~find_label =
   let global decl = Some (T.annot decl) in
   { term = T.term; predicate = T.predicate; code_annot = T.code_annot; funspec = T.funspec; global }
 
-let guard_flags kf =
-  { (RteGen.Flags.default ()) with initialized = Kernel_function.Set.singleton kf; pointer_call = false }
+let guard_flags () =
+  { (RteGen.Flags.default ()) with initialized = Kernel_function.Set.empty; pointer_call = false }
 
 let unsupported_guards = [ "pointer alignment" ]
 

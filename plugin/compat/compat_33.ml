@@ -125,10 +125,10 @@ let typer ~in_loop ~find_var ~find_label =
   in
   { term = T.term; predicate = T.predicate; code_annot = T.code_annot; funspec = T.funspec; global = T.annot }
 
-let guard_flags kf =
+let guard_flags () =
   {
     (RteGen.Flags.default ()) with
-    initialized = Kernel_function.Set.singleton kf;
+    initialized = Kernel_function.Set.empty;
     pointer_call = false;
     pointer_alignment = false;
   }

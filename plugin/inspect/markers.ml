@@ -29,6 +29,8 @@ let obligations kf =
   let generate () =
     if Kernel_function.is_definition kf then begin
       Calls.make_direct kf;
+      Init_calls.forget ();
+      if Funcs.is_user_code kf then Initialisation.guard kf;
       Guards.add kf;
       Pointer_guards.add kf;
       Outcomes.require_return kf;

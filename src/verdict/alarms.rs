@@ -54,6 +54,24 @@ fn in_scope<'a>(
     all.filter(|(_, property)| case.scope.function(&property.function).is_some_and(|function| !function.generated))
 }
 
+/// A read of a caller's object is guarded at the call, so an alarm at the read has no twin. The guards of the whole
+/// scope answer for it, when Eva started there.
+fn is_initialised_by_callers(case: &Case, run: &EvaRun, property: &EvaProperty) -> bool {
+    let is_about_it = |clause: &Clause| clause.alarm.as_deref() == Some("initialization");
+    let holds = |function: &str| {
+        let is_sound = |goal: &Goal| goal.is_valid() || !is_about_it(&goal.clause);
+        let mut proofs = case.facts.proofs.iter().filter(|proof| proof.function.as_deref() == Some(function));
+        proofs.any(|proof| proof.error.is_none() && proof.goals.iter().all(is_sound))
+    };
+    let is_modelled = |name: &str| case.scope.function(name).is_some_and(|function| !function.reinterprets_memory);
+    is_about_it(&property.clause)
+        && case.question.rte
+        && !case.question.filtered
+        && is_modelled(&run.entry)
+        && is_modelled(&property.function)
+        && case.scope.functions.iter().all(|function| holds(&function.name))
+}
+
 /// Each alarm once, with its worst status over the runs.
 pub(super) fn merge(case: &Case) -> Vec<Alarm> {
     let mut alarms: Vec<Alarm> = Vec::new();
@@ -63,6 +81,7 @@ pub(super) fn merge(case: &Case) -> Vec<Alarm> {
         let is_beside = |goal: &Goal| goal.clause.stmt_id == stmt_id && goal.clause.alarm == alarm && !goal.is_valid();
         let proofs = case.facts.proofs.iter().filter(|proof| proof.function.as_ref() == Some(&property.function));
         let is_discharged = is_proved(case, &marker) && !proofs.flat_map(|proof| &proof.goals).any(is_beside);
+        let is_discharged = is_discharged || is_initialised_by_callers(case, run, property);
         let status = match (refutes(case, run, property), is_discharged) {
             (true, _) => AlarmStatus::Invalid,
             (false, true) => AlarmStatus::Valid,
@@ -90,7 +109,9 @@ pub(super) fn advice(kind: &str) -> &'static str {
         "index_bound" => "Bound the index in a `requires` or loop invariant.",
         "division_by_zero" => "Require a non-zero divisor, or test it first.",
         "initialization" => {
-            "Write it on every path first, or state \\initialized in a loop invariant or the callee's contract."
+            "Write it on every path first, or give it an initialiser such as `= {0}`. If it is written, say when: \
+             `loop invariant \\initialized(a + (0 .. i - 1));` or `ensures \\result == 0 ==> \\initialized(p);`. If \
+             a callee reads less, give it `requires \\initialized(p + (0 .. n - 1));`."
         }
         "shift" => "Bound the shift count, and shift only non-negative or unsigned values.",
         "dangling_pointer" => "The object's life has ended here: do not keep its address.",

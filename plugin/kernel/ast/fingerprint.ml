@@ -3,7 +3,7 @@ open Part
 
 let formals kf = list (fun v -> Node (v.vname, [ Code_structure.declaration v ])) (Kernel_function.get_formals kf)
 let clauses kf = Logic_structure.contract (Compat.written_spec kf)
-let promises kf = [ formals kf; Set (clauses kf); words (Out_parameters.describe kf @ Heap_effects.describe kf) ]
+let promises kf = [ formals kf; Set (clauses kf); words (Init_calls.describe kf @ Heap_effects.describe kf) ]
 let annotations stmt = List.concat_map Logic_structure.code_annotation (Annotations.code_annot stmt)
 
 let body ~annotations kf =
@@ -12,7 +12,7 @@ let body ~annotations kf =
 
 (* The order of clauses decides which of them a goal may assume. *)
 let interface kf =
-  [ formals kf; Node ("", clauses kf); words (Out_parameters.describe kf @ Heap_effects.describe kf) ]
+  [ formals kf; Node ("", clauses kf); words (Init_calls.describe kf @ Heap_effects.describe kf) ]
   @ [ bool (Funcs.is_user_code kf); bool (Funcs.is_libc kf) ]
 
 let itself kf = Variable (Kernel_function.get_vi kf)
@@ -40,7 +40,12 @@ let exact kf =
 
 let contract kf = alone (itself kf :: promises kf)
 let own kf = alone (itself kf :: body ~annotations kf :: promises kf)
-let normal ~theory kf = Sha256.of_parts (theory :: own kf :: List.sort compare (List.map contract (Calls.callees kf)))
+
+(* Where the text does not show every read to be initialised, the proof used what the callees' bodies do. *)
+let initialisation kf = List.sort compare (List.map own (Initialisation.helpers kf))
+
+let normal ~theory kf =
+  Sha256.of_parts ((theory :: own kf :: List.sort compare (List.map contract (Calls.callees kf))) @ initialisation kf)
 
 let behaviour kf =
   let is_assumed a =

@@ -39,7 +39,7 @@ let contract kf =
   let clauses = clause_set (Property.ip_of_spec kf Kglobal ~active:[] (Compat.written_spec kf)) in
   of_parts
     ((Show.prototype (Kernel_function.get_vi kf) :: clauses)
-     @ Out_parameters.describe kf
+     @ Init_calls.describe kf
      @ definitions (Uses.of_contract kf))
 
 (* The body without what depends on how an annotation came into it: empty

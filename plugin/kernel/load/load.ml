@@ -98,6 +98,7 @@ let parse { machdep; machine; valid_ranges; dir; sources = units } =
   Valid_ranges.set valid_ranges;
   Stmts.index_all ();
   Libc_contracts.install ();
+  Init_calls.forget ();
   Macros.index (Preprocessed.units ())
 
 let load request =

@@ -2,8 +2,7 @@
 
 open Cil_types
 
-(** Adds the guards of the function, with [\initialized] on reads of its own
-    storage. *)
+(** Adds the guards of the function, but for those of [Initialisation]. *)
 val add : kernel_function -> unit
 
 (** An alarm of Eva's, and the predicate that rules it out, if WP can state one. *)

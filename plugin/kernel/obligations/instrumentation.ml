@@ -2,6 +2,8 @@ let apply (options : Plan.goals) ?(twins = []) kf =
   let passes =
     [
       (options.smoke && not (Funcs.is_generated kf), Contract_probes.add);
+      (* Before any pass that changes the code. *)
+      (options.rte, Initialisation.add);
       (true, Registers.grant);
       (true, Literal_arguments.describe);
       (true, Byte_calls.specialise ~guarded:options.rte);

@@ -117,6 +117,12 @@ let at_arguments stmt =
       Option.bind (List.assq_opt v given) (fun e ->
           add_offset (value_of e) (Cil.visitCilTermOffset (rewriter ()) offset) t.term_type)
     | Tat (inner, BuiltinLabel (Pre | Old | Here)) -> Some (Cil.visitCilTerm (rewriter ()) inner)
+    | TAddrOf (TVar { lv_origin = Some v; _ }, offset) -> (
+        match List.assq_opt v given with
+        | Some { enode = Lval lval; _ } ->
+          let offset = Cil.visitCilTermOffset (rewriter ()) offset in
+          Some { t with term_node = TAddrOf (addTermOffsetLval offset (Logic_utils.lval_to_term_lval lval)) }
+        | _ -> None)
     | _ -> None
   and rewriter () = Walk.rewriter ~label ~term:replace () in
   rewriter ()

@@ -33,6 +33,8 @@ let context (run : Run.t) kf =
     :: Kernel.MainFunction.get ()
     :: List.map (fun v -> v.vname) (Aliasing.exposed_globals kf)
   @ Pointer_casts.describe kf @ Pointer_flow.describe kf
+  @ List.map Init_calls.digest (Calls.callees kf)
+  @ List.map run.fingerprint (Initialisation.helpers kf)
 
 let unless_long_double kf prove settings : Proof_result.t =
   if Long_double.is_used_by kf then { goals = []; probes = []; messages = [] } else prove settings

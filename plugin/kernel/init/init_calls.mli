@@ -1,0 +1,20 @@
+(** Each function's summary about initialisation, worked out once, callees first. *)
+
+open Cil_types
+
+val summary : kernel_function -> Init_summary.t
+
+(** Of a function with a body, as it was when first asked for. *)
+val flow : kernel_function -> Init_flow.t
+
+(** After the program was loaded or rewritten. *)
+val forget : unit -> unit
+
+(** After the function may have been edited. *)
+val refresh : kernel_function -> unit
+
+(** The numbers and pointers that it always writes through its parameters, for its contract's fingerprint. *)
+val describe : kernel_function -> string list
+
+(** The whole summary as text. *)
+val digest : kernel_function -> string

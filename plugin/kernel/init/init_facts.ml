@@ -1,0 +1,159 @@
+open Cil_types
+module L = Logic_const
+
+let admitted p = { tp_kind = Admit; tp_statement = p }
+let annotate kf stmt content = Annotations.add_code_annot Clause.emitter ~kf stmt (L.new_code_annotation content)
+
+(* Neither a call nor the write itself can change where the lvalue is. *)
+let has_fixed_address (host, offset) =
+  let rec is_fixed e =
+    match e.enode with
+    | Const _ -> true
+    | Lval (Var v, NoOffset) -> not (v.vglob || v.vaddrof)
+    | StartOf (Var _, NoOffset) -> true
+    | CastE (_, e) | UnOp (_, e, _) -> is_fixed e
+    | BinOp (_, a, b, _) -> is_fixed a && is_fixed b
+    | _ -> false
+  in
+  let rec in_offset = function
+    | NoOffset -> true
+    | Field (_, rest) -> in_offset rest
+    | Index (i, rest) -> is_fixed i && in_offset rest
+  in
+  in_offset offset && match host with Var _ -> true | Mem address -> is_fixed address
+
+let written_roots (flow : Init_flow.t) stmt =
+  let parts = Option.fold ~none:[] ~some:(flow.parts stmt) (Init_flow.target stmt) in
+  List.map (fun (part : Parts.t) -> part.root) parts
+
+let direct_callee stmt =
+  match Calls.of_stmt stmt with Some { callee = Direct f; _ } -> Some (Globals.Functions.get f) | _ -> None
+
+let may_initialise ~watched (flow : Init_flow.t) stmt =
+  match direct_callee stmt with
+  | None -> false
+  | Some callee ->
+    let { Init_summary.points_to; keeps; _ } = Init_calls.summary callee in
+    let allocates = List.exists (fun (part : Parts.t) -> Parts.is_own part.root) (points_to @ keeps) in
+    List.exists watched (flow.exposed stmt)
+    || (allocates && watched Heap)
+    || (List.mem_assq stmt flow.travels && List.exists watched (written_roots flow stmt))
+
+let is_in_memory kf v = match Wp.RefUsage.get ~kf v with ByAddr -> true | _ -> false
+
+(* Of these roots, but for the variables that are [replaced] since the label. *)
+let nothing_undone kf label ~replaced (roots : Parts.root list) =
+  let at_once = not (List.exists (is_in_memory kf) replaced) in
+  let variables = List.filter_map (function Parts.Variable v -> Some v | _ -> None) roots in
+  let apart = List.filter (fun v -> not (at_once && is_in_memory kf v)) variables in
+  let each = List.filter (fun v -> not (List.memq v replaced)) apart in
+  let everywhere () =
+    let cell = Cil_const.make_logic_var_quant "cell" (Ctype (Compat.pointer_to Compat.int_type)) in
+    L.pforall ([ cell ], Init_claim.still label (TMem (L.tvar cell), TNoOffset))
+  in
+  (if at_once && List.length apart < List.length roots then [ everywhere () ] else [])
+  @ List.map (fun v -> Init_claim.still label (Init_claim.variable v)) each
+
+let denies_initialisation callee =
+  let is_about_it p = match p.pred_content with Pinitialized _ | Pdangling _ -> true | _ -> false in
+  let denies p =
+    match p.pred_content with Pnot p -> List.exists is_about_it (Walk.predicates (Walk.predicate p)) | _ -> false
+  in
+  List.exists denies (Walk.predicates (fun visitor -> Uses.visit_contract visitor callee))
+
+let before stmt =
+  if stmt.labels = [] then stmt.labels <- [ Label (Printf.sprintf "before_%d" stmt.sid, Stmts.loc stmt, false) ];
+  StmtLabel (ref stmt)
+
+let once roots = List.map (fun (part : Parts.t) -> part.root) (Parts.merge (List.map Parts.somewhere_in roots))
+
+let through_call ~watched kf (flow : Init_flow.t) stmt =
+  let replaced = Option.to_list (List.assq_opt stmt flow.travels) in
+  let may_write callee =
+    let writes b = match b.b_assigns with Writes froms -> List.exists (fun (t, _) -> not (Logic_utils.is_result t.it_content)) froms | WritesAny -> false in
+    List.exists writes (Compat.written_spec callee).spec_behavior || not (Funcs.has_assigns callee)
+  in
+  match direct_callee stmt with
+  | Some callee when not (Init_contract.is_allocator callee || denies_initialisation callee) -> (
+      let partly = match Init_flow.target stmt with Some (Var _, NoOffset) | None -> [] | Some _ -> written_roots flow stmt in
+      match List.filter watched (once (partly @ if may_write callee then flow.exposed stmt else [])) with
+      | [] -> []
+      | roots -> nothing_undone kf (before stmt) ~replaced roots)
+  | _ -> []
+
+let of_target ~watched (flow : Init_flow.t) stmt =
+  match (Init_flow.target stmt, direct_callee stmt) with
+  | Some lval, callee when has_fixed_address lval && List.exists watched (written_roots flow stmt) -> (
+      let result = Logic_utils.lval_to_term_lval lval in
+      let is_aggregate = Init_summary.is_aggregate (Cil.typeOfLval lval) in
+      match (callee, List.mem_assq stmt flow.travels) with
+      | Some callee, true ->
+        let formal t = L.tat (Footprint.for_call stmt t, before stmt) in
+        let shown : Init_lemmas.lemma -> _ = function
+          | Returns claim -> Some (Init_lemmas.on_result claim ~result ~formal)
+          | Ensures _ | Invariant _ -> None
+        in
+        List.map (fun path -> Init_claim.whole (Init_claim.part_of result path)) (Init_calls.summary callee).result
+        @ List.filter_map shown (Init_lemmas.of_function callee)
+      | None, true -> []
+      | _, false -> if is_aggregate || Option.is_some (Calls.of_stmt stmt) then [ Init_claim.whole result ] else [])
+  | _ -> []
+
+(* Frama-C 33 copies a number's lack of initialisation too, unless it is converted. *)
+let convert_copy ~watched flow stmt =
+  match stmt.skind with
+  | Instr (Set (lval, ({ enode = Lval _; _ } as e), loc))
+    when (not (Init_summary.is_aggregate (Cil.typeOf e))) && List.exists watched (written_roots flow stmt) ->
+    stmt.skind <- Instr (Set (lval, Cil.new_exp ~loc (CastE (Cil.typeOf e, e)), loc))
+  | _ -> ()
+
+let promise callee =
+  let always ({ root; path; _ } : Parts.t) =
+    match root with
+    | Pointee v -> Some (Init_claim.whole (Init_claim.pointee (L.told (L.tvar (Cil.cvar_to_lvar v))) path))
+    | _ -> None
+  and shown : Init_lemmas.lemma -> _ = function Ensures claim -> Some claim | Invariant _ | Returns _ -> None in
+  let claims =
+    if Funcs.is_user_code callee then List.filter_map shown (Init_lemmas.of_function callee) else Init_contract.promises callee
+  in
+  match List.filter_map always (Init_calls.summary callee).writes @ List.map (fun c -> Init_claim.predicate c) claims with
+  | [] -> ()
+  | facts -> Annotations.add_ensures Clause.emitter callee (List.map (fun p -> (Normal, L.new_predicate ~kind:Admit p)) facts)
+
+let through_loop ~watched kf (flow : Init_flow.t) loop =
+  let inside = Walk.statements (Walk.stmt loop) in
+  let touched stmt = written_roots flow stmt @ if Option.is_some (Calls.of_stmt stmt) then flow.exposed stmt else [] in
+  (* A frame may name more than the loop writes. *)
+  let framed = Walk.terms (Walk.all (List.filter_map (fun a -> match a.annot_content with AAssigns (_, frame) -> Some (Walk.assigns frame) | _ -> None) (Annotations.code_annot loop))) in
+  let named t : Parts.root option =
+    match t.term_node with TLval (TVar { lv_origin = Some v; _ }, _) when not v.vglob -> Some (Variable v) | _ -> None
+  in
+  let matters : Parts.root -> bool = function
+    | Variable v -> (v.vaddrof || Init_summary.is_aggregate v.vtype) && Kernel_function.var_is_in_scope loop v || (v.vformal && Init_summary.is_aggregate v.vtype)
+    | Static -> false
+    | Pointee _ | Heap | Loaded -> true
+  in
+  let roots = List.filter (fun r -> watched r && matters r) (once (List.concat_map touched inside @ List.filter_map named framed)) in
+  let replaced = List.filter_map (fun (stmt, v) -> if List.memq stmt inside then Some v else None) flow.travels in
+  if List.length roots > 0 && not (List.exists denies_initialisation (List.concat_map Calls.targets inside)) then
+    List.iter
+      (fun p -> annotate kf loop (AInvariant ([], true, admitted p)))
+      (nothing_undone kf (before loop) ~replaced roots)
+
+let add ~watched kf flow =
+  let statements = Funcs.statements kf and pending = ref [] in
+  let callees = List.filter_map direct_callee (List.filter (may_initialise ~watched flow) statements) in
+  List.iter (fun stmt -> match stmt.skind with Loop _ -> through_loop ~watched kf flow stmt | _ -> ()) statements;
+  let after stmt =
+    match through_call ~watched kf flow stmt @ of_target ~watched flow stmt with
+    | [] -> []
+    | facts ->
+      let fresh = Cil.mkStmtOneInstr ~ghost:stmt.ghost ~valid_sid:true (Skip (Stmts.loc stmt)) in
+      Stmts.alias fresh ~like:stmt;
+      pending := (fresh, facts) :: !pending;
+      [ fresh ]
+  in
+  Stmts.insert_after kf after;
+  List.iter (fun (stmt, facts) -> List.iter (fun p -> annotate kf stmt (AAssert ([], admitted p))) facts) !pending;
+  List.iter (convert_copy ~watched flow) statements;
+  List.iter promise (List.filter (fun f -> f != kf) (Basics.unique_by Kernel_function.get_id callees))
