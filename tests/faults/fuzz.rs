@@ -219,9 +219,9 @@ fn compilation_databases() {
         r#"[{"file":"../b.c","arguments":["cc","-isystem","inc","-D","N=1","-Xclang"]},{"file":"c.h","command":"cc @flags"}]"#,
     ];
     fuzz(&seeds, |input| {
-        let Ok(entries) = compile_db::parse(input, base.path()) else { return false };
+        let Ok(database) = compile_db::parse(input, base.path()) else { return false };
         let kept = ["-I", "-D", "-U", "-iquote", "-isystem", "-idirafter", "-include", "-imacros"];
-        for flag in entries.iter().flat_map(|entry| &entry.flags) {
+        for flag in database.entries.iter().flat_map(|entry| &entry.flags) {
             assert!(kept.iter().any(|start| flag.len() > start.len() && flag.starts_with(start)), "{flag:?}");
         }
         true
