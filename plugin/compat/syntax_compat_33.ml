@@ -20,5 +20,5 @@ let operands e = match e.expr_node with GENERIC (_, choices) -> List.map snd cho
 let statement_attributes s = match s.stmt_node with NOP (attribute, _) -> Option.to_list attribute | _ -> []
 
 let with_narrow_long_double () =
-  let target = Machine.get_machdep () in
+  let target = Frama_c_kernel.Machine.get_machdep () in
   (Obj.repr target, Obj.repr { target with sizeof_longdouble = target.sizeof_double })

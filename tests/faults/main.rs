@@ -8,6 +8,7 @@ mod children;
 mod fuzz;
 mod processes;
 mod properties;
+#[path = "../support/random.rs"]
 mod random;
 mod resources;
 mod shutdown;

@@ -54,7 +54,8 @@ let left_equal x y =
   | _ -> compare_left F.e_eq x y
 
 let install () =
-  Wp.Context.configure ();
+  (* WP sets up its own rules first, and [Float_folding] then looks symbols up in the driver. *)
+  Wp.Context.bind Wp.LogicBuiltins.driver (Wp.Driver.load_driver ()) Wp.Context.configure ();
   F.QED.set_builtin_leq ~force:true Cint.f_lsr right_at_most;
   F.QED.set_builtin_leq ~force:true Cint.f_lsl left_at_most;
   F.QED.set_builtin_eq ~force:true Cint.f_lsl left_equal

@@ -11,16 +11,13 @@ let proved (options : Plan.goals) settings kf purpose count =
     let all = Goals.of_function options kf in
     let goals = List.filter (fun (goal : Goals.t) -> List.mem goal.clause.label labels) all in
     let outcomes = List.combine goals (Solver.solve settings (List.map (fun (g : Goals.t) -> (g.vc, effort)) goals)) in
-    (*DBG*) (let oc = open_out_gen [Open_append; Open_creat] 0o644 "/work/ext/t/init/log" in List.iter (fun ((g : Goals.t), (o : Solver.outcome)) -> Printf.fprintf oc "%s %b %s %s\n" (Funcs.name kf) (o.status = Valid) g.clause.text (match purpose with Enough (_, cs) -> "GIVEN " ^ String.concat " ; " (List.map (fun c -> Show.predicate (Init_claim.predicate c)) cs) | _ -> "")) outcomes; close_out oc);
     let verdicts =
       List.map (fun ((g : Goals.t), (o : Solver.outcome)) -> (g.clause.label, o.status = Valid)) outcomes
       @ List.map (fun ((c : Clause.t), is_valid) -> (c.label, is_valid)) (Goals.without_goal options kf all)
     in
     List.map (fun label -> List.mem (label, true) verdicts && not (List.mem (label, false) verdicts)) labels
   in
-  Result.value (Worker.compute attempt
-  (*DBG*) |> Result.map_error (fun e -> let oc = open_out_gen [Open_append; Open_creat] 0o644 "/work/ext/t/init/log" in output_string oc ("ERR " ^ e ^ "\n"); close_out oc)
-  ) ~default:(List.init count (fun _ -> false))
+  Result.value (Worker.compute attempt) ~default:(List.init count (fun _ -> false))
 
 (* Each may have been proved from the others, so the rest are tried again without one that fails. *)
 let rec surviving prove lemmas =

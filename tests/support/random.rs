@@ -1,4 +1,5 @@
 //! Seeded randomness.
+#![allow(dead_code)]
 
 /// `FAULTS_SEED` and the like, for longer runs.
 pub fn setting(name: &str, default: u64) -> u64 {
@@ -11,6 +12,10 @@ pub struct Random(u64);
 impl Random {
     pub fn seeded() -> Self {
         Self(setting("FAULTS_SEED", 1))
+    }
+
+    pub fn from_seed(seed: u64) -> Self {
+        Self(seed)
     }
 
     pub fn below(&mut self, bound: usize) -> usize {
