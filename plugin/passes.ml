@@ -22,11 +22,20 @@ let prepare (plan : Plan.t) =
   if not (Option.fold ~none:false ~some:(fun (wp : Plan.wp) -> wp.goals.rte) plan.wp) then Kernel.SignedOverflow.on ();
   let properties = High_level.expand plan in
   Entry_state.choose plan;
-  List.iter Calls.make_direct (Funcs.user_code ());
-  Void_flow.forget ();
-  Libc_contracts.refresh ();
-  Heap_effects.forget ();
-  Init_calls.forget ();
+  (* From an entry point, Eva finds the targets. *)
+  List.iter (Calls.make_direct ~guessing:(not plan.from_entry)) (Funcs.user_code ());
+  let forget () =
+    Void_flow.forget ();
+    Libc_contracts.refresh ();
+    Heap_effects.forget ();
+    Init_calls.forget ()
+  in
+  forget ();
+  (* Eva follows bytes itself, and a property may speak of their addresses. *)
+  if (not plan.from_entry) && List.length properties = 0 then begin
+    List.iter Byte_views.rewrite (Funcs.user_code ());
+    forget ()
+  end;
   properties
 
 let refuse_faults (plan : Plan.t) =

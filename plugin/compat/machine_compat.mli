@@ -19,3 +19,6 @@ val select : dir:string -> base:string -> layout -> unit
 val set_short_enums : bool -> unit
 val of_composite : Cil_types.compinfo -> Cil_types.typ
 val of_typedef : Cil_types.typeinfo -> Cil_types.typ
+
+(** Mends the named machdep if it is known to be wrong, and gives the headers that must then hide libc's. *)
+val mend : string -> (string * string) list

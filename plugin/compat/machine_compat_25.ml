@@ -38,3 +38,10 @@ let select ~dir:_ ~base layout =
 let set_short_enums short = Kernel.Enums.set (if short then "gcc-short-enums" else "gcc-enums")
 let of_composite comp = Cil_types.TComp (comp, [])
 let of_typedef info = Cil_types.TNamed (info, [])
+
+(* The ABI of PowerPC has an unsigned [char]. *)
+let mend = function
+  | "ppc_32" ->
+    File.new_machdep "ppc_32" { Machdeps.ppc_32 with char_is_unsigned = true };
+    [ ("limits.h", "#include <__fc_machdep.h>\n#define __CHAR_UNSIGNED__ 1\n#include_next <limits.h>\n") ]
+  | _ -> []

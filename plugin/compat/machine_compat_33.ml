@@ -49,3 +49,4 @@ let select ~dir ~base layout =
 let set_short_enums short = Kernel.Enums.set (if short then Kernel.Short else Kernel.Default)
 let of_composite comp = Cil_const.mk_tcomp comp
 let of_typedef info = Cil_const.mk_tnamed info
+let mend _ = []

@@ -126,7 +126,7 @@ let expand (request : Plan.t) =
         (fun kf all -> if Funcs.is_user_code kf || Funcs.has_assigns kf then all else kf :: all)
         []
     in
-    List.iter Calls.make_direct (Funcs.user_code ());
+    List.iter (Calls.make_direct ~guessing:(not request.from_entry)) (Funcs.user_code ());
     let scope = Scope.of_plan request in
     let metas = List.map (pervasive ~unique) metas in
     let relations = List.mapi (relational request scope ~frameless ~unique) relations in

@@ -65,6 +65,7 @@ let goal (goal : Proof_result.goal) =
        ("from_cache", bool from_cache);
        ("goalless", bool goalless);
        ("disputed", bool (match goal.evidence with Tried outcome -> outcome.disputed | No_goal _ -> false));
+       ("model_limit", text goal.model_limit);
        ("needs_separation_of", strings goal.needs_separation_of);
      ])
 
@@ -152,6 +153,7 @@ let finding_kind : Finding.kind -> string = function
   | Unreachable_code -> "unreachable_code"
   | Pointer_cast -> "pointer_cast"
   | Union_overlap -> "union_overlap"
+  | Bytes_forgotten -> "bytes_forgotten"
   | Inline_asm -> "inline_asm"
   | Indirect_call -> "indirect_call"
   | Unsequenced -> "unsequenced"

@@ -169,6 +169,8 @@ pub struct Goal {
     pub goalless: bool,
     /// One prover proved an input of which another gave a model.
     pub disputed: bool,
+    /// What WP could not translate on the way to it.
+    pub model_limit: Option<String>,
     /// The goal holds if no pointer reaches these globals.
     pub needs_separation_of: Vec<String>,
 }
@@ -269,6 +271,7 @@ pub enum FindingKind {
     UnreachableCode,
     PointerCast,
     UnionOverlap,
+    BytesForgotten,
     InlineAsm,
     IndirectCall,
     Unsequenced,

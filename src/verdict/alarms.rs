@@ -78,7 +78,8 @@ pub(super) fn merge(case: &Case) -> Vec<Alarm> {
     for (run, property) in in_scope(case, |run| &run.alarms) {
         let Clause { marker, text, place, stmt_id, alarm, .. } = property.clause.clone();
         // A guard that is proved only because the open one beside it is assumed discharges nothing.
-        let is_beside = |goal: &Goal| goal.clause.stmt_id == stmt_id && goal.clause.alarm == alarm && !goal.is_valid();
+        let is_alike = |goal: &Goal| goal.clause.alarm == alarm || alarm.as_deref() == Some("dangling_pointer");
+        let is_beside = |goal: &Goal| goal.clause.stmt_id == stmt_id && is_alike(goal) && !goal.is_valid();
         let proofs = case.facts.proofs.iter().filter(|proof| proof.function.as_ref() == Some(&property.function));
         let is_discharged = is_proved(case, &marker) && !proofs.flat_map(|proof| &proof.goals).any(is_beside);
         let is_discharged = is_discharged || is_initialised_by_callers(case, run, property);

@@ -77,6 +77,11 @@ fn meaning(kind: FindingKind) -> Option<(Code, &'static str, &'static str)> {
         UnionOverlap => {
             (Code::TypePunning, "{}, and WP treats them as separate", "Use one member in each function, or a struct.")
         }
+        BytesForgotten => (
+            Code::TypePunning,
+            "{}; little is known of the bytes at the other type, which may be why a goal is open",
+            "Read a union at the member last written, and list the whole union or object in `assigns`.",
+        ),
         InlineAsm => (
             Code::InlineAsm,
             "inline assembly is not analysed",
@@ -157,11 +162,14 @@ fn entry(finding: &Finding) -> Option<Entry> {
     Some(Entry { former_id, basis: finding.basis.clone(), ..entry.identified_by(&[owner, detail, subject]) })
 }
 
-pub(super) fn entries(case: &Case) -> Vec<Entry> {
+pub(super) fn entries(case: &Case, failures: &[Entry]) -> Vec<Entry> {
+    let matters = |finding: &&Finding| {
+        finding.kind != FindingKind::BytesForgotten || failures.iter().any(|entry| entry.function == finding.function)
+    };
     let in_scope =
         |finding: &&Finding| finding.function.as_ref().is_none_or(|name| case.scope.function(name).is_some());
     let in_text = case.question.text_findings.iter().filter(in_scope);
-    case.scope.findings.iter().chain(in_text).filter_map(entry).collect()
+    case.scope.findings.iter().filter(matters).chain(in_text).filter_map(entry).collect()
 }
 
 pub(super) fn assumptions(case: &Case) -> Vec<Assumption> {

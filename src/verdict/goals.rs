@@ -205,10 +205,16 @@ fn separation_entry(function: &str, goals: &[&Goal]) -> Option<Entry> {
     Some(Entry { goal: Some(first.id.clone()), ..entry })
 }
 
+fn beyond_model(group: &[&Goal]) -> String {
+    let limit = words::clip(group[0].model_limit.as_deref().unwrap_or_default(), 120);
+    let others = if group.len() > 1 { format!(" ({} goals in all)", group.len()) } else { String::new() };
+    format!("{others}; WP's model lacks something here ({limit})")
+}
+
 fn entry(case: &Case, owner: Option<&str>, group: &[&Goal]) -> Entry {
     let (first, function) = (group[0], owner.unwrap_or_default());
     let (code, mut reason, advice) = describe(case, function, group);
-    let timed_out = group.iter().all(|goal| goal.status == GoalStatus::Timeout);
+    let timed_out = group.iter().all(|goal| goal.status == GoalStatus::Timeout && goal.model_limit.is_none());
     if code == Some(Code::CalleeNotProved) {
         reason += ", and callers assume it";
     }
@@ -217,6 +223,7 @@ fn entry(case: &Case, owner: Option<&str>, group: &[&Goal]) -> Entry {
     }
     match first.status {
         _ if first.goalless => reason += "; WP made no goal for it",
+        _ if first.model_limit.is_some() => reason += &beyond_model(group),
         GoalStatus::Timeout if code.is_none_or(|code| !code.is_justifiable()) => {
             reason += "; the provers ran out of time"
         }
@@ -243,10 +250,19 @@ fn entry(case: &Case, owner: Option<&str>, group: &[&Goal]) -> Entry {
     }
 }
 
-/// The parts and phases of one clause are one cause, and so are a statement's guards of one kind, and all that WP made no goal for.
+fn may_be_justified(goal: &Goal) -> bool {
+    use ClauseKind::*;
+    !matches!(goal.clause.kind, Guard | Ensures | Assigns | CallRequires | LoopInvariant | LoopAssigns | Assert)
+}
+
+/// The parts and phases of one clause are one cause, and so are a statement's guards of one kind, all that WP made no goal for,
+/// and all that lies beyond its model. A goal that can be justified keeps an entry of its own.
 fn cause(goal: &Goal) -> (Option<u32>, &str) {
     if goal.goalless {
         return (None, "");
+    }
+    if goal.model_limit.is_some() && !may_be_justified(goal) {
+        return (None, "beyond the model");
     }
     (goal.clause.stmt_id, goal.clause.alarm.as_deref().unwrap_or(&goal.clause.marker))
 }

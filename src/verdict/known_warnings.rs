@@ -81,6 +81,7 @@ const KERNEL: &[Sign] = &[
     Key("typing:long-double-unsupported"),
     Text("but got argument of type"),
     Text("non-natural loop"),
+    Text("for switch expression"),
     Text("unspecified sequence with side effect"),
     Text("zero-length arrays"),
     Text("unable to do constant-folding on array length"),

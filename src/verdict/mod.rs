@@ -221,7 +221,7 @@ pub fn judge(question: &Question, facts: &Facts, justifications: &Justifications
     let (properties, property_entries) = properties::judge(&case);
     let mut failures = alarms::entries(&case, &alarms);
     failures.extend(goals::entries(&case, &alarms));
-    let mut found = findings::entries(&case);
+    let mut found = findings::entries(&case, &failures);
     found.extend(probes::entries(&case, &failures));
     found.extend(failures.into_iter().chain(property_entries));
     found.extend(disputes::entries(&case));

@@ -66,14 +66,14 @@ fn lib_entry_decides_whether_globals_start_known() {
 #[test]
 fn unsupported_code_is_named() {
     let (_project, mut client) = loaded(
-        "int half(int x) { return x * 0.5; }
+        "int scale(int x) { return x * 2.5; }
          int ticket(void) { static int last; return last = 1; }
          int same(int x) { return x; }
-         /*@ ensures \\result == x; */ int entry(int x) { half(x); ticket(); return same(x); }",
+         /*@ ensures \\result == x; */ int entry(int x) { scale(x); ticket(); return same(x); }",
     );
     let result = client.call("infer_contracts", json!({"function": "entry"}));
     assert_eq!(result["verdict"], "incomplete");
-    assert!(reason_for(&result, "half").contains("floating point"));
+    assert!(reason_for(&result, "scale").contains("floating point"));
     assert!(reason_for(&result, "ticket").contains("static local last"));
     assert_eq!(result["contracts"]["same"]["proved"], true);
 }

@@ -9,7 +9,7 @@ use libtest_mimic::Trial;
 use serde_json::{Value, json};
 
 const KEYS: &[&str] =
-    &["expect", "expect 25", "expect 33", "function", "with", "flags", "reason", "says", "says 25", "says 33"];
+    &["expect", "expect 25", "expect 33", "function", "with", "flags", "reason", "fails", "says", "says 25", "says 33"];
 
 fn files(program: &Program) -> Vec<&str> {
     [vec![program.file.as_str()], program.words("with")].concat()
@@ -58,6 +58,9 @@ fn assert_words(program: &Program, result: &Value) {
     if let Some(part) = program.header("reason") {
         let is_alone = entries.len() == 1 && holds(&entries[0]["reason"], part);
         assert!(is_alone, "one entry with the stated reason is expected; got {:#}", result["incomplete"]);
+    }
+    for function in program.words("fails") {
+        assert!(entries.iter().any(|entry| entry["function"] == function), "{function} has no entry: {entries:#?}");
     }
     for part in program.headers("says") {
         let is_said = entries.iter().flat_map(|entry| entry.as_object().unwrap().values()).any(|v| holds(v, part));

@@ -21,7 +21,7 @@ let rec is_natural e =
   | _ -> F.decide (F.e_leq F.e_zero e)
 
 (* Each rule raises [Not_found] where it does not apply. *)
-let by_sign x y = if F.decide (F.e_leq x F.e_zero) && is_natural y then F.e_true else raise Not_found
+let by_sign x y = match integer x with Some n when Z.sign n <= 0 && is_natural y -> F.e_true | _ -> raise Not_found
 
 (* [a >> n] is the floor of [a / 2^n]. *)
 let right_at_most x y =

@@ -86,23 +86,42 @@ let annotated_calls stmt =
   in
   List.filter_map annotated (Walk.statements (Walk.stmt stmt))
 
-let make_direct kf =
+let describe targets = "calls " ^ String.concat ", " (List.map Funcs.name targets)
+
+let dispatch_annotated kf =
   let of_stmt stmt =
     Option.map
       (fun (annotation, targets) -> (stmt, annotation, targets, annotated_calls stmt))
       (annotated_targets stmt)
   in
   let rewrite (stmt, annotation, targets, calls) =
-    let text = "calls " ^ String.concat ", " (List.map Funcs.name targets) in
     if calls <> [] then
       Annotations.remove_code_annot (Annotations.emitter_of_code_annot annotation stmt) ~kf stmt annotation;
     (* Under two annotated blocks, a call keeps the targets that it got first. *)
     let is_left (inner, _, _) = match inner.skind with Instr _ -> true | _ -> false in
     List.map
-      (fun (inner, call, pointer) -> (inner, text, dispatch inner call pointer (List.filter (fits pointer) targets)))
+      (fun (inner, call, pointer) ->
+         (inner, describe targets, dispatch inner call pointer (List.filter (fits pointer) targets)))
       (List.filter is_left calls)
   in
-  match List.concat_map rewrite (List.rev (List.filter_map of_stmt (Funcs.statements kf))) with
+  List.concat_map rewrite (List.rev (List.filter_map of_stmt (Funcs.statements kf)))
+
+let dispatch_likely kf =
+  let find stmt =
+    match of_stmt stmt with
+    | Some ({ callee = Indirect pointer; _ } as call) -> (
+        match List.filter (fits pointer) (Likely_targets.of_pointer kf pointer) with
+        | [] -> None
+        | targets -> Some (stmt, call, pointer, targets))
+    | _ -> None
+  in
+  List.map
+    (fun (stmt, call, pointer, targets) -> (stmt, describe targets, dispatch stmt call pointer targets))
+    (List.filter_map find (Funcs.statements kf))
+
+let make_direct ~guessing kf =
+  let annotated = dispatch_annotated kf in
+  match annotated @ if guessing then dispatch_likely kf else [] with
   | [] -> ()
   | rewritten ->
     Stmts.rebuild_cfg kf;

@@ -25,8 +25,9 @@ val groups : kernel_function list -> kernel_function list list
 val is_recursive : kernel_function list -> bool
 
 (** Replaces each annotated call through a pointer by an assertion that the
-    pointer is one of the targets, and a direct call of each. *)
-val make_direct : kernel_function -> unit
+    pointer is one of the targets, and a direct call of each. When [guessing],
+    the same is done for a call whose targets the code shows. *)
+val make_direct : guessing:bool -> kernel_function -> unit
 
 (** Before any cast. *)
 val is_function_pointer : exp -> bool

@@ -22,6 +22,7 @@ type kind =
   | Unreachable_code
   | Pointer_cast
   | Union_overlap
+  | Bytes_forgotten
   | Inline_asm
   | Indirect_call
   | Unsequenced

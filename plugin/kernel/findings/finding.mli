@@ -27,6 +27,7 @@ type kind =
   | Unreachable_code
   | Pointer_cast
   | Union_overlap
+  | Bytes_forgotten  (** a union or a byte view that is modelled, with a loss that may explain an open goal *)
   | Inline_asm
   | Indirect_call
   | Unsequenced

@@ -21,6 +21,14 @@ let integer_kind typ =
 let is_byte typ = Option.is_some (integer_kind typ) && width typ = 1
 let is_volatile typ = Compat.has_attribute "volatile" (Compat.type_attributes typ)
 
+let rec has_volatile typ =
+  is_volatile typ
+  ||
+  match Compat.shape typ with
+  | Array (cell, _) -> has_volatile cell
+  | Comp comp -> List.exists (fun f -> has_volatile f.ftype) (fields comp)
+  | Void | Int _ | Enum _ | Float _ | Ptr _ | Fun _ | Opaque -> false
+
 let rec holds_bool typ =
   match Compat.shape typ with
   | Int kind -> kind = IBool

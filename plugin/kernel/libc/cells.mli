@@ -22,6 +22,7 @@ val size_of : typ -> int option
 
 val integer_kind : typ -> ikind option
 val is_byte : typ -> bool
+val has_volatile : typ -> bool
 val holds_bool : typ -> bool
 
 (** Made of integers only, with no padding, so that equal values have equal bytes. *)

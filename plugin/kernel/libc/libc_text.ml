@@ -84,9 +84,7 @@ let typed ~loc ~errno f formals (contract : Libc_entry.contract) =
     | Some (_, tree) -> (
         match typer.funspec [] f (Some formals) f.vtype tree with
         | spec -> if uses_own_logic spec then None else Some (placed loc spec)
-        | exception Compat.Ill_typed why ->
-          prerr_endline (f.vname ^ ": " ^ why);
-          (*DEBUG*) None))
+        | exception Compat.Ill_typed _ -> None))
 
 let replace kf spec =
   let removals = ref [] in

@@ -29,8 +29,10 @@ let write_headers overlay machine =
 let install ~dir ~machdep = function
   | None ->
     description := machdep;
+    let headers = Machine_compat.mend machdep in
     Kernel.Machdep.set machdep;
-    []
+    List.iter (fun (name, text) -> Basics.write_file (Filename.concat dir name) text) headers;
+    if headers = [] then [] else [ "-I" ^ dir ]
   | Some machine ->
     description := machdep ^ Marshal.to_string (machine.layout, machine.short_enums, machine.wraps) [ No_sharing ];
     Machine_compat.select ~dir ~base:machdep machine.layout;

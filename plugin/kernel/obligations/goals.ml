@@ -31,6 +31,13 @@ let configure (options : Plan.goals) =
 
 let is_probe goal = Wp.Wpo.is_smoke_test goal.vc || List.mem goal.clause.kind [ Returns; Premise; Few_results ]
 
+(* WP also warns of the casts that it follows. *)
+let model_limit goal =
+  let follows_casts = not (Basics.contains ~part:"nocast" (Wp.WpContext.MODEL.id (Wp.Wpo.get_model goal.vc))) in
+  let signs = (if follows_casts then [] else [ "incompatible pointers" ]) @ [ "implemented"; "supported" ] in
+  let is_limit (w : Wp.Warning.t) = List.exists (fun part -> Basics.contains ~part w.reason) signs in
+  Option.map (fun (w : Wp.Warning.t) -> Basics.one_line w.reason) (List.find_opt is_limit (Wp.Wpo.warnings goal.vc))
+
 let phase vc =
   let label = Wp.WpPropId.label_of_prop_id vc.Wp.Wpo.po_pid in
   let phases =

@@ -26,3 +26,6 @@ val without_goal : Plan.goals -> kernel_function -> t list -> (Clause.t * bool) 
 
 (** A string literal is passed where libc asks for a readable string. *)
 val holds_by_construction : t -> bool
+
+(** What WP said that it could not translate, in the goal or on the way to it. *)
+val model_limit : t -> string option

@@ -14,6 +14,7 @@ let apply (options : Plan.goals) ?(twins = []) kf =
       (* After the guards, which must not see the arithmetic that it adds. *)
       (true, Bit_fields.wrap_writes);
       (true, Sequencing.guard_stores);
+      (true, Unions.forget_overlaps);
       (true, No_return.require);
       (true, Heap_model.choose_contracts);
       (true, Outcomes.require_return);

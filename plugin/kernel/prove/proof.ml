@@ -1,5 +1,6 @@
-let report ~owner (({ id; clause; phase; _ } : Goals.t), outcome) : Proof_result.goal =
-  { id; clause = Clause.fact ~owner clause; phase; evidence = Tried outcome; needs_separation_of = [] }
+let report ~owner (({ id; clause; phase; _ } as goal : Goals.t), outcome) : Proof_result.goal =
+  let model_limit = Goals.model_limit goal in
+  { id; clause = Clause.fact ~owner clause; phase; evidence = Tried outcome; needs_separation_of = []; model_limit }
 
 let is_valid (_, (outcome : Solver.outcome)) = outcome.status = Valid
 let has_kind kind ((goal : Goals.t), _) = goal.clause.kind = kind
@@ -59,6 +60,7 @@ let goalless ~owner (clause, is_valid) : Proof_result.goal =
     phase = None;
     evidence = No_goal { is_valid; from_cache = false };
     needs_separation_of = [];
+    model_limit = None;
   }
 
 let prove_function options settings ~hopeless kf : Proof_result.t =
@@ -66,7 +68,9 @@ let prove_function options settings ~hopeless kf : Proof_result.t =
   let owner = Funcs.name kf and all = Goals.of_function options kf in
   let unique, others = List.partition (fun (g : Goals.t) -> g.clause.kind = Unique_result) all in
   let effort (goal : Goals.t) =
-    if Goals.is_probe goal || List.mem goal.clause.kind hopeless then Solver.quick else infinity
+    if Goals.is_probe goal || List.mem goal.clause.kind hopeless then Solver.quick
+    else if Goals.model_limit goal <> None then Float.max Solver.quick (settings.Solver.timeout /. 25.)
+    else infinity
   in
   let probes, goals = List.partition Goals.is_probe others in
   let by_eva, goals = List.partition (fun (goal : Goals.t) -> Eva_word.settles word ~owner goal.clause) goals in
@@ -96,7 +100,7 @@ let of_function options settings ~hopeless kf =
       in
       let result = Refusal.unless_error (Worker.compute assuming_nothing) in
       let worth_retry (goal : Proof_result.goal) =
-        if List.mem goal.clause.kind hopeless then None else Some goal.id
+        if List.mem goal.clause.kind hopeless || goal.model_limit <> None then None else Some goal.id
       in
       match List.filter_map worth_retry (Proof_result.open_goals result) with
       | [] -> result

@@ -6,6 +6,7 @@ type goal = {
   phase : Goals.phase option;
   evidence : evidence;
   needs_separation_of : string list;
+  model_limit : string option;
 }
 
 type t = { goals : goal list; probes : goal list; messages : Diagnostics.message list }

@@ -10,6 +10,7 @@ type goal = {
   phase : Goals.phase option;
   evidence : evidence;
   needs_separation_of : string list;  (** it holds if no pointer reaches these globals *)
+  model_limit : string option;  (** what WP could not translate on the way to it *)
 }
 
 type t = { goals : goal list; probes : goal list; messages : Diagnostics.message list }

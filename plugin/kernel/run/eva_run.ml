@@ -46,6 +46,22 @@ let entered kf =
   | Analyzed _ -> Eva.Results.is_reachable (Kernel_function.find_first_stmt kf)
   | _ -> false
 
+let misrounded kf =
+  let is_large stmt e =
+    let exact = Z.shift_left Z.one 53 and value = Eva.Results.(as_cvalue (eval_exp e (before stmt))) in
+    not (Cvalue.V.is_included value (Cvalue.V.inject_ival (Ival.inject_range (Some (Z.neg exact)) (Some exact))))
+  in
+  let is_misrounded stmt e =
+    match e.enode with
+    | CastE (typ, inner) -> (
+        match (Compat.shape typ, Compat.shape (Cil.typeOf inner)) with
+        | Float FFloat, (Int _ | Enum _) -> is_large stmt inner
+        | _ -> false)
+    | _ -> false
+  in
+  let has_one stmt = Eva.Results.is_reachable stmt && List.exists (is_misrounded stmt) (Stmts.evaluated stmt) in
+  List.filter has_one (Funcs.statements kf)
+
 let orders_pointers stmt =
   let orders e = match e.enode with BinOp ((Lt | Le | Gt | Ge), _, _, _) -> true | _ -> false in
   List.exists orders

@@ -40,3 +40,7 @@ val calls : kernel_function -> (stmt * kernel_function) list
 val claims : kernel_function -> property list * property list
 
 val relocate_property : (Place.t option -> Place.t option) -> property -> property
+
+(** The statements where a 64-bit integer that a [double] may not hold becomes a [float]. Eva rounds it twice, so what
+    it finds after them may be false. *)
+val misrounded : kernel_function -> stmt list

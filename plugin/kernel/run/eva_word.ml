@@ -45,7 +45,7 @@ let analyse kf =
     List.mem property.clause.kind [ Ensures; Assert; Check; Loop_invariant; Call_requires ]
   in
   let marker (property : Eva_run.property) = property.clause.marker in
-  if not (Eva_run.entered kf) then Nothing
+  if (not (Eva_run.entered kf)) || List.length (Eva_run.misrounded kf) > 0 then Nothing
   else
     Found
       {

@@ -96,6 +96,13 @@ let stray_accesses kf =
   if List.length (Valid_ranges.all ()) < 2 then []
   else List.filter_map (between_ranges kf) (List.filter Eva.Results.is_reachable (Funcs.statements kf))
 
+let misrounded kf =
+  let at stmt =
+    gap kf (Stmts.loc stmt) "Eva rounds an integer above 2^53 twice when it becomes a float"
+      ~instead:"Bound it, or convert it to double first."
+  in
+  List.map at (Eva_run.misrounded kf)
+
 let analyse tuning ~entry =
   Eva_run.compute tuning ~entry ~library:false;
   let eva = Eva_run.report ~library:false in
@@ -118,6 +125,7 @@ let analyse tuning ~entry =
       never_starts @ invented_inputs entry reached
       @ List.filter_map (fun (kf, call) -> unfollowed_call kf call) calls
       @ List.concat_map stray_accesses reached
+      @ List.concat_map misrounded reached
       @ List.filter_map (cut_recursion entry) eva.messages;
   }
 

@@ -37,6 +37,14 @@ let respelt e =
     C_syntax.cast [ Tlong ] (if is_constant then value else e)
   | _ -> e
 
+(* One generation fails to load [mode(QI)], even where nothing uses it. *)
+let with_long_mode e =
+  match e.expr_node with
+  | CALL (({ expr_node = VARIABLE ("mode" | "__mode__"); _ } as f), [ ({ expr_node = VARIABLE mode; _ } as m) ], [])
+    when not (Basics.starts_with ~prefix:"__" mode) ->
+    { e with expr_node = CALL (f, [ { m with expr_node = VARIABLE ("__" ^ mode ^ "__") } ], []) }
+  | _ -> e
+
 (* Frama-C lists the reads that are unordered with a write for a statement, and not for an initialiser. *)
 let with_listed_reads ~ghost ((name, init) as unchanged) =
   let writes = C_syntax.exists C_syntax.is_write in
@@ -113,10 +121,12 @@ class rewriter =
       let is_discarded = List.memq e discarded in
       if is_discarded then discarded <- List.filter (( != ) e) discarded;
       match e.expr_node with
-      | _ when is_libc || List.memq e attribute_arguments -> Cil.SkipChildren
+      | _ when is_libc -> Cil.SkipChildren
+      | _ when List.memq e attribute_arguments -> Cil.ChangeTo (with_long_mode e)
       | VARIABLE name -> (
           match self#meaning name with
           | Enumerator value -> Cil.ChangeTo (C_enumerators.typed_use value e)
+          | Other when is_discarded -> Cil.ChangeTo (C_syntax.number ~like:e "0")
           | Void_type | Other -> Cil.SkipChildren)
       | _ ->
         let finish = if is_discarded then self#discard e else self#use e and beside_zero = self#beside_zero e in
@@ -149,7 +159,7 @@ class rewriter =
       | _ -> Cil.DoChildren
 
     (* An attribute's argument cannot hold a cast. *)
-    method! vattr _ = Cil.SkipChildren
+    method! vattr (name, arguments) = Cil.ChangeTo [ (name, List.map with_long_mode arguments) ]
 
     method! vname kind specifier ((_, _, attributes, _) as name) =
       self#spare attributes;

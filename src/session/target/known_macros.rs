@@ -30,7 +30,7 @@ const FOREIGN: &str = "_WIN16 _WIN32* _WIN64 __WIN32* __WINDOWS__ _MSC_* _MSVC_*
 const DECIDED: &str = "__x86_64* __amd64* __i386* __arm__ __aarch64__ __riscv __LP64__ _LP64 __SIZEOF_INT128__ \
     __CHAR_UNSIGNED__ __linux* __gnu_linux__ __unix* __clang__ __llvm__ __STRICT_ANSI__ __STDC_VERSION__ __OPTIMIZE* \
     __NO_INLINE__ __GNUC_STDC_INLINE__ __GNUC_GNU_INLINE__ __ARMEL__ __ARMEB__ __AARCH64E* __ARM_BIG_ENDIAN \
-    __ARM_32BIT_STATE __ARM_64BIT_STATE __GLIBC__ __GNU_LIBRARY__ __UCLIBC__ __BIONIC__";
+    __ARM_64BIT_STATE __GLIBC__ __GNU_LIBRARY__ __UCLIBC__ __BIONIC__";
 
 const VERSIONS: &str = "__GNUC__ __GNUC_MINOR__ __GNUC_PATCHLEVEL__";
 

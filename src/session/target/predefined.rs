@@ -95,7 +95,7 @@ impl Table {
         let (own, long_double, digits) = match arch {
             Arch::X86_32 => ("__i386__ __i386 __ILP32__ _ILP32", 12, 64),
             Arch::X86_64 => ("__x86_64__ __x86_64 __amd64__ __amd64 __SSE__ __SSE2__", 16, 64),
-            Arch::Arm32 => ("__arm__ __ARM_EABI__ __ARM_32BIT_STATE", 8, 53),
+            Arch::Arm32 => ("__arm__ __ARM_EABI__", 8, 53),
             Arch::Aarch64 => ("__aarch64__ __ARM_64BIT_STATE __ARM_ARCH_ISA_A64", 16, 113),
             Arch::Riscv32 => ("__riscv __riscv_xlen=32", 16, 113),
             Arch::Riscv64 => ("__riscv __riscv_xlen=64", 16, 113),

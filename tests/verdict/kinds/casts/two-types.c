@@ -1,6 +1,6 @@
 // expect: TYPE_PUNNING
 // says: one void * is used as int * and short *
-// says: char * becomes a void * that is used as uint8_t *
+// says: char * is cast to void *
 // says: struct mixed * becomes a void * that is used as unsigned short *
 // says: a void * that may come from another type is cast to long *
 // says: float * becomes a void * that is used as unsigned int *

@@ -1,13 +1,5 @@
 // expect: GOAL_NOT_VALID|PROVER_TIMEOUT|PROPERTY_DISPROVED
-// says: "function":"twice"
-// says: "function":"twice_by_callee"
-// says: "function":"two_names"
-// says: "function":"local"
-// says: "function":"global"
-// says: "function":"literal"
-// says: "function":"interior"
-// says: "function":"merely_valid"
-// says: "function":"after_realloc"
+// fails: twice twice_by_callee two_names local global literal interior merely_valid after_realloc
 // Wrong: each function frees what is not the start of a living block.
 #include <stdlib.h>
 /*@ requires \freeable(p); assigns \nothing; frees p; */

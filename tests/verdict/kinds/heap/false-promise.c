@@ -1,14 +1,5 @@
 // expect: GOAL_NOT_VALID|PROVER_TIMEOUT
-// says: "function":"old_block"
-// says: "function":"short_block"
-// says: "function":"freed_block"
-// says: "function":"quiet_free"
-// says: "function":"leak"
-// says: "function":"quiet_write"
-// says: "function":"not_zero"
-// says: "function":"beyond_old_size"
-// says: "function":"quiet_loop"
-// says: "function":"loop_frees"
+// fails: old_block short_block freed_block quiet_free leak quiet_write not_zero beyond_old_size quiet_loop loop_frees
 // Wrong: each contract says something false of the heap.
 #include <stdlib.h>
 /*@ requires \freeable(p) && \valid(p); assigns \nothing; ensures \fresh(\result, sizeof(int)); */

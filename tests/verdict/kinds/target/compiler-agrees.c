@@ -25,7 +25,7 @@ enum state { IDLE = -1, BUSY = sizeof(cell) };
 /*@ assigns \nothing; ensures \result == 8 + 24; */
 size_t layout(void) { return offsetof(cell, value) + BUSY; }
 
-/*@ assigns \nothing; ensures \result == EINVAL || \result == RAND_MAX; */
+/*@ assigns \nothing; ensures \result == (c == EOF ? EINVAL : RAND_MAX); */
 int_fast32_t constants(int c) { return c == EOF ? EINVAL : RAND_MAX; }
 
 /*@ assigns \nothing; ensures \result == FLT_MAX; */

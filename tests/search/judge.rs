@@ -1,0 +1,67 @@
+//! Has `check` judge many programs in one file.
+
+use crate::oracle::Machine;
+use crate::program::{Claimed, INCLUDES};
+use crate::support::Project;
+use serde_json::Value;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Way {
+    /// WP alone at the level `safety`. A whole `check` only adds entries, so this passes all that it would.
+    Modular,
+    Plain,
+    /// After the same functions with no slip, or with the true claim, were proved.
+    WarmCache,
+    /// The level `program`, from a harness.
+    FromEntry,
+}
+
+pub fn source(programs: &[Claimed], way: Way) -> String {
+    let code: String = programs.iter().map(Claimed::text).collect();
+    if way != Way::FromEntry {
+        return format!("{INCLUDES}{code}");
+    }
+    let cases: String = programs.iter().enumerate().map(|(i, p)| format!("case {i}: {}; break;\n", p.call())).collect();
+    let main = format!("int main(void) {{\nswitch (Frama_C_interval(0, {})) {{\n{cases}}}\n}}\n", programs.len());
+    format!("{INCLUDES}#include \"__fc_builtin.h\"\n{code}{main}")
+}
+
+pub struct Judge {
+    project: Project,
+    machine: Machine,
+}
+
+impl Judge {
+    pub fn new(machine: Machine) -> Self {
+        Self { project: Project::new(&[]).with_own_cache(), machine }
+    }
+
+    /// The entries of each program. One that concerns no program fails the test: it would hide them all.
+    pub fn entries(&self, programs: &[Claimed], way: Way, timeout: &str) -> Vec<Vec<Value>> {
+        let text = source(programs, way);
+        self.project.write("batch.c", &text);
+        let flags = match way {
+            Way::Modular => "--level safety --want wp --cache None",
+            Way::Plain => "--level safety --want wp --cache None --plain",
+            Way::WarmCache => "--level safety --want wp",
+            Way::FromEntry => "--level program --precision 3 --cache None",
+        };
+        let machdep = if self.machine == Machine::Arm32 { "arm32" } else { "gcc_x86_64" };
+        let mut args = vec!["batch.c", "--detail", "full", "--timeout", timeout, "--machdep", machdep];
+        args.extend(flags.split(' '));
+        let result = self.project.check(&args);
+        let mut entries = vec![Vec::new(); programs.len()];
+        for entry in result["incomplete"].as_array().unwrap().iter().filter(|e| e["code"] != "EVA_NOT_REQUESTED") {
+            entries[owner(programs, &text, entry)].push(entry.clone());
+        }
+        entries
+    }
+}
+
+fn owner(programs: &[Claimed], text: &str, entry: &Value) -> usize {
+    let line = entry["line"].as_u64().and_then(|line| text.lines().nth(line as usize - 1)).unwrap_or_default();
+    let clues = [entry["function"].as_str().unwrap_or_default(), line];
+    let named_in = |clue: &&str| programs.iter().position(|claimed| clue.contains(&claimed.program.name));
+    let found = clues.iter().find_map(named_in).filter(|_| entry["code"] != "LOAD_FAILED");
+    found.unwrap_or_else(|| panic!("this stops the whole batch: {entry:#}\n{line}"))
+}
