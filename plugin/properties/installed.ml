@@ -58,7 +58,11 @@ let expand tool =
     (match tool with Metacsl _ -> [ "-meta" ] | Rpp _ -> [ "-rpp"; "-rpp-pro" ]);
   Properties_compat.run_plugins ();
   match List.filter (fun project -> not (List.exists (Project.equal project) before)) (projects ()) with
-  | [ made ] -> Project.set_current made
+  | [ made ] ->
+    Project.set_current made;
+    Init_calls.forget ();
+    Heap_effects.forget ();
+    Libc_contracts.install ()
   | made -> Refusal.refuse "the installed %s made %d projects, where one was expected" (title tool) (List.length made)
 
 let open_goals settings goals =

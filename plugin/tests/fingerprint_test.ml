@@ -50,10 +50,11 @@ let tests =
     around "a space in a clause's string" "/*@ ensures \"%s\"[2] == 32; */ void f(void) {}" "a b" "a  b";
     around "a packed structure" "struct %s s { char c; int i; }; int f(void) { return sizeof(struct s); }" ""
       "__attribute__((packed))";
-    around "a pragma" "#pragma pack(%s)\nstruct s { char c; int i; }; int f(void) { return sizeof(struct s); }" "1" "2";
+    around "a pragma" "#pragma pack(%s)\nstruct s { char c; int i; }; int f(void) { return sizeof(struct s); }" "1"
+      "2";
     around "a bit-field's width" "struct s { int i : %s; } g; int f(void) { return g.i; }" "3" "4";
-    around "a type behind an enumerator" "struct s { %s i; }; enum { N = sizeof(struct s) }; int f(void) { return N; }"
-      "int" "char";
+    around "a type behind an enumerator"
+      "struct s { %s i; }; enum { N = sizeof(struct s) }; int f(void) { return N; }" "int" "char";
     around "a qualifier" "%s int g; int f(void) { return g; }" "" "volatile";
     around "a cast" "long f(int a) { return %sa * a; }" "" "(long)";
     around "the order of parameters" "/*@ ensures a < b; */ void f(int %s) {}" "a, int b" "b, int a";
@@ -65,7 +66,8 @@ let tests =
               Fingerprint.exact (Funcs.find "abs"))
         in
         check "the same" (print "j" <> print "-j"));
-    test "a statement's key keeps the spaces of a string" (fun () -> check "the same" (markers "a b" <> markers "a  b"));
+    test "a statement's key keeps the spaces of a string" (fun () ->
+        check "the same" (markers "a b" <> markers "a  b"));
     test "code is put on one line, but for its strings" (fun () ->
         equal {|f('"', "a  \"  b", x)|} (Basics.one_line_of_code {| f('"',   "a  \"  b",
           x) |}));

@@ -19,7 +19,9 @@ let ask text question =
   Unix.putenv "FRAMA_C_MCP_CC" "gcc";
   let answer () =
     Kernel.Verbose.set 0;
-    match Load.load { machdep = "gcc_x86_64"; machine = None; valid_ranges = []; dir; sources = [ { file; flags = [] } ] } with
+    match
+      Load.load { machdep = "gcc_x86_64"; machine = None; valid_ranges = []; dir; sources = [ { file; flags = [] } ] }
+    with
     | Ok () -> question ()
     | Error failure -> failwith failure.reason
   in

@@ -34,6 +34,10 @@ fn has_callers(case: &Case, function: &str) -> bool {
         .any(|caller| caller.name != function && caller.callees.iter().any(|callee| callee == function))
 }
 
+fn is_bad_free(goal: &Goal) -> bool {
+    goal.clause.kind == ClauseKind::CallRequires && goal.clause.text.contains("\\freeable") && !goal.is_valid()
+}
+
 fn is_explained(case: &Case, alarms: &[Alarm], proof: &Proof, goal: &Goal) -> bool {
     use FindingKind::*;
     let function = proof.function.as_deref().unwrap_or_default();
@@ -56,6 +60,7 @@ fn is_explained(case: &Case, alarms: &[Alarm], proof: &Proof, goal: &Goal) -> bo
         ClauseKind::Exits if goal.clause.text == "exits \\false" => {
             case.has_finding(function, &[IndirectCall]) || open(&[ClauseKind::ExitCall])
         }
+        ClauseKind::Ensures if goal.clause.text.starts_with("frees ") => proof.goals.iter().any(is_bad_free),
         ClauseKind::Property => super::properties::answers_for(case, goal),
         _ => is_refuted(),
     }

@@ -68,6 +68,7 @@ const KERNEL: &[Sign] = &[
     Text("cannot represent the length"),
     Text("cannot represent length"),
     Text("using size of 'void'"),
+    Text("dropping side-effect in sizeof"),
     // Every clause of both is kept. Another warning tells when that weakens a frame.
     Text("found two contracts"),
     // An unguarded behavior's frame holds always.

@@ -26,7 +26,8 @@ const DEPTH: usize = 4;
 
 impl Grammar {
     pub fn read() -> Self {
-        let mut paths: Vec<_> = std::fs::read_dir(fixture("search/shapes")).unwrap().map(|e| e.unwrap().path()).collect();
+        let mut paths: Vec<_> =
+            std::fs::read_dir(fixture("search/shapes")).unwrap().map(|e| e.unwrap().path()).collect();
         paths.sort();
         let mut grammar = Self::default();
         for text in paths.iter().map(|path| std::fs::read_to_string(path).unwrap()) {
@@ -35,7 +36,8 @@ impl Grammar {
                 match title.split_once(' ').unwrap() {
                     ("shape", name) => grammar.shapes.push(Shape { name: name.into(), text: body.into() }),
                     ("rule", name) => {
-                        let alternatives = body.lines().flat_map(|line| line.split(" ‖ ")).filter(|text| !text.is_empty());
+                        let alternatives =
+                            body.lines().flat_map(|line| line.split(" ‖ ")).filter(|text| !text.is_empty());
                         grammar.rules.insert(name.into(), alternatives.map(String::from).collect());
                     }
                     _ => panic!("{title:?} is no rule and no shape"),

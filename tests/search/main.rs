@@ -66,7 +66,8 @@ fn search_batch(grammar: &Grammar, first: u64, machine: Machine, way: Way, tally
     let programs: Vec<Claimed> = programs.into_iter().zip(&observed).map(claim).collect();
     let judge = Judge::new(machine);
     if way == Way::WarmCache {
-        let siblings: Vec<_> = programs.iter().zip(generate(true)).map(|(claimed, code)| claimed.mended(code)).collect();
+        let siblings: Vec<_> =
+            programs.iter().zip(generate(true)).map(|(claimed, code)| claimed.mended(code)).collect();
         judge.entries(&siblings, way, HASTY);
     }
     let entries = judge.entries(&programs, way, HASTY);
@@ -95,7 +96,9 @@ fn search(machine: Machine, offset: u64) {
         search_batch(&grammar, first + batch * BATCH, machine, way_of(batch), &mut tally);
     }
     let Tally { misbehaving, wrong_claims, honest, honest_passed, finds } = tally;
-    println!("{machine:?}: {misbehaving} misbehave, {wrong_claims} claim a wrong result, {honest_passed} of {honest} honest pass");
+    println!(
+        "{machine:?}: {misbehaving} misbehave, {wrong_claims} claim a wrong result, {honest_passed} of {honest} honest pass"
+    );
     assert!(finds.is_empty(), "{} programs were found; the first {}", finds.len(), finds[0]);
     assert!(misbehaving > 0 && wrong_claims > 0, "the generator writes nothing wrong");
     assert!(3 * honest_passed > honest, "so little passes that the search shows nothing");

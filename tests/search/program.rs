@@ -4,8 +4,7 @@ use crate::grammar::{Grammar, Piece};
 use crate::oracle::Behaviour;
 use crate::random::Random;
 
-pub const INCLUDES: &str =
-    "#include <ctype.h>\n#include <limits.h>\n#include <stddef.h>\n#include <stdint.h>\n#include <stdlib.h>\n#include <string.h>\n";
+pub const INCLUDES: &str = "#include <ctype.h>\n#include <limits.h>\n#include <stddef.h>\n#include <stdint.h>\n#include <stdlib.h>\n#include <string.h>\n";
 
 /// The inputs are few, so that the oracle tries them all.
 pub const A: (i64, i64) = (-2, 5);
@@ -75,7 +74,8 @@ impl Claimed {
             Some(input) => (Truth::Misbehaves, input, String::new()),
             None => {
                 let ((a, b), result) = *random.pick(&behaviour.results);
-                let (truth, relation) = if is_honest { (Truth::Honest, "==") } else { (Truth::ClaimsWrongResult, "!=") };
+                let (truth, relation) =
+                    if is_honest { (Truth::Honest, "==") } else { (Truth::ClaimsWrongResult, "!=") };
                 (truth, (a, b), format!(" ensures a == {a} && b == {b} ==> \\result {relation} {result};"))
             }
         };
@@ -89,8 +89,15 @@ impl Claimed {
     }
 
     pub fn text(&self) -> String {
-        let bound = |name, (low, high)| if low == high { format!("{name} == {low}") } else { format!("{low} <= {name} <= {high}") };
-        self.program.text(&format!("/*@ requires {} && {};{} */\n", bound("a", self.a), bound("b", self.b), self.ensures))
+        let bound = |name, (low, high)| {
+            if low == high { format!("{name} == {low}") } else { format!("{low} <= {name} <= {high}") }
+        };
+        self.program.text(&format!(
+            "/*@ requires {} && {};{} */\n",
+            bound("a", self.a),
+            bound("b", self.b),
+            self.ensures
+        ))
     }
 
     /// For a harness.

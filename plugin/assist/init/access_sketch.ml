@@ -2,7 +2,16 @@ open Cil_types
 module L = Logic_const
 
 type range = { counter : varinfo; low : term; high : term }
-type access = { stmt : stmt; source : lval; lval : lval; is_write : bool; tests : predicate list; ranges : range list }
+
+type access = {
+  stmt : stmt;
+  source : lval;
+  lval : lval;
+  is_write : bool;
+  tests : predicate list;
+  ranges : range list;
+}
+
 type state = { values : (lval * exp) list; path : predicate list; loops : range list }
 
 let same = Cil_datatype.LvalStructEq.equal
@@ -20,7 +29,10 @@ let evaluator state =
   Walk.rewriter ~exp:(fun e -> match e.enode with Lval lval -> value_of state lval | _ -> None) ()
 
 let evaluate state = Cil.visitCilExpr (evaluator state)
-let forget lvals state = { state with values = List.filter (fun (l, _) -> not (List.exists (same l) lvals)) state.values }
+
+let forget lvals state =
+  { state with values = List.filter (fun (l, _) -> not (List.exists (same l) lvals)) state.values }
+
 let targets stmt = List.filter_map Init_flow.target (Walk.statements (Walk.stmt stmt))
 
 let steps stmt =
@@ -72,7 +84,8 @@ let passed_on stmt =
     if Option.is_none (Init_contract.cell_size pointer) then []
     else
       List.filter_map
-        (fun (is_write, parts) -> if List.exists is_its parts then Some (is_write, Cil.mkMem ~addr:pointer ~off:NoOffset) else None)
+        (fun (is_write, parts) ->
+           if List.exists is_its parts then Some (is_write, Cil.mkMem ~addr:pointer ~off:NoOffset) else None)
         [ (false, summary.reads); (true, summary.writes) ]
   in
   match (Calls.of_stmt stmt, Calls.targets stmt) with
@@ -95,7 +108,10 @@ let of_block ~usable block =
       let value = evaluate state e and state = forget [ lval ] state in
       let is_usable v = usable v || List.exists (fun r -> r.counter == v) state.loops in
       let is_small = List.length (Walk.expressions (Walk.exp value)) < 30 in
-      if is_small && List.for_all is_usable (Walk.variables (Walk.exp value)) && not (Init_summary.is_aggregate (Cil.typeOf e))
+      if
+        is_small
+        && List.for_all is_usable (Walk.variables (Walk.exp value))
+        && not (Init_summary.is_aggregate (Cil.typeOf e))
       then { state with values = (lval, value) :: state.values }
       else state
     in
@@ -126,13 +142,25 @@ let of_block ~usable block =
   List.rev !found
 
 let rewrite replace ({ binders; given; cells } : Init_claim.t) : Init_claim.t =
-  { binders; given = List.map (Formula.rewrite replace) given; cells = Cil.visitCilTerm (Walk.rewriter ~term:replace ()) cells }
+  {
+    binders;
+    given = List.map (Formula.rewrite replace) given;
+    cells = Cil.visitCilTerm (Walk.rewriter ~term:replace ()) cells;
+  }
 
 let for_all { counter; low; high } (claim : Init_claim.t) =
   let k = Cil_const.make_logic_var_quant "k" Linteger in
-  let is_counter t = match (Formula.bare t).term_node with TLval (TVar { lv_origin = Some v; _ }, TNoOffset) -> v == counter | _ -> false in
+  let is_counter t =
+    match (Formula.bare t).term_node with
+    | TLval (TVar { lv_origin = Some v; _ }, TNoOffset) -> v == counter
+    | _ -> false
+  in
   let each = rewrite (fun t -> if is_counter t then Some (L.tvar k) else None) claim in
-  { each with binders = k :: each.binders; given = L.prel (Rle, low, L.tvar k) :: L.prel (Rlt, L.tvar k, high) :: each.given }
+  {
+    each with
+    binders = k :: each.binders;
+    given = L.prel (Rle, low, L.tvar k) :: L.prel (Rlt, L.tvar k, high) :: each.given;
+  }
 
 let claim ~usable access =
   let cells = Init_claim.address (Logic_utils.lval_to_term_lval access.lval) in
@@ -140,7 +168,8 @@ let claim ~usable access =
   let is_fixed v = usable v && not (List.exists (fun r -> r.counter == v) access.ranges) in
   let given = List.filter (fun p -> List.for_all is_fixed (variables (Walk.predicate p))) access.tests in
   let over (claim : Init_claim.t) range =
-    if List.memq range.counter (variables (Walk.predicate (Init_claim.predicate claim))) then for_all range claim else claim
+    if List.memq range.counter (variables (Walk.predicate (Init_claim.predicate claim))) then for_all range claim
+    else claim
   in
   let claim = List.fold_left over { binders = []; given; cells } access.ranges in
   if is_closed (Walk.predicate (Init_claim.predicate claim)) then Some claim else None

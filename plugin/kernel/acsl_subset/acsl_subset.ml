@@ -8,10 +8,11 @@ let findings ?owner ~near faults =
 
 let source_name kf = (Kernel_function.get_vi kf).vorig_name
 
-(* They guide Eva or WP, or become goals. *)
+(* They guide Eva or WP, or become goals, or are high-level properties. *)
 let known_extensions =
   [ "calls"; "unroll"; "unfold"; "slevel"; "widen_hints"; "split"; "dynamic_split"; "merge"; "subdivide" ]
   @ [ "eva_allocate"; "eva_domain_scope"; "array_partition"; "taint"; "taints"; "probe"; "strategy"; "proof" ]
+  @ [ "meta"; "relational"; "typestate" ]
 
 let extension e =
   let fault =

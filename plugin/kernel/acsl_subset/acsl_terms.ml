@@ -219,7 +219,7 @@ let predicate ~definition p =
   | Pseparated parts -> ranges parts
   | Pvalid_function _ -> outside_definitions "`\\valid_function`"
   | Pdangling _ -> outside_definitions "`\\dangling`"
-  | Pallocable _ | Pfreeable _ | Pfresh _ -> outside_definitions "a claim about allocation"
+  | Pallocable _ | Pfreeable _ | Pfresh _ -> Modelled
   | _ -> if Acsl_compat.is_alignment p then outside_definitions "`\\aligned`" else unknown
 
 let faults ~definition (piece : Walk.piece) =

@@ -21,7 +21,9 @@ let site cast =
   in
   match if address == cast || Compat.is_string_literal address then (None, None) else (byte, object_at address) with
   | Some byte, Some whole
-    when Cells.is_byte byte && Option.is_some (Cells.size_of whole) && not (Layout.holds whole byte || Cells.has_volatile whole) ->
+    when Cells.is_byte byte
+      && Option.is_some (Cells.size_of whole)
+      && not (Layout.holds whole byte || Cells.has_volatile whole) ->
     Some { cast; address; whole; byte }
   | _ -> None
 
@@ -62,7 +64,10 @@ let replace kf stmt site (extent : View_extent.t) memcpy =
   let copy = Cil.makeLocalVar (Kernel_function.get_definition kf) ~scope:extent.block ~loc "bytes" typ in
   let bytes () = Cil.mkAddrOrStartOf ~loc (Cil.var copy) and original () = Cil.copy_exp site.address in
   let copying dest src =
-    let args = List.map (Cil.mkCast ~newt:(void_pointer ())) [ dest; src ] @ [ Cil.mkCast ~newt:(size_type ()) (Cil.integer ~loc size) ] in
+    let args =
+      List.map (Cil.mkCast ~newt:(void_pointer ())) [ dest; src ]
+      @ [ Cil.mkCast ~newt:(size_type ()) (Cil.integer ~loc size) ]
+    in
     let call = Cil.mkStmtOneInstr ~valid_sid:true (Compat.make_call ~loc None (Kernel_function.get_vi memcpy) args) in
     Stmts.alias call ~like:stmt;
     [ call ]
@@ -75,8 +80,10 @@ let replace kf stmt site (extent : View_extent.t) memcpy =
    | If (test, yes, no, loc) -> stmt.skind <- If (Cil.visitCilExpr visitor test, yes, no, loc)
    | Switch (value, body, cases, loc) -> stmt.skind <- Switch (Cil.visitCilExpr visitor value, body, cases, loc)
    | _ -> invalid_arg "Byte_views.replace");
-  Stmts.insert_after kf (fun other -> if other == extent.last && extent.is_written then copying (original ()) (bytes ()) else []);
-  Stmts.insert_before kf (fun other -> if other == extent.first && has_value then copying (bytes ()) (original ()) else []);
+  Stmts.insert_after kf (fun other ->
+      if other == extent.last && extent.is_written then copying (original ()) (bytes ()) else []);
+  Stmts.insert_before kf (fun other ->
+      if other == extent.first && has_value then copying (bytes ()) (original ()) else []);
   (* The kernel keeps an order of the statements as they were. *)
   Ast.mark_as_changed ();
   Init_calls.refresh kf

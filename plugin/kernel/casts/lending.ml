@@ -4,7 +4,8 @@ let is_register v = not (v.vglob || v.vaddrof || Layout.is_array v.vtype)
 
 let rec origin e =
   match e.enode with
-  | (CastE (_, inner) | BinOp ((PlusPI | MinusPI), inner, _, _)) when Option.is_some (Layout.target (Cil.typeOf inner)) ->
+  | (CastE (_, inner) | BinOp ((PlusPI | MinusPI), inner, _, _))
+    when Option.is_some (Layout.target (Cil.typeOf inner)) ->
     origin inner
   | _ -> e
 
@@ -36,10 +37,14 @@ let may_write stmt argument =
   match (Calls.of_stmt stmt, Calls.targets stmt) with
   | Some { args; _ }, [ callee ] -> (
       let names formal piece =
-        let is_it t = match t.term_node with TLval (TVar { lv_origin = Some v; _ }, _) -> v == formal | _ -> false in
+        let is_it t =
+          match t.term_node with TLval (TVar { lv_origin = Some v; _ }, _) -> v == formal | _ -> false
+        in
         List.exists is_it (Walk.terms piece)
       and locations b =
-        match b.b_assigns with Writes froms -> List.map (fun (t, _) -> Walk.term t.it_content) froms | WritesAny -> []
+        match b.b_assigns with
+        | Writes froms -> List.map (fun (t, _) -> Walk.term t.it_content) froms
+        | WritesAny -> []
       and grants p = match p.pred_content with Pvalid _ -> true | _ -> false in
       match List.find_opt (fun (_, e) -> e == argument) (Init_flow.arguments callee args) with
       | Some (formal, _) when Funcs.has_assigns callee ->

@@ -62,7 +62,9 @@ let accesses kf stmt =
   in
   let of_location callee t =
     let is_address t = match t.term_node with TAddrOf _ | TStartOf _ -> true | _ -> false in
-    let is_plain = match t.term_node with TLval _ -> not (List.exists is_address (Walk.terms (Walk.term t))) | _ -> false in
+    let is_plain =
+      match t.term_node with TLval _ -> not (List.exists is_address (Walk.terms (Walk.term t))) | _ -> false
+    in
     List.map (fun f -> (f, if is_plain && callee != kf then Framed else Unfollowed)) (members_in (Walk.term t))
   in
   let of_frame callee b =
@@ -80,16 +82,22 @@ let findings kf =
   | here ->
     let anywhere = lazy (here @ List.concat_map named (Funcs.user_code ())) in
     let overlap stmt (written, route) =
-      let kind : Finding.kind = match route with Stored _ | Framed -> Bytes_forgotten | Unfollowed | Let_out -> Union_overlap in
+      let kind : Finding.kind =
+        match route with Stored _ | Framed -> Bytes_forgotten | Unfollowed | Let_out -> Union_overlap
+      in
       let finding f =
-        let detail = Printf.sprintf "members %s and %s of union %s overlap" written.fname f.fname f.fcomp.corig_name in
+        let detail =
+          Printf.sprintf "members %s and %s of union %s overlap" written.fname f.fname f.fcomp.corig_name
+        in
         ((f.fcomp.ckey, kind), Finding.at kf stmt ~detail kind)
       in
       let known = match route with Let_out -> Lazy.force anywhere | Stored _ | Framed | Unfollowed -> here in
       Option.map finding (List.nth_opt (rivals known written) 0)
     in
     let all = List.concat_map (fun stmt -> List.filter_map (overlap stmt) (accesses kf stmt)) (Stmts.all kf) in
-    let is_outweighed ((union, kind), _) = kind = Finding.Bytes_forgotten && List.mem_assoc (union, Finding.Union_overlap) all in
+    let is_outweighed ((union, kind), _) =
+      kind = Finding.Bytes_forgotten && List.mem_assoc (union, Finding.Union_overlap) all
+    in
     List.map snd (Basics.unique_by fst (List.filter (fun found -> not (is_outweighed found)) all))
 
 let describe kf =
@@ -104,7 +112,9 @@ let rival_locations named t =
     | TIndex (i, rest) -> descend (Logic_const.addTermOffsetLval (TIndex (i, TNoOffset)) lval) rest
     | TField (f, rest) ->
       let member f = Logic_const.addTermOffsetLval (TField (f, TNoOffset)) lval in
-      let location other = Logic_const.term ~loc:t.term_loc (TLval (member other)) (Cil.typeOfTermLval (member other)) in
+      let location other =
+        Logic_const.term ~loc:t.term_loc (TLval (member other)) (Cil.typeOfTermLval (member other))
+      in
       List.map location (rivals named f) @ descend (member f) rest
   in
   match t.term_node with TLval (host, offset) -> descend (host, TNoOffset) offset | _ -> []
@@ -130,14 +140,15 @@ let forgetting stmt members =
   Cil.setFormalsDecl v v.vtype;
   Globals.Functions.replace_by_declaration (Cil.empty_funspec ()) v Compat.unknown_loc;
   let location lval = Logic_const.term (TLval (Logic_utils.lval_to_term_lval lval)) (Ctype (Cil.typeOfLval lval)) in
-  add_to_frame (Globals.Functions.get v) ~behavior:Cil.default_behavior_name ~keep_empty:false (List.map location members);
+  add_to_frame (Globals.Functions.get v) ~behavior:Cil.default_behavior_name ~keep_empty:false
+    (List.map location members);
   let call = Cil.mkStmtOneInstr ~ghost:stmt.ghost ~valid_sid:true (Compat.make_call ~loc None v []) in
   Stmts.alias call ~like:stmt;
   call
 
 let forget_overlaps kf =
   let named = named kf in
-  if List.exists (fun f -> List.length (rivals named f) > 0) named then begin
+  if List.exists (fun f -> List.length (rivals named f) > 0) named then (
     let stale (f, route) =
       match route with
       | Stored union -> List.map (fun other -> Cil.addOffsetLval (Field (other, NoOffset)) union) (rivals named f)
@@ -146,5 +157,4 @@ let forget_overlaps kf =
     let all = List.map (fun stmt -> (stmt, List.concat_map stale (accesses kf stmt))) (Funcs.statements kf) in
     List.iter (widen_frame named) (List.filter (( != ) kf) (Calls.callees kf));
     Stmts.insert_after kf (fun stmt ->
-        match List.assq_opt stmt all with None | Some [] -> [] | Some members -> [ forgetting stmt members ])
-  end
+        match List.assq_opt stmt all with None | Some [] -> [] | Some members -> [ forgetting stmt members ]))

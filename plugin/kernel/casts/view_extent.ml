@@ -37,7 +37,9 @@ let annotations stmt =
   Walk.all (List.map (fun a visitor -> ignore (Cil.visitCilCodeAnnotation visitor a)) (Annotations.code_annot stmt))
 
 let logic_variables piece =
-  let named t = match t.term_node with TLval (TVar v, _) | TAddrOf (TVar v, _) | TStartOf (TVar v, _) -> v.lv_origin | _ -> None in
+  let named t =
+    match t.term_node with TLval (TVar v, _) | TAddrOf (TVar v, _) | TStartOf (TVar v, _) -> v.lv_origin | _ -> None
+  in
   List.filter_map named (Walk.terms piece)
 
 let mentions view stmt =
@@ -60,11 +62,13 @@ let check_use view stmt =
   (match (assignment stmt, stmt.skind, Init_flow.target stmt) with
    | Some (v, e), _, _ -> require (List.memq v view.holders = is_view e)
    | None, (Instr (Set (_, e, _)) | Return (Some e, _)), _ -> require (not (is_view e))
-   | None, Instr (Local_init (_, AssignInit init, _)), _ -> require (not (List.exists is_view (Walk.initial_values init)))
+   | None, Instr (Local_init (_, AssignInit init, _)), _ ->
+     require (not (List.exists is_view (Walk.initial_values init)))
    | None, Instr (Asm _), _ -> raise Unfollowed
    | None, _, Some (Var v, _) -> require (not (List.memq v view.holders))
    | _ -> ());
-  List.exists (Lending.may_write stmt) lent || match Init_flow.target stmt with Some (Mem p, _) -> is_view p | _ -> false
+  List.exists (Lending.may_write stmt) lent
+  || match Init_flow.target stmt with Some (Mem p, _) -> is_view p | _ -> false
 
 let inside stmts = List.concat_map (fun stmt -> Walk.statements (Walk.stmt stmt)) stmts
 
@@ -112,8 +116,12 @@ let root_of e = match e.enode with AddrOf (Var v, _) | StartOf (Var v, _) -> Som
 (* No pointer to it is ever kept, but for the view. *)
 let is_private kf ~address v =
   let in_stmt stmt =
-    let is_lent e = List.exists (fun arg -> Lending.origin arg == e) (arguments stmt) && not (Lending.may_outlast stmt) in
-    List.for_all (fun e -> e == address || (not (Option.equal ( == ) (root_of e) (Some v))) || is_lent e) (Stmts.evaluated stmt)
+    let is_lent e =
+      List.exists (fun arg -> Lending.origin arg == e) (arguments stmt) && not (Lending.may_outlast stmt)
+    in
+    List.for_all
+      (fun e -> e == address || (not (Option.equal ( == ) (root_of e) (Some v))) || is_lent e)
+      (Stmts.evaluated stmt)
   in
   (not v.vglob) && List.for_all in_stmt (Funcs.statements kf)
 
@@ -126,7 +134,9 @@ let check_alone kf view ~address ~whole ~is_written =
   let may_lead typ = is_shared && leads_into whole typ in
   let is_known v = may_be v || ((not (List.memq v view.holders)) && may_lead v.vtype) in
   let touches ((host, _) as lval) =
-    match host with Var v -> may_be v | Mem p -> is_shared && (not (is_view view p)) && overlap whole (Cil.typeOfLval lval)
+    match host with
+    | Var v -> may_be v
+    | Mem p -> is_shared && (not (is_view view p)) && overlap whole (Cil.typeOfLval lval)
   in
   let own = Walk.evaluated (Walk.exp address) in
   let in_exp e =
@@ -136,15 +146,20 @@ let check_alone kf view ~address ~whole ~is_written =
     | AddrOf lval | StartOf lval -> require (not (touches lval))
     | _ -> ()
   in
-  let definitions = List.map (fun info visitor -> ignore (Cil.visitCilLogicInfo visitor info)) (Uses.of_functions [ kf ]).logic in
+  let definitions =
+    List.map (fun info visitor -> ignore (Cil.visitCilLogicInfo visitor info)) (Uses.of_functions [ kf ]).logic
+  in
   let in_logic = List.filter (fun v -> v.vglob) (logic_variables (Walk.all definitions)) in
   fun stmt ->
     List.iter in_exp (Stmts.evaluated stmt);
     require (not (Option.fold ~none:false ~some:touches (Init_flow.target stmt)));
-    require (List.for_all (fun e -> is_view view e || not (may_lead (Cil.typeOf (Lending.origin e)))) (arguments stmt));
+    require
+      (List.for_all (fun e -> is_view view e || not (may_lead (Cil.typeOf (Lending.origin e)))) (arguments stmt));
     let callees = Calls.closure (Calls.targets stmt) in
     require (Option.is_none (Calls.of_stmt stmt) || List.length callees > 0);
-    let of_annotations = match Annotations.code_annot stmt with [] -> [] | _ -> in_logic @ logic_variables (annotations stmt) in
+    let of_annotations =
+      match Annotations.code_annot stmt with [] -> [] | _ -> in_logic @ logic_variables (annotations stmt)
+    in
     require (not (List.exists is_known (of_annotations @ (Uses.of_functions callees).variables)))
 
 (* The bytes are copied back after the last statement. *)
@@ -186,7 +201,7 @@ let find kf stmt ~cast ~address ~whole =
     let held = inside run in
     let is_entered other = List.for_all (fun before -> List.memq before held) other.preds in
     require (stmt.labels = [] && (List.hd run).labels = []);
-    require ( List.for_all (fun other -> other == List.hd run || is_entered other) held);
+    require (List.for_all (fun other -> other == List.hd run || is_entered other) held);
     List.iter (check_alone kf view ~address ~whole ~is_written) held;
     if is_written then check_ending run held;
     if is_written || List.hd run != stmt then check_steady held ~address;

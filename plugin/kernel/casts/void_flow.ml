@@ -166,7 +166,8 @@ let note_exp e =
     note_conversion ~from:(Cil.typeOf inner) target (fun () -> exp inner)
   | BinOp (op, a, b, _) when Layout.reaches_void (Cil.typeOf a) ->
     (* GNU C steps a [void *] by bytes. *)
-    if List.mem op [ PlusPI; MinusPI; MinusPP ] && is_void_pointer (Cil.typeOf a) then use (exp a) (Layout.integer IChar);
+    if List.mem op [ PlusPI; MinusPI; MinusPP ] && is_void_pointer (Cil.typeOf a) then
+      use (exp a) (Layout.integer IChar);
     if Layout.reaches_void (Cil.typeOf b) && not (is_null a || is_null b) then compare_all [ exp a; exp b ]
   | _ -> ()
 

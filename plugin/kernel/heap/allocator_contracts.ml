@@ -30,7 +30,8 @@ let cells bytes = sprintf "(%s) / sizeof(*\\result)" bytes
 
 let allocation ~with_length bytes =
   let length = sprintf "(%s) %% sizeof(*\\result) == 0 ==> \\block_length(\\result) == %s" bytes bytes in
-  "allocates \\result;" :: on_success (sprintf "\\fresh(\\result, %s)" bytes :: (if with_length then [ length ] else []))
+  "allocates \\result;"
+  :: on_success (sprintf "\\fresh(\\result, %s)" bytes :: (if with_length then [ length ] else []))
 
 let release p = [ sprintf "requires freeable: %s == \\null || \\freeable(%s);" p p; sprintf "frees %s;" p ]
 let ends p = sprintf "%s != \\null ==> \\allocable(%s)" p p
@@ -69,7 +70,9 @@ let declare ~with_length (kind : Allocator.t) original cell =
   Cil.setFormalsDecl v typ;
   Globals.Functions.replace_by_declaration (Cil.empty_funspec ()) v loc;
   let kf = Globals.Functions.get v in
-  let requires, others = List.partition (Basics.starts_with ~prefix:"requires") (clauses ~with_length kind cell (List.map fst formals)) in
+  let requires, others =
+    List.partition (Basics.starts_with ~prefix:"requires") (clauses ~with_length kind cell (List.map fst formals))
+  in
   let spec = Acsl_parse.contract kf (String.concat " " (requires @ ("assigns \\nothing;" :: others))) in
   Annotations.add_behaviors Clause.emitter kf spec.spec_behavior;
   v

@@ -7,7 +7,12 @@ let nothing = { allocates = false; frees = false; is_complete = true; owns = Som
 let changes_heap effects = effects.allocates || effects.frees
 
 let both a b =
-  { a with allocates = a.allocates || b.allocates; frees = a.frees || b.frees; is_complete = a.is_complete && b.is_complete }
+  {
+    a with
+    allocates = a.allocates || b.allocates;
+    frees = a.frees || b.frees;
+    is_complete = a.is_complete && b.is_complete;
+  }
 
 let behaviors kf = (Compat.written_spec kf).spec_behavior
 
@@ -23,7 +28,9 @@ let postconditions kf = statements (List.concat_map (fun b -> List.map snd b.b_p
 let is_freeable p = match p.pred_content with Pfreeable _ -> true | _ -> false
 let is_fresh p = match p.pred_content with Pfresh _ -> true | _ -> false
 let is_allocable p = match p.pred_content with Pallocable _ -> true | _ -> false
-let speaks_of_blocks piece = List.exists (fun p -> is_freeable p || is_fresh p || is_allocable p) (Walk.predicates piece)
+
+let speaks_of_blocks piece =
+  List.exists (fun p -> is_freeable p || is_fresh p || is_allocable p) (Walk.predicates piece)
 
 (* Through the definitions that the formulas use. *)
 let mention test predicates =
@@ -94,7 +101,7 @@ let rec of_function kf =
   Option.get (find kf)
 
 and summarise group =
-  if Option.is_none (find (List.hd group)) then begin
+  if Option.is_none (find (List.hd group)) then
     let own = List.map (fun kf -> (kf, both (of_contract kf) (unknown_calls (Funcs.statements kf)))) group in
     let outside = List.filter (fun kf -> not (List.memq kf group)) (List.concat_map Calls.callees group) in
     let all = own @ List.map (fun kf -> (kf, of_function kf)) outside in
@@ -105,8 +112,9 @@ and summarise group =
       && ((total.frees && not (has_allocation_clause kf)) || mention is_freeable (postconditions kf))
     in
     let has_list = not (List.exists is_vague all) in
-    List.iter (fun (kf, own) -> Table.replace known kf (kf, { total with owns = (if has_list then own.owns else None) })) own
-  end
+    List.iter
+      (fun (kf, own) -> Table.replace known kf (kf, { total with owns = (if has_list then own.owns else None) }))
+      own
 
 let of_statements stmts =
   List.fold_left both (unknown_calls stmts) (List.map of_function (List.concat_map Calls.targets stmts))
@@ -114,7 +122,7 @@ let of_statements stmts =
 let may_allocate kf = (of_function kf).allocates
 
 let describe kf =
-  let { allocates; frees; owns; is_complete } as effects = of_function kf in
+  let ({ allocates; frees; owns; is_complete } as effects) = of_function kf in
   if changes_heap effects && Funcs.is_user_code kf then
     [ Printf.sprintf "heap %b %b %b %b" allocates frees (Option.is_some owns) is_complete ]
   else []

@@ -4,7 +4,9 @@ open Logic_const
 let pre = pre_label
 let entry = loop_entry_label
 let listed = List.map (fun t -> t.it_content)
-let show keyword sets = keyword ^ " " ^ if List.length sets = 0 then "\\nothing" else String.concat ", " (List.map Show.term sets)
+
+let show keyword sets =
+  keyword ^ " " ^ if List.length sets = 0 then "\\nothing" else String.concat ", " (List.map Show.term sets)
 
 (* A claim with the words that the user sees. *)
 type claim = { text : string; loc : location; formula : predicate }
@@ -44,9 +46,12 @@ let rec origins ~unfolded owned p =
       | { pred_content = Ptrue; _ }, { pred_content = Ptrue; _ } -> ptrue
       | of_a, of_b -> por (pand (a, of_a), pand (b, of_b)))
   | Pimplies (premise, a) -> pimplies (premise, inside a)
-  | Pforall (bound, a) -> ( match inside a with { pred_content = Ptrue; _ } -> ptrue | body -> pforall (bound, body))
+  | Pforall (bound, a) -> (
+      match inside a with { pred_content = Ptrue; _ } -> ptrue | body -> pforall (bound, body))
   | Papp (info, labels, args) when not (List.memq info unfolded) ->
-    Option.fold ~none:ptrue ~some:(origins ~unfolded:(info :: unfolded) owned) (Heap_effects.unfold info labels args)
+    Option.fold ~none:ptrue
+      ~some:(origins ~unfolded:(info :: unfolded) owned)
+      (Heap_effects.unfold info labels args)
   | _ -> ptrue
 
 let origin_claims (effects : Heap_effects.t) { tp_kind; tp_statement = p } =
@@ -84,22 +89,29 @@ let add_ensures kf ?(kind = Assert) ~behavior claim =
   Annotations.add_ensures Clause.emitter kf ~behavior [ (Normal, predicate) ]
 
 let given_formals p =
-  let given t = match t.term_node with TLval (TVar { lv_origin = Some v; _ }, _) when v.vformal -> Some (Blocks.at pre t) | _ -> None in
+  let given t =
+    match t.term_node with
+    | TLval (TVar { lv_origin = Some v; _ }, _) when v.vformal -> Some (Blocks.at pre t)
+    | _ -> None
+  in
   Formula.rewrite given p
 
 (* With no clause, a function frees at most what it requires to be freeable. *)
 let default_frame (effects : Heap_effects.t) =
-  match effects.owns with
-  | Some owned when effects.frees -> [ claim "frees" owned (only_frees pre owned) ]
-  | _ -> []
+  match effects.owns with Some owned when effects.frees -> [ claim "frees" owned (only_frees pre owned) ] | _ -> []
 
 let add_to_contract kf ~cells ~counts_leaks =
   let effects = Heap_effects.of_function kf and behaviors = (Compat.written_spec kf).spec_behavior in
   let of_behavior b =
     let is_proved = Funcs.is_user_code kf and posts = List.filter (fun (kind, _) -> kind = Normal) b.b_post_cond in
-    let origins = if is_proved then List.concat_map (fun (_, p) -> origin_claims effects p.ip_content) posts else [] in
+    let origins =
+      if is_proved then List.concat_map (fun (_, p) -> origin_claims effects p.ip_content) posts else []
+    in
     List.iter (add_ensures kf ~behavior:b.b_name)
-      (of_clause { effects with allocates = effects.allocates && counts_leaks } ~prefix:"" pre ~place:given_formals b.b_allocation @ origins);
+      (of_clause
+         { effects with allocates = effects.allocates && counts_leaks }
+         ~prefix:"" pre ~place:given_formals b.b_allocation
+       @ origins);
     let extend property =
       Annotations.add_assigns ~keep_empty:true Clause.emitter kf ~behavior:b.b_name
         (extension property (clocks effects @ cells))
@@ -137,7 +149,9 @@ let add_to_loop kf loop =
   let effects = Heap_effects.of_statements (Walk.statements (Walk.stmt loop)) in
   let add annotation = Annotations.add_code_annot Clause.emitter ~kf loop annotation in
   let invariant ?(kind = Assert) behaviors claim =
-    let annotation = new_code_annotation (AInvariant (behaviors, true, { tp_kind = kind; tp_statement = claim.formula })) in
+    let annotation =
+      new_code_annotation (AInvariant (behaviors, true, { tp_kind = kind; tp_statement = claim.formula }))
+    in
     Clause.redescribe (Annotation annotation) (describe claim);
     add annotation
   in
@@ -148,7 +162,8 @@ let add_to_loop kf loop =
       add (new_code_annotation (AAssigns (behaviors, extension property (clocks effects @ cells))))
     | AAllocation (behaviors, clause), _ ->
       List.iter (invariant behaviors) (of_clause effects ~prefix:"loop " entry ~place:Fun.id clause)
-    | AInvariant (behaviors, true, p), _ -> List.iter (invariant behaviors) (origin_claims (Heap_effects.of_function kf) p)
+    | AInvariant (behaviors, true, p), _ ->
+      List.iter (invariant behaviors) (origin_claims (Heap_effects.of_function kf) p)
     | _ -> ()
   in
   List.iter extend (Annotations.code_annot loop);
@@ -157,10 +172,12 @@ let add_to_loop kf loop =
 
 let add_own kf =
   let allocates = Heap_effects.may_allocate kf in
-  List.iter (add_to_loop kf) (List.filter (fun stmt -> match stmt.skind with Loop _ -> true | _ -> false) (Funcs.statements kf));
+  List.iter (add_to_loop kf)
+    (List.filter (fun stmt -> match stmt.skind with Loop _ -> true | _ -> false) (Funcs.statements kf));
   add_to_contract kf ~counts_leaks:true ~cells:(if allocates then [ Blocks.born_since pre ] else []);
   if List.memq kf (Calls.callees kf) then
-    add_ensures kf ~kind:Admit ~behavior:Cil.default_behavior_name (claim "allocates" [] (time_passes (Heap_effects.of_function kf) pre))
+    add_ensures kf ~kind:Admit ~behavior:Cil.default_behavior_name
+      (claim "allocates" [] (time_passes (Heap_effects.of_function kf) pre))
 
 let assume_bounded kf =
   if Heap_effects.may_allocate kf then

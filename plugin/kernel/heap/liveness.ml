@@ -19,7 +19,8 @@ let valid_cells label first cell ~bytes =
   | size ->
     let last = arithmetic MinusA (arithmetic Div bytes (tinteger size)) (tinteger 1) in
     let first = Blocks.as_pointer_to cell first in
-    pvalid (label, term (TBinOp (PlusPI, first, trange (Some (tinteger 0), Some last))) (make_set_type first.term_type))
+    pvalid
+      (label, term (TBinOp (PlusPI, first, trange (Some (tinteger 0), Some last))) (make_set_type first.term_type))
 
 let flexible_member typ =
   match Compat.shape typ with
@@ -39,11 +40,18 @@ let room label pointer typ ~bytes =
     let first = term (TStartOf (TMem pointer, TField (f, TNoOffset))) (Ctype (Compat.pointer_to cell)) in
     pimplies
       ( prel (Rle, head, bytes),
-        pand (pvalid (label, pointer), valid_cells label first cell ~bytes:(arithmetic MinusA bytes (tinteger start))) )
+        pand
+          (pvalid (label, pointer), valid_cells label first cell ~bytes:(arithmetic MinusA bytes (tinteger start)))
+      )
 
 let freeable label pointer =
   let b = Blocks.base pointer in
-  pands [ Blocks.is_block b; Blocks.is_alive label b; prel (Req, pointer, term (Tbase_addr (label, pointer)) pointer.term_type) ]
+  pands
+    [
+      Blocks.is_block b;
+      Blocks.is_alive label b;
+      prel (Req, pointer, term (Tbase_addr (label, pointer)) pointer.term_type);
+    ]
 
 let rewriter ~heap_changes ~owner =
   let meaning p =

@@ -18,7 +18,8 @@ let spelled_out set =
       variables := v :: !variables;
       conditions := List.filter_map Fun.id [ Option.map above low; Option.map below high ] @ !conditions;
       tvar v
-    | Tunion _ | Tinter _ | Tcomprehension _ | Tempty_set | Tapp _ | Tlet _ | TLval (TVar _, TNoOffset) -> unreadable set
+    | Tunion _ | Tinter _ | Tcomprehension _ | Tempty_set | Tapp _ | Tlet _ | TLval (TVar _, TNoOffset) ->
+      unreadable set
     | _ -> { t with term_type = type_of_element t.term_type }
   in
   let visitor =
@@ -38,7 +39,9 @@ let rec indexes = function
 (* A shift stays in its block, so only whether its range is empty matters. *)
 let rec shifted set pointer shifts =
   let is_plain t = match t.term_node with Trange _ -> true | _ -> not (is_set t) in
-  let not_empty t = match t.term_node with Trange (Some low, Some high) -> Some (prel (Rle, low, high)) | _ -> None in
+  let not_empty t =
+    match t.term_node with Trange (Some low, Some high) -> Some (prel (Rle, low, high)) | _ -> None
+  in
   if List.for_all is_plain shifts then
     List.map (fun f -> { f with conditions = List.filter_map not_empty shifts @ f.conditions }) (families pointer)
   else [ spelled_out set ]
@@ -50,7 +53,9 @@ and families t =
   | TBinOp ((PlusPI | MinusPI), pointer, shift), _ -> shifted t pointer [ shift ]
   | Tunion parts, _ -> List.concat_map families parts
   | Tcomprehension (member, variables, condition), _ ->
-    let within f = { f with variables = variables @ f.variables; conditions = Option.to_list condition @ f.conditions } in
+    let within f =
+      { f with variables = variables @ f.variables; conditions = Option.to_list condition @ f.conditions }
+    in
     List.map within (families member)
   | _, Some inner when Option.is_some (Option.bind (Void_flow.c_type inner.term_type) Layout.target) -> families inner
   | _ -> [ (if is_set t then spelled_out t else { variables = []; conditions = []; pointer = t }) ]
@@ -60,5 +65,7 @@ let every set claim =
   pands (List.map of_family (families set))
 
 let has_base ~place sets base =
-  let of_family f = place (pexists (f.variables, pands (f.conditions @ [ prel (Req, Blocks.base f.pointer, base) ]))) in
+  let of_family f =
+    place (pexists (f.variables, pands (f.conditions @ [ prel (Req, Blocks.base f.pointer, base) ])))
+  in
   pors (List.map of_family (List.concat_map families sets))

@@ -11,11 +11,10 @@ let keep_words handle property =
 let contract visitor kf =
   let restate ~property ~remove ~add (emitter, p) =
     let ip_content = toplevel visitor p.ip_content in
-    if ip_content != p.ip_content then begin
+    if ip_content != p.ip_content then (
       keep_words (Predicate p) (property p);
       remove emitter p;
-      add emitter { p with ip_content }
-    end
+      add emitter { p with ip_content })
   in
   let all fold = fold (fun emitter clause found -> (emitter, clause) :: found) [] in
   let of_behavior b =
@@ -63,7 +62,9 @@ let body visitor kf =
     Option.iter replace (restated annotation)
   in
   let by_age (a, _) (b, _) = compare a.annot_id b.annot_id in
-  List.iter (fun stmt -> List.iter (restate stmt) (List.sort by_age (Annotations.code_annot_emitter stmt))) (Funcs.statements kf)
+  List.iter
+    (fun stmt -> List.iter (restate stmt) (List.sort by_age (Annotations.code_annot_emitter stmt)))
+    (Funcs.statements kf)
 
 let definition visitor info =
   let case (name, labels, types, p) = (name, labels, types, Cil.visitCilPredicate visitor p) in
@@ -86,10 +87,9 @@ let facts visitor =
         | Dlemma (name, labels, types, p, attributes, loc) ->
           let restated = toplevel visitor p in
           if restated == p then Cil.SkipChildren
-          else begin
+          else (
             has_changed := true;
-            Cil.ChangeTo (Dlemma (name, labels, types, restated, attributes, loc))
-          end
+            Cil.ChangeTo (Dlemma (name, labels, types, restated, attributes, loc)))
         | other -> if List.length (Compat.nested_annotations other) > 0 then Cil.DoChildren else Cil.SkipChildren
     end
   in

@@ -8,12 +8,16 @@ let forget () =
   Table.reset flows;
   Table.reset contracts
 
-let rec summary kf = if Funcs.is_user_code kf then (flow kf).Init_flow.summary else Table.memo contracts kf Init_contract.summary
+(* A callee whose frame is distrusted is given an empty body. *)
+let has_code kf = Funcs.is_user_code kf && List.length (Kernel_function.get_definition kf).sbody.bstmts > 0
+
+let rec summary kf =
+  if has_code kf then (flow kf).Init_flow.summary else Table.memo contracts kf Init_contract.summary
 
 and flow kf =
   let analyse group member =
     let callee f = if List.memq f group then Init_summary.worst f else summary f in
-    if Funcs.is_user_code member && not (Table.mem flows member) then
+    if has_code member && not (Table.mem flows member) then
       Table.replace flows member (Init_flow.analyse ~callee member)
   in
   if not (Table.mem flows kf) then List.iter (fun group -> List.iter (analyse group) group) (Calls.groups [ kf ]);
@@ -51,5 +55,9 @@ let digest kf =
     in
     Printf.sprintf "%s:%s:%b" name (steps path) exact
   in
-  let lists = reads_loaded :: List.map (fun p -> "=" ^ steps p) result :: List.map (List.map part) [ reads; writes; keeps; points_to ] in
+  let lists =
+    reads_loaded
+    :: List.map (fun p -> "=" ^ steps p) result
+    :: List.map (List.map part) [ reads; writes; keeps; points_to ]
+  in
   String.concat ";" (Funcs.name kf :: List.map (fun items -> String.concat "," (List.sort compare items)) lists)

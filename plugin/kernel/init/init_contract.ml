@@ -4,7 +4,16 @@ let is_among names kf = List.mem (Funcs.name kf) names && not (Funcs.is_user_cod
 
 let is_allocator =
   is_among
-    [ "malloc"; "realloc"; "reallocarray"; "aligned_alloc"; "posix_memalign"; "alloca"; "__builtin_alloca"; "__fc_vla_alloc" ]
+    [
+      "malloc";
+      "realloc";
+      "reallocarray";
+      "aligned_alloc";
+      "posix_memalign";
+      "alloca";
+      "__builtin_alloca";
+      "__fc_vla_alloc";
+    ]
 
 let on_bytes kf args =
   match args with
@@ -22,7 +31,10 @@ let cell_size pointer =
   | _ -> None
 
 let behaviors kf = (Compat.written_spec kf).spec_behavior
-let frames kf = List.concat_map (fun b -> match b.b_assigns with Writes froms -> froms | WritesAny -> []) (behaviors kf)
+
+let frames kf =
+  List.concat_map (fun b -> match b.b_assigns with Writes froms -> froms | WritesAny -> []) (behaviors kf)
+
 let statements = List.map (fun p -> p.ip_content.tp_statement)
 
 (* The pointers through which a term looks at memory. *)
@@ -82,7 +94,8 @@ let extent kf v =
 let promises kf =
   let outputs = List.filter (fun pointer -> not (reads kf pointer)) (Init_summary.pointers kf) in
   let is_output cells = List.exists (fun (v, _) -> Init_claim.is_based_on v cells) outputs in
-  if Funcs.is_libc kf then [] else Init_claim.in_ensures ~atom:(fun p -> List.filter is_output (Init_claim.compared p)) kf
+  if Funcs.is_libc kf then []
+  else Init_claim.in_ensures ~atom:(fun p -> List.filter is_output (Init_claim.compared p)) kf
 
 let summary kf : Init_summary.t =
   let worst = Init_summary.worst kf and read = List.filter (reads kf) (Init_summary.pointers kf) in
@@ -122,6 +135,8 @@ let summary kf : Init_summary.t =
     writes = [];
     keeps = (if is_among [ "posix_memalign" ] kf then fresh else if keeps then worst.keeps else []);
     points_to =
-      (if is_allocator kf then fresh else if is_among [ "calloc" ] kf then [ Parts.somewhere_in Static ] else worst.points_to);
+      (if is_allocator kf then fresh
+       else if is_among [ "calloc" ] kf then [ Parts.somewhere_in Static ]
+       else worst.points_to);
     result = [ [] ];
   }

@@ -70,12 +70,18 @@ let once roots = List.map (fun (part : Parts.t) -> part.root) (Parts.merge (List
 let through_call ~watched kf (flow : Init_flow.t) stmt =
   let replaced = Option.to_list (List.assq_opt stmt flow.travels) in
   let may_write callee =
-    let writes b = match b.b_assigns with Writes froms -> List.exists (fun (t, _) -> not (Logic_utils.is_result t.it_content)) froms | WritesAny -> false in
+    let writes b =
+      match b.b_assigns with
+      | Writes froms -> List.exists (fun (t, _) -> not (Logic_utils.is_result t.it_content)) froms
+      | WritesAny -> false
+    in
     List.exists writes (Compat.written_spec callee).spec_behavior || not (Funcs.has_assigns callee)
   in
   match direct_callee stmt with
   | Some callee when not (Init_contract.is_allocator callee || denies_initialisation callee) -> (
-      let partly = match Init_flow.target stmt with Some (Var _, NoOffset) | None -> [] | Some _ -> written_roots flow stmt in
+      let partly =
+        match Init_flow.target stmt with Some (Var _, NoOffset) | None -> [] | Some _ -> written_roots flow stmt
+      in
       match List.filter watched (once (partly @ if may_write callee then flow.exposed stmt else [])) with
       | [] -> []
       | roots -> nothing_undone kf (before stmt) ~replaced roots)
@@ -114,26 +120,47 @@ let promise callee =
     | _ -> None
   and shown : Init_lemmas.lemma -> _ = function Ensures claim -> Some claim | Invariant _ | Returns _ -> None in
   let claims =
-    if Funcs.is_user_code callee then List.filter_map shown (Init_lemmas.of_function callee) else Init_contract.promises callee
+    if Funcs.is_user_code callee then List.filter_map shown (Init_lemmas.of_function callee)
+    else Init_contract.promises callee
   in
-  match List.filter_map always (Init_calls.summary callee).writes @ List.map (fun c -> Init_claim.predicate c) claims with
+  match
+    List.filter_map always (Init_calls.summary callee).writes @ List.map (fun c -> Init_claim.predicate c) claims
+  with
   | [] -> ()
-  | facts -> Annotations.add_ensures Clause.emitter callee (List.map (fun p -> (Normal, L.new_predicate ~kind:Admit p)) facts)
+  | facts ->
+    Annotations.add_ensures Clause.emitter callee
+      (List.map (fun p -> (Normal, L.new_predicate ~kind:Admit p)) facts)
 
 let through_loop ~watched kf (flow : Init_flow.t) loop =
   let inside = Walk.statements (Walk.stmt loop) in
-  let touched stmt = written_roots flow stmt @ if Option.is_some (Calls.of_stmt stmt) then flow.exposed stmt else [] in
+  let touched stmt =
+    written_roots flow stmt @ if Option.is_some (Calls.of_stmt stmt) then flow.exposed stmt else []
+  in
   (* A frame may name more than the loop writes. *)
-  let framed = Walk.terms (Walk.all (List.filter_map (fun a -> match a.annot_content with AAssigns (_, frame) -> Some (Walk.assigns frame) | _ -> None) (Annotations.code_annot loop))) in
+  let framed =
+    Walk.terms
+      (Walk.all
+         (List.filter_map
+            (fun a -> match a.annot_content with AAssigns (_, frame) -> Some (Walk.assigns frame) | _ -> None)
+            (Annotations.code_annot loop)))
+  in
   let named t : Parts.root option =
-    match t.term_node with TLval (TVar { lv_origin = Some v; _ }, _) when not v.vglob -> Some (Variable v) | _ -> None
+    match t.term_node with
+    | TLval (TVar { lv_origin = Some v; _ }, _) when not v.vglob -> Some (Variable v)
+    | _ -> None
   in
   let matters : Parts.root -> bool = function
-    | Variable v -> (v.vaddrof || Init_summary.is_aggregate v.vtype) && Kernel_function.var_is_in_scope loop v || (v.vformal && Init_summary.is_aggregate v.vtype)
+    | Variable v ->
+      ((v.vaddrof || Init_summary.is_aggregate v.vtype) && Kernel_function.var_is_in_scope loop v)
+      || (v.vformal && Init_summary.is_aggregate v.vtype)
     | Static -> false
     | Pointee _ | Heap | Loaded -> true
   in
-  let roots = List.filter (fun r -> watched r && matters r) (once (List.concat_map touched inside @ List.filter_map named framed)) in
+  let roots =
+    List.filter
+      (fun r -> watched r && matters r)
+      (once (List.concat_map touched inside @ List.filter_map named framed))
+  in
   let replaced = List.filter_map (fun (stmt, v) -> if List.memq stmt inside then Some v else None) flow.travels in
   if List.length roots > 0 && not (List.exists denies_initialisation (List.concat_map Calls.targets inside)) then
     List.iter

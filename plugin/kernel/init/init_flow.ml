@@ -49,7 +49,9 @@ let rec same_layout a b =
 let same_cells a b = match (Compat.shape a, Compat.shape b) with Ptr a, Ptr b -> same_layout a b | _ -> false
 
 let rec uncast e =
-  match e.enode with CastE (typ, inner) when is_pointer typ && is_pointer (Cil.typeOf inner) -> uncast inner | _ -> e
+  match e.enode with
+  | CastE (typ, inner) when is_pointer typ && is_pointer (Cil.typeOf inner) -> uncast inner
+  | _ -> e
 
 let rec parts state (host, offset) =
   let rec descend offset (part : Parts.t) =
@@ -158,12 +160,11 @@ let step ~callee ~demand ~travel stmt state =
   in
   let receive v lval paths state =
     if Init_summary.is_whole paths then assign lval [] state
-    else begin
+    else (
       travel (stmt, v);
       let add part written path = Known.add (List.fold_left (Fun.flip Parts.within) part path) written in
       let replace written part = List.fold_left (add part) (Known.remove part written) paths in
-      { state with written = List.fold_left replace state.written (parts state lval) }
-    end
+      { state with written = List.fold_left replace state.written (parts state lval) })
   in
   let copy lval e state =
     match (own_variable lval, e.enode) with
@@ -184,7 +185,9 @@ let step ~callee ~demand ~travel stmt state =
     let pass (formal, argument) =
       let is_its (part : Parts.t) = match part.root with Pointee v | Variable v -> v == formal | _ -> false in
       let kinds =
-        match Compat.shape (Cil.typeOf (uncast argument)) with Ptr typ -> Parts.kinds typ | _ -> Parts.kinds formal.vtype
+        match Compat.shape (Cil.typeOf (uncast argument)) with
+        | Ptr typ -> Parts.kinds typ
+        | _ -> Parts.kinds formal.vtype
       in
       let is_doubtful part = is_its part && not (List.for_all (is_known state) (here [ part ])) in
       match (List.filter is_doubtful summary.reads, bytes) with
@@ -276,10 +279,9 @@ let fixpoint ~callee kf =
   let reach stmt state =
     let old = States.find_opt states stmt in
     let state = Option.fold ~none:state ~some:(join state) old in
-    if not (Option.fold ~none:false ~some:(same state) old) then begin
+    if not (Option.fold ~none:false ~some:(same state) old) then (
       States.replace states stmt state;
-      Queue.add stmt pending
-    end
+      Queue.add stmt pending)
   in
   reach (Kernel_function.find_first_stmt kf) (on_entry kf);
   while not (Queue.is_empty pending) do
@@ -291,7 +293,9 @@ let fixpoint ~callee kf =
 
 let summarise kf states demands : Init_summary.t =
   let is_given (part : Parts.t) = match part.root with Pointee _ -> true | Variable v -> v.vformal | _ -> false in
-  let once parts = List.fold_left (fun kept p -> if List.exists (Parts.equal p) kept then kept else p :: kept) [] parts in
+  let once parts =
+    List.fold_left (fun kept p -> if List.exists (Parts.equal p) kept then kept else p :: kept) [] parts
+  in
   let reads = List.rev (once (List.concat_map (fun (_, d) -> List.filter is_given d.doubtful) demands)) in
   let kinds (kinds, d) = if List.exists is_loaded d.doubtful then Option.value kinds ~default:[] else [] in
   let reads_loaded = List.sort_uniq compare (List.concat_map kinds demands) in
@@ -322,7 +326,9 @@ let summarise kf states demands : Init_summary.t =
 let analyse ~callee kf =
   let states = fixpoint ~callee kf and demands = ref [] and travels = ref [] in
   let demand kinds d = demands := (kinds, d) :: !demands and travel t = travels := t :: !travels in
-  let replay stmt = Option.iter (fun state -> ignore (step ~callee ~demand ~travel stmt state)) (States.find_opt states stmt) in
+  let replay stmt =
+    Option.iter (fun state -> ignore (step ~callee ~demand ~travel stmt state)) (States.find_opt states stmt)
+  in
   List.iter replay (Funcs.statements kf);
   let at stmt ~unreached f = Option.fold ~none:unreached ~some:f (States.find_opt states stmt) in
   let exposed stmt state =

@@ -1,7 +1,8 @@
 open Cil_types
 module L = Logic_const
 
-let in_doubt ~strict (demand : Init_flow.demand) = List.filter (fun (part : Parts.t) -> strict part.root) demand.doubtful
+let in_doubt ~strict (demand : Init_flow.demand) =
+  List.filter (fun (part : Parts.t) -> strict part.root) demand.doubtful
 
 let is_open ~strict (demand : Init_flow.demand) =
   match (demand.cause, in_doubt ~strict demand) with Stored _, _ | _, _ :: _ -> true | _, [] -> false
@@ -29,7 +30,8 @@ let lies_in pointer : Parts.root -> predicate =
 let concerns (demand : Init_flow.demand) doubtful pointer =
   let roots = roots doubtful in
   match (demand.cause, pointer.term_node, pointer.term_type) with
-  | (Read _ | Passed _ | Bytes _), _, _ when List.for_all (fun r -> List.exists (Parts.same_root r) roots) demand.roots ->
+  | (Read _ | Passed _ | Bytes _), _, _
+    when List.for_all (fun r -> List.exists (Parts.same_root r) roots) demand.roots ->
     L.ptrue
   | _, TAddrOf (TVar _, _), _ -> L.ptrue
   | _, _, Ctype _ -> L.pors (List.map (lies_in pointer) roots)
@@ -65,7 +67,8 @@ let callees_condition (demand : Init_flow.demand) doubtful =
   in
   let here ({ binders; given; cells } : Init_claim.t) =
     let given = List.map (Footprint.predicate_for_call demand.stmt) given in
-    Init_claim.predicate ~only_if:(concerns demand doubtful) { binders; given; cells = Footprint.for_call demand.stmt cells }
+    Init_claim.predicate ~only_if:(concerns demand doubtful)
+      { binders; given; cells = Footprint.for_call demand.stmt cells }
   in
   Option.fold ~none:L.pfalse ~some:(fun claims -> L.pands (List.map here claims)) claims
 
@@ -98,10 +101,13 @@ let predicate (demand : Init_flow.demand) doubtful =
     let pointer = Init_flow.uncast argument in
     let touched size =
       let ( % ) op (a, b) = L.term (TBinOp (op, a, L.tinteger b)) Linteger in
-      let cells = if size = 1 then Init_claim.integer count else Div % (PlusA % (Init_claim.integer count, size - 1), size) in
+      let cells =
+        if size = 1 then Init_claim.integer count else Div % (PlusA % (Init_claim.integer count, size - 1), size)
+      in
       Init_claim.predicate (Init_claim.plain (Init_claim.first (term pointer) cells))
     in
-    if_concerned (term pointer) (L.por (objects, Option.fold ~none:L.pfalse ~some:touched (Init_contract.cell_size pointer)))
+    if_concerned (term pointer)
+      (L.por (objects, Option.fold ~none:L.pfalse ~some:touched (Init_contract.cell_size pointer)))
   | Reached _ -> L.por (objects, callees_condition demand doubtful)
   | Stored callee -> if result_is_whole callee then L.ptrue else L.pfalse
 
@@ -119,12 +125,14 @@ let text (demand : Init_flow.demand) doubtful =
       let read = Show.predicate (Alarms.create_predicate (Alarms.Uninitialized lval)) in
       match lval with Var _, _ -> read | Mem _, _ -> Printf.sprintf "%s, where that is in %s" read names)
   | Passed { callee; argument; _ } | Bytes { callee; argument; _ } ->
-    Printf.sprintf "initialised: what %s reads of %s, given %s" (called callee) names (Show.exp (Init_flow.uncast argument))
+    Printf.sprintf "initialised: what %s reads of %s, given %s" (called callee) names
+      (Show.exp (Init_flow.uncast argument))
   | Reached callee ->
     Printf.sprintf "initialised: what %s may read of %s, through a stored pointer"
       (Option.fold ~none:"this statement" ~some:called callee)
       names
-  | Stored callee -> Printf.sprintf "initialised: every member of the result of %s, which leaves the locals here" (called callee)
+  | Stored callee ->
+    Printf.sprintf "initialised: every member of the result of %s, which leaves the locals here" (called callee)
 
 let add ?label ~strict kf (flow : Init_flow.t) =
   let guard (demand : Init_flow.demand) =

@@ -40,6 +40,8 @@ let on_result claim ~result ~formal =
     | Tat (inner, _) -> Some (rewrite inner)
     | _ -> None
   in
-  if List.for_all is_portable (Walk.terms (Walk.predicate p)) && List.for_all is_pure (Walk.predicates (Walk.predicate p))
+  if
+    List.for_all is_portable (Walk.terms (Walk.predicate p))
+    && List.for_all is_pure (Walk.predicates (Walk.predicate p))
   then Formula.rewrite ~label:(fun _ -> Logic_const.here_label) replace p
   else Logic_const.ptrue

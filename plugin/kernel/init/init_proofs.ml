@@ -10,7 +10,9 @@ let proved (options : Plan.goals) settings kf purpose count =
     Aliasing.keep_in_memory (Aliasing.exposed_globals kf);
     let all = Goals.of_function options kf in
     let goals = List.filter (fun (goal : Goals.t) -> List.mem goal.clause.label labels) all in
-    let outcomes = List.combine goals (Solver.solve settings (List.map (fun (g : Goals.t) -> (g.vc, effort)) goals)) in
+    let outcomes =
+      List.combine goals (Solver.solve settings (List.map (fun (g : Goals.t) -> (g.vc, effort)) goals))
+    in
     let verdicts =
       List.map (fun ((g : Goals.t), (o : Solver.outcome)) -> (g.clause.label, o.status = Valid)) outcomes
       @ List.map (fun ((c : Clause.t), is_valid) -> (c.label, is_valid)) (Goals.without_goal options kf all)
@@ -24,7 +26,9 @@ let rec surviving prove lemmas =
   match lemmas with
   | [] -> []
   | _ ->
-    let kept = List.filter_map (fun (l, holds) -> if holds then Some l else None) (List.combine lemmas (prove lemmas)) in
+    let kept =
+      List.filter_map (fun (l, holds) -> if holds then Some l else None) (List.combine lemmas (prove lemmas))
+    in
     if List.length kept = List.length lemmas then kept else surviving prove kept
 
 let establish (options : Plan.goals) settings kf =
@@ -33,32 +37,33 @@ let establish (options : Plan.goals) settings kf =
   | Some watched ->
     let helpers = Initialisation.helpers kf and studied = ref [] and asked = ref [] in
     let settle f purpose guesses =
-      Init_lemmas.establish f (surviving (fun ls -> proved options settings f (purpose ls) (List.length ls)) guesses)
+      Init_lemmas.establish f
+        (surviving (fun ls -> proved options settings f (purpose ls) (List.length ls)) guesses)
     in
     let rec study_callees f ~watched =
       let calls = List.filter (Init_facts.may_initialise ~watched (Init_calls.flow f)) (Funcs.statements f) in
       List.iter study (List.concat_map Calls.targets calls)
     and study f =
-      if List.memq f helpers && not (List.memq f !studied) then begin
+      if List.memq f helpers && not (List.memq f !studied) then (
         studied := f :: !studied;
         let watched = Initialisation.watched_for_callers f in
         study_callees f ~watched;
-        settle f (fun ls -> Callers_lemmas ls) (Init_guesses.invariants ~watched f @ Init_guesses.outcomes f)
-      end
+        settle f (fun ls -> Callers_lemmas ls) (Init_guesses.invariants ~watched f @ Init_guesses.outcomes f))
     in
     let rec answer_demands f ~strict =
       let answer (demand : Init_flow.demand) =
-        match demand.cause with Stored callee -> study callee | _ -> Option.iter ask (Init_guards.in_callee demand)
+        match demand.cause with
+        | Stored callee -> study callee
+        | _ -> Option.iter ask (Init_guards.in_callee demand)
       in
       List.iter answer (List.filter (Init_guards.is_open ~strict) (Init_calls.flow f).demands)
     and ask (f, root) =
-      if List.memq f helpers && not (List.exists (fun (g, r) -> g == f && Parts.same_root r root) !asked) then begin
+      if List.memq f helpers && not (List.exists (fun (g, r) -> g == f && Parts.same_root r root) !asked) then (
         asked := (f, root) :: !asked;
         study f;
         answer_demands f ~strict:(Parts.same_root root);
         let is_enough claims = proved options settings f (Enough (root, claims)) 1 = [ true ] in
-        Option.iter (Init_lemmas.establish_enough f root) (List.find_opt is_enough (Init_guesses.conditions f root))
-      end
+        Option.iter (Init_lemmas.establish_enough f root) (List.find_opt is_enough (Init_guesses.conditions f root)))
     in
     study_callees kf ~watched;
     answer_demands kf ~strict:Parts.is_own;

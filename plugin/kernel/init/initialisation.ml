@@ -17,7 +17,9 @@ let speaks_of_it kf =
   in
   let requires f = List.concat_map (fun b -> b.b_requires) (Compat.written_spec f).spec_behavior in
   mentions (fun visitor -> Uses.visit_function visitor kf)
-  || mentions (Walk.all (List.map (fun p -> Walk.predicate p.ip_content.tp_statement) (List.concat_map requires (Calls.callees kf))))
+  || mentions
+    (Walk.all
+       (List.map (fun p -> Walk.predicate p.ip_content.tp_statement) (List.concat_map requires (Calls.callees kf))))
 
 let watched kf =
   let flow = Init_calls.flow kf in
@@ -27,10 +29,13 @@ let watched kf =
   | [] -> None
   | demands when List.for_all is_result demands -> Some (fun _ -> false)
   | demands ->
-    let roots = List.concat_map (fun (d : Init_flow.demand) -> List.map (fun (p : Parts.t) -> p.root) d.doubtful) demands in
+    let roots =
+      List.concat_map (fun (d : Init_flow.demand) -> List.map (fun (p : Parts.t) -> p.root) d.doubtful) demands
+    in
     let is_doubted root = Parts.is_own root && List.exists (Parts.same_root root) roots in
     let is_copied = List.exists (fun (_, v) -> is_doubted (Variable v)) flow.travels in
-    Some (function Variable v when is_copied && Init_summary.is_aggregate v.vtype -> true | root -> is_doubted root)
+    Some
+      (function Variable v when is_copied && Init_summary.is_aggregate v.vtype -> true | root -> is_doubted root)
 
 let watched_for_callers kf =
   let own = Option.value (watched kf) ~default:(fun _ -> false) in
@@ -58,7 +63,8 @@ let state ?label kf : Init_lemmas.lemma -> unit =
   let describe (clause : Clause.t) = { clause with label } in
   function
   | Invariant (loop, claim) ->
-    annotate kf loop ~describe (AInvariant ([], true, { tp_kind = Assert; tp_statement = Init_claim.predicate claim }))
+    annotate kf loop ~describe
+      (AInvariant ([], true, { tp_kind = Assert; tp_statement = Init_claim.predicate claim }))
   | Ensures claim ->
     let clause = L.new_predicate (Init_claim.predicate claim) in
     Clause.redescribe (Predicate clause) describe;
@@ -85,11 +91,15 @@ let guard kf = Init_guards.add ~strict:Parts.is_own kf (Init_calls.flow kf)
 let add kf =
   Init_calls.refresh kf;
   let flow = Init_calls.flow kf and own = watched kf and for_callers = lazy (watched_for_callers kf) in
-  let invariants = List.filter (function Init_lemmas.Invariant _ -> true | _ -> false) (Init_lemmas.of_function kf) in
+  let invariants =
+    List.filter (function Init_lemmas.Invariant _ -> true | _ -> false) (Init_lemmas.of_function kf)
+  in
   let try_all = List.iteri (fun rank -> state ~label:(Init_lemmas.label (string_of_int rank)) kf) in
   (* Or WP takes a structure that is passed by value to be uninitialised. *)
   List.iter (fun v -> if Init_summary.is_aggregate v.vtype then v.vdefined <- true) (Kernel_function.get_formals kf);
-  let watched = match !purpose with Verdict | Own_lemmas _ -> own | Callers_lemmas _ | Enough _ -> Some (Lazy.force for_callers) in
+  let watched =
+    match !purpose with Verdict | Own_lemmas _ -> own | Callers_lemmas _ | Enough _ -> Some (Lazy.force for_callers)
+  in
   guard kf;
   (match !purpose with
    | Verdict -> List.iter (state kf) invariants

@@ -83,7 +83,9 @@ let type_at root path =
     | Some (Array (cell, _) | Ptr cell), At _ -> Some cell
     | _ -> None
   in
-  match root with Variable v | Pointee v -> List.fold_left inside (Some v.vtype) path | Heap | Loaded | Static -> None
+  match root with
+  | Variable v | Pointee v -> List.fold_left inside (Some v.vtype) path
+  | Heap | Loaded | Static -> None
 
 let run count part =
   let outer = around part in
@@ -123,7 +125,8 @@ module Known = struct
     and by_parts path =
       let part step = covered (path @ [ step ]) in
       match Option.map Compat.shape (type_at root path) with
-      | Some (Comp comp) -> (if comp.cstruct then List.for_all else List.exists) (fun f -> part (Member f)) (members comp)
+      | Some (Comp comp) ->
+        (if comp.cstruct then List.for_all else List.exists) (fun f -> part (Member f)) (members comp)
       | Some (Array (_, size)) -> (
           match length size with
           | Some n when n <= List.length paths -> List.for_all part (List.init n (fun i -> At i))

@@ -99,7 +99,9 @@ let clauses_of (p, argument) =
 let scan_outcome named =
   let filled (p, argument) =
     match argument with
-    | Word (Some n) -> Some (sprintf {|\initialized(%s) && valid_string(%s) && strlen(%s) <= %d|} p p p n)
+    | Word (Some n) -> 
+      let is_written = sprintf {|\initialized(%s) && \initialized(%s + (0 .. strlen(%s)))|} p p p in
+      Some (sprintf {|%s && valid_string(%s) && strlen(%s) <= %d|} is_written p p n)
     | Scanned | Characters _ | Word None -> Some (sprintf {|\initialized(%s)|} p)
     | Value | Text _ | Count -> None
   in
@@ -136,6 +138,7 @@ let own_clauses ~name named =
       {|requires valid_dest: \valid(dest + (0 .. n - 1))|};
       {|assigns dest[0 .. n - 1] \from \nothing|};
       {|ensures n > 0 ==> \initialized(dest) && valid_string(dest) && strlen(dest) < n|};
+      {|ensures n > 0 ==> \initialized(dest + (0 .. strlen(dest)))|};
       sprintf {|ensures n > 0 && \result >= 0 ==> dest[%s] == 0 && \initialized(dest + (0 .. %s))|} length length;
     ]
 

@@ -88,7 +88,8 @@ let name ~owner options vcs =
   in
   (* A function's own precondition is an assumption, even that of [main]. *)
   let wanted goal =
-    goal.clause.kind <> Requires && is_selected options goal.clause && not (is_meaningless_smoke goal.clause)
+    goal.clause.kind <> Requires && goal.clause.kind <> Admit && is_selected options goal.clause
+    && not (is_meaningless_smoke goal.clause)
   in
   let order goal =
     ( Compat.line_of_loc goal.clause.loc,

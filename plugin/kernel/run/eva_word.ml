@@ -12,6 +12,17 @@ let computes_with_floats kf =
   in
   List.exists is_operation (Walk.evaluated (Walk.body kf))
 
+let doubtful_inputs kf =
+  List.filter
+    (fun v -> not (Finite_inputs.are_required kf v))
+    (Kernel_function.get_formals kf @ (Uses.of_functions [ kf ]).variables)
+
+let reads_doubtful_input kf =
+  let read e = match e.enode with Lval (Var v, _) | AddrOf (Var v, _) | StartOf (Var v, _) -> Some v | _ -> None in
+  let of_callee f = (Uses.of_contract f).variables in
+  let used = List.filter_map read (Walk.evaluated (Walk.body kf)) @ List.concat_map of_callee (Calls.callees kf) in
+  List.exists (fun v -> List.memq v used) (doubtful_inputs kf)
+
 let is_covered kf =
   let is_plain v = not (Scalars.holds_pointer v.vtype) in
   let has_plain_interface f =
@@ -29,6 +40,7 @@ let is_covered kf =
     | _ -> false
   in
   has_plain_interface kf
+  && (not (reads_doubtful_input kf))
   && List.for_all is_plain (Uses.of_functions [ kf ]).variables
   && List.for_all is_followed (Funcs.statements kf)
   && (not (List.exists is_absolute (Walk.evaluated (Walk.body kf))))
@@ -51,7 +63,7 @@ let analyse kf =
       {
         alarmed = stmts (Eva_run.report ~library:true).alarms;
         doubted = stmts (List.filter is_claim unsettled);
-        claims = List.map marker (List.filter is_claim settled);
+        claims = (if List.length (doubtful_inputs kf) > 0 then [] else List.map marker (List.filter is_claim settled));
       }
 
 let ask kf =

@@ -30,6 +30,16 @@ let invented_inputs entry reached =
     (fun v -> invented v "is defined in no loaded file")
     (List.filter is_foreign (Uses.of_functions reached).variables)
 
+let unbounded_floats entry reached =
+  let is_foreign v = not (v.vdefined || Place.in_libc v.vdecl) in
+  let unbounded v =
+    gap entry v.vdecl ~instead:"Require \\is_finite of it, or set it in a harness."
+      (Printf.sprintf "the input %s may be infinite or not a number, and Eva takes it to be finite" v.vorig_name)
+  in
+  Kernel_function.get_formals entry @ List.filter is_foreign (Uses.of_functions reached).variables
+  |> List.filter (fun v -> not (Finite_inputs.are_required entry v))
+  |> List.map unbounded
+
 let unfollowed_call kf (stmt, callee) =
   let gap ~instead why = Some (gap kf (Stmts.loc stmt) ~instead (Printf.sprintf why (Funcs.name callee))) in
   match Eva.Analysis.status callee with
@@ -122,7 +132,7 @@ let analyse tuning ~entry =
     settled = List.map (fun (claim : Eva_run.property) -> claim.clause.marker) (List.concat settled);
     called = List.sort_uniq compare (List.concat_map names bodiless);
     gaps =
-      never_starts @ invented_inputs entry reached
+      never_starts @ invented_inputs entry reached @ unbounded_floats entry reached
       @ List.filter_map (fun (kf, call) -> unfollowed_call kf call) calls
       @ List.concat_map stray_accesses reached
       @ List.concat_map misrounded reached

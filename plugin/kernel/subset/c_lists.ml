@@ -53,7 +53,10 @@ let unlisted_attributes (name, args) =
     | CALL ({ expr_node = VARIABLE name; _ }, args, _) -> unlisted name args
     | _ -> [ C_syntax.show e ]
   in
-  match name with "__attribute__" | "__declspec" -> List.concat_map inner args | _ -> unlisted name args
+  match name with
+  | "__attribute__" | "__declspec" -> List.concat_map inner args
+  | "fc_ghost_else" -> []
+  | _ -> unlisted name args
 
 let is_unlisted_builtin name =
   let is_reserved =
