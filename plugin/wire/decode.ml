@@ -156,7 +156,7 @@ let load json : Load.request =
   let range json : Valid_ranges.range =
     { low = Z.of_string (get_string "low" json); high = Z.of_string (get_string "high" json) }
   in
-  let valid_ranges = get "valid_ranges" (as_list range) json in
+  let valid_ranges = Option.value (find "valid_ranges" (as_list range) json) ~default:[] in
   { machdep; machine; valid_ranges; dir = get_string "dir" json; sources = get "units" (as_list source) json }
 
 let inference json : Proposal.question =

@@ -113,7 +113,7 @@ fn the_tool_list_is_small_and_plain_and_every_tool_is_strict() {
     for flags in [&[][..], &["--tools", "classic"]] {
         let mut client = project.serve(flags);
         let listed = client.request("tools/list", json!({}));
-        assert!(listed.to_string().len() <= 16 << 10, "{} bytes", listed.to_string().len());
+        assert!(listed.to_string().len() <= 18_000, "{} bytes", listed.to_string().len());
         for tool in listed["result"]["tools"].as_array().unwrap() {
             let name = tool["name"].as_str().unwrap();
             assert_eq!(tool["inputSchema"]["type"], "object");

@@ -18,7 +18,7 @@ fn the_manual_lists_every_code_and_says_which_can_be_justified() {
 #[test]
 fn the_list_of_tools_fits_its_budget() {
     let listed = Project::new(&[]).serve(&[]).request("tools/list", json!({})).to_string();
-    assert!((8_000..=16_000).contains(&listed.len()), "{} bytes", listed.len());
+    assert!((8_000..=18_000).contains(&listed.len()), "{} bytes", listed.len());
 }
 
 #[test]

@@ -1,4 +1,4 @@
-(** Guesses about what is initialised where, from the user's clauses and the shape of the code. WP proves or drops each. *)
+(** Guesses about what is initialised where, from the user's clauses and the code's shape. WP proves or drops each. *)
 
 open Cil_types
 

@@ -2,5 +2,5 @@
 
 open Cil_types
 
-(** Whether each float in the variable is constant, or is finite or between two bounds by the function's precondition. *)
+(** Whether each float in the variable is constant, or is finite or between two bounds by the precondition. *)
 val are_required : kernel_function -> varinfo -> bool
