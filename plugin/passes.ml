@@ -10,6 +10,8 @@ type scope = {
 type part =
   | Scope of scope
   | Proof of Wp_stage.report
+  | Share of string list
+  | Progress of Wp_stage.progress
   | Twins of Wp_stage.report
   | Eva of Eva_stage.report
   | Program of Program_run.t
@@ -46,11 +48,11 @@ let refuse_faults (plan : Plan.t) =
   | _ -> ()
 
 let start_wp (plan : Plan.t) (run : Run.t) stage ~report =
-  Wp_stage.start stage ~on_report:(fun proof ->
+  Wp_stage.start stage ~on_progress:(fun progress -> report (Progress progress)) ~on_report:(fun proof ->
       report (Proof proof);
       match (plan.wp, proof) with
       | Some wp, { subject = Function kf; result = Ok result }
-        when plan.counterexamples && Proof_result.open_goals result <> [] ->
+        when plan.counterexamples && Proof_result.open_goals result <> [] && not (Proof_result.is_postponed result) ->
         Counterexample.search run.pool wp.goals (Wp_stage.settings stage) kf result ~on_found:(fun found ->
             report (Counterexamples found))
       | _ -> ())
@@ -106,9 +108,11 @@ let verify (plan : Plan.t) ~workers cache ~report =
     Why3_bridge.require_warm ();
   let lemmas = Option.fold ~none:[] ~some:Wp_stage.lemmas wp in
   report (Scope { functions; lemmas; findings; declarations; properties; messages = Diagnostics.drain () });
+  Option.iter (fun names -> report (Share names)) (Share.names run.share);
   (* 4. Run the properties' own analyses, Eva and WP. *)
   let alarms = ref [] in
-  List.iter (High_level.start plan run ~on_outcome:(fun name outcome -> report (Property (name, outcome)))) properties;
+  let on_outcome name outcome = report (Property (name, outcome)) in
+  if Share.has_the_rest run.share then List.iter (High_level.start plan run ~on_outcome) properties;
   (match followed with
    | Some followed -> report_program ~report followed
    | None -> Option.iter (start_eva run ~alarms ~report) plan.eva);

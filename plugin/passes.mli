@@ -13,6 +13,8 @@ type scope = {
 type part =
   | Scope of scope  (** always the first *)
   | Proof of Wp_stage.report
+  | Share of string list  (** what this shard proves *)
+  | Progress of Wp_stage.progress
   | Twins of Wp_stage.report
   | Eva of Eva_stage.report
   | Program of Program_run.t

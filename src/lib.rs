@@ -8,6 +8,7 @@ pub mod digest;
 mod evidence;
 pub mod facts;
 mod failure;
+mod glob;
 pub mod mcp;
 mod patch;
 mod paths;

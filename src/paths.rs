@@ -8,7 +8,7 @@ use std::{fs, io};
 
 static ROOT: LazyLock<PathBuf> = LazyLock::new(|| std::env::current_dir().unwrap_or_else(|_| "/".into()));
 
-/// The working directory, which the server never leaves.
+/// The working directory, which the server never leaves once `--root` has been followed.
 pub fn root() -> &'static Path {
     &ROOT
 }
@@ -46,8 +46,15 @@ pub fn read_regular(path: impl AsRef<Path>) -> io::Result<Vec<u8>> {
     if path.metadata()?.is_file() { fs::read(path) } else { Err(io::Error::other("it is not a regular file")) }
 }
 
+pub fn root_allows_no_write() -> Failure {
+    Failure::new(Kind::Refused, "the project's root is /, which allows no write").hint("Start with --root DIR.")
+}
+
 /// Where a write to `path` would land, links followed; refused outside the working directory.
 pub fn writable(path: impl AsRef<Path>) -> Result<PathBuf> {
+    if root() == Path::new("/") {
+        return Err(root_allows_no_write());
+    }
     let asked = absolute(&path);
     let outside = || {
         let message = format!("{} is outside the working directory {}", path.as_ref().display(), root().display());

@@ -99,6 +99,9 @@ pub struct Progress {
     pub done: usize,
     pub total: usize,
     pub message: String,
+    /// What has just been found open, a line each.
+    #[serde(skip)]
+    pub findings: Vec<String>,
 }
 
 /// Takes each part of a long request's result as it arrives.
@@ -132,6 +135,8 @@ pub enum Effect {
     Run(Program, Duration),
     Aside(Work),
     SetInterim(Interim),
+    /// Interrupts the call after this long.
+    SetDeadline(Duration),
     Report(Progress),
 }
 
@@ -141,6 +146,8 @@ pub enum Outcome {
     Reply(std::result::Result<Json, Fault>),
     Ran(Result<Output>),
     Computed(Result<Vec<u8>>),
+    /// The call is to wait no more, for this reason. Its steps go on, to say what they have.
+    Interrupted(String),
 }
 
 pub type Continuation<S, A, T> = Box<dyn FnOnce(&mut S, A) -> Step<S, T>>;
@@ -217,7 +224,11 @@ impl<S: 'static, T: 'static> Step<S, T> {
 
     fn wait(effect: Effect, pick: fn(Outcome) -> Option<Result<T>>) -> Self {
         let mismatch = || Err(Failure::new(Kind::Internal, "a step was resumed with another step's outcome"));
-        Step::Wait(effect, Box::new(move |_, outcome| Step::Done(pick(outcome).unwrap_or_else(mismatch))))
+        let read = move |outcome| match outcome {
+            Outcome::Interrupted(why) => Err(Failure::new(Kind::Cancelled, why)),
+            outcome => pick(outcome).unwrap_or_else(mismatch),
+        };
+        Step::Wait(effect, Box::new(move |_, outcome| Step::Done(read(outcome))))
     }
 }
 
@@ -250,6 +261,10 @@ impl<S: 'static> Step<S, ()> {
 
     pub fn set_interim(interim: impl Fn(&str) -> Json + 'static) -> Self {
         Self::perform(Effect::SetInterim(Box::new(interim)))
+    }
+
+    pub fn set_deadline(after: Duration) -> Self {
+        Self::perform(Effect::SetDeadline(after))
     }
 
     pub fn report(message: impl Into<String>) -> Self {

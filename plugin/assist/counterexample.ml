@@ -1,7 +1,7 @@
 type t = (string * (string * string) list) list
 
 let prover (settings : Solver.settings) =
-  List.find_opt (fun (p : Why3_bridge.prover) -> p.name = "CVC5" || p.name = "CVC4") settings.provers
+  List.find_opt (fun (p : Why3_bridge.prover) -> p.name = "CVC5" || p.name = "CVC4") settings.attempts.provers
 
 let is_possible settings = Compat.gives_counterexamples && Option.is_some (prover settings)
 
@@ -27,4 +27,6 @@ let search pool options settings kf result ~on_found =
   in
   let ids = Basics.take 3 (List.filter_map refutable (Proof_result.open_goals result)) in
   if ids <> [] && is_possible settings then
-    Worker_pool.add pool ~seconds:15. (fun () -> find options settings kf ~ids) ~on_result:(Result.iter on_found)
+    Worker_pool.add pool ~queue:Later ~seconds:15.
+      (fun () -> find options settings kf ~ids)
+      ~on_result:(Result.iter on_found)

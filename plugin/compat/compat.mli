@@ -124,6 +124,11 @@ val guard_flags : unit -> RteGen.Flags.t
 (** Guards that neither WP nor, beyond its own inputs, Eva covers. *)
 val unsupported_guards : string list
 
+(** What the goal states at present; [None] for a lemma on Frama-C 25. *)
+val sequent_of : Wp.Wpo.t -> Wp.Conditions.sequent option
+
+val with_sequent : Wp.Wpo.t -> Wp.Conditions.sequent -> Wp.Wpo.t
+
 (** Has WP hand the goal's Why3 task to the named prover's driver. *)
 val submit_to_why3 : Wp.Wpo.t -> prover:string -> bool Task.task
 

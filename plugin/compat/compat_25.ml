@@ -160,6 +160,14 @@ let why3_prover name =
   | Some prover -> prover
   | None -> failwith ("Why3 does not know the prover " ^ name)
 
+let sequent_of (goal : Wp.Wpo.t) =
+  match goal.po_formula with GoalAnnot vc -> Some (Wp.Wpo.GOAL.get_descr vc.goal) | GoalLemma _ -> None
+
+let with_sequent (goal : Wp.Wpo.t) sequent =
+  match goal.po_formula with
+  | GoalAnnot vc -> { goal with po_formula = GoalAnnot { vc with goal = Wp.Wpo.GOAL.make sequent } }
+  | GoalLemma _ -> invalid_arg "a lemma has no sequent"
+
 let submit_to_why3 goal ~prover = Wp.Prover.prove goal (why3_prover prover)
 let load_driver = Why3.Whyconf.load_driver
 

@@ -138,6 +138,11 @@ let unsupported_guards = [ "pointer alignment" ]
 let why3_prover name =
   match Wp.Prover.parse name with Some prover -> prover | None -> failwith ("Why3 does not know the prover " ^ name)
 
+let sequent_of (goal : Wp.Wpo.t) = Some (Wp.Wpo.GOAL.get_descr goal.po_formula.goal)
+
+let with_sequent (goal : Wp.Wpo.t) sequent =
+  { goal with po_formula = { goal.po_formula with goal = Wp.Wpo.GOAL.make sequent } }
+
 let submit_to_why3 goal ~prover = Wp.ProverTask.prove goal (why3_prover prover)
 let load_driver = Why3.Driver.load_driver_for_prover
 

@@ -68,7 +68,7 @@ let expand tool =
 let open_goals settings goals =
   let outcomes = Solver.solve settings (List.map (fun (goal : Goals.t) -> (goal.vc, infinity)) goals) in
   List.filter_map
-    (fun (goal, (o : Solver.outcome)) -> if o.status = Valid then None else Some goal)
+    (fun (goal, (o : Attempts.outcome)) -> if o.status = Valid then None else Some goal)
     (List.combine goals outcomes)
 
 (* The table of goals keeps those of earlier functions. *)
@@ -170,10 +170,10 @@ let prove_relation options settings ~callees ~rank ~loc : Outcome.t =
   let failure (goal : Goals.t) =
     ({ Instance.owner = List.hd callees; loc; what = goal.clause.text }, "WP did not prove it")
   in
-  let is_valid (outcome : Solver.outcome) = outcome.status = Valid in
+  let is_valid (outcome : Attempts.outcome) = outcome.status = Valid in
   let is_vacuous =
     List.for_all is_valid
-      (Solver.solve settings (List.map (fun (goal : Goals.t) -> (goal.vc, Solver.quick)) premises))
+      (Solver.solve settings (List.map (fun (goal : Goals.t) -> (goal.vc, Attempts.quick)) premises))
   in
   {
     Outcome.empty with

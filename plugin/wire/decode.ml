@@ -1,6 +1,6 @@
 open Wire
 
-let wp json : Plan.wp =
+let wp ~strategies json : Plan.wp =
   let goals : Plan.goals =
     {
       model = get_string "model" json;
@@ -18,6 +18,7 @@ let wp json : Plan.wp =
       (* Receipts hold these settings, and leave these out when they are off. *)
       patient = find "patient" as_bool json = Some true;
       plain = find "plain" as_bool json = Some true;
+      strategies;
     }
   in
   { goals; provers }
@@ -43,11 +44,14 @@ let eva json : Plan.eva =
 let automaton json : Plan.automaton = { file = get_string "file" json; text = get_string "text" json }
 
 let plan json : Plan.t =
+  let strategy json = (get_string "goal" json, get_string "name" json) in
+  let strategies = get "strategies" (as_list strategy) json in
   {
+    shard = find "shard" (fun json -> (get_int "index" json, get_int "count" json)) json;
     from_entry = get_string "level" json = "program";
     functions = get_strings "functions" json;
     with_callees = get_bool "with_callees" json;
-    wp = find "wp" wp json;
+    wp = find "wp" (wp ~strategies) json;
     eva = find "eva" eva json;
     strict_unsigned = get_bool "strict_unsigned" json;
     counterexamples = get_bool "counterexamples" json;
@@ -157,7 +161,8 @@ let load json : Load.request =
     { low = Z.of_string (get_string "low" json); high = Z.of_string (get_string "high" json) }
   in
   let valid_ranges = Option.value (find "valid_ranges" (as_list range) json) ~default:[] in
-  { machdep; machine; valid_ranges; dir = get_string "dir" json; sources = get "units" (as_list source) json }
+  let excluded = Option.value (find "excluded" (as_list as_string) json) ~default:[] in
+  { machdep; machine; valid_ranges; excluded; dir = get_string "dir" json; sources = get "units" (as_list source) json }
 
 let inference json : Proposal.question =
   {

@@ -38,7 +38,7 @@ let answer : Prover_run.answer -> string = function
   | Out_of_time -> "timeout"
   | Failed why -> "failed: " ^ why
 
-let status : Solver.status -> string = function
+let status : Attempts.status -> string = function
   | Valid -> "valid"
   | Unknown -> "unknown"
   | Timeout -> "timeout"
@@ -65,6 +65,7 @@ let goal (goal : Proof_result.goal) =
        ("from_cache", bool from_cache);
        ("goalless", bool goalless);
        ("disputed", bool (match goal.evidence with Tried outcome -> outcome.disputed | No_goal _ -> false));
+       ("strategy", text (match goal.evidence with Tried outcome -> outcome.strategy | No_goal _ -> None));
        ("model_limit", text goal.model_limit);
        ("needs_separation_of", strings goal.needs_separation_of);
      ])
@@ -78,6 +79,7 @@ let proof ({ subject; result } : Wp_stage.report) =
     [
       subject;
       error result;
+      ("postponed", bool (Proof_result.is_postponed found));
       ("goals", list goal found.goals);
       ("probes", list goal found.probes);
       ("messages", messages found.messages);
@@ -221,6 +223,9 @@ let part (part : Passes.part) =
       (match part with
        | Scope found -> ("scope", scope found)
        | Proof report -> ("proof", proof report)
+       | Share names -> ("share", strings names)
+       | Progress { name; proved; total } ->
+         ("progress", obj [ ("name", string name); ("proved", int proved); ("total", int total) ])
        | Twins report -> ("twins", proof report)
        | Eva report -> ("eva", eva report)
        | Program run -> ("program", program run)

@@ -26,6 +26,7 @@ let loaded () =
   obj
     [
       ("functions", list summary (Funcs.user_code ()));
+      ("excluded", strings (Exclusion.functions ()));
       ("included", strings (Preprocessed.included ()));
       ("compiler_facts", list compiler_fact (Compiler_facts.all ()));
       ("libc_dir", string (Compat.libc_dir ()));

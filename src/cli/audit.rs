@@ -28,7 +28,7 @@ fn text(report: &Audit) -> String {
         }
         _ => "audit failed".into(),
     });
-    lines.iter().map(|line| line.replace(char::is_control, " ") + "\n").collect()
+    lines.iter().map(|line| words::printable(line).replace('\n', "\\n") + "\n").collect()
 }
 
 pub fn run(arguments: &Arguments, runtime: &mut Runtime) -> Result<u8> {

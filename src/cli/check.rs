@@ -1,18 +1,23 @@
-//! The `check` command: the same steps as the tool, with other ways in and out.
+//! The commands `check` and `merge`: the same steps as the tool, with other ways in and out.
 
+use super::delivery::Delivery;
 use super::parse::{Arguments, choose};
-use super::{FAILED, Format, SUCCESS, complete, print};
-use crate::facts::Place;
-use crate::failure::{Failure, Result};
+use super::progress;
+use crate::evidence::merge;
+use crate::failure::{Failure, Kind, Result};
 use crate::paths;
-use crate::plan::{CacheMode, Level};
-use crate::report::check::{CheckResult, Detail};
-use crate::report::{budget, html, sarif, text};
+use crate::plan::{CacheMode, Level, Shard};
+use crate::report::check::{CheckResult, Detail, NextCall};
 use crate::session::Runtime;
-use crate::session::analysis::Run;
 use crate::session::options::LoadOptions;
-use crate::step::to_json;
 use crate::tools::check::{self, Analysis, Args, Want};
+use crate::tools::project_file;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+fn detail(arguments: &Arguments) -> Result<Option<Detail>> {
+    arguments.choice("detail", &[("summary", Detail::Summary), ("full", Detail::Full)])
+}
 
 fn tool_arguments(arguments: &Arguments) -> Result<Args> {
     let analysis = |word: &str| choose("want", word, &[("eva", Analysis::Eva), ("wp", Analysis::Wp)]);
@@ -20,20 +25,27 @@ fn tool_arguments(arguments: &Arguments) -> Result<Args> {
         .all("want")
         .map(|lists| lists.iter().flat_map(|list| list.split(',')).map(analysis).collect::<Result<_>>());
     let cache = arguments.one("cache")?.map(CacheMode::try_from).transpose().map_err(Failure::argument)?;
-    if arguments.operands.is_empty() && !arguments.has("compilation-database") {
-        return Err(
-            Failure::argument("check needs a file, or --compilation-database").hint("See frama-c-mcp check --help.")
-        );
+    if arguments.operands.is_empty()
+        && !arguments.has("compilation-database")
+        && !paths::absolute(project_file::NAME).exists()
+    {
+        return Err(Failure::argument("check needs a file, or --compilation-database, or a frama-c-mcp.json")
+            .hint("See frama-c-mcp check --help."));
     }
+    let (function, functions) = match arguments.all("function") {
+        Some(mut names) if names.len() == 1 => (names.pop(), None),
+        names => (None, names),
+    };
     Ok(Args {
         files: Some(arguments.operands.clone()).filter(|files| !files.is_empty()),
         source: None,
         level: arguments
             .choice("level", &[Level::Program, Level::Safety, Level::Full].map(|level| (level.word(), level)))?,
-        function: arguments.one("function")?,
+        function,
+        functions,
         entry: arguments.one("entry")?,
         want: want.transpose()?.map(Want::Many),
-        detail: arguments.choice("detail", &[("summary", Detail::Summary), ("full", Detail::Full)])?,
+        detail: detail(arguments)?,
         load: LoadOptions {
             include_paths: arguments.all("include"),
             defines: arguments.all("define"),
@@ -41,9 +53,12 @@ fn tool_arguments(arguments: &Arguments) -> Result<Args> {
             machdep: arguments.one("machdep")?,
             compilation_database: arguments.one("compilation-database")?,
             valid_ranges: arguments.all("valid-range"),
+            exclude: arguments.all("exclude"),
             rte: None,
         },
         timeout: arguments.number("timeout", 0.001..=86_400.0)?,
+        deadline: arguments.number("deadline", 0.001..=86_400.0)?,
+        shard: arguments.one("shard")?.map(shard).transpose()?,
         provers: arguments.all("prover"),
         cache: cache.or(arguments.has("require-complete").then_some(CacheMode::None)),
         plain: arguments.has("plain"),
@@ -55,55 +70,32 @@ fn tool_arguments(arguments: &Arguments) -> Result<Args> {
     })
 }
 
-fn read_source(file: &str) -> Option<String> {
-    let bytes = std::fs::read(paths::absolute(file)).ok()?;
-    let latin1 = |error: std::string::FromUtf8Error| error.as_bytes().iter().map(|&byte| char::from(byte)).collect();
-    let text: String = String::from_utf8(bytes).unwrap_or_else(latin1);
-    Some(text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n").replace('\r', "\n"))
-}
-
-fn source_line(place: &Place) -> Option<String> {
-    read_source(&place.file)?.lines().nth(place.line.checked_sub(1)? as usize).map(str::to_owned)
-}
-
-/// A file that changed after it was read would show statuses beside code that was never checked.
-fn checked_source(result: &CheckResult, file: &str) -> Option<String> {
-    let text = read_source(file)?;
-    let is_as_checked = |run: &Run| run.project.sources.iter().any(|source| source.file == file && !source.is_stale());
-    result.run.as_deref().is_none_or(is_as_checked).then_some(text)
-}
-
-/// A summary keeps to the budget of a reply; `--detail full` takes the place of a cursor.
-fn json(result: &CheckResult) -> String {
-    let whole = to_json(result);
-    match serde_json::from_str(whole.get()) {
-        Ok(mut members) if result.detail == Detail::Summary => {
-            budget::shorten(&mut members, budget::DEFAULT_BYTES);
-            format!("{}\n", to_json(&members))
-        }
-        _ => format!("{whole}\n"),
-    }
+fn shard(text: String) -> Result<Shard> {
+    let numbers = text.split_once('/').and_then(|(index, count)| index.parse().ok().zip(count.parse().ok()));
+    let shard = numbers.map(|(index, count)| Shard { index, count });
+    shard.filter(|shard| (1..=shard.count).contains(&shard.index) && shard.count <= 4096).ok_or_else(|| {
+        Failure::argument(format!("--shard: {text:?} is not I/N, with I from 1 to N, and N at most 4096"))
+    })
 }
 
 pub fn run(arguments: &Arguments, runtime: &mut Runtime) -> Result<u8> {
-    let (format, receipt_file) = (Format::of(arguments)?, arguments.one("receipt")?);
-    let checked =
-        check::run(tool_arguments(arguments)?)?.map(|session, result| Ok((result, session.host.toolchain.clone())));
-    let (result, toolchain) = complete(runtime, checked)?;
-    let frama_c = toolchain.as_ref().map(|toolchain| toolchain.frama_c.version.as_str());
-    print(&match format {
-        Format::Json => json(&result),
-        Format::Text => text::render(&result, source_line),
-        Format::Sarif => sarif::render(&result, frama_c),
-        Format::Html => html::render(&result, frama_c, |file| checked_source(&result, file)),
-    })?;
-    if let Some(file) = receipt_file {
-        match &result.run {
-            Some(run) => {
-                paths::write_atomically(&paths::absolute(file), format!("{}\n", to_json(&run.receipt)).as_bytes())?
-            }
-            None => eprintln!("frama-c-mcp: nothing was analysed, so {file} is not written"),
-        }
+    let (delivery, args) = (Delivery::of(arguments)?, tool_arguments(arguments)?);
+    if args.shard.is_some() && (arguments.has("baseline") || arguments.has("write-baseline")) {
+        return Err(Failure::argument("a baseline does not apply to a shard").hint("Give it to merge."));
     }
-    Ok(if arguments.has("require-complete") && !result.verdict.passes() { FAILED } else { SUCCESS })
+    let checked = check::run(args)?.map(|session, result| Ok((result, session.host.toolchain.clone())));
+    let ((result, toolchain), was_signalled) = progress::follow(runtime, checked)?;
+    let status = delivery.deliver(result, toolchain.as_ref().map(|toolchain| toolchain.frama_c.version.as_str()));
+    if was_signalled { Err(Failure::new(Kind::Cancelled, "stopped by a signal")) } else { status }
+}
+
+pub fn merge(arguments: &Arguments) -> Result<u8> {
+    let delivery = Delivery::of(arguments)?;
+    if arguments.operands.is_empty() {
+        return Err(Failure::argument("merge needs the receipt of each shard"));
+    }
+    let run = Rc::new(merge::merge(&arguments.operands)?);
+    let next = NextCall::new("check", &BTreeMap::<&str, ()>::new(), "Follow the hints, then check again.");
+    let result = CheckResult::of_run(&run, detail(arguments)?.unwrap_or_default(), next);
+    delivery.deliver(result, Some(&run.receipt.environment.frama_c))
 }

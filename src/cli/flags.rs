@@ -4,6 +4,7 @@
 pub enum Command {
     Serve,
     Check,
+    Merge,
     Audit,
     SelfCheck,
     BuildPlugin,
@@ -20,9 +21,10 @@ pub struct CommandSpec {
 use Command::*;
 
 #[rustfmt::skip]
-pub const COMMANDS: [CommandSpec; 6] = [
+pub const COMMANDS: [CommandSpec; 7] = [
     CommandSpec { command: Serve, name: "", operands: "", help: "Serve MCP on standard input and output." },
-    CommandSpec { command: Check, name: "check", operands: "FILE...", help: "Run Eva and WP on C files, and print the verdict." },
+    CommandSpec { command: Check, name: "check", operands: "FILE...", help: "Run Eva and WP on C files, or on those of frama-c-mcp.json, and print the verdict." },
+    CommandSpec { command: Merge, name: "merge", operands: "RECEIPT...", help: "Give one result and receipt from those of all the shards." },
     CommandSpec { command: Audit, name: "audit", operands: "RECEIPT", help: "From the project's root: check a receipt's digests, and prove it again with no cache." },
     CommandSpec { command: SelfCheck, name: "self-check", operands: "", help: "Report Frama-C, the provers and the plug-in." },
     CommandSpec { command: BuildPlugin, name: "build-plugin", operands: "OUT.cmxs", help: "Compile the plug-in, for use with --plugin where no compiler is allowed." },
@@ -43,11 +45,12 @@ const fn flag(long: &'static str, value: &'static str, commands: &'static [Comma
     Flag { long, short: None, alias: None, value, commands, help }
 }
 
-const ALL: &[Command] = &[Serve, Check, Audit, SelfCheck, BuildPlugin, Man];
+const ALL: &[Command] = &[Serve, Check, Merge, Audit, SelfCheck, BuildPlugin, Man];
 const ANALYSING: &[Command] = &[Serve, Check, Audit, SelfCheck];
 
 #[rustfmt::skip]
 pub const FLAGS: &[Flag] = &[
+    flag("root", "DIR", &[Serve, Check, Merge, Audit, SelfCheck], "The project's root, for relative paths, the state directory and writes; by default the working directory."),
     flag("frama-c", "PATH", &[Serve, Check, Audit, SelfCheck, BuildPlugin], "The Frama-C to run; by default the one on PATH."),
     flag("plugin", "PATH", ANALYSING, "Load a plug-in made by build-plugin, and compile nothing."),
     flag("cc", "PROGRAM", &[Serve, Check, Audit], "The project's real C compiler, which gives the target and confirms what the analysis assumes of it."),
@@ -59,7 +62,8 @@ pub const FLAGS: &[Flag] = &[
     flag("no-exec", "", &[Serve, SelfCheck], "Remove run_e_acsl, the one tool that runs the user's code."),
     flag("socket", "PATH", ANALYSING, "Accepted and ignored."),
     flag("level", "program|safety|full", &[Check], "What to show: no runtime error from the entry point; none for any allowed input; or, by default, termination and contracts too."),
-    flag("function", "F", &[Check], "Check only F, with its callees."),
+    flag("function", "F", &[Check], "Check only F, with its callees; repeatable."),
+    flag("exclude", "GLOB", &[Check], "Do not analyse the bodies in these files; repeatable."),
     flag("entry", "F", &[Check], "Eva's entry point; default main."),
     Flag { short: Some('I'), alias: Some("include-path"), ..flag("include", "DIR", &[Check], "Search DIR for headers.") },
     Flag { short: Some('D'), ..flag("define", "DEF", &[Check], "Define a macro, as NAME or NAME=VALUE.") },
@@ -69,6 +73,8 @@ pub const FLAGS: &[Flag] = &[
     flag("valid-range", "LO-HI", &[Check], "These absolute addresses may be accessed, as registers are; repeatable."),
     flag("want", "eva|wp", &[Check], "Run one analysis only; the verdict is then incomplete."),
     flag("timeout", "S", &[Check], "Seconds for each goal and prover; default 5."),
+    flag("deadline", "S", &[Check], "Stop after this long, and report what is known."),
+    flag("shard", "I/N", &[Check], "Do only this part of the work, for merge."),
     Flag { alias: Some("provers"), ..flag("prover", "NAME", &[Check], "Use this prover; by default all that are found.") },
     flag("plain", "", &[Check, Audit], "Give the provers each goal as WP would, with none of our pruning or encodings."),
     flag("precision", "N", &[Check], "Eva's precision, from -1 to 11."),
@@ -77,11 +83,13 @@ pub const FLAGS: &[Flag] = &[
     flag("automaton", "FILE.ya", &[Check], "Also prove that the program follows this Aorai automaton."),
     flag("infer", "", &[Check], "Infer the contracts and invariants below the entry point; the files stay as they are."),
     flag("cache", "MODE", &[Check], "None, Update (the default), Replay, Rebuild, Offline or Cleanup."),
-    flag("detail", "summary|full", &[Check], "With full, JSON holds every goal and alarm and the whole receipt."),
-    flag("format", "json|text|sarif|html", &[Check, Audit], "The output's form; default json. An audit has json and text."),
-    flag("json", "", &[Check, Audit, SelfCheck], "The same as --format json."),
-    flag("receipt", "OUT", &[Check], "Also write the whole receipt to OUT."),
-    flag("require-complete", "", &[Check], "Exit with 1 unless the level is met, and use no cache unless --cache asks."),
+    flag("detail", "summary|full", &[Check, Merge], "With full, JSON holds every goal and alarm and the whole receipt."),
+    flag("format", "json|text|sarif|html", &[Check, Merge, Audit], "The output's form; default json. An audit has json and text."),
+    flag("json", "", &[Check, Merge, Audit, SelfCheck], "The same as --format json."),
+    flag("baseline", "FILE", &[Check, Merge], "Exit with 1 only for entries that FILE does not hold."),
+    flag("write-baseline", "FILE", &[Check, Merge], "Record the entries in FILE."),
+    flag("receipt", "OUT", &[Check, Merge], "Also write the whole receipt to OUT."),
+    flag("require-complete", "", &[Check, Merge], "Exit with 1 unless the level is met, and use no cache unless --cache asks."),
     flag("canary", "", &[SelfCheck], "Also check a known overflow and its fix, and try false goals on each prover."),
     flag("deny-warnings", "", &[BuildPlugin], "Fail on any compiler warning."),
     Flag { short: Some('h'), ..flag("help", "", ALL, "Print this help.") },

@@ -3,7 +3,7 @@
 use super::flags::{COMMANDS, Command, FLAGS, Flag};
 
 const SUMMARY: &str = "verify C with Frama-C, for AI agents and CI pipelines";
-const EXIT_STATUS: &str = "0 on success; 1 for incomplete under --require-complete, or a failed audit; 2 for bad usage or a broken toolchain.";
+const EXIT_STATUS: &str = "0 on success; 1 for incomplete under --require-complete, a new entry under --baseline, or a failed audit; 2 for bad usage or a broken toolchain; 130 after a signal.";
 
 pub fn help(command: Command) -> String {
     let shown = COMMANDS.iter().filter(|spec| command == Command::Serve || spec.command == command);

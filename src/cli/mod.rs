@@ -2,9 +2,11 @@
 
 mod audit;
 mod check;
+mod delivery;
 pub(crate) mod flags;
 pub mod help;
 mod parse;
+mod progress;
 
 use crate::failure::{Failure, Kind, Result};
 use crate::session::{Runtime, Session, Settings, Step, on_host};
@@ -12,10 +14,10 @@ use crate::step::to_json;
 use crate::toolchain::{frama_c, plugin};
 use crate::tools::self_check;
 use crate::verdict::justify::Justifications;
-use crate::{mcp, paths, scratch};
+use crate::{mcp, paths, scratch, words};
 use flags::Command;
 use parse::Arguments;
-use std::io::{IsTerminal, Write};
+use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
@@ -54,17 +56,16 @@ fn print(text: &str) -> Result<()> {
     }
 }
 
-/// Runs the step to its end, with its progress on a terminal's last line.
+fn warn(text: impl ToString) {
+    eprintln!("frama-c-mcp: {}", words::printable(&text.to_string()));
+}
+
+/// Runs the step to its end, which a signal makes a failure.
 fn complete<T: 'static>(runtime: &mut Runtime, step: Step<T>) -> Result<T> {
-    let is_terminal = std::io::stderr().is_terminal();
-    let show = |text: &str| {
-        if is_terminal {
-            eprint!("\r\x1b[K{text}");
-        }
-    };
-    let result = runtime.complete(step, |progress| show(&progress.message));
-    show("");
-    result
+    match progress::follow(runtime, step)? {
+        (_, true) => Err(Failure::new(Kind::Cancelled, "stopped by a signal")),
+        (value, false) => Ok(value),
+    }
 }
 
 fn justifications(file: &str) -> Result<Justifications> {
@@ -93,7 +94,7 @@ fn settings(arguments: &Arguments) -> Result<Settings> {
 fn self_check(arguments: &Arguments, runtime: &mut Runtime) -> Result<u8> {
     let report = complete(runtime, self_check::run(self_check::Args { canary: Some(arguments.has("canary")) })?)?;
     print(&format!("{}\n", to_json(&report)))?;
-    report.problems.iter().for_each(|problem| eprintln!("frama-c-mcp: {problem}"));
+    report.problems.iter().for_each(warn);
     Ok(if report.ok { SUCCESS } else { BROKEN })
 }
 
@@ -123,6 +124,10 @@ fn run() -> Result<u8> {
     if arguments.has("version") {
         return print(concat!("frama-c-mcp ", env!("CARGO_PKG_VERSION"), "\n")).map(|()| SUCCESS);
     }
+    if let Some(root) = arguments.one("root")? {
+        std::env::set_current_dir(&root)
+            .map_err(|error| Failure::argument(format!("--root: cannot enter {root}: {error}")))?;
+    }
     let mut runtime = Session::new(settings(&arguments)?).into_runtime()?;
     if arguments.command != Command::Serve {
         scratch::sweep();
@@ -130,6 +135,7 @@ fn run() -> Result<u8> {
     match arguments.command {
         Command::Serve => Ok(serve(runtime)),
         Command::Check => check::run(&arguments, &mut runtime),
+        Command::Merge => check::merge(&arguments),
         Command::Audit => audit::run(&arguments, &mut runtime),
         Command::SelfCheck => self_check(&arguments, &mut runtime),
         Command::BuildPlugin => build_plugin(&arguments, &mut runtime),
@@ -139,7 +145,7 @@ fn run() -> Result<u8> {
 
 pub fn main() -> ExitCode {
     ExitCode::from(run().unwrap_or_else(|failure| {
-        eprintln!("frama-c-mcp: {failure}");
+        warn(&failure);
         if failure.kind == Kind::Cancelled { INTERRUPTED } else { BROKEN }
     }))
 }

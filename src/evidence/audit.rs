@@ -2,11 +2,12 @@
 
 use super::{comparison, record};
 use crate::digest::{sha256, sha256_of_json};
-use crate::failure::{Kind, Result};
+use crate::facts::Ending;
+use crate::failure::{Failure, Kind, Result};
 use crate::paths;
-use crate::plan::{Automaton, CacheMode, Plan, WpSettings};
+use crate::plan::{Automaton, CacheMode, Plan, Strategy, WpSettings};
 use crate::session::analysis::Live;
-use crate::session::receipt::{FileDigest, Receipt, Reservation};
+use crate::session::receipt::{FileDigest, Goal, Receipt, Reservation};
 use crate::session::{Session, Step, load, prepare_toolchain};
 use crate::step::{Lane, done};
 use crate::toolchain::Toolchain;
@@ -35,7 +36,7 @@ pub struct Audit {
     pub replayed_result_sha256: Option<String>,
 }
 
-fn whole_receipt(bytes: &[u8]) -> std::result::Result<Receipt, String> {
+pub(super) fn whole_receipt(bytes: &[u8]) -> std::result::Result<Receipt, String> {
     let not_one = |error| format!("the file is not a whole receipt ({error}); `check --receipt OUT` writes one");
     let mut members: Map<String, Value> =
         serde_json::from_slice(bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes)).map_err(not_one)?;
@@ -68,7 +69,9 @@ fn plan(receipt: &Receipt, toolchain: &Toolchain, plain: bool) -> Plan {
         file: file.path.clone(),
         text: std::fs::read_to_string(paths::absolute(&file.path)).unwrap_or_default(),
     };
+    let strategy = |goal: &Goal| Some(Strategy { goal: goal.id.clone(), name: goal.strategy.clone()? });
     Plan {
+        strategies: receipt.goals.iter().filter_map(strategy).collect(),
         level: receipt.level,
         functions: subject.scope.targets.clone(),
         with_callees: subject.scope.with_callees,
@@ -94,6 +97,9 @@ fn replay(receipt: Receipt, mut audit: Audit, plain: bool) -> Step<Audit> {
         let loaded = load::load(&Lane::Canary, receipt.subject.load.clone()).map(|_, outcome| Ok(outcome.map(drop)?));
         Ok(loaded.and(record::run(&Lane::Canary, plan, Live::default())).finally(move |_, run| {
             match run {
+                Ok(run) if matches!(run.facts.ending, Ending::Stopped(_)) => {
+                    return Err(Failure::new(Kind::Cancelled, "the replay was stopped by a signal"));
+                }
                 Ok(run) => {
                     let found = comparison::compare(&receipt, &run.receipt);
                     (audit.differences, audit.goal_differences) = (found.failing, found.harmless);
@@ -125,6 +131,11 @@ pub fn audit(session: &mut Session, bytes: &[u8], options: Options) -> Result<St
         Ok(receipt) => receipt,
         Err(why) => return Ok(done(Audit { differences: vec![why], ..Audit::default() })),
     };
+    if let Some(shard) = &receipt.shard {
+        return Err(
+            Failure::argument(format!("this is the receipt of {}", shard.part)).hint("Audit that of their merge.")
+        );
+    }
     let audit = Audit {
         verdict: Some(receipt.verdict),
         differences: receipt

@@ -56,7 +56,10 @@ impl StateDir {
         self.0.join(name)
     }
 
-    fn create(&self) -> Result<()> {
+    pub fn create(&self) -> Result<()> {
+        if self.0.parent() == Some(Path::new("/")) && self.0.ends_with(".frama-c-mcp") {
+            return Err(paths::root_allows_no_write());
+        }
         let format = self.path("format");
         if format.exists() { Ok(()) } else { paths::write_atomically(&format, format!("{FORMAT}\n").as_bytes()) }
     }
@@ -112,8 +115,15 @@ fn mark_path(session: &Session, digest: &str) -> Result<PathBuf> {
 }
 
 pub fn mark_as_ours(session: &Session, digest: &str) -> Result<()> {
+    write_mark(session, digest, Path::new(""))
+}
+
+fn write_mark(session: &Session, digest: &str, file: &Path) -> Result<()> {
     let path = mark_path(session, digest)?;
-    let marked = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(&path, ""));
+    let marked = path
+        .parent()
+        .map_or(Ok(()), fs::create_dir_all)
+        .and_then(|()| fs::write(&path, file.as_os_str().as_encoded_bytes()));
     marked.map_err(|error| Failure::io(format!("write {}", path.display()), error))
 }
 
@@ -124,9 +134,9 @@ pub fn is_ours(session: &Session, digest: &str) -> bool {
 
 /// The receipt's file, or why it has none.
 pub fn keep_receipt(session: &Session, receipt: &Receipt) -> Result<String> {
-    // Without the mark, only a later session would refuse the receipt.
-    let _ = mark_as_ours(session, &receipt.sha256);
     let (state, name) = (StateDir::open()?, receipt_name(&receipt.sha256));
+    // Without the mark, only a later session would refuse the receipt.
+    let _ = write_mark(session, &receipt.sha256, &state.path(&name));
     match read_receipt(&state, &receipt.sha256)? {
         Stored::Whole(_) => Ok(paths::shown(state.path(&name))),
         Stored::Absent | Stored::SetAside(_) => state.write(&name, receipt),

@@ -26,7 +26,7 @@ impl fmt::Display for Place {
 }
 
 /// A function with a body outside libc.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Defined {
     pub name: String,
     /// Differs from `name` for the second of two static functions of one name.
@@ -57,14 +57,21 @@ pub struct Message {
     pub libc: bool,
 }
 
-#[derive(Deserialize)]
-struct WireMessage {
+/// A message with nothing left out.
+#[derive(Serialize, Deserialize)]
+pub struct WireMessage {
     severity: Severity,
     plugin: String,
     category: Option<String>,
     text: String,
     place: Option<Place>,
     libc: bool,
+}
+
+impl From<Message> for WireMessage {
+    fn from(Message { severity, plugin, category, text, place, libc }: Message) -> Self {
+        Self { severity, plugin, category, text, place, libc }
+    }
 }
 
 impl From<WireMessage> for Message {
@@ -169,6 +176,8 @@ pub struct Goal {
     pub goalless: bool,
     /// One prover proved an input of which another gave a model.
     pub disputed: bool,
+    /// The one by which it was proved.
+    pub strategy: Option<String>,
     /// What WP could not translate on the way to it.
     pub model_limit: Option<String>,
     /// The goal holds if no pointer reaches these globals.
@@ -187,6 +196,8 @@ pub struct Proof {
     pub function: Option<String>,
     pub lemma: Option<String>,
     pub error: Option<String>,
+    /// Some goals have had only short attempts; another proof will replace this one.
+    pub postponed: bool,
     pub goals: Vec<Goal>,
     pub probes: Vec<Goal>,
     pub messages: Vec<Message>,
@@ -368,11 +379,22 @@ impl Scope {
 /// Input names and their values.
 pub type Counterexample = BTreeMap<String, String>;
 
+/// How far the proof of one function or lemma has come.
+#[derive(Debug, Clone, Deserialize)]
+pub struct GoalProgress {
+    pub name: String,
+    pub proved: usize,
+    pub total: usize,
+}
+
 /// One piece of the `verify` request's result.
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Part {
     Scope(Scope),
+    /// What this shard proves: functions by name, and lemmas as `lemma NAME`.
+    Share(Vec<String>),
+    Progress(GoalProgress),
     Proof(Proof),
     /// Guards added for Eva alarms that had none.
     Twins(Proof),
@@ -388,12 +410,15 @@ pub enum Ending {
     Running,
     Finished,
     Failed(String),
+    /// By a deadline or a signal.
+    Stopped(String),
 }
 
 /// All that one `verify` request has reported so far.
 #[derive(Debug, Clone, Default)]
 pub struct Facts {
     pub scope: Option<Scope>,
+    pub share: Option<Vec<String>>,
     pub proofs: Vec<Proof>,
     pub twins: Vec<Proof>,
     pub eva: Vec<EvaRun>,
@@ -401,19 +426,35 @@ pub struct Facts {
     pub counterexamples: BTreeMap<String, Counterexample>,
     pub properties: Vec<properties::Outcome>,
     pub ending: Ending,
+    /// In a shard: each part as it came, for the merge.
+    pub parts: Vec<serde_json::Value>,
+}
+
+fn replace_postponed(proofs: &mut Vec<Proof>, proof: Proof) {
+    proofs.retain(|earlier| {
+        !(earlier.postponed && (&earlier.function, &earlier.lemma) == (&proof.function, &proof.lemma))
+    });
+    proofs.push(proof);
 }
 
 impl Facts {
     pub fn add(&mut self, part: Part) {
         match part {
             Part::Scope(scope) => self.scope = Some(scope),
-            Part::Proof(proof) => self.proofs.push(proof),
+            Part::Share(names) => self.share = Some(names),
+            Part::Progress(_) => {}
+            Part::Proof(proof) => replace_postponed(&mut self.proofs, proof),
             Part::Twins(proof) => self.twins.push(proof),
             Part::Eva(run) => self.eva.push(run),
             Part::Program(run) => self.program = Some(run),
             Part::Property(outcome) => self.properties.push(outcome),
             Part::Counterexamples(found) => self.counterexamples.extend(found),
         }
+    }
+
+    /// Whether it is this run's to prove; see `Part::Share`.
+    pub fn is_own(&self, name: &str) -> bool {
+        self.share.as_ref().is_none_or(|names| names.iter().any(|own| own == name))
     }
 
     /// Puts results in source order, so that none depends on which worker ended first.

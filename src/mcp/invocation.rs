@@ -5,7 +5,7 @@ use crate::failure::{Failure, Kind, Result};
 use crate::report::budget::{DEFAULT_BYTES, Origin, Pages};
 use crate::session::{Session, Step, load, with_session};
 use crate::step::{Access, Json, Lane, done, to_json};
-use crate::tools::{Tool, split_function};
+use crate::tools::{Tool, resume, split_function};
 use crate::words;
 use serde_json::{Map, Value};
 use std::cell::RefCell;
@@ -104,17 +104,30 @@ impl Caller {
         self.origin.tool
     }
 
-    /// Adds `stale_sources`, and cuts the result down to the budget.
-    pub fn finish(&self, session: &Session, result: Json) -> Json {
+    /// What the caller must hear of the session, whatever it asked.
+    fn notices(&self, session: &Session) -> Map<String, Value> {
         let project = session.project(&self.lane).or_else(|_| session.project(&Lane::Main));
-        let stale = project.map(|project| project.stale_sources()).unwrap_or_default();
-        if stale.is_empty() && result.get().len() <= self.budget {
+        let stale = project.map(|project| project.stale_sources()).ok().filter(|stale| !stale.is_empty());
+        let is_a_start =
+            ["check", "reload_project", "list"].contains(&self.origin.tool) && !session.settings.classic_tools;
+        [
+            ("stale_sources", stale.map(Value::from)),
+            ("work_not_saved", resume::save(session).err().map(|failure| failure.message.into())),
+            ("resumable", is_a_start.then(resume::offer).flatten().and_then(|offer| serde_json::to_value(offer).ok())),
+        ]
+        .into_iter()
+        .filter_map(|(key, value)| Some((key.to_owned(), value?)))
+        .collect()
+    }
+
+    /// Saves the session's work, adds the notices, and cuts the result down to the budget.
+    pub fn finish(&self, session: &Session, result: Json) -> Json {
+        let notices = self.notices(session);
+        if notices.is_empty() && result.get().len() <= self.budget {
             return result;
         }
         let Ok(mut members) = serde_json::from_str::<Map<String, Value>>(result.get()) else { return result };
-        if !stale.is_empty() {
-            members.insert("stale_sources".into(), stale.into());
-        }
+        members.extend(notices);
         to_json(&self.pages.borrow_mut().fit(members, self.budget, &self.origin))
     }
 }

@@ -127,6 +127,12 @@ pub fn response(id: &Value, outcome: &Result<Json, Error>) -> String {
     }
 }
 
+/// For a message whose id could not be read. The stateless revision leaves out what the others write as null.
+pub fn anonymous_error(error: &Error, revision: Revision) -> String {
+    let id = if revision == Revision::STATELESS { "" } else { r#""id":null,"# };
+    format!(r#"{{"jsonrpc":"2.0",{id}"error":{}}}"#, to_json(error))
+}
+
 pub fn notification(method: &str, params: &impl Serialize) -> String {
     format!(r#"{{"jsonrpc":"2.0","method":"{method}","params":{}}}"#, to_json(params))
 }

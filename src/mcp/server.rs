@@ -78,6 +78,8 @@ struct Server {
     tools: Vec<Tool>,
     validators: BTreeMap<&'static str, Validator>,
     negotiated: Option<Revision>,
+    /// That of the latest request.
+    spoken: Revision,
     waiters: Vec<Waiter>,
     /// Calls that outlasted a request, and the results of those that ended.
     jobs: BTreeMap<CallId, Caller>,
@@ -93,7 +95,10 @@ fn job_name(call: CallId) -> String {
 
 impl Server {
     fn respond(&mut self, to: &ReplyTo, outcome: Option<std::result::Result<Json, Error>>) {
-        let line = outcome.map(|outcome| rpc::response(&to.id, &outcome));
+        let line = outcome.map(|outcome| match outcome {
+            Err(error) if to.id.is_null() => rpc::anonymous_error(&error, self.spoken),
+            outcome => rpc::response(&to.id, &outcome),
+        });
         match to.batch.map(|batch| self.batches.entry(batch)) {
             Some(Entry::Occupied(mut batch)) => {
                 batch.get_mut().responses.extend(line);
@@ -165,10 +170,11 @@ impl Server {
     ) -> std::result::Result<Option<Json>, Error> {
         if method == "initialize" {
             let (revision, result) = methods::initialize(&params, &self.runtime.state.settings);
-            self.negotiated = Some(revision);
+            (self.negotiated, self.spoken) = (Some(revision), revision);
             return Ok(Some(result));
         }
         let revision = methods::revision_of(method, &params, self.negotiated)?;
+        self.spoken = revision;
         if method != "tools/call" {
             return methods::immediate(method, &params, revision, &self.tools, &self.runtime.state.settings).map(Some);
         }
@@ -377,6 +383,7 @@ pub fn serve(runtime: Runtime) -> Option<i32> {
         pages: Default::default(),
         validators: BTreeMap::new(),
         negotiated: None,
+        spoken: Revision::LATEST_WITH_HANDSHAKE,
         waiters: Vec::new(),
         jobs: BTreeMap::new(),
         ended: VecDeque::new(),

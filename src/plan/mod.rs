@@ -133,14 +133,36 @@ impl Default for EvaSettings {
 }
 
 /// An Aoraï automaton, read when the call began.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Automaton {
     pub file: String,
     pub text: String,
 }
 
+/// One part of the work, counted from 1.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shard {
+    pub index: usize,
+    pub count: usize,
+}
+
+impl std::fmt::Display for Shard {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(out, "shard {}/{}", self.index, self.count)
+    }
+}
+
+/// The strategy that proved a goal before.
+#[derive(Debug, Clone, Serialize)]
+pub struct Strategy {
+    pub goal: String,
+    pub name: String,
+}
+
 #[derive(Debug, Clone, Default, Serialize)]
 pub struct Plan {
+    pub shard: Option<Shard>,
+    pub strategies: Vec<Strategy>,
     pub level: Level,
     /// Every defined function when empty.
     pub functions: Vec<String>,

@@ -1,6 +1,8 @@
 //! The result of `check`.
 
+use super::functions::{self, Function};
 use super::goal::{Counts, Goal};
+use crate::evidence::baseline::Comparison;
 use crate::facts::{Facts, Message};
 use crate::plan::{Level, Plan, Tuning};
 use crate::session::analysis::Run;
@@ -181,6 +183,17 @@ pub struct CheckResult {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub job: Option<String>,
     pub incomplete: Vec<Entry>,
+    /// With a baseline: the entries that it does not hold.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub new: Option<Vec<Entry>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub baseline: Option<Comparison>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unfinished: Vec<String>,
+    /// The functions whose bodies `exclude` left out.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub excluded: Vec<String>,
+    pub functions: Vec<Function>,
     pub justified: Vec<Entry>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub notes: Vec<Entry>,
@@ -229,6 +242,11 @@ impl CheckResult {
             target: None,
             job: None,
             incomplete: vec![entry],
+            new: None,
+            baseline: None,
+            unfinished: Vec::new(),
+            excluded: Vec::new(),
+            functions: Vec::new(),
             justified: Vec::new(),
             unused_justifications: Vec::new(),
             assumptions: Vec::new(),
@@ -306,6 +324,9 @@ impl CheckResult {
         let mut result = Self {
             verdict,
             level: plan.level,
+            functions: functions::list(facts, &judgement),
+            unfinished: judgement.unfinished,
+            excluded: project.excluded.clone(),
             notes: judgement.notes,
             unreached: facts.program.as_ref().and(facts.scope.as_ref()).map(|scope| {
                 let names = project.functions.iter().map(|function| function.name.clone());

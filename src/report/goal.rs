@@ -25,13 +25,15 @@ pub struct Goal {
     pub provers: BTreeMap<String, String>,
     pub from_cache: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub strategy: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub counterexample: Option<Counterexample>,
 }
 
 impl Goal {
     pub fn all(facts: &Facts) -> Vec<Self> {
         let view = |(function, goal): (Option<&str>, &facts::Goal)| {
-            let facts::Goal { id, clause, phase, status, provers, from_cache, .. } = goal.clone();
+            let facts::Goal { id, clause, phase, status, provers, from_cache, strategy, .. } = goal.clone();
             Self {
                 counterexample: facts.counterexamples.get(&id).cloned(),
                 id,
@@ -47,6 +49,7 @@ impl Goal {
                 status,
                 provers,
                 from_cache,
+                strategy,
             }
         };
         facts.goals().map(view).collect()

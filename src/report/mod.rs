@@ -2,6 +2,7 @@
 
 pub mod budget;
 pub(crate) mod check;
+mod functions;
 pub(crate) mod goal;
 pub(crate) mod html;
 pub(crate) mod sarif;

@@ -1,8 +1,7 @@
 //! A result as SARIF 2.1.0.
 
-use super::check::{CheckResult, Detail};
-use super::goal::Goal;
-use super::standing::{Standing, Standings, tool_versions};
+use super::check::CheckResult;
+use super::standing::tool_versions;
 use crate::facts::Place;
 use crate::paths;
 use crate::verdict::properties::Property;
@@ -28,7 +27,7 @@ struct Run<'a> {
     invocations: [Invocation; 1],
     original_uri_base_ids: BTreeMap<&'static str, ArtifactLocation>,
     artifacts: Vec<Artifact<'a>>,
-    results: Vec<Finding<'a>>,
+    results: Vec<Finding>,
     properties: Summary<'a>,
 }
 
@@ -97,16 +96,16 @@ struct ArtifactLocation {
 /// SARIF's `result`.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-struct Finding<'a> {
+struct Finding {
     rule_id: Code,
     rule_index: usize,
     kind: &'static str,
     level: &'static str,
     message: Text,
     locations: Vec<Location>,
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     partial_fingerprints: BTreeMap<&'static str, String>,
-    suppressions: Vec<Suppression<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    baseline_state: Option<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -121,8 +120,7 @@ struct Location {
 #[serde(rename_all = "camelCase")]
 struct PhysicalLocation {
     artifact_location: ArtifactLocation,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    region: Option<Region>,
+    region: Region,
 }
 
 #[derive(Serialize)]
@@ -138,16 +136,10 @@ struct LogicalLocation {
 }
 
 #[derive(Serialize)]
-struct Suppression<'a> {
-    kind: &'static str,
-    status: &'static str,
-    justification: &'a str,
-}
-
-#[derive(Serialize)]
 struct Summary<'a> {
     verdict: Verdict,
     level: crate::plan::Level,
+    justified: &'a [Entry],
     notes: &'a [Entry],
     assumptions: &'a [Assumption],
     not_checked: &'a [String],
@@ -176,16 +168,16 @@ fn artifact_location(file: &str) -> ArtifactLocation {
 /// Code-scanning services drop a result with no location, so one with no place is put on the first file.
 fn locations(result: &CheckResult, function: Option<&String>, place: Option<&Place>) -> Vec<Location> {
     let file = place.map(|place| &place.file).or_else(|| result.reload.as_ref()?.files.first());
-    let location = |file: &String| Location {
+    let file = file.map_or(".", String::as_str);
+    vec![Location {
         physical_location: PhysicalLocation {
             artifact_location: artifact_location(file),
-            region: place.filter(|place| place.line > 0).map(|place| Region { start_line: place.line }),
+            region: Region { start_line: place.map_or(1, |place| place.line.max(1)) },
         },
         logical_locations: Vec::from_iter(
             function.map(|name| LogicalLocation { name: name.clone(), kind: "function" }),
         ),
-    };
-    Vec::from_iter(file.map(location))
+    }]
 }
 
 fn rule(code: Code) -> Rule {
@@ -207,7 +199,7 @@ fn rule_index(code: Code) -> usize {
     Code::ALL.iter().position(|known| *known == code).expect("ALL holds every code")
 }
 
-fn of_entry<'a>(result: &CheckResult, entry: &'a Entry) -> Finding<'a> {
+fn of_entry(result: &CheckResult, entry: &Entry) -> Finding {
     let function = entry.function.as_ref().map(|name| format!("in {name}: ")).unwrap_or_default();
     let inputs = entry
         .counterexample
@@ -215,41 +207,27 @@ fn of_entry<'a>(result: &CheckResult, entry: &'a Entry) -> Finding<'a> {
         .map(|inputs| inputs.iter().map(|(name, value)| format!("{name} = {value}")).collect::<Vec<_>>().join(", "));
     let notes = [("Clause", &entry.clause), ("Counterexample", &inputs), ("Hint", &entry.hint), ("Id", &entry.id)];
     let notes: String = notes.iter().filter_map(|(name, note)| Some(format!("\n{name}: {}", note.as_ref()?))).collect();
-    let fingerprints = [("justificationId/v1", &entry.id), ("goalId/v1", &entry.goal)];
-    let suppression = |justification| Suppression { kind: "external", status: "accepted", justification };
+    // GitHub reads only the first of these.
+    let key = Some(entry.key.clone());
+    let fingerprints = [
+        ("primaryLocationLineHash", &key),
+        ("key/v1", &key),
+        ("justificationId/v1", &entry.id),
+        ("goalId/v1", &entry.goal),
+    ];
+    let state = |new: &Vec<Entry>| if new.iter().any(|other| other.key == entry.key) { "new" } else { "unchanged" };
     Finding {
         rule_id: entry.code,
         rule_index: rule_index(entry.code),
         kind: "fail",
-        level: if entry.justification.is_some() { "note" } else { "error" },
+        level: "error",
         message: text(format!("{function}{}{notes}", entry.reason)),
         locations: locations(result, entry.function.as_ref(), entry.place.as_ref()),
         partial_fingerprints: fingerprints
             .into_iter()
             .filter_map(|(name, value)| Some((name, value.clone()?)))
             .collect(),
-        suppressions: Vec::from_iter(entry.justification.as_deref().map(suppression)),
-    }
-}
-
-/// An open goal has its failing result already, under its entry's code.
-fn of_goal<'a>(result: &CheckResult, goal: Goal, standing: Standing) -> Finding<'a> {
-    let (code, kind) = match standing {
-        Standing::Proved => (Code::GoalNotValid, "pass"),
-        Standing::Dead => (Code::PropertyDead, "notApplicable"),
-        Standing::Assumed => (Code::ValidUnderHyp, "review"),
-        Standing::Conditional => (Code::ValidUnderHyp, "open"),
-        Standing::Open => (Code::GoalNotValid, "open"),
-    };
-    Finding {
-        rule_id: code,
-        rule_index: rule_index(code),
-        kind,
-        level: "none",
-        message: text(format!("{}: {}", goal.clause, standing.meaning())),
-        locations: locations(result, goal.function.as_ref(), goal.place.as_ref()),
-        partial_fingerprints: BTreeMap::from([("goalId/v1", goal.id)]),
-        suppressions: Vec::new(),
+        baseline_state: result.new.as_ref().map(state),
     }
 }
 
@@ -267,11 +245,9 @@ fn invocation(result: &CheckResult) -> Invocation {
     }
 }
 
-/// The entries of `incomplete` and `justified`; with full detail, also every goal.
+/// Only the entries of `incomplete` are results: GitHub shows any other as an alert too, whatever its `kind`.
 pub fn render(result: &CheckResult, frama_c: Option<&str>) -> String {
     let run = result.run.as_deref();
-    let goals = run.filter(|_| result.detail == Detail::Full).into_iter().flat_map(|run| Standings::of(run).goals);
-    let entries = result.incomplete.iter().chain(&result.justified).map(|entry| of_entry(result, entry));
     let rules = Code::ALL.iter().copied().map(rule).collect();
     let component = |(name, version)| Component { name, version, rules: Vec::new() };
     let artifacts = run.iter().flat_map(|run| &run.receipt.subject.sources).map(|source| Artifact {
@@ -287,10 +263,11 @@ pub fn render(result: &CheckResult, frama_c: Option<&str>) -> String {
         invocations: [invocation(result)],
         original_uri_base_ids: BTreeMap::from([(ROOT, artifact_location(&root))]),
         artifacts: artifacts.collect(),
-        results: entries.chain(goals.map(|(goal, standing)| of_goal(result, goal, standing))).collect(),
+        results: result.incomplete.iter().map(|entry| of_entry(result, entry)).collect(),
         properties: Summary {
             verdict: result.verdict,
             level: result.level,
+            justified: &result.justified,
             notes: &result.notes,
             assumptions: &result.assumptions,
             not_checked: &result.not_checked,

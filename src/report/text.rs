@@ -7,11 +7,6 @@ use crate::verdict::{Entry, InferredPrecondition, Verdict};
 use crate::words::{self, count};
 use std::fmt::Write;
 
-/// Source text must not drive the reader's terminal.
-fn printable(text: &str) -> String {
-    text.chars().map(|c| if c.is_control() && c != '\t' && c != '\n' { '\u{FFFD}' } else { c }).collect()
-}
-
 fn diagnostic(
     out: &mut String,
     level: &str,
@@ -60,7 +55,12 @@ fn summary(result: &CheckResult) -> String {
 }
 
 fn write(out: &mut String, result: &CheckResult, source_line: &impl Fn(&Place) -> Option<String>) -> std::fmt::Result {
-    result.incomplete.iter().try_for_each(|entry| diagnostic(out, "error", entry, source_line))?;
+    result
+        .new
+        .as_ref()
+        .unwrap_or(&result.incomplete)
+        .iter()
+        .try_for_each(|entry| diagnostic(out, "error", entry, source_line))?;
     result.justified.iter().try_for_each(|entry| diagnostic(out, "note", entry, source_line))?;
     let mut shown_notes = result.notes.iter().filter(|_| result.detail == Detail::Full);
     shown_notes.try_for_each(|entry| diagnostic(out, "note", entry, source_line))?;
@@ -110,6 +110,14 @@ fn write(out: &mut String, result: &CheckResult, source_line: &impl Fn(&Place) -
     if let Some(unreached) = result.unreached.as_ref().filter(|names| !names.is_empty()) {
         writeln!(out, "never reached: {}", unreached.join(", "))?;
     }
+    for (what, names) in [("excluded", &result.excluded), ("unfinished", &result.unfinished)] {
+        if !names.is_empty() {
+            writeln!(out, "{what}: {}", names.join(", "))?;
+        }
+    }
+    if let Some((new, baseline)) = result.new.as_ref().zip(result.baseline.as_ref()) {
+        writeln!(out, "baseline: {} new, {} known, {} fixed", new.len(), baseline.known, baseline.fixed.len())?;
+    }
     if result.verdict.passes() {
         writeln!(out, "not checked: {}", result.not_checked.join("; "))?;
     }
@@ -119,5 +127,5 @@ fn write(out: &mut String, result: &CheckResult, source_line: &impl Fn(&Place) -
 pub fn render(result: &CheckResult, source_line: impl Fn(&Place) -> Option<String>) -> String {
     let mut out = String::new();
     write(&mut out, result, &source_line).expect("a string takes any text");
-    printable(&out)
+    words::printable(&out)
 }

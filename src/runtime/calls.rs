@@ -31,11 +31,23 @@ pub(super) struct Call<S> {
     detached: bool,
     /// The lane that it has loaded in its present turn.
     loaded: Option<Lane>,
+    pub(super) deadline: Option<Duration>,
+    /// Why it waits for no more analyses.
+    interruption: Option<String>,
 }
 
 impl<S> Default for Call<S> {
     fn default() -> Self {
-        Self { resume: None, asked: None, watcher: None, interim: None, detached: false, loaded: None }
+        Self {
+            resume: None,
+            asked: None,
+            watcher: None,
+            interim: None,
+            detached: false,
+            loaded: None,
+            deadline: None,
+            interruption: None,
+        }
     }
 }
 
@@ -58,23 +70,59 @@ impl<S: 'static> Runtime<S> {
         id
     }
 
-    /// Runs one step to its end, for the command line.
-    pub fn complete<T: 'static>(&mut self, step: Step<S, T>, mut on_progress: impl FnMut(&Progress)) -> Result<T> {
-        let slot = Rc::new(RefCell::new(None));
+    /// Runs one step to its end, for the command line. A signal interrupts it, and a second one ends it.
+    /// Also gives whether one came.
+    pub fn complete<T: 'static>(
+        &mut self,
+        step: Step<S, T>,
+        mut on_progress: impl FnMut(&Progress),
+    ) -> Result<(T, bool)> {
+        let (slot, mut signalled) = (Rc::new(RefCell::new(None)), false);
         let filled = Rc::clone(&slot);
-        self.start(step.map(move |_, value| Ok(to_json(&filled.replace(Some(value)).is_none()))));
+        let call = self.start(step.map(move |_, value| Ok(to_json(&filled.replace(Some(value)).is_none()))));
         loop {
             for notice in self.turn(None) {
                 match notice {
                     Notice::Progress(_, progress) => on_progress(&progress),
                     Notice::Finished(_, result) => {
-                        return result.map(|_| slot.take().expect("the last step stored it"));
+                        return result.map(|_| (slot.take().expect("the last step stored it"), signalled));
                     }
                     Notice::Terminated(signal) => {
-                        return Err(Failure::new(Kind::Cancelled, format!("stopped by signal {signal}")));
+                        let why = format!("stopped by signal {signal}");
+                        if std::mem::replace(&mut signalled, true) {
+                            return Err(Failure::new(Kind::Cancelled, why));
+                        }
+                        self.interrupt(call, why);
+                        self.run_ready();
                     }
                 }
             }
+        }
+    }
+
+    /// Ends what the call waits for, and lets its steps go on.
+    fn interrupt(&mut self, id: CallId, why: String) {
+        let Some(call) = self.calls.get_mut(&id) else { return };
+        (call.deadline, call.interruption, call.watcher) = (None, Some(why.clone()), None);
+        let asked = call.asked.take();
+        if self.ready.iter().any(|(ready, _)| *ready == id) {
+            return;
+        }
+        if self.programs.remove(&id).is_none() && self.asides.remove(&id).is_none() && asked.is_none() {
+            self.turns.leave(id);
+        }
+        if let Some((lane, ticket)) = asked {
+            self.tell_child(&lane, Event::Cancel(ticket));
+        }
+        self.abandon_load(id);
+        self.ready.push_back((id, Outcome::Interrupted(why)));
+    }
+
+    pub(super) fn interrupt_overdue(&mut self) {
+        let now = self.now();
+        let overdue = self.calls.iter().filter(|(_, call)| call.deadline.is_some_and(|deadline| now >= deadline));
+        for id in overdue.map(|(&id, _)| id).collect::<Vec<_>>() {
+            self.interrupt(id, "the deadline was reached".into());
         }
     }
 
@@ -166,7 +214,16 @@ impl<S: 'static> Runtime<S> {
 
     /// The outcome, if it is known at once.
     fn perform(&mut self, id: CallId, effect: Effect) -> Option<Outcome> {
+        let may_be_long =
+            matches!(effect, Effect::Enter(..) | Effect::Load { .. } | Effect::Ask { .. } | Effect::Run(..));
+        if let Some(why) = self.calls.get(&id).and_then(|call| call.interruption.clone()).filter(|_| may_be_long) {
+            return Some(Outcome::Interrupted(why));
+        }
         match effect {
+            Effect::SetDeadline(after) => {
+                self.calls.entry(id).or_default().deadline = Some(self.now() + after);
+                return Some(Outcome::Proceed);
+            }
             Effect::Enter(lane, access) => {
                 self.calls.entry(id).or_default().loaded = None;
                 self.turns.ask(id, lane, access);

@@ -90,6 +90,7 @@ impl<S: 'static> Runtime<S> {
     /// Waits for something to happen, until `deadline` at the latest, and handles it.
     pub fn turn(&mut self, deadline: Option<Duration>) -> Vec<Notice> {
         let timers = self.children.values().filter_map(|child| child.machine.next_tick());
+        let timers = timers.chain(self.calls.values().filter_map(|call| call.deadline));
         let next = timers.chain(self.programs.values().map(Running::deadline)).chain(deadline).min();
         let backlog = self.children.values().any(FramaC::has_backlog)
             || self.programs.values().any(Running::has_backlog)
@@ -118,6 +119,8 @@ impl<S: 'static> Runtime<S> {
             let groups = self.children.values().filter_map(FramaC::group).chain(self.asides.values().map(Aside::group));
             process::kill_adopted(&groups.chain(self.programs.values().map(Running::group)).collect::<Vec<_>>());
         }
+        self.run_ready();
+        self.interrupt_overdue();
         self.run_ready();
         std::mem::take(&mut self.notices)
     }

@@ -1,14 +1,16 @@
 //! One run of the analyses on a lane: the facts that come back for a plan, and their judgement.
 
+use super::progress;
 use super::project::Project;
 use super::receipt::Receipt;
+use super::shard_record;
 use super::{Session, Step, prepare_toolchain};
 use crate::digest::sha256_of_parts;
 use crate::facts::{Ending, Facts, Part};
 use crate::failure::{Kind, Result};
 use crate::plan::annotation::Annotation;
 use crate::plan::{CacheMode, Plan};
-use crate::step::{self, Lane, Progress, from_json};
+use crate::step::{self, Lane, from_json};
 use crate::toolchain::Toolchain;
 use crate::verdict::justify::Justifications;
 use crate::verdict::{self, Judgement, Question};
@@ -95,21 +97,6 @@ fn cache(session: &Session, toolchain: &Toolchain, mode: CacheMode) -> Result<Ca
     })
 }
 
-fn progress(facts: &Facts, plan_has_wp: bool) -> Option<Progress> {
-    let scope = facts.scope.as_ref()?;
-    let total = scope.functions.len() + scope.lemmas.len();
-    Some(match plan_has_wp {
-        true => Progress {
-            done: facts.proofs.len(),
-            total,
-            message: format!("WP: {} of {total} functions and lemmas", facts.proofs.len()),
-        },
-        false => {
-            Progress { done: facts.eva.len(), total: 0, message: format!("Eva: {} entry points", facts.eva.len()) }
-        }
-    })
-}
-
 /// The facts so far, for a caller whose time is up.
 pub type Live = Rc<RefCell<Facts>>;
 
@@ -127,14 +114,17 @@ pub fn gather(lane: &Lane, mut plan: Plan, live: Live) -> Step<(Plan, Facts)> {
             workers: plan.workers.unwrap_or_else(processors),
             cache: cache(session, &toolchain, plan.cache)?,
         };
-        let (filling, has_wp) = (Rc::clone(&live), plan.wp.is_some());
-        let verified = Step::<IgnoredAny>::ask_long(&lane, "verify", &request, move |part| {
+        let (filling, has_wp, is_shard) = (Rc::clone(&live), plan.wp.is_some(), plan.shard.is_some());
+        let verified = Step::<IgnoredAny>::ask_long(&lane, "verify", &request, move |json| {
             let mut facts = filling.borrow_mut();
-            match from_json::<Part>(part) {
-                Ok(part) => facts.add(part),
-                Err(failure) => facts.ending = Ending::Failed(failure.message),
+            let part =
+                from_json::<Part>(json).map_err(|failure| facts.ending = Ending::Failed(failure.message)).ok()?;
+            let news = progress::News::of(&part);
+            if is_shard && !matches!(part, Part::Progress(_)) {
+                facts.parts.extend(from_json(json).map(shard_record::portable));
             }
-            progress(&facts, has_wp)
+            facts.add(part);
+            news.with(&facts, has_wp)
         });
         Ok(verified.finally(move |_, outcome| {
             let mut facts = live.take();
@@ -145,6 +135,7 @@ pub fn gather(lane: &Lane, mut plan: Plan, live: Live) -> Step<(Plan, Facts)> {
             match outcome {
                 Ok(_) if facts.ending == Ending::Running => facts.ending = Ending::Finished,
                 Ok(_) => {}
+                Err(failure) if failure.kind == Kind::Cancelled => facts.ending = Ending::Stopped(failure.message),
                 Err(failure) if failure.kind == Kind::ChildDied || facts.scope.is_some() => {
                     facts.ending = Ending::Failed(failure.message)
                 }
@@ -158,6 +149,7 @@ pub fn gather(lane: &Lane, mut plan: Plan, live: Live) -> Step<(Plan, Facts)> {
 pub fn judge(justifications: &Justifications, project: &Project, plan: &Plan, facts: &Facts) -> Judgement {
     let question = Question {
         level: plan.level,
+        shard: plan.shard,
         valid_ranges: project.spec.options.valid_ranges(),
         targets: &plan.functions,
         wants_wp: plan.wp.is_some(),

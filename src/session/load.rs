@@ -37,12 +37,14 @@ struct Request<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     machine: Option<MachineRequest>,
     valid_ranges: Vec<ValidRange>,
+    excluded: Vec<PathBuf>,
     dir: &'a Path,
 }
 
 #[derive(Deserialize)]
 struct Reply {
     functions: Vec<Defined>,
+    excluded: Vec<String>,
     included: Vec<String>,
     compiler_facts: Vec<Fact>,
     libc_dir: PathBuf,
@@ -65,15 +67,8 @@ fn check_readable(unit: &Unit) -> std::result::Result<(), LoadFailure> {
     Err(LoadFailure::new(format!("cannot read {file}: {why}"), Some(Place { file, line: 1 })))
 }
 
-fn database_warning(text: String) -> Message {
-    Message {
-        severity: Severity::Warning,
-        plugin: "compile_commands".into(),
-        category: None,
-        text,
-        place: None,
-        libc: false,
-    }
+fn warning(about: &str, text: String) -> Message {
+    Message { severity: Severity::Warning, plugin: about.into(), category: None, text, place: None, libc: false }
 }
 
 /// A file that is too large is refused before anything reads it whole.
@@ -97,6 +92,7 @@ struct Parsed {
     choice: Choice,
     reply: Reply,
     temporary: PathBuf,
+    warnings: Vec<Message>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -136,7 +132,9 @@ impl Parsed {
         let mut findings = source_text::scan(&texts, &defines, &self.reply.functions);
         findings.extend(self.choice.doubts.iter().filter(|doubt| doubt.stands(&texts)).cloned().map(Doubt::finding));
         let questions = self.for_compiler(&texts).questions(&self.reply.compiler_facts)?;
-        sources.extend(self.spec.options.compilation_database.as_ref().map(read).transpose()?.map(|(read, _)| read));
+        for settings in self.spec.options.compilation_database.iter().chain(&self.spec.project_file) {
+            sources.push(read(settings)?.0);
+        }
         Ok(Texts { sources, libc_headers, findings, questions })
     }
 
@@ -177,10 +175,11 @@ impl Parsed {
     }
 
     fn with_texts(self, Texts { sources, libc_headers, findings, .. }: Texts, confirmed_by: Option<String>) -> Project {
-        let (files, Self { spec, units, choice, reply, .. }) = (self.files(), self);
+        let (files, Self { spec, units, choice, reply, warnings: of_options, .. }) = (self.files(), self);
         let digests: Vec<_> = sources.iter().map(|source| (&source.file, &source.sha256)).collect();
         let warnings = units.doubts.into_iter().filter(|doubt| doubt.only_with.is_empty()).map(|doubt| doubt.why);
-        let messages = reply.messages.into_iter().chain(warnings.map(database_warning)).collect();
+        let warnings = warnings.map(|why| warning("compile_commands", why)).chain(of_options);
+        let messages = reply.messages.into_iter().chain(warnings).collect();
         Project {
             handle: format!("p-{}", &sha256_of_json(&(&spec, digests))[..12]),
             spec,
@@ -189,6 +188,7 @@ impl Parsed {
             sources,
             libc_headers,
             functions: reply.functions,
+            excluded: reply.excluded,
             messages,
             findings,
             why3_version: reply.why3_version,
@@ -229,7 +229,11 @@ fn parse(lane: Lane, spec: LoadSpec, revive: bool, tries: u32) -> Step<std::resu
             Err(failure) => return Ok(Step::stop(&lane).and(done(Err(failure)))),
         };
         let dir = session.scratch.of_lane(&lane)?;
+        let excluded = spec.options.excluded_files();
+        let idle = excluded.iter().filter(|(_, files)| files.is_empty());
+        let warnings = idle.map(|(pattern, _)| warning("exclude", format!("{pattern} matches no file"))).collect();
         let request = Request {
+            excluded: excluded.iter().flat_map(|(_, files)| files).map(paths::absolute).collect(),
             valid_ranges: valid_range::parse(spec.options.valid_ranges())?,
             units: units.units.iter().map(|unit| choice.prepared(unit)).collect(),
             machdep: &choice.machdep,
@@ -251,7 +255,7 @@ fn parse(lane: Lane, spec: LoadSpec, revive: bool, tries: u32) -> Step<std::resu
                 }
                 other => from_json(&other?)?,
             };
-            let parsed = Parsed { spec: spec.clone(), units, choice, reply, temporary: dir };
+            let parsed = Parsed { spec: spec.clone(), units, choice, reply, temporary: dir, warnings };
             if let Err(failure) = check_sizes(parsed.headers().map(paths::shown)) {
                 return Ok(Step::stop(&lane).and(done(Err(failure))));
             }

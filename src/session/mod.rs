@@ -6,8 +6,11 @@ pub mod compile_db;
 pub(crate) mod journal;
 pub(crate) mod load;
 pub(crate) mod options;
+mod progress;
 pub mod project;
 pub mod receipt;
+pub(crate) mod saved_work;
+pub mod shard_record;
 pub(crate) mod sift;
 pub(crate) mod source;
 pub mod target;
@@ -102,6 +105,7 @@ pub struct Session {
     pub locked: bool,
     /// The latest receipts, for when the state directory cannot be written.
     pub receipts: VecDeque<Rc<Receipt>>,
+    pub keeper: saved_work::Keeper,
 }
 
 impl Session {
@@ -114,6 +118,7 @@ impl Session {
             workspaces: BTreeMap::new(),
             locked: false,
             receipts: VecDeque::new(),
+            keeper: Default::default(),
         }
     }
 

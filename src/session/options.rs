@@ -5,7 +5,7 @@ use super::project::LoadFailure;
 use super::target::Doubt;
 use super::target::flags::Build;
 use crate::failure::{Failure, Result};
-use crate::paths;
+use crate::{glob, paths};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -27,6 +27,8 @@ pub struct LoadOptions {
     pub compilation_database: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub valid_ranges: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub exclude: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rte: Option<bool>,
 }
@@ -69,6 +71,7 @@ impl LoadOptions {
             ("include_paths", &self.include_paths),
             ("defines", &self.defines),
             ("force_includes", &self.force_includes),
+            ("exclude", &self.exclude),
         ];
         for (argument, values) in lists {
             values.iter().flatten().try_for_each(|value| check_value(argument, value))?;
@@ -80,7 +83,7 @@ impl LoadOptions {
     }
 
     /// These options, and the earlier ones where these are silent.
-    fn over(self, earlier: &Self) -> Self {
+    pub fn over(self, earlier: &Self) -> Self {
         let earlier = earlier.clone();
         Self {
             include_paths: self.include_paths.or(earlier.include_paths),
@@ -89,12 +92,19 @@ impl LoadOptions {
             machdep: self.machdep.or(earlier.machdep),
             compilation_database: self.compilation_database.or(earlier.compilation_database),
             valid_ranges: self.valid_ranges.or(earlier.valid_ranges),
+            exclude: self.exclude.or(earlier.exclude),
             rte: self.rte.or(earlier.rte),
         }
     }
 
     pub fn valid_ranges(&self) -> &[String] {
         self.valid_ranges.as_deref().unwrap_or_default()
+    }
+
+    /// Each pattern of `exclude`, with the files that it names. A directory stands for all below it.
+    pub fn excluded_files(&self) -> Vec<(&String, Vec<String>)> {
+        let files = |pattern: &String| [glob::expand(pattern), glob::expand(&format!("{pattern}/**"))].concat();
+        self.exclude.iter().flatten().map(|pattern| (pattern, files(pattern))).collect()
     }
 
     pub fn machdep(&self) -> &str {
@@ -153,6 +163,9 @@ fn second_build(first: &Entry, second: &Entry) -> Option<Doubt> {
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LoadSpec {
     pub files: Vec<String>,
+    /// Where they came from, if the caller named none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub project_file: Option<String>,
     #[serde(flatten)]
     pub options: LoadOptions,
 }
@@ -161,6 +174,8 @@ impl LoadSpec {
     /// Naming files, or a database, starts a new project; otherwise the options amend the current one.
     pub fn new(files: Option<Vec<String>>, options: LoadOptions, current: Option<&LoadSpec>) -> Result<Self> {
         options.validate()?;
+        let amended = current.filter(|_| files.is_none() && options.compilation_database.is_none());
+        let project_file = amended.and_then(|current| current.project_file.clone());
         let (files, mut options) = match (files, current) {
             (Some(files), _) if !files.is_empty() => (files, options),
             (_, _) if options.compilation_database.is_some() => (Vec::new(), options),
@@ -171,7 +186,7 @@ impl LoadSpec {
                     crate::failure::Kind::NoProject,
                     "no project is loaded, and no file is named",
                 )
-                .hint("Give `files`, or a `compilation_database`."));
+                .hint("Give `files` or a `compilation_database`, or write frama-c-mcp.json."));
             }
         };
         let mut shown = Vec::new();
@@ -191,7 +206,7 @@ impl LoadSpec {
             .filter(|path| paths::absolute(path).exists())
             .for_each(|path| *path = as_operand(&path));
         options.compilation_database = options.compilation_database.map(|path| as_operand(compile_db::file_at(&path)));
-        Ok(Self { files: shown, options })
+        Ok(Self { files: shown, project_file, options })
     }
 
     /// The named files, or else each of the database's once.

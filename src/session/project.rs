@@ -22,6 +22,8 @@ pub struct Project {
     /// Name and digest of each header of Frama-C's libc that was read.
     pub libc_headers: BTreeMap<String, String>,
     pub functions: Vec<Defined>,
+    /// The functions whose bodies `exclude` left out.
+    pub excluded: Vec<String>,
     pub messages: Vec<Message>,
     /// What the text shows and the preprocessor hides.
     pub findings: Vec<Finding>,

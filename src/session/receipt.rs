@@ -2,6 +2,7 @@
 
 use super::options::LoadSpec;
 use super::project::Project;
+use super::shard_record::ShardRecord;
 use super::target::Target;
 use crate::digest::{sha256, sha256_of_json};
 use crate::facts::{Facts, GoalStatus};
@@ -87,6 +88,8 @@ pub struct Goal {
     pub status: GoalStatus,
     pub prover: Option<String>,
     pub from_cache: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub strategy: Option<String>,
 }
 
 /// An entry of `incomplete` or `justified`.
@@ -148,12 +151,23 @@ pub struct Receipt {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub inferred_preconditions: Vec<InferredPrecondition>,
     pub properties: Vec<Property>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unfinished: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub shard: Option<ShardRecord>,
     pub result_sha256: String,
     pub sha256: String,
 }
 
 impl Receipt {
-    pub fn new(toolchain: &Toolchain, project: &Project, plan: &Plan, facts: &Facts, judgement: &Judgement) -> Self {
+    pub fn new(
+        environment: Environment,
+        project: &Project,
+        plan: &Plan,
+        facts: &Facts,
+        judgement: &Judgement,
+        shard: Option<ShardRecord>,
+    ) -> Self {
         let scope = facts.scope.clone().unwrap_or_default();
         let subject = Subject {
             sources: project
@@ -185,6 +199,7 @@ impl Receipt {
             status: goal.status,
             prover: goal.provers.iter().find(|(_, answer)| *answer == "valid").map(|(prover, _)| prover.clone()),
             from_cache: goal.from_cache,
+            strategy: goal.strategy.clone(),
         });
         let properties = judgement.properties.iter().map(|p| Property {
             name: p.name.clone(),
@@ -194,7 +209,9 @@ impl Receipt {
         let mut receipt = Self {
             schema: SCHEMA.into(),
             subject,
-            environment: Environment::new(toolchain, project),
+            environment,
+            unfinished: judgement.unfinished.clone(),
+            shard,
             wp: plan.wp.clone(),
             eva: plan.eva.clone(),
             cache: plan.cache,
@@ -256,9 +273,10 @@ impl Receipt {
             (self.verdict, Self::reservations(&self.incomplete), Self::reservations(&self.justified), &self.properties);
         let whole = (contents, options, annotations, scope, wp, &self.eva, goals, outcome);
         // What release 1 did not have stays out of the digest until it is used.
-        match (self.level, load.options.valid_ranges()) {
-            (Level::Full, []) => sha256_of_json(&whole),
-            later => sha256_of_json(&(later, whole)),
+        match ((self.level, load.options.valid_ranges()), &load.options.exclude) {
+            ((Level::Full, []), None) => sha256_of_json(&whole),
+            (later, None) => sha256_of_json(&(later, whole)),
+            (later, Some(exclude)) => sha256_of_json(&(later, exclude, whole)),
         }
     }
 

@@ -57,6 +57,7 @@ fn unfinished(facts: &Facts) -> Option<Failure> {
     let error = facts.proofs.iter().find_map(|proof| proof.error.as_ref());
     match (&facts.ending, error) {
         (Ending::Failed(why), _) => Some(Failure::new(Kind::ChildDied, why)),
+        (Ending::Stopped(why), _) => Some(Failure::new(Kind::Cancelled, why)),
         (_, Some(why)) => Some(Failure::new(Kind::NotRun, format!("WP did not finish: {}", words::clip(why, 500)))),
         _ => None,
     }

@@ -57,7 +57,7 @@ fn mirror(root: &Path, project: &Project, texts: &BTreeMap<String, Vec<u8>>) -> 
         valid_ranges: project.spec.options.valid_ranges.clone(),
         ..LoadOptions::default()
     };
-    Ok(LoadSpec { files: Vec::new(), options })
+    Ok(LoadSpec { files: Vec::new(), project_file: None, options })
 }
 
 /// Gives why the texts do not hold the entries, if they do not. The caller has `lane` to itself.

@@ -6,6 +6,7 @@ pub mod plugin;
 pub mod provers;
 pub mod search;
 
+use crate::digest::sha256;
 use crate::failure::Result;
 use crate::paths;
 use crate::scratch::Scratch;
@@ -44,9 +45,17 @@ pub struct Toolchain {
     pub provers: Provers,
     pub plugin: plugin::Plugin,
     pub c_compiler: PathBuf,
+    /// Of its files in the cache, when it was prepared.
+    sizes: [Option<u64>; 3],
 }
 
 impl Toolchain {
+    fn sizes_now(&self) -> [Option<u64>; 3] {
+        let driver = self.provers.why3_config.with_file_name(provers::DRIVER_FILE);
+        [&self.plugin.path, &self.provers.why3_config, &driver]
+            .map(|file| file.metadata().ok().map(|found| found.len()))
+    }
+
     /// Frama-C with only the plug-ins that ours needs, as each costs start-up time.
     pub fn server(&self, scratch: &Path, memory_megabytes: u64) -> Program {
         self.frama_c
@@ -62,13 +71,24 @@ impl Toolchain {
     }
 }
 
+fn seal_of(path: &Path) -> PathBuf {
+    path.with_extension("sha256")
+}
+
+/// Whether the file of the cache is as it was written. A full disk or a copy may have cut it short.
+fn is_sealed(path: &Path) -> bool {
+    let (content, seal) = (std::fs::read(path), std::fs::read_to_string(seal_of(path)));
+    content.ok().zip(seal.ok()).is_some_and(|(content, seal)| sha256(content) == seal)
+}
+
 /// Writes a file of the cache and gives its path: a temporary one when the cache's disk is full.
 fn keep(host: &Host, path: PathBuf, content: &[u8]) -> Result<PathBuf> {
-    if paths::write_atomically(&path, content).is_ok() {
-        return Ok(path);
-    }
-    let instead = host.scratch.subdirectory("cache")?.join(path.file_name().unwrap_or_default());
-    paths::write_atomically(&instead, content).map(|()| instead)
+    let write = |path: PathBuf| {
+        paths::write_atomically(&path, content)?;
+        paths::write_atomically(&seal_of(&path), sha256(content).as_bytes()).map(|()| path)
+    };
+    let name = path.file_name().unwrap_or_default().to_owned();
+    write(path).or_else(|_| write(host.scratch.subdirectory("cache")?.join(name)))
 }
 
 fn c_compiler(frama_c: &Installation) -> Result<PathBuf> {
@@ -82,8 +102,7 @@ fn c_compiler(frama_c: &Installation) -> Result<PathBuf> {
 pub fn prepare() -> Step<Rc<Toolchain>> {
     Step::begin(|host| {
         // The user may empty the cache at any time.
-        let is_whole =
-            |toolchain: &&Rc<Toolchain>| toolchain.plugin.path.exists() && toolchain.provers.why3_config.exists();
+        let is_whole = |toolchain: &&Rc<Toolchain>| toolchain.sizes == toolchain.sizes_now();
         if let Some(toolchain) = host.toolchain.as_ref().filter(is_whole) {
             return Ok(done(Rc::clone(toolchain)));
         }
@@ -92,7 +111,8 @@ pub fn prepare() -> Step<Rc<Toolchain>> {
             let c_compiler = c_compiler(&frama_c)?;
             Ok(provers::detect(frama_c.clone()).then(move |_, provers| {
                 Ok(plugin::obtain(frama_c.clone()).then(move |_, plugin| {
-                    let toolchain = Rc::new(Toolchain { frama_c, provers, plugin, c_compiler });
+                    let found = Toolchain { frama_c, provers, plugin, c_compiler, sizes: [None; 3] };
+                    let toolchain = Rc::new(Toolchain { sizes: found.sizes_now(), ..found });
                     Ok(Step::change(|kept: &mut Option<_>| Rc::clone(kept.insert(toolchain))))
                 }))
             }))

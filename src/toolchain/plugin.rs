@@ -98,7 +98,7 @@ pub fn obtain(frama_c: Installation) -> Step<Plugin> {
         let key = sha256_of_parts([source.as_str(), &frama_c.stamp(), &tools]);
         let path = host.scratch.cache_dir()?.join(format!("plugin-{}", &key[..24])).join("ast_utils.cmxs");
         let plugin = Plugin { path: path.clone(), sha256: source, prebuilt: false };
-        if path.exists() {
+        if super::is_sealed(&path) {
             return Ok(done(plugin));
         }
         Ok(compile(frama_c, false)

@@ -17,6 +17,8 @@ const KNOWN: [(&str, &str); 4] = [("Alt-Ergo", "alt-ergo"), ("Z3", "z3"), ("CVC5
 /// The driver of a prover that never runs: the plug-in takes WP's tasks from its transformation.
 const CAPTURE_DRIVER: &str = "printer \"why3\"\ntransformation \"ast_utils_capture\"\n";
 
+pub(super) const DRIVER_FILE: &str = "capture.drv";
+
 /// Starts the comment in our configuration that holds Why3's version.
 const WHY3_NOTE: &str = "# Why3 ";
 
@@ -144,9 +146,13 @@ pub fn detect(frama_c: Installation) -> Step<Provers> {
         let stamp = sha256(programs.iter().chain([&why3]).map(|path| search::stamp(path)).collect::<String>());
         let cache = host.scratch.cache_dir()?;
         let name = &sha256(format!("{WHY3_NOTE}{stamp}{}", cache.display()))[..24];
-        let (why3_config, driver) = (cache.join(format!("why3-{name}.conf")), cache.join("capture.drv"));
+        let (why3_config, driver) = (cache.join(format!("why3-{name}.conf")), cache.join(DRIVER_FILE));
         let known = std::fs::read_to_string(&why3_config).unwrap_or_default();
-        if known.starts_with(WHY3_NOTE) && !parse(&known).is_empty() && driver.exists() {
+        if known.starts_with(WHY3_NOTE)
+            && !parse(&known).is_empty()
+            && super::is_sealed(&why3_config)
+            && super::is_sealed(&driver)
+        {
             return Provers::new(&known, why3_config, stamp).map(done);
         }
         let draft = host.scratch.fresh_dir("why3")?;

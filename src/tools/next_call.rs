@@ -156,7 +156,7 @@ pub fn after(session: &Session, lane: &Lane, run: &Run, args: &Args) -> NextCall
             "See what the files hold.",
         ),
         Some(entry) => {
-            let is_unfinished = matches!(entry.code, Code::WpNotRun | Code::EvaNotRun);
+            let is_unfinished = matches!(entry.code, Code::WpNotRun | Code::EvaNotRun | Code::Unfinished);
             examine(lane, run, entry)
                 .filter(|_| !is_unfinished)
                 .unwrap_or_else(|| again(args, "Follow the hints, then check again."))

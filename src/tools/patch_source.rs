@@ -10,9 +10,13 @@ use crate::session::project::Project;
 use crate::session::source::Source;
 use crate::session::{Session, Step, trial};
 use crate::step::{Access, Lane, done};
+use nix::unistd::{AccessFlags, access};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::os::unix::fs::{MetadataExt, fchown};
+use std::path::Path;
 use std::rc::Rc;
+use std::{fs, io};
 
 pub const TOOL: Tool = Tool {
     name: "patch_source",
@@ -164,8 +168,14 @@ impl Job {
         let (mut drafts, mut files) = (Vec::new(), Vec::new());
         for name in patch.insertions.keys() {
             let path = paths::writable(name)?;
+            let existing = path.metadata().map_err(|error| failed(name, error))?;
+            if existing.permissions().readonly() || access(&path, AccessFlags::W_OK).is_err() {
+                let failure = Failure::new(Kind::Refused, format!("{name} is read-only; nothing was written"));
+                return Err(failure.hint("Make it writable, or apply the diff by hand."));
+            }
             let (file, draft) = paths::draft(&path).map_err(|error| failed(name, error))?.into_parts();
-            drafts.push((draft, path));
+            let keeps_owner = fchown(&file, Some(existing.uid()), Some(existing.gid())).is_ok();
+            drafts.push((draft, path, keeps_owner && existing.nlink() == 1));
             files.push((name.clone(), file));
         }
         let (project, patched) = (Rc::clone(&self.project), self.patcher(patch));
@@ -177,11 +187,23 @@ impl Job {
             read_unchanged(&project).map(drop)
         });
         Ok(filled.map(|_, ()| {
-            drafts.into_iter().try_for_each(|(draft, path)| {
-                draft.persist(&path).map_err(|error| Failure::io(format!("replace {}", paths::shown(&path)), error))
+            drafts.into_iter().try_for_each(|(draft, path, is_replaceable)| {
+                let written =
+                    if is_replaceable { draft.persist(&path).map_err(Into::into) } else { overwrite(&path, draft) };
+                written.map_err(|error| Failure::io(format!("replace {}", paths::shown(&path)), error))
             })
         }))
     }
+}
+
+/// A rename would part the file from its other names, or from its owner. A patch only adds text, so nothing is cut
+/// first, and the draft stays if the write fails.
+fn overwrite(path: &Path, draft: tempfile::TempPath) -> io::Result<()> {
+    let written = fs::read(&draft).and_then(|text| paths::fill(&fs::File::options().write(true).open(path)?, &text));
+    written.map_err(|error| match draft.keep() {
+        Ok(kept) => io::Error::other(format!("{error}; its whole new text is in {}", paths::shown(kept))),
+        Err(_) => error,
+    })
 }
 
 fn finish(job: &Job, Planned { patch, diff, .. }: Planned, write: bool) -> Result<Step<Patched>> {

@@ -23,6 +23,19 @@ pub struct Published {
     annotations: Option<Hints>,
 }
 
+/// Some clients fail on a list of types, so only the first is shown. The others are still accepted.
+fn without_unions(mut schema: Value) -> Value {
+    if let Some(members) = schema.as_object_mut() {
+        for (key, member) in members {
+            *member = match member.take() {
+                Value::Array(mut kinds) if key == "type" => kinds.swap_remove(0),
+                other => without_unions(other),
+            };
+        }
+    }
+    schema
+}
+
 impl Tool {
     /// With the arguments that all tools share; the server's instructions explain those once.
     pub fn input_schema(&self) -> Value {
@@ -42,7 +55,7 @@ impl Tool {
         Published {
             name: self.name,
             description: self.description,
-            input_schema: self.input_schema(),
+            input_schema: without_unions(self.input_schema()),
             annotations: with_annotations.then_some(hints),
         }
     }

@@ -1,5 +1,7 @@
 //! `reload_project`: parses the sources, and analyses nothing.
 
+use super::project_file::ProjectFile;
+use super::resume::{self, Resumed};
 use super::{Impact, Tool, schema, typed};
 use crate::facts::Message;
 use crate::failure::Result;
@@ -16,7 +18,10 @@ pub const TOOL: Tool = Tool {
     name: "reload_project",
     description: "Parses `files` (default: the current ones, with their options) and analyses nothing. Options as in \
         check. Injected annotations that still fit are kept.",
-    schema: || schema::object().field("files", schema::strings()).load_options().unexplained(),
+    schema: || {
+        let resume = schema::boolean().about("Bring back an earlier server's annotations and sandboxes");
+        schema::object().field("files", schema::strings()).load_options().unexplained().field("resume", resume)
+    },
     impact: Impact::Session,
     long: true,
     start: |arguments| typed(arguments, run),
@@ -25,6 +30,8 @@ pub const TOOL: Tool = Tool {
 #[derive(Debug, Default, Deserialize)]
 pub struct Args {
     pub files: Option<Vec<String>>,
+    #[serde(default)]
+    pub resume: bool,
     #[serde(flatten)]
     pub load: LoadOptions,
 }
@@ -37,6 +44,10 @@ pub struct Reloaded {
     pub functions: Vec<String>,
     pub messages: Vec<Message>,
     pub annotations: Refit,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub excluded: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub resumed: Option<Resumed>,
 }
 
 impl From<Loaded> for Reloaded {
@@ -48,6 +59,8 @@ impl From<Loaded> for Reloaded {
             functions: project.functions.iter().map(|function| function.name.clone()).collect(),
             messages: notable(&project.messages),
             annotations,
+            excluded: project.excluded.clone(),
+            resumed: None,
         }
     }
 }
@@ -56,8 +69,14 @@ pub fn run(args: Args) -> Result<Step<Reloaded>> {
     let unlocked = with_session(|session| session.require_unlocked("reload_project").map(step::done));
     Ok(unlocked.and(Step::enter(&Lane::Main, Access::Reload)).then(move |session, ()| {
         session.require_unlocked("reload_project")?;
-        let spec =
-            LoadSpec::new(args.files, args.load, session.workspaces.get(&Lane::Main).map(|current| &current.spec))?;
+        if args.resume {
+            return resume::run(session, args.files, args.load);
+        }
+        let names_sources = args.files.is_some() || args.load.compilation_database.is_some();
+        let spec = match if names_sources { None } else { ProjectFile::in_force(session)? } {
+            Some(file) => file.spec(session, args.load)?,
+            None => LoadSpec::new(args.files, args.load, session.workspaces.get(&Lane::Main).map(|main| &main.spec))?,
+        };
         Ok(load::load(&Lane::Main, spec).map(|_, outcome| Ok(outcome?.into())))
     }))
 }

@@ -86,6 +86,7 @@ impl Schema {
             )
             .field("compilation_database", string().about("compile_commands.json; supplies the files if none is given"))
             .field("valid_ranges", strings().about("LO-HI of registers"))
+            .field("exclude", strings().about("Globs of files whose bodies are not analysed"))
             .field("rte", boolean().about("Runtime-error guards; default true"))
     }
 

@@ -68,4 +68,6 @@ codes! {
     PropertyNotProved "PROPERTY_NOT_PROVED" false "A pervasive, relational, typestate or temporal property is open.",
     UnsoundWarning "UNSOUND_WARNING" true "Frama-C admits a skipped or unsound treatment.",
     UnsupportedConstruct "UNSUPPORTED_CONSTRUCT" true "A construct lies outside the C and ACSL that are modelled.",
+    Unfinished "UNFINISHED" false "A deadline or a signal stopped the analyses.",
+    ShardOnly "SHARD_ONLY" false "This is one shard; only their merge has a verdict.",
 }

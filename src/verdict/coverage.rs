@@ -29,6 +29,30 @@ fn left_out(case: &Case) -> Vec<Entry> {
         .collect()
 }
 
+fn lemma_name(name: &str) -> String {
+    format!("lemma {name}")
+}
+
+pub(super) fn unfinished(case: &Case) -> Vec<String> {
+    let Case { question, facts, scope } = case;
+    if facts.ending == Ending::Finished {
+        return Vec::new();
+    }
+    if facts.scope.is_none() {
+        let all = || question.defined.iter().map(|function| function.name.clone()).collect();
+        return if question.targets.is_empty() { all() } else { question.targets.to_vec() };
+    }
+    let ended = facts.proofs.iter().filter(|proof| !proof.postponed);
+    let proved: BTreeSet<String> =
+        ended.filter_map(|proof| proof.function.clone().or(proof.lemma.as_deref().map(lemma_name))).collect();
+    let entered: BTreeSet<&String> = facts.eva.iter().flat_map(|run| run.reached.iter().chain([&run.entry])).collect();
+    let awaits_wp = |name: &String| question.wants_wp && !proved.contains(name);
+    let awaits_eva = |name: &String| question.wants_eva && !entered.contains(name);
+    let functions = scope.functions.iter().filter(|f| awaits_wp(&f.name) || (!f.generated && awaits_eva(&f.name)));
+    let lemmas = scope.lemmas.iter().map(|name| lemma_name(name)).filter(awaits_wp);
+    functions.map(|function| function.name.clone()).chain(lemmas).filter(|name| facts.is_own(name)).collect()
+}
+
 fn wp_gaps(case: &Case) -> Vec<Entry> {
     let proofs = &case.facts.proofs;
     let functions = case
@@ -42,8 +66,10 @@ fn wp_gaps(case: &Case) -> Vec<Entry> {
         let why = match proof {
             // WP is asked only for what Eva left, and `program` accounts for that.
             None if is_function && case.question.level == Level::Program => return None,
+            None if !case.facts.is_own(&if is_function { name.clone() } else { lemma_name(name) }) => return None,
             None if case.facts.ending == Ending::Finished => "it gave no result".to_owned(),
             None => return None,
+            Some(proof) if proof.postponed && case.facts.ending == Ending::Finished => "it was postponed".to_owned(),
             Some(proof) => match (&proof.error, proof.probes.iter().find(|probe| probe.status == GoalStatus::Failed)) {
                 (Some(error), _) => error.clone(),
                 (None, Some(probe)) => format!(
@@ -88,8 +114,18 @@ fn eva_gaps(case: &Case) -> Vec<Entry> {
         .collect()
 }
 
+/// The entry of a run that a deadline or a signal ended.
+pub fn stopped(why: &str, unfinished: &[String]) -> Entry {
+    let names =
+        if unfinished.is_empty() { String::new() } else { format!("; unfinished: {}", words::some_of(unfinished, 8)) };
+    Entry::new(Code::Unfinished, format!("{why}{names}")).hint("Check again: what was proved is in the cache.")
+}
+
 pub(super) fn entries(case: &Case) -> Vec<Entry> {
     let mut entries = left_out(case);
+    entries.extend(case.question.shard.map(|shard| {
+        Entry::new(Code::ShardOnly, format!("this is only {shard}")).hint("Give every shard's receipt to `merge`.")
+    }));
     match (&case.facts.ending, &case.facts.scope) {
         (Ending::Running, _) => {
             let (done, all) = (case.facts.proofs.len(), case.scope.functions.len() + case.scope.lemmas.len());
@@ -101,6 +137,7 @@ pub(super) fn entries(case: &Case) -> Vec<Entry> {
             };
             entries.insert(0, Entry::new(Code::WpStillRunning, reason).hint("Call again with `job`."));
         }
+        (Ending::Stopped(why), _) => entries.insert(0, stopped(why, &unfinished(case))),
         (Ending::Failed(why), _) => {
             let code = if case.question.wants_wp { Code::WpNotRun } else { Code::EvaNotRun };
             entries.insert(0, Entry::new(code, why).hint("Call again: Frama-C restarts if it died."));

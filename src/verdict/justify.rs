@@ -1,9 +1,9 @@
 //! Reviewed reasons to accept what cannot be proved. They come from a start-up flag, so no tool call can add one.
 
 use super::Entry;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Justification {
     pub id: String,
     pub reason: String,

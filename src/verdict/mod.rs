@@ -10,6 +10,7 @@ mod goals;
 mod identity;
 mod inferred;
 pub(crate) mod justify;
+mod keys;
 mod known_warnings;
 mod levels;
 mod probes;
@@ -22,12 +23,13 @@ mod warnings;
 
 pub use alarms::{Alarm, AlarmStatus};
 pub use code::Code;
+pub use coverage::stopped;
 pub use inferred::InferredPrecondition;
 pub use levels::{Concern, Verdict};
 pub use warnings::{admission, is_noise};
 
 use crate::facts::{Counterexample, Defined, Facts, Finding, Message, Place, Scope};
-use crate::plan::Level;
+use crate::plan::{Level, Shard};
 use crate::words;
 use justify::Justifications;
 use serde::Serialize;
@@ -39,6 +41,7 @@ const CLAUSE_LENGTH: usize = 400;
 #[derive(Debug, Clone, Copy)]
 pub struct Question<'a> {
     pub level: Level,
+    pub shard: Option<Shard>,
     pub valid_ranges: &'a [String],
     pub targets: &'a [String],
     pub wants_wp: bool,
@@ -61,6 +64,8 @@ pub struct Question<'a> {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Entry {
     pub code: Code,
+    /// Unique in the result, and the same when lines move or other code changes.
+    pub key: String,
     pub reason: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub function: Option<String>,
@@ -91,6 +96,9 @@ pub struct Entry {
     /// The digest of what it is about, where that is not its function.
     #[serde(skip)]
     pub basis: Option<String>,
+    /// All of `clause`, which may be cut.
+    #[serde(skip)]
+    pub whole_clause: Option<String>,
     #[serde(skip)]
     pub concern: Concern,
 }
@@ -99,6 +107,8 @@ impl Entry {
     pub fn new(code: Code, reason: impl Into<String>) -> Self {
         Self {
             code,
+            key: code.name().to_owned(),
+            whole_clause: None,
             reason: reason.into(),
             function: None,
             place: None,
@@ -127,7 +137,9 @@ impl Entry {
     /// Sets the clause, and an id from it and the function.
     pub fn about(self, clause: &str) -> Self {
         let function = self.function.clone().unwrap_or_default();
-        Self { clause: Some(words::clip(clause, CLAUSE_LENGTH)), ..self }.identified_by(&[&function, clause])
+        let whole_clause = Some(clause.to_owned());
+        Self { clause: Some(words::clip(clause, CLAUSE_LENGTH)), whole_clause, ..self }
+            .identified_by(&[&function, clause])
     }
 
     /// Begins the id; `identity::complete` adds the site and the basis.
@@ -173,6 +185,8 @@ pub struct Judgement {
     pub unused_justifications: Vec<String>,
     pub assumptions: Vec<Assumption>,
     pub not_checked: Vec<String>,
+    /// The functions and lemmas whose analyses had not ended.
+    pub unfinished: Vec<String>,
     /// Of the helpers that other files can call.
     pub inferred_preconditions: Vec<InferredPrecondition>,
     pub alarms: Vec<Alarm>,
@@ -233,7 +247,12 @@ pub fn judge(question: &Question, facts: &Facts, justifications: &Justifications
     found.dedup();
     let mut entries = [coverage::entries(&case), found].concat();
     identity::complete(&case, &mut entries);
-    let (incomplete, justified, unused_justifications) = justifications.apply(entries);
+    keys::assign(&mut entries);
+    entries.retain(|entry| entry.function.as_ref().is_none_or(|name| facts.is_own(name)));
+    let (incomplete, justified, mut unused_justifications) = justifications.apply(entries);
+    if question.shard.is_some() {
+        unused_justifications.clear();
+    }
     let (notes, incomplete) = incomplete.into_iter().partition(|entry| levels::is_note(&case, entry));
     Judgement {
         level: question.level,
@@ -243,6 +262,7 @@ pub fn judge(question: &Question, facts: &Facts, justifications: &Justifications
         unused_justifications,
         assumptions: findings::assumptions(&case),
         not_checked: coverage::not_checked(&case),
+        unfinished: coverage::unfinished(&case),
         inferred_preconditions: Vec::new(),
         alarms,
         properties,

@@ -1,5 +1,14 @@
 type goals = { model : string; rte : bool; smoke : bool; trust_invented_frames : bool; properties : string list }
-type provers = { names : string list; timeout : float; steps : int option; patient : bool; plain : bool }
+
+type provers = {
+  names : string list;
+  timeout : float;
+  steps : int option;
+  patient : bool;
+  plain : bool;
+  strategies : (string * string) list;
+}
+
 type wp = { goals : goals; provers : provers }
 
 type tuning = {
@@ -21,6 +30,7 @@ type t = {
   eva : eva option;
   strict_unsigned : bool;
   counterexamples : bool;
+  shard : (int * int) option;
   automaton : automaton option;
   lib_entry : bool option;
 }
@@ -34,6 +44,7 @@ let nothing =
     eva = None;
     strict_unsigned = false;
     counterexamples = false;
+    shard = None;
     automaton = None;
     lib_entry = None;
   }

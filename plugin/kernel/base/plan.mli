@@ -14,6 +14,7 @@ type provers = {
   steps : int option;  (** replaces the last stage's step limit *)
   patient : bool;  (** steps alone limit a run, so that a replay is exact *)
   plain : bool;  (** goals go to the provers only as WP would send them *)
+  strategies : (string * string) list;  (** that a receipt records, by the id of their goal *)
 }
 
 type wp = { goals : goals; provers : provers }
@@ -43,6 +44,7 @@ type t = {
   eva : eva option;
   strict_unsigned : bool;
   counterexamples : bool;
+  shard : (int * int) option;  (** this part, counted from 1, of so many *)
   automaton : automaton option;
   lib_entry : bool option;  (** whether the globals are unknown at the start; by default they are, except in [main] *)
 }

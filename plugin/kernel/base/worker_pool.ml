@@ -1,10 +1,24 @@
 type 'a task = { body : unit -> 'a; seconds : float; on_result : ('a, string) result -> unit }
 type waiting = Waiting : 'a task -> waiting
 type running = Running : { task : 'a task; worker : 'a Worker.t; deadline : float } -> running
-type t = { width : int; waiting : waiting Queue.t; mutable running : running list }
+type queue = Eva | Main | Later
+type t = { width : int; mutable queues : (queue * waiting Queue.t) list; mutable running : running list }
 
-let create ~width = { width = max 1 width; waiting = Queue.create (); running = [] }
-let add pool ?(seconds = infinity) body ~on_result = Queue.add (Waiting { body; seconds; on_result }) pool.waiting
+let create ~width =
+  { width = max 1 width; queues = List.map (fun queue -> (queue, Queue.create ())) [ Eva; Main; Later ]; running = [] }
+
+let add pool ?(queue = Main) ?(seconds = infinity) body ~on_result =
+  Queue.add (Waiting { body; seconds; on_result }) (List.assoc queue pool.queues)
+
+let next pool =
+  let has_task (_, tasks) = not (Queue.is_empty tasks) in
+  let urgent, later = List.partition (fun (queue, _) -> queue <> Later) pool.queues in
+  match List.find_opt has_task (urgent @ later) with
+  | None -> None
+  | Some ((queue, tasks) as served) ->
+    pool.queues <- List.remove_assoc queue pool.queues @ [ served ];
+    Some (Queue.pop tasks)
+
 let descriptor (Running { worker; _ }) = Worker.descriptor worker
 
 let attend pool ready (Running { task; worker; deadline } as running) =
@@ -27,10 +41,15 @@ let start (Waiting task) =
   let deadline = Unix.gettimeofday () +. task.seconds in
   Running { task; worker = Worker.spawn task.body; deadline }
 
+let rec fill pool =
+  match if List.length pool.running < pool.width then next pool else None with
+  | None -> ()
+  | Some task ->
+    pool.running <- start task :: pool.running;
+    fill pool
+
 let rec run pool =
-  while List.length pool.running < pool.width && not (Queue.is_empty pool.waiting) do
-    pool.running <- start (Queue.pop pool.waiting) :: pool.running
-  done;
+  fill pool;
   if List.length pool.running > 0 then begin
     let ready = Worker.wait_readable (List.map descriptor pool.running) 1. in
     List.iter (attend pool ready) pool.running;

@@ -4,8 +4,11 @@ type t
 
 val create : width:int -> t
 
+(** [Eva] and [Main] take turns. [Later] waits until both are empty. *)
+type queue = Eva | Main | Later
+
 (** Queues a task. Its [on_result] runs in this process and may add more. *)
-val add : t -> ?seconds:float -> (unit -> 'a) -> on_result:(('a, string) result -> unit) -> unit
+val add : t -> ?queue:queue -> ?seconds:float -> (unit -> 'a) -> on_result:(('a, string) result -> unit) -> unit
 
 (** Returns when every task has ended. Parts pass through to the parent. *)
 val run : t -> unit

@@ -14,7 +14,7 @@ let proved (options : Plan.goals) settings kf purpose count =
       List.combine goals (Solver.solve settings (List.map (fun (g : Goals.t) -> (g.vc, effort)) goals))
     in
     let verdicts =
-      List.map (fun ((g : Goals.t), (o : Solver.outcome)) -> (g.clause.label, o.status = Valid)) outcomes
+      List.map (fun ((g : Goals.t), (o : Attempts.outcome)) -> (g.clause.label, o.status = Valid)) outcomes
       @ List.map (fun ((c : Clause.t), is_valid) -> (c.label, is_valid)) (Goals.without_goal options kf all)
     in
     List.map (fun label -> List.mem (label, true) verdicts && not (List.mem (label, false) verdicts)) labels

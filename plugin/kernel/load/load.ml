@@ -6,6 +6,7 @@ type request = {
   machdep : string;
   machine : Target_machine.t option;
   valid_ranges : Valid_ranges.range list;
+  excluded : string list;
   dir : string;
   sources : source list;
 }
@@ -80,11 +81,12 @@ let () =
   File.add_code_transformation_before_cleanup category (fun file -> List.iter disguise file.globals);
   File.add_code_transformation_after_cleanup category restore
 
-let parse { machdep; machine; valid_ranges; dir; sources = units } =
+let parse { machdep; machine; valid_ranges; excluded; dir; sources = units } =
   Basics.empty_directory dir;
   let machine_flags = Target_machine.install ~dir ~machdep machine in
   Acsl_sources.forget ();
   C_subset.forget ();
+  Exclusion.set excluded;
   let cpp = Preprocessed.command ~dir in
   let source unit_index { file; flags } =
     let args = [ Preprocessed.flags_argument ~dir ~unit_index (flags @ machine_flags) ] in

@@ -6,6 +6,7 @@ type request = {
   machdep : string;
   machine : Target_machine.t option;
   valid_ranges : Valid_ranges.range list;
+  excluded : string list;  (** files whose bodies are left out *)
   dir : string;
   sources : source list;
 }

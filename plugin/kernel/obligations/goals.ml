@@ -116,11 +116,16 @@ let generated generate =
   Wp.Wpo.iter_on_goals (fun goal -> goals := Bag.append !goals goal);
   !goals
 
+let is_branch stmt = match stmt.skind with If _ | Switch _ -> true | _ -> false
+
 let of_function (options : Plan.goals) ?twins kf =
   Instrumentation.apply options ?twins kf;
   if Funcs.is_generated kf || not options.smoke then Parameters.SmokeTests.off ();
   let model = Pointer_casts.model kf options.model in
-  name ~owner:(Funcs.name kf) options (generated (fun () -> Wp.VC.generate_kf ~model kf))
+  (* Pruning simplifies the whole goal again for each branch. *)
+  Parameters.Prune.set (List.length (List.filter is_branch (Funcs.statements kf)) <= 12);
+  let generate () = Sight.only_variables_of [ kf ] (fun () -> Wp.VC.generate_kf ~model kf) in
+  name ~owner:(Funcs.name kf) options (generated generate)
 
 let of_lemma (options : Plan.goals) lemma =
   Heap_model.for_lemmas ();
@@ -133,6 +138,8 @@ let lemmas () =
     | _ -> None
   in
   List.filter_map to_prove (Funcs.user_annotations ())
+
+let lemma_name lemma = Option.get (Clause.describe lemma).label
 
 let needs_proof (clause : Clause.t) =
   not

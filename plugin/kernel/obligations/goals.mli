@@ -29,3 +29,5 @@ val holds_by_construction : t -> bool
 
 (** What WP said that it could not translate, in the goal or on the way to it. *)
 val model_limit : t -> string option
+
+val lemma_name : Property.t -> string

@@ -2,43 +2,46 @@ let report ~owner (({ id; clause; phase; _ } as goal : Goals.t), outcome) : Proo
   let model_limit = Goals.model_limit goal in
   { id; clause = Clause.fact ~owner clause; phase; evidence = Tried outcome; needs_separation_of = []; model_limit }
 
-let is_valid (_, (outcome : Solver.outcome)) = outcome.status = Valid
+let is_valid (_, (outcome : Attempts.outcome)) = outcome.status = Valid
 let has_kind kind ((goal : Goals.t), _) = goal.clause.kind = kind
 
-let granted ~by goal : Goals.t * Solver.outcome =
-  ( goal,
-    {
-      status = Valid;
-      answers = [ (by, Valid) ];
-      from_cache = false;
-      effort = 0.;
-      disputed = false;
-      cut_short = false;
-    } )
+let granted ~by goal : Goals.t * Attempts.outcome = (goal, Attempts.granted ~by)
 
-let solve settings effort goals =
+(* [earlier] are the goals of a hurried run. *)
+let solve ?(earlier = []) (settings : Solver.settings) effort goals =
+  let ended = Hashtbl.create 64 in
+  let note (goal : Proof_result.goal) =
+    match goal.evidence with Tried outcome when not outcome.postponed -> Hashtbl.replace ended goal.id outcome | _ -> ()
+  in
+  List.iter note earlier;
+  let kept, goals = List.partition (fun (goal : Goals.t) -> Hashtbl.mem ended goal.id) goals in
   let evident, others = List.partition Goals.holds_by_construction goals in
+  let strategy (goal : Goals.t) = Option.map (fun name -> (goal.vc, name)) (List.assoc_opt goal.id settings.attempts.asked.strategies) in
+  let strategies = List.filter_map strategy others in
+  let settings = { settings with recorded = (fun vc -> List.assq_opt vc strategies) } in
   List.combine others (Solver.solve settings (List.map (fun (g : Goals.t) -> (g.vc, effort g)) others))
   @ List.map (granted ~by:"Literal") evident
+  @ List.map (fun (goal : Goals.t) -> (goal, Hashtbl.find ended goal.id)) kept
 
 (* A vacuous proof is found by the prover that finds the contradiction, so probes go to the first prover and to those
    that proved something. *)
 let winners (settings : Solver.settings) proved =
   let won (prover : Why3_bridge.prover) =
-    List.exists (fun (_, (o : Solver.outcome)) -> List.mem (prover.name, Prover_run.Valid) o.answers) proved
+    List.exists (fun (_, (o : Attempts.outcome)) -> List.mem (prover.name, Prover_run.Valid) o.answers) proved
   in
-  { settings with provers = List.filteri (fun rank prover -> rank = 0 || won prover) settings.provers }
+  let provers = List.filteri (fun rank prover -> rank = 0 || won prover) settings.attempts.provers in
+  { settings with attempts = { settings.attempts with provers }; progress = (fun ~proved:_ ~total:_ -> ()) }
 
 (* A contradiction that made a hard goal provable is no harder to find than that
    goal was, so preconditions are tested again with the same effort. *)
 let probe_harder settings ~proved probes =
   let hardest =
-    List.fold_left (fun most (_, (o : Solver.outcome)) -> Float.max most o.effort) 0. (List.filter is_valid proved)
+    List.fold_left (fun most (_, (o : Attempts.outcome)) -> Float.max most o.effort) 0. (List.filter is_valid proved)
   in
-  let retry ((_, (outcome : Solver.outcome)) as probe) =
+  let retry ((_, (outcome : Attempts.outcome)) as probe) =
     has_kind Smoke_precondition probe && outcome.status = Timeout
   in
-  if hardest <= Solver.quick then probes
+  if hardest <= Attempts.quick then probes
   else
     let again, others = List.partition retry probes in
     solve (winners settings proved) (fun _ -> hardest) (List.map fst again) @ others
@@ -63,23 +66,25 @@ let goalless ~owner (clause, is_valid) : Proof_result.goal =
     model_limit = None;
   }
 
-let prove_function options settings ~hopeless kf : Proof_result.t =
+let prove_function options (settings : Solver.settings) ~hopeless ~earlier kf : Proof_result.t =
   let word = Eva_word.ask kf in
   let owner = Funcs.name kf and all = Goals.of_function options kf in
   let unique, others = List.partition (fun (g : Goals.t) -> g.clause.kind = Unique_result) all in
   let effort (goal : Goals.t) =
-    if Goals.is_probe goal || List.mem goal.clause.kind hopeless then Solver.quick
-    else if Goals.model_limit goal <> None then Float.max Solver.quick (settings.Solver.timeout /. 25.)
+    if Goals.is_probe goal || List.mem goal.clause.kind hopeless then Attempts.quick
+    else if Goals.model_limit goal <> None then Float.max Attempts.quick (settings.attempts.asked.timeout /. 25.)
     else infinity
   in
   let probes, goals = List.partition Goals.is_probe others in
   let by_eva, goals = List.partition (fun (goal : Goals.t) -> Eva_word.settles word ~owner goal.clause) goals in
-  let proved = solve settings effort goals @ List.map (granted ~by:"Eva") by_eva in
+  let proved = solve ~earlier settings effort goals @ List.map (granted ~by:"Eva") by_eva in
+  (* The run that ends the goals probes them. *)
+  let probes = if List.exists (fun (_, (o : Attempts.outcome)) -> o.postponed) proved then [] else probes in
   let probes = whole (probe_harder settings ~proved (solve (winners settings proved) effort probes)) in
   let few_results =
     List.for_all is_valid proved && List.exists (fun probe -> has_kind Few_results probe && is_valid probe) probes
   in
-  let unique = if few_results then whole (solve settings (fun _ -> infinity) unique) else [] in
+  let unique = if few_results then whole (solve { settings with hurried = false } (fun _ -> infinity) unique) else [] in
   let goals = List.map (report ~owner) proved @ List.map (goalless ~owner) (Goals.without_goal options kf all) in
   { goals; probes = List.map (report ~owner) (probes @ unique); messages = Diagnostics.drain () }
 
@@ -89,14 +94,14 @@ let provable options settings ids kf =
 
 (* The proof assumes no separation. A goal that fails, and holds once the
    globals are assumed apart from every pointer, is marked so. *)
-let of_function options settings ~hopeless kf =
+let of_function options settings ~hopeless ~earlier kf =
   Init_proofs.establish options settings kf;
   match Aliasing.exposed_globals kf with
-  | [] -> prove_function options settings ~hopeless kf
+  | [] -> prove_function options settings ~hopeless ~earlier kf
   | exposed -> (
       let assuming_nothing () =
         Aliasing.keep_in_memory exposed;
-        prove_function options settings ~hopeless kf
+        prove_function options settings ~hopeless ~earlier kf
       in
       let result = Refusal.unless_error (Worker.compute assuming_nothing) in
       let worth_retry (goal : Proof_result.goal) =
@@ -104,8 +109,9 @@ let of_function options settings ~hopeless kf =
       in
       match List.filter_map worth_retry (Proof_result.open_goals result) with
       | [] -> result
+      | _ when Proof_result.is_postponed result -> result
       | ids ->
-        let separated = provable options settings ids kf
+        let separated = provable options { settings with hurried = false } ids kf
         and needs_separation_of = List.map (fun v -> v.Cil_types.vname) exposed in
         let mark (goal : Proof_result.goal) =
           if List.mem goal.id separated then { goal with needs_separation_of } else goal

@@ -2,8 +2,15 @@
 
 open Cil_types
 
-(** [hopeless] lists kinds of goal that a finding already explains; they get little effort. *)
-val of_function : Plan.goals -> Solver.settings -> hopeless:Clause_kind.t list -> kernel_function -> Proof_result.t
+(** [hopeless] lists kinds of goal that a finding already explains; they get little effort. [earlier] are the goals
+    of a hurried run, of which only the postponed are tried again. *)
+val of_function :
+  Plan.goals ->
+  Solver.settings ->
+  hopeless:Clause_kind.t list ->
+  earlier:Proof_result.goal list ->
+  kernel_function ->
+  Proof_result.t
 
 (** Only the guards that stand for these Eva alarms. *)
 val of_twins : Plan.goals -> Solver.settings -> kernel_function -> Guards.twin list -> Proof_result.t

@@ -1,4 +1,4 @@
-type evidence = Tried of Solver.outcome | No_goal of { is_valid : bool; from_cache : bool }
+type evidence = Tried of Attempts.outcome | No_goal of { is_valid : bool; from_cache : bool }
 
 type goal = {
   id : string;
@@ -15,6 +15,9 @@ let is_valid goal =
   match goal.evidence with Tried outcome -> outcome.status = Valid | No_goal { is_valid; _ } -> is_valid
 
 let open_goals result = List.filter (fun goal -> not (is_valid goal)) result.goals
+
+let is_postponed result =
+  List.exists (fun goal -> match goal.evidence with Tried outcome -> outcome.postponed | No_goal _ -> false) result.goals
 
 let is_settled result =
   let ran probe =

@@ -1,7 +1,7 @@
 (** What WP and the provers found of one function or lemma, as plain data. *)
 
 type evidence =
-  | Tried of Solver.outcome
+  | Tried of Attempts.outcome
   | No_goal of { is_valid : bool; from_cache : bool }  (** WP made none; the status is the kernel's *)
 
 type goal = {
@@ -23,3 +23,6 @@ val is_settled : t -> bool
 
 val from_cache : t -> t
 val relocate : (Place.t option -> Place.t option) -> t -> t
+
+(** Some goal has yet to get its long attempts, and no probe has run. *)
+val is_postponed : t -> bool

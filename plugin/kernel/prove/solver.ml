@@ -1,221 +1,88 @@
 type settings = {
-  provers : Why3_bridge.prover list;
-  timeout : float;
-  steps : int option;
-  patient : bool;
-  plain : bool;
-  slots : int;
-  cache : Proof_cache.t;
+  attempts : Attempts.settings;
+  hurried : bool;
+  recorded : Wp.Wpo.t -> string option;
+  progress : proved:int -> total:int -> unit;
 }
 
-type status = Valid | Unknown | Timeout | Failed
+let settings (asked : Plan.provers) ~slots cache =
+  let attempts : Attempts.settings = { provers = List.map Why3_bridge.prover asked.names; asked; slots; cache } in
+  { attempts; hurried = false; recorded = (fun _ -> None); progress = (fun ~proved:_ ~total:_ -> ()) }
 
-type outcome = {
-  status : status;
-  answers : (string * Prover_run.answer) list;
-  from_cache : bool;
-  effort : float;
-  disputed : bool;
-  cut_short : bool;
-}
+type goal = { vc : Wp.Wpo.t; is_bounded : bool; most : float; mutable proof : Attempts.outcome option }
 
-let quick = 0.05
+let is_open goal = Option.is_none goal.proof
+let task_of vc = lazy (Why3_bridge.task_of_goal vc)
 
-let settings ({ names; timeout; steps; patient; plain } : Plan.provers) ~slots cache =
-  { provers = List.map Why3_bridge.prover names; timeout; steps; patient; plain; slots; cache }
+(* WP simplifies each goal with all the code before it, so a long function costs the square of its length. *)
+let many_goals = 30
+let group_sizes = [ 48; 6 ]
 
-let answers : Prover_run.answer Proof_cache.table = Proof_cache.table "answer"
-
-type attempt = {
-  prover : Why3_bridge.prover;
-  form : Why3_bridge.form;
-  seconds : float;
-  is_last : bool;
-  seed : int;
-  disputes : Why3_bridge.prover option;  (** the input is the very text of which this other prover gave a model *)
-}
-
-type work = {
-  task : Why3_bridge.task Lazy.t;
-  inputs : (string * Why3_bridge.form, (string * string * string) option) Hashtbl.t;
-  mutable attempts : attempt list;
-  mutable answers : (string * Prover_run.answer) list;
-  mutable models : attempt list;
-  mutable disputed : bool;
-  mutable cut_short : bool;
-  mutable ran : bool;
-  mutable effort : float;
-}
-
-(* The lean form proves nearly everything; the full one has the axioms that it
-   dropped. Each prover's last two attempts share its time. A search that one
-   seed loses for ever, another often ends at once, so each stage has its own. *)
-let plan settings most =
-  let most = Float.min most settings.timeout in
-  let stage ?(is_last = false) ?(seed = 0) form seconds =
-    let attempt prover =
-      let asked = { prover; form; seconds; is_last; seed; disputes = None } in
-      match (Why3_bridge.has_lean_form prover && not settings.plain, (form : Why3_bridge.form)) with
-      | true, _ -> Some asked
-      | false, Lean -> Some { asked with form = Full; seconds = (if is_last then most else seconds) }
-      | false, Full -> None
+let prove_groups (settings : Attempts.settings) ~settle goals =
+  let first = { settings with provers = Basics.take 1 settings.provers } in
+  let try_group group =
+    let vc = Conjunction.of_goals (List.map (fun goal -> goal.vc) group) in
+    let outcome =
+      if Wp.Wpo.reduce vc then Attempts.granted ~by:"Qed"
+      else
+        let work = Attempts.once first [ Lean ] ~seconds:(0.01 *. float (List.length group + 4)) (task_of vc) in
+        Attempts.run first [ work ];
+        Attempts.outcome work
     in
-    List.filter_map attempt settings.provers
+    if outcome.status = Valid then List.iter (fun goal -> settle goal outcome) group
   in
-  let restart seed =
-    List.filter (fun attempt -> Prover_run.has_seed attempt.prover) (stage ~seed Lean (2. *. quick))
+  let round size =
+    let groups = Basics.chunks size (List.filter is_open goals) in
+    List.iter try_group (List.filter (fun group -> List.length group > 2) groups)
   in
-  if most <= quick then stage ~is_last:true Lean most
-  else
-    stage Lean quick
-    @ (if most >= 1. then
-         stage ~seed:1 Lean (5. *. quick) @ stage Full (5. *. quick) @ List.concat_map restart [ 2; 3; 4 ]
-       else [])
-    @ stage ~is_last:true ~seed:5 Lean (most /. 2.)
-    @ stage ~is_last:true Full (most /. 2.)
-
-let limits settings { prover; seconds; is_last; seed; _ } : Prover_run.limits =
-  let natural = Prover_run.steps_in ~seconds prover in
-  let steps =
-    match settings.steps with Some n -> if is_last && seconds > quick then n else min n natural | None -> natural
-  in
-  let cpu_seconds = int_of_float (Float.ceil seconds) in
-  { steps; cpu_seconds = (if settings.patient then 10 * cpu_seconds else cpu_seconds); seed }
-
-(* A model of the lean form may break an axiom that was dropped, so a proof of the full form does not contradict it.
-   The prover is then asked about the very text that had the model. *)
-let cross_check work proof =
-  let others = List.filter (fun model -> model.prover.name <> proof.prover.name) work.models in
-  if List.exists (fun model -> model.form = Full) others then work.disputed <- true;
-  let again model = { proof with form = model.form; disputes = Some model.prover } in
-  if work.disputed || not (Why3_bridge.has_lean_form proof.prover) then [] else List.map again others
-
-let record_search settings work attempt (answer : Prover_run.answer) =
-  let name = attempt.prover.name and keep test = work.attempts <- List.filter test work.attempts in
-  (* A failure must not hide what the same prover answered on the other form. *)
-  let hides =
-    match (answer, List.assoc_opt name work.answers) with
-    | Valid, _ | _, None -> false
-    | Failed _, _ | _, Some Model -> true
-    | _ -> false
-  in
-  if not hides then work.answers <- List.remove_assoc name work.answers @ [ (name, answer) ];
-  match answer with
-  | Valid -> work.attempts <- cross_check work attempt
-  | Model ->
-    (* The goal is false unless a dropped axiom matters, which is worth only a short try. *)
-    work.models <- attempt :: work.models;
-    let is_short a = a.seconds <= Float.max (5. *. quick) (settings.timeout /. 10.) || settings.timeout > 30. in
-    keep (fun a -> a.form = Full && is_short a && (attempt.form = Lean || a.prover.name <> name))
-  | Unknown | Failed _ -> keep (fun a -> a.prover.name <> name || a.form <> attempt.form)
-  | Out_of_steps | Out_of_time -> ()
-
-let record settings work attempt answer =
-  if not (Prover_run.is_repeatable answer) then work.cut_short <- true;
-  match attempt.disputes with
-  | None -> record_search settings work attempt answer
-  | Some _ -> if answer = Valid then work.disputed <- true
-
-let input_for work { prover; form; disputes; _ } =
-  let prover = Option.value disputes ~default:prover in
-  if not (Hashtbl.mem work.inputs (prover.name, form)) then begin
-    let with_digest (text, extension) = (text, extension, Sha256.hex text) in
-    Hashtbl.add work.inputs (prover.name, form)
-      (Option.map with_digest (Why3_bridge.input prover form (Lazy.force work.task)))
-  end;
-  Hashtbl.find work.inputs (prover.name, form)
-
-type running = { work : work; attempt : attempt; key : string list; process : Prover_run.t }
-
-(* Takes the goal's next attempts until one needs a prover process. *)
-let rec advance settings work =
-  match work.attempts with
-  | [] ->
-    Hashtbl.reset work.inputs;
-    None
-  | ({ prover; _ } as attempt) :: rest -> (
-      work.attempts <- rest;
-      work.effort <- (if attempt.is_last && attempt.seconds > quick then 2. *. attempt.seconds else attempt.seconds);
-      let settle answer =
-        record settings work attempt answer;
-        advance settings work
-      in
-      let limits = limits settings attempt in
-      match input_for work attempt with
-      | exception failure ->
-        work.ran <- true;
-        settle (Failed (Worker.explain failure))
-      | None ->
-        work.ran <- true;
-        settle Valid
-      | Some (input, extension, digest) -> (
-          let key =
-            [
-              prover.name;
-              prover.version;
-              string_of_int limits.steps;
-              string_of_int limits.cpu_seconds;
-              string_of_int limits.seed;
-              digest;
-            ]
-          in
-          match Proof_cache.find settings.cache answers ~key with
-          | Some answer -> settle answer
-          | None ->
-            work.ran <- true;
-            if settings.cache.offline then settle (Failed "the answer is not in the cache")
-            else Some { work; attempt; key; process = Prover_run.start prover limits ~input ~extension }))
-
-let run settings works =
-  let waiting = Queue.of_seq (List.to_seq works) in
-  let rec fill running =
-    if List.length running >= settings.slots || Queue.is_empty waiting then running
-    else fill (Option.to_list (advance settings (Queue.pop waiting)) @ running)
-  in
-  let attend ready r =
-    match Prover_run.attend r.process ~ready:(List.mem (Prover_run.descriptor r.process) ready) with
-    | None -> Some r
-    | Some answer ->
-      if Prover_run.is_repeatable answer then Proof_cache.store settings.cache answers ~key:r.key answer;
-      record settings r.work r.attempt answer;
-      advance settings r.work
-  in
-  let rec loop running =
-    match fill running with
-    | [] -> ()
-    | running ->
-      let ready = Worker.wait_readable (List.map (fun r -> Prover_run.descriptor r.process) running) 1. in
-      loop (List.filter_map (attend ready) running)
-  in
-  loop []
-
-let status_of work =
-  let some test = List.exists (fun (_, answer) -> test (answer : Prover_run.answer)) work.answers in
-  if work.disputed then Unknown
-  else if some (( = ) Prover_run.Valid) then Valid
-  else if List.length work.models > 0 then Unknown
-  else if some (function Out_of_steps | Out_of_time -> true | _ -> false) then Timeout
-  else if some (( = ) Prover_run.Unknown) then Unknown
-  else Failed
+  if List.length goals >= many_goals && not settings.asked.plain then List.iter round group_sizes
 
 let solve settings goals =
-  let prepare (goal, most) =
-    let simplified = Wp.Wpo.reduce goal in
-    {
-      task = lazy (Why3_bridge.task_of_goal goal);
-      inputs = Hashtbl.create 2;
-      attempts = (if simplified then [] else plan settings most);
-      answers = (if simplified then [ ("Qed", Valid) ] else []);
-      models = [];
-      disputed = false;
-      cut_short = false;
-      ran = simplified;
-      effort = 0.;
-    }
+  let prepare (vc, most) = { vc; is_bounded = most < infinity; most; proof = None } in
+  let goals = List.map prepare goals and attempts = settings.attempts and proved = ref 0 in
+  let total = List.length goals in
+  let count () =
+    incr proved;
+    settings.progress ~proved:!proved ~total
   in
-  let works = List.map prepare goals in
-  run settings works;
-  let outcome ({ answers; effort; disputed; cut_short; _ } as work) : outcome =
-    { status = status_of work; answers; from_cache = not work.ran; effort; disputed; cut_short }
+  let settle goal outcome =
+    goal.proof <- Some outcome;
+    count ()
   in
-  List.map outcome works
+  let on_rest work = if (Attempts.outcome work).status = Valid then count () in
+  let is_evident goal = Wp.Wpo.is_trivial goal.vc in
+  let joins goal = not (goal.is_bounded || is_evident goal || settings.recorded goal.vc <> None) in
+  prove_groups attempts ~settle (List.filter joins goals);
+  let start goal =
+    let vc = Conjunction.without_states goal.vc in
+    if Wp.Wpo.reduce vc then (
+      settle goal (Attempts.granted ~by:"Qed");
+      None)
+    else
+      let task = task_of vc in
+      let work = Attempts.in_stages attempts ~most:goal.most task in
+      if not goal.is_bounded then
+        Option.iter (settle goal) (Strategy_search.replay attempts ~recorded:(settings.recorded goal.vc) work task);
+      if is_open goal then Some (goal, task, work) else None
+  in
+  let works = List.filter_map start (List.filter is_open goals) in
+  let those test = List.filter_map (fun (goal, _, work) -> if test goal then Some work else None) works in
+  Attempts.run attempts ~on_rest (those (fun goal -> goal.is_bounded));
+  Attempts.run attempts ~on_rest ~pause:true (those (fun goal -> not goal.is_bounded));
+  let is_hard (goal, _, work) =
+    let outcome = Attempts.outcome work in
+    not (goal.is_bounded || outcome.status = Valid || outcome.disputed || attempts.cache.offline)
+  in
+  let hard = List.filter is_hard works in
+  if not settings.hurried then begin
+    List.iter (fun (goal, task, work) -> Option.iter (settle goal) (Strategy_search.search attempts work task)) hard;
+    let is_left (goal, _, work) = is_open goal && (Attempts.outcome work).postponed in
+    Attempts.run attempts ~on_rest (List.map (fun (_, _, work) -> work) (List.filter is_left works))
+  end;
+  let conclude ((goal, task, work) as tried) =
+    let outcome = Attempts.outcome work in
+    let may_gain () = settings.hurried && List.memq tried hard && Strategy_search.applies attempts work task in
+    if is_open goal then goal.proof <- Some { outcome with postponed = outcome.postponed || may_gain () }
+  in
+  List.iter conclude works;
+  List.map (fun goal -> Option.get goal.proof) goals

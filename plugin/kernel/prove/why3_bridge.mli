@@ -10,7 +10,7 @@ type prover = { name : string; version : string; config : Why3.Whyconf.config_pr
 (** The newest installed version. Refuses a prover that Why3 does not know, or drives unsoundly. *)
 val prover : string -> prover
 
-type task
+type task = Why3.Task.task
 
 val task_of_goal : Wp.Wpo.t -> task
 

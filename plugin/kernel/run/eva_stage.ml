@@ -2,11 +2,24 @@ type report = { entry : string; library : bool; result : (Eva_run.t, string) res
 
 let results = Proof_cache.placed "eva" ~relocate:Eva_run.relocate
 
+let has_unknown_call kf =
+  List.exists (fun s -> Option.is_some (Calls.of_stmt s) && Calls.targets s = []) (Funcs.statements kf)
+
+(* Whether a run from the function may say anything of this shard's, or of the runs that do. *)
+let concerns (run : Run.t) =
+  if Share.names run.share = None then fun _ -> true
+  else
+    let found = Kernel_function.Hashtbl.create 64 in
+    let matters kf =
+      Share.has run.share (Funcs.name kf) || has_unknown_call kf
+      || List.exists (Kernel_function.Hashtbl.mem found) (Calls.callees kf)
+    in
+    let note group = if List.exists matters group then List.iter (fun kf -> Kernel_function.Hashtbl.add found kf ()) group in
+    List.iter note (Calls.groups (Funcs.user_code ()));
+    Kernel_function.Hashtbl.mem found
+
 let run_from (run : Run.t) (eva : Plan.eva) ~entry ~library ~on_report =
   let code = List.filter Funcs.is_user_code (Calls.closure [ entry ]) in
-  let has_unknown_call kf =
-    List.exists (fun s -> Option.is_some (Calls.of_stmt s) && Calls.targets s = []) (Funcs.statements kf)
-  in
   let code = if List.exists has_unknown_call code then Funcs.user_code () else code in
   let key =
     (Run.key_of eva :: Funcs.name entry :: string_of_bool library :: run.common_key) @ List.map run.fingerprint code
@@ -21,7 +34,7 @@ let run_from (run : Run.t) (eva : Plan.eva) ~entry ~library ~on_report =
       Eva_run.compute eva.tuning ~entry ~library;
       Eva_run.report ~library
     in
-    Worker_pool.add run.pool ~seconds:eva.seconds analyse ~on_result:(fun result ->
+    Worker_pool.add run.pool ~queue:Eva ~seconds:eva.seconds analyse ~on_result:(fun result ->
         Result.iter (Proof_cache.store_placed run.cache results ~key ~places) result;
         finish result)
 
@@ -42,9 +55,10 @@ let uncalled groups =
   List.filter (fun group -> not (List.exists (fun kf -> Kernel_function.Set.mem kf called) group)) groups
 
 let start (run : Run.t) eva ~on_report =
-  let settled = Hashtbl.create 64 in
+  let settled = Hashtbl.create 64 and concerns = concerns run in
+  let in_scope = Kernel_function.Set.of_list run.scope.functions in
   let is_left kf =
-    List.memq kf run.scope.functions && not (Hashtbl.mem settled (Funcs.name kf) || Funcs.is_generated kf)
+    Kernel_function.Set.mem kf in_scope && concerns kf && not (Hashtbl.mem settled (Funcs.name kf) || Funcs.is_generated kf)
   in
   let rec wave ~library entries =
     let waiting = ref (List.length entries) in
@@ -60,4 +74,6 @@ let start (run : Run.t) eva ~on_report =
     let groups = List.filter (( <> ) []) (List.map (List.filter is_left) run.scope.groups) in
     wave ~library:true (List.map List.hd (uncalled groups))
   in
-  match program_entry run.scope eva with None -> next_wave () | Some entry -> wave ~library:false [ entry ]
+  match program_entry run.scope eva with
+  | Some entry when concerns entry || Share.has_the_rest run.share -> wave ~library:false [ entry ]
+  | _ -> next_wave ()

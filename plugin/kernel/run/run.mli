@@ -4,6 +4,7 @@ open Cil_types
 
 type t = {
   scope : Scope.t;
+  share : Share.t;
   pool : Worker_pool.t;
   workers : int;
   cache : Proof_cache.t;
@@ -16,3 +17,6 @@ val start : Plan.t -> workers:int -> Proof_cache.t -> t
 
 (** Settings as a part of a cache key. *)
 val key_of : 'a -> string
+
+(** Those of the scope that this shard proves. *)
+val own_functions : t -> Cil_types.kernel_function list

@@ -2,7 +2,14 @@ open Cil_types
 
 type subject = Function of kernel_function | Lemma of string
 type report = { subject : subject; result : (Proof_result.t, string) result }
-type job = { subject : subject; key : string list; places : location list; prove : Solver.settings -> Proof_result.t }
+type progress = { name : string; proved : int; total : int }
+
+type job = {
+  subject : subject;
+  key : string list;
+  places : location list;
+  prove : earlier:Proof_result.goal list -> Solver.settings -> Proof_result.t;
+}
 
 type t = {
   run : Run.t;
@@ -12,6 +19,7 @@ type t = {
   guards : (string, unit) Hashtbl.t;  (** the markers of the goals so far *)
 }
 
+let name = function Function kf -> Funcs.name kf | Lemma name -> Share.of_lemma name
 let proofs = Proof_cache.placed "wp" ~relocate:Proof_result.relocate
 
 let with_cached (run : Run.t) wp job =
@@ -36,22 +44,22 @@ let context (run : Run.t) kf =
   @ List.map Init_calls.digest (Calls.callees kf)
   @ List.map run.fingerprint (Initialisation.helpers kf)
 
-let unless_long_double kf prove settings : Proof_result.t =
-  if Long_double.is_used_by kf then { goals = []; probes = []; messages = [] } else prove settings
+let unless_long_double kf prove ~earlier settings : Proof_result.t =
+  if Long_double.is_used_by kf then { goals = []; probes = []; messages = [] } else prove ~earlier settings
 
 let function_job (run : Run.t) options (kf, findings) =
   let context = context run kf and hopeless = hopeless_goals findings in
-  let prove = unless_long_double kf (fun settings -> Proof.of_function options settings ~hopeless kf) in
+  let prove = unless_long_double kf (fun ~earlier settings -> Proof.of_function options settings ~hopeless ~earlier kf) in
   { subject = Function kf; key = "function" :: run.fingerprint kf :: context; places = Fingerprint.places kf; prove }
 
 let leftovers_job (run : Run.t) options (kf, left) =
   let key = "leftovers" :: run.fingerprint kf :: Run.key_of left :: context run kf in
-  let prove = unless_long_double kf (fun settings -> Proof.of_leftovers options settings kf left) in
+  let prove = unless_long_double kf (fun ~earlier:_ settings -> Proof.of_leftovers options settings kf left) in
   { subject = Function kf; key; places = Fingerprint.places kf; prove }
 
 let lemma_job options lemma =
-  let clause = Clause.describe lemma and prove settings = Proof.of_lemma options settings lemma in
-  { subject = Lemma (Option.get clause.label); key = [ "lemma"; clause.text ]; places = [ clause.loc ]; prove }
+  let clause = Clause.describe lemma and prove ~earlier:_ settings = Proof.of_lemma options settings lemma in
+  { subject = Lemma (Goals.lemma_name lemma); key = [ "lemma"; clause.text ]; places = [ clause.loc ]; prove }
 
 let uncached jobs =
   List.length (List.filter (fun (_, cached) -> Option.is_none cached) (Result.value jobs ~default:[]))
@@ -63,7 +71,8 @@ let plan_jobs (run : Run.t) (wp : Plan.wp) job work =
     | exception (Log.FeatureRequest _ as lack) -> Error (Worker.explain lack)
     | () ->
       let functions = List.map (job run wp.goals) work in
-      Ok (List.map (with_cached run wp) (functions @ List.map (lemma_job wp.goals) (Goals.lemmas ())))
+      let is_ours (job : job) = Share.has run.share (name job.subject) in
+      Ok (List.map (with_cached run wp) (List.filter is_ours (functions @ List.map (lemma_job wp.goals) (Goals.lemmas ()))))
   in
   let slots = max (min 2 run.workers) (run.workers / max 1 (uncached jobs)) in
   { run; wp; jobs; settings = lazy (Solver.settings wp.provers ~slots run.cache); guards = Hashtbl.create 64 }
@@ -71,37 +80,50 @@ let plan_jobs (run : Run.t) (wp : Plan.wp) job work =
 let plan run wp ~findings = plan_jobs run wp function_job findings
 let plan_leftovers run wp work = plan_jobs run wp leftovers_job work
 
-let lemmas stage =
-  let name (job, _) = match job.subject with Lemma name -> Some name | Function _ -> None in
-  List.filter_map name (Result.value stage.jobs ~default:[])
-
+let lemmas stage = if Result.is_ok stage.jobs then List.map Goals.lemma_name (Goals.lemmas ()) else []
 let has_work stage = uncached stage.jobs > 0
 let settings stage = Lazy.force stage.settings
 
-let queue stage ~on_report ({ subject; key; places; prove }, cached) =
+(* At most once a second. *)
+let pacing subject ~on_progress =
+  let last = ref (Unix.gettimeofday ()) in
+  fun ~proved ~total ->
+    if Unix.gettimeofday () > !last +. 1. then begin
+      last := Unix.gettimeofday ();
+      on_progress { name = name subject; proved; total }
+    end
+
+let rec queue stage ?(on_progress = ignore) ?(hurried = false) ?earlier ~on_report ((job : job), cached) =
+  let { subject; key; places; prove } = job in
   match cached with
   | Some result -> on_report { subject; result = Ok (Proof_result.from_cache result) }
   | None ->
     let settings = settings stage in
-    let keep result =
-      if Proof_result.is_settled result then Proof_cache.store_placed stage.run.cache proofs ~key ~places result
+    let keep (result : Proof_result.t) =
+      if Proof_result.is_postponed result then queue stage ~on_progress ~earlier:result.goals ~on_report (job, None)
+      else if Proof_result.is_settled result then Proof_cache.store_placed stage.run.cache proofs ~key ~places result
     in
     Worker_pool.add stage.run.pool
-      (fun () -> prove settings)
+      ~queue:(if Option.is_some earlier then Later else Main)
+      (fun () ->
+         let earlier = Option.value earlier ~default:[] in
+         prove ~earlier { settings with hurried; progress = pacing subject ~on_progress })
       ~on_result:(fun result ->
           Result.iter keep result;
           on_report { subject; result })
 
-let start stage ~on_report =
+let start stage ~on_progress ~on_report =
   let note (goal : Proof_result.goal) = Hashtbl.replace stage.guards goal.clause.marker () in
   let on_report (report : report) =
     Result.iter (fun (result : Proof_result.t) -> List.iter note result.goals) report.result;
     on_report report
   in
   match stage.jobs with
-  | Ok jobs -> List.iter (queue stage ~on_report) jobs
-  | Error why ->
-    List.iter (fun kf -> on_report { subject = Function kf; result = Error why }) stage.run.scope.functions
+  | Ok jobs ->
+    (* With a worker for each, none waits for another. *)
+    let hurried = uncached stage.jobs > stage.run.workers in
+    List.iter (queue stage ~on_progress ~hurried ~on_report) jobs
+  | Error why -> List.iter (fun kf -> on_report { subject = Function kf; result = Error why }) (Run.own_functions stage.run)
 
 let start_twins stage alarms ~on_report =
   let start kf =
@@ -116,8 +138,8 @@ let start_twins stage alarms ~on_report =
     | _ when Long_double.is_used_by kf -> ()
     | twins ->
       let key = "twins" :: stage.run.fingerprint kf :: List.map marker twins @ context stage.run kf in
-      let prove settings = Proof.of_twins stage.wp.goals settings kf twins in
+      let prove ~earlier:_ settings = Proof.of_twins stage.wp.goals settings kf twins in
       queue stage ~on_report
         (with_cached stage.run stage.wp { subject = Function kf; key; places = Fingerprint.places kf; prove })
   in
-  if stage.wp.goals.rte && Result.is_ok stage.jobs then List.iter start stage.run.scope.functions
+  if stage.wp.goals.rte && Result.is_ok stage.jobs then List.iter start (Run.own_functions stage.run)

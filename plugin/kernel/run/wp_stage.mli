@@ -4,6 +4,7 @@ open Cil_types
 
 type subject = Function of kernel_function | Lemma of string
 type report = { subject : subject; result : (Proof_result.t, string) result }
+type progress = { name : string; proved : int; total : int }
 type t
 
 (** Sets WP up and looks in the cache. WP has the kernel invent contracts, so all that describes the program as
@@ -18,8 +19,9 @@ val has_work : t -> bool
 
 val settings : t -> Solver.settings
 
-(** Queues the proofs in the pool. *)
-val start : t -> on_report:(report -> unit) -> unit
+(** Queues the proofs in the pool. A postponed proof is reported again when it has ended. [on_progress] runs in the
+    workers. *)
+val start : t -> on_progress:(progress -> unit) -> on_report:(report -> unit) -> unit
 
 (** After the proofs have ended: an alarm that had no guard gets one, so that WP may discharge it. *)
 val start_twins : t -> Eva_run.property list -> on_report:(report -> unit) -> unit

@@ -164,7 +164,7 @@ let prove (options : Plan.goals) settings ~in_scope ~frameless (declaration : Re
     | [] -> failwith "WP made no goal for it"
     | goals ->
       List.map
-        (fun (o : Solver.outcome) -> o.status)
+        (fun (o : Attempts.outcome) -> o.status)
         (Solver.solve settings (List.map (fun (goal : Goals.t) -> (goal.vc, effort)) goals))
   in
   let outcome = { Outcome.empty with instances = 1; bodies; contracts } in
@@ -177,10 +177,10 @@ let prove (options : Plan.goals) settings ~in_scope ~frameless (declaration : Re
         ];
     }
   in
-  match List.find_opt (( <> ) Solver.Valid) (statuses Relation infinity) with
+  match List.find_opt (( <> ) Attempts.Valid) (statuses Relation infinity) with
   | Some Timeout -> failed "the provers ran out of time"
   | Some Failed -> failed "the provers failed"
   | Some _ -> failed "WP did not prove it"
-  | None when List.for_all (( = ) Solver.Valid) (statuses Relation_premise Solver.quick) ->
+  | None when List.for_all (( = ) Attempts.Valid) (statuses Relation_premise Attempts.quick) ->
     { outcome with vacuous = Some "no values meet its premise and the preconditions of its calls" }
   | None -> outcome

@@ -2,13 +2,14 @@
 
 mod stages;
 
-pub use stages::run;
+pub use stages::{run, write_source};
 
+use super::project_file::ProjectFile;
 use super::schema::{self, Schema};
 use super::{Impact, Tool, refuse_given, split_function, typed};
 use crate::failure::{Failure, Result};
 use crate::paths;
-use crate::plan::{Automaton, CacheMode, EvaSettings, Level, Plan, Tuning, WpSettings};
+use crate::plan::{Automaton, CacheMode, EvaSettings, Level, Plan, Shard, Tuning, WpSettings};
 use crate::report::check::Detail;
 use crate::session::Session;
 use crate::session::options::LoadOptions;
@@ -17,7 +18,7 @@ use serde::{Deserialize, Serialize};
 
 pub const TOOL: Tool = Tool {
     name: "check",
-    description: "Start here. Loads `files` (or `source` text; with neither, the loaded project) and runs Eva and WP. \
+    description: "Start here. Loads `files` (or `source` text; with neither, the loaded project or frama-c-mcp.json) and runs Eva and WP. \
         `proved`: every function in scope terminates, has no runtime error and meets its contract. Otherwise each \
         `incomplete` entry has a place and a hint.",
     schema,
@@ -32,11 +33,13 @@ fn schema() -> Schema {
         .field("source", schema::string())
         .field("level", schema::one_of(&Level::WORDS).about("program: no runtime error from `entry`, with no annotations; safety: none for any allowed input; full (default)"))
         .field("function", schema::string().about("Check only this, with its callees"))
+        .field("functions", schema::strings())
         .field("entry", schema::string().about("Eva's entry point; default main"))
         .field("want", schema::list(schema::one_of(&["eva", "wp"])).or_string())
         .field("detail", schema::one_of(&["summary", "full"]))
         .load_options()
         .field("timeout", schema::seconds().about("Seconds for each goal and prover; default 5"))
+        .field("deadline", schema::seconds().about("Seconds until it stops, with what is known"))
         .field("provers", schema::strings())
         .field("cache", schema::string().about("None, Update (default), Replay, Rebuild, Offline or Cleanup"))
         .field("precision", schema::integer(-1).with("maximum", 11))
@@ -66,17 +69,21 @@ pub struct Args {
     pub source: Option<String>,
     pub level: Option<Level>,
     pub function: Option<String>,
+    pub functions: Option<Vec<String>>,
     pub entry: Option<String>,
     pub want: Option<Want>,
     pub detail: Option<Detail>,
     #[serde(flatten)]
     pub load: LoadOptions,
     pub timeout: Option<f64>,
+    pub deadline: Option<f64>,
     pub provers: Option<Vec<String>>,
     pub cache: Option<CacheMode>,
-    /// Only the command line sets it.
+    /// Only the command line sets these two.
     #[serde(skip)]
     pub plain: bool,
+    #[serde(skip)]
+    pub shard: Option<Shard>,
     pub precision: Option<i32>,
     pub slevel: Option<u32>,
     pub strict_unsigned: Option<bool>,
@@ -90,6 +97,29 @@ impl Args {
             None => true,
             Some(Want::One(one)) => *one == analysis,
             Some(Want::Many(many)) => many.contains(&analysis),
+        }
+    }
+
+    fn targets(&self) -> impl Iterator<Item = (Lane, String)> {
+        self.function.iter().chain(self.functions.iter().flatten()).map(|function| split_function(function))
+    }
+
+    fn names_sources(&self) -> bool {
+        self.files.is_some() || self.source.is_some() || self.load.compilation_database.is_some()
+    }
+
+    /// The file's settings, where the arguments are silent and leave them a meaning.
+    fn with_defaults(self, file: &ProjectFile) -> Self {
+        let (eva, wp) = (self.wants(Analysis::Eva), self.wants(Analysis::Wp));
+        Self {
+            level: self.level.or(file.level),
+            entry: self.entry.or(file.entry.clone().filter(|_| eva)),
+            precision: self.precision.or(file.precision.filter(|_| eva)),
+            slevel: self.slevel.or(file.slevel.filter(|_| eva)),
+            timeout: self.timeout.or(file.timeout),
+            provers: self.provers.or(file.provers.clone().filter(|_| wp)),
+            strict_unsigned: self.strict_unsigned.or(file.strict_unsigned),
+            ..self
         }
     }
 
@@ -109,9 +139,18 @@ impl Args {
         if self.provers.as_ref().is_some_and(Vec::is_empty) {
             return Err(Failure::argument("`provers` is empty"));
         }
+        if self.functions.as_ref().is_some_and(Vec::is_empty) {
+            return Err(Failure::argument("`functions` is empty"));
+        }
+        if self.targets().any(|(other, _)| other != *lane) {
+            return Err(Failure::argument("`functions` must all be main's, or all one sandbox's"));
+        }
+        if self.shard.is_some() {
+            refuse_given(&[("infer", self.infer == Some(true))], "a shard: write the inferred contracts first")?;
+        }
         if self.level == Some(Level::Program) {
             let given = [
-                ("function", self.function.is_some()),
+                ("function", self.targets().next().is_some()),
                 ("infer", self.infer == Some(true)),
                 ("want", !self.wants(Analysis::Eva)),
             ];
@@ -160,7 +199,8 @@ impl Args {
         };
         Ok(Plan {
             level: self.level.unwrap_or_default(),
-            functions: self.function.iter().map(|function| split_function(function).1).collect(),
+            functions: self.targets().map(|(_, name)| name).collect(),
+            shard: self.shard,
             with_callees: true,
             wp: self.wants(Analysis::Wp).then_some(wp),
             eva: self.wants(Analysis::Eva).then_some(eva),

@@ -2,7 +2,7 @@
 
 use super::Args;
 use crate::evidence::record;
-use crate::failure::{Failure, Result};
+use crate::failure::{Failure, Kind, Result};
 use crate::paths;
 use crate::plan::{Level, Plan};
 use crate::report::check::{CheckResult, Detail};
@@ -11,18 +11,21 @@ use crate::session::journal::Refit;
 use crate::session::load::{self, Loaded};
 use crate::session::options::{LoadOptions, LoadSpec};
 use crate::session::project::{LoadFailure, Project};
-use crate::session::{Session, Step, change};
+use crate::session::{Session, Step, change, with_session};
 use crate::step::{Access, Json, Lane, done, to_json};
-use crate::tools::{infer, next_call, split_function};
-use crate::verdict::{Code, Entry};
+use crate::tools::project_file::ProjectFile;
+use crate::tools::{infer, next_call};
+use crate::verdict::{self, Code, Entry};
 use std::path::PathBuf;
 use std::rc::Rc;
+use std::time::Duration;
 
 /// One `check` on its way through the stages of `run`.
 struct Check {
     args: Args,
     lane: Lane,
     detail: Detail,
+    project_file: Option<ProjectFile>,
 }
 
 /// The project to check, and what became of the earlier one.
@@ -37,18 +40,31 @@ struct Planned {
 }
 
 pub fn run(args: Args) -> Result<Step<CheckResult>> {
-    let lane = args.function.as_deref().map_or(Lane::Main, |function| split_function(function).0);
-    args.validate(&lane)?;
-    let check = Rc::new(Check { lane, detail: args.detail.unwrap_or_default(), args });
-    Ok(check
-        .answer_while_loading()
-        .and(check.take_turn())
-        .then(check.stage(Check::obtain_project))
-        .then(check.stage(Check::verify_if_loaded))
-        .then(check.stage(Check::name_source_directory)))
+    Ok(with_session(|session| {
+        let check = Rc::new(Check::new(session, args)?);
+        Ok(check
+            .answer_while_loading()
+            .and(check.start_the_clock())
+            .and(check.take_turn())
+            .then(check.stage(Check::obtain_project))
+            .then(check.stage(Check::verify_if_loaded))
+            .finally(check.stage(Check::answer_if_stopped_early))
+            .then(check.stage(Check::name_source_directory)))
+    }))
 }
 
 impl Check {
+    fn new(session: &Session, args: Args) -> Result<Self> {
+        let lane = args.targets().next().map_or(Lane::Main, |(lane, _)| lane);
+        let project_file = if args.names_sources() { None } else { ProjectFile::in_force(session)? };
+        let args = match &project_file {
+            Some(file) => args.with_defaults(file),
+            None => args,
+        };
+        args.validate(&lane)?;
+        Ok(Self { lane, detail: args.detail.unwrap_or_default(), args, project_file })
+    }
+
     /// Makes a method the continuation of a step.
     fn stage<In, Out, Stage>(self: &Rc<Self>, stage: Stage) -> impl FnOnce(&Session, In) -> Out + use<In, Out, Stage>
     where
@@ -81,6 +97,30 @@ impl Check {
         })
     }
 
+    fn start_the_clock(&self) -> Step<()> {
+        self.args.deadline.map_or(done(()), |seconds| Step::set_deadline(Duration::from_secs_f64(seconds)))
+    }
+
+    /// Before the analyses began. Once they have, their facts say so.
+    fn answer_if_stopped_early(
+        self: &Rc<Self>,
+        session: &Session,
+        result: Result<CheckResult>,
+    ) -> Result<Step<CheckResult>> {
+        let failure = match result {
+            Err(failure) if failure.kind == Kind::Cancelled => failure,
+            other => return other.map(done),
+        };
+        let project = session.project(&self.lane).ok().filter(|_| !self.args.loads_something());
+        let unfinished: Vec<String> = match self.args.targets().map(|(_, name)| name).collect::<Vec<_>>() {
+            named if !named.is_empty() => named,
+            _ => project.iter().flat_map(|project| &project.functions).map(|function| function.name.clone()).collect(),
+        };
+        let entry = verdict::stopped(&format!("{} before the analyses began", failure.message), &unfinished);
+        let result = CheckResult::without_analysis(entry, self.detail, next_call::again(&self.args, "Check again."));
+        Ok(done(CheckResult { level: self.args.level.unwrap_or_default(), unfinished, ..result }))
+    }
+
     fn access(&self) -> Access {
         if self.args.loads_something() { Access::Reload } else { Access::Analyse }
     }
@@ -95,7 +135,10 @@ impl Check {
         let workspace = session.workspaces.get(lane);
         let project = workspace.and_then(|found| found.loaded.as_ref().ok());
         let changed = project.map(|project| project.stale_sources()).unwrap_or_default();
-        if *lane != Lane::Main || (!args.loads_something() && project.is_some() && changed.is_empty()) {
+        let options = LoadOptions { rte: None, ..args.load.clone() };
+        let of_file = self.project_file.as_ref().map(|file| file.spec(session, options.clone())).transpose()?;
+        let is_current = |project: &Rc<Project>| of_file.as_ref().is_none_or(|spec| *spec == project.spec);
+        if *lane != Lane::Main || (!args.loads_something() && project.is_some_and(is_current) && changed.is_empty()) {
             return Ok(load::ready(lane, self.access()).map(|_, project| {
                 let outcome = Ok(Loaded { project, annotations: Refit::default() });
                 Ok(Obtained { outcome, changed_sources: Vec::new() })
@@ -106,7 +149,7 @@ impl Check {
             None => args.files.clone(),
         };
         let current = workspace.map(|found| found.spec.clone());
-        let spec = LoadSpec::new(files, LoadOptions { rte: None, ..args.load.clone() }, current.as_ref())?;
+        let spec = of_file.map_or_else(|| LoadSpec::new(files, options, current.as_ref()), Ok)?;
         let is_same = current.is_some_and(|current| {
             spec == LoadSpec { options: LoadOptions { rte: None, ..current.options }, ..current }
         });
@@ -193,7 +236,7 @@ fn source_directory(session: &Session) -> Result<PathBuf> {
 }
 
 /// Writes inline source where Frama-C can read it, and gives the file.
-fn write_source(session: &Session, source: &str) -> Result<String> {
+pub fn write_source(session: &Session, source: &str) -> Result<String> {
     session.require_unlocked("checking other sources")?;
     let file = source_directory(session)?.join("source.c");
     std::fs::write(&file, source).map_err(|error| Failure::io("write the source", error))?;

@@ -73,8 +73,11 @@ pub fn is_goal_of(id: &str, marker: &str) -> bool {
 
 /// Why some of the run's results are missing.
 pub fn faults(run: &Run) -> Vec<String> {
-    let ending =
-        if let Ending::Failed(why) = &run.facts.ending { Some(format!("the run failed: {why}")) } else { None };
+    let ending = if let Ending::Failed(why) | Ending::Stopped(why) = &run.facts.ending {
+        Some(format!("the run failed: {why}"))
+    } else {
+        None
+    };
     let of_wp = run.facts.proofs.iter().filter_map(|proof| {
         Some(format!("WP failed on {}: {}", proof.function.as_ref().or(proof.lemma.as_ref())?, proof.error.as_ref()?))
     });

@@ -145,7 +145,11 @@ fn partly_proved() -> Finding {
 }
 
 fn doubted(case: &Case, doubt: String) -> Finding {
-    if case.facts.ending == Ending::Running { Finding::Unchecked(doubt) } else { Finding::Blocked(doubt) }
+    if matches!(case.facts.ending, Ending::Running | Ending::Stopped(_)) || case.question.shard.is_some() {
+        Finding::Unchecked(doubt)
+    } else {
+        Finding::Blocked(doubt)
+    }
 }
 
 fn by_analysis(case: &Case, declared: &Declared, outcome: Option<&Outcome>) -> Finding {

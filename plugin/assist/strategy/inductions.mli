@@ -1,0 +1,7 @@
+(** The inductions that may prove a goal, likeliest first. *)
+
+type t = { name : string; rules : Sequent.rule list }
+
+(** From the recursive definitions and inductive predicates that the goal uses. With [blind], also on each integer of
+    its claim. The goal has been introduced. *)
+val for_goal : blind:bool -> Sequent.t -> t list

@@ -1,0 +1,32 @@
+(** The rules by which a goal gives way to others. If all that a rule leaves is valid, so is what it was applied to,
+    whatever its arguments are. *)
+
+open Why3.Term
+
+(** Free variables stand for any value. *)
+type t = private { context : Why3.Task.task; hypotheses : term list; claim : term }
+
+val of_task : Why3.Task.task -> t
+val to_task : t -> Why3.Task.task
+
+(** The axioms and earlier lemmas that WP gave the goal. *)
+val axioms : t -> (Why3.Decl.prsymbol * term) list
+
+(** The constructors of an inductive predicate that is defined alone. *)
+val constructors : t -> lsymbol -> term list option
+
+type rule =
+  | Introduce  (** moves the claim's quantifiers and premises to the hypotheses *)
+  | Split  (** a part for each conjunct of the claim *)
+  | Cases of term
+  | Unfold of (lsymbol -> bool)  (** replaces these symbols by their definitions *)
+  | Recall of (Why3.Decl.prsymbol -> bool)  (** makes these axioms hypotheses *)
+  | Forget of (Why3.Decl.prsymbol -> bool)
+  | Instantiate of (vsymbol list -> term -> term list list)  (** adds these instances beside each quantifier *)
+  | Induct of { variables : vsymbol list; measure : term }
+  (** assumes the goal for all values of the variables whose measure is less, and not negative *)
+  | Induct_on_proof of term  (** of this hypothesis, an inductive predicate: a part for each constructor *)
+  | Assume_arithmetic of Arithmetic.advice
+
+(** Applies each choice to every part that the earlier ones left. Raises [Invalid_argument] if a rule does not fit. *)
+val follow : (t -> rule) list -> t -> t list

@@ -1,0 +1,54 @@
+//! The name of an entry in a baseline. It holds no place, and nothing of the code around the entry.
+
+use super::{Code, Entry};
+use crate::digest::sha256_of_parts;
+use std::collections::HashMap;
+
+/// Which of these an open goal gets depends on time, on Eva's reach, and on whether the function has callers.
+fn family(code: Code) -> Code {
+    use Code::*;
+    match code {
+        ProverTimeout | AlarmNotValid | PropertyDisproved | CalleeNotProved | UnprovedAssumption => GoalNotValid,
+        other => other,
+    }
+}
+
+/// Frama-C numbers its temporaries, and locals of one name, through the function.
+fn without_numbering(clause: &str) -> String {
+    let words = clause.split_inclusive(|c: char| !c.is_ascii_alphanumeric() && c != '_');
+    let bare = |word: &str| {
+        let (name, rest) = word.split_at(word.trim_end_matches(|c: char| !c.is_ascii_alphanumeric() && c != '_').len());
+        match name.rsplit_once('_') {
+            Some((stem, number))
+                if !stem.is_empty() && number.parse::<u32>().is_ok() && stem == stem.to_lowercase() =>
+            {
+                format!("{stem}{rest}")
+            }
+            _ => word.to_owned(),
+        }
+    };
+    words.map(bare).collect()
+}
+
+fn stem(entry: &Entry) -> String {
+    let subject = match entry.whole_clause.as_ref().or(entry.clause.as_ref()) {
+        Some(clause) => without_numbering(clause),
+        None if entry.function.is_some() && matches!(entry.code, Code::WpNotRun | Code::EvaNotRun) => String::new(),
+        None => entry.reason.replace(|c: char| c.is_ascii_digit(), ""),
+    };
+    let owner = entry.function.as_deref().or(entry.place.as_ref().map(|place| place.file.as_str()));
+    let digest = sha256_of_parts([family(entry.code).name(), owner.unwrap_or_default(), &subject]);
+    format!("{}{}", entry.function.as_ref().map_or(String::new(), |name| format!("{name}:")), &digest[..12])
+}
+
+/// Entries that are alike are counted in source order, so one more of them is one new key.
+pub(super) fn assign(entries: &mut [Entry]) {
+    let mut seen = HashMap::<String, usize>::new();
+    for entry in entries {
+        let stem = stem(entry);
+        entry.key = match *seen.entry(stem.clone()).and_modify(|count| *count += 1).or_insert(1) {
+            1 => stem,
+            rank => format!("{stem}:{rank}"),
+        };
+    }
+}
