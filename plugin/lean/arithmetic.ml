@@ -1,6 +1,6 @@
 open Why3.Term
 
-type advice = { cuts : int list; bounds : term -> Z.t list; width : int option }
+type advice = { wanted : term -> bool; cuts : int list; bounds : term -> Z.t list; width : int option }
 
 let conversions =
   let of_width bits = [ (Printf.sprintf "to_uint%d" bits, (false, bits)); (Printf.sprintf "to_sint%d" bits, (true, bits)) ] in
@@ -23,21 +23,28 @@ let operation term : term Integer_facts.operation option =
     Option.map (fun (signed, bits) : _ Integer_facts.operation -> Wrap { signed; bits; operand }) (List.assoc_opt name conversions)
   | _ -> None
 
-let ground_terms formulas =
-  let seen = Hterm.create 64 and found = ref [] in
-  let rec visit term =
-    match term.t_node with
-    | Tquant _ | Tlet _ | Tcase _ | Teps _ -> ()
-    | _ when Hterm.mem seen term -> ()
-    | _ ->
-      Hterm.add seen term ();
-      t_iter visit term;
-      found := term :: !found
-  in
-  List.iter visit formulas;
-  List.rev !found
+let bit_test term =
+  match Integers.application term with
+  | Some ("bit_test", [ x; n ]) -> Some (x, n, term)
+  | Some ("bit_testb", [ x; n ]) -> Some (x, n, t_equ term t_bool_true)
+  | _ -> None
 
-let facts integers { cuts; bounds; width } formulas =
+let ground_terms formulas =
+  let rec visit found term =
+    match term.t_node with
+    | Tquant _ | Tlet _ | Tcase _ | Teps _ -> found
+    | Tapp _ -> term :: t_fold visit found term
+    | Tconst _ -> term :: found
+    | _ -> t_fold visit found term
+  in
+  List.rev (List.fold_left visit [] formulas)
+
+(* To compare or hash a term walks all of it, so only those that matter are. *)
+let distinct terms =
+  let seen = Hterm.create 64 in
+  List.filter (fun term -> (not (Hterm.mem seen term)) && (Hterm.add seen term (); true)) terms
+
+let facts integers { wanted; cuts; bounds; width } formulas =
   let definitions = ref [] and named = Hterm.create 64 in
   (* One variable for each role of each term. *)
   let variable term role ty ~define =
@@ -83,26 +90,30 @@ let facts integers { cuts; bounds; width } formulas =
         | Some n -> if Z.testbit n rank then t_true else t_false
         | None -> t_equ (variable x (`Bit rank) Why3.Ty.ty_bool ~define:(fun _ -> [])) t_bool_true
     end) in
-  let terms = ground_terms formulas in
-  let operations = List.filter_map (fun t -> Option.map (fun op -> (op, t)) (operation t)) terms in
+  let is_equation term = width <> None && Option.map fst (Integers.application term) = Some "infix =" in
+  let matters term = Option.is_some (operation term) || Option.is_some (bit_test term) || is_equation term in
+  let terms = distinct (List.filter matters (ground_terms formulas)) in
+  let operations = List.filter_map (fun t -> Option.map (fun op -> (op, t)) (operation t)) (List.filter wanted terms) in
   let factors = List.concat_map (function Integer_facts.Product (x, y), _ -> [ (x, y); (y, x) ] | _ -> []) operations in
   let ordered (factor, a) (other, b) = if t_equal factor other && t_compare a b < 0 then Facts.ordered ~factor a b else [] in
+  let tests = List.filter_map bit_test terms in
   let of_bits width =
     let has_bits x = Hterm.mem named x || Integers.literal x <> None in
     let is_set = function `Bit _, _ -> true | _ -> false in
     let of_operations = List.concat_map (fun (op, t) -> Facts.bitwise ~width op t) operations in
     let of_atom atom =
       match Integers.application atom with
-      | Some ("bit_test", [ x; n ]) -> Facts.bit_test ~width x n ~holds:atom
-      | Some ("bit_testb", [ x; n ]) -> Facts.bit_test ~width x n ~holds:(t_equ atom t_bool_true)
       | Some ("infix =", [ x; y ]) when is_integer x && (has_bits x || has_bits y) -> [ Facts.equality ~width x y ]
       | _ -> []
     in
-    let of_atoms = List.concat_map of_atom terms in
+    let of_tests = List.concat_map (fun (x, n, holds) -> Facts.bit_test ~width x n ~holds) tests in
+    let of_atoms = of_tests @ List.concat_map of_atom terms in
+    let variables = List.map t_var (Mvs.keys (List.fold_left t_freevars Mvs.empty terms)) in
     let is_split x = List.exists is_set (try Hterm.find named x with Not_found -> []) in
-    of_operations @ of_atoms @ List.concat_map (Facts.ranges ~width) (List.filter is_split terms)
+    of_operations @ of_atoms @ List.concat_map (Facts.ranges ~width) (List.filter is_split (distinct (ground_terms terms @ variables)))
   in
   let bitwise = Option.fold ~none:[] ~some:of_bits width in
   let linear = List.concat_map (fun (op, t) -> Facts.linear ~cuts ~bounds op t) operations in
+  let of_tests = List.concat_map (fun (x, n, holds) -> Facts.bit_value x n ~holds) tests in
   let of_pairs = List.concat_map (fun a -> List.concat_map (ordered a) factors) factors in
-  List.filter (fun fact -> not (t_equal fact t_true)) (!definitions @ bitwise @ linear @ of_pairs)
+  List.filter (fun fact -> not (t_equal fact t_true)) (!definitions @ bitwise @ linear @ of_tests @ of_pairs)

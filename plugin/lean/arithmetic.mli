@@ -4,6 +4,7 @@ open Why3.Term
 
 (** Any advice gives true facts. *)
 type advice = {
+  wanted : term -> bool;  (** the operations to speak of *)
   cuts : int list;
   bounds : term -> Z.t list;
   width : int option;  (** also speak of this many low bits, one by one *)
@@ -11,7 +12,7 @@ type advice = {
 
 val operation : term -> term Integer_facts.operation option
 
-(** Each once, outside every quantifier, and inner ones first. *)
+(** The applications and constants outside every quantifier, inner ones first. *)
 val ground_terms : term list -> term list
 
 (** Their new variables stand for quotients and bits, so whatever the other variables are, some values make all true. *)

@@ -178,5 +178,8 @@ module Make (A : ALGEBRA) = struct
   let equality ~width x y =
     iff (x === y) (all [ above width x === above width y; each ~width (fun i -> iff (bit x i) (bit y i)) ])
 
+  let bit_value x count ~holds =
+    by_count ~below:0 count (fun n -> iff holds (above n x - times (Z.of_int 2) (above (succ n) x) === int 1))
+
   let bit_test ~width x count ~holds = by_count ~below:width count (fun n -> iff holds (bit x n))
 end

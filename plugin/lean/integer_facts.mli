@@ -52,5 +52,7 @@ module Make (A : ALGEBRA) : sig
   val equality : width:int -> A.term -> A.term -> A.prop
 
   (** [holds] says that the first number has the bit that the second counts. *)
+  val bit_value : A.term -> A.term -> holds:A.prop -> A.prop list
+
   val bit_test : width:int -> A.term -> A.term -> holds:A.prop -> A.prop list
 end

@@ -263,7 +263,6 @@ pub enum FindingKind {
     Axiom,
     IgnoredAnnotation,
     UncheckedDependencies,
-    UncheckedAllocation,
     UncheckedPromise,
     IgnoredAttribute,
     UnboundedWrite,

@@ -185,7 +185,6 @@ pub(super) fn not_checked(case: &Case) -> Vec<String> {
     choices.extend(case.scope.unsupported_guards.iter().cloned());
     let has = |kind| case.scope.findings.iter().any(|finding| finding.kind == kind);
     choices.extend(has(FindingKind::UncheckedDependencies).then(|| "\\from clauses".into()));
-    choices.extend(has(FindingKind::UncheckedAllocation).then(|| "allocates and frees clauses".into()));
     let promises = case.scope.findings.iter().filter(|finding| finding.kind == FindingKind::UncheckedPromise);
     choices.extend(promises.filter_map(|finding| finding.detail.clone()).collect::<BTreeSet<_>>());
     if case.question.wants_eva && case.facts.ending == Ending::Finished {

@@ -7,7 +7,7 @@ use crate::facts::{Finding, FindingKind};
 fn meaning(kind: FindingKind) -> Option<(Code, &'static str, &'static str)> {
     use FindingKind::*;
     Some(match kind {
-        LibcContract | LibcAxioms | UncheckedDependencies | UncheckedAllocation | UncheckedPromise => return None,
+        LibcContract | LibcAxioms | UncheckedDependencies | UncheckedPromise => return None,
         IgnoredAttribute => (Code::UnsoundWarning, "{}", "Write its effect in plain C, or justify this id."),
         Unsupported => (Code::UnsupportedConstruct, "{}", "Avoid it, or justify this id."),
         Admitted => {

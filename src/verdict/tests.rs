@@ -33,7 +33,7 @@ fn part(text: &str) -> Part {
     }
     let mut part: Value = serde_json::from_str(text).unwrap();
     if let Some(proof) = part.get_mut("proof") {
-        fill(proof, json!({"goals": [], "probes": [], "messages": []}));
+        fill(proof, json!({"postponed": false, "goals": [], "probes": [], "messages": []}));
         for goal in proof["goals"].as_array_mut().unwrap() {
             fill(goal, json!({"from_cache": false, "goalless": false, "needs_separation_of": []}));
         }
@@ -55,6 +55,7 @@ fn codes(parts: &[&str], ending: Ending) -> Vec<Code> {
     parts.iter().for_each(|text| facts.add(part(text)));
     let question = Question {
         level: Level::Full,
+        shard: None,
         valid_ranges: &[],
         targets: &[],
         wants_wp: true,

@@ -59,9 +59,10 @@ impl Judge {
 }
 
 fn owner(programs: &[Claimed], text: &str, entry: &Value) -> usize {
-    let line = entry["line"].as_u64().and_then(|line| text.lines().nth(line as usize - 1)).unwrap_or_default();
-    let clues = [entry["function"].as_str().unwrap_or_default(), line];
-    let named_in = |clue: &&str| programs.iter().position(|claimed| clue.contains(&claimed.program.name));
-    let found = clues.iter().find_map(named_in).filter(|_| entry["code"] != "LOAD_FAILED");
+    let above: Vec<&str> = text.lines().take(entry["line"].as_u64().unwrap_or_default() as usize).collect();
+    let line = above.last().copied().unwrap_or_default();
+    let mut clues = entry["function"].as_str().into_iter().chain(above.into_iter().rev());
+    let named_in = |clue: &str| programs.iter().position(|claimed| clue.contains(&claimed.program.name));
+    let found = clues.find_map(named_in).filter(|_| entry["code"] != "LOAD_FAILED");
     found.unwrap_or_else(|| panic!("this stops the whole batch: {entry:#}\n{line}"))
 }

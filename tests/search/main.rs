@@ -16,6 +16,7 @@ use oracle::Machine;
 use program::{Claimed, Program, Truth};
 use random::{Random, setting};
 use serde_json::Value;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 const BATCH: u64 = 20;
 
@@ -93,7 +94,13 @@ fn search(machine: Machine, offset: u64) {
     let (grammar, mut tally) = (Grammar::read(), Tally::default());
     let (first, programs) = (setting("SEARCH_SEED", 0) + offset, setting("SEARCH_PROGRAMS", 4 * BATCH));
     for batch in 0..programs.div_ceil(BATCH) {
-        search_batch(&grammar, first + batch * BATCH, machine, way_of(batch), &mut tally);
+        let seed = first + batch * BATCH;
+        // A long run goes on after a batch that could not be judged.
+        if catch_unwind(AssertUnwindSafe(|| search_batch(&grammar, seed, machine, way_of(batch), &mut tally))).is_err()
+        {
+            tally.finds.push(format!("is the batch from seed {seed}, which could not be judged"));
+        }
+        println!("{machine:?}: {} programs, {} finds", (batch + 1) * BATCH, tally.finds.len());
     }
     let Tally { misbehaving, wrong_claims, honest, honest_passed, finds } = tally;
     println!(

@@ -5,7 +5,7 @@ type t = { name : string; rules : (Sequent.t -> Sequent.rule) list }
 let always (rule : Sequent.rule) _ = rule
 let introduce = always Introduce
 let unfold = always (Unfold Goal_shape.is_users)
-let opening = [ introduce; unfold; introduce ]
+let opening = [ always Inline_lets; introduce; unfold; introduce ]
 let without_lemmas = always (Forget Goal_shape.is_lemma)
 
 let recall_definitions sequent : Sequent.rule =
@@ -16,53 +16,24 @@ let unroll = [ recall_definitions; Instances.of_definitions; unfold; introduce ]
 let instantiate = [ Instances.at_indices; introduce ]
 let split = always Split
 
-let is_opaque_operation term =
-  match (Arithmetic.operation term, Integers.application term) with
-  | Some _, _ | _, Some (("bit_test" | "bit_testb"), _) -> true
-  | _ -> false
-
-let is_bit_operation term =
-  match Arithmetic.operation term with
-  | Some (Wrap _ | Product _ | Quotient _ | Remainder _) -> false
-  | _ -> is_opaque_operation term
-
-let assume_arithmetic ~bit_by_bit sequent : Sequent.rule =
-  let terms = Arithmetic.ground_terms (Goal_shape.formulas sequent) in
-  let small n = if Z.sign n > 0 && Z.leq n (Z.of_int 64) then [ Z.to_int n ] else [] in
-  let cut term =
-    match (Arithmetic.operation term, Integers.application term) with
-    | Some (Shift_left (_, n) | Shift_right (_, n)), _ -> Option.fold ~none:[] ~some:small (Integers.literal n)
-    | Some (Wrap { signed; bits; _ }), _ -> [ (if signed then bits - 1 else bits) ]
-    | Some (And (x, y) | Or (x, y)), _ | _, Some ("infix *", [ x; y ]) ->
-      let edges n = if Z.sign n = 0 then [] else small (Z.of_int (Z.trailing_zeros n)) in
-      List.concat_map edges (List.filter_map Integers.literal [ x; y ])
-    | _ -> []
+let by_arithmetic ~is_small ~has_model terms =
+  let rules ~bit_by_bit =
+    (if is_small then opening @ (split :: instantiate) else [ introduce; unfold ])
+    @ [ Arithmetic_choices.without_bit_axioms; Arithmetic_choices.assume ~bit_by_bit ]
   in
-  let is_wide term =
-    match (Integers.application term, Integers.literal term) with
-    | _, Some n -> Z.numbits n > 33
-    | Some (name, _), _ -> Filename.check_suffix name "int64"
-    | None, None -> false
-  in
-  let width = if List.exists is_wide terms then 64 else 32 in
-  let cuts = List.sort_uniq compare (if bit_by_bit then [ width - 1; width ] else 8 :: width :: List.concat_map cut terms) in
-  Assume_arithmetic { cuts; bounds = Intervals.bounds sequent; width = (if bit_by_bit then Some width else None) }
-
-(* WP's axioms on bits are many, and the facts say more. *)
-let without_bit_axioms sequent : Sequent.rule =
-  let is_on_bits (axiom, formula) =
-    (not (Goal_shape.is_lemma axiom))
-    && List.exists is_bit_operation (Goal_shape.subterms formula)
-    && not (t_s_any (fun _ -> false) Goal_shape.is_users formula)
-  in
-  let unwanted = Why3.Decl.Spr.of_list (List.map fst (List.filter is_on_bits (Sequent.axioms sequent))) in
-  Forget (fun axiom -> Why3.Decl.Spr.mem axiom unwanted)
-
-let by_arithmetic terms =
-  let rules ~bit_by_bit = opening @ [ split ] @ instantiate @ [ without_bit_axioms; assume_arithmetic ~bit_by_bit ] in
   let if_any test strategy = if List.exists test terms then [ strategy ] else [] in
-  if_any is_opaque_operation { name = "arithmetic"; rules = rules ~bit_by_bit:false }
-  @ if_any is_bit_operation { name = "bits"; rules = rules ~bit_by_bit:true }
+  let is_blastable = if has_model then Arithmetic_choices.is_beyond_linear_facts else Arithmetic_choices.is_bit_operation in
+  (if has_model then [] else if_any Arithmetic_choices.is_operation { name = "arithmetic"; rules = rules ~bit_by_bit:false })
+  @ if_any is_blastable { name = "bits"; rules = rules ~bit_by_bit:true }
+
+(* The size that a term has once its lets are inlined. *)
+let rec size sizes term =
+  match term.t_node with
+  | Tvar v -> Mvs.find_def 1. v sizes
+  | Tlet (value, bound) ->
+    let variable, body = t_open_bound bound in
+    size (Mvs.add variable (size sizes value) sizes) body
+  | _ -> t_fold (fun sum part -> sum +. size sizes part) 1. term
 
 (* The variables are new at each opening, so the induction is found again there by its name. *)
 let by_induction ~blind ~prefix ~suffix opened =
@@ -77,14 +48,15 @@ let by_induction ~blind ~prefix ~suffix opened =
   in
   List.map strategy (Basics.take 4 (Inductions.for_goal ~blind opened))
 
-let for_goal ~plain ~has_model sequent =
-  let opened = List.hd (Sequent.follow opening sequent) in
+let for_goal ~plain ~has_model (sequent : Sequent.t) =
+  let has_definitions = t_s_any (fun _ -> false) Goal_shape.is_users sequent.claim in
+  let is_small = size Mvs.empty sequent.claim < 20_000. in
+  let opened = List.hd (Sequent.follow (if is_small then opening else [ introduce; unfold ]) sequent) in
   let terms = List.concat_map Goal_shape.subterms (Goal_shape.formulas opened) in
   let has_lemmas = List.exists (fun (axiom, _) -> Goal_shape.is_lemma axiom) (Sequent.axioms opened) in
   let is_quantified = List.exists (fun t -> match t.t_node with Tquant _ -> true | _ -> false) terms in
-  let is_small = List.length opened.hypotheses <= 16 in
   let uses_logic = List.exists (t_s_any (fun _ -> false) Goal_shape.is_users) (Goal_shape.formulas opened) in
-  let blind = is_small && (is_quantified || uses_logic) in
+  let blind = List.length opened.hypotheses <= 16 && (is_quantified || uses_logic) in
   let direct = opening @ [ split ] @ unroll @ instantiate in
   let when_ test strategies = if test then strategies else [] in
   let alone =
@@ -97,6 +69,6 @@ let for_goal ~plain ~has_model sequent =
        :: by_induction ~blind ~prefix:opening ~suffix:", with lemmas" opened)
   and deeper = when_ is_quantified [ { name = "instances of instances"; rules = direct @ instantiate } ] in
   let rec mingle a b = match a with [] -> b | first :: rest -> first :: mingle b rest in
-  let logical = when_ (not has_model) (mingle alone with_lemmas @ deeper) in
-  let arithmetic = when_ (not plain) (by_arithmetic terms) in
-  if List.exists is_bit_operation terms || not (is_quantified || uses_logic) then arithmetic @ logical else logical @ arithmetic
+  let logical = when_ (is_small && not has_model) (mingle alone with_lemmas @ deeper) in
+  let arithmetic = when_ (not plain) (by_arithmetic ~is_small ~has_model:(has_model && not (is_quantified || has_definitions)) terms) in
+  if List.exists Arithmetic_choices.is_bit_operation terms || not (is_quantified || uses_logic) then arithmetic @ logical else logical @ arithmetic

@@ -32,15 +32,21 @@ let before_main scope =
   in
   if List.exists (fun kf -> Funcs.name kf = "main") scope then List.filter_map early (Funcs.user_code ()) else []
 
+let rec has_inside name typ =
+  Compat.has_attribute name (Compat.type_attributes typ)
+  || match Compat.shape typ with Ptr target -> has_inside name target | _ -> false
+
 (* Breaking one of these is undefined, and neither Eva nor WP looks. *)
 let promises kf =
   let own = Kernel_function.get_formals kf @ Kernel_function.get_locals kf and v = Kernel_function.get_vi kf in
+  (* An attribute that the kernel does not know goes to the type beside it. *)
+  let is_promised name = has v name || has_inside name (Kernel_function.get_return_type kf) in
   List.filter_map
     (fun (applies, detail) ->
        if applies then Some (Finding.make ~owner:kf ~detail Unchecked_promise (Funcs.loc kf) v.vorig_name) else None)
     [
       (List.exists (fun v -> has v "restrict") own, "restrict qualifiers");
-      ( List.exists (has v) [ "pure"; "const"; "aconst"; "nonnull"; "returns_nonnull" ],
+      ( List.exists is_promised [ "pure"; "const"; "aconst"; "nonnull"; "returns_nonnull" ],
         "pure, const and nonnull attributes" );
     ]
 

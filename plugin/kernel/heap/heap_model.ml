@@ -38,7 +38,8 @@ let logic_speaks_of_blocks () =
   let piece annotation visitor = ignore (Cil.visitCilAnnotation visitor annotation) in
   Heap_effects.speaks_of_blocks (Walk.all (List.map piece (Funcs.user_annotations ())))
 
-let for_lemmas () = if logic_speaks_of_blocks () then restate_logic ~heap_changes:false []
+let restated_for_lemmas = lazy (if logic_speaks_of_blocks () then restate_logic ~heap_changes:false [])
+let for_lemmas () = Lazy.force restated_for_lemmas
 
 let apply kf =
   let effects = Heap_effects.of_function kf in

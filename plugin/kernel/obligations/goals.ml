@@ -129,6 +129,7 @@ let of_function (options : Plan.goals) ?twins kf =
 
 let of_lemma (options : Plan.goals) lemma =
   Heap_model.for_lemmas ();
+  Wp.Wpo.clear ();
   name ~owner:"" options (generated (fun () -> Wp.VC.generate_ip ~model:options.model lemma))
 
 let lemmas () =

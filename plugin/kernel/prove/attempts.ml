@@ -38,14 +38,13 @@ type work = {
 }
 
 let stage settings ?(is_last = false) ?(seed = 0) (form : Why3_bridge.form) seconds =
-  let attempt prover =
-    let asked = { prover; form; seconds; is_last; seed; disputes = None } in
-    match (Why3_bridge.has_lean_form prover && not settings.asked.plain, form) with
-    | true, _ -> Some asked
-    | false, Lean -> Some { asked with form = Full; seconds = (if is_last && seconds > quick then 2. *. seconds else seconds) }
-    | false, Full -> None
+  let for_each form seconds =
+    List.map (fun prover -> { prover; form; seconds; is_last; seed; disputes = None }) settings.provers
   in
-  List.filter_map attempt settings.provers
+  match (settings.asked.plain, form) with
+  | false, _ -> for_each form seconds
+  | true, Lean -> for_each Full (if is_last && seconds > quick then 2. *. seconds else seconds)
+  | true, Full -> []
 
 (* The lean form proves nearly everything; the full one has the axioms that it
    dropped. Each prover's last two attempts share its time. A search that one
@@ -78,7 +77,7 @@ let cross_check work proof =
   let others = List.filter (fun model -> model.prover.name <> proof.prover.name) work.models in
   if List.exists (fun model -> model.form = Full) others then work.disputed <- true;
   let again model = { proof with form = model.form; disputes = Some model.prover } in
-  if work.disputed || not (Why3_bridge.has_lean_form proof.prover) then [] else List.map again others
+  if work.disputed || not (Why3_bridge.speaks_smt proof.prover) then [] else List.map again others
 
 let record_search settings work attempt (answer : Prover_run.answer) =
   let name = attempt.prover.name and keep test = work.attempts <- List.filter test work.attempts in

@@ -22,6 +22,7 @@ let constructors sequent symbol =
 
 type rule =
   | Introduce
+  | Inline_lets
   | Split
   | Cases of term
   | Unfold of (lsymbol -> bool)
@@ -64,6 +65,9 @@ let rec introduce sequent =
     let _, _, claim = t_open_quant bound in
     introduce { sequent with claim }
   | Tbinop (Timplies, premise, claim) -> introduce (assume premise { sequent with claim })
+  | Tlet (value, bound) ->
+    let variable, claim = t_open_bound bound in
+    introduce (assume (t_equ (t_var variable) value) { sequent with claim })
   | Tnot premise -> introduce (assume premise { sequent with claim = t_false })
   | _ ->
     let opened = List.concat_map (fun h -> conjuncts (with_witnesses ~positive:true h)) sequent.hypotheses in
@@ -146,7 +150,8 @@ let induct_on_proof hypothesis sequent =
   | _ -> invalid_arg "not a hypothesis"
 
 let apply sequent = function
-  | Introduce -> [ introduce (map without_lets sequent) ]
+  | Introduce -> [ introduce sequent ]
+  | Inline_lets -> [ map without_lets sequent ]
   | Split -> split sequent
   | Cases test -> [ assume test sequent; assume (t_not test) sequent ]
   | Unfold wanted -> [ unfold wanted sequent ]

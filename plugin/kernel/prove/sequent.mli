@@ -16,7 +16,8 @@ val axioms : t -> (Why3.Decl.prsymbol * term) list
 val constructors : t -> lsymbol -> term list option
 
 type rule =
-  | Introduce  (** moves the claim's quantifiers and premises to the hypotheses *)
+  | Introduce  (** moves the claim's quantifiers, premises and definitions to the hypotheses *)
+  | Inline_lets
   | Split  (** a part for each conjunct of the claim *)
   | Cases of term
   | Unfold of (lsymbol -> bool)  (** replaces these symbols by their definitions *)

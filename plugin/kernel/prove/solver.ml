@@ -14,18 +14,19 @@ type goal = { vc : Wp.Wpo.t; is_bounded : bool; most : float; mutable proof : At
 let is_open goal = Option.is_none goal.proof
 let task_of vc = lazy (Why3_bridge.task_of_goal vc)
 
-(* WP simplifies each goal with all the code before it, so a long function costs the square of its length. *)
-let many_goals = 30
+(* Each goal costs a prover's start, and WP simplifies it with all the code before it. *)
+let many_goals = 6
 let group_sizes = [ 48; 6 ]
 
 let prove_groups (settings : Attempts.settings) ~settle goals =
   let first = { settings with provers = Basics.take 1 settings.provers } in
   let try_group group =
+    let seconds = Float.min settings.asked.timeout (Attempts.quick *. float (1 + (List.length group / 8))) in
     let vc = Conjunction.of_goals (List.map (fun goal -> goal.vc) group) in
     let outcome =
       if Wp.Wpo.reduce vc then Attempts.granted ~by:"Qed"
       else
-        let work = Attempts.once first [ Lean ] ~seconds:(0.01 *. float (List.length group + 4)) (task_of vc) in
+        let work = Attempts.once first [ Lean ] ~seconds (task_of vc) in
         Attempts.run first [ work ];
         Attempts.outcome work
     in
@@ -35,7 +36,8 @@ let prove_groups (settings : Attempts.settings) ~settle goals =
     let groups = Basics.chunks size (List.filter is_open goals) in
     List.iter try_group (List.filter (fun group -> List.length group > 2) groups)
   in
-  if List.length goals >= many_goals && not settings.asked.plain then List.iter round group_sizes
+  if List.length goals >= many_goals && not settings.asked.plain then
+    List.iter round (List.filteri (fun rank size -> rank = 0 || List.length goals > 2 * size) group_sizes)
 
 let solve settings goals =
   let prepare (vc, most) = { vc; is_bounded = most < infinity; most; proof = None } in

@@ -10,7 +10,7 @@ let candidates (settings : Attempts.settings) ~has_model task =
 let has_model work = List.exists (fun (_, answer) -> answer = Prover_run.Model) (Attempts.outcome work).answers
 let applies settings work task = List.length (candidates settings ~has_model:(has_model work) task) > 0
 
-(* Its parts, with those that are proved so far. *)
+(* Its parts, each with the outcome that no longer attempt would change. *)
 type trial = { name : string; parts : (Why3_bridge.task Lazy.t * Attempts.outcome option ref) list Lazy.t }
 
 let trial task ({ name; rules } : Strategies.t) =
@@ -23,9 +23,9 @@ let attempt settings ~forms ~seconds { name; parts } =
       let work = Attempts.once settings forms ~seconds task in
       Attempts.run settings [ work ];
       let outcome = Attempts.outcome work in
-      if outcome.status = Valid then proof := Some outcome
+      if outcome.status = Valid || has_model work then proof := Some outcome
     end;
-    Option.is_some !proof
+    match !proof with Some { status = Valid; _ } -> true | _ -> false
   in
   match Lazy.force parts with
   | _ :: _ as parts when List.for_all holds parts ->

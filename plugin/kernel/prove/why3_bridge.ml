@@ -58,7 +58,7 @@ let prover name =
 
 type form = Full | Lean
 
-let has_lean_form p = List.mem p.name [ "Z3"; "CVC5"; "CVC4" ]
+let speaks_smt p = List.mem p.name [ "Z3"; "CVC5"; "CVC4" ]
 
 let load_driver p form =
   let load prover = Compat.load_driver (Conf.get_main (Lazy.force config)) (Lazy.force env) prover in
@@ -68,7 +68,8 @@ let load_driver p form =
     let file = Filename.temp_file "lean" ".drv"
     and stock = Compat.driver_file (Conf.get_main (Lazy.force config)) p.config in
     Basics.write_file file
-      (Printf.sprintf "transformation %S\nimport %S\n%s" Task_pruning.name stock Native_rules.driver_text);
+      (Printf.sprintf "transformation %S\nimport %S\n%s" Task_pruning.name stock
+         (if speaks_smt p then Native_rules.driver_text else ""));
     Fun.protect ~finally:(fun () -> Sys.remove file) (fun () -> load (Compat.with_driver p.config file))
 
 let drivers = Hashtbl.create 4
@@ -87,14 +88,20 @@ let task_of_goal goal =
     let errors = List.map (fun (_, (r : Wp.VCS.result)) -> r.prover_errmsg) (Wp.Wpo.get_results goal) in
     failwith (Basics.one_line ("WP could not export the goal. " ^ String.concat " " errors))
 
+let with_arithmetic p task =
+  let sequent = Sequent.of_task task in
+  match Arithmetic_choices.for_lean_form ~has_own_rules:(speaks_smt p) sequent with
+  | [] -> task
+  | rules -> ( match Sequent.follow rules sequent with [ part ] -> Sequent.to_task part | _ -> task)
+
 let input p form task =
   let driver = driver p form in
-  let prepared = Why3.Driver.prepare_task driver task in
+  let prepared = Why3.Driver.prepare_task driver (if form = Lean then with_arithmetic p task else task) in
   if Why3.Term.t_equal (Why3.Task.task_goal_fmla prepared) Why3.Term.t_true then None
   else
     let text = Format.asprintf "%t" (fun fmt -> ignore (Why3.Driver.print_task_prepared driver fmt prepared)) in
     Some
-      ( (if form = Lean then Smt_masks.add_facts (Smt_inlining.apply text) else text),
+      ( (if form = Lean && speaks_smt p then Smt_masks.add_facts (Smt_inlining.apply text) else text),
         Filename.extension (Why3.Driver.file_of_task driver "goal" "WP" prepared) )
 
 let is_warm = ref false
@@ -103,5 +110,5 @@ let require_warm () = if not !is_warm then raise Worker.Cold
 let warm_up () =
   let read library theory = ignore (Why3.Env.read_theory (Lazy.force env) [ "frama_c_wp"; library ] theory) in
   List.iter (fun (library, theory) -> read library theory) [ ("qed", "Qed"); ("cint", "Cint"); ("memory", "Memory") ];
-  List.iter (fun p -> ignore (driver p Lean)) (List.filter has_lean_form (installed ()));
+  List.iter (fun p -> ignore (driver p Lean)) (List.filter speaks_smt (installed ()));
   is_warm := true

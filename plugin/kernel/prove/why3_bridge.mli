@@ -16,9 +16,10 @@ val task_of_goal : Wp.Wpo.t -> task
 
 type form =
   | Full  (** as WP would send it *)
-  | Lean  (** pruned, and with C's division and wrapping in the prover's own arithmetic *)
+  | Lean  (** pruned, and with C's division, wrapping and bit operations as arithmetic *)
 
-val has_lean_form : prover -> bool
+(** Such provers can read each other's input. *)
+val speaks_smt : prover -> bool
 
 (** The prover's input and its file extension; [None] when Why3's own
     simplifications close the goal. *)

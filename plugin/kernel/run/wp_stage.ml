@@ -93,24 +93,39 @@ let pacing subject ~on_progress =
       on_progress { name = name subject; proved; total }
     end
 
-let rec queue stage ?(on_progress = ignore) ?(hurried = false) ?earlier ~on_report ((job : job), cached) =
-  let { subject; key; places; prove } = job in
-  match cached with
-  | Some result -> on_report { subject; result = Ok (Proof_result.from_cache result) }
-  | None ->
-    let settings = settings stage in
-    let keep (result : Proof_result.t) =
-      if Proof_result.is_postponed result then queue stage ~on_progress ~earlier:result.goals ~on_report (job, None)
-      else if Proof_result.is_settled result then Proof_cache.store_placed stage.run.cache proofs ~key ~places result
-    in
-    Worker_pool.add stage.run.pool
-      ~queue:(if Option.is_some earlier then Later else Main)
-      (fun () ->
-         let earlier = Option.value earlier ~default:[] in
-         prove ~earlier { settings with hurried; progress = pacing subject ~on_progress })
-      ~on_result:(fun result ->
-          Result.iter keep result;
-          on_report { subject; result })
+(* The jobs share a worker. *)
+let rec launch stage ~on_progress ~on_report ~hurried ?earlier jobs =
+  let settings = settings stage in
+  let attempt job =
+    job.prove ~earlier:(Option.value earlier ~default:[]) { settings with hurried; progress = pacing job.subject ~on_progress }
+  in
+  let keep ({ key; places; _ } as job) (result : Proof_result.t) =
+    if Proof_result.is_postponed result then launch stage ~on_progress ~on_report ~hurried:false ~earlier:result.goals [ job ]
+    else if Proof_result.is_settled result then Proof_cache.store_placed stage.run.cache proofs ~key ~places result
+  in
+  let finish job result =
+    Result.iter (keep job) result;
+    on_report { subject = job.subject; result }
+  in
+  let on_result = function
+    | Ok results -> List.iter2 (fun job result -> finish job (Ok result)) jobs results
+    | Error _ when List.length jobs > 1 -> List.iter (fun job -> launch stage ~on_progress ~on_report ~hurried [ job ]) jobs
+    | Error why -> List.iter (fun job -> finish job (Error why)) jobs
+  in
+  let queue : Worker_pool.queue = if Option.is_some earlier then Later else Main in
+  Worker_pool.add stage.run.pool ~queue (fun () -> List.map attempt jobs) ~on_result
+
+(* A lemma changes nothing in its worker, and most of its cost is to translate the logic that all of them use. *)
+let lemmas_in_a_worker = 12
+
+let queue stage ?(on_progress = ignore) ?(hurried = false) ~on_report jobs =
+  let answer ((job : job), cached) =
+    Option.iter (fun result -> on_report { subject = job.subject; result = Ok (Proof_result.from_cache result) }) cached;
+    if Option.is_none cached then Some job else None
+  in
+  let is_lemma (job : job) = match job.subject with Lemma _ -> hurried | Function _ -> false in
+  let lemmas, others = List.partition is_lemma (List.filter_map answer jobs) in
+  List.iter (launch stage ~on_progress ~on_report ~hurried) (Basics.chunks 1 others @ Basics.chunks lemmas_in_a_worker lemmas)
 
 let start stage ~on_progress ~on_report =
   let note (goal : Proof_result.goal) = Hashtbl.replace stage.guards goal.clause.marker () in
@@ -122,7 +137,7 @@ let start stage ~on_progress ~on_report =
   | Ok jobs ->
     (* With a worker for each, none waits for another. *)
     let hurried = uncached stage.jobs > stage.run.workers in
-    List.iter (queue stage ~on_progress ~hurried ~on_report) jobs
+    queue stage ~on_progress ~hurried ~on_report jobs
   | Error why -> List.iter (fun kf -> on_report { subject = Function kf; result = Error why }) (Run.own_functions stage.run)
 
 let start_twins stage alarms ~on_report =
@@ -140,6 +155,6 @@ let start_twins stage alarms ~on_report =
       let key = "twins" :: stage.run.fingerprint kf :: List.map marker twins @ context stage.run kf in
       let prove ~earlier:_ settings = Proof.of_twins stage.wp.goals settings kf twins in
       queue stage ~on_report
-        (with_cached stage.run stage.wp { subject = Function kf; key; places = Fingerprint.places kf; prove })
+        [ with_cached stage.run stage.wp { subject = Function kf; key; places = Fingerprint.places kf; prove } ]
   in
   if stage.wp.goals.rte && Result.is_ok stage.jobs then List.iter start (Run.own_functions stage.run)

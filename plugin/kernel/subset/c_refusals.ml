@@ -1,5 +1,5 @@
 type refusal = { loc : Cil_types.location; text : string; what : string; instead : string }
-type key = Name of string | Tag of string | Body of string
+type key = Name of string | Typedef of string | Tag of string | Body of string
 type piece = { id : int; mentions : key list; refusals : refusal list }
 
 let pieces : (key, piece) Hashtbl.t = Hashtbl.create 256
@@ -26,7 +26,7 @@ let behind keys =
   let rec follow key =
     let enter piece =
       if is_new seen_pieces piece.id then (
-        (match key with Body _ -> () | Name _ | Tag _ -> found := List.rev_append piece.refusals !found);
+        (match key with Body _ -> () | Name _ | Typedef _ | Tag _ -> found := List.rev_append piece.refusals !found);
         List.iter follow piece.mentions)
     in
     if is_new seen_keys key then List.iter enter (Hashtbl.find_all pieces key)

@@ -4,7 +4,8 @@
 type refusal = { loc : Cil_types.location; text : string; what : string; instead : string }
 
 type key =
-  | Name of string  (** the declarations of a variable, function, typedef or enumerator *)
+  | Name of string  (** the declarations of a variable, function or enumerator *)
+  | Typedef of string
   | Tag of string
   | Body of string  (** of the function of this name *)
 

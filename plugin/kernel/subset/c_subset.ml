@@ -38,7 +38,7 @@ let in_declarations functions =
   let keys : C_refusals.key list =
     List.concat_map (fun kf -> C_refusals.[ Name (source_name kf); Body (source_name kf) ]) functions
     @ List.map (fun v -> C_refusals.Name v.vorig_name) uses.variables
-    @ List.map (fun t -> C_refusals.Name t.torig_name) uses.typedefs
+    @ List.map (fun t -> C_refusals.Typedef t.torig_name) uses.typedefs
     @ List.concat_map
       (fun e -> List.map (fun item -> C_refusals.Name item.eiorig_name) (Basics.take 1 e.eitems))
       uses.enums

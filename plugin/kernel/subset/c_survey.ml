@@ -148,7 +148,8 @@ class survey =
     method! vname kind specifier ((name, _, attributes, loc) as whole) =
       (match kind with
        | NField -> ()
-       | NVar | NFun | NType -> if self#is_file_scope then declares <- Name name :: declares);
+       | NVar | NFun -> if self#is_file_scope then declares <- Name name :: declares
+       | NType -> if self#is_file_scope then declares <- Typedef name :: declares);
       here <- Place.first_known [ loc; here ];
       subject <- name;
       self#attributes attributes;
@@ -178,7 +179,7 @@ class survey =
       in
       Option.iter (fun what -> self#refuse (fun () -> what) (Some what)) (in_type specifier);
       (match specifier with
-       | Tnamed name -> mentions <- Name name :: mentions
+       | Tnamed name -> mentions <- Typedef name :: mentions
        | Tstruct (tag, members, attributes) | Tunion (tag, members, attributes) ->
          tagged tag ~is_defined:(Option.is_some members) attributes
        | Tenum (tag, items, attributes) ->

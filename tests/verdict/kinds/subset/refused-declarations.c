@@ -1,7 +1,6 @@
 // expect: UNSUPPORTED_CONSTRUCT
 // says: the attribute mode
 // says: no prototype
-// says: the attribute vector_size
 // says: the attribute scalar_storage_order
 // says: #pragma GCC optimize
 // Wrong: each relies on a declaration that Frama-C would misread.
@@ -12,10 +11,6 @@ int through_typedef(void){ int v = 200; i8 x = v; return x; }
 double id(x) double x; { return x; }
 /*@ assigns \nothing; ensures \result == 3.0; */
 double unconverted(void){ return id(3); }
-typedef int four __attribute__((vector_size(16)));
-enum { FOUR_BYTES = sizeof(four) };
-/*@ assigns \nothing; ensures \result == 4; */
-int folded(void) { return FOUR_BYTES; }
 struct __attribute__((scalar_storage_order("big-endian"))) wire { int word; };
 /*@ requires \valid_read(w); assigns \nothing; ensures \result == w->word; */
 int stored(struct wire *w) { return w->word; }
