@@ -24,6 +24,7 @@ let prepare (plan : Plan.t) =
   if not (Option.fold ~none:false ~some:(fun (wp : Plan.wp) -> wp.goals.rte) plan.wp) then Kernel.SignedOverflow.on ();
   let properties = High_level.expand plan in
   Entry_state.choose plan;
+  Folds.restate_all ();
   (* From an entry point, Eva finds the targets. *)
   List.iter (Calls.make_direct ~guessing:(not plan.from_entry)) (Funcs.user_code ());
   let forget () =

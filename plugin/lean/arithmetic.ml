@@ -3,7 +3,9 @@ open Why3.Term
 type advice = { wanted : term -> bool; cuts : int list; bounds : term -> Z.t list; width : int option }
 
 let conversions =
-  let of_width bits = [ (Printf.sprintf "to_uint%d" bits, (false, bits)); (Printf.sprintf "to_sint%d" bits, (true, bits)) ] in
+  let of_width bits =
+    [ (Printf.sprintf "to_uint%d" bits, (false, bits)); (Printf.sprintf "to_sint%d" bits, (true, bits)) ]
+  in
   List.concat_map of_width [ 8; 16; 32; 64 ]
 
 let is_integer term = Option.equal Why3.Ty.ty_equal term.t_ty (Some Why3.Ty.ty_int)
@@ -20,7 +22,8 @@ let operation term : term Integer_facts.operation option =
   | Some ("div", [ x; y ]) when Integers.truncates term -> Some (Quotient (x, y))
   | Some ("mod", [ x; y ]) when Integers.truncates term -> Some (Remainder (x, y))
   | Some (name, [ operand ]) ->
-    Option.map (fun (signed, bits) : _ Integer_facts.operation -> Wrap { signed; bits; operand }) (List.assoc_opt name conversions)
+    Option.map (fun (signed, bits) : _ Integer_facts.operation -> Wrap { signed; bits; operand })
+      (List.assoc_opt name conversions)
   | _ -> None
 
 let bit_test term =
@@ -48,7 +51,9 @@ let facts integers { wanted; cuts; bounds; width } formulas =
   let definitions = ref [] and named = Hterm.create 64 in
   (* One variable for each role of each term. *)
   let variable term role ty ~define =
-    let is_it (other, _) = match (role, other) with `And a, `And b -> t_equal a b | `And _, _ | _, `And _ -> false | _ -> role = other in
+    let is_it (other, _) =
+      match (role, other) with `And a, `And b -> t_equal a b | `And _, _ | _, `And _ -> false | _ -> role = other
+    in
     let known = try Hterm.find named term with Not_found -> [] in
     match List.find_opt is_it known with
     | Some (_, v) -> v
@@ -95,7 +100,9 @@ let facts integers { wanted; cuts; bounds; width } formulas =
   let terms = distinct (List.filter matters (ground_terms formulas)) in
   let operations = List.filter_map (fun t -> Option.map (fun op -> (op, t)) (operation t)) (List.filter wanted terms) in
   let factors = List.concat_map (function Integer_facts.Product (x, y), _ -> [ (x, y); (y, x) ] | _ -> []) operations in
-  let ordered (factor, a) (other, b) = if t_equal factor other && t_compare a b < 0 then Facts.ordered ~factor a b else [] in
+  let ordered (factor, a) (other, b) =
+    if t_equal factor other && t_compare a b < 0 then Facts.ordered ~factor a b else []
+  in
   let tests = List.filter_map bit_test terms in
   let of_bits width =
     let has_bits x = Hterm.mem named x || Integers.literal x <> None in
@@ -110,7 +117,8 @@ let facts integers { wanted; cuts; bounds; width } formulas =
     let of_atoms = of_tests @ List.concat_map of_atom terms in
     let variables = List.map t_var (Mvs.keys (List.fold_left t_freevars Mvs.empty terms)) in
     let is_split x = List.exists is_set (try Hterm.find named x with Not_found -> []) in
-    of_operations @ of_atoms @ List.concat_map (Facts.ranges ~width) (List.filter is_split (distinct (ground_terms terms @ variables)))
+    let numbers = List.filter is_split (distinct (ground_terms terms @ variables)) in
+    of_operations @ of_atoms @ List.concat_map (Facts.ranges ~width) numbers
   in
   let bitwise = Option.fold ~none:[] ~some:of_bits width in
   let linear = List.concat_map (fun (op, t) -> Facts.linear ~cuts ~bounds op t) operations in

@@ -1,4 +1,5 @@
-(** Truths about bit operations, conversions, quotients and products, in linear arithmetic. They hold for all integers. *)
+(** Truths about bit operations, conversions, quotients and products, in linear arithmetic. They hold for all
+    integers. *)
 
 module type ALGEBRA = sig
   type term

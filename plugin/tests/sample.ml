@@ -20,7 +20,8 @@ let ask text question =
   let answer () =
     Kernel.Verbose.set 0;
     match
-      Load.load { machdep = "gcc_x86_64"; machine = None; valid_ranges = []; excluded = []; dir; sources = [ { file; flags = [] } ] }
+      Load.load { machdep = "gcc_x86_64"; machine = None; valid_ranges = []; excluded = []; dir;
+                  sources = [ { file; flags = [] } ] }
     with
     | Ok () -> question ()
     | Error failure -> failwith failure.reason

@@ -1,6 +1,7 @@
 //! A result as SARIF 2.1.0.
 
 use super::check::CheckResult;
+use super::functions::Function;
 use super::standing::tool_versions;
 use crate::facts::Place;
 use crate::paths;
@@ -139,6 +140,7 @@ struct LogicalLocation {
 struct Summary<'a> {
     verdict: Verdict,
     level: crate::plan::Level,
+    functions: &'a [Function],
     justified: &'a [Entry],
     notes: &'a [Entry],
     assumptions: &'a [Assumption],
@@ -267,6 +269,7 @@ pub fn render(result: &CheckResult, frama_c: Option<&str>) -> String {
         properties: Summary {
             verdict: result.verdict,
             level: result.level,
+            functions: &result.functions,
             justified: &result.justified,
             notes: &result.notes,
             assumptions: &result.assumptions,

@@ -162,7 +162,7 @@ pub fn parse(bytes: &[u8], base: &Path) -> Result<Database, (u32, String)> {
         line += whole[counted..start].matches('\n').count() as u32;
         counted = start;
         let read = match serde_json::from_str::<Command>(text.get()) {
-            Ok(command) if !command.file.ends_with(".c") => continue,
+            Ok(command) if !command.file.ends_with(".c") && !command.file.ends_with(".h") => continue,
             Ok(command) if text.get().contains('\u{FFFD}') => {
                 Err(format!("the entry for {} is not in UTF-8", command.file))
             }

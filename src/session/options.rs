@@ -215,7 +215,7 @@ impl LoadSpec {
             return self.files.iter().map(full).collect();
         }
         let (mut seen, broken) = (BTreeSet::new(), database.broken.iter().filter_map(|broken| broken.file.as_ref()));
-        let all = database.entries.iter().map(|entry| &entry.file).chain(broken);
+        let all = database.entries.iter().map(|entry| &entry.file).filter(|file| file.ends_with(".c")).chain(broken);
         all.filter(|file| seen.insert(compile_db::identity(file))).cloned().collect()
     }
 

@@ -51,13 +51,17 @@ fn mirror(root: &Path, project: &Project, texts: &BTreeMap<String, Vec<u8>>) -> 
     let database = root.join("trial.json");
     std::fs::write(&database, to_json(&project.spec.units()?.units.iter().map(command).collect::<Vec<_>>()).get())
         .map_err(failed)?;
+    let excluded = project.spec.options.excluded_files();
+    let excluded = excluded.iter().flat_map(|(_, files)| files).filter(|file| texts.contains_key(*file));
     let options = LoadOptions {
         compilation_database: Some(database.display().to_string()),
         machdep: project.spec.options.machdep.clone(),
         valid_ranges: project.spec.options.valid_ranges.clone(),
+        exclude: Some(excluded.map(|file| inside(root, file).display().to_string()).collect()),
         ..LoadOptions::default()
     };
-    Ok(LoadSpec { files: Vec::new(), project_file: None, options })
+    let files = project.files.iter().map(|file| inside(root, file).display().to_string()).collect();
+    Ok(LoadSpec { files, project_file: None, options })
 }
 
 /// Gives why the texts do not hold the entries, if they do not. The caller has `lane` to itself.

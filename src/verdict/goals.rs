@@ -166,7 +166,7 @@ fn describe(case: &Case, function: &str, group: &[&Goal]) -> (Option<Code>, Stri
         ClauseKind::Lemma => plain(
             Some(Code::LemmaNotProved),
             "the lemma is not proved, and every goal may assume it",
-            "Mend or remove it. For induction, use a ghost lemma function.",
+            "Mend or remove it. If it is true, state a step towards it as an earlier lemma, or use a ghost lemma function.",
         ),
         ClauseKind::Calls => plain(
             Some(Code::IndirectCall),

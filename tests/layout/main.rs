@@ -16,7 +16,7 @@ const LAYERS: &[&[&str]] = &[
     &["verdict"],
     PLAIN_DATA,
 ];
-const PLAIN_DATA: &[&str] = &["facts", "plan", "digest", "paths", "c_text", "failure", "words"];
+const PLAIN_DATA: &[&str] = &["facts", "plan", "glob", "digest", "paths", "c_text", "failure", "words"];
 
 fn src() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
@@ -94,7 +94,8 @@ fn imports_run_downwards() {
 #[test]
 fn the_verdict_is_pure() {
     for (file, code) in code_of("verdict") {
-        let is_pure = |name: &&str| *name == "verdict" || (PLAIN_DATA.contains(name) && *name != "paths");
+        let is_pure =
+            |name: &&str| *name == "verdict" || (PLAIN_DATA.contains(name) && !["paths", "glob"].contains(name));
         assert!(imports(&file, &code).iter().all(is_pure), "{} imports more than plain data", file.display());
         let of_std = named_after("std::", &code);
         for outside in ["fs", "io", "env", "process", "net", "os", "path", "time", "thread"] {

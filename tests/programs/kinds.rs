@@ -8,8 +8,20 @@ use crate::trial;
 use libtest_mimic::Trial;
 use serde_json::{Value, json};
 
-const KEYS: &[&str] =
-    &["expect", "expect 25", "expect 33", "function", "with", "flags", "reason", "fails", "says", "says 25", "says 33"];
+const KEYS: &[&str] = &[
+    "expect",
+    "expect 25",
+    "expect 33",
+    "function",
+    "with",
+    "flags",
+    "reason",
+    "fails",
+    "open",
+    "says",
+    "says 25",
+    "says 33",
+];
 
 fn files(program: &Program) -> Vec<&str> {
     [vec![program.file.as_str()], program.words("with")].concat()
@@ -61,6 +73,10 @@ fn assert_words(program: &Program, result: &Value) {
     }
     for function in program.words("fails") {
         assert!(entries.iter().any(|entry| entry["function"] == function), "{function} has no entry: {entries:#?}");
+    }
+    for lemma in program.words("open") {
+        let is_it = |entry: &Value| holds(&entry["clause"], &format!("lemma {lemma}")) && entry["function"].is_null();
+        assert!(entries.iter().any(is_it), "the lemma {lemma} has no entry: {entries:#?}");
     }
     for part in program.headers("says") {
         let is_said = entries.iter().flat_map(|entry| entry.as_object().unwrap().values()).any(|v| holds(v, part));

@@ -180,3 +180,17 @@ fn malformed_lines_get_the_proper_error_and_the_server_goes_on() {
     assert_eq!(client.request("ping", json!({}))["result"], json!({}));
     assert!(client.backlog.is_empty());
 }
+
+#[test]
+fn an_unreadable_message_is_answered_as_the_revision_in_use_wants() {
+    let project = Project::new(&[]);
+    let mut client = project.serve(&[]);
+    client.send_bytes(b"{\n");
+    assert_eq!(client.receive().unwrap().get("id"), Some(&Value::Null));
+    let meta = json!({"io.modelcontextprotocol/protocolVersion": "2026-07-28", "io.modelcontextprotocol/clientCapabilities": {}});
+    let listed = client.request("tools/list", json!({"_meta": meta}));
+    assert!(!listed.to_string().contains(r#""type":["#), "a schema has a union type");
+    client.send_bytes(b"{\n");
+    let error = client.receive().unwrap();
+    assert_eq!((error.get("id"), &error["error"]["code"]), (None, &json!(-32700)));
+}

@@ -23,9 +23,10 @@ fn results(run: &Value) -> impl Iterator<Item = &Value> {
     run["results"].as_array().unwrap().iter()
 }
 
-fn functions_with<'a>(run: &'a Value, kind: &str) -> BTreeSet<&'a str> {
-    let of_kind = results(run).filter(|result| result["kind"] == kind);
-    of_kind.filter_map(|result| result["locations"][0]["logicalLocations"][0]["name"].as_str()).collect()
+/// The functions that the page shows with this status.
+fn functions_with<'a>(page: &'a str, status: &str) -> BTreeSet<&'a str> {
+    let badge = format!("</code></td><td><span class=\"badge {status}\"");
+    page.match_indices(&badge).filter_map(|(at, _)| page[..at].rsplit("<code>").next()).collect()
 }
 
 /// `trusted.c`, with a justification for each of its entries.
@@ -55,31 +56,38 @@ fn sarif_has_a_rule_for_each_code_and_a_failure_for_each_entry() {
 }
 
 #[test]
-fn what_follows_from_an_open_goal_is_not_a_pass() {
-    let run = sarif(&Project::of_fixtures(&["reports/mixed.c"]), &["mixed.c", "--detail", "full"]);
-    assert_eq!(functions_with(&run, "pass"), ["honest"].into());
-    assert_eq!(functions_with(&run, "open"), ["believer", "liar"].into());
-}
-
-#[test]
-fn what_is_assumed_justified_or_dead_is_not_a_pass() {
+fn sarif_has_only_open_entries_each_with_a_line_and_a_lasting_fingerprint() {
     let project = justified();
-    assert_eq!(functions_with(&sarif(&project, &["trusted.c", "--detail", "full"]), "pass"), ["honest"].into());
     let run = sarif(&project, &["trusted.c", "--detail", "full", "--justify", "reviewed.json"]);
-    assert_eq!(run["properties"]["verdict"], "proved");
-    assert_eq!(functions_with(&run, "pass"), ["honest"].into());
-    assert_eq!(functions_with(&run, "review"), ["dead", "doubled", "relay"].into());
-    let failures: Vec<_> = results(&run).filter(|result| result["kind"] == "fail").collect();
-    assert!(failures.iter().any(|result| result["ruleId"] == "PROPERTY_DEAD"));
-    assert!(failures.iter().all(|result| result["suppressions"][0]["justification"] == REASON));
+    assert_eq!((&run["properties"]["verdict"], results(&run).count()), (&json!("proved"), 0));
+    assert_eq!(run["properties"]["justified"][0]["justification"], REASON);
+    let prints = || -> Vec<Value> {
+        let run = sarif(&project, &["trusted.c", "--detail", "full", "--want", "wp"]);
+        let line = |result: &Value| result["locations"][0]["physicalLocation"]["region"]["startLine"].as_u64();
+        assert!(results(&run).all(|result| line(result) >= Some(1) && result["kind"] == "fail"));
+        results(&run).map(|result| result["partialFingerprints"]["primaryLocationLineHash"].clone()).collect()
+    };
+    let before = prints();
+    assert!(before.len() > 2 && before.iter().all(Value::is_string));
+    project.write("trusted.c", format!("\n\n{}", project.read("trusted.c")));
+    assert_eq!(prints(), before);
 }
 
 #[test]
-fn a_false_lemma_leaves_no_pass() {
+fn what_is_assumed_justified_or_dead_is_not_proved() {
+    let project = justified();
+    assert_eq!(functions_with(&html(&project, &["trusted.c"]), "proved"), ["honest"].into());
+    let page = html(&project, &["trusted.c", "--justify", "reviewed.json"]);
+    assert_eq!(functions_with(&page, "proved"), ["honest"].into());
+    assert_eq!(functions_with(&page, "assumed"), ["dead", "doubled", "relay"].into());
+}
+
+#[test]
+fn a_false_lemma_leaves_nothing_proved() {
     let source = "/*@ lemma wrong: \\forall integer x; x * x > 0; */\n/*@ assigns \\nothing; ensures \\result == 0; */\nint zero(void) { return 0; }\n";
-    let run = sarif(&Project::new(&[("a.c", source)]), &["a.c", "--detail", "full"]);
-    assert!(functions_with(&run, "open").contains("zero"));
-    assert!(results(&run).all(|result| result["kind"] != "pass"));
+    let project = Project::new(&[("a.c", source)]);
+    assert_eq!(functions_with(&html(&project, &["a.c"]), "conditional"), ["zero"].into());
+    assert_eq!(sarif(&project, &["a.c"])["properties"]["functions"][0]["status"], "conditional");
 }
 
 #[test]

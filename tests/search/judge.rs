@@ -2,7 +2,7 @@
 
 use crate::oracle::Machine;
 use crate::program::{Claimed, INCLUDES};
-use crate::support::Project;
+use crate::support::{Project, toolchain};
 use serde_json::Value;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -29,11 +29,15 @@ pub fn source(programs: &[Claimed], way: Way) -> String {
 pub struct Judge {
     project: Project,
     machine: Machine,
+    prover: String,
 }
 
 impl Judge {
-    pub fn new(machine: Machine) -> Self {
-        Self { project: Project::new(&[]).with_own_cache(), machine }
+    /// One prover judges a batch, as each would spend its time on every wrong goal. Most turns go to the first.
+    pub fn new(machine: Machine, turn: u64) -> Self {
+        let provers = toolchain()["provers"].as_array().unwrap();
+        let prover = provers.get(turn as usize % 7).unwrap_or(&provers[0])["name"].as_str().unwrap().to_owned();
+        Self { project: Project::new(&[]).with_own_cache(), machine, prover }
     }
 
     /// The entries of each program. One that concerns no program fails the test: it would hide them all.
@@ -48,7 +52,7 @@ impl Judge {
         };
         let machdep = if self.machine == Machine::Arm32 { "arm32" } else { "gcc_x86_64" };
         let mut args = vec!["batch.c", "--detail", "full", "--timeout", timeout, "--machdep", machdep];
-        args.extend(flags.split(' '));
+        args.extend(flags.split(' ').chain(["--prover", &self.prover]));
         let result = self.project.check(&args);
         let mut entries = vec![Vec::new(); programs.len()];
         for entry in result["incomplete"].as_array().unwrap().iter().filter(|e| e["code"] != "EVA_NOT_REQUESTED") {

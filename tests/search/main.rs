@@ -22,6 +22,7 @@ const BATCH: u64 = 20;
 
 /// A wrong program only spends its time, and a false proof is nearly always a quick one.
 const HASTY: &str = "0.05";
+const WITH_STRATEGIES: &str = "0.2";
 
 #[derive(Default)]
 struct Tally {
@@ -65,13 +66,13 @@ fn search_batch(grammar: &Grammar, first: u64, machine: Machine, way: Way, tally
     let observed = oracle::observe(&programs, machine);
     let claim = |(program, behaviour)| Claimed::new(program, behaviour, &mut random);
     let programs: Vec<Claimed> = programs.into_iter().zip(&observed).map(claim).collect();
-    let judge = Judge::new(machine);
+    let judge = Judge::new(machine, first / BATCH);
     if way == Way::WarmCache {
         let siblings: Vec<_> =
             programs.iter().zip(generate(true)).map(|(claimed, code)| claimed.mended(code)).collect();
         judge.entries(&siblings, way, HASTY);
     }
-    let entries = judge.entries(&programs, way, HASTY);
+    let entries = judge.entries(&programs, way, if first / BATCH % 8 == 4 { WITH_STRATEGIES } else { HASTY });
     tally.count(&programs, &entries, way);
     if matches!(way, Way::Plain | Way::WarmCache) {
         // What passes this way must pass the usual way too, given the usual time.

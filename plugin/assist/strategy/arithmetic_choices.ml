@@ -35,9 +35,12 @@ let assume ?(wanted = fun _ -> true) ~bit_by_bit sequent : Sequent.rule =
     | None, None -> false
   in
   let width = if List.exists is_wide terms then 64 else 32 in
-  let cuts = List.sort_uniq compare (if bit_by_bit then [ width - 1; width ] else 8 :: width :: List.concat_map cut terms) in
+  let cuts =
+    List.sort_uniq compare (if bit_by_bit then [ width - 1; width ] else 8 :: width :: List.concat_map cut terms)
+  in
   let bounds = lazy (Intervals.bounds sequent) in
-  Assume_arithmetic { wanted; cuts; bounds = (fun term -> Lazy.force bounds term); width = (if bit_by_bit then Some width else None) }
+  let width = if bit_by_bit then Some width else None in
+  Assume_arithmetic { wanted; cuts; bounds = (fun term -> Lazy.force bounds term); width }
 
 let mentions = t_s_any (fun _ -> false)
 
@@ -77,9 +80,11 @@ let for_lean_form ~has_own_rules (sequent : Sequent.t) =
     | None -> false
   in
   let without_idle_axioms sequent : Sequent.rule =
-    if List.exists has_bound_bits (Goal_shape.formulas sequent) || users_logic_has_bits sequent then Forget (fun _ -> false)
+    if List.exists has_bound_bits (Goal_shape.formulas sequent) || users_logic_has_bits sequent then
+      Forget (fun _ -> false)
     else without_bit_axioms sequent
   in
-  if mentions is_bit_symbol sequent.claim || ((not has_own_rules) && List.exists wanted (Goal_shape.subterms sequent.claim))
+  let lacks_rules () = (not has_own_rules) && List.exists wanted (Goal_shape.subterms sequent.claim) in
+  if mentions is_bit_symbol sequent.claim || lacks_rules ()
   then [ (fun _ -> Sequent.Introduce); without_idle_axioms; assume ~wanted ~bit_by_bit:false ]
   else []

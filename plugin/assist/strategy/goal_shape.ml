@@ -28,21 +28,29 @@ type definition = { axiom : Why3.Decl.prsymbol; symbol : lsymbol; parameters : v
 let applications symbol terms =
   List.filter_map (fun t -> match t.t_node with Tapp (f, args) when ls_equal f symbol -> Some args | _ -> None) terms
 
+let is_definition (axiom : Why3.Decl.prsymbol) =
+  let name = axiom.pr_name.id_string in
+  Filename.check_suffix name "_def" && List.exists (fun prefix -> Basics.starts_with ~prefix name) [ "L_"; "P_" ]
+
+let rec equation formula =
+  match formula.t_node with
+  | Tquant (Tforall, bound) ->
+    let _, _, body = t_open_quant bound in
+    equation body
+  | Tbinop (Tiff, { t_node = Tapp (symbol, args); _ }, body) | Tapp (_, [ { t_node = Tapp (symbol, args); _ }; body ])
+    when is_users symbol && t_s_any (fun _ -> false) (ls_equal symbol) body ->
+    let parameters = List.filter_map (fun t -> match t.t_node with Tvar v -> Some v | _ -> None) args in
+    if List.length parameters = List.length args then Some (symbol, parameters, body) else None
+  | _ -> None
+
+let is_equation formula = Option.is_some (equation formula)
+
 let recursive_definitions sequent =
-  let rec equation formula =
-    match formula.t_node with
-    | Tquant (Tforall, bound) ->
-      let _, _, body = t_open_quant bound in
-      equation body
-    | Tbinop (Tiff, left, body) | Tapp (_, [ left; body ]) -> Some (left, body)
-    | _ -> None
-  in
   let used = List.concat_map subterms (formulas sequent) in
-  let definition ((axiom : Why3.Decl.prsymbol), formula) =
-    match if Filename.check_suffix axiom.pr_name.id_string "_def" then equation formula else None with
-    | Some ({ t_node = Tapp (symbol, args); _ }, body) when is_users symbol && List.length (applications symbol used) > 0 ->
-      let parameters = List.filter_map (fun t -> match t.t_node with Tvar v -> Some v | _ -> None) args in
-      if List.length parameters = List.length args then Some { axiom; symbol; parameters; body } else None
+  let definition (axiom, formula) =
+    match if is_definition axiom then equation formula else None with
+    | Some (symbol, parameters, body) when List.length (applications symbol used) > 0 ->
+      Some { axiom; symbol; parameters; body }
     | _ -> None
   in
   List.filter_map definition (Sequent.axioms sequent)

@@ -19,6 +19,11 @@ val is_users : lsymbol -> bool
 
 val is_lemma : Why3.Decl.prsymbol -> bool
 
+val is_definition : Why3.Decl.prsymbol -> bool
+
+(** Whether it has the form of a recursive definition. *)
+val is_equation : term -> bool
+
 (** The equation of a recursive function or predicate. *)
 type definition = { axiom : Why3.Decl.prsymbol; symbol : lsymbol; parameters : vsymbol list; body : term }
 

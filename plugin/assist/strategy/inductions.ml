@@ -17,7 +17,9 @@ let step_of integers (definition : Goal_shape.definition) args call : step =
     | _ when t_equal arg next || not (Mvs.set_submap (t_vars next) free) -> step
     | Tvar v, _ -> Mvs.add v next step
     | _, candidates when Goal_shape.is_integer arg -> (
-        let solve v = Option.map (fun value -> (v, value)) (Linear.solve v (Linear.of_term arg) (Linear.of_term next)) in
+        let solve v =
+          Option.map (fun value -> (v, value)) (Linear.solve v (Linear.of_term arg) (Linear.of_term next))
+        in
         let stays v = List.exists (fun other -> t_equal other (t_var v)) args in
         match List.find_map solve (List.filter (fun v -> not (stays v)) candidates @ candidates) with
         | Some (v, value) -> Mvs.add v (Linear.to_term integers value) step
@@ -47,7 +49,8 @@ let induction sequent ~name ~measure (steps : step list) =
   let values step = List.map (fun v -> Mvs.find_def (t_var v) v step) variables in
   let earlier = List.concat_map Goal_shape.subterms (Goal_shape.formulas sequent) in
   let is_hypothesis bound body =
-    List.equal (fun a b -> a.vs_name.id_string = b.vs_name.id_string && Why3.Ty.ty_equal a.vs_ty b.vs_ty) bound variables
+    let is_copy a b = a.vs_name.id_string = b.vs_name.id_string && Why3.Ty.ty_equal a.vs_ty b.vs_ty in
+    List.equal is_copy bound variables
     && not (List.exists (t_equal (t_forall_close bound [] body)) earlier)
   in
   let at_steps bound body = if is_hypothesis bound body then List.map values steps else [] in
@@ -57,14 +60,18 @@ let for_goal ~blind (sequent : Sequent.t) =
   let integers = Integers.of_task sequent.context and closed = Goal_shape.closed_terms sequent in
   let all = Goal_shape.integer_variables (Goal_shape.formulas sequent) in
   let rank v = List.length (List.filter (fun other -> vs_compare other v <= 0) all) in
-  let named v direction = Printf.sprintf "induction %s on integer %d" (if direction = Down then "down" else "up") (rank v) in
+  let named v direction =
+    Printf.sprintf "induction %s on integer %d" (if direction = Down then "down" else "up") (rank v)
+  in
   let along steps (v, direction) =
     let measure changing = measure integers sequent ~changing v direction in
     induction sequent ~name:(named v direction) ~measure steps
   in
   let recursions (definition : Goal_shape.definition) =
     let calls = Goal_shape.applications definition.symbol (Goal_shape.subterms definition.body) in
-    let steps args = List.filter (fun step -> not (Mvs.is_empty step)) (List.map (step_of integers definition args) calls) in
+    let steps args =
+      List.filter (fun step -> not (Mvs.is_empty step)) (List.map (step_of integers definition args) calls)
+    in
     List.map steps (Goal_shape.applications definition.symbol closed)
   in
   let rec distinct = function
@@ -92,12 +99,19 @@ let for_goal ~blind (sequent : Sequent.t) =
   let on_proof hypothesis =
     match hypothesis.t_node with
     | Tapp (symbol, _) when Sequent.constructors sequent symbol <> None ->
-      Some { name = "induction on the proof of " ^ Str.string_after symbol.ls_name.id_string 2; rules = [ Induct_on_proof hypothesis ] }
+      Some { name = "induction on the proof of " ^ Str.string_after symbol.ls_name.id_string 2;
+             rules = [ Induct_on_proof hypothesis ] }
     | _ -> None
   in
-  let guided = List.concat_map of_steps (distinct (List.concat_map recursions (Goal_shape.recursive_definitions sequent))) in
+  let guided =
+    List.concat_map of_steps (distinct (List.concat_map recursions (Goal_shape.recursive_definitions sequent)))
+  in
   let of_claim = if blind then List.rev (Goal_shape.integer_variables [ sequent.claim ]) else [] in
-  let guessed = if List.length guided > 0 then [] else List.map (by_one Down) of_claim @ List.map (by_one Up) of_claim in
+  let guessed =
+    if List.length guided > 0 then [] else List.map (by_one Down) of_claim @ List.map (by_one Up) of_claim
+  in
   let count = Basics.counter () in
-  let numbered way = match count way.name with 1 -> way | n -> { way with name = Printf.sprintf "%s (%d)" way.name n } in
+  let numbered way =
+    match count way.name with 1 -> way | n -> { way with name = Printf.sprintf "%s (%d)" way.name n }
+  in
   List.map numbered (List.filter_map on_proof sequent.hypotheses @ guided @ guessed)

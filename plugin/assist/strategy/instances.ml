@@ -35,7 +35,8 @@ let sites term =
     List.concat (List.mapi site args)
   | _ -> []
 
-let rec unique = function [] -> [] | first :: rest -> first :: unique (List.filter (fun t -> not (t_equal t first)) rest)
+let rec unique =
+  function [] -> [] | first :: rest -> first :: unique (List.filter (fun t -> not (t_equal t first)) rest)
 
 let rec combinations = function
   | [] -> [ [] ]
@@ -45,12 +46,16 @@ let rec combinations = function
 
 let at_indices (sequent : Sequent.t) : Sequent.rule =
   let integers = Integers.of_task sequent.context and closed = Goal_shape.closed_terms sequent in
-  let known = List.concat_map sites closed and free = List.fold_left t_freevars Mvs.empty (Goal_shape.formulas sequent) in
-  let cells = List.filter (fun t -> match sites t with [ (Index _, _) ] -> Goal_shape.is_integer t | _ -> false) closed in
+  let known = List.concat_map sites closed in
+  let free = List.fold_left t_freevars Mvs.empty (Goal_shape.formulas sequent) in
+  let cells =
+    List.filter (fun t -> match sites t with [ (Index _, _) ] -> Goal_shape.is_integer t | _ -> false) closed
+  in
   let values body variable =
     let patterns = List.concat_map sites (Goal_shape.subterms body) in
     let matches (site, pattern) =
-      List.filter_map (fun (other, value) -> if same site other then Linear.solve variable pattern value else None) known
+      let solve (other, value) = if same site other then Linear.solve variable pattern value else None in
+      List.filter_map solve known
     in
     let solved = List.map (Linear.to_term integers) (List.concat_map matches patterns) in
     let is_index = function Index _, pattern -> Linear.unit_coefficient variable pattern <> None | _ -> false in
@@ -58,7 +63,8 @@ let at_indices (sequent : Sequent.t) : Sequent.rule =
     Basics.take most_values (unique (if List.exists is_index patterns then found else found @ cells))
   in
   let choose variables body =
-    if List.for_all (fun v -> Goal_shape.is_integer (t_var v)) variables then combinations (List.map (values body) variables)
+    if List.for_all (fun v -> Goal_shape.is_integer (t_var v)) variables then
+      combinations (List.map (values body) variables)
     else []
   in
   Instantiate choose

@@ -1,7 +1,8 @@
 open Why3.Term
 
 let power n = Z.shift_left Z.one n
-let of_type ~signed bits = if signed then (Z.neg (power (bits - 1)), Z.pred (power (bits - 1))) else (Z.zero, Z.pred (power bits))
+let of_type ~signed bits =
+  if signed then (Z.neg (power (bits - 1)), Z.pred (power (bits - 1))) else (Z.zero, Z.pred (power bits))
 let anything = (Z.neg (power 200), power 200)
 let meet (a, b) (c, d) = (Z.max a c, Z.min b d)
 

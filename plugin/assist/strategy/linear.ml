@@ -8,7 +8,8 @@ let add a b =
   let sum _ m n = if Z.sign (Z.add m n) = 0 then None else Some (Z.add m n) in
   { multiples = Mterm.union sum a.multiples b.multiples; offset = Z.add a.offset b.offset }
 
-let scale n a = if Z.sign n = 0 then of_int 0 else { multiples = Mterm.map (Z.mul n) a.multiples; offset = Z.mul n a.offset }
+let scale n a =
+  if Z.sign n = 0 then of_int 0 else { multiples = Mterm.map (Z.mul n) a.multiples; offset = Z.mul n a.offset }
 let subtract a b = add a (scale Z.minus_one b)
 let constant a = if Mterm.is_empty a.multiples then Some a.offset else None
 let equal a b = constant (subtract a b) = Some Z.zero

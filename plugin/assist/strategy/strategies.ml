@@ -12,7 +12,13 @@ let recall_definitions sequent : Sequent.rule =
   let definitions = Goal_shape.recursive_definitions sequent in
   Recall (fun axiom -> List.exists (fun (d : Goal_shape.definition) -> Why3.Decl.pr_equal d.axiom axiom) definitions)
 
-let unroll = [ recall_definitions; Instances.of_definitions; unfold; introduce ]
+let discard_definitions =
+  always (Discard (fun formula -> match formula.t_node with Tquant _ -> Goal_shape.is_equation formula | _ -> false))
+
+let unroll = [ recall_definitions; Instances.of_definitions; introduce; discard_definitions; unfold; introduce ]
+
+(* A prover unrolls a definition for ever. *)
+let without_definitions = always (Forget Goal_shape.is_definition)
 let instantiate = [ Instances.at_indices; introduce ]
 let split = always Split
 
@@ -22,8 +28,11 @@ let by_arithmetic ~is_small ~has_model terms =
     @ [ Arithmetic_choices.without_bit_axioms; Arithmetic_choices.assume ~bit_by_bit ]
   in
   let if_any test strategy = if List.exists test terms then [ strategy ] else [] in
-  let is_blastable = if has_model then Arithmetic_choices.is_beyond_linear_facts else Arithmetic_choices.is_bit_operation in
-  (if has_model then [] else if_any Arithmetic_choices.is_operation { name = "arithmetic"; rules = rules ~bit_by_bit:false })
+  let is_blastable =
+    if has_model then Arithmetic_choices.is_beyond_linear_facts else Arithmetic_choices.is_bit_operation
+  in
+  let gains term = (not has_model) && Arithmetic_choices.is_operation term in
+  if_any gains { name = "arithmetic"; rules = rules ~bit_by_bit:false }
   @ if_any is_blastable { name = "bits"; rules = rules ~bit_by_bit:true }
 
 (* The size that a term has once its lets are inlined. *)
@@ -40,10 +49,11 @@ let by_induction ~blind ~prefix ~suffix opened =
   let strategy (way : Inductions.t) =
     let found = ref way in
     let step rank sequent =
-      if rank = 0 then found := List.find (fun (other : Inductions.t) -> other.name = way.name) (Inductions.for_goal ~blind sequent);
+      let is_it (other : Inductions.t) = other.name = way.name in
+      if rank = 0 then found := List.find is_it (Inductions.for_goal ~blind sequent);
       List.nth !found.rules rank
     in
-    let closing = [ introduce; unfold; split ] @ unroll @ instantiate in
+    let closing = [ introduce; unfold; split ] @ unroll @ (without_definitions :: instantiate) in
     { name = way.name ^ suffix; rules = prefix @ List.mapi (fun rank _ -> step rank) way.rules @ closing }
   in
   List.map strategy (Basics.take 4 (Inductions.for_goal ~blind opened))
@@ -56,19 +66,27 @@ let for_goal ~plain ~has_model (sequent : Sequent.t) =
   let has_lemmas = List.exists (fun (axiom, _) -> Goal_shape.is_lemma axiom) (Sequent.axioms opened) in
   let is_quantified = List.exists (fun t -> match t.t_node with Tquant _ -> true | _ -> false) terms in
   let uses_logic = List.exists (t_s_any (fun _ -> false) Goal_shape.is_users) (Goal_shape.formulas opened) in
-  let blind = List.length opened.hypotheses <= 16 && (is_quantified || uses_logic) in
+  let is_short = List.length opened.hypotheses <= 16 in
+  let blind = is_short && (is_quantified || uses_logic) in
   let direct = opening @ [ split ] @ unroll @ instantiate in
   let when_ test strategies = if test then strategies else [] in
-  let alone =
-    when_ (is_quantified || uses_logic || has_lemmas) [ { name = "instances"; rules = without_lemmas :: direct } ]
-    @ by_induction ~blind ~prefix:(without_lemmas :: opening) ~suffix:"" opened
-  and with_lemmas =
-    when_ has_lemmas
-      ({ name = "instances, with lemmas"; rules = direct }
-       :: { name = "split"; rules = [ introduce; split ] }
-       :: by_induction ~blind ~prefix:opening ~suffix:", with lemmas" opened)
-  and deeper = when_ is_quantified [ { name = "instances of instances"; rules = direct @ instantiate } ] in
+  let instances =
+    when_ (is_quantified || uses_logic || has_lemmas)
+      [ { name = "instances"; rules = (without_lemmas :: direct) @ [ without_definitions ] } ]
+  and inductions = by_induction ~blind ~prefix:(without_lemmas :: opening) ~suffix:"" opened
+  and with_lemmas = when_ has_lemmas [ { name = "instances, with lemmas"; rules = direct } ]
+  and inductions_with_lemmas = when_ has_lemmas (by_induction ~blind ~prefix:opening ~suffix:", with lemmas" opened)
+  and others =
+    when_ has_lemmas [ { name = "split"; rules = [ introduce; split ] } ]
+    @ when_ is_quantified [ { name = "instances of instances"; rules = direct @ instantiate } ]
+  in
   let rec mingle a b = match a with [] -> b | first :: rest -> first :: mingle b rest in
-  let logical = when_ (is_small && not has_model) (mingle alone with_lemmas @ deeper) in
-  let arithmetic = when_ (not plain) (by_arithmetic ~is_small ~has_model:(has_model && not (is_quantified || has_definitions)) terms) in
-  if List.exists Arithmetic_choices.is_bit_operation terms || not (is_quantified || uses_logic) then arithmetic @ logical else logical @ arithmetic
+  let by_induction = mingle inductions inductions_with_lemmas and by_instances = instances @ with_lemmas @ others in
+  let induction_first = is_short && List.length (Inductions.for_goal ~blind:false opened) > 0 in
+  let ordered = if induction_first then mingle by_induction by_instances else mingle by_instances by_induction in
+  let logical = when_ (is_small && not has_model) ordered in
+  let arithmetic =
+    when_ (not plain) (by_arithmetic ~is_small ~has_model:(has_model && not (is_quantified || has_definitions)) terms)
+  in
+  let has_bits = List.exists Arithmetic_choices.is_bit_operation terms in
+  if has_bits || not (is_quantified || uses_logic) then arithmetic @ logical else logical @ arithmetic

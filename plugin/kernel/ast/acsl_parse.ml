@@ -58,6 +58,10 @@ let predicate kf stmt text =
 let term kf stmt text =
   typed @@ fun () -> (typer_at kf stmt).term (here ()) (expression (Stmts.loc stmt) text)
 
+let term_over variables text =
+  let bind scope v = Logic_typing.Lenv.add_var v.lv_name v scope and typer = typer_outside (fun _ -> raise Not_found) in
+  typed @@ fun () -> typer.term (List.fold_left bind (here ()) variables) (expression Compat.unknown_loc text)
+
 let behavior_names kf = List.map (fun b -> b.b_name) (Compat.written_spec kf).spec_behavior
 
 let code_annotations kf stmt text =

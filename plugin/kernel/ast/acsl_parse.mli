@@ -8,6 +8,9 @@ val predicate : kernel_function -> stmt -> string -> predicate
 
 val term : kernel_function -> stmt -> string -> term
 
+(** A term of these variables alone. *)
+val term_over : logic_var list -> string -> term
+
 (** Assertions or loop clauses, each with its keyword and semicolon. *)
 val code_annotations : kernel_function -> stmt -> string -> code_annotation list
 

@@ -94,7 +94,9 @@ let record_search settings work attempt (answer : Prover_run.answer) =
   | Model ->
     (* The goal is false unless a dropped axiom matters, which is worth only a short try. *)
     work.models <- attempt :: work.models;
-    let is_short a = a.seconds <= Float.max (5. *. quick) (settings.asked.timeout /. 10.) || settings.asked.timeout > 30. in
+    let is_short a =
+      a.seconds <= Float.max (5. *. quick) (settings.asked.timeout /. 10.) || settings.asked.timeout > 30.
+    in
     keep (fun a -> a.form = Full && is_short a && (attempt.form = Lean || a.prover.name <> name))
   | Unknown | Failed _ -> keep (fun a -> a.prover.name <> name || a.form <> attempt.form)
   | Out_of_steps | Out_of_time -> ()
@@ -116,13 +118,18 @@ let input_for work { prover; form; disputes; _ } =
 
 type running = { work : work; attempt : attempt; key : string list; process : Prover_run.t }
 
+type pause = After_first_stage | Before_long_attempts | Never
+
+let pauses_before pause attempt =
+  match pause with After_first_stage -> true | Before_long_attempts -> attempt.is_last | Never -> false
+
 (* Takes the goal's next attempts until one needs a prover process. *)
 let rec advance settings ~pause work =
   match work.attempts with
   | [] ->
     Hashtbl.reset work.inputs;
     None
-  | next :: _ when pause && next.is_last && next.seconds > quick && next.disputes = None ->
+  | next :: _ when next.seconds > quick && next.disputes = None && pauses_before pause next ->
     Hashtbl.reset work.inputs;
     None
   | ({ prover; _ } as attempt) :: rest -> (
@@ -158,7 +165,7 @@ let rec advance settings ~pause work =
             if settings.cache.offline then settle (Failed "the answer is not in the cache")
             else Some { work; attempt; key; process = Prover_run.start prover limits ~input ~extension }))
 
-let run settings ?(pause = false) ?(on_rest = ignore) works =
+let run settings ?(pause = Never) ?(on_rest = ignore) works =
   let waiting = Queue.of_seq (List.to_seq works) in
   let advance work =
     let next = advance settings ~pause work in
@@ -209,7 +216,8 @@ let identity settings work =
 
 let outcome ({ answers; effort; disputed; cut_short; _ } as work) : outcome =
   let postponed = List.length work.attempts > 0 in
-  { status = status_of work; answers; from_cache = not work.ran; effort; disputed; cut_short; postponed; strategy = None }
+  { status = status_of work; answers; from_cache = not work.ran; effort; disputed; cut_short; postponed;
+    strategy = None }
 
 let granted ~by : outcome =
   let answers = [ (by, Prover_run.Valid) ] and postponed = false and strategy = None in

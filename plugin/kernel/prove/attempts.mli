@@ -31,8 +31,10 @@ val in_stages : settings -> most:float -> Why3_bridge.task Lazy.t -> work
 (** One attempt for each form and prover. *)
 val once : settings -> Why3_bridge.form list -> seconds:float -> Why3_bridge.task Lazy.t -> work
 
-(** With [pause], each task stops before its long attempts. [on_rest] hears of each that stops or ends. *)
-val run : settings -> ?pause:bool -> ?on_rest:(work -> unit) -> work list -> unit
+type pause = After_first_stage | Before_long_attempts | Never
+
+(** [on_rest] hears of each task that pauses or ends. *)
+val run : settings -> ?pause:pause -> ?on_rest:(work -> unit) -> work list -> unit
 
 val outcome : work -> outcome
 

@@ -16,7 +16,9 @@ let solve ?(earlier = []) (settings : Solver.settings) effort goals =
   List.iter note earlier;
   let kept, goals = List.partition (fun (goal : Goals.t) -> Hashtbl.mem ended goal.id) goals in
   let evident, others = List.partition Goals.holds_by_construction goals in
-  let strategy (goal : Goals.t) = Option.map (fun name -> (goal.vc, name)) (List.assoc_opt goal.id settings.attempts.asked.strategies) in
+  let strategy (goal : Goals.t) =
+    Option.map (fun name -> (goal.vc, name)) (List.assoc_opt goal.id settings.attempts.asked.strategies)
+  in
   let strategies = List.filter_map strategy others in
   let settings = { settings with recorded = (fun vc -> List.assq_opt vc strategies) } in
   List.combine others (Solver.solve settings (List.map (fun (g : Goals.t) -> (g.vc, effort g)) others))

@@ -17,7 +17,8 @@ let is_valid goal =
 let open_goals result = List.filter (fun goal -> not (is_valid goal)) result.goals
 
 let is_postponed result =
-  List.exists (fun goal -> match goal.evidence with Tried outcome -> outcome.postponed | No_goal _ -> false) result.goals
+  let waits goal = match goal.evidence with Tried outcome -> outcome.postponed | No_goal _ -> false in
+  List.exists waits result.goals
 
 let is_settled result =
   let ran probe =

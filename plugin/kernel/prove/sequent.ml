@@ -3,7 +3,8 @@ module Decl = Why3.Decl
 
 type t = { context : Why3.Task.task; hypotheses : term list; claim : term }
 
-let of_task task = { context = snd (Why3.Task.task_separate_goal task); hypotheses = []; claim = Why3.Task.task_goal_fmla task }
+let of_task task =
+  { context = snd (Why3.Task.task_separate_goal task); hypotheses = []; claim = Why3.Task.task_goal_fmla task }
 let implication hypotheses claim = List.fold_right t_implies hypotheses claim
 let free formula = Mvs.keys (t_vars formula)
 
@@ -28,6 +29,7 @@ type rule =
   | Unfold of (lsymbol -> bool)
   | Recall of (Decl.prsymbol -> bool)
   | Forget of (Decl.prsymbol -> bool)
+  | Discard of (term -> bool)
   | Instantiate of (vsymbol list -> term -> term list list)
   | Induct of { variables : vsymbol list; measure : term }
   | Induct_on_proof of term
@@ -47,7 +49,8 @@ let rec with_witnesses ~positive formula =
     t_map_sign (fun positive -> with_witnesses ~positive) positive formula
   | _ -> formula
 
-let rec conjuncts formula = match formula.t_node with Tbinop (Tand, a, b) -> conjuncts a @ conjuncts b | _ -> [ formula ]
+let rec conjuncts formula =
+  match formula.t_node with Tbinop (Tand, a, b) -> conjuncts a @ conjuncts b | _ -> [ formula ]
 
 let assume formula sequent = { sequent with hypotheses = sequent.hypotheses @ conjuncts formula }
 let map change sequent = { sequent with hypotheses = List.map change sequent.hypotheses; claim = change sequent.claim }
@@ -112,7 +115,10 @@ let rec instantiate choose ~positive formula =
   match formula.t_node with
   | Tquant (quantifier, bound) ->
     let variables, _, body = t_open_quant bound in
-    let instances = List.map (fun values -> substitute variables values body) (if positive = (quantifier = Tforall) then choose variables body else []) in
+    let instances =
+      List.map (fun values -> substitute variables values body)
+        (if positive = (quantifier = Tforall) then choose variables body else [])
+    in
     List.fold_left (if quantifier = Tforall then t_and else t_or) formula instances
   | (Tbinop _ | Tnot _ | Tif _) when has_quantifier formula ->
     t_map_sign (fun positive -> instantiate choose ~positive) positive formula
@@ -156,9 +162,13 @@ let apply sequent = function
   | Cases test -> [ assume test sequent; assume (t_not test) sequent ]
   | Unfold wanted -> [ unfold wanted sequent ]
   | Recall wanted ->
-    let recalled = List.filter (fun (name, f) -> wanted name && Why3.Ty.Stv.is_empty (t_ty_freevars Why3.Ty.Stv.empty f)) (axioms sequent) in
+    let recalled =
+      List.filter (fun (name, f) -> wanted name && Why3.Ty.Stv.is_empty (t_ty_freevars Why3.Ty.Stv.empty f))
+        (axioms sequent)
+    in
     [ { sequent with hypotheses = List.map (fun (_, f) -> without_lets f) recalled @ sequent.hypotheses } ]
   | Forget unwanted -> [ forget unwanted sequent ]
+  | Discard unwanted -> [ { sequent with hypotheses = List.filter (Fun.negate unwanted) sequent.hypotheses } ]
   | Instantiate choose ->
     let hypotheses = List.map (instantiate choose ~positive:true) sequent.hypotheses in
     [ { sequent with hypotheses; claim = instantiate choose ~positive:false sequent.claim } ]

@@ -23,6 +23,7 @@ type rule =
   | Unfold of (lsymbol -> bool)  (** replaces these symbols by their definitions *)
   | Recall of (Why3.Decl.prsymbol -> bool)  (** makes these axioms hypotheses *)
   | Forget of (Why3.Decl.prsymbol -> bool)
+  | Discard of (term -> bool)  (** these hypotheses *)
   | Instantiate of (vsymbol list -> term -> term list list)  (** adds these instances beside each quantifier *)
   | Induct of { variables : vsymbol list; measure : term }
   (** assumes the goal for all values of the variables whose measure is less, and not negative *)

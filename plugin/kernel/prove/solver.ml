@@ -12,6 +12,7 @@ let settings (asked : Plan.provers) ~slots cache =
 type goal = { vc : Wp.Wpo.t; is_bounded : bool; most : float; mutable proof : Attempts.outcome option }
 
 let is_open goal = Option.is_none goal.proof
+let is_lemma goal = match goal.vc.po_idx with Axiomatic _ -> true | Function _ -> false
 let task_of vc = lazy (Why3_bridge.task_of_goal vc)
 
 (* Each goal costs a prover's start, and WP simplifies it with all the code before it. *)
@@ -70,14 +71,23 @@ let solve settings goals =
   let works = List.filter_map start (List.filter is_open goals) in
   let those test = List.filter_map (fun (goal, _, work) -> if test goal then Some work else None) works in
   Attempts.run attempts ~on_rest (those (fun goal -> goal.is_bounded));
-  Attempts.run attempts ~on_rest ~pause:true (those (fun goal -> not goal.is_bounded));
   let is_hard (goal, _, work) =
     let outcome = Attempts.outcome work in
-    not (goal.is_bounded || outcome.status = Valid || outcome.disputed || attempts.cache.offline)
+    is_open goal && not (goal.is_bounded || outcome.status = Valid || outcome.disputed || attempts.cache.offline)
   in
+  (* Few lemmas that outlast the first stage yield to a longer one. *)
+  let try_early ((goal, task, work) as tried) =
+    Attempts.run attempts ~pause:After_first_stage [ work ];
+    if is_hard tried then Option.iter (settle goal) (Strategy_search.search ~first:true attempts work task)
+  in
+  List.iter try_early (List.filter (fun (goal, _, _) -> is_lemma goal && not goal.is_bounded) works);
+  Attempts.run attempts ~on_rest ~pause:Before_long_attempts (those (fun goal -> is_open goal && not goal.is_bounded));
   let hard = List.filter is_hard works in
   if not settings.hurried then begin
-    List.iter (fun (goal, task, work) -> Option.iter (settle goal) (Strategy_search.search attempts work task)) hard;
+    let search (goal, task, work) =
+      Option.iter (settle goal) (Strategy_search.search ~first:false attempts work task)
+    in
+    List.iter search hard;
     let is_left (goal, _, work) = is_open goal && (Attempts.outcome work).postponed in
     Attempts.run attempts ~on_rest (List.map (fun (_, _, work) -> work) (List.filter is_left works))
   end;

@@ -37,23 +37,28 @@ let attempt settings ~forms ~seconds { name; parts } =
 (* The forms and seconds of each round, and how many strategies it tries. *)
 let rounds (settings : Attempts.settings) : (Why3_bridge.form list * float * int) list =
   let timeout = settings.asked.timeout in
-  [ ([ Lean ], Float.min 0.1 timeout, 12); ([ Full; Lean ], timeout /. 10., if timeout < 1. then 0 else 4) ]
+  [ ([ Lean ], Float.min 0.1 timeout, min 12 (truncate (20. *. timeout +. 0.5)));
+    ([ Full; Lean ], timeout /. 10., if timeout < 1. then 0 else 4) ]
 
-let first_win settings trials =
+let first_win ?rounds:(count = 2) settings trials =
   let round (forms, seconds, most) = List.find_map (attempt settings ~forms ~seconds) (Basics.take most trials) in
-  List.find_map round (rounds settings)
+  List.find_map round (Basics.take count (rounds settings))
 
 let replay (settings : Attempts.settings) ~recorded work task =
   let cached key = Proof_cache.find settings.cache winners ~key:[ key ] in
-  let name = if recorded = None && settings.cache.read then Option.bind (Attempts.identity settings work) cached else recorded in
+  let name =
+    if recorded = None && settings.cache.read then Option.bind (Attempts.identity settings work) cached else recorded
+  in
   Option.bind name @@ fun name ->
   let is_named (strategy : Strategies.t) = strategy.name = name in
   first_win settings (List.map (trial task) (List.filter is_named (candidates settings ~has_model:false task)))
 
-let search (settings : Attempts.settings) work task =
-  let won = first_win settings (List.map (trial task) (candidates settings ~has_model:(has_model work) task)) in
+let search ~first (settings : Attempts.settings) work task =
+  let trials = List.map (trial task) (candidates settings ~has_model:(has_model work) task) in
+  let won = if first then first_win ~rounds:1 settings (Basics.take 3 trials) else first_win settings trials in
   (match won with
    | Some { strategy = Some name; _ } ->
-     Option.iter (fun key -> Proof_cache.store settings.cache winners ~key:[ key ] name) (Attempts.identity settings work)
+     Option.iter (fun key -> Proof_cache.store settings.cache winners ~key:[ key ] name)
+       (Attempts.identity settings work)
    | _ -> ());
   won

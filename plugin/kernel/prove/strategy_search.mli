@@ -7,4 +7,5 @@ val replay :
 (** Whether there is any to try. *)
 val applies : Attempts.settings -> Attempts.work -> Why3_bridge.task Lazy.t -> bool
 
-val search : Attempts.settings -> Attempts.work -> Why3_bridge.task Lazy.t -> Attempts.outcome option
+(** With [first], only the likeliest few, and briefly. *)
+val search : first:bool -> Attempts.settings -> Attempts.work -> Why3_bridge.task Lazy.t -> Attempts.outcome option

@@ -14,7 +14,9 @@ let concerns (run : Run.t) =
       Share.has run.share (Funcs.name kf) || has_unknown_call kf
       || List.exists (Kernel_function.Hashtbl.mem found) (Calls.callees kf)
     in
-    let note group = if List.exists matters group then List.iter (fun kf -> Kernel_function.Hashtbl.add found kf ()) group in
+    let note group =
+      if List.exists matters group then List.iter (fun kf -> Kernel_function.Hashtbl.add found kf ()) group
+    in
     List.iter note (Calls.groups (Funcs.user_code ()));
     Kernel_function.Hashtbl.mem found
 
@@ -58,7 +60,8 @@ let start (run : Run.t) eva ~on_report =
   let settled = Hashtbl.create 64 and concerns = concerns run in
   let in_scope = Kernel_function.Set.of_list run.scope.functions in
   let is_left kf =
-    Kernel_function.Set.mem kf in_scope && concerns kf && not (Hashtbl.mem settled (Funcs.name kf) || Funcs.is_generated kf)
+    Kernel_function.Set.mem kf in_scope && concerns kf
+    && not (Hashtbl.mem settled (Funcs.name kf) || Funcs.is_generated kf)
   in
   let rec wave ~library entries =
     let waiting = ref (List.length entries) in

@@ -49,7 +49,9 @@ let unless_long_double kf prove ~earlier settings : Proof_result.t =
 
 let function_job (run : Run.t) options (kf, findings) =
   let context = context run kf and hopeless = hopeless_goals findings in
-  let prove = unless_long_double kf (fun ~earlier settings -> Proof.of_function options settings ~hopeless ~earlier kf) in
+  let prove =
+    unless_long_double kf (fun ~earlier settings -> Proof.of_function options settings ~hopeless ~earlier kf)
+  in
   { subject = Function kf; key = "function" :: run.fingerprint kf :: context; places = Fingerprint.places kf; prove }
 
 let leftovers_job (run : Run.t) options (kf, left) =
@@ -72,7 +74,8 @@ let plan_jobs (run : Run.t) (wp : Plan.wp) job work =
     | () ->
       let functions = List.map (job run wp.goals) work in
       let is_ours (job : job) = Share.has run.share (name job.subject) in
-      Ok (List.map (with_cached run wp) (List.filter is_ours (functions @ List.map (lemma_job wp.goals) (Goals.lemmas ()))))
+      let all = functions @ List.map (lemma_job wp.goals) (Goals.lemmas ()) in
+      Ok (List.map (with_cached run wp) (List.filter is_ours all))
   in
   let slots = max (min 2 run.workers) (run.workers / max 1 (uncached jobs)) in
   { run; wp; jobs; settings = lazy (Solver.settings wp.provers ~slots run.cache); guards = Hashtbl.create 64 }
@@ -97,10 +100,12 @@ let pacing subject ~on_progress =
 let rec launch stage ~on_progress ~on_report ~hurried ?earlier jobs =
   let settings = settings stage in
   let attempt job =
-    job.prove ~earlier:(Option.value earlier ~default:[]) { settings with hurried; progress = pacing job.subject ~on_progress }
+    job.prove ~earlier:(Option.value earlier ~default:[])
+      { settings with hurried; progress = pacing job.subject ~on_progress }
   in
   let keep ({ key; places; _ } as job) (result : Proof_result.t) =
-    if Proof_result.is_postponed result then launch stage ~on_progress ~on_report ~hurried:false ~earlier:result.goals [ job ]
+    if Proof_result.is_postponed result then
+      launch stage ~on_progress ~on_report ~hurried:false ~earlier:result.goals [ job ]
     else if Proof_result.is_settled result then Proof_cache.store_placed stage.run.cache proofs ~key ~places result
   in
   let finish job result =
@@ -109,7 +114,8 @@ let rec launch stage ~on_progress ~on_report ~hurried ?earlier jobs =
   in
   let on_result = function
     | Ok results -> List.iter2 (fun job result -> finish job (Ok result)) jobs results
-    | Error _ when List.length jobs > 1 -> List.iter (fun job -> launch stage ~on_progress ~on_report ~hurried [ job ]) jobs
+    | Error _ when List.length jobs > 1 ->
+      List.iter (fun job -> launch stage ~on_progress ~on_report ~hurried [ job ]) jobs
     | Error why -> List.iter (fun job -> finish job (Error why)) jobs
   in
   let queue : Worker_pool.queue = if Option.is_some earlier then Later else Main in
@@ -120,12 +126,14 @@ let lemmas_in_a_worker = 12
 
 let queue stage ?(on_progress = ignore) ?(hurried = false) ~on_report jobs =
   let answer ((job : job), cached) =
-    Option.iter (fun result -> on_report { subject = job.subject; result = Ok (Proof_result.from_cache result) }) cached;
+    let report result = on_report { subject = job.subject; result = Ok (Proof_result.from_cache result) } in
+    Option.iter report cached;
     if Option.is_none cached then Some job else None
   in
   let is_lemma (job : job) = match job.subject with Lemma _ -> hurried | Function _ -> false in
   let lemmas, others = List.partition is_lemma (List.filter_map answer jobs) in
-  List.iter (launch stage ~on_progress ~on_report ~hurried) (Basics.chunks 1 others @ Basics.chunks lemmas_in_a_worker lemmas)
+  List.iter (launch stage ~on_progress ~on_report ~hurried)
+    (Basics.chunks 1 others @ Basics.chunks lemmas_in_a_worker lemmas)
 
 let start stage ~on_progress ~on_report =
   let note (goal : Proof_result.goal) = Hashtbl.replace stage.guards goal.clause.marker () in
@@ -138,7 +146,8 @@ let start stage ~on_progress ~on_report =
     (* With a worker for each, none waits for another. *)
     let hurried = uncached stage.jobs > stage.run.workers in
     queue stage ~on_progress ~hurried ~on_report jobs
-  | Error why -> List.iter (fun kf -> on_report { subject = Function kf; result = Error why }) (Run.own_functions stage.run)
+  | Error why ->
+    List.iter (fun kf -> on_report { subject = Function kf; result = Error why }) (Run.own_functions stage.run)
 
 let start_twins stage alarms ~on_report =
   let start kf =

@@ -56,7 +56,7 @@ void f26(void) {}
 /*@ assigns \nothing; ensures \exists \list<unsigned char> l; \nth(l, 0) == 300; */
 void f27(void) {}
 
-/*@ assigns \nothing; ensures \sum(0, 1, \lambda integer i; i) == 1; */
+/*@ assigns \nothing; ensures \sum(0, 1, \lambda integer i; \let j = i; j) == 1; */
 void f28(void) {}
 
 /*@ assigns \nothing; ensures \max({1, 2}) == 2; */

@@ -1,0 +1,33 @@
+// expect: GOAL_NOT_VALID|PROVER_TIMEOUT
+// flags: --timeout 0.2 --prover z3
+// fails: add_up hits larger six clear empty
+// Wrong: the twin of each function in folds.c.
+#include <stdint.h>
+/*@ requires 0 <= n <= 100 && \valid_read(t + (0 .. n - 1)); assigns \nothing;
+    ensures \result == \sum(1, n - 1, \lambda integer k; (integer)t[k]); */
+int add_up(const uint8_t *t, int n) {
+  int s = 0;
+  /*@ loop invariant 0 <= i <= n && 0 <= s <= 255 * i && s == \sum(0, i - 1, \lambda integer j; (integer)t[j]);
+      loop assigns i, s; loop variant n - i; */
+  for (int i = 0; i < n; i++) s += t[i];
+  return s;
+}
+/*@ requires 0 <= n && \valid_read(t + (0 .. n - 1)); assigns \nothing;
+    ensures \result == \numof(0, n - 1, \lambda integer k; t[k] <= x); */
+int hits(const int *t, int n, int x) {
+  int c = 0;
+  /*@ loop invariant 0 <= c <= i <= n && c == \numof(0, i - 1, \lambda integer k; t[k] == x);
+      loop assigns i, c; loop variant n - i; */
+  for (int i = 0; i < n; i++) if (t[i] == x) c++;
+  return c;
+}
+/*@ requires \valid_read(t + (0 .. 1)); assigns \nothing;
+    ensures \result == \min(0, 1, \lambda integer k; (integer)t[k]); */
+int larger(const int *t) { return t[0] > t[1] ? t[0] : t[1]; }
+/*@ assigns \nothing; ensures \result == \product(0, 3, \lambda integer k; k); */
+int six(void) { return 6; }
+/*@ requires \valid(t + (0 .. 1)); assigns t[0]; ensures t[0] == 0;
+    ensures \result == \sum(0, 1, \lambda integer k; (integer)t[k]); */
+int clear(uint8_t *t) { int s = t[0] + t[1]; t[0] = 0; return s; }
+/*@ assigns \nothing; ensures \result == \max(1, 0, \lambda integer k; k); */
+int empty(void) { return 0; }
