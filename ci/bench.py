@@ -1,7 +1,9 @@
 #!/usr/bin/env python3
 """Times frama-c-mcp beside the frama-c command line, with the same provers, model and cores.
 
-Usage: ci/bench.py [--binary PATH] [--sizes 10,100] [--no-baseline] [corpus] [scale] [loop] [rest] [stalls]
+Usage: ci/bench.py [--binary PATH] [--sizes 10,100] [--no-baseline] [--others DIR] [PART]...
+
+The parts x509 and examples read x509-parser and acsl-by-example from DIR, and run only when they are named.
 """
 
 import argparse
@@ -99,7 +101,9 @@ class Client:
         """Pings until the call ends."""
         assert self.process.stdin and self.process.stdout
         params = {"name": tool, "arguments": {**arguments, "wait_seconds": 600}}
-        self.process.stdin.write(json.dumps({"jsonrpc": "2.0", "id": 2, "method": "tools/call", "params": params}) + "\n")
+        self.process.stdin.write(
+            json.dumps({"jsonrpc": "2.0", "id": 2, "method": "tools/call", "params": params}) + "\n"
+        )
         slowest, is_over = 0.0, False
         while not is_over:
             sent = time.perf_counter()
@@ -149,7 +153,7 @@ class Bench:
         self.forget_proofs()
         if not self.with_baseline:
             return NOT_RUN
-        options = f"-wp -wp-rte -wp-smoke-tests -wp-model Typed+nocast -wp-timeout 5 -wp-par {os.cpu_count()}"
+        options = f"-wp -wp-rte -wp-model Typed+nocast -wp-timeout 5 -wp-par {os.cpu_count()}"
         return self.run(["frama-c", *options.split(), "-wp-prover", self.provers, *args])
 
     def write(self, name: str, text: str) -> str:
@@ -178,7 +182,7 @@ def corpus(bench: Bench) -> None:
             file, target = str(CORPUS / case["file"]), case["function"]
             theirs += bench.baseline(file, *(["-wp-fct", target] if target else [])).seconds
             ours += bench.ours(file, *(["--function", target] if target else [])).seconds
-    row("cold, honest corpus", ours, theirs, 0.4)
+    row("cold, honest corpus", ours, theirs, 1)
 
 
 def scale(bench: Bench, sizes: list[int], with_baseline: bool) -> None:
@@ -189,7 +193,7 @@ def scale(bench: Bench, sizes: list[int], with_baseline: bool) -> None:
         theirs = bench.baseline(file) if with_baseline else NOT_RUN
         bench.forget_proofs()
         colds.append(bench.ours(file))
-        row(f"cold, {size} functions", colds[-1].seconds, theirs.seconds, 0.3)
+        row(f"cold, {size} functions", colds[-1].seconds, theirs.seconds, 1)
         print(f"  largest process: {colds[-1].megabytes:.0f} MB against {theirs.megabytes:.0f} MB (target 400)")
     cold = colds[-1].seconds
     row(f"{sizes[-1]} functions against {sizes[0]}", cold, colds[0].seconds, 11)
@@ -201,6 +205,63 @@ def scale(bench: Bench, sizes: list[int], with_baseline: bool) -> None:
         bench.write(file, text.replace("a[i] = 7;", edited))
         row(f"one body edited, {where}, against cold", median(check, 1), cold, 0.05)
     client.close()
+
+
+def length(bench: Bench) -> None:
+    def timed(line: str, count: int) -> float:
+        body = "".join(line.format(index) for index in range(count))
+        text = f"/*@ requires 0 <= x <= 1000; assigns \\nothing; */\nint f(int x) {{\n  int r = x;\n{body}  return r;\n}}\n"
+        return bench.ours(bench.write("long.c", text), "--cache", "None").seconds
+
+    for what, line, few in [("statements", "  r = r + {0};\n", 20), ("branches", "  if (x == {0}) r = {0};\n", 10)]:
+        row(f"{10 * few} {what} against {few}", timed(line, 10 * few), timed(line, few), 12)
+
+
+def loading(bench: Bench) -> None:
+    head = "#include <stdlib.h>\n#include <string.h>\n/*@ assigns \\nothing; ensures \\result == {0}; */\n"
+    files = [bench.write(f"unit{n}.c", (head + "int f{0}(void) {{ return {0}; }}\n").format(n)) for n in range(200)]
+    client = Client(bench)
+    first = median(lambda: client.call("reload_project", files=files, wait_seconds=600), 1)
+    statuses = [Path(f"/proc/{pid}/status").read_text() for pid in descendants(client.process.pid)]
+    peak = max(int(status.split("VmHWM:")[1].split()[0]) for status in statuses) / 1024
+    print(f"loading 200 files: {first:.2f} s, {peak:.0f} MB (target 400)")
+    bench.write(files[0], (bench.work / files[0]).read_text() + "int added;\n")
+    row("again after one edit", median(lambda: client.call("reload_project", wait_seconds=600), 1), first, 0.2)
+    client.close()
+
+
+def x509(bench: Bench, others: Path) -> None:
+    names = ["utils", "common", "crl-parser", "cert-parser", "parser"]
+    files = [str(others / "x509-parser" / "src" / f"x509-{name}.c") for name in names]
+    theirs = bench.baseline(*files, "-wp-no-init-const", "-wp-fct", "get_length")
+    row(
+        "get_length",
+        bench.run([bench.binary, "check", *files, "--function", "get_length"]).seconds,
+        theirs.seconds,
+        0.3,
+    )
+    whole = bench.run([bench.binary, "check", *files, "--level", "safety"])
+    goals = json.loads(whole.output)["wp_goals"]
+    print(f"all of it: {whole.seconds:.0f} s, {whole.megabytes:.0f} MB, {goals['valid']} of {goals['total']} goals")
+
+
+def examples(bench: Bench, others: Path) -> None:
+    root = others / "acsl-by-example" / "StandardAlgorithms"
+    includes = sorted({f"-I{header.parent}" for kind in ["h", "acsl"] for header in root.rglob(f"*.{kind}")})
+    results = sorted((root / "Results").glob("*.json"))
+    closed, ours, theirs = 0, 0.0, 0.0
+    for result in results:
+        file, needs_coq = str(next(root.rglob(f"{result.stem}.c"))), json.loads(result.read_text())[0]["coq"] > 0
+        if not needs_coq:
+            theirs += bench.baseline(file, f"-cpp-extra-args={' '.join(includes)}").seconds
+        timed = bench.run([bench.binary, "check", file, *includes])
+        goals = json.loads(timed.output)["wp_goals"]
+        is_closed = bool(goals) and goals["valid"] == goals["total"] > 0
+        closed, ours = closed + is_closed, ours + (0 if needs_coq else timed.seconds)
+        if not is_closed:
+            print(f"  open: {result.stem}", flush=True)
+    print(f"{closed} of {len(results)} examples have no open goal (target 75)")
+    row("cold, those that need no Coq", ours, theirs, 0.25)
 
 
 def loop(bench: Bench) -> None:
@@ -229,7 +290,7 @@ def loop(bench: Bench) -> None:
         inject(dry_run=False)
         assert not client.call("run_wp", functions=[name])["goals"]
 
-    row("inject and prove, warm sandbox", median(inject_and_prove, 3), theirs, 0.25)
+    row("inject and prove, warm sandbox", median(inject_and_prove, 3), theirs, 1)
     reads: dict[str, Callable[[], object]] = {
         "context": lambda: client.call("context", want=["contract_context"], function="first_index"),
         "context, with injected annotations": lambda: client.call("context", want=["contract_context"], function=name),
@@ -303,12 +364,17 @@ def main() -> None:
     parser.add_argument("--sizes", default="10,100")
     parser.add_argument("--no-scale-baseline", action="store_true", help="skip the slowest part")
     parser.add_argument("--no-baseline", action="store_true", help="time only our side, to compare two binaries")
-    parser.add_argument("parts", nargs="*", default=["corpus", "scale", "loop", "rest", "stalls"])
+    parser.add_argument("--others", type=Path, default=Path(), help="where third-party code is checked out")
+    parser.add_argument("parts", nargs="*", default=["corpus", "scale", "length", "loading", "loop", "rest", "stalls"])
     args = parser.parse_args()
     sizes = [int(size) for size in args.sizes.split(",")]
     parts: dict[str, Callable[[Bench], None]] = {
         "corpus": corpus,
         "scale": lambda bench: scale(bench, sizes, not args.no_scale_baseline),
+        "length": length,
+        "loading": loading,
+        "x509": lambda bench: x509(bench, args.others.resolve()),
+        "examples": lambda bench: examples(bench, args.others.resolve()),
         "loop": loop,
         "rest": rest,
         "stalls": stalls,

@@ -3,6 +3,7 @@ open Harness
 let plan =
   [
     ("functions", `List []);
+    ("strategies", `List []);
     ("with_callees", `Bool true);
     ("strict_unsigned", `Bool true);
     ("counterexamples", `Bool false);

@@ -198,6 +198,7 @@ let description (f : Scope.description) =
       ("recursive_group", strings f.recursive_group);
       ("loops", list loop f.loops);
       ("reinterprets_memory", bool f.reinterprets_memory);
+      ("follows_links", bool f.follows_links);
       ("fingerprint", string f.fingerprint);
       ("basis", obj [ ("own", string f.basis.own); ("deep", string f.basis.deep) ]);
       ("is_exposed", bool f.is_exposed);

@@ -123,6 +123,8 @@ pub enum ClauseKind {
     Premise,
     FewResults,
     UniqueResult,
+    /// Proving it shows that a call with unknown targets is never made.
+    UnknownCall,
     #[serde(other)]
     Other,
 }
@@ -341,6 +343,8 @@ pub struct ScopedFunction {
     pub recursive_group: Vec<String>,
     pub loops: Vec<Loop>,
     pub reinterprets_memory: bool,
+    /// It walks a list or tree that no logic describes.
+    pub follows_links: bool,
     /// Of its text, its annotations and all that they refer to.
     pub fingerprint: String,
     pub basis: Basis,

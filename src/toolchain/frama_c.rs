@@ -13,7 +13,7 @@ use std::time::Duration;
 
 pub const MINIMUM_MAJOR: u32 = 25;
 pub const SUPPORTED: &str =
-    "Frama-C 25 and 33 are supported; other releases from 25 on are tried with the nearer of the two";
+    "Frama-C 25 and 33 are supported; 29 to 32 are not, and others from 25 on are tried with the nearer of the two";
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Installation {
@@ -26,7 +26,11 @@ pub struct Installation {
 
 impl Installation {
     pub fn unsupported_reason(&self) -> Option<String> {
-        (self.major < MINIMUM_MAJOR).then(|| format!("Frama-C {} is too old. {SUPPORTED}", self.version))
+        match self.major {
+            ..MINIMUM_MAJOR => Some(format!("Frama-C {} is too old. {SUPPORTED}", self.version)),
+            29..=32 => Some(format!("the plug-in does not compile against Frama-C {}. {SUPPORTED}", self.version)),
+            _ => None,
+        }
     }
 
     pub fn require_supported(&self) -> Result<()> {
@@ -104,7 +108,7 @@ impl Installation {
 }
 
 fn install_hint() -> String {
-    format!("On Debian 12: sudo apt-get install {DEBIAN_PACKAGES}; with opam: opam install frama-c")
+    format!("On Debian 12: sudo apt-get install {DEBIAN_PACKAGES}; with opam: opam install frama-c.33.0")
 }
 
 fn locate(asked: Option<&Path>) -> Result<PathBuf> {

@@ -4,7 +4,7 @@ use super::frama_c::Installation;
 use super::{Step, search};
 use crate::digest::sha256;
 use crate::failure::{Failure, Kind, Result};
-use crate::step::done;
+use crate::step::{done, sequence};
 use crate::words;
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -22,13 +22,16 @@ pub(super) const DRIVER_FILE: &str = "capture.drv";
 /// Starts the comment in our configuration that holds Why3's version.
 const WHY3_NOTE: &str = "# Why3 ";
 
+/// Starts a comment that names an installed prover of which Why3 makes no use.
+const UNUSABLE_NOTE: &str = "# unusable ";
+
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Prover {
     pub name: String,
     pub version: String,
 }
 
-/// A prover that is installed, and whose proofs cannot be trusted.
+/// A prover that is installed, and that Why3 cannot drive, or drives unsoundly.
 #[derive(Debug, Clone, Serialize)]
 pub struct Refused {
     #[serde(flatten)]
@@ -69,8 +72,18 @@ impl Provers {
     fn new(config: &str, why3_config: PathBuf, stamp: String) -> Result<Self> {
         let why3 = config.lines().find_map(|line| line.strip_prefix(WHY3_NOTE)).unwrap_or_default();
         let mut found = parse(config);
-        let refused: Vec<Refused> = found.iter().filter_map(|prover| refusal(prover, why3)).collect();
-        found.retain(|prover| refusal(prover, why3).is_none());
+        let mut refused: Vec<Refused> = found.iter().filter_map(|prover| refusal(prover, why3)).collect();
+        for name in config.lines().filter_map(|line| line.strip_prefix(UNUSABLE_NOTE)) {
+            let version = found.iter().find(|prover| prover.name == name).map(|prover| prover.version.clone());
+            let fault = if version.is_some() { "does not support this version" } else { "cannot identify it" };
+            refused.push(Refused {
+                prover: Prover { name: name.into(), version: version.unwrap_or("(unknown version)".into()) },
+                reason: format!("Why3 {why3} {fault}"),
+                hint: "Install a version that this Why3 knows, or use another prover.",
+            });
+        }
+        refused.dedup_by(|a, b| a.prover == b.prover);
+        found.retain(|prover| refused.iter().all(|other| other.prover != *prover));
         match (found.is_empty(), refused.first()) {
             (true, Some(only)) => {
                 Err(Failure::new(Kind::Toolchain, format!("no prover remains: {only}")).hint(only.hint))
@@ -130,10 +143,25 @@ fn no_prover() -> Failure {
     search::missing("No prover that Why3 can drive (Alt-Ergo, Z3, CVC5 or CVC4)", "z3 cvc4", Some("alt-ergo"))
 }
 
+fn quoted(path: &Path) -> String {
+    path.to_string_lossy().replace('\\', "\\\\").replace('"', "\\\"")
+}
+
 fn with_capture(detected: &str, driver: &Path) -> String {
-    let driver = driver.to_string_lossy().replace('\\', "\\\\").replace('"', "\\\"");
+    let driver = quoted(driver);
     let prover = "[prover]\nname = \"ast-utils-capture\"\nversion = \"1\"\nshortcut = \"ast-utils-capture\"";
     format!("{detected}\n{prover}\ncommand = \"false\"\ndriver = \"{driver}\"\n")
+}
+
+/// From 1.3.4 on, its banner lacks the words that Why3 looks for.
+fn overlooked_cvc5(config: &str, path: &Path, banner: &str) -> Option<String> {
+    let is_version = |word: &&str| {
+        word.starts_with(|c: char| c.is_ascii_digit()) && word.chars().all(|c| c.is_ascii_digit() || c == '.')
+    };
+    let version = banner.lines().next()?.split_whitespace().find(is_version)?;
+    let section =
+        format!("\n[partial_prover]\nname = \"CVC5\"\npath = \"{}\"\nversion = \"{version}\"\n", quoted(path));
+    parse(config).iter().all(|prover| prover.name != "CVC5").then_some(section)
 }
 
 pub fn detect(frama_c: Installation) -> Step<Provers> {
@@ -157,18 +185,35 @@ pub fn detect(frama_c: Installation) -> Step<Provers> {
         }
         let draft = host.scratch.fresh_dir("why3")?;
         let detected = draft.path().join("why3.conf");
-        let ask = |args: &[&str]| {
-            Step::run(frama_c.tool(why3.clone()).args(args).env("WHY3CONFIG", &detected), Duration::from_secs(60))
+        let ask = |program: &Path, args: &[&str]| {
+            Step::run(frama_c.tool(program).args(args).env("WHY3CONFIG", &detected), Duration::from_secs(60))
         };
-        let (banner, detection) = (ask(&["--version"]), ask(&["config", "detect"]));
-        let both = banner.then(|_, banner| Ok(detection.map(|_, output| Ok((banner, output)))));
-        Ok(both.map(move |host, (banner, output)| {
-            let config = std::fs::read_to_string(draft.path().join("why3.conf")).map_err(|_| {
-                let said = words::clip(&words::one_line(&output.stderr), 400);
+        let mut questions = vec![ask(&why3, &["--version"]), ask(&why3, &["config", "detect"])];
+        let cvc5 = frama_c.find_program("cvc5");
+        questions.extend(cvc5.iter().map(|cvc5| ask(cvc5, &["--version"])));
+        let listing = ask(&why3, &["config", "list-provers"]);
+        let installed = KNOWN.into_iter().filter(move |(_, program)| frama_c.find_program(program).is_some());
+        let configured = sequence(questions).then(move |_, answers| {
+            let mut config = std::fs::read_to_string(&detected).map_err(|_| {
+                let said = words::clip(&words::one_line(&answers[1].stderr), 400);
                 Failure::new(Kind::Toolchain, format!("`why3 config detect` failed: {said}"))
             })?;
-            let version = banner.stdout.split_whitespace().last().unwrap_or_default();
+            config.extend(
+                cvc5.zip(answers.get(2)).and_then(|(path, banner)| overlooked_cvc5(&config, &path, &banner.stdout)),
+            );
+            std::fs::write(&detected, &config).map_err(|error| Failure::io("write Why3's configuration", error))?;
+            let version = answers[0].stdout.split_whitespace().last().unwrap_or_default();
             let config = format!("{WHY3_NOTE}{version}\n{config}");
+            Ok(listing.map(move |_, listed| Ok((config, listed))))
+        });
+        Ok(configured.map(move |host, (mut config, listed)| {
+            drop(draft);
+            let is_listed = |name: &str| {
+                listed.stdout.lines().any(|line| line.starts_with(&format!("{name} ")) && !line.contains('('))
+            };
+            for (name, _) in installed.filter(|(name, _)| listed.succeeded() && !is_listed(name)) {
+                config += &format!("\n{UNUSABLE_NOTE}{name}\n");
+            }
             let driver = super::keep(host, driver, CAPTURE_DRIVER.as_bytes())?;
             // A configuration that names a temporary driver must not outlive it.
             let beside = driver.with_file_name(why3_config.file_name().unwrap_or_default());
@@ -194,6 +239,15 @@ mod tests {
             |why3, version: &str| refusal(&Prover { name: "Alt-Ergo".into(), version: version.into() }, why3).is_some();
         assert!(is_refused("1.8.0", "2.6.0") && is_refused("1.8.1", "2.6.2") && is_refused("1.8.0+git", "2.6.1"));
         assert!(!is_refused("1.8.2", "2.6.2") && !is_refused("1.8.10", "2.6.0") && !is_refused("1.8.0", "2.5.4"));
+    }
+
+    #[test]
+    fn a_newer_banner_of_cvc5_is_read() {
+        let section =
+            overlooked_cvc5("[main]\n", Path::new("/bin/cvc5"), "cvc5 1.3.4 [git f3b21c4]\ncompiled with GCC 13.3")
+                .unwrap();
+        assert_eq!(parse(&section), [Prover { name: "CVC5".into(), version: "1.3.4".into() }]);
+        assert_eq!(overlooked_cvc5(&section, Path::new("/bin/cvc5"), "cvc5 1.3.4"), None);
     }
 
     #[test]

@@ -101,6 +101,9 @@ pub struct Report {
     /// Installed, and never used.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub refused_provers: Vec<Refused>,
+    /// What another prover would add.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub advice: Option<&'static str>,
     pub plugin: Option<Plugin>,
     /// Optional: `ok` does not depend on it.
     pub e_acsl: Availability,
@@ -110,7 +113,7 @@ pub struct Report {
 }
 
 fn limitations(frama_c: &Installation) -> Vec<&'static str> {
-    let mut known = vec!["WP does not model dynamic allocation, alignment or statement contracts"];
+    let mut known = vec!["WP does not model alignment or statement contracts"];
     known.extend((frama_c.generation() == 25).then_some("no counterexamples; Why3 1.5 cannot drive CVC5"));
     known.extend(
         (![25, 33, 34].contains(&frama_c.major))
@@ -153,6 +156,9 @@ fn describe(
         },
         provers: working.map(|toolchain| toolchain.provers.found.clone()).unwrap_or_default(),
         refused_provers: working.map(|toolchain| toolchain.provers.refused.clone()).unwrap_or_default(),
+        advice: working.filter(|toolchain| toolchain.provers.found.iter().all(|prover| prover.name != "Z3")).map(
+            |_| "Installing Z3 would add proofs on bits and products, and tell a false goal from a hard one at once.",
+        ),
         plugin: working.map(|Toolchain { plugin, frama_c, .. }| Plugin {
             path: plugin.path.display().to_string(),
             sha256: plugin.sha256.clone(),

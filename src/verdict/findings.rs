@@ -169,7 +169,8 @@ pub(super) fn entries(case: &Case, failures: &[Entry]) -> Vec<Entry> {
     let in_scope =
         |finding: &&Finding| finding.function.as_ref().is_none_or(|name| case.scope.function(name).is_some());
     let in_text = case.question.text_findings.iter().filter(in_scope);
-    case.scope.findings.iter().filter(matters).chain(in_text).filter_map(entry).collect()
+    let found = case.scope.findings.iter().filter(matters).filter(|finding| !case.is_never_reached(finding));
+    found.chain(in_text).filter_map(entry).collect()
 }
 
 pub(super) fn assumptions(case: &Case) -> Vec<Assumption> {

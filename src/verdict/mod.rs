@@ -13,6 +13,7 @@ pub(crate) mod justify;
 mod keys;
 mod known_warnings;
 mod levels;
+mod links;
 mod probes;
 mod program;
 pub(crate) mod properties;
@@ -28,7 +29,7 @@ pub use inferred::InferredPrecondition;
 pub use levels::{Concern, Verdict};
 pub use warnings::{admission, is_noise};
 
-use crate::facts::{Counterexample, Defined, Facts, Finding, Message, Place, Scope};
+use crate::facts::{ClauseKind, Counterexample, Defined, Facts, Finding, FindingKind, Message, Place, Proof, Scope};
 use crate::plan::{Level, Shard};
 use crate::words;
 use justify::Justifications;
@@ -207,11 +208,22 @@ struct Case<'a> {
 }
 
 impl Case<'_> {
-    fn has_finding(&self, function: &str, kinds: &[crate::facts::FindingKind]) -> bool {
-        self.scope
-            .findings
-            .iter()
-            .any(|finding| kinds.contains(&finding.kind) && finding.function.as_deref() == Some(function))
+    fn has_finding(&self, function: &str, kinds: &[FindingKind]) -> bool {
+        let is_one = |finding: &Finding| kinds.contains(&finding.kind) && finding.function.as_deref() == Some(function);
+        self.scope.findings.iter().any(|finding| is_one(finding) && !self.is_never_reached(finding))
+    }
+
+    /// A call with unknown targets, when WP shows that the function makes none of those.
+    fn is_never_reached(&self, finding: &Finding) -> bool {
+        let is_alike = |other: &&Finding| other.kind == FindingKind::IndirectCall && other.function == finding.function;
+        let all_are_dead = |proof: &Proof| {
+            let probes: Vec<_> =
+                proof.probes.iter().filter(|probe| probe.clause.kind == ClauseKind::UnknownCall).collect();
+            probes.iter().all(|probe| probe.is_valid())
+                && probes.len() == self.scope.findings.iter().filter(is_alike).count()
+        };
+        is_alike(&finding)
+            && self.facts.proofs.iter().any(|proof| proof.function == finding.function && all_are_dead(proof))
     }
 
     /// The functions that the place lies in.
@@ -241,7 +253,7 @@ pub fn judge(question: &Question, facts: &Facts, justifications: &Justifications
     found.extend(disputes::entries(&case));
     found.extend(program::entries(&case));
     found.extend(warnings::entries(&case, &found));
-    let mut found = program::without_idle_doubts(&case, found);
+    let mut found = links::gather(&case, &alarms, program::without_idle_doubts(&case, found));
     // What did not run comes first, as it explains the rest; then the order of the source.
     found.sort_by(|a, b| (a.place.is_none(), &a.place).cmp(&(b.place.is_none(), &b.place)));
     found.dedup();

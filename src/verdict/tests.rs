@@ -5,7 +5,7 @@ use crate::facts::{Ending, FindingKind, Part};
 use serde_json::{Value, json};
 
 const SCOPE: &str = r#"{"scope":{"functions":[{"name":"f","generated":false,"must_return":false,"callees":[],"libc_callees":[],"frameless_callees":[],
-    "recursive_group":[],"loops":[],"reinterprets_memory":false,"fingerprint":"",
+    "recursive_group":[],"loops":[],"reinterprets_memory":false,"follows_links":false,"fingerprint":"",
     "basis":{"own":"","deep":""},"is_exposed":true}],"declarations":"","lemmas":[],"findings":[],"unsupported_guards":[],
     "properties":[],"messages":[]}}"#;
 const EVA: &str = r#"{"eva":{"entry":"f","library":true,"reached":["f"]}}"#;

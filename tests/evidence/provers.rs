@@ -116,3 +116,14 @@ fn a_plain_replay_sends_no_lean_form() {
     assert!(!project.read("lean.json").contains("plain"));
     assert_eq!(audit(&project, &["plain.json"]).0, Some(0));
 }
+
+#[test]
+fn a_prover_that_why3_rejects_or_cannot_identify_is_left_out_and_named() {
+    for (banner, reason) in [("1.30", "does not support this version"), ("a prover", "cannot identify it")] {
+        let project = project();
+        wrap(&project, "alt-ergo", &format!("echo '{banner}'"));
+        let (result, said) = run(&project, &["check", "right.c"]);
+        assert_eq!((&result["verdict"], &result["refused_provers"][0]["name"]), (&json!("proved"), &json!("Alt-Ergo")));
+        assert!(said.contains(reason), "{said}");
+    }
+}

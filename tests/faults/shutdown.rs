@@ -40,7 +40,7 @@ fn the_end_of_input_or_a_signal_in_mid_proof_leaves_nothing() {
 }
 
 #[test]
-fn an_interrupted_command_leaves_nothing_and_prints_no_verdict() {
+fn an_interrupted_command_leaves_nothing_and_says_what_is_unfinished() {
     let site = Site::new();
     let mut command = site.command(&["check", "hard.c", "--timeout", "30", "--cache", "none"]);
     let mut check = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
@@ -48,7 +48,8 @@ fn an_interrupted_command_leaves_nothing_and_prints_no_verdict() {
     signal(check.id(), SIGINT);
     assert_leaves_nothing(&site, &mut check);
     let output = check.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), output.stdout.len()), (Some(130), 0));
+    let result = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!((output.status.code(), crate::support::codes(&result)[0]), (Some(130), "UNFINISHED"));
 }
 
 #[test]

@@ -5,6 +5,9 @@ use crate::program::{Claimed, INCLUDES};
 use crate::support::{Project, toolchain};
 use serde_json::Value;
 
+/// The one page that the oracle maps.
+const REGISTERS: &str = "0x10000000-0x10000FFF";
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Way {
     /// WP alone at the level `safety`. A whole `check` only adds entries, so this passes all that it would.
@@ -51,7 +54,8 @@ impl Judge {
             Way::FromEntry => "--level program --precision 3 --cache None",
         };
         let machdep = if self.machine == Machine::Arm32 { "arm32" } else { "gcc_x86_64" };
-        let mut args = vec!["batch.c", "--detail", "full", "--timeout", timeout, "--machdep", machdep];
+        let mut args =
+            vec!["batch.c", "--detail", "full", "--timeout", timeout, "--machdep", machdep, "--valid-range", REGISTERS];
         args.extend(flags.split(' ').chain(["--prover", &self.prover]));
         let result = self.project.check(&args);
         let mut entries = vec![Vec::new(); programs.len()];

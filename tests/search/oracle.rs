@@ -39,11 +39,13 @@ fn driver(programs: &[Program]) -> String {
     let ((least_a, most_a), (least_b, most_b), names) = (A, B, names.join(", "));
     format!(
         r#"#include <stdio.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 static long long (*const all[])(int, unsigned) = {{ {names} }};
 int main(void) {{
   setbuf(stdout, NULL);
+  if (mmap((void *)0x10000000, 4096, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0) == MAP_FAILED) return 1;
   for (size_t i = 0; i < sizeof all / sizeof *all; i++) {{
     if (!fork()) {{
       alarm(20);

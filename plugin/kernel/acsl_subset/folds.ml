@@ -12,7 +12,6 @@ let equation = function
   | "\\max" -> Some "hi < lo ? (hi - lo) / (hi - hi) : hi == lo || item > rest ? item : rest"
   | _ -> None
 
-let here = BuiltinLabel Here
 let variable = Cil_const.make_logic_var_formal
 
 let scalar_type = function
@@ -26,11 +25,10 @@ let scalar_type = function
 (* The term at one index, over parameters and labels of its own; and what the user's term gives for each. *)
 type item = { body : term; parameters : (logic_var * term) list; labels : (logic_label * logic_label) list }
 
-let abstract ~index ~hi term =
-  let parameters = ref [] and labels = ref [] and current = ref here in
+let abstract ~state ~index ~hi term =
+  let parameters = ref [] and labels = ref [] and current = ref state in
   let outside = Cil_datatype.Logic_var.Set.remove index (Cil.extract_free_logicvars_from_term term) in
-  let formal label =
-    let actual = if label = here then !current else label in
+  let formal actual =
     let is_it (_, other) = Cil_datatype.Logic_label.equal other actual in
     if not (List.exists is_it !labels) then
       labels := !labels @ [ (FormalLabel (Printf.sprintf "L%d" (List.length !labels)), actual) ];
@@ -44,7 +42,7 @@ let abstract ~index ~hi term =
   in
   let parameter t typ =
     let v = variable (Printf.sprintf "p%d" (List.length !parameters)) typ in
-    parameters := !parameters @ [ (v, if !current == here then t else Logic_const.tat (t, !current)) ];
+    parameters := !parameters @ [ (v, if !current == state then t else Logic_const.tat (t, !current)) ];
     Logic_const.tvar v
   in
   let is_own v = v == index || not (Cil_datatype.Logic_var.Set.mem v outside) in
@@ -57,14 +55,14 @@ let abstract ~index ~hi term =
         | _, Some typ when is_fixed t -> Cil.ChangeTo (parameter t typ)
         | Tat (inner, label), _ ->
           let outer = !current in
-          if label <> here then current := label;
+          current := label;
           let inner = Cil.visitCilTerm (self :> Cil.cilVisitor) inner in
           current := outer;
           Cil.ChangeTo inner
         | (TLval (host, _) | TAddrOf (host, _) | TStartOf (host, _)), _ -> (
             match host with
             | TMem _ | TVar { lv_origin = Some { vglob = true; _ }; _ } ->
-              let label = formal here in
+              let label = formal !current in
               Cil.DoChildrenPost (fun t -> Logic_const.tat (t, label))
             | TVar ({ lv_origin = None; _ } as v) when is_own v -> Cil.DoChildren
             | TVar _ | TResult _ -> raise Unfit)
@@ -123,13 +121,14 @@ let rec lambda t =
   | _, Some inner -> lambda inner
   | _ -> None
 
-let restated ~on_definition t =
+(* [state] is where the term reads memory. *)
+let restated ~on_definition ~state t =
   match t.term_node with
   | Tapp ({ l_var_info = { lv_name = operator; _ }; _ }, _, [ low; high; last ]) -> (
       match (equation operator, lambda last, t.term_type) with
       | Some equation, Some (index, body), ((Linteger | Lreal) as typ) -> (
           let lo = variable "lo" Linteger and hi = variable "hi" Linteger in
-          match abstract ~index ~hi body with
+          match abstract ~state ~index ~hi body with
           | exception Unfit -> t
           | item ->
             let info = define ~loc:t.term_loc ~operator ~equation typ ~lo ~hi item in
@@ -144,10 +143,25 @@ let restate_all () =
   in
   let added = ref [] in
   let on_definition info loc = if not (List.mem_assq info !added) then added := (info, loc) :: !added in
+  let state = ref (BuiltinLabel Here) in
+  let within label =
+    let outer = !state in
+    state := label;
+    Cil.DoChildrenPost
+      (fun node ->
+         state := outer;
+         node)
+  in
   let visitor =
     object
       inherit Cil.nopCilVisitor
-      method! vterm _ = Cil.DoChildrenPost (restated ~on_definition)
+
+      method! vterm t =
+        match t.term_node with
+        | Tat (_, label) -> within label
+        | _ -> Cil.DoChildrenPost (restated ~on_definition ~state:!state)
+
+      method! vpredicate p = match p.pred_content with Pat (_, label) -> within label | _ -> Cil.DoChildren
     end
   in
   let of_function kf =

@@ -38,6 +38,7 @@ type t =
   | Returns
   | Premise
   | Few_results
+  | Unknown_call
   | Unique_result
   | Other
 
@@ -82,6 +83,7 @@ let names =
     (Returns, "returns");
     (Premise, "premise");
     (Few_results, "few_results");
+    (Unknown_call, "unknown_call");
     (Unique_result, "unique_result");
     (Other, "other");
   ]

@@ -40,6 +40,7 @@ type t =
   | Returns
   | Premise
   | Few_results
+  | Unknown_call  (** a call with unknown targets is never reached *)
   | Unique_result
   | Other
 

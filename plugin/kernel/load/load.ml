@@ -87,6 +87,7 @@ let parse { machdep; machine; valid_ranges; excluded; dir; sources = units } =
   Acsl_sources.forget ();
   C_subset.forget ();
   Exclusion.set excluded;
+  Libc_once.forget ();
   let cpp = Preprocessed.command ~dir in
   let source unit_index { file; flags } =
     let args = [ Preprocessed.flags_argument ~dir ~unit_index (flags @ machine_flags) ] in
@@ -101,7 +102,7 @@ let parse { machdep; machine; valid_ranges; excluded; dir; sources = units } =
   Stmts.index_all ();
   Libc_contracts.install ();
   Init_calls.forget ();
-  Macros.index (Preprocessed.units ())
+  Macros.index ()
 
 let load request =
   configure request.machdep;

@@ -23,7 +23,7 @@ let read_unit lines =
   List.iteri note lines;
   { history; stretches = !stretches }
 
-let index units = tables := List.map read_unit units
+let index () = tables := Preprocessed.map_units read_unit
 
 let lookup kf =
   let file = Filename.basename (Compat.file_of_loc (Funcs.loc kf)) and line = Funcs.last_line kf in

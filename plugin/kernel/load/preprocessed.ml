@@ -51,13 +51,13 @@ let classify text =
     Marker { file = unescape name; line; entering = Basics.starts_with ~prefix:" 1" flags }
   else Text text
 
-let units () =
+let map_units read =
   let lines output = List.rev (List.rev_map classify (String.split_on_char '\n' (Basics.read_file output))) in
-  List.map lines (List.filter Sys.file_exists !outputs)
+  List.map (fun output -> read (lines output)) (List.filter Sys.file_exists !outputs)
 
 let included () =
   let entered = function
     | Marker { file; entering = true; _ } when file <> "" && file.[0] <> '<' -> Some file
     | _ -> None
   in
-  List.sort_uniq compare (List.concat_map (List.filter_map entered) (units ()))
+  List.sort_uniq compare (List.concat (map_units (List.filter_map entered)))

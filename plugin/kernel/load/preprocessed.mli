@@ -15,5 +15,5 @@ val included : unit -> string list
 
 type line = Marker of { file : string; line : int; entering : bool } | Text of string
 
-(** The lines of each unit. *)
-val units : unit -> line list list
+(** Reads the lines of one unit at a time. *)
+val map_units : (line list -> 'a) -> 'a list

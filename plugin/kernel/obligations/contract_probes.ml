@@ -106,7 +106,14 @@ let add_result_probes kf behaviors =
     add Unique_result (Logic_const.pimplies (post, for_any (Logic_const.pimplies (post_of_other, same))))
   | _ -> ()
 
+let add_unknown_call kf stmt =
+  match Calls.of_stmt stmt with
+  | Some { callee = Indirect _; _ } ->
+    Clause.assert_as ~kind:Unknown_call ~text:(Stmts.head stmt) Check kf stmt Logic_const.pfalse
+  | _ -> ()
+
 let add kf =
+  List.iter (add_unknown_call kf) (Funcs.statements kf);
   let behaviors = List.map (fun b -> { b with b_name = b.b_name }) (Compat.written_spec kf).spec_behavior in
   let prototype = Show.prototype (Kernel_function.get_vi kf) in
   if not (Funcs.never_returns kf) then

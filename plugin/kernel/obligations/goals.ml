@@ -29,7 +29,8 @@ let configure (options : Plan.goals) =
   Wp.LogicUsage.compute ();
   Long_double.overlooked Wp.RefUsage.compute
 
-let is_probe goal = Wp.Wpo.is_smoke_test goal.vc || List.mem goal.clause.kind [ Returns; Premise; Few_results ]
+let is_probe goal =
+  Wp.Wpo.is_smoke_test goal.vc || List.mem goal.clause.kind [ Returns; Premise; Few_results; Unknown_call ]
 
 (* WP also warns of the casts that it follows. *)
 let model_limit goal =
@@ -145,7 +146,8 @@ let lemma_name lemma = Option.get (Clause.describe lemma).label
 let needs_proof (clause : Clause.t) =
   not
     (List.mem clause.kind
-       [ Requires; Assumes; Behavior; From; Allocation; Admit; Returns; Premise; Few_results; Unique_result ])
+       [ Requires; Assumes; Behavior; From; Allocation; Admit; Returns; Premise; Few_results; Unique_result;
+         Unknown_call ])
 
 (* A statement contract is a finding; WP marks unreachable code with an assertion of its own. *)
 let is_accounted_for (property : Property.t) =

@@ -16,6 +16,7 @@ let apply (options : Plan.goals) ?(twins = []) kf =
       (true, Sequencing.guard_stores);
       (true, Unions.forget_overlaps);
       (true, No_return.require);
+      (true, Growing_frames.clamp);
       (true, Heap_model.choose_contracts);
       (true, Outcomes.require_return);
       (* Last: it rewrites every formula that the others add. *)

@@ -49,6 +49,9 @@ let alt_ergo_verdict = Str.regexp {|\(; \)?File ".*", line [0-9]+, characters [-
 let z3_steps = Str.regexp {|:rlimit-count +\([0-9]+\)|}
 let cvc_steps = Str.regexp {|resourceUnitsUsed[,= ]+\([0-9]+\)|}
 
+(* From 2.6.1, Alt-Ergo tells its step limit from giving up only by this count. *)
+let alt_ergo_steps = Str.regexp {|I don't know.*(\([0-9]+\) steps)|}
+
 let spent_its_steps limits output =
   let counted pattern =
     match Str.search_forward pattern output 0 with
@@ -56,7 +59,7 @@ let spent_its_steps limits output =
       Option.fold ~none:true ~some:(fun used -> used >= limits.steps) (int_of_string_opt (Str.matched_group 1 output))
     | exception Not_found -> false
   in
-  counted z3_steps || counted cvc_steps
+  counted z3_steps || counted cvc_steps || counted alt_ergo_steps
   || List.exists
     (fun part -> Basics.contains ~part output)
     [ "RESOURCEOUT"; "teps limit reached"; "Step_limit_reached" ]

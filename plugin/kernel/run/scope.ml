@@ -20,6 +20,7 @@ type description = {
   recursive_group : string list;
   loops : loop list;
   reinterprets_memory : bool;
+  follows_links : bool;
   fingerprint : string;
   basis : Basis.t;
   is_exposed : bool;
@@ -85,6 +86,7 @@ let describe (scope : t) ~theory ~basis kf =
     recursive_group = List.map Funcs.name (group_of scope kf);
     loops = List.map loop (Stmts.loops kf);
     reinterprets_memory = Memory_use.reinterprets_memory kf;
+    follows_links = Memory_use.follows_links ~is_recursive:(List.length (group_of scope kf) > 0) kf;
     fingerprint = Fingerprint.normal ~theory kf;
     basis = basis kf;
     is_exposed = Funcs.is_exposed kf;

@@ -33,6 +33,7 @@ type description = {
   recursive_group : string list;
   loops : loop list;
   reinterprets_memory : bool;
+  follows_links : bool;
   fingerprint : string;
   basis : Basis.t;
   is_exposed : bool;  (** other files can call it *)

@@ -2,7 +2,7 @@ open Cil_types
 
 let () =
   Frontc.add_syntactic_transformation (fun file ->
-      let file = Exclusion.apply file in
+      let file = Libc_once.apply (Exclusion.apply file) in
       C_survey.file file;
       C_rewrite.file file);
   File.add_code_transformation_before_cleanup

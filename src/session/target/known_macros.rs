@@ -100,7 +100,7 @@ impl Knowledge<'_> {
     fn is_false(&self, words: &[&str]) -> bool {
         let plain: Vec<&str> = words.iter().copied().filter(|word| !["(", ")"].contains(word)).collect();
         let is_absent = |name: &str| self.knows(name) && !self.trace.macros.contains_key(name);
-        let is_conjunction = !words.contains(&"?") && !(words[0] == "(" && words.contains(&"|"));
+        let is_conjunction = !(words.contains(&"?") || (words[0] == "(" && words.contains(&"|")));
         is_conjunction && matches!(plain[..], ["defined", name, "&", "&", ..] if is_absent(name))
     }
 

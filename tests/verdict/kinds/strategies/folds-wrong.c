@@ -1,6 +1,7 @@
 // expect: GOAL_NOT_VALID|PROVER_TIMEOUT
 // flags: --timeout 0.2 --prover z3
-// fails: add_up hits larger six clear empty
+// fails: add_up hits larger six clear empty exchange nested_states
+// open: kept
 // Wrong: the twin of each function in folds.c.
 #include <stdint.h>
 /*@ requires 0 <= n <= 100 && \valid_read(t + (0 .. n - 1)); assigns \nothing;
@@ -31,3 +32,12 @@ int six(void) { return 6; }
 int clear(uint8_t *t) { int s = t[0] + t[1]; t[0] = 0; return s; }
 /*@ assigns \nothing; ensures \result == \max(1, 0, \lambda integer k; k); */
 int empty(void) { return 0; }
+/*@ requires \valid(t + (0 .. 1)); assigns t[0 .. 1]; ensures t[1] == \old(t[0]);
+    ensures \sum(0, 1, \lambda integer k; (integer)t[k]) == \old(\sum(0, 1, \lambda integer k; (integer)t[k])); */
+void exchange(int *t) { int first = t[0]; t[0] = 0; t[1] = first; }
+/*@ requires \valid(t) && t[0] == 5; assigns t[0]; ensures t[0] == 7;
+    ensures \sum(0, 0, \lambda integer k; (integer)\old(\at(t[k], Here))) == 5; */
+void nested_states(int *t) { t[0] = 7; }
+/*@ logic integer pair{L}(int *t) = \sum(0, 1, \lambda integer k; (integer)t[k]);
+    check lemma kept{A,B}: \forall int *t; \at(t[0], A) == \at(t[0], B) ==>
+      pair{A}(t) == \at(\sum(0, 1, \lambda integer k; (integer)t[k]), B); */

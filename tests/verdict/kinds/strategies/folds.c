@@ -28,3 +28,12 @@ int six(void) { return 6; }
 int clear(uint8_t *t) { int s = t[0] + t[1]; t[0] = 0; return s; }
 /*@ assigns \nothing; ensures \result == \sum(1, 0, \lambda integer k; k); */
 int empty(void) { return 0; }
+/*@ requires \valid(t + (0 .. 1)); assigns t[0 .. 1]; ensures t[1] == \old(t[0]);
+    ensures \sum(0, 1, \lambda integer k; (integer)t[k]) == \old(\sum(0, 1, \lambda integer k; (integer)t[k])); */
+void exchange(int *t) { int first = t[0]; t[0] = t[1]; t[1] = first; }
+/*@ requires \valid(t) && t[0] == 5; assigns t[0]; ensures t[0] == 7;
+    ensures \sum(0, 0, \lambda integer k; (integer)\old(t[k])) == 5; */
+void nested_states(int *t) { t[0] = 7; }
+/*@ logic integer pair{L}(int *t) = \sum(0, 1, \lambda integer k; (integer)t[k]);
+    check lemma kept{A,B}: \forall int *t; \at(t[0], A) == \at(t[0], B) && \at(t[1], A) == \at(t[1], B) ==>
+      pair{A}(t) == \at(\sum(0, 1, \lambda integer k; (integer)t[k]), B); */

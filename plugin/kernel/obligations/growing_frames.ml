@@ -1,0 +1,78 @@
+open Cil_types
+
+let is_integer t = match t.term_type with Linteger -> true | _ -> false
+
+(* A C variable, or its value as an integer. *)
+let variable t =
+  match (if is_integer t then Option.value (Compat.cast_operand t) ~default:t else t).term_node with
+  | TLval (TVar ({ lv_origin = Some origin; _ } as v), TNoOffset) -> (
+      match Compat.shape origin.vtype with Int _ | Enum _ -> Some v | _ -> None)
+  | _ -> None
+
+(* Each [low <= high] among the invariants. *)
+let orderings stmt =
+  let ordering p =
+    match p.pred_content with
+    | Prel ((Rle | Rlt), a, b) | Prel ((Rge | Rgt), b, a) ->
+      if List.for_all (fun t -> is_integer t || Option.is_some (variable t)) [ a; b ] then Some (a, b) else None
+    | _ -> None
+  in
+  let conjuncts annotation =
+    match annotation.annot_content with
+    | AInvariant ([], true, { tp_kind = Assert; tp_statement }) -> Formula.conjuncts tp_statement
+    | _ -> []
+  in
+  List.filter_map ordering (List.concat_map conjuncts (Annotations.code_annot stmt))
+
+let choose template ~value ~bound =
+  let x = Cil_const.make_logic_var_formal "x" Linteger and y = Cil_const.make_logic_var_formal "y" Linteger in
+  let term t =
+    match t.term_node with
+    | TLval (TVar v, _) when v == x || v == y ->
+      Some (Logic_utils.numeric_coerce Linteger (if v == x then value else bound))
+    | _ -> None
+  in
+  Cil.visitCilTerm (Walk.rewriter ~term ()) (Acsl_parse.term_over [ x; y ] template)
+
+let clamped stmt froms =
+  let assigned = List.filter_map (fun (t, _) -> variable t.it_content) froms and orderings = orderings stmt in
+  let is_steady t =
+    List.for_all (fun part -> Option.fold ~none:true ~some:(fun v -> not (List.memq v assigned)) (variable part))
+      (Walk.terms (Walk.term t))
+  in
+  let is v t = Option.fold ~none:false ~some:(( == ) v) (variable t) in
+  let narrow v value (low, high) =
+    if is v low && is_steady high then choose "\\min(x, y)" ~value ~bound:high
+    else if is v high && is_steady low then choose "\\max(x, y)" ~value ~bound:low
+    else value
+  in
+  let in_end t =
+    match variable t with
+    | Some v when List.memq v assigned -> Some (List.fold_left (narrow v) t orderings)
+    | _ -> None
+  in
+  let term t =
+    match t.term_node with Trange _ -> Some (Cil.visitCilTerm (Walk.rewriter ~term:in_end ()) t) | _ -> None
+  in
+  let clamp ((location, sources) as from) =
+    let it_content = Cil.visitCilTerm (Walk.rewriter ~term ()) location.it_content in
+    if Cil_datatype.Term.equal it_content location.it_content then from else ({ location with it_content }, sources)
+  in
+  List.map clamp froms
+
+let clamp kf =
+  let restate stmt (annotation, emitter) =
+    match annotation.annot_content with
+    | AAssigns ([], Writes froms) ->
+      let narrowed = clamped stmt froms in
+      if not (List.for_all2 ( == ) narrowed froms) then begin
+        let described = List.map Clause.describe (Property.ip_of_code_annot kf stmt annotation) in
+        Annotations.remove_code_annot emitter ~kf stmt annotation;
+        Annotations.add_code_annot ~keep_empty:false emitter ~kf stmt
+          { annotation with annot_content = AAssigns ([], Writes narrowed) };
+        List.iter (fun words -> Clause.redescribe (Annotation annotation) (fun _ -> words)) (Basics.take 1 described)
+      end
+    | _ -> ()
+  in
+  if Funcs.has_assigns kf then
+    List.iter (fun stmt -> List.iter (restate stmt) (Annotations.code_annot_emitter stmt)) (Stmts.loops kf)
