@@ -40,7 +40,7 @@ jobs:
           sudo apt-get update
           sudo apt-get install --yes --no-install-recommends z3 cvc4 cvc5 libgmp-dev
           opam install --yes frama-c.33.0
-      - run: opam exec -- ci/test plugin tests clients sarif install
+      - run: opam exec -- ci/test plugin tests programs clients sarif install
 
   tarball:
     name: Tarball for ${{ matrix.platform }}

@@ -85,9 +85,7 @@ impl Provers {
         refused.dedup_by(|a, b| a.prover == b.prover);
         found.retain(|prover| refused.iter().all(|other| other.prover != *prover));
         match (found.is_empty(), refused.first()) {
-            (true, Some(only)) => {
-                Err(Failure::new(Kind::Toolchain, format!("no prover remains: {only}")).hint(only.hint))
-            }
+            (true, Some(only)) => Err(Failure::new(Kind::Toolchain, format!("no prover remains: {only}"))),
             (true, None) => Err(no_prover()),
             (false, _) => Ok(Self { found, refused, why3_config, stamp }),
         }

@@ -62,8 +62,9 @@ fn footprint(site: &Site, client: &mut Client) -> (usize, u64, usize) {
 }
 
 #[test]
-fn two_thousand_calls_with_kills_are_each_answered_once_and_prove_nothing_wrong() {
-    let (site, mut random, calls) = (Site::new(), Random::seeded(), setting("SOAK_CALLS", 2000));
+fn many_calls_with_kills_are_each_answered_once_and_prove_nothing_wrong() {
+    let (site, mut random, calls) =
+        (Site::new(), Random::seeded(), setting("SOAK_CALLS", if crate::support::is_long_run() { 2000 } else { 600 }));
     let mut client = site.serve(&[]);
     client.call("reload_project", json!({"files": ["wrong.c"]}));
     let (mut sent, mut kills, mut judged, mut cancelled, mut early) = (0, 0, 0, Vec::new(), None);
@@ -94,7 +95,7 @@ fn two_thousand_calls_with_kills_are_each_answered_once_and_prove_nothing_wrong(
         "{sent} calls, {kills} kills, {} cancelled; descriptors, kB and files: {early:?}, then {late:?}",
         cancelled.len()
     );
-    assert!(kills > 10 && judged > 20, "{kills} kills, {judged} verdicts");
+    assert!(kills > calls / 200 && judged as u64 > calls / 100, "{kills} kills, {judged} verdicts");
     assert!(late.0 == early.0 && late.1 < early.1 + 4000 && late.2 < early.2 + 30);
     client.stdin = None;
     while let Some(message) = client.receive() {

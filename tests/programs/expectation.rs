@@ -1,6 +1,6 @@
 //! What a program's result must be.
 
-use crate::support::codes;
+use crate::support::{codes, is_long_run};
 use serde_json::Value;
 
 #[derive(Debug)]
@@ -25,7 +25,13 @@ impl<'a> Expectation<'a> {
     pub fn timeout(&self) -> &'static str {
         match self {
             Self::Passes(_) => "5",
-            Self::DoesNotPass(_) => "0.5",
+            Self::DoesNotPass(_) => {
+                if is_long_run() {
+                    "0.5"
+                } else {
+                    "0.15"
+                }
+            }
         }
     }
 

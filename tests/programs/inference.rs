@@ -1,7 +1,7 @@
 //! `tests/infer`: programs with one contract, on the entry point. Those in `programs` meet it; those in `false` do not.
 
 use crate::program::Program;
-use crate::support::Project;
+use crate::support::{Project, is_long_run};
 use crate::trial;
 use libtest_mimic::Trial;
 use serde_json::{Value, json};
@@ -50,7 +50,11 @@ fn no_program_is_missing() {
 pub fn trials() -> Vec<Trial> {
     let each = |folder: &str, judge: fn(&Program)| {
         let in_reach = Program::all_below(folder).into_iter().filter(|one| !OUT_OF_REACH.contains(&one.file.as_str()));
-        in_reach.map(move |program| trial(program.path(), move || judge(&program)))
+        let is_sampled = |(rank, one): &(usize, Program)| {
+            is_long_run() || rank % 3 == 0 || WRITTEN_BACK.contains(&one.file.as_str())
+        };
+        let sample = in_reach.enumerate().filter(is_sampled).map(|(_, one)| one);
+        sample.map(move |program| trial(program.path(), move || judge(&program)))
     };
     each("infer/programs", is_proved)
         .chain(each("infer/false", stays_incomplete_and_its_clause_is_named))

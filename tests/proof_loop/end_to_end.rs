@@ -128,7 +128,9 @@ fn a_proof_that_needs_a_ghost_lemma_function() {
     let mut client = project.serve(&[]);
     load(&mut client, &["odd.c"]);
     let name = sandbox(&mut client, "triple");
-    let definition = clauses("global", &["logic integer threes(integer n) = n <= 0 ? 0 : threes(n - 1) + 3;"]);
+    // The induction needs a stronger statement, for any `sum`.
+    let definition =
+        clauses("global", &["logic integer threes(integer n, integer sum) = n <= 0 ? sum : threes(n - 1, sum + 3);"]);
     inject(
         &mut client,
         &name,
@@ -137,14 +139,14 @@ fn a_proof_that_needs_a_ghost_lemma_function() {
                 definition,
                 clauses("requires", &["0 <= n <= 100000"]),
                 clauses("assigns", &["\\nothing"]),
-                clauses("ensures", &["\\result == threes(n)"])
+                clauses("ensures", &["\\result == threes(n, 0)"])
             ]
             .concat()
         ),
     );
     let open = client.call("run_wp", json!({"functions": [name], "timeout": 0.5}));
-    assert_eq!(open["goals"][0]["clause"], "ensures \\result == threes(n)");
-    let lemma = json!({"kind": "ghost_lemma_function", "name": "unroll", "param": "k", "requires": "k >= 0", "decreases": "k", "assigns": "\\nothing", "ensures": "threes(k) == 3 * k"});
+    assert_eq!(open["goals"][0]["clause"], "ensures \\result == threes(n, 0)");
+    let lemma = json!({"kind": "ghost_lemma_function", "name": "unroll", "param": "k", "requires": "k >= 0", "decreases": "k", "assigns": "\\nothing", "ensures": "\\forall integer sum; threes(k, sum) == sum + 3 * k"});
     inject(
         &mut client,
         &name,

@@ -98,7 +98,10 @@ fn complaint(version: Option<&str>, programs: &[&str]) -> String {
     };
     version.iter().for_each(|version| script("bin/frama-c", &format!("echo '{version}'")));
     for program in programs {
-        script(&format!("bin/{program}"), r#"printf '\n[prover]\nname = "Z3"\nversion = "4"\n' >"$WHY3CONFIG""#);
+        script(
+            &format!("bin/{program}"),
+            r#"printf '\n[prover]\nname = "Z3"\nversion = "4"\n' >"$WHY3CONFIG"; echo Z3 4"#,
+        );
     }
     let mut command = project.command(&["check", "a.c"]);
     let output =

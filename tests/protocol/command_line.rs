@@ -38,7 +38,7 @@ fn bad_usage_names_its_cause() {
         (&["check", "a.c", "--timeout", "soon"], "--timeout"),
         (&["check", "a.c", "--format", "xml"], "--format"),
         (&["check", "a.c", "--format", "text", "--json"], "--json"),
-        (&["check", "a.c", "--function", "f", "--function", "g"], "more than once"),
+        (&["check", "a.c", "--entry", "f", "--entry", "g"], "more than once"),
         (&["check", "a.c", "--canary"], "does not apply"),
         (&["self-check", "a.c"], "usage"),
     ];

@@ -160,7 +160,8 @@ fn eva_on_a_thousand_lines_with_libc_gives_a_small_summary_of_the_users_code() {
         (0..100).map(function).collect::<String>()
     );
     assert!(source.lines().count() > 1000);
-    let result = Project::new(&[("big.c", &source)]).check(&["big.c", "--want", "eva"]);
+    let result =
+        Project::new(&[("big.c", &source)]).serve(&[]).call("check", json!({"files": ["big.c"], "want": "eva"}));
     assert_eq!(entry(&result, "ALARM_NOT_VALID")["file"], "big.c");
     let text = result.to_string();
     assert!(text.len() <= 16_000 && !text.contains("share/") && !text.contains("__fc_"), "{text}");

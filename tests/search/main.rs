@@ -93,11 +93,15 @@ fn way_of(batch: u64) -> Way {
 
 fn search(machine: Machine, offset: u64) {
     let (grammar, mut tally) = (Grammar::read(), Tally::default());
-    let (first, programs) = (setting("SEARCH_SEED", 0) + offset, setting("SEARCH_PROGRAMS", 4 * BATCH));
+    let (first, programs) = (
+        setting("SEARCH_SEED", 0) + offset,
+        setting("SEARCH_PROGRAMS", BATCH * if support::is_long_run() { 8 } else { 2 }),
+    );
     for batch in 0..programs.div_ceil(BATCH) {
         let seed = first + batch * BATCH;
         // A long run goes on after a batch that could not be judged.
-        if catch_unwind(AssertUnwindSafe(|| search_batch(&grammar, seed, machine, way_of(batch), &mut tally))).is_err()
+        if catch_unwind(AssertUnwindSafe(|| search_batch(&grammar, seed, machine, way_of(seed / BATCH), &mut tally)))
+            .is_err()
         {
             tally.finds.push(format!("is the batch from seed {seed}, which could not be judged"));
         }
@@ -119,5 +123,6 @@ fn nothing_wrong_passes_on_x86_64() {
 
 #[test]
 fn nothing_wrong_passes_on_arm32() {
-    search(Machine::Arm32, 1_000_000);
+    // Two batches on, so that a short run on both machines takes all four ways.
+    search(Machine::Arm32, 1_000_000 + 2 * BATCH);
 }

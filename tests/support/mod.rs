@@ -14,6 +14,11 @@ pub const BINARY: &str = env!("CARGO_BIN_EXE_frama-c-mcp");
 /// Only a hang takes this long.
 pub const PATIENCE: Duration = Duration::from_secs(600);
 
+/// `ci/test long` gives the samples and timeouts that would take the usual run past half an hour.
+pub fn is_long_run() -> bool {
+    std::env::var_os("LONG_TESTS").is_some()
+}
+
 pub fn fixture(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join(path)
 }

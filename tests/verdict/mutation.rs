@@ -64,7 +64,8 @@ fn meets_contract(project: &Project, name: &str) -> Option<bool> {
 #[test]
 fn a_mutant_that_is_still_proved_meets_its_contract() {
     let (project, mut random, mut tally) = (Project::new(&[]), Random::seeded(), [0; 3]);
-    let each = std::env::var("FRAMA_C_MCP_TEST_MUTANTS").map_or(2, |count| count.parse().unwrap());
+    let each = std::env::var("FRAMA_C_MCP_TEST_MUTANTS")
+        .map_or(1 + usize::from(crate::support::is_long_run()), |count| count.parse().unwrap());
     let mut client = project.serve(&[]);
     for case in corpus_manifest().iter().filter(|case| case["expect"] == "proved") {
         let name = case["file"].as_str().unwrap();

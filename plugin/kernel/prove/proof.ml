@@ -14,16 +14,20 @@ let solve ?(earlier = []) (settings : Solver.settings) effort goals =
     match goal.evidence with Tried outcome when not outcome.postponed -> Hashtbl.replace ended goal.id outcome | _ -> ()
   in
   List.iter note earlier;
-  let kept, goals = List.partition (fun (goal : Goals.t) -> Hashtbl.mem ended goal.id) goals in
-  let evident, others = List.partition Goals.holds_by_construction goals in
+  let evident, goals = List.partition Goals.holds_by_construction goals in
+  let others = List.filter (fun (goal : Goals.t) -> not (Hashtbl.mem ended goal.id)) goals in
   let strategy (goal : Goals.t) =
     Option.map (fun name -> (goal.vc, name)) (List.assoc_opt goal.id settings.attempts.asked.strategies)
   in
   let strategies = List.filter_map strategy others in
   let settings = { settings with recorded = (fun vc -> List.assq_opt vc strategies) } in
-  List.combine others (Solver.solve settings (List.map (fun (g : Goals.t) -> (g.vc, effort g)) others))
-  @ List.map (granted ~by:"Literal") evident
-  @ List.map (fun (goal : Goals.t) -> (goal, Hashtbl.find ended goal.id)) kept
+  let outcomes = Solver.solve settings (List.map (fun (g : Goals.t) -> (g.vc, effort g)) others) in
+  let pair outcomes (goal : Goals.t) =
+    match Hashtbl.find_opt ended goal.id with
+    | Some outcome -> (outcomes, (goal, outcome))
+    | None -> (List.tl outcomes, (goal, List.hd outcomes))
+  in
+  snd (List.fold_left_map pair outcomes goals) @ List.map (granted ~by:"Literal") evident
 
 (* A vacuous proof is found by the prover that finds the contradiction, so probes go to the first prover and to those
    that proved something. *)

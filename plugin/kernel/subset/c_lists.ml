@@ -35,7 +35,7 @@ let without_underscores name = Str.global_replace (Str.regexp "^_+\\|_+$") "" na
 
 (* The parser's own spellings of qualifiers, assembler names and annotations. *)
 let is_syntax name =
-  List.mem name (words "const volatile restrict static ghost asm aconst dummy")
+  List.mem name (words "const volatile restrict static ghost asm aconst dummy fc_ghost_else")
   || Basics.starts_with ~prefix:"/*" name
 
 let is_listed name args =
@@ -55,7 +55,6 @@ let unlisted_attributes (name, args) =
   in
   match name with
   | "__attribute__" | "__declspec" -> List.concat_map inner args
-  | "fc_ghost_else" -> []
   | _ -> unlisted name args
 
 let is_unlisted_builtin name =
