@@ -4,6 +4,7 @@ let plan =
   [
     ("functions", `List []);
     ("strategies", `List []);
+    ("level", `String "full");
     ("with_callees", `Bool true);
     ("strict_unsigned", `Bool true);
     ("counterexamples", `Bool false);
