@@ -105,6 +105,8 @@ struct Finding {
     message: Text,
     locations: Vec<Location>,
     partial_fingerprints: BTreeMap<&'static str, String>,
+    /// Empty, which tells a reader that the result is not suppressed.
+    suppressions: [(); 0],
     #[serde(skip_serializing_if = "Option::is_none")]
     baseline_state: Option<&'static str>,
 }
@@ -229,6 +231,7 @@ fn of_entry(result: &CheckResult, entry: &Entry) -> Finding {
             .into_iter()
             .filter_map(|(name, value)| Some((name, value.clone()?)))
             .collect(),
+        suppressions: [],
         baseline_state: result.new.as_ref().map(state),
     }
 }

@@ -75,6 +75,7 @@ impl Provers {
         let mut refused: Vec<Refused> = found.iter().filter_map(|prover| refusal(prover, why3)).collect();
         for name in config.lines().filter_map(|line| line.strip_prefix(UNUSABLE_NOTE)) {
             let version = found.iter().find(|prover| prover.name == name).map(|prover| prover.version.clone());
+            let version = version.filter(|version| !version.is_empty());
             let fault = if version.is_some() { "does not support this version" } else { "cannot identify it" };
             refused.push(Refused {
                 prover: Prover { name: name.into(), version: version.unwrap_or("(unknown version)".into()) },
@@ -83,7 +84,7 @@ impl Provers {
             });
         }
         refused.dedup_by(|a, b| a.prover == b.prover);
-        found.retain(|prover| refused.iter().all(|other| other.prover != *prover));
+        found.retain(|prover| refused.iter().all(|other| other.prover.name != prover.name));
         match (found.is_empty(), refused.first()) {
             (true, Some(only)) => Err(Failure::new(Kind::Toolchain, format!("no prover remains: {only}"))),
             (true, None) => Err(no_prover()),
@@ -207,7 +208,8 @@ pub fn detect(frama_c: Installation) -> Step<Provers> {
         Ok(configured.map(move |host, (mut config, listed)| {
             drop(draft);
             let is_listed = |name: &str| {
-                listed.stdout.lines().any(|line| line.starts_with(&format!("{name} ")) && !line.contains('('))
+                let mut lines = listed.stdout.lines().map(|line| line.split_whitespace().collect::<Vec<_>>());
+                lines.any(|words| matches!(words[..], [listed, _version] if listed == name))
             };
             for (name, _) in installed.filter(|(name, _)| listed.succeeded() && !is_listed(name)) {
                 config += &format!("\n{UNUSABLE_NOTE}{name}\n");

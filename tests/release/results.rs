@@ -96,6 +96,10 @@ fn annotating_and_concluding() {
     probe.call("run_e_acsl", json!({"driver": "int next(int); int main(void) { return next(100); }"}));
     probe.call("verify_program_step", json!({}));
     probe.fail("reload_project", json!({}));
+    // Only open goals are listed, and the guard that release 1 left open in `count` is proved. This one is false.
+    let mut other = Probe::new(&[]);
+    other.call("reload_project", json!({"files": ["wrong.c"]}));
+    probe.seen.note_keys("05 run_wp", &other.call("run_wp", json!({"functions": ["get"], "timeout": 1})));
     probe.seen.assert_nothing_is_lost("annotating and concluding");
 }
 

@@ -16,6 +16,8 @@ fn narrowings(path: &str, old: &Value, new: &Value) -> Vec<String> {
         let before = &old[keyword];
         let is_kept = |one: &&Value| members(now).contains(one) || (*one == "integer" && *now == "number");
         let is_as_wide = match keyword.as_str() {
+            // Some clients refuse a union, so one member is published. The others are tried in a test of their own.
+            "type" if before.is_array() => members(before).contains(&now),
             "type" | "enum" => !before.is_null() && members(before).iter().all(is_kept),
             "required" => members(now).iter().all(|name| members(before).contains(name)),
             "minimum" | "exclusiveMinimum" => before.as_f64().is_some_and(|bound| now.as_f64() <= Some(bound)),
@@ -57,13 +59,37 @@ fn the_classic_tools_take_their_arguments() {
 }
 
 #[test]
+fn the_forms_that_are_not_published_are_still_taken() {
+    let project = project();
+    let mut client = serve(&project, &[]);
+    let inject = |annotation: Value| ("inject_all_annotations", json!({"function": "f", "annotations": [annotation]}));
+    let store = |key: &str, value: Value| ("store_function_conclusion", json!({"function": "f", key: value}));
+    let calls = [
+        ("check", json!({"want": "wp"})),
+        ("context", json!({"function": "f", "want": "function_ast"})),
+        ("get_wp_goals", json!({"want": "goals"})),
+        ("run_wp", json!({"prop": "name"})),
+        inject(json!({"kind": "loop", "invariants": ["0 <= i"], "assigns": "i", "variant": "n - i"})),
+        inject(json!({"kind": "loop", "assigns": ["i"]})),
+        store("proof_receipt", json!("receipt.json")),
+        store("specs", json!("requires 0 < n;")),
+        store("specs", json!(["requires 0 < n;"])),
+        store("specs", json!({"requires": "0 < n"})),
+    ];
+    for (tool, arguments) in calls {
+        let refusal = client.try_call(tool, arguments.clone()).unwrap_err();
+        assert_eq!(refusal["kind"], "no_project", "{tool} {arguments}: {refusal}");
+    }
+}
+
+#[test]
 fn each_way_to_narrow_a_schema_is_seen() {
     let of = |argument: Value| json!({"type": "object", "properties": {"a": argument}});
     let old = of(json!({"type": ["array", "string"], "items": {"enum": ["x", "y"]}, "maximum": 9}));
     assert!(narrowings("tool", &old, &of(json!({"items": {"enum": ["x", "y", "z"]}, "maximum": 10}))).is_empty());
     let narrower = [
         Value::Null,
-        json!({"type": "array"}),
+        json!({"type": "object"}),
         json!({"items": {"enum": ["x"]}}),
         json!({"maximum": 8}),
         json!({"minimum": 0}),

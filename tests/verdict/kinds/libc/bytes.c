@@ -3,7 +3,8 @@
 #include <stdint.h>
 #include <string.h>
 
-struct point { int x; unsigned char tag; short near[12]; struct point *next; double weight; unsigned flag : 1; };
+struct point { int x; unsigned char tag; short near[12]; struct point *next; unsigned flag : 1; };
+struct sample { int count; double weight; };
 struct header { uint16_t kind, length; uint32_t serial; };
 
 /*@ requires \valid(key + (0 .. 3)) && \valid_read(seed + (0 .. 3));
@@ -30,8 +31,11 @@ void copy_literal(uint8_t *d) { memcpy(d, "OK", 3); }
 void drop_first(long *a, size_t n) { memmove(a, a + 1, (n - 1) * sizeof(long)); }
 
 /*@ requires \valid(p); assigns *p;
-    ensures p->x == 0 && p->tag == 0 && p->near[7] == 0 && p->next == \null && p->weight == 0 && p->flag == 0; */
+    ensures p->x == 0 && p->tag == 0 && p->near[7] == 0 && p->next == \null && p->flag == 0; */
 void clear(struct point *p) { memset(p, 0, sizeof *p); }
+
+/*@ requires \valid(s); assigns *s; ensures s->count == 0 && s->weight == 0; */
+void clear_sample(struct sample *s) { memset(s, 0, sizeof *s); }
 
 /*@ requires \valid(d) && \valid_read(s) && \separated(d, s); assigns *d; ensures *d == *s; */
 void copy_header(struct header *d, const struct header *s) { memcpy(d, s, sizeof *d); }
