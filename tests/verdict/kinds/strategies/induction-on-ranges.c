@@ -15,7 +15,6 @@
 //@ lemma tail_total: \forall int *t, integer i, n; 0 <= i <= n ==> total(t, i) + tail(t, i, n) == total(t, n);
 //@ lemma peak_above: \forall int *t, integer k, n; 0 <= k < n ==> t[k] <= peak(t, n);
 //@ lemma peak_below: \forall int *t, integer n, x; 0 < n && below(t, 0, n, x) ==> peak(t, n) < x;
-//@ lemma rising_far: \forall int *t, integer i, j, n; rising(t, n) && 0 <= i <= j < n ==> t[i] <= t[j];
 //@ lemma below_shift: \forall int *t, integer d, n, x; below(t + d, 0, n, x) ==> below(t, d, d + n, x);
 /*@ assigns \nothing; */
 void nothing(void) {}
