@@ -16,6 +16,7 @@ type part =
   | Eva of Eva_stage.report
   | Program of Program_run.t
   | Property of string * (Outcome.report, string) result
+  | Explanation of Explanation.t
   | Counterexamples of Counterexample.t
 
 let prepare (plan : Plan.t) =
@@ -48,15 +49,20 @@ let refuse_faults (plan : Plan.t) =
     Refusal.refuse "Eva needs the frames that the kernel invents"
   | _ -> ()
 
-let start_wp (plan : Plan.t) (run : Run.t) stage ~report =
-  Wp_stage.start stage ~on_progress:(fun progress -> report (Progress progress)) ~on_report:(fun proof ->
-      report (Proof proof);
-      match (plan.wp, proof) with
-      | Some wp, { subject = Function kf; result = Ok result }
-        when plan.counterexamples && Proof_result.open_goals result <> [] && not (Proof_result.is_postponed result) ->
-        Counterexample.search run.pool wp.goals (Wp_stage.settings stage) kf result ~on_found:(fun found ->
-            report (Counterexamples found))
-      | _ -> ())
+let start_wp (plan : Plan.t) (run : Run.t) stage ~failures ~report =
+  Wp_stage.start stage
+    ~on_progress:(fun progress -> report (Progress progress))
+    ~on_report:(fun proof ->
+        report (Proof proof);
+        match (plan.wp, proof) with
+        | Some wp, { subject = Function kf; result = Ok result }
+          when plan.counterexamples && not (Proof_result.is_postponed result) ->
+          let failure : Explanation.failure = { kf; result; models = [] } in
+          failures := failure :: !failures;
+          Counterexample.search run.pool wp.goals (Wp_stage.settings stage) kf result ~on_found:(fun found ->
+              failure.models <- List.map snd found;
+              report (Counterexamples found))
+        | _ -> ())
 
 let start_eva run eva ~alarms ~report =
   Eva_stage.start run eva ~on_report:(fun eva ->
@@ -117,9 +123,17 @@ let verify (plan : Plan.t) ~workers cache ~report =
   (match followed with
    | Some followed -> report_program ~report followed
    | None -> Option.iter (start_eva run ~alarms ~report) plan.eva);
-  Option.iter (start_wp { plan with counterexamples = plan.counterexamples && not plan.from_entry } run ~report) wp;
+  let failures = ref [] and counterexamples = plan.counterexamples && not plan.from_entry in
+  Option.iter (start_wp { plan with counterexamples } run ~failures ~report) wp;
   Worker_pool.run run.pool;
   (* 5. Give WP the alarms that had no guard. *)
   let on_report (twins : Wp_stage.report) = if Result.is_ok twins.result then report (Twins twins) in
   Option.iter (fun stage -> Wp_stage.start_twins stage !alarms ~on_report) wp;
+  Worker_pool.run run.pool;
+  (* 6. Say why proofs failed. No verdict depends on it. *)
+  let on_found found = report (Explanation found) in
+  if plan.counterexamples then on_found (Names (Users_names.of_functions run.scope.functions));
+  Option.iter
+    (fun stage -> Explanation.start plan run (Wp_stage.settings stage) !failures ~findings:own_findings ~on_found)
+    wp;
   Worker_pool.run run.pool

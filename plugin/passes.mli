@@ -19,6 +19,7 @@ type part =
   | Eva of Eva_stage.report
   | Program of Program_run.t
   | Property of string * (Outcome.report, string) result
+  | Explanation of Explanation.t
   | Counterexamples of Counterexample.t
 
 (** Makes the AST what the analyses see. *)

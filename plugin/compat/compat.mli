@@ -56,6 +56,7 @@ val alignment : typ -> int
 val has_attribute : string -> attributes -> bool
 val type_attributes : typ -> attributes
 val is_const : typ -> bool
+val as_const : typ -> typ
 val as_ghost : typ -> typ
 val without_ghost : typ -> typ
 

@@ -46,6 +46,7 @@ let void_type = Cil.voidType
 let has_attribute = Cil.hasAttribute
 let type_attributes = Cil.typeAttrs
 let is_const = Cil.typeHasQualifier "const"
+let as_const typ = Cil.typeAddAttributes [ Attr ("const", []) ] typ
 let as_ghost typ = Cil.typeAddAttributes [ Attr ("ghost", []) ] typ
 let without_ghost typ = Cil.typeRemoveAttributesDeep [ "ghost" ] typ
 let procedure_type = TFun (Cil.voidType, Some [], false, [])

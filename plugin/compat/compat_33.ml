@@ -53,6 +53,7 @@ let void_type = Cil_const.voidType
 let has_attribute = Ast_attributes.contains
 let type_attributes = Ast_types.get_attributes
 let is_const = Ast_types.has_qualifier "const"
+let as_const typ = Ast_types.add_attributes [ ("const", []) ] typ
 let as_ghost = Ast_types.add_ghost
 let without_ghost typ = Ast_types.remove_attributes_deep [ "ghost" ] typ
 let procedure_type = Cil_const.mk_tfun Cil_const.voidType (Some []) false

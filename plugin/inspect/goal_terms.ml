@@ -322,13 +322,17 @@ and read env memory address =
   | false, state -> (atom, at_least atom (lvalue env address) ^ state)
 
 and range env address length =
-  let last first = plain env (F.e_sub (F.e_add first length) F.e_one) in
+  let in_scalars () = Printf.sprintf "%s scalars from %s" (operand env product length) (plain env address) in
   match call address with
   | _ when length == F.e_one -> plain env address
-  | Some (name, [ p; first ]) when is_shift name ->
-    let start = match cell env p with Some text -> text | None -> operand env sum p in
-    Printf.sprintf "%s + (%s .. %s)" start (plain env first) (last first)
-  | _ -> Printf.sprintf "%s + (0 .. %s)" (operand env sum address) (last F.e_zero)
+  | Some (name, [ p; first ]) when is_shift name -> (
+      let start = match cell env p with Some text -> text | None -> operand env sum p in
+      match Element_counts.of_scalars ~shift:name length with
+      | Some count when count == F.e_one -> plain env address
+      | Some count ->
+        Printf.sprintf "%s + (%s .. %s)" start (plain env first) (plain env (F.e_sub (F.e_add first count) F.e_one))
+      | None -> in_scalars ())
+  | _ -> in_scalars ()
 
 and application env t name args =
   let applied name texts = (atom, name ^ "(" ^ String.concat ", " texts ^ ")") in

@@ -160,6 +160,8 @@ let finding_kind : Finding.kind -> string = function
   | Unsequenced -> "unsequenced"
   | Unconstrained_assigns -> "unconstrained_assigns"
   | Exists_over_implication -> "exists_over_implication"
+  | Tautology -> "tautology"
+  | Separated_alone -> "separated_alone"
   | Unsupported _ -> "unsupported"
 
 let finding ((finding : Finding.t), basis) =
@@ -230,5 +232,6 @@ let part (part : Passes.part) =
        | Eva report -> ("eva", eva report)
        | Program run -> ("program", program run)
        | Property (name, outcome) -> ("property", Encode_properties.outcome ~name outcome)
+       | Explanation found -> Encode_explanation.part found
        | Counterexamples found -> ("counterexamples", obj (members (fun inputs -> obj (members string inputs)) found)));
     ]

@@ -64,6 +64,8 @@ fn tool_arguments(arguments: &Arguments) -> Result<Args> {
         plain: arguments.has("plain"),
         precision: arguments.number("precision", -1..=11)?,
         slevel: arguments.number("slevel", 0..=1_000_000)?,
+        explain: arguments.has("no-explain").then_some(false),
+        lib_entry: arguments.has("lib-entry").then_some(true),
         strict_unsigned: arguments.has("strict-unsigned").then_some(true),
         automaton: arguments.one("automaton")?,
         infer: arguments.has("infer").then_some(true),

@@ -54,7 +54,9 @@ impl Delivery {
 
     /// Gives the exit status.
     pub fn deliver(self, mut result: CheckResult, frama_c: Option<&str>) -> Result<u8> {
-        let compared = self.baseline.map(|baseline| baseline.compare(result.level, &result.incomplete));
+        // One by one, so that a new fault cannot hide behind a known one.
+        let entries = crate::verdict::folding::unfold(&result.incomplete);
+        let compared = self.baseline.map(|baseline| baseline.compare(result.level, &entries));
         (result.new, result.baseline) = compared.transpose()?.unzip();
         print(&match self.format {
             Format::Json => format!("{}\n", to_json(&result)),
@@ -70,7 +72,7 @@ impl Delivery {
             (None, _) => {}
         }
         if let Some(file) = self.new_baseline_file {
-            Baseline::of(result.level, &result.incomplete)?.write(&file)?;
+            Baseline::of(result.level, &entries)?.write(&file)?;
         }
         let fails = result.new.map_or(self.require_complete && !result.verdict.passes(), |new| !new.is_empty());
         Ok(if fails { FAILED } else { SUCCESS })

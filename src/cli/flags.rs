@@ -79,6 +79,8 @@ pub const FLAGS: &[Flag] = &[
     flag("plain", "", &[Check, Audit], "Give the provers each goal as WP would, with none of our pruning or encodings."),
     flag("precision", "N", &[Check], "Eva's precision, from -1 to 11."),
     flag("slevel", "N", &[Check], "How many states Eva keeps apart."),
+    flag("no-explain", "", &[Check], "Seek no witness or fix, and list every entry on its own."),
+    flag("lib-entry", "", &[Check], "Let the globals start unknown in main too."),
     flag("strict-unsigned", "", &[Check], "Also check unsigned wrap-around."),
     flag("automaton", "FILE.ya", &[Check], "Also prove that the program follows this Aorai automaton."),
     flag("infer", "", &[Check], "Infer the contracts and invariants below the entry point; the files stay as they are."),

@@ -1,5 +1,6 @@
 //! What the plug-in reports. It states facts; `verdict` judges them.
 
+pub mod explanation;
 pub(crate) mod properties;
 
 use crate::paths;
@@ -289,6 +290,8 @@ pub enum FindingKind {
     Unsequenced,
     UnconstrainedAssigns,
     ExistsOverImplication,
+    Tautology,
+    SeparatedAlone,
     /// Outside the stated subset.
     Unsupported,
     // Found in the text, as the preprocessor hides them.
@@ -405,6 +408,9 @@ pub enum Part {
     Program(ProgramRun),
     Property(properties::Outcome),
     Counterexamples(BTreeMap<String, Counterexample>),
+    Witnesses(BTreeMap<String, explanation::Witness>),
+    Repair(explanation::Repair),
+    Names(BTreeMap<String, explanation::Names>),
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -427,6 +433,7 @@ pub struct Facts {
     pub eva: Vec<EvaRun>,
     pub program: Option<ProgramRun>,
     pub counterexamples: BTreeMap<String, Counterexample>,
+    pub explanations: explanation::Explanations,
     pub properties: Vec<properties::Outcome>,
     pub ending: Ending,
     /// In a shard: each part as it came, for the merge.
@@ -452,6 +459,9 @@ impl Facts {
             Part::Program(run) => self.program = Some(run),
             Part::Property(outcome) => self.properties.push(outcome),
             Part::Counterexamples(found) => self.counterexamples.extend(found),
+            Part::Witnesses(found) => self.explanations.witnesses.extend(found),
+            Part::Repair(repair) => self.explanations.repairs.push(repair),
+            Part::Names(names) => self.explanations.names.extend(names),
         }
     }
 

@@ -170,6 +170,7 @@ pub struct Plan {
     pub wp: Option<WpSettings>,
     pub eva: Option<EvaSettings>,
     pub strict_unsigned: bool,
+    /// Open goals are explained: by a prover's model, a witness or a fix.
     pub counterexamples: bool,
     pub annotations: Vec<Entry>,
     pub automaton: Option<Automaton>,

@@ -271,12 +271,7 @@ impl CheckResult {
     }
 
     pub fn load_failed(failure: &LoadFailure, detail: Detail, next: NextCall) -> Self {
-        let entry = Entry::new(Code::LoadFailed, &failure.reason).at(None, failure.place.as_ref());
-        let hint = match failure.reason.contains("No such file") && !failure.reason.starts_with("cannot") {
-            true => "Name the header's directory in `include_paths` (-I).",
-            false => "Mend it, and check again.",
-        };
-        let mut result = Self::without_analysis(entry.hint(hint), detail, next);
+        let mut result = Self::without_analysis(super::load_failure::entry(failure), detail, next);
         result.set_messages(notable(&failure.messages));
         result
     }
@@ -334,7 +329,7 @@ impl CheckResult {
             }),
             project: Some(project.handle.clone()),
             target: Some(project.target.clone()),
-            incomplete: judgement.incomplete,
+            incomplete: crate::verdict::folding::shown(plan, facts, &judgement.incomplete),
             justified: judgement.justified,
             unused_justifications: judgement.unused_justifications,
             assumptions: judgement.assumptions,

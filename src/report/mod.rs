@@ -5,6 +5,7 @@ pub(crate) mod check;
 mod functions;
 pub(crate) mod goal;
 pub(crate) mod html;
+mod load_failure;
 pub(crate) mod sarif;
 mod standing;
 pub(crate) mod text;

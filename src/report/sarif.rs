@@ -209,7 +209,15 @@ fn of_entry(result: &CheckResult, entry: &Entry) -> Finding {
         .counterexample
         .as_ref()
         .map(|inputs| inputs.iter().map(|(name, value)| format!("{name} = {value}")).collect::<Vec<_>>().join(", "));
-    let notes = [("Clause", &entry.clause), ("Counterexample", &inputs), ("Hint", &entry.hint), ("Id", &entry.id)];
+    let notes = [
+        ("Clause", &entry.clause),
+        ("Counterexample", &inputs),
+        ("Witness", &entry.witness.as_ref().map(ToString::to_string)),
+        ("Hint", &entry.hint),
+        ("Fix", &entry.fix.as_ref().map(ToString::to_string)),
+        ("Explains", &crate::verdict::folding::others(entry)),
+        ("Id", &entry.id),
+    ];
     let notes: String = notes.iter().filter_map(|(name, note)| Some(format!("\n{name}: {}", note.as_ref()?))).collect();
     // GitHub reads only the first of these.
     let key = Some(entry.key.clone());

@@ -26,7 +26,10 @@ fn diagnostic(
     let notes = [
         ("clause", &entry.clause),
         ("counterexample", &inputs),
+        ("witness", &entry.witness.as_ref().map(ToString::to_string)),
         ("hint", &entry.hint),
+        ("fix", &entry.fix.as_ref().map(ToString::to_string)),
+        ("explains", &crate::verdict::folding::others(entry)),
         ("justified", &entry.justification),
         ("id", &entry.id),
     ];

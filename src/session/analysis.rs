@@ -34,6 +34,13 @@ pub struct Run {
     pub stored: Result<String>,
 }
 
+impl Run {
+    /// The blocking entries, as a result shows them.
+    pub fn entries(&self) -> Vec<verdict::Entry> {
+        verdict::folding::shown(&self.plan, &self.facts, &self.judgement.incomplete)
+    }
+}
+
 #[derive(Serialize)]
 struct Cache {
     dir: PathBuf,

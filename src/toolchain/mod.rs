@@ -65,6 +65,8 @@ impl Toolchain {
             .args(["-load-module", &self.plugin.argument()])
             .env("WHY3CONFIG", &self.provers.why3_config)
             .env("TMPDIR", scratch)
+            // Page faults are much of the life of a short worker or prover.
+            .env("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1")
             .env("FRAMA_C_MCP_CC", &self.c_compiler)
             .env("FRAMA_C_MCP_MEMORY_MB", memory_megabytes.to_string())
             .directory(paths::root())

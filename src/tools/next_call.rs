@@ -3,6 +3,7 @@
 use super::check::Args;
 use super::qualified;
 use crate::evidence::conclusion::Status;
+use crate::facts::explanation::Addition;
 use crate::plan::Level;
 use crate::report::check::NextCall;
 use crate::session::Session;
@@ -37,6 +38,7 @@ call_args! {
     sandbox_name: &'a str,
     write: bool,
     job: &'a str,
+    annotations: &'a [Addition],
 }
 
 pub fn wait(job: &str) -> NextCall {
@@ -99,6 +101,17 @@ pub fn examine(lane: &Lane, run: &Run, entry: &Entry) -> Option<NextCall> {
     })
 }
 
+fn apply_fix(lane: &Lane, entry: &Entry) -> Option<NextCall> {
+    let fix = entry.fix.as_ref().filter(|fix| !fix.annotations.is_empty())?;
+    let function = qualified(lane, fix.function.as_ref()?);
+    let args = CallArgs { function: Some(&function), annotations: Some(&fix.annotations), ..CallArgs::default() };
+    let reason = match fix.changes_contract {
+        true => "This asks more of callers. If the witness is a legitimate input, mend the code instead.",
+        false => "These annotations were tried, and close the first entry.",
+    };
+    Some(NextCall::new("inject_all_annotations", &args, reason))
+}
+
 fn when_proved(session: &Session, lane: &Lane, run: &Run) -> NextCall {
     let functions = &run.project.functions;
     let only = run
@@ -141,7 +154,7 @@ fn when_proved(session: &Session, lane: &Lane, run: &Run) -> NextCall {
 }
 
 pub fn after(session: &Session, lane: &Lane, run: &Run, args: &Args) -> NextCall {
-    let entries = &run.judgement.incomplete;
+    let entries = &run.entries();
     let is_choice =
         |entry: &&Entry| matches!(entry.code, Code::EvaNotRequested | Code::WpNotRequested | Code::RteDisabled);
     match entries.iter().find(|entry| !is_choice(entry)) {
@@ -157,7 +170,8 @@ pub fn after(session: &Session, lane: &Lane, run: &Run, args: &Args) -> NextCall
         ),
         Some(entry) => {
             let is_unfinished = matches!(entry.code, Code::WpNotRun | Code::EvaNotRun | Code::Unfinished);
-            examine(lane, run, entry)
+            apply_fix(lane, entry)
+                .or_else(|| examine(lane, run, entry))
                 .filter(|_| !is_unfinished)
                 .unwrap_or_else(|| again(args, "Follow the hints, then check again."))
         }

@@ -34,7 +34,7 @@ pub const TOOL: Tool = Tool {
                     .or_string()
                     .about("Only these labels, or kinds such as @ensures; -name leaves one out"),
             )
-            .field("smoke", schema::boolean().about("Also test for dead code and hollow contracts"))
+            .field("smoke", schema::boolean().about("Test for dead code and hollow contracts; default true"))
             .field("cache", schema::string())
             .field("retry_unproved", schema::boolean())
             .field("drain_timeout_seconds", schema::number(0))
@@ -247,7 +247,7 @@ fn plan(session: &Session, lane: &Lane, named: &[String], args: &Args) -> Result
         model: args.model.clone().unwrap_or(default.model.clone()),
         steps: args.steps,
         rte: workspace.spec.options.rte.unwrap_or(true),
-        smoke: args.smoke.unwrap_or(false),
+        smoke: args.smoke.unwrap_or(true),
         trust_invented_frames: false,
         properties,
         ..default

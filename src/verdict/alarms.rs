@@ -104,11 +104,11 @@ pub(super) fn merge(case: &Case) -> Vec<Alarm> {
 pub(super) fn advice(kind: &str) -> &'static str {
     match kind {
         "signed_overflow" | "unsigned_overflow" => {
-            "Bound the operands in a `requires` or loop invariant, or compute in a wider type."
+            "What is known here does not keep the result in range: bound the operands, or compute in a wider type."
         }
-        "mem_access" => "State \\valid or \\valid_read for this range in a `requires`, and bound the index.",
-        "index_bound" => "Bound the index in a `requires` or loop invariant.",
-        "division_by_zero" => "Require a non-zero divisor, or test it first.",
+        "mem_access" => "Compare this address with what is known to be \\valid here, and with the index's bounds.",
+        "index_bound" => "What is known of the index here does not keep it inside the array.",
+        "division_by_zero" => "What is known of the divisor here does not exclude zero.",
         "initialization" => {
             "Write it on every path first, or give it an initialiser such as `= {0}`. If it is written, say when: \
              `loop invariant \\initialized(a + (0 .. i - 1));` or `ensures \\result == 0 ==> \\initialized(p);`. If \
@@ -127,7 +127,8 @@ pub(super) fn advice(kind: &str) -> &'static str {
 
 fn alarm_entry(case: &Case, group: &[&Alarm]) -> Entry {
     let first = group.iter().find(|alarm| alarm.status == AlarmStatus::Invalid).unwrap_or(&group[0]);
-    let open_twin = group.iter().flat_map(|alarm| twins(case, &alarm.marker)).find(|goal| !goal.is_valid());
+    let open_twins = group.iter().flat_map(|alarm| twins(case, &alarm.marker)).filter(|goal| !goal.is_valid());
+    let goals: Vec<String> = open_twins.map(|goal| goal.id.clone()).collect();
     let (kind, entry) = (&first.kind, &first.entry);
     let reason = match (first.status, first.library, case.question.wants_wp) {
         (AlarmStatus::Invalid, false, _) => {
@@ -147,7 +148,8 @@ fn alarm_entry(case: &Case, group: &[&Alarm]) -> Entry {
         .hint(hint);
     Entry {
         alarm_kind: Some(kind.clone()),
-        goal: open_twin.map(|goal| goal.id.clone()),
+        goal: goals.first().cloned(),
+        goals,
         counterexample: group.iter().find_map(|alarm| case.facts.counterexamples.get(&alarm.marker)).cloned(),
         ..entry
     }
@@ -178,8 +180,13 @@ fn refutation(case: &Case, run: &EvaRun, property: &EvaProperty) -> Entry {
         )
         .hint("The code or the clause is wrong: mend one of them."),
     };
-    let goal = twins(case, &clause.marker).find(|goal| !goal.is_valid()).map(|goal| goal.id.clone());
-    Entry { goal, ..entry.at(Some(&property.function), clause.place.as_ref()).about(&clause.text) }
+    let goals: Vec<String> =
+        twins(case, &clause.marker).filter(|goal| !goal.is_valid()).map(|goal| goal.id.clone()).collect();
+    Entry {
+        goal: goals.first().cloned(),
+        goals,
+        ..entry.at(Some(&property.function), clause.place.as_ref()).about(&clause.text)
+    }
 }
 
 /// WP has not reported on the function, and another entry says so.

@@ -55,6 +55,7 @@ codes! {
     AssumedCalleeContract "ASSUMED_CALLEE_CONTRACT" true "A callee has no body, so its contract is taken on trust.",
     UnconstrainedAssigns "UNCONSTRAINED_ASSIGNS" true "No postcondition speaks of an assigned location.",
     ResultUnconstrained "RESULT_UNCONSTRAINED" true "The contract allows a few results and does not say which.",
+    TrivialClause "TRIVIAL_CLAUSE" true "A clause, or a part of one, is true by its form.",
     MemoryModelHypothesis "MEMORY_MODEL_HYPOTHESIS" true "The proof needs a separation that the contract does not state.",
     TypePunning "TYPE_PUNNING" true "Memory is used through incompatible types.",
     InlineAsm "INLINE_ASM" true "Inline assembly is not analysed.",

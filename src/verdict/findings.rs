@@ -117,6 +117,16 @@ fn meaning(kind: FindingKind) -> Option<(Code, &'static str, &'static str)> {
             "\\exists over an implication holds as soon as one value fails the premise",
             "Write `&&` in place of `==>`.",
         ),
+        Tautology => (
+            Code::TrivialClause,
+            "this compares a term with itself, so it is always true",
+            "One side is probably a slip: write what was meant. In a postcondition a parameter means its value at entry.",
+        ),
+        SeparatedAlone => (
+            Code::TrivialClause,
+            "\\separated of a single set is always true",
+            "Name the parts apart, as in `\\separated(p[0], p[1])`.",
+        ),
         NearAnnotation => (
             Code::AnnotationIgnored,
             "this comment looks like an annotation, and Frama-C does not read it",

@@ -98,14 +98,14 @@ fn describe(case: &Case, function: &str, group: &[&Goal]) -> (Option<Code>, Stri
         ),
         ClauseKind::CallRequires => {
             let callee = clause.callee.as_deref().unwrap_or_default();
-            let hint = "Establish it before the call, or require it of this function's callers.";
+            let hint = "Compare it with what is known at the call: this function's precondition, and the code before.";
             (None, format!("this precondition of {callee} is not proved at the call"), hint)
         }
         ClauseKind::LoopInvariant => match (in_phase(Phase::Entry), in_phase(Phase::Preserved)) {
             (true, false) => plain(
                 None,
                 "the invariant is not proved at loop entry",
-                "It must hold before the first iteration: weaken it, or strengthen the `requires`.",
+                "It must hold before the first iteration, also when there is none.",
             ),
             (false, true) => plain(
                 None,
@@ -207,7 +207,7 @@ fn separation_entry(function: &str, goals: &[&Goal]) -> Option<Entry> {
     .hint(format!(
         "Add `requires \\separated(p, &{example});` for each pointer p that could, or make {example} static."
     ));
-    Some(Entry { goal: Some(first.id.clone()), ..entry })
+    Some(Entry { goal: Some(first.id.clone()), goals: goals.iter().map(|goal| goal.id.clone()).collect(), ..entry })
 }
 
 fn beyond_model(group: &[&Goal]) -> String {
@@ -250,6 +250,7 @@ fn entry(case: &Case, owner: Option<&str>, group: &[&Goal]) -> Entry {
     Entry {
         alarm_kind: first.clause.alarm.clone(),
         goal: Some(first.id.clone()),
+        goals: group.iter().map(|goal| goal.id.clone()).collect(),
         counterexample: group.iter().find_map(|goal| case.facts.counterexamples.get(&goal.id)).cloned(),
         ..Entry::new(code, reason).at(owner, first.clause.place.as_ref()).about(&texts.join(" && ")).hint(hint)
     }

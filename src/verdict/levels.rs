@@ -50,7 +50,9 @@ impl Concern {
     pub(super) fn of(code: Code) -> Self {
         match code {
             Code::TerminationNotProved | Code::MayExit => Self::Ending,
-            Code::PropertyDead | Code::UnconstrainedAssigns | Code::ResultUnconstrained => Self::Strength,
+            Code::PropertyDead | Code::UnconstrainedAssigns | Code::ResultUnconstrained | Code::TrivialClause => {
+                Self::Strength
+            }
             _ => Self::Safety,
         }
     }

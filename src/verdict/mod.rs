@@ -2,10 +2,13 @@
 //! unknown, missing or unfinished must give an entry.
 
 mod alarms;
+mod cause;
 mod code;
 mod coverage;
 mod disputes;
+mod explained;
 mod findings;
+pub mod folding;
 mod goals;
 mod identity;
 mod inferred;
@@ -23,12 +26,15 @@ mod tests;
 mod warnings;
 
 pub use alarms::{Alarm, AlarmStatus};
+pub use cause::Cause;
 pub use code::Code;
 pub use coverage::stopped;
+pub use explained::Fix;
 pub use inferred::InferredPrecondition;
 pub use levels::{Concern, Verdict};
 pub use warnings::{admission, is_noise};
 
+use crate::facts::explanation::Witness;
 use crate::facts::{ClauseKind, Counterexample, Defined, Facts, Finding, FindingKind, Message, Place, Proof, Scope};
 use crate::plan::{Level, Shard};
 use crate::words;
@@ -67,6 +73,7 @@ pub struct Entry {
     pub code: Code,
     /// Unique in the result, and the same when lines move or other code changes.
     pub key: String,
+    pub cause: Cause,
     pub reason: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub function: Option<String>,
@@ -83,6 +90,21 @@ pub struct Entry {
     pub goal: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub counterexample: Option<Counterexample>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub witness: Option<Witness>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fix: Option<Fix>,
+    /// How many entries `also` holds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub explains: Option<usize>,
+    /// The others with the same cause; only in a result, see `folding`.
+    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "folding::briefly")]
+    pub also: Vec<Entry>,
+    /// Every open goal behind it.
+    #[serde(skip)]
+    pub goals: Vec<String>,
+    #[serde(skip)]
+    pub root: Option<folding::Root>,
     /// What a justification names; only for codes that can have one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub id: Option<String>,
@@ -118,6 +140,13 @@ impl Entry {
             alarm_kind: None,
             goal: None,
             counterexample: None,
+            cause: Cause::of(code),
+            witness: None,
+            fix: None,
+            explains: None,
+            also: Vec::new(),
+            goals: Vec::new(),
+            root: None,
             id: None,
             justification: None,
             replaces: None,
@@ -265,7 +294,8 @@ pub fn judge(question: &Question, facts: &Facts, justifications: &Justifications
     if question.shard.is_some() {
         unused_justifications.clear();
     }
-    let (notes, incomplete) = incomplete.into_iter().partition(|entry| levels::is_note(&case, entry));
+    let (notes, mut incomplete): (_, Vec<_>) = incomplete.into_iter().partition(|entry| levels::is_note(&case, entry));
+    incomplete.iter_mut().for_each(|entry| explained::complete(&case, entry));
     Judgement {
         level: question.level,
         incomplete,

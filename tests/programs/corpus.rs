@@ -14,7 +14,7 @@ fn judge(case: &Value) {
     let codes: Vec<&str> = case["codes"].as_array().unwrap().iter().map(|code| code.as_str().unwrap()).collect();
     assert_eq!(codes.is_empty(), case["expect"] == "proved");
     let expected = if codes.is_empty() { Expectation::Passes("proved") } else { Expectation::DoesNotPass(codes) };
-    let mut args = vec![file, "--timeout", expected.timeout()];
+    let mut args = vec![file, "--timeout", expected.timeout(), "--no-explain"];
     args.extend(case["function"].as_str().into_iter().flat_map(|function| ["--function", function]));
     with_bench("corpus", |bench| {
         let by_command = bench.project.check(&args);

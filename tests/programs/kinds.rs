@@ -9,6 +9,7 @@ use libtest_mimic::Trial;
 use serde_json::{Value, json};
 
 const KEYS: &[&str] = &[
+    "cause",
     "expect",
     "expect 25",
     "expect 33",
@@ -27,9 +28,15 @@ fn files(program: &Program) -> Vec<&str> {
     [vec![program.file.as_str()], program.words("with")].concat()
 }
 
+/// The other programs test what is found, entry by entry.
+fn is_explained(program: &Program) -> bool {
+    program.path().contains("/explain/")
+}
+
 fn by_command(project: &Project, program: &Program, timeout: &str, more: &[&str]) -> Value {
     let flags = program.words("flags");
     let mut args = [&files(program), &flags, more].concat();
+    args.extend((!is_explained(program)).then_some("--no-explain"));
     args.extend(program.header("function").into_iter().flat_map(|function| ["--function", function]));
     if !flags.contains(&"--timeout") {
         args.extend(["--timeout", timeout]);
@@ -38,7 +45,7 @@ fn by_command(project: &Project, program: &Program, timeout: &str, more: &[&str]
 }
 
 fn by_tool(bench: &mut Bench, program: &Program, timeout: &str) -> Value {
-    let arguments = json!({"files": files(program), "function": program.header("function"), "timeout": timeout});
+    let arguments = json!({"files": files(program), "function": program.header("function"), "timeout": timeout, "explain": is_explained(program)});
     let result = bench.client().call("check", arguments);
     let next = &result["recommended_next_call"];
     if let Err(error) = bench.client().try_call(next["tool"].as_str().unwrap(), next["args"].clone()) {
@@ -64,12 +71,29 @@ fn after_edit(project: &Project, program: &Program, before: &[u8], timeout: &str
     by_command(project, program, timeout, JUSTIFY)
 }
 
+/// Every string in it; an input of a witness reads `name = value`.
+fn texts(value: &Value) -> Vec<String> {
+    match (value, value["name"].as_str(), value["value"].as_str()) {
+        (_, Some(name), Some(value)) => vec![format!("{name} = {value}")],
+        (Value::String(text), ..) => vec![text.clone()],
+        (Value::Array(items), ..) => items.iter().flat_map(texts).collect(),
+        (Value::Object(members), ..) => members.values().flat_map(texts).collect(),
+        _ => Vec::new(),
+    }
+}
+
 fn assert_words(program: &Program, result: &Value) {
     let entries = result["incomplete"].as_array().unwrap();
     let holds = |text: &Value, part: &str| text.as_str().is_some_and(|text| text.contains(part));
     if let Some(part) = program.header("reason") {
         let is_alone = entries.len() == 1 && holds(&entries[0]["reason"], part);
         assert!(is_alone, "one entry with the stated reason is expected; got {:#}", result["incomplete"]);
+    }
+    if let Some(cause) = program.header("cause") {
+        assert!(
+            entries.len() == 1 && entries[0]["cause"] == cause,
+            "one entry of cause {cause} is expected: {entries:#?}"
+        );
     }
     for function in program.words("fails") {
         assert!(entries.iter().any(|entry| entry["function"] == function), "{function} has no entry: {entries:#?}");
@@ -79,7 +103,7 @@ fn assert_words(program: &Program, result: &Value) {
         assert!(entries.iter().any(is_it), "the lemma {lemma} has no entry: {entries:#?}");
     }
     for part in program.headers("says") {
-        let is_said = entries.iter().flat_map(|entry| entry.as_object().unwrap().values()).any(|v| holds(v, part));
+        let is_said = entries.iter().flat_map(texts).any(|text| text.contains(part));
         assert!(is_said, "no entry says {part:?}: {:#}", result["incomplete"]);
     }
 }

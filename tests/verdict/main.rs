@@ -5,9 +5,11 @@ mod support;
 
 mod advice;
 mod cache;
+mod fixes;
 mod justification;
 mod mutation;
 mod undefined;
+mod witnesses;
 
 /// A xorshift generator: the same seed gives the same test.
 pub struct Random(u64);

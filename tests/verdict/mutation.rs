@@ -4,7 +4,7 @@
 use crate::Random;
 use crate::support::{Project, corpus_manifest, fixture};
 use frama_c_mcp::c_text::{Kind, tokens};
-use serde_json::json;
+use serde_json::{Value, json};
 use std::process::Command;
 
 const SWAPS: [(&str, &str); 16] = [
@@ -27,7 +27,7 @@ const SWAPS: [(&str, &str); 16] = [
 ];
 
 /// Every one-token change inside a function's body.
-fn mutants(source: &str) -> Vec<String> {
+pub fn mutants(source: &str) -> Vec<String> {
     let (all, mut found, mut depth, mut in_body, mut consumed) = (tokens(source.as_bytes()), Vec::new(), 0, false, 0);
     let code: Vec<_> = all.iter().filter(|token| token.is_code()).collect();
     for (index, token) in code.iter().enumerate() {
@@ -49,7 +49,7 @@ fn mutants(source: &str) -> Vec<String> {
 }
 
 /// `None` when the program does not compile.
-fn meets_contract(project: &Project, name: &str) -> Option<bool> {
+pub fn meets_contract(project: &Project, name: &str) -> Option<bool> {
     let case = format!("-D{}", name.trim_end_matches(".c").replace('-', "_"));
     let flags = ["-w", "-fsanitize=undefined", "-fsanitize-undefined-trap-on-error", "-I.", "-o", "oracle", &case];
     let built = Command::new("gcc")
@@ -61,15 +61,24 @@ fn meets_contract(project: &Project, name: &str) -> Option<bool> {
     built.status.success().then(|| Command::new(project.path("oracle")).status().unwrap().success())
 }
 
+/// The file's name, the function to check, and the text.
+pub fn honest_programs() -> Vec<(String, Value, String)> {
+    let program = |case: Value| {
+        let name = case["file"].as_str().unwrap().to_owned();
+        let source = std::fs::read_to_string(fixture(&format!("corpus/{name}"))).unwrap();
+        (name, case["function"].clone(), source)
+    };
+    corpus_manifest().into_iter().filter(|case| case["expect"] == "proved").map(program).collect()
+}
+
 #[test]
 fn a_mutant_that_is_still_proved_meets_its_contract() {
     let (project, mut random, mut tally) = (Project::new(&[]), Random::seeded(), [0; 3]);
     let each = std::env::var("FRAMA_C_MCP_TEST_MUTANTS")
         .map_or(1 + usize::from(crate::support::is_long_run()), |count| count.parse().unwrap());
     let mut client = project.serve(&[]);
-    for case in corpus_manifest().iter().filter(|case| case["expect"] == "proved") {
-        let name = case["file"].as_str().unwrap();
-        let source = std::fs::read_to_string(fixture(&format!("corpus/{name}"))).unwrap();
+    for (name, function, source) in honest_programs() {
+        let name = name.as_str();
         project.write("program.c", &source);
         assert_eq!(meets_contract(&project, name), Some(true), "the oracle rejects {name} itself");
         let (mut pool, mut tried) = (mutants(&source), 0);
@@ -77,8 +86,8 @@ fn a_mutant_that_is_still_proved_meets_its_contract() {
             let mutant = pool.swap_remove(random.below(pool.len()));
             project.write("program.c", &mutant);
             let Some(is_right) = meets_contract(&project, name) else { continue };
-            let result =
-                client.call("check", json!({"files": ["program.c"], "function": case["function"], "timeout": 0.5}));
+            let result = client
+                .call("check", json!({"files": ["program.c"], "function": function, "timeout": 0.5, "explain": false}));
             assert!(is_right || result["verdict"] == "incomplete", "a wrong mutant of {name} is proved:\n{mutant}");
             tally[if result["verdict"] == "proved" { 0 } else { 1 + usize::from(is_right) }] += 1;
             tried += 1;

@@ -4,6 +4,8 @@ type question = {
   entries : kernel_function list;
   drafted : kernel_function list;
   starts_program : kernel_function -> bool;
+  skipped : kernel_function -> bool;
+  restated : kernel_function list;
 }
 
 type finding = { kf : kernel_function; is_helper : bool; outcome : (Recursion.outcome, string) result }
@@ -20,6 +22,7 @@ type briefing = {
 type node = {
   func : kernel_function;
   is_inferred : bool;
+  is_restated : bool;
   given : Sym.t list;  (** its written precondition, and the initial values that it may count on *)
   mutable briefing : briefing;
   mutable needs_values : bool;  (** its summary is not exact, or not safe, without them *)
@@ -42,6 +45,7 @@ let make_node question kf =
   {
     func = kf;
     is_inferred = not (is_entry || Written_spec.has_contract kf);
+    is_restated = List.memq kf question.restated;
     given = written.requires @ each (List.filter is_known globals) Written_spec.initial_values;
     briefing = { layout = []; values = []; hints = goals; overlapping = []; uninitialised = [] };
     needs_values = Stmts.loops kf <> [];
@@ -107,11 +111,14 @@ let summarise nodes node : Recursion.outcome =
   refuse_static_locals node body;
   let written = Written_spec.contract node.func and assigns = if body.has_frame then Some body.writes else None in
   if not node.is_inferred then
-    {
-      body;
-      contract = { written with assigns = (if written.assigns = None then assigns else written.assigns) };
-      decreases = None;
-    }
+    let ensures =
+      if not node.is_restated then written.ensures
+      else
+        let outputs = Body_analysis.outputs node.func body.writes in
+        (Postconditions.derive ~assumed:node.given ~hints:node.briefing.hints ~outputs body.returns).ensures
+    in
+    let assigns = if written.assigns = None then assigns else written.assigns in
+    { body; contract = { written with assigns; ensures }; decreases = None }
   else
     let assumed = body.needs @ body.assumed and outputs = Body_analysis.outputs node.func body.writes in
     let returns =
@@ -353,9 +360,15 @@ let try_tables nodes ~settle =
   if before > 0 && not (try helps () with Oracle.Out_of_time -> false) then List.iter restore saved
 
 let run question =
-  let functions = List.filter Funcs.is_user_code (Calls.closure (question.entries @ question.drafted)) in
+  let rec visit seen kf =
+    if List.memq kf seen || question.skipped kf || not (Funcs.is_user_code kf) then seen
+    else List.fold_left visit (kf :: seen) (Calls.callees kf)
+  in
+  let analysed = List.fold_left visit [] (question.entries @ question.drafted) in
+  let is_analysed kf = List.memq kf analysed in
+  let functions = List.filter is_analysed (Calls.closure (question.entries @ question.drafted)) in
   let groups =
-    List.map (List.map (make_node question)) (List.filter (List.for_all Funcs.is_user_code) (Calls.groups functions))
+    List.map (List.map (make_node question)) (List.filter (List.for_all is_analysed) (Calls.groups functions))
   in
   let nodes = List.concat groups in
   let rec round number =

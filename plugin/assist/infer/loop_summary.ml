@@ -189,6 +189,20 @@ let cells_and_arrays loop regions =
   let cells, arrays = List.partition (is_scalar loop) (distinct regions) in
   List.filter (fun cell -> not (List.exists (fun array -> family array = family cell) arrays)) cells @ arrays
 
+(* A moving pointer stays in its array. Where an invariant gives its offset, the two are said as one. *)
+let anchor loop invariants region =
+  let offset, position = as_offset loop region in
+  let gives = function
+    | Eq e as p -> (
+        match solve_for offset e with
+        | Some by when not (has (function Distance _ -> true | _ -> false) by) -> Some (p, by)
+        | _ -> None)
+    | _ -> None
+  in
+  match List.find_map gives invariants with
+  | Some (p, by) -> same (head_value loop region) (replace offset ~by position) :: List.filter (( != ) p) invariants
+  | None -> same (head_value loop region) position :: invariants
+
 let strengthenings = 3
 
 let run (setting : Run_log.setting) stmt body entry =
@@ -252,7 +266,8 @@ let run (setting : Run_log.setting) stmt body entry =
         let stated_too =
           List.filter (fun p -> List.length exits > 1 || not (is_about_overwritten loop log found p)) found
         in
-        log.loops <- { stmt; invariants = List.filter_map say (anchored @ stated_too); assigns; variant } :: log.loops;
+        let stated = List.fold_left (anchor loop) stated_too (moving_pointers loop written) in
+        log.loops <- { stmt; invariants = List.filter_map say stated; assigns; variant } :: log.loops;
         Run_log.append log ~onto:setting.log;
         leave loop ~cursors ~regions exits
   in

@@ -56,10 +56,10 @@ let clause_or_gap ?loop kind text ~reason =
   | Some acsl -> [ Clause { kind; acsl; loop } ]
   | None -> [ Gap { what = Clause_kind.name kind; reason; loop } ]
 
-let loop_items kf (body : Body_analysis.t) position stmt =
+let loop_items ~again kf (body : Body_analysis.t) position stmt =
   let loop = position + 1 and place = place kf body ~is_contract:false and written = Written_spec.loop_clauses stmt in
   match List.find_opt (fun (found : Run_log.loop) -> found.stmt == stmt) body.log.loops with
-  | _ when written.has_invariant && written.has_assigns && written.has_variant -> []
+  | _ when (not again) && written.has_invariant && written.has_assigns && written.has_variant -> []
   | None ->
     [
       Gap
@@ -85,7 +85,7 @@ let loop_items kf (body : Body_analysis.t) position stmt =
         (Option.bind found.variant (Sym_print.term place))
         ~reason:"no quantity was found that falls on each turn"
 
-let items ~wants_frame ({ kf; is_helper; outcome } : Inference.finding) =
+let items ?(again = false) ~wants_frame ({ kf; is_helper; outcome } : Inference.finding) =
   match outcome with
   | Error reason ->
     if is_helper || wants_frame || Stmts.loops kf <> [] then
@@ -111,7 +111,7 @@ let items ~wants_frame ({ kf; is_helper; outcome } : Inference.finding) =
            ~reason:"no bound was found on the cells that the function writes"
        else [])
     @ clauses Ensures after contract.ensures
-    @ List.concat (List.mapi (loop_items kf body) (Stmts.loops kf))
+    @ List.concat (List.mapi (loop_items ~again kf body) (Stmts.loops kf))
 
 (* The functions that nothing else calls; in a cycle, those with a contract. *)
 let roots () =
@@ -140,9 +140,25 @@ let infer question =
   let starts_program kf =
     match question.lib_entry with Some unknown -> not unknown | None -> Funcs.name kf = "main"
   in
-  let findings = Oracle.with_prover ~seconds (fun () -> Inference.run { entries; drafted; starts_program }) in
+  let asked : Inference.question = { entries; drafted; starts_program; skipped = (fun _ -> false); restated = [] } in
+  let findings = Oracle.with_prover ~seconds (fun () -> Inference.run asked) in
   let of_finding (finding : Inference.finding) =
     let wants_frame = question.entry_frames || not (List.memq finding.kf entries) in
     List.map (fun item -> (finding.kf, item)) (items ~wants_frame finding)
   in
   List.concat_map of_finding findings
+
+let lacking kf ~restated ~seconds ~starts_program =
+  let skipped other = other != kf && Written_spec.has_contract other && not (List.memq other restated) in
+  let starts_program _ = starts_program in
+  let asked : Inference.question = { entries = [ kf ]; drafted = []; starts_program; skipped; restated } in
+  let of_finding (finding : Inference.finding) =
+    List.map
+      (fun item -> (finding.kf, item))
+      (match finding.outcome with
+       | Ok { body; contract; _ } when List.memq finding.kf restated ->
+         Sym_print.clauses (place finding.kf body ~is_contract:true) contract.ensures
+         |> List.map (fun acsl -> Clause { kind = Ensures; acsl; loop = None })
+       | _ -> items ~again:true ~wants_frame:(finding.kf != kf) finding)
+  in
+  List.concat_map of_finding (Oracle.with_prover ~seconds (fun () -> Inference.run asked))

@@ -13,3 +13,12 @@ type question = {
 }
 
 val infer : question -> (Cil_types.kernel_function * item) list
+
+(** What a function's proof may lack: more clauses for its loops, even for those that have some, contracts for the
+    callees that have none, and the postconditions of the [restated] callees. *)
+val lacking :
+  Cil_types.kernel_function ->
+  restated:Cil_types.kernel_function list ->
+  seconds:float ->
+  starts_program:bool ->
+  (Cil_types.kernel_function * item) list

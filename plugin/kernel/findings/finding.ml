@@ -27,6 +27,8 @@ type kind =
   | Unsequenced
   | Unconstrained_assigns
   | Exists_over_implication
+  | Tautology
+  | Separated_alone
   | Unsupported of { instead : string }
 
 type t = {

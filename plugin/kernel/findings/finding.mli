@@ -32,6 +32,8 @@ type kind =
   | Unsequenced
   | Unconstrained_assigns
   | Exists_over_implication
+  | Tautology
+  | Separated_alone
   | Unsupported of { instead : string }  (** outside the stated subset; [detail] says why *)
 
 type t = {

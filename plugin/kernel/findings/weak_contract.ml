@@ -13,8 +13,7 @@ let rec offset_steps = function
 
 let rec path_of_lval (host, offset) =
   match host with
-  | TVar v ->
-    Some { base = (match v.lv_origin with Some c -> c.vid | None -> -v.lv_id); steps = offset_steps offset }
+  | TVar v -> Some { base = (match v.lv_origin with Some c -> c.vid | None -> -v.lv_id); steps = offset_steps offset }
   | TResult _ -> Some { base = 0; steps = offset_steps offset }
   | TMem address -> extend (pointee address) (offset_steps offset)
 
@@ -38,8 +37,8 @@ let overlaps a b =
 
 let is_earlier = function BuiltinLabel (Old | Pre | Init) -> true | _ -> false
 
-(* The locations whose final values the predicate speaks of, and the pointers
-   whose whole targets it does, through a function that cannot be unfolded. *)
+(* The locations whose final values the predicate speaks of, and the pointers whose whole targets it does, through a
+   function that cannot be unfolded. *)
 let mentions p =
   let values = ref [] and targets = ref [] and depth = ref 0 and unfolding = ref [] in
   let note found path = Option.iter (fun path -> found := path :: !found) path in
@@ -184,8 +183,7 @@ let unconstrained kf behaviors b =
   in
   match b.b_assigns with
   | WritesAny -> []
-  | Writes froms ->
-    List.filter_map of_location (List.concat_map (fun (target, _) -> locations target.it_content) froms)
+  | Writes froms -> List.filter_map of_location (List.concat_map (fun (target, _) -> locations target.it_content) froms)
 
 (* [\exists x; A ==> B] holds as soon as one x falsifies A. *)
 let hollow_existentials kf =
@@ -206,7 +204,27 @@ let hollow_existentials kf =
     (List.map (fun p -> p.tp_statement) (Funcs.predicates (Compat.written_spec kf)) @ bodies);
   Basics.unique_by (fun (f : Finding.t) -> Compat.line_of_loc f.loc) (List.rev !found)
 
+let trivial_parts kf =
+  let varies t =
+    List.exists (fun t -> match t.term_node with TLval _ -> true | _ -> false) (Walk.terms (Walk.term t))
+  in
+  let rec tautologies p =
+    match p.pred_content with
+    | Prel ((Req | Rle | Rge), a, b) when Logic_utils.is_same_term a b && varies a -> [ (Finding.Tautology, p) ]
+    | Pand (a, b) | Por (a, b) -> tautologies a @ tautologies b
+    | Pimplies (_, p) | Pforall (_, p) -> tautologies p
+    | _ -> []
+  and alone p = match p.pred_content with Pseparated [ _ ] -> Some (Finding.Separated_alone, p) | _ -> None in
+  let invariant (_, annotation) = match annotation.annot_content with AInvariant (_, _, p) -> Some p | _ -> None in
+  let of_clause { tp_statement = whole; _ } =
+    tautologies whole @ List.filter_map alone (Walk.predicates (Walk.predicate whole))
+    |> List.map (fun (kind, p) ->
+        Finding.make ~owner:kf kind (Place.first_known [ p.pred_loc; Funcs.loc kf ]) (Show.predicate p))
+  in
+  List.concat_map of_clause
+    (Funcs.predicates (Compat.written_spec kf) @ List.filter_map invariant (Funcs.code_annotations kf))
+
 let findings kf =
   let behaviors = (Compat.written_spec kf).spec_behavior in
   Basics.unique_by (fun (f : Finding.t) -> f.text) (List.concat_map (unconstrained kf behaviors) behaviors)
-  @ hollow_existentials kf
+  @ hollow_existentials kf @ trivial_parts kf

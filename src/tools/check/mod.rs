@@ -45,6 +45,8 @@ fn schema() -> Schema {
         .field("precision", schema::integer(-1).with("maximum", 11))
         .field("slevel", schema::integer(0).with("maximum", 1_000_000))
         .field("strict_unsigned", schema::boolean().about("Also check unsigned wrap-around"))
+        .field("explain", schema::boolean().about("false: seek no witness or fix, and list every entry"))
+        .field("lib_entry", schema::boolean().about("Globals start unknown in main too"))
         .field("automaton", schema::string().about("An Aorai .ya file that the program must follow"))
         .field("infer", schema::boolean().about("First infer missing annotations; changes nothing"))
 }
@@ -87,6 +89,8 @@ pub struct Args {
     pub precision: Option<i32>,
     pub slevel: Option<u32>,
     pub strict_unsigned: Option<bool>,
+    pub lib_entry: Option<bool>,
+    pub explain: Option<bool>,
     pub automaton: Option<String>,
     pub infer: Option<bool>,
 }
@@ -187,9 +191,16 @@ impl Args {
             plain: self.plain,
             ..WpSettings::for_verdict(self.timeout, self.provers.clone().unwrap_or_default())
         };
+        let lib_entry = self.lib_entry.filter(|&unknown| unknown);
+        if lib_entry.is_some() && self.level == Some(Level::Program) {
+            return Err(Failure::argument(
+                "`lib_entry` does not go with level `program`, which starts the program: use `safety`",
+            ));
+        }
         let eva = EvaSettings {
             entry: self.entry.clone(),
             tuning: Tuning::new(self.precision, self.slevel),
+            library_only: lib_entry.is_some(),
             ..EvaSettings::default()
         };
         let read = |file: &String| -> Result<Automaton> {
@@ -205,7 +216,8 @@ impl Args {
             wp: self.wants(Analysis::Wp).then_some(wp),
             eva: self.wants(Analysis::Eva).then_some(eva),
             strict_unsigned: self.strict_unsigned.unwrap_or(false),
-            counterexamples: true,
+            counterexamples: self.explain.unwrap_or(true),
+            lib_entry,
             annotations: workspace.journal.entries.clone(),
             automaton: self.automaton.as_ref().map(read).transpose()?,
             cache: self.cache.unwrap_or_default(),

@@ -94,7 +94,7 @@ fn conclude(args: &Args, draft: Draft, run: &Rc<Run>) -> Step<Inferred> {
     }
     changes.and(done(Inferred {
         verdict: run.judgement.verdict(),
-        incomplete: run.judgement.incomplete.clone(),
+        incomplete: run.entries(),
         report,
         justified: run.judgement.justified.clone(),
         assumptions: run.judgement.assumptions.clone(),

@@ -223,7 +223,7 @@ fn report(case: &Case, declared: &Declared) -> (Property, Vec<Entry>) {
             .at(Some(&failure.function), failure.place.as_ref())
             .hint(hint.unwrap_or_else(|| advice(declared, failure).to_owned()));
         let counterexample = failure.goal.as_ref().and_then(|id| case.facts.counterexamples.get(id)).cloned();
-        Entry { goal: failure.goal.clone(), counterexample, ..entry }
+        Entry { goal: failure.goal.clone(), goals: failure.goal.iter().cloned().collect(), counterexample, ..entry }
     };
     let (name, kind) = (declared.name.clone(), declared.kind.clone());
     let unproved =

@@ -1,0 +1,107 @@
+open Cil_types
+
+type t =
+  | Witnesses of (string * Failing_input.t) list
+  | Names of (string * (string * string) list) list
+  | Fix of string * Repair.t
+
+type failure = { kf : kernel_function; result : Proof_result.t; mutable models : (string * string) list list }
+
+let most_searched = 32
+let most_repaired = 4
+let fuel = 400_000
+let in_fork compute = Result.value (Worker.compute compute) ~default:[]
+
+let inferred kf ~under ~restated ~from_start =
+  in_fork @@ fun () ->
+  Repair.apply under;
+  let change = function
+    | owner, Proposal.Clause { kind; acsl; loop } -> Some (Repair.annotation owner ?loop kind acsl)
+    | _ -> None
+  in
+  List.filter_map change (Proposal.lacking kf ~restated ~seconds:2. ~starts_program:from_start)
+
+let constants kf ~from_start =
+  let could_be v =
+    v.vglob && (not (Compat.is_const v.vtype)) && (not (Place.in_libc v.vdecl)) && Unchanged_globals.keeps_its_value v
+  in
+  if from_start then []
+  else List.map (fun v -> Repair.Constant v.vname) (List.filter could_be (Uses.of_functions [ kf ]).variables)
+
+(* The first source whose changes close every goal, or else the one that closes most. *)
+let best (bench : Repair.bench) sources =
+  let wanted = List.length (Proof_result.open_goals bench.earlier) in
+  let count = Option.fold ~none:(-1) ~some:(fun (repair : Repair.t) -> List.length repair.closes) in
+  let next (found, tried) source =
+    if count found = wanted || (tried <> [] && Unix.gettimeofday () > bench.deadline) then (found, tried)
+    else
+      match source () with
+      | changes when changes = [] || List.mem changes tried -> (found, tried)
+      | changes ->
+        let repair = Repair.attempt bench changes in
+        ((if count repair > count found then repair else found), changes :: tried)
+  in
+  fst (List.fold_left next (None, []) sources)
+
+let repair (bench : Repair.bench) ~is_wrong ~from_start =
+  let kf = bench.kf and goals = Proof_result.open_goals bench.earlier in
+  let with_runs ~under guess =
+    in_fork @@ fun () ->
+    Repair.apply under;
+    Failing_input.prepare bench.options kf;
+    guess (Trial_runs.create kf ~from_start)
+  in
+  let requires trials = List.map (Repair.annotation kf Requires) (Requires_guesses.find trials kf goals) in
+  let under = if is_wrong then with_runs ~under:[] requires else [] in
+  let callees = List.filter (fun callee -> callee != kf && Funcs.is_user_code callee) (Calls.callees kf) in
+  let contracted, bare = List.partition Written_spec.has_contract callees and has_loops = Stmts.loops kf <> [] in
+  let is_bare loop = not (Written_spec.loop_clauses loop).has_assigns in
+  let provided test source =
+    if test then [ (fun () -> match source () with [] -> [] | more -> under @ more) ] else []
+  in
+  if is_wrong && under = [] then None
+  else
+    best bench
+      ((if List.exists is_bare (Stmts.loops kf) || bare <> [] then [] else [ (fun () -> under) ])
+       @ provided (not is_wrong) (fun () -> constants kf ~from_start)
+       @ provided (has_loops || bare <> []) (fun () -> inferred kf ~under ~restated:[] ~from_start)
+       @ provided has_loops (fun () -> with_runs ~under (fun trials -> Loop_guesses.find trials kf))
+       @ provided (contracted <> [] && not is_wrong) (fun () -> inferred kf ~under ~restated:contracted ~from_start))
+
+let explain (options : Plan.goals) (settings : Solver.settings) ~from_start ~repairs ~on_found failure () =
+  let { kf; result; models } = failure in
+  let deadline = Unix.gettimeofday () +. 1.8 and goals = Proof_result.open_goals result in
+  let search () =
+    Failing_input.prepare options kf;
+    Failing_input.search (Trial_runs.create kf ~from_start) kf goals ~models ~fuel
+  in
+  let witnesses = if goals = [] then [] else in_fork search in
+  if witnesses <> [] then on_found (Witnesses witnesses);
+  let settings = { settings with hurried = true; progress = (fun ~proved:_ ~total:_ -> ()) } in
+  let bench : Repair.bench = { kf; options = { options with smoke = false }; settings; earlier = result; deadline } in
+  if repairs then
+    Option.iter
+      (fun found -> on_found (Fix (Funcs.name kf, found)))
+      (repair bench ~is_wrong:(witnesses <> []) ~from_start)
+
+let starts_program kf =
+  (not (Kernel.LibEntry.get ())) && Kernel.MainFunction.get () = Funcs.name kf && not (Entry_state.is_called kf)
+
+let start (plan : Plan.t) (run : Run.t) settings failures ~findings ~on_found =
+  let lacks_variant (finding : Finding.t) = finding.kind = Loop_without_variant in
+  let failed kf =
+    List.find_opt (fun failure -> failure.kf == kf) failures
+    |> Option.to_list
+    |> List.filter (fun { result; _ } ->
+        Proof_result.open_goals result <> []
+        || List.exists lacks_variant (Option.value (List.assq_opt kf findings) ~default:[]))
+  in
+  let queue (wp : Plan.wp) position failure =
+    let from_start = starts_program failure.kf
+    and repairs = position < most_repaired && not (Funcs.is_generated failure.kf) in
+    Worker_pool.add run.pool ~seconds:8.
+      (explain wp.goals settings ~from_start ~repairs ~on_found failure)
+      ~on_result:ignore
+  in
+  let failures = List.concat_map failed run.scope.functions in
+  Option.iter (fun wp -> List.iteri (queue wp) (Basics.take most_searched failures)) plan.wp

@@ -1,0 +1,103 @@
+open Cil_types
+
+type t = { random : Random.State.t; constants : Z.t list }
+
+let create kf =
+  let of_function kf =
+    let contract = List.map (fun p -> Walk.predicate p.tp_statement) (Funcs.predicates (Compat.written_spec kf)) in
+    let code = if Funcs.is_user_code kf then Walk.expressions (Walk.body kf) else [] in
+    List.filter_map (fun e -> match e.enode with Const _ -> Cil.constFoldToInt e | _ -> None) code
+    @ List.filter_map Formula.constant (Walk.terms (Walk.all contract))
+  in
+  let constants = List.concat_map of_function (Basics.take 12 (kf :: Calls.closure [ kf ])) in
+  { random = Random.State.make [| 1 |]; constants = List.sort_uniq Z.compare (Z.zero :: constants) }
+
+let below draws bound = Random.State.int draws.random bound
+let pick draws items = List.nth items (below draws (List.length items))
+
+let limits (slot : Given_inputs.slot) =
+  match Datum.integer_kind slot.typ with
+  | Some IBool -> (Z.zero, Z.one)
+  | Some kind when Cil.isSigned kind -> (Cil.min_signed_number slot.width, Cil.max_signed_number slot.width)
+  | _ -> (Z.zero, Cil.max_unsigned_number slot.width)
+
+let fitting slot n : Given_inputs.choice option =
+  let least, most = limits slot in
+  if Z.leq least n && Z.leq n most then Some (Number n) else None
+
+let plainest (slot : Given_inputs.slot) ~arrays:_ : Given_inputs.choice =
+  match Compat.shape slot.typ with
+  | Ptr _ -> Into (slot.path, 0)
+  | Float _ -> Fraction 0.
+  | Enum { eitems = first :: _; _ } -> Number (Option.get (Cil.constFoldToInt first.eival))
+  | _ -> Number Z.zero
+
+let chooser draws =
+  let scale = pick draws [ 2; 3; 4; 4; 6; 9; 17 ] and daring = pick draws [ 0; 0; 10; 30; 60 ] in
+  let sharing = pick draws [ 0; 30; 70 ] and chance percent = below draws 100 < percent in
+  let rec number slot =
+    let least, most = limits slot and nudge = Z.of_int (pick draws [ 0; 0; 1; -1 ]) in
+    let n =
+      if not (chance daring) then Z.of_int (if chance 15 then -below draws scale else below draws scale)
+      else if chance 50 then Z.add (pick draws draws.constants) nudge
+      else Z.add nudge (pick draws [ least; most; most; Z.shift_right most 1; Z.sqrt most; Z.of_int (below draws 300) ])
+    in
+    match fitting slot n with Some choice -> choice | None -> number slot
+  in
+  fun (slot : Given_inputs.slot) ~arrays : Given_inputs.choice ->
+    let may_share = arrays <> [] && not (Compat.has_attribute "restrict" (Compat.type_attributes slot.typ)) in
+    match Compat.shape slot.typ with
+    | Ptr _ when chance 12 -> Null
+    | Ptr _ when may_share && chance sharing -> Into (pick draws arrays, if chance 50 then 0 else below draws scale)
+    | Ptr _ -> Into (slot.path, 0)
+    | Float kind when chance daring ->
+      let large = if kind = FFloat then 0x1.fffffep127 else Float.max_float in
+      Fraction (Datum.round kind (pick draws [ large; -.large; 0.1; 1e10; Z.to_float (pick draws draws.constants) ]))
+    | Float _ -> Fraction (float (below draws (4 * scale) - scale) /. 2.)
+    | Enum { eitems = _ :: _ as items; _ } -> Number (Option.get (Cil.constFoldToInt (pick draws items).eival))
+    | _ -> number slot
+
+let gap env p =
+  match p.pred_content with
+  | Prel (relation, a, b) -> (
+      match (Acsl_run.value env a, Acsl_run.value env b) with
+      | Int a, Int b -> Some (relation, Z.abs (Z.sub a b))
+      | _ | (exception (Datum.Unsupported | Datum.Undefined _ | Z.Overflow)) -> None)
+  | _ -> None
+
+(* One input moves by as much as the two sides are apart, or is drawn again. *)
+let rec adjust draws (env : Acsl_run.env) p ~tries =
+  let inputs = env.run.inputs in
+  match Given_inputs.reading inputs (fun () -> Acsl_run.truth env p) with
+  | Yes, _ | _, [] -> ()
+  | _ when tries = 0 -> ()
+  | _, (last :: _ as read) ->
+    let slot = if below draws 2 = 0 then last else pick draws read in
+    let old = Given_inputs.Paths.find slot.path (Given_inputs.choices inputs) in
+    let moved =
+      match (old, gap env p) with
+      | Number n, Some (relation, gap) when below draws 4 > 0 ->
+        let step = if relation = Req then gap else Z.add gap (Z.of_int (below draws 3)) in
+        List.filter_map (fitting slot) [ Z.add n step; Z.sub n step ]
+      | _ -> []
+    in
+    let works choice =
+      Given_inputs.set inputs slot choice;
+      Acsl_run.truth env p = Yes
+    in
+    if not (List.exists works moved) then begin
+      if moved = [] then Given_inputs.choose_again inputs slot else Given_inputs.set inputs slot old;
+      adjust draws env p ~tries:(tries - 1)
+    end
+
+let rec meet draws env p =
+  match p.pred_content with
+  | Pand (a, b) ->
+    meet draws env a;
+    meet draws env b
+  | Pimplies (a, b) -> if Acsl_run.truth env a = Yes then meet draws env b
+  | Por (a, b) -> if Acsl_run.truth env p <> Yes then meet draws env (pick draws [ a; b ])
+  | Pforall (variables, body) -> Seq.iter (fun env -> meet draws env body) (Acsl_run.instances env variables body)
+  | Papp (({ l_body = LBpred body; _ } as info), labels, args) when not (Acsl_numbers.is_of_libc info) ->
+    meet draws (Acsl_run.inside env info labels args) body
+  | _ -> adjust draws env p ~tries:8

@@ -1,0 +1,2 @@
+let of_exp (e : Cil_types.exp) = match e.enode with Const (CStr text) -> Some text | _ -> None
+let of_initializer _ = None

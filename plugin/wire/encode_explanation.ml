@@ -1,0 +1,36 @@
+open Wire
+
+let bindings pairs = list (fun (name, value) -> obj [ ("name", string name); ("value", string value) ]) pairs
+
+let witness (goal, ({ inputs; values; remark; also_breaks } : Failing_input.t)) =
+  ( goal,
+    obj
+      [
+        ("inputs", bindings inputs);
+        ("values", bindings values);
+        ("remark", option string remark);
+        ("also_breaks", strings also_breaks);
+      ] )
+
+let annotation : Repair.change -> _ = function
+  | Constant _ -> None
+  | Annotation { owner; kind; acsl; loop } ->
+    let anchor = List.map (fun position -> ("loop", int position)) (Option.to_list loop) in
+    Some
+      (obj ([ ("function", string owner); ("kind", string (Clause_kind.name kind)); ("acsl", string acsl) ] @ anchor))
+
+let part : Explanation.t -> _ = function
+  | Witnesses found -> ("witnesses", obj (List.map witness found))
+  | Names functions ->
+    let members encode pairs = obj (List.map (fun (name, value) -> (name, encode value)) pairs) in
+    ("names", members (members string) functions)
+  | Fix (name, { changes; closes }) ->
+    let constants = List.filter_map (function Repair.Constant name -> Some name | Annotation _ -> None) changes in
+    ( "repair",
+      obj
+        [
+          ("function", string name);
+          ("annotations", list Fun.id (List.filter_map annotation changes));
+          ("constants", strings constants);
+          ("closes", strings closes);
+        ] )

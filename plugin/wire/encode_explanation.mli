@@ -1,0 +1,3 @@
+(** The part of a verification that says why a proof failed, with its name. *)
+
+val part : Explanation.t -> string * Wire.t

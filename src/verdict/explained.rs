@@ -1,0 +1,120 @@
+//! Gives an entry its witness, its fix and its cause. It never adds or removes one.
+
+use super::folding::Root;
+use super::{Case, Cause, Code, Entry, goals};
+use crate::facts::explanation::{Addition, Repair};
+use crate::facts::{ClauseKind, Goal};
+use serde::Serialize;
+use std::fmt;
+
+/// What was tried in a fork, and closed the entry there.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct Fix {
+    /// Whose annotations these are.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub function: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub annotations: Vec<Addition>,
+    /// What one call of `inject_all_annotations` cannot do.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub edit: Option<String>,
+    /// It asks more of the function's callers.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub changes_contract: bool,
+}
+
+fn clauses<'a>(additions: impl IntoIterator<Item = &'a Addition>) -> String {
+    let clause = |addition: &Addition| {
+        let place = addition.position.map(|position| format!(" on loop {position}")).unwrap_or_default();
+        format!("`{} {};`{place}", addition.kind.replace('_', " "), addition.acsl)
+    };
+    additions.into_iter().map(clause).collect::<Vec<_>>().join(", ")
+}
+
+impl fmt::Display for Fix {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let added = self.function.as_ref().map(|name| format!("Add to {name}: {}.", clauses(&self.annotations)));
+        let warning = self.changes_contract.then(|| "This changes the contract.".to_owned());
+        out.write_str(&[added, self.edit.clone(), warning].into_iter().flatten().collect::<Vec<_>>().join(" "))
+    }
+}
+
+impl From<&Repair> for Fix {
+    fn from(repair: &Repair) -> Self {
+        let mut owners = repair.annotations.chunk_by(|a, b| a.function == b.function);
+        let annotations = owners.next().unwrap_or_default().to_vec();
+        let later = owners.map(|more| format!("Then add to {}: {}.", more[0].function, clauses(more)));
+        let constants = repair.constants.iter().map(|name| {
+            format!(
+                "Declare `{name}` const, or require its contents: no code changes it, but a proof cannot count on that."
+            )
+        });
+        Self {
+            function: annotations.first().map(|addition| addition.function.clone()),
+            annotations,
+            edit: Some(later.chain(constants).collect::<Vec<_>>().join(" ")).filter(|edit| !edit.is_empty()),
+            changes_contract: repair.annotations.iter().any(|a| a.kind == "requires" && a.function == repair.function),
+        }
+    }
+}
+
+fn closes(case: &Case, repair: &Repair, entry: &Entry) -> bool {
+    let loops = case.scope.function(&repair.function).map(|function| function.loops.as_slice()).unwrap_or_default();
+    let ends_its_loop = |addition: &Addition| {
+        let found = addition.position.and_then(|position| loops.get(position as usize - 1));
+        addition.kind == "loop_variant"
+            && addition.function == repair.function
+            && found.is_some_and(|found| found.place == entry.place)
+    };
+    match entry.goals.is_empty() {
+        true => entry.code == Code::TerminationNotProved && repair.annotations.iter().any(ends_its_loop),
+        false => entry.goals.iter().all(|goal| repair.closes.contains(goal)),
+    }
+}
+
+/// A proof knows only the invariants from the first loop on.
+fn rests_on_a_loop(case: &Case, function: &str, goal: &Goal) -> bool {
+    let first = case.scope.function(function).and_then(|function| function.loops.first());
+    let is_about_runs = !matches!(goal.clause.kind, ClauseKind::CompleteBehaviors | ClauseKind::DisjointBehaviors);
+    is_about_runs && first.is_some_and(|first| goal.clause.stmt_id.is_none_or(|id| first.stmt_id <= id))
+}
+
+pub(super) fn complete(case: &Case, entry: &mut Entry) {
+    let Some(function) = entry.function.clone() else { return };
+    let found = &case.facts.explanations;
+    let proofs = case.facts.proofs.iter().filter(|proof| proof.function.as_ref() == Some(&function));
+    let goal = proofs.flat_map(|proof| &proof.goals).find(|goal| entry.goals.first() == Some(&goal.id));
+    let repair = found.repairs.iter().find(|repair| repair.function == function && closes(case, repair, entry));
+    entry.witness = entry.goals.iter().find_map(|goal| found.witnesses.get(goal)).cloned();
+    entry.fix = repair.map(Fix::from);
+    (entry.cause, entry.root) = match (&entry.witness, goal) {
+        (Some(_), _) => (Cause::Wrong, Some(if repair.is_some() { Root::Fix } else { Root::Run })),
+        _ if repair.is_some() => (Cause::MissingAnnotation, Some(Root::Fix)),
+        (_, Some(goal)) if goal.model_limit.is_some() => (Cause::ModelLimit, None),
+        _ if matches!(entry.code, Code::PropertyNotProved | Code::PropertyDisproved | Code::MemoryModelHypothesis) => {
+            (entry.cause, None)
+        }
+        (_, Some(goal)) if goals::obstacle(case, &function, goal.clause.stmt_id).is_some() => {
+            (Cause::MissingAnnotation, Some(Root::Loop))
+        }
+        (_, Some(goal)) => {
+            let cause = if entry.cause == Cause::MissingAnnotation { Cause::Unknown } else { entry.cause };
+            (cause, rests_on_a_loop(case, &function, goal).then_some(Root::Loop))
+        }
+        _ => (entry.cause, None),
+    };
+    let added = entry.fix.iter().flat_map(|fix| &fix.annotations);
+    let requires = clauses(added.filter(|addition| addition.kind == "requires"));
+    entry.hint = match (&entry.witness, &entry.fix) {
+        _ if entry.code == Code::PropertyNotProved => return,
+        (Some(witness), _) if witness.remark.is_some() => witness.remark.clone(),
+        (Some(_), Some(fix)) if fix.changes_contract => {
+            Some(format!("Mend the code, or exclude the witness with {}.", crate::words::clip(&requires, 200)))
+        }
+        (Some(_), _) => {
+            Some("It fails on the witness, so no annotation can prove it: mend the code or the contract.".into())
+        }
+        (None, Some(_)) if !entry.goals.is_empty() => Some("Apply the fix: it was tried, and closes this.".into()),
+        _ => return,
+    };
+}
