@@ -118,7 +118,11 @@ let verify (plan : Plan.t) ~workers cache ~report =
   Option.iter (fun names -> report (Share names)) (Share.names run.share);
   (* 4. Run the properties' own analyses, Eva and WP. *)
   let alarms = ref [] in
-  let on_outcome name outcome = report (Property (name, outcome)) in
+  let refuted = ref [] in
+  let on_outcome name outcome =
+    Result.iter (fun (found : Outcome.report) -> if found.failures <> [] then refuted := name :: !refuted) outcome;
+    report (Property (name, outcome))
+  in
   if Share.has_the_rest run.share then List.iter (High_level.start plan run ~on_outcome) properties;
   (match followed with
    | Some followed -> report_program ~report followed
@@ -132,8 +136,12 @@ let verify (plan : Plan.t) ~workers cache ~report =
   Worker_pool.run run.pool;
   (* 6. Say why proofs failed. No verdict depends on it. *)
   let on_found found = report (Explanation found) in
-  if plan.counterexamples then on_found (Names (Users_names.of_functions run.scope.functions));
-  Option.iter
-    (fun stage -> Explanation.start plan run (Wp_stage.settings stage) !failures ~findings:own_findings ~on_found)
-    wp;
+  if plan.counterexamples then begin
+    on_found (Names (Users_names.of_functions run.scope.functions));
+    Explanation.of_properties run properties !failures ~refuted:!refuted ~on_found;
+    let explain stage =
+      Explanation.start plan run (Wp_stage.settings stage) !failures ~findings:own_findings ~on_found
+    in
+    Option.iter explain wp
+  end;
   Worker_pool.run run.pool

@@ -2,28 +2,32 @@ open Cil_types
 
 type analysis =
   | Nothing_more
+  | Assumed of string
   | Skipped of string
   | By_wp of (Solver.settings -> Outcome.t)
   | By_eva of kernel_function * (Plan.tuning -> Outcome.t)
 
-type plan = { instances : Instance.t list; assumed_in : kernel_function list; analysis : analysis }
+type subject = Unrunnable | Relation of (unit -> kernel_function) | Machine of Machine.t * kernel_function option
+type plan = { instances : Instance.t list; assumed_in : kernel_function list; analysis : analysis; subject : subject }
 type kind = Pervasive | Relational | Typestate | Temporal
 type property = { name : string; kind : kind; loc : location; plan : (plan, string) result }
 
-let only analysis = { instances = []; assumed_in = []; analysis }
+let only analysis = { instances = []; assumed_in = []; analysis; subject = Unrunnable }
 let attempt work = try Ok (work ()) with Refusal.Refused reason -> Error reason
 let rebuild () = List.iter Stmts.rebuild_cfg (Funcs.user_code ())
 
 let pervasive ~unique (declaration : Meta_syntax.property Declaration.t) =
   let name = unique declaration.content.name in
   let expand () =
-    let instances = Fun.protect ~finally:rebuild (fun () -> Pervasive.expand ~name declaration) in
-    let assumed_in =
-      match declaration.content.context with
-      | Writing | Reading | Calling -> []
-      | _ -> Meta_syntax.target_functions declaration
-    in
-    { instances; assumed_in; analysis = Nothing_more }
+    let targets = Meta_syntax.target_functions declaration in
+    let assumed_in = match declaration.content.context with Writing | Reading | Calling -> [] | _ -> targets in
+    if declaration.content.is_axiom then begin
+      Pervasive.assume declaration;
+      { (only (Assumed (Meta_syntax.describe declaration))) with assumed_in }
+    end
+    else
+      let instances = Fun.protect ~finally:rebuild (fun () -> Pervasive.expand ~name declaration) in
+      { (only Nothing_more) with instances; assumed_in }
   in
   { name; kind = Pervasive; loc = declaration.loc; plan = attempt expand }
 
@@ -32,22 +36,43 @@ let by_wp (request : Plan.t) ~name prove =
   | Some { goals; _ } when goals.properties = [] || List.mem name goals.properties -> only (By_wp (prove goals))
   | _ -> only (Skipped "WP was not asked to prove it")
 
-let installed request scope ~unique property =
+let installed request scope ~frameless ~unique property =
   let name = unique (Installed.name property)
-  and prove options settings = Installed.prove options settings scope property in
+  and prove options settings = Installed.prove options settings scope ~frameless property in
   let kind = if Installed.is_relational property then Relational else Pervasive in
   { name; kind; loc = Installed.loc property; plan = Ok (by_wp request ~name prove) }
 
-let relational request (scope : Scope.t) ~frameless ~unique index (declaration : Relation_syntax.t Declaration.t) =
+(* From an entry point, a function's own claims are shown only for the calls that occur. A relation needs them all. *)
+let for_all_inputs options (settings : Solver.settings) ~loc (outcome : Outcome.t) =
+  let open_claim kf =
+    let prove () = Proof.of_function { options with Plan.smoke = false } settings ~hopeless:[] ~earlier:[] kf in
+    Proof_result.open_goals (Refusal.unless_error (Worker.compute prove))
+    |> List.find_opt (fun (goal : Proof_result.goal) -> not (Program_run.is_about_ending goal.clause.kind))
+    |> Option.map (fun (goal : Proof_result.goal) ->
+        ( { Instance.owner = kf; loc; what = goal.clause.text },
+          "its proof assumes this of " ^ Funcs.name kf ^ ", which is not proved for every input" ))
+  in
+  let used = List.filter Funcs.is_user_code (Calls.closure (outcome.bodies @ outcome.contracts)) in
+  { outcome with failures = outcome.failures @ List.filter_map open_claim used; bodies = []; contracts = [] }
+
+let relational (request : Plan.t) (scope : Scope.t) ~frameless ~unique index
+    (declaration : Relation_syntax.t Declaration.t) =
   let name = unique (Option.value declaration.content.name ~default:("relational_" ^ string_of_int (index + 1))) in
   let in_scope kf = List.memq kf scope.functions in
-  let prove options settings = Relational.prove options settings ~in_scope ~frameless declaration in
+  let prove options settings =
+    let outcome = Relational.prove options settings ~in_scope ~frameless declaration in
+    if request.from_entry then for_all_inputs options settings ~loc:declaration.loc outcome else outcome
+  in
   let plan () =
     let callees = Relational.callees declaration in
     match List.find_opt (fun kf -> not (in_scope kf || (scope.is_whole && not (Funcs.is_user_code kf)))) callees with
     | _ when callees = [] -> only Nothing_more
     | Some kf -> only (Skipped (Funcs.name kf ^ " is outside the scope of this check"))
-    | None -> by_wp request ~name prove
+    | None ->
+      {
+        (by_wp request ~name prove) with
+        subject = Relation (fun () -> Relational.runnable ~in_scope ~frameless declaration);
+      }
   in
   { name; kind = Relational; loc = declaration.loc; plan = attempt plan }
 
@@ -88,7 +113,7 @@ let typestates (request : Plan.t) (scope : Scope.t) ~unique declarations =
         Skipped (Printf.sprintf "it is followed from %s, which is outside the scope of this check" (Funcs.name entry))
       | _ -> Skipped "Eva was not asked to follow it"
     in
-    { instances; assumed_in = []; analysis }
+    { instances; assumed_in = []; analysis; subject = Machine (machine, entry) }
   in
   List.map
     (fun (name, loc, machine) ->
@@ -134,7 +159,7 @@ let expand (request : Plan.t) =
     (* The kernel keeps graphs of the functions as they were. *)
     Ast.mark_as_changed ();
     metas @ relations
-    @ List.map (installed request scope ~unique) foreign
+    @ List.map (installed request scope ~frameless ~unique) foreign
     @ machines
     @ List.map (temporal request ~unique) automata
 
@@ -148,6 +173,5 @@ let start (request : Plan.t) (run : Run.t) ~on_outcome { name; plan; _ } =
   | Ok { analysis = By_wp prove; _ }, Some wp, _ ->
     queue (fun () -> prove (Solver.settings wp.provers ~slots:(min 2 run.workers) run.cache))
   | Ok { analysis = By_eva (_, follow); _ }, _, Some eva -> queue ~seconds:eva.seconds (fun () -> follow eva.tuning)
-  | Ok { analysis = By_eva (_, follow); _ }, _, None ->
-    queue ~seconds:300. (fun () -> follow Plan.untuned)
+  | Ok { analysis = By_eva (_, follow); _ }, _, None -> queue ~seconds:300. (fun () -> follow Plan.untuned)
   | _ -> ()

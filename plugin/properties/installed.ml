@@ -49,6 +49,25 @@ let relations () =
 
 let declared () = metas () @ relations ()
 
+(* MetAcsl makes no instance for a call that is an initialiser. *)
+let split_initialisers kf =
+  let split stmt =
+    match (stmt.skind, Calls.of_stmt stmt) with
+    | Instr (Local_init (v, _, loc)), Some { callee = Direct f; args; _ } ->
+      v.vdefined <- false;
+      stmt.skind <- Instr (Compat.make_call ~loc (Some (Cil.var v)) f args)
+    | _ -> ()
+  in
+  List.iter split (Funcs.statements kf)
+
+(* Nor for what a callee with no body and no frame does. Its targets are not known here, so every such call counts. *)
+let uncovered ~frameless kf =
+  let of_site (stmt, callee) =
+    let why = Funcs.name callee ^ " has no body and no `assigns`, and the installed MetAcsl makes no instance for it" in
+    if List.memq callee frameless then Some (Instance.at kf stmt ("calls " ^ Funcs.name callee), why) else None
+  in
+  List.filter_map of_site (Calls.sites kf)
+
 (* Without [-rpp-pro], RPP would also make each relation a hypothesis. *)
 let expand tool =
   let projects () = Project.fold_on_projects (fun all project -> project :: all) [] in
@@ -184,7 +203,7 @@ let prove_relation options settings ~callees ~rank ~loc : Outcome.t =
     contracts = callees;
   }
 
-let prove (options : Plan.goals) settings (scope : Scope.t) { name; loc; tool } =
+let prove (options : Plan.goals) settings (scope : Scope.t) ~frameless { name; loc; tool } =
   let in_scope kf = List.exists (fun scoped -> Funcs.name scoped = Funcs.name kf) scope.functions in
   let start () =
     expand tool;
@@ -194,7 +213,12 @@ let prove (options : Plan.goals) settings (scope : Scope.t) { name; loc; tool } 
   in
   let outcome : Outcome.t =
     match tool with
-    | Metacsl { rivals } -> prove_meta (start ()) settings ~in_scope ~name ~rivals
+    | Metacsl { rivals } ->
+      let gaps = List.concat_map (uncovered ~frameless) scope.functions in
+      List.iter split_initialisers (Funcs.user_code ());
+      Ast.mark_as_changed ();
+      let outcome = prove_meta (start ()) settings ~in_scope ~name ~rivals in
+      { outcome with failures = outcome.failures @ gaps }
     | Rpp { rank; formula } -> (
         let callees = related formula in
         match List.find_opt (fun kf -> Funcs.is_user_code kf && not (in_scope kf)) callees with

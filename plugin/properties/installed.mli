@@ -13,4 +13,4 @@ val is_relational : t -> bool
 val loc : t -> location
 
 (** In a worker. *)
-val prove : Plan.goals -> Solver.settings -> Scope.t -> t -> Outcome.t
+val prove : Plan.goals -> Solver.settings -> Scope.t -> frameless:Cil_types.kernel_function list -> t -> Outcome.t

@@ -1,7 +1,7 @@
 open Cil_types
 
 type site = { owner : kernel_function; loc : location; what : string }
-type decision = Holds | Fault of site * string | Goal of { site : site; marker : string }
+type decision = Holds | Fault of site * string | Goal of { site : site; marker : string; stmt : stmt option }
 type t = { decision : decision; counted : bool }
 
 let at owner stmt what = { owner; loc = Place.first_known [ Stmts.loc stmt; Funcs.loc owner ]; what }
@@ -15,7 +15,7 @@ let goal ~name site handle stmt p =
     { kind = Property; text; label = Some name; loc = site.loc; stmt; behavior = None; callee = None; alarm = None }
   in
   Clause.redescribe handle (fun _ -> clause);
-  { decision = Goal { site; marker = Clause.marker ~owner:(Funcs.name site.owner) clause }; counted = true }
+  { decision = Goal { site; marker = Clause.marker ~owner:(Funcs.name site.owner) clause; stmt }; counted = true }
 
 let annotate kf stmt content =
   let annotation = Logic_const.new_code_annotation content in
@@ -42,3 +42,24 @@ let assume_on_entry kf p =
   let clause = Logic_const.new_predicate ~kind:Admit p in
   Clause.redescribe (Predicate clause) (fun c -> { c with kind = Requires; text = "requires " ^ Show.predicate p });
   Annotations.add_requires Clause.emitter kf [ clause ]
+
+let assume_on_return kf p =
+  let clause = Logic_const.new_predicate ~kind:Admit p in
+  Clause.redescribe (Predicate clause) (fun c -> { c with kind = Assumes; text = "ensures " ^ Show.predicate p });
+  Annotations.add_ensures Clause.emitter kf [ (Normal, clause) ]
+
+let behind site = function
+  | None -> (None, Calls.callees site.owner)
+  | Some stmt ->
+    let seen = Cil_datatype.Stmt.Hashtbl.create 64 in
+    let rec visit stmt =
+      if not (Cil_datatype.Stmt.Hashtbl.mem seen stmt) then begin
+        Cil_datatype.Stmt.Hashtbl.add seen stmt ();
+        List.iter visit stmt.preds
+      end
+    in
+    visit stmt;
+    let earlier, later = List.partition (Cil_datatype.Stmt.Hashtbl.mem seen) (Funcs.statements site.owner) in
+    let highest stmts = List.fold_left max 0 (List.filter_map Stmts.id stmts) in
+    ( Some (highest earlier + 1, highest later),
+      Basics.unique_by Kernel_function.get_id (List.concat_map Calls.targets earlier) )

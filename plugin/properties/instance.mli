@@ -5,7 +5,7 @@ open Cil_types
 (** A place, and what happens there in the user's words. *)
 type site = { owner : kernel_function; loc : location; what : string }
 
-type decision = Holds | Fault of site * string | Goal of { site : site; marker : string }
+type decision = Holds | Fault of site * string | Goal of { site : site; marker : string; stmt : stmt option }
 type t = { decision : decision; counted : bool }
 
 val at : kernel_function -> stmt -> string -> site
@@ -32,3 +32,9 @@ val assume : kernel_function -> stmt -> predicate -> unit
 
 (** The same for a precondition, which the caller checks at each call. *)
 val assume_on_entry : kernel_function -> predicate -> unit
+
+val assume_on_return : kernel_function -> predicate -> unit
+
+(** For an instance at this statement, or at the function's end: a range of statement numbers that no run passes before
+    it, and the functions that a run may have called. *)
+val behind : site -> stmt option -> (int * int) option * kernel_function list

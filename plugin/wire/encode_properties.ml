@@ -15,7 +15,8 @@ let failure (failure : Outcome.failure) =
 
 let goal ({ decision; counted } : Instance.t) =
   match decision with
-  | Goal { site; marker } ->
+  | Goal { site; marker; stmt } ->
+    let unused, callees = Instance.behind site stmt in
     Some
       (obj
          [
@@ -23,17 +24,20 @@ let goal ({ decision; counted } : Instance.t) =
            ("place", loc site.loc);
            ("what", string site.what);
            ("marker", string marker);
+           ("unused", option (fun (first, last) -> list int [ first; last ]) unused);
+           ("callees", list name callees);
            ("auxiliary", bool (not counted));
          ])
   | Holds | Fault _ -> None
 
 let fault ({ decision; _ } : Instance.t) =
-  match decision with
-  | Fault (site, reason) -> Some (failure (Outcome.failure (site, reason)))
-  | Holds | Goal _ -> None
+  match decision with Fault (site, reason) -> Some (failure (Outcome.failure (site, reason))) | Holds | Goal _ -> None
 
 let declared (property : High_level.property) =
-  let plan = Result.value property.plan ~default:{ instances = []; assumed_in = []; analysis = Nothing_more } in
+  let plan =
+    Result.value property.plan
+      ~default:{ instances = []; assumed_in = []; analysis = Nothing_more; subject = Unrunnable }
+  in
   let kind =
     match property.kind with
     | Pervasive -> "pervasive"
@@ -44,6 +48,7 @@ let declared (property : High_level.property) =
   let analysis =
     match plan.analysis with
     | Nothing_more -> [ ("has_analysis", bool false) ]
+    | Assumed text -> [ ("has_analysis", bool false); ("axiom", string text) ]
     | Skipped reason -> [ ("has_analysis", bool false); ("skipped", string reason) ]
     | By_wp _ -> [ ("has_analysis", bool true) ]
     | By_eva (entry, _) -> [ ("has_analysis", bool true); ("entry", name entry) ]

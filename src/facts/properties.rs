@@ -18,6 +18,10 @@ pub struct Obligation {
     #[serde(flatten)]
     pub site: Site,
     pub marker: String,
+    /// The first and the last of some statements that no run passes before it.
+    pub unused: Option<(u32, u32)>,
+    /// Those that a run may have called before it.
+    pub callees: Vec<String>,
     /// A step of the proof, which other goals assume.
     pub auxiliary: bool,
 }
@@ -47,6 +51,8 @@ pub struct Declared {
     pub has_analysis: bool,
     /// That analysis is Eva's, from this function.
     pub entry: Option<String>,
+    /// Its text, if it is taken on trust.
+    pub axiom: Option<String>,
     /// Why the request leaves its analysis out.
     pub skipped: Option<String>,
 }

@@ -92,13 +92,7 @@ fn write(out: &mut String, result: &CheckResult, source_line: &impl Fn(&Place) -
         )?;
     }
     for property in &result.properties {
-        writeln!(
-            out,
-            "{} property {}: {}",
-            property.kind,
-            property.name,
-            if property.is_proved() { "proved" } else { "unproved" }
-        )?;
+        writeln!(out, "{} property {}: {}", property.kind, property.name, property.standing())?;
     }
     if let Some(target) = &result.target {
         writeln!(out, "target: {target}")?;

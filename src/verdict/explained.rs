@@ -85,7 +85,8 @@ pub(super) fn complete(case: &Case, entry: &mut Entry) {
     let proofs = case.facts.proofs.iter().filter(|proof| proof.function.as_ref() == Some(&function));
     let goal = proofs.flat_map(|proof| &proof.goals).find(|goal| entry.goals.first() == Some(&goal.id));
     let repair = found.repairs.iter().find(|repair| repair.function == function && closes(case, repair, entry));
-    entry.witness = entry.goals.iter().find_map(|goal| found.witnesses.get(goal)).cloned();
+    entry.witness =
+        entry.witness.take().or_else(|| entry.goals.iter().find_map(|goal| found.witnesses.get(goal)).cloned());
     entry.fix = repair.map(Fix::from);
     (entry.cause, entry.root) = match (&entry.witness, goal) {
         (Some(_), _) => (Cause::Wrong, Some(if repair.is_some() { Root::Fix } else { Root::Run })),

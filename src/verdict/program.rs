@@ -66,7 +66,8 @@ pub(super) fn without_idle_doubts(case: &Case, mut entries: Vec<Entry>) -> Vec<E
     };
     let doubts_wp =
         |entry: &Entry| entry.code == Code::TypePunning || entry.goal.as_ref().is_some_and(is_generated_step);
-    let rests_on_wp = case.facts.goals().next().is_some();
+    let rests_on_wp =
+        case.facts.goals().next().is_some() || case.scope.properties.iter().any(|found| found.kind == "relational");
     if !rests_on_wp || entries.iter().any(|entry| !entry.code.is_justifiable() && !doubts_wp(entry)) {
         entries.retain(|entry| !doubts_wp(entry));
     }

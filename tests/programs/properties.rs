@@ -12,13 +12,15 @@ fn check(program: &Program, text: &str) -> Value {
     let mut result = Value::Null;
     with_bench(&program.folder, |bench| {
         bench.project.write(&program.file, text);
-        result = bench.project.check(&[vec![&program.file, "--timeout", "1"], program.words("flags")].concat());
+        let mut args = [vec![&program.file, "--timeout", "1"], program.words("flags")].concat();
+        args.extend(program.header("witness").is_none().then_some("--no-explain"));
+        result = bench.project.check(&args);
     });
     result
 }
 
 fn judge(program: &Program) {
-    program.assert_keys_among(&["says", "flags", "others"]);
+    program.assert_keys_among(&["says", "flags", "others", "witness"]);
     let (text, kind) = (str::from_utf8(&program.text).unwrap(), program.folder.split('/').nth(1).unwrap());
     let says = program.header("says").expect("the program has no `// says:` line");
     let line = text.lines().position(|line| line.ends_with("// fails")).unwrap() as u64 + 1;
@@ -38,6 +40,10 @@ fn judge(program: &Program) {
     };
     assert!(property["failures"].as_array().unwrap().iter().any(is_expected), "line {line}, {says:?}: {property:#}");
     assert!(codes(&broken).contains(&"PROPERTY_NOT_PROVED"));
+    for part in program.headers("witness") {
+        let shows = |failure: &Value| is_expected(failure) && failure["witness"].to_string().contains(part);
+        assert!(property["failures"].as_array().unwrap().iter().any(shows), "no witness has {part:?}: {property:#}");
+    }
 }
 
 pub fn trials() -> Vec<Trial> {

@@ -40,7 +40,7 @@ fn what_is_not_supported_is_refused_by_name() {
           volatile int port; int sample(void) { return port; }
           int next(void) { count = 1; opaque(); return count; }
           /*@ meta \prop, \name(misspelt), \targets(\ALL), \context(\writing), \tguard(\separated(\written, &kye));
-              meta \prop, \name(unknown), \targets(\ALL), \context(\writing), \lhost_written != &key;
+              meta \prop, \name(unknown), \targets(\ALL), \context(\writing), \stored != &key;
               meta \prop, \name(frameless), \targets(\ALL), \context(\writing), \separated(\written, &key);
               meta \prop, \name(nobody), \targets(missing), \context(\writing), \true;
               relational twice: \callpure(sample) == \callpure(sample);
@@ -49,14 +49,14 @@ fn what_is_not_supported_is_refused_by_name() {
         &[],
     );
     assert_unproved(&result, "misspelt", "kye");
-    assert_unproved(&result, "unknown", "lhost_written");
+    assert_unproved(&result, "unknown", "stored");
     assert_unproved(&result, "frameless", "opaque has no body and no `assigns`");
     assert_unproved(&result, "nobody", "missing");
     assert_unproved(&result, "twice", "may give two");
     assert_unproved(&result, "impure", "writes nothing");
     assert_unproved(&result, "objectless", "takes no pointer");
     let flags = check(r"/*@ meta \prop, \name(n), \targets(\ALL), \context(\writing), \flags(proof), \true; */", &[]);
-    assert!(entry(&flags, "LOAD_FAILED")["reason"].as_str().unwrap().contains("\\flags"), "{flags:#}");
+    assert!(entry(&flags, "LOAD_FAILED")["reason"].as_str().unwrap().contains("the flag proof"), "{flags:#}");
 }
 
 #[test]

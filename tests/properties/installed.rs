@@ -50,6 +50,11 @@ fn an_installed_plug_in_keeps_its_keyword_and_its_instances_are_proved() {
     assert_eq!(broken["properties"][0]["failures"][0]["function"], "lower");
     assert!(broken["properties"][1]["note"].as_str().unwrap().contains("assumes the property positive"), "{broken:#}");
 
+    project.write("b.c", "void opaque(void);\nvoid leave(void) { opaque(); }\n");
+    let uncovered = check("2", &["b.c"]);
+    let reason = uncovered["properties"][0]["failures"][0]["reason"].as_str().unwrap();
+    assert!(reason.contains("the installed MetAcsl makes no instance"), "{reason}");
+
     let partial = check("-1", &["--function", "reset"]);
     assert_proved(&partial);
     assert_eq!(partial["properties"][0]["status"], "unproved");

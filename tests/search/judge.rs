@@ -54,8 +54,18 @@ impl Judge {
             Way::FromEntry => "--level program --precision 3 --cache None",
         };
         let machdep = if self.machine == Machine::Arm32 { "arm32" } else { "gcc_x86_64" };
-        let mut args =
-            vec!["batch.c", "--detail", "full", "--timeout", timeout, "--machdep", machdep, "--valid-range", REGISTERS];
+        let mut args = vec![
+            "batch.c",
+            "--no-explain",
+            "--detail",
+            "full",
+            "--timeout",
+            timeout,
+            "--machdep",
+            machdep,
+            "--valid-range",
+            REGISTERS,
+        ];
         args.extend(flags.split(' ').chain(["--prover", &self.prover]));
         let result = self.project.check(&args);
         let mut entries = vec![Vec::new(); programs.len()];

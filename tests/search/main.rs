@@ -9,6 +9,7 @@ mod grammar;
 mod judge;
 mod oracle;
 mod program;
+mod properties;
 
 use grammar::Grammar;
 use judge::{Judge, Way};

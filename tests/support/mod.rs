@@ -149,7 +149,7 @@ impl Project {
             .env("FRAMA_C_MCP_CACHE_DIR", self.cache())
             .env_remove("FRAMA_C_MCP_STATE_DIR");
         // See ci/try-plugin.
-        if let Some(plugin) = std::env::var_os("TEST_PLUGIN") {
+        if let Some(plugin) = std::env::var_os("TEST_PLUGIN").filter(|_| !args.contains(&"--plugin")) {
             command.arg("--plugin").arg(plugin);
         }
         command

@@ -7,6 +7,8 @@ mod advice;
 mod cache;
 mod fixes;
 mod justification;
+#[path = "../support/mutants.rs"]
+mod mutants;
 mod mutation;
 mod undefined;
 mod witnesses;

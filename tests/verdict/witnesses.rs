@@ -1,7 +1,8 @@
 //! A witness is replayed under gcc. It must trap there, break a loop clause, or end otherwise than the honest program.
 
 use crate::Random;
-use crate::mutation::{honest_programs, meets_contract, mutants};
+use crate::mutants::mutants;
+use crate::mutation::{honest_programs, meets_contract};
 use crate::support::{Project, fixture, is_long_run};
 use serde_json::{Value, json};
 use std::process::Command;

@@ -105,3 +105,14 @@ let start (plan : Plan.t) (run : Run.t) settings failures ~findings ~on_found =
   in
   let failures = List.concat_map failed run.scope.functions in
   Option.iter (fun wp -> List.iteri (queue wp) (Basics.take most_searched failures)) plan.wp
+
+let of_properties (run : Run.t) properties failures ~refuted ~on_found =
+  let labels { result; _ } =
+    List.filter_map (fun (goal : Proof_result.goal) -> goal.clause.label) (Proof_result.open_goals result)
+  in
+  let failed = refuted @ List.concat_map labels failures in
+  let queue (property : High_level.property) =
+    let on_result = Result.iter (fun found -> on_found (Witnesses found)) in
+    Worker_pool.add run.pool ~seconds:8. (fun () -> Property_witness.search property ~fuel) ~on_result
+  in
+  List.iter queue (List.filter (fun (property : High_level.property) -> List.mem property.name failed) properties)

@@ -18,3 +18,7 @@ val start :
   findings:(kernel_function * Finding.t list) list ->
   on_found:(t -> unit) ->
   unit
+
+(** The same for the properties whose own analysis [refuted] them, or that have an open goal. *)
+val of_properties :
+  Run.t -> High_level.property list -> failure list -> refuted:string list -> on_found:(t -> unit) -> unit

@@ -8,6 +8,7 @@ type t =
   | Pointer of pointer
   | Function of varinfo
   | Aggregate of (int * cell) list
+  | Unread of pointer
 
 and pointer = { block : block; offset : Z.t }
 and cell = { width : int; value : t option }
@@ -48,7 +49,7 @@ let is_true = function
   | Real x -> Q.sign x <> 0
   | Pointer p -> not (is_null p)
   | Function _ -> true
-  | Aggregate _ -> raise Unsupported
+  | Aggregate _ | Unread _ -> raise Unsupported
 
 let integer_kind typ = match Compat.shape typ with Int kind -> Some kind | Enum info -> Some info.ekind | _ -> None
 

@@ -11,6 +11,7 @@ type t =
   | Pointer of pointer
   | Function of varinfo
   | Aggregate of (int * cell) list
+  | Unread of pointer  (** in a cell: a copy of inputs, which are drawn only when it is read *)
 
 and pointer = { block : block; offset : Z.t }
 

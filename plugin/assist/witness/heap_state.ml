@@ -28,6 +28,7 @@ let slice cell ~from ~width =
   match cell.value with
   | _ when width = cell.width -> cell
   | None -> { width; value = None }
+  | Some (Unread source) -> { width; value = Some (Unread (shift source (Z.of_int from))) }
   | Some _ -> { width; value = Some (Int (Z.extract (bits_of cell) (rank ~whole:cell.width ~from ~width) width)) }
 
 let covering contents offset =
@@ -43,7 +44,7 @@ let contents_of state block = Option.fold ~none:Offsets.empty ~some:snd (Offsets
 let unwritten block offset ~limit =
   match block.background with
   | Indeterminate -> (offset, { width = limit - offset; value = None })
-  | Drawn draw -> draw offset
+  | Drawn _ -> (offset, { width = limit - offset; value = Some (Unread { block; offset = Z.of_int offset }) })
   | Fixed (lazy contents) -> (
       match covering contents offset with
       | Some found -> found
@@ -64,8 +65,19 @@ let cells state { block; offset } ~width =
   in
   from first
 
+let rec drawn (at, cell) =
+  match cell.value with
+  | Some (Unread ({ block = { background = Drawn draw; _ }; _ } as source)) ->
+    let offset = Z.to_int source.offset in
+    let start, whole = draw offset in
+    let width = min cell.width (start + whole.width - offset) in
+    (at, slice whole ~from:(offset - start) ~width)
+    :: (if width = cell.width then [] else drawn (at + width, slice cell ~from:width ~width:(cell.width - width)))
+  | _ -> [ (at, cell) ]
+
 let read state pointer typ ~width =
   let pieces = cells state pointer ~width in
+  let pieces = match Compat.shape typ with Comp _ | Array _ -> pieces | _ -> List.concat_map drawn pieces in
   let number () =
     let add sum (from, cell) = Z.logor sum (Z.shift_left (bits_of cell) (rank ~whole:width ~from ~width:cell.width)) in
     List.fold_left add Z.zero pieces
@@ -114,10 +126,12 @@ let changes before after =
     let changed (offset, cell) =
       let pointer = { block; offset = Z.of_int offset } in
       let is_new (from, (old : cell)) = differs old (slice cell ~from ~width:old.width) in
-      if List.exists is_new (cells before pointer ~width:cell.width) then Some (pointer, cell.width) else None
+      if List.exists is_new (List.concat_map drawn (cells before pointer ~width:cell.width)) then
+        Some (pointer, cell.width)
+      else None
     in
     if is_alive before block && contents != contents_of before block then
-      List.filter_map changed (Offsets.bindings contents)
+      List.filter_map changed (List.concat_map drawn (Offsets.bindings contents))
     else []
   in
   List.concat_map of_block (Offsets.bindings after.written)

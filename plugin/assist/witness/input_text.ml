@@ -23,7 +23,7 @@ let value : Datum.t -> string option = function
       | (Given | Allocated), _ -> along block.name block.element
       | _, Array (element, _) -> along block.name element
       | _ -> along ("&" ^ block.name) block.element)
-  | Aggregate _ -> None
+  | Aggregate _ | Unread _ -> None
 
 let is_plain ((slot : Given_inputs.slot), _) =
   String.index slot.suffix ']' = String.length slot.suffix - 1 && slot.suffix.[0] = '['

@@ -8,10 +8,18 @@ type watch = {
   callees_too : bool;
   on_breach : breach -> unit;
   on_statement : stmt -> unit;
+  on_call : stmt -> kernel_function -> Datum.t list -> unit;
   on_loop_head : stmt -> Acsl_run.env -> unit;
 }
 
-let heedless = { callees_too = false; on_breach = ignore; on_statement = ignore; on_loop_head = (fun _ _ -> ()) }
+let heedless =
+  {
+    callees_too = false;
+    on_breach = ignore;
+    on_statement = ignore;
+    on_call = (fun _ _ _ -> ());
+    on_loop_head = (fun _ _ -> ());
+  }
 
 type turn = { entered : Heap_state.t; current : Heap_state.t }
 
@@ -107,7 +115,7 @@ let check_assertions call stmt =
   let is_fatal annotation =
     match annotation.annot_content with
     | AAssert (names, { tp_kind = Admit; tp_statement }) when applies call names ->
-      Acsl_run.truth (env_at call stmt) tp_statement <> Yes
+      (describe call stmt annotation ()).kind = Admit && Acsl_run.truth (env_at call stmt) tp_statement <> Yes
     | AAssert (names, p) when is_watched call && applies call names ->
       fails call (env_at call stmt) p.tp_statement (describe call stmt annotation) && Alarms.find annotation <> None
     | _ -> false
@@ -185,6 +193,10 @@ let check_requires call stmt callee env =
   in
   List.iter (fun b -> List.iter (check b) b.b_requires) (behaviors callee)
 
+let does_nothing kf =
+  let is_idle b = b.b_post_cond = [] && match b.b_assigns with Writes [] -> true | _ -> false in
+  Funcs.has_assigns kf && (not (Funcs.never_returns kf)) && List.for_all is_idle (behaviors kf)
+
 let case_of n target =
   let matches = function Case (e, _) -> Option.equal Z.equal (Cil.constFoldToInt e) (Some n) | _ -> false in
   List.exists matches target.labels
@@ -208,10 +220,12 @@ let rec invoke call stmt ({ result; callee; args } : Compat.call) =
   let own = Hashtbl.create 8 in
   List.iter2 (fun v -> C_run.store run own (Cil.var v)) formals args;
   let pre = before run own in
+  call.watch.on_call stmt target args;
   if is_watched call then check_requires call stmt target pre;
   let returned =
     if Funcs.is_libc target then Libc_run.call run (Funcs.name target) args
     else if Kernel_function.is_definition target then body (activation call.watch target pre ~depth:(call.depth + 1))
+    else if does_nothing target then None
     else raise Unsupported
   in
   List.iter (end_life run own) (List.of_seq (Hashtbl.to_seq_keys own));

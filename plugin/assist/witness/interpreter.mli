@@ -16,6 +16,7 @@ type watch = {
   callees_too : bool;
   on_breach : breach -> unit;
   on_statement : stmt -> unit;
+  on_call : stmt -> kernel_function -> Datum.t list -> unit;
   on_loop_head : stmt -> Acsl_run.env -> unit;
 }
 

@@ -1,6 +1,6 @@
 open Cil_types
 
-type subject = Nothing | Cell of string * Accesses.cell | Callee of Compat.callee
+type subject = Nothing | Cell of string * Accesses.cell | Call of varinfo * exp list
 type tree = Logic_ptree.lexpr
 
 let has (property : Meta_syntax.property) test =
@@ -15,33 +15,41 @@ let uses_label property label =
         used = label
       | _ -> false)
 
-let formal_name name = "\\formal(" ^ name ^ ")"
+let parameter_name keyword name = keyword ^ "(" ^ name ^ ")"
 
 (* Two functions of different types do not compare in ACSL, so a direct call is decided by name. *)
-let rec resolve declaration subject (tree : tree) =
+let rec resolve declaration kf subject (tree : tree) =
   let rec named_function (tree : tree) =
     match tree.lexpr_node with
     | PLunop (Uamp, inner) | PLcast (_, inner) -> named_function inner
     | PLvar name -> ( try Some (Globals.Functions.get (Declaration.global declaration name)) with Not_found -> None)
     | _ -> None
   in
-  let rec is_called (tree : tree) =
-    match tree.lexpr_node with PLcast (_, inner) -> is_called inner | PLvar "\\called" -> true | _ -> false
-  in
-  let is_callee a b =
-    match (subject, if is_called a then named_function b else if is_called b then named_function a else None) with
-    | Callee (Direct f), Some kf -> Some (Kernel_function.get_vi kf == f)
+  let rec denoted (tree : tree) =
+    match (tree.lexpr_node, subject) with
+    | PLcast (_, inner), _ -> denoted inner
+    | PLvar "\\called", Call (f, _) -> Some f
+    | PLvar "\\func", _ -> Some (Kernel_function.get_vi kf)
     | _ -> None
   in
-  let otherwise () = Parse_tree.map_children (resolve declaration subject) tree in
+  let is_callee a b =
+    match ((denoted a, named_function b), (denoted b, named_function a)) with
+    | (Some f, Some named), _ | _, (Some f, Some named) -> Some (Kernel_function.get_vi named == f)
+    | _ -> None
+  in
+  let again = resolve declaration kf subject in
+  let otherwise () = Parse_tree.map_children again tree in
   let decided ~if_same a b =
     match is_callee a b with
     | Some same -> Parse_tree.replace tree (if same = if_same then PLtrue else PLfalse)
     | None -> otherwise ()
   in
   match tree.lexpr_node with
-  | PLapp ("\\formal", [], [ name ]) ->
-    Parse_tree.replace tree (PLvar (formal_name (Parse_tree.identifier ~what:"a parameter's name" name)))
+  | PLapp ((("\\formal" | "\\called_arg") as keyword), [], [ name ]) ->
+    Parse_tree.replace tree (PLvar (parameter_name keyword (Parse_tree.identifier ~what:"a parameter's name" name)))
+  (* What is said of one callee's arguments need not type for another. *)
+  | PLimplies (({ lexpr_node = PLrel _; _ } as test), _) when (again test).lexpr_node = PLfalse ->
+    Parse_tree.replace tree PLtrue
   | PLrel (a, Eq, b) -> decided ~if_same:true a b
   | PLrel (a, Neq, b) | PLseparated [ a; b ] -> decided ~if_same:false a b
   | _ -> otherwise ()
@@ -52,14 +60,13 @@ let guard (tree : tree) : (tree * Logic_ptree.lexpr_node) option =
   | PLapp ("\\fguard", [], [ inner ]) -> Some (inner, PLfalse)
   | _ -> None
 
-(* A guard hides what depends on the function or the access. A misspelt name
-   would make it hide everything, so that stays an error. *)
+(* A guard hides what depends on the function or the access. A misspelt name would make it hide everything, so that
+   stays an error. *)
 let is_misspelling error =
   List.exists (fun part -> Basics.contains ~part error) [ "unbound"; "logic label"; "no such predicate" ]
-  && not (Basics.contains ~part:"\\formal(" error)
+  && not (List.exists (fun part -> Basics.contains ~part error) [ "\\formal("; "\\called_arg(" ])
 
-(* Each guard is typed in its place, innermost first, with those not yet kept
-   replaced by their defaults. *)
+(* Each guard is typed in its place, innermost first, with those not yet kept replaced by their defaults. *)
 let type_guarded typed formula =
   let rec keeping kept tree =
     match guard tree with
@@ -101,9 +108,8 @@ let rec variable_of t =
 
 let rec members t = match (Formula.bare t).term_node with Tunion all -> List.concat_map members all | _ -> [ t ]
 
-(* Distinct variables never overlap, and no pointer reaches a local whose
-   address is never taken. Saying so here keeps locals out of WP's memory. WP
-   would take an overflow to stay inside its variable, so that is a goal. *)
+(* Distinct variables never overlap, and no pointer reaches a local whose address is never taken. Saying so here keeps
+   locals out of WP's memory. WP would take an overflow to stay inside its variable, so that is a goal. *)
 let decide_overlap kf placeholder (cell : Accesses.cell) p =
   let is_cell t = match Terms.variable (Formula.bare t) with Some v -> v == placeholder | None -> false in
   let apart other =
@@ -137,18 +143,40 @@ let decide_overlap kf placeholder (cell : Accesses.cell) p =
       | None -> p)
   | _ -> p
 
-let instantiate (declaration : Meta_syntax.property Declaration.t) kf ~labels subject =
-  let formals = List.map (fun v -> (formal_name v.vorig_name, Cil.cvar_to_lvar v)) (Kernel_function.get_formals kf) in
-  let value =
-    match subject with
-    | Nothing -> None
-    | Cell (name, cell) -> Some (name, cell.address)
-    | Callee (Direct f) -> Some ("\\called", Terms.address_of_lval (Cil.var f))
-    | Callee (Indirect pointer) -> Some ("\\called", Logic_utils.expr_to_term pointer)
+(* The variable or the target of a pointer that the access names, without its members and indices. *)
+let host (cell : Accesses.cell) =
+  let address =
+    match cell.address.term_node with
+    | TAddrOf ((TVar { lv_origin = Some v; _ } as host), _) | TStartOf ((TVar { lv_origin = Some v; _ } as host), _) ->
+      Terms.address (host, TNoOffset) v.vtype
+    | TAddrOf (TMem pointer, _) | TStartOf (TMem pointer, _) -> pointer
+    | _ -> cell.address
   in
-  let bound = Option.map (fun (name, t) -> (name, Cil_const.make_logic_var_local name t.term_type, t)) value in
-  let variables = Option.fold ~none:formals ~some:(fun (name, v, _) -> (name, v) :: formals) bound in
-  let formula = resolve declaration subject declaration.content.formula in
+  { cell with address }
+
+(* The words that the formula may use, each with its value, and with the cell that it is the address of. *)
+let meanings kf subject =
+  let address f = Terms.address_of_lval (Cil.var f) in
+  ("\\func", address (Kernel_function.get_vi kf), None)
+  ::
+  (match subject with
+   | Nothing -> []
+   | Cell (name, cell) ->
+     [ (name, cell.address, Some cell); ("\\lhost_" ^ Str.string_after name 1, (host cell).address, Some (host cell)) ]
+   | Call (f, args) ->
+     ("\\called", address f, None)
+     :: List.map
+       (fun (v, t) -> (parameter_name "\\called_arg" v.vorig_name, t, None))
+       (Terms.arguments (Globals.Functions.get f) args))
+
+let instantiate (declaration : Meta_syntax.property Declaration.t) kf ~labels subject =
+  let formal v = (parameter_name "\\formal" v.vorig_name, Cil.cvar_to_lvar v) in
+  let formula = resolve declaration kf subject declaration.content.formula in
+  let bound =
+    List.filter (fun (name, _, _) -> List.mem name (Parse_tree.names formula)) (meanings kf subject)
+    |> List.map (fun (name, t, cell) -> (Cil_const.make_logic_var_local name t.term_type, t, cell))
+  in
+  let variables = List.map (fun (v, _, _) -> (v.lv_name, v)) bound @ List.map formal (Kernel_function.get_formals kf) in
   match type_guarded (Declaration.predicate declaration ~variables ~labels) formula with
   | exception Compat.Ill_typed error ->
     let advice =
@@ -156,11 +184,9 @@ let instantiate (declaration : Meta_syntax.property Declaration.t) kf ~labels su
     in
     Refusal.refuse "in %s, the formula does not type: %s%s" (Funcs.name kf) (Basics.one_line error) advice
   | p, is_all_hidden -> (
-      match (simplify Fun.id p, bound, subject) with
-      | { pred_content = Ptrue; _ }, _, _ when is_all_hidden -> None
-      | p, Some (_, v, t), Cell (_, cell) ->
-        Some
-          (Terms.forall cell.indices
-             (Logic_const.pimplies (cell.range, Terms.bind v t (simplify (decide_overlap kf v cell) p))))
-      | p, Some (_, v, t), _ -> Some (Terms.bind v t p)
-      | p, None, _ -> Some p)
+      let decide p (v, _, cell) = Option.fold ~none:p ~some:(fun cell -> simplify (decide_overlap kf v cell) p) cell in
+      let with_values p = List.fold_left (fun p (v, t, _) -> Terms.bind v t p) (List.fold_left decide p bound) bound in
+      match (simplify Fun.id p, subject) with
+      | { pred_content = Ptrue; _ }, _ when is_all_hidden -> None
+      | p, Cell (_, cell) -> Some (Terms.forall cell.indices (Logic_const.pimplies (cell.range, with_values p)))
+      | p, _ -> Some (with_values p))

@@ -5,7 +5,7 @@ open Cil_types
 type subject =
   | Nothing
   | Cell of string * Accesses.cell  (** with the name that stands for it, such as [\written] *)
-  | Callee of Compat.callee
+  | Call of varinfo * exp list  (** with its arguments *)
 
 (** [None] when a guard leaves nothing to say. Refuses a formula that does not type. *)
 val instantiate :

@@ -1,6 +1,14 @@
 open Logic_ptree
 
-type context = Writing | Reading | Calling | Precond | Postcond | Weak_invariant | Strong_invariant
+type context =
+  | Writing
+  | Reading
+  | Calling
+  | Precond
+  | Postcond
+  | Weak_invariant
+  | Strong_invariant
+  | Conditional_invariant
 
 type targets =
   | All
@@ -12,7 +20,7 @@ type targets =
   | Callers of targets
   | In_file of string
 
-type property = { name : string; targets : targets; context : context; formula : lexpr }
+type property = { name : string; targets : targets; context : context; is_axiom : bool; formula : lexpr }
 type macro = { arity : int; body : lexpr }
 type item = Property of property | Macro of string * macro
 
@@ -25,6 +33,7 @@ let contexts =
     ("\\postcond", Postcond);
     ("\\weak_invariant", Weak_invariant);
     ("\\strong_invariant", Strong_invariant);
+    ("\\conditional_invariant", Conditional_invariant);
   ]
 
 let parse_context tree =
@@ -48,9 +57,16 @@ let rec parse_targets tree =
   | _ -> Refusal.refuse "the target %s is not supported" (Parse_tree.show tree)
 
 let parse_name tree =
-  match tree.lexpr_node with
-  | PLconstant (StringConstant name) -> name
-  | _ -> Parse_tree.identifier ~what:"a name" tree
+  match tree.lexpr_node with PLconstant (StringConstant name) -> name | _ -> Parse_tree.identifier ~what:"a name" tree
+
+(* Whatever [translate] and [proof:deduce] ask for, each instance is proved. *)
+let is_axiom_flag flag =
+  match flag.lexpr_node with
+  | PLnamed ("proof", { lexpr_node = PLvar (("local" | "deduce" | "axiom") as way); _ }) -> way = "axiom"
+  | PLnamed ("translate", _) -> false
+  | _ ->
+    Refusal.refuse "the flag %s is not supported; use proof:local, deduce or axiom, and translate"
+      (Parse_tree.show flag)
 
 let parse trees =
   let clause keyword = Parse_tree.only_clause keyword trees in
@@ -63,12 +79,13 @@ let parse trees =
   in
   match trees with
   | { lexpr_node = PLvar "\\prop"; _ } :: _ ->
-    let formula = formula [ "\\name"; "\\targets"; "\\context" ] in
+    let formula = formula [ "\\name"; "\\targets"; "\\context"; "\\flags" ] in
     Property
       {
         name = parse_name (clause "\\name");
         targets = parse_targets (clause "\\targets");
         context = parse_context (clause "\\context");
+        is_axiom = List.mem true (List.map is_axiom_flag (List.concat (Parse_tree.clauses "\\flags" trees)));
         formula;
       }
   | { lexpr_node = PLvar "\\macro"; _ } :: _ -> (
@@ -81,8 +98,8 @@ let parse trees =
 
 let declarations = Declaration.register "meta" ~parse
 
-(* A parameter may stand where a variable is bound. Any other variable that the
-   macro binds is renamed, so that it captures none of an argument's. *)
+(* A parameter may stand where a variable is bound. Any other variable that the macro binds is renamed, so that it
+   captures none of an argument's. *)
 let instantiate macro args =
   let parameters = List.mapi (fun i arg -> ("\\param_" ^ string_of_int (i + 1), arg)) args in
   let taken = List.concat_map Parse_tree.names args in
@@ -109,8 +126,8 @@ let instantiate macro args =
   in
   copy [] macro.body
 
-(* A macro's body is expanded where it is defined, so none is recursive. A use
-   with the wrong number of arguments stays, and does not type. *)
+(* A macro's body is expanded where it is defined, so none is recursive. A use with the wrong number of arguments stays,
+   and does not type. *)
 let rec expand macros tree =
   let applied name args =
     match List.assoc_opt name macros with
@@ -159,9 +176,7 @@ let is_in_file file kf =
 let possible_callees everything kf =
   let is_unknown stmt = Option.is_some (Calls.of_stmt stmt) && Calls.targets stmt = [] in
   let taken = Set.filter (fun f -> (Kernel_function.get_vi f).vaddrof) everything in
-  Set.union
-    (Set.of_list (Calls.callees kf))
-    (if List.exists is_unknown (Funcs.statements kf) then taken else Set.empty)
+  Set.union (Set.of_list (Calls.callees kf)) (if List.exists is_unknown (Funcs.statements kf) then taken else Set.empty)
 
 let target_functions (declaration : property Declaration.t) =
   let everything = Globals.Functions.fold Set.add Set.empty in
@@ -177,8 +192,7 @@ let target_functions (declaration : property Declaration.t) =
     | Union items -> List.fold_left Set.union Set.empty (List.map functions items)
     | Inter items -> List.fold_left Set.inter everything (List.map functions items)
     | Diff (a, b) -> Set.diff (functions a) (functions b)
-    | Callees roots ->
-      closure (fun set -> Set.fold (fun kf -> Set.union (callees kf)) set Set.empty) (functions roots)
+    | Callees roots -> closure (fun set -> Set.fold (fun kf -> Set.union (callees kf)) set Set.empty) (functions roots)
     | Callers roots ->
       closure
         (fun set -> Set.filter (fun kf -> not (Set.is_empty (Set.inter (callees kf) set))) everything)
@@ -192,3 +206,10 @@ let target_functions (declaration : property Declaration.t) =
   List.sort
     (fun a b -> compare (place a) (place b))
     (List.filter is_wanted (Set.elements (functions declaration.content.targets)))
+
+let describe (declaration : property Declaration.t) =
+  let context = fst (List.find (fun (_, context) -> context = declaration.content.context) contexts) in
+  Printf.sprintf "%s in the context %s of %s"
+    (Parse_tree.show declaration.content.formula)
+    context
+    (String.concat ", " (List.map Funcs.name (target_functions declaration)))

@@ -2,7 +2,7 @@ open Cil_types
 
 type t = {
   definition : fundec;
-  in_scope : kernel_function -> bool;
+  is_copied : kernel_function -> depth:int -> bool;
   frameless : kernel_function list;
   mutable annotations : (stmt * code_annotation_node Lazy.t) list;
   mutable size : int;
@@ -14,8 +14,8 @@ type t = {
 (* Statements, past which helpers are known by their contracts. *)
 let size_limit = 2000
 
-let create definition ~in_scope ~frameless =
-  { definition; in_scope; frameless; annotations = []; size = 0; bodies = []; contracts = []; models = [] }
+let create definition ~is_copied ~frameless =
+  { definition; is_copied; frameless; annotations = []; size = 0; bodies = []; contracts = []; models = [] }
 
 let used builder = (builder.bodies, builder.contracts)
 let is_result t = match t.it_content.term_node with TLval (TResult _, _) -> true | _ -> false
@@ -85,8 +85,9 @@ let initialise v e =
 (* A callee with no body is a function of what its [\from] names, if that is a few values. *)
 let determinism builder kf formals result =
   let sources =
-    match frame kf with
-    | [ (_, From (_ :: _ as sources)) ] when is_pure kf && not (Funcs.is_user_code kf) ->
+    let always b = match b.b_assigns with Writes froms when b.b_assumes = [] -> Some froms | _ -> None in
+    match List.find_map always (Compat.written_spec kf).spec_behavior with
+    | Some [ (_, From (_ :: _ as sources)) ] when is_pure kf && not (Funcs.is_user_code kf) ->
       List.map (fun t -> t.it_content) sources
     | _ -> []
   in
@@ -151,7 +152,7 @@ let rec run builder ~depth ~stack kf args =
   and extra = List.filteri (fun i _ -> i >= List.length formals) args in
   List.iter (fun (_, copy) -> copy.vdefined <- true) formals;
   let is_copied =
-    Funcs.is_user_code kf && builder.in_scope kf && builder.size < size_limit
+    Funcs.is_user_code kf && builder.is_copied kf ~depth:(List.length stack) && builder.size < size_limit
     && List.length (List.filter (( == ) kf) stack) < depth
   in
   let entry = List.map2 (fun (_, copy) e -> initialise copy e) formals given in

@@ -5,8 +5,8 @@ open Cil_types
 
 type t
 
-(** Only functions [in_scope] are copied. Calls of [frameless] ones are refused. *)
-val create : fundec -> in_scope:(kernel_function -> bool) -> frameless:kernel_function list -> t
+(** [is_copied] hears how many copies the call lies in. Calls of [frameless] ones are refused. *)
+val create : fundec -> is_copied:(kernel_function -> depth:int -> bool) -> frameless:kernel_function list -> t
 
 (** A statement that runs the function, and the variable that gets its result.
     [depth] bounds the copies of one function inside itself; past it, and

@@ -23,7 +23,9 @@ let predicate c ?(variables = []) tree =
   typed (fun () -> Declaration.predicate c.declaration ~variables:(variables @ c.variables) ~labels:c.labels tree)
 
 let input c name typ =
-  Cil.makeFormalVar c.definition (Printf.sprintf "%s_%d" name (List.length c.definition.sformals)) typ
+  let formals = c.definition.sformals in
+  let is_taken = List.exists (fun v -> v.vname = name) formals in
+  Cil.makeFormalVar c.definition (if is_taken then Printf.sprintf "%s_%d" name (List.length formals) else name) typ
 
 (* A quantified variable of a C type is an input of the function; the others stay quantified. *)
 let bind_inputs c =
@@ -31,8 +33,7 @@ let bind_inputs c =
   let node = Parse_tree.replace formula in
   let bind ((_, name) as binder) =
     match
-      (predicate c (node (PLforall ([ binder ], node (PLrel (node (PLvar name), Eq, node (PLvar name)))))))
-      .pred_content
+      (predicate c (node (PLforall ([ binder ], node (PLrel (node (PLvar name), Eq, node (PLvar name))))))).pred_content
     with
     | Pforall ([ { lv_type = Ctype typ; _ } ], _) ->
       c.variables <- (name, Cil.cvar_to_lvar (input c name typ)) :: c.variables;
@@ -46,8 +47,8 @@ let argument c formal (tree : Logic_ptree.lexpr) =
   let same_type v = Cil_datatype.Typ.equal v.vtype formal.vtype in
   match tree.lexpr_node with
   | PLvar name
-    when Option.fold ~none:false ~some:same_type
-        (Option.bind (List.assoc_opt name c.variables) (fun v -> v.lv_origin)) ->
+    when Option.fold ~none:false ~some:same_type (Option.bind (List.assoc_opt name c.variables) (fun v -> v.lv_origin))
+    ->
     Option.get (List.assoc name c.variables).lv_origin
   | _ ->
     let v = input c formal.vname formal.vtype
@@ -85,19 +86,18 @@ let mark c name =
 
 let return () = Code_edit.statement (Return (None, Compat.unknown_loc))
 
-(* WP takes a function with a body and no frame to write anywhere. So after a
-   call of this one, a call has its own copy of the whole state, and nothing
-   rests on a [\from] clause, which WP does not check. *)
+(* WP takes a function with a body and no frame to write anywhere. So after a call of this one, a call has its own copy
+   of the whole state, and nothing rests on a [\from] clause, which WP does not check. *)
 let forgetful_function loc =
   let definition = Code_edit.empty_function "__forget_state" in
   definition.sbody.bstmts <- [ return () ];
   Kernel_function.get_vi (Code_edit.define definition loc)
 
-let compose c =
+let compose c ~to_run =
   let { Relation_syntax.pure_calls; calls; _ } = c.declaration.content in
   let forgetful = forgetful_function c.declaration.loc in
-  let constants =
-    List.filter
+  let constants, variables =
+    List.partition
       (fun v -> Compat.is_const v.vtype)
       (Uses.of_functions (Calls.closure (callees c.declaration))).variables
   in
@@ -117,15 +117,20 @@ let compose c =
       Refusal.refuse "%s stands twice for one value, and %s may give two: use \\callset" call.result call.callee;
     make_call c call
   in
+  (* In a run, the call's own state is an input for each global. *)
+  let choose id v =
+    let chosen = Cil.evar (input c (Printf.sprintf "\\at(%s, Pre_%s)" v.vname id) v.vtype) in
+    emit c (Code_edit.statement (Instr (Set (Cil.var v, chosen, Compat.unknown_loc))))
+  in
   let on_own_state (id, call) =
-    forget ();
+    if to_run then List.iter (choose id) variables else forget ();
     mark c ("Pre_" ^ id);
     make_call c call;
     mark c ("Post_" ^ id)
   in
   List.iter pure pure_calls;
   List.iter on_own_state calls;
-  if calls <> [] then forget ()
+  if calls <> [] && not to_run then forget ()
 
 let rec without_conclusion p =
   match p.pred_content with
@@ -133,15 +138,13 @@ let rec without_conclusion p =
   | Pimplies (premise, rest) -> Logic_const.pimplies (premise, without_conclusion rest)
   | _ -> Logic_const.pfalse
 
-let build ~in_scope ~frameless (declaration : Relation_syntax.t Declaration.t) =
+let build ?(to_run = false) ~is_copied ~frameless (declaration : Relation_syntax.t Declaration.t) =
   let definition = Code_edit.empty_function "__relation" in
-  let builder = Inliner.create definition ~in_scope ~frameless in
+  let builder = Inliner.create definition ~is_copied ~frameless in
   let c = { declaration; definition; builder; variables = []; labels = []; newest_first = [] } in
   let formula = declaration.content.formula and others = bind_inputs c in
-  compose c;
-  let claim =
-    predicate c (if others = [] then formula else Parse_tree.replace formula (PLforall (others, formula)))
-  in
+  compose c ~to_run;
+  let claim = predicate c (if others = [] then formula else Parse_tree.replace formula (PLforall (others, formula))) in
   let last = return () in
   definition.sbody.bstmts <- List.rev (last :: c.newest_first);
   let kf = Code_edit.define definition declaration.loc in
@@ -151,10 +154,13 @@ let build ~in_scope ~frameless (declaration : Relation_syntax.t Declaration.t) =
   Ast.mark_as_changed ();
   (kf, Inliner.used builder)
 
-let prove (options : Plan.goals) settings ~in_scope ~frameless (declaration : Relation_syntax.t Declaration.t) :
-  Outcome.t
-  =
-  let kf, (bodies, contracts) = build ~in_scope ~frameless declaration in
+let runnable ~in_scope ~frameless declaration =
+  fst (build ~to_run:true ~is_copied:(fun kf ~depth:_ -> in_scope kf) ~frameless declaration)
+
+type answer = Holds of { is_vacuous : bool; bodies : string list; contracts : string list } | Open of string
+
+let attempt (options : Plan.goals) settings ~is_copied ~frameless declaration =
+  let kf, (bodies, contracts) = build ~is_copied ~frameless declaration in
   Aliasing.keep_in_memory (Aliasing.exposed_globals kf);
   let goals =
     Goals.of_function { options with rte = false; smoke = false; properties = [ "relation"; "relation_premise" ] } kf
@@ -167,20 +173,54 @@ let prove (options : Plan.goals) settings ~in_scope ~frameless (declaration : Re
         (fun (o : Attempts.outcome) -> o.status)
         (Solver.solve settings (List.map (fun (goal : Goals.t) -> (goal.vc, effort)) goals))
   in
-  let outcome = { Outcome.empty with instances = 1; bodies; contracts } in
-  let failed reason =
-    {
-      outcome with
-      failures =
-        [
-          ({ owner = List.hd (callees declaration); loc = declaration.loc; what = declaration.content.text }, reason);
-        ];
-    }
-  in
   match List.find_opt (( <> ) Attempts.Valid) (statuses Relation infinity) with
-  | Some Timeout -> failed "the provers ran out of time"
-  | Some Failed -> failed "the provers failed"
-  | Some _ -> failed "WP did not prove it"
-  | None when List.for_all (( = ) Attempts.Valid) (statuses Relation_premise Attempts.quick) ->
-    { outcome with vacuous = Some "no values meet its premise and the preconditions of its calls" }
-  | None -> outcome
+  | Some Timeout -> Open "the provers ran out of time"
+  | Some Failed -> Open "the provers failed"
+  | Some _ -> Open "WP did not prove it"
+  | None ->
+    let is_vacuous = List.for_all (( = ) Attempts.Valid) (statuses Relation_premise Attempts.quick) in
+    Holds { is_vacuous; bodies = List.map Funcs.name bodies; contracts = List.map Funcs.name contracts }
+
+(* WP's simplifier has no limit of its own, and copies multiply its work. *)
+let in_time (settings : Solver.settings) work =
+  let pool = Worker_pool.create ~width:1 and found = ref (Error "") and asked = settings.attempts.asked in
+  let seconds = if asked.patient then None else Some (15. +. (8. *. asked.timeout)) and start = Unix.gettimeofday () in
+  Worker_pool.add pool ?seconds work ~on_result:(( := ) found);
+  Worker_pool.run pool;
+  match !found with
+  | Error _ when Option.fold ~none:false ~some:(( >= ) (Unix.gettimeofday () -. start)) seconds ->
+    Open "WP ran out of time"
+  | result -> Refusal.unless_error result
+
+let has_postcondition kf = List.exists (fun b -> b.b_post_cond <> []) (Compat.written_spec kf).spec_behavior
+
+(* Bodies come first, as a proof from them rests on no contract. A contract is tried before the long attempts. *)
+let prove options (settings : Solver.settings) ~in_scope ~frameless (declaration : Relation_syntax.t Declaration.t) :
+  Outcome.t =
+  let tops = callees declaration in
+  let is_summed_up kf = Funcs.is_user_code kf && Funcs.has_assigns kf && has_postcondition kf in
+  let by_bodies kf ~depth:_ = in_scope kf and by_contracts kf ~depth:_ = in_scope kf && not (is_summed_up kf) in
+  let by_helpers kf ~depth = in_scope kf && (depth = 0 || not (is_summed_up kf)) in
+  let provided functions way = if List.exists is_summed_up functions then [ way ] else [] in
+  let shortcuts =
+    provided (Calls.closure (List.concat_map Calls.callees tops)) by_helpers @ provided tops by_contracts
+  in
+  let quick = if List.length shortcuts = 0 then [] else List.map (fun way -> (true, way)) (by_bodies :: shortcuts) in
+  let next answer (hurried, is_copied) =
+    match answer with
+    | Holds _ -> answer
+    | Open _ -> in_time settings (fun () -> attempt options { settings with hurried } ~is_copied ~frameless declaration)
+  in
+  match List.fold_left next (Open "") (quick @ [ (false, by_bodies) ]) with
+  | Open reason ->
+    let site : Instance.site = { owner = List.hd tops; loc = declaration.loc; what = declaration.content.text } in
+    { Outcome.empty with instances = 1; failures = [ (site, reason) ] }
+  | Holds { is_vacuous; bodies; contracts } ->
+    let vacuous = if is_vacuous then Some "no values meet its premise and the preconditions of its calls" else None in
+    {
+      Outcome.empty with
+      instances = 1;
+      vacuous;
+      bodies = List.map Funcs.find bodies;
+      contracts = List.map Funcs.find contracts;
+    }

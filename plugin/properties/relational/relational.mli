@@ -17,3 +17,10 @@ val prove :
 
 (** The same premises with a false conclusion: it holds if no values meet them. *)
 val without_conclusion : predicate -> predicate
+
+(** The function, for an interpreter. It changes the AST. *)
+val runnable :
+  in_scope:(kernel_function -> bool) ->
+  frameless:kernel_function list ->
+  Relation_syntax.t Declaration.t ->
+  kernel_function

@@ -102,9 +102,11 @@ fn properties(result: &CheckResult) -> Html {
         (true, true) => Standing::Proved,
     };
     let rows = result.properties.iter().map(|property| {
-        [code(&property.name), text(&property.kind), badge(if property.is_proved() { worth } else { Standing::Open })]
+        let open = if property.conditional { Standing::Conditional } else { Standing::Open };
+        let premises = list(property.rests_on.iter().map(|premise| text(premise.to_string())));
+        [code(&property.name), text(&property.kind), badge(if property.is_proved() { worth } else { open }), premises]
     });
-    table(["Property", "Kind", "Status"], rows)
+    table(["Property", "Kind", "Status", "Holds if"], rows)
 }
 
 fn assumptions(result: &CheckResult, listings: &Listings) -> Html {

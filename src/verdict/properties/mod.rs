@@ -2,10 +2,14 @@
 
 mod hypotheses;
 
-use super::{Case, Code, Entry};
+use super::{Case, Cause, Code, Entry};
+use crate::facts::explanation::Witness;
 use crate::facts::properties::{Declared, Fault, Obligation, Outcome, Site};
 use crate::facts::{Ending, Goal, GoalStatus, Place};
+use crate::plan::Level;
 use crate::words;
+use hypotheses::Doubt;
+pub use hypotheses::Premise;
 use serde::Serialize;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -24,6 +28,8 @@ pub struct Failure {
     pub reason: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub goal: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub witness: Option<Witness>,
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -31,6 +37,11 @@ pub struct Property {
     pub name: String,
     pub kind: String,
     pub status: Status,
+    /// Every instance is proved, but from the open goals of `rests_on`.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub conditional: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub rests_on: Vec<Premise>,
     pub instances: usize,
     /// "WP", or "Eva from main".
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -45,6 +56,18 @@ impl Property {
     pub fn is_proved(&self) -> bool {
         self.status == Status::Proved
     }
+
+    /// In prose: it holds, it holds if some goals do, or it is open.
+    pub fn standing(&self) -> String {
+        match (self.is_proved(), self.conditional) {
+            (true, _) => "proved".into(),
+            (_, true) => {
+                let premises: Vec<String> = self.rests_on.iter().map(Premise::to_string).collect();
+                format!("unproved; it holds if these do: {}", words::some_of(&premises, 3))
+            }
+            _ => "unproved".into(),
+        }
+    }
 }
 
 /// What one way of proving a property came to.
@@ -54,7 +77,9 @@ enum Finding {
         note: Option<String>,
     },
     Failed(Vec<Failure>),
-    /// It could not be tried, or its proof rests on something open.
+    Conditional(Vec<Premise>),
+    Assumed(String),
+    /// It could not be tried, or its proof rests on something that is no goal.
     Blocked(String),
     Vacuous(String),
     /// This check does not cover all of it. Another entry says so, if that blocks.
@@ -66,7 +91,8 @@ fn failure(declared: &Declared, site: &Site, why: &str, goal: Option<&Goal>) -> 
         "relational" => format!("{why}: {}", site.what),
         _ => format!("{} {}: {why}", site.function, site.what),
     };
-    Failure { function: site.function.clone(), place: site.place.clone(), reason, goal: goal.map(|g| g.id.clone()) }
+    let goal = goal.map(|goal| goal.id.clone());
+    Failure { function: site.function.clone(), place: site.place.clone(), reason, goal, witness: None }
 }
 
 fn of_fault(declared: &Declared, fault: &Fault) -> Failure {
@@ -93,14 +119,25 @@ fn open_instances(case: &Case, declared: &Declared) -> Vec<Failure> {
     faults.map(|fault| of_fault(declared, fault)).chain(declared.goals.iter().filter_map(of_obligation)).collect()
 }
 
-/// Another property that is open, and that these functions or their callees assume.
-fn open_neighbour<'a>(case: &'a Case, own: &Declared, roots: impl IntoIterator<Item = &'a String>) -> Option<String> {
+/// What is open of the other properties that these functions or their callees assume.
+fn in_neighbours<'a>(case: &'a Case, own: &Declared, roots: impl IntoIterator<Item = &'a String>) -> Vec<Doubt> {
     let functions = hypotheses::with_callees(case, roots);
     let is_assumed =
         |other: &&Declared| other.name != own.name && other.assumed_in.iter().any(|f| functions.contains(&f));
-    let is_open = |other: &&Declared| other.error.is_some() || !open_instances(case, other).is_empty();
-    let other = case.scope.properties.iter().filter(is_assumed).find(is_open)?;
-    Some(format!("its proof assumes the property {}, which is not proved", other.name))
+    let doubts = |other: &Declared| {
+        let whole = || Doubt::Other(format!("its proof assumes the property {}, which is not proved", other.name));
+        let of_failure = |Failure { function, place, goal, .. }| {
+            let clause = format!("the property {}", other.name);
+            goal.map_or_else(whole, |goal| Doubt::Open(Premise { function: Some(function), place, clause, goal }))
+        };
+        other
+            .error
+            .iter()
+            .map(|_| whole())
+            .chain(open_instances(case, other).into_iter().map(of_failure))
+            .collect::<Vec<_>>()
+    };
+    case.scope.properties.iter().filter(is_assumed).flat_map(doubts).collect()
 }
 
 fn by_goals(case: &Case, declared: &Declared) -> Finding {
@@ -111,6 +148,9 @@ fn by_goals(case: &Case, declared: &Declared) -> Finding {
     if declared.instances == 0 {
         return Finding::Vacuous("it has no instance".into());
     }
+    if case.question.level == Level::Program {
+        return from_entry(case, declared);
+    }
     let sites = declared.goals.iter().map(|goal| &goal.site).chain(declared.faults.iter().map(|fault| &fault.site));
     let mut outside: Vec<&String> =
         sites.map(|site| &site.function).filter(|f| case.scope.function(f).is_none()).collect();
@@ -120,24 +160,50 @@ fn by_goals(case: &Case, declared: &Declared) -> Finding {
         let functions = words::some_of(&outside, 5);
         return Finding::Unchecked(format!("it has instances outside the scope of this check, in {functions}"));
     }
-    for obligation in &declared.goals {
-        let (function, goals) = (&obligation.site.function, goals_of(case, obligation));
-        let is_whole = case.question.wants_wp && !case.question.filtered && case.facts.ending == Ending::Finished;
-        match goals.first() {
-            None if is_whole => return Finding::Blocked(format!("WP gave no result on its instances in {function}")),
-            None => return Finding::Unchecked(format!("WP has not tried its instances in {function}")),
-            Some(goal) => {
-                if let Some(doubt) = hypotheses::behind_goal(case, function, goal) {
-                    return doubted(case, doubt);
-                }
-            }
-        }
+    if let Some(obligation) = declared.goals.iter().find(|obligation| goals_of(case, obligation).is_empty()) {
+        let function = &obligation.site.function;
+        return match case.question.wants_wp && !case.question.filtered && case.facts.ending == Ending::Finished {
+            true => Finding::Blocked(format!("WP gave no result on its instances in {function}")),
+            false => Finding::Unchecked(format!("WP has not tried its instances in {function}")),
+        };
     }
-    match open_neighbour(case, declared, declared.goals.iter().map(|goal| &goal.site.function)) {
-        Some(doubt) => doubted(case, doubt),
+    let own = declared.goals.iter().flat_map(|obligation| hypotheses::behind_goal(case, obligation));
+    let owners = declared.goals.iter().map(|goal| &goal.site.function);
+    let others = [hypotheses::in_callers(case, owners.clone()), in_neighbours(case, declared, owners)];
+    match of_doubts(case, own.chain(others.into_iter().flatten()).collect()) {
+        Some(finding) => finding,
         None if case.question.filtered && !declared.goals.is_empty() => partly_proved(),
         None => Finding::Proved { by: "WP".into(), note: None },
     }
+}
+
+/// At the level `program` an instance needs Eva's word or WP's, and one that no execution reaches needs none.
+fn from_entry(case: &Case, declared: &Declared) -> Finding {
+    let program = case.facts.program.as_ref().filter(|_| case.facts.ending == Ending::Finished);
+    let (Some(program), Some(run)) = (program.filter(|program| program.gaps.is_empty()), case.facts.eva.first()) else {
+        return doubted(case, "Eva did not follow every execution".into());
+    };
+    let is_open = |obligation: &&Obligation| {
+        goals_of(case, obligation).is_empty()
+            && program.unsettled.iter().chain(&run.invalid).any(|claim| claim.clause.marker == obligation.marker)
+    };
+    if let Some(Obligation { site, .. }) = declared.goals.iter().find(is_open) {
+        return Finding::Failed(vec![failure(declared, site, "Eva does not show it, and WP has no goal for it", None)]);
+    }
+    let proved = || Finding::Proved { by: format!("Eva from {}", run.entry), note: None };
+    of_doubts(case, hypotheses::behind_program(case)).unwrap_or_else(proved)
+}
+
+fn of_doubts(case: &Case, doubts: Vec<Doubt>) -> Option<Finding> {
+    let worst = doubts.iter().find(|doubt| matches!(doubt, Doubt::Other(_))).or(doubts.first())?;
+    let finding = doubted(case, worst.to_string());
+    if matches!(worst, Doubt::Other(_)) || matches!(finding, Finding::Unchecked(_)) {
+        return Some(finding);
+    }
+    let mut seen = std::collections::BTreeSet::new();
+    let premises =
+        doubts.into_iter().filter_map(|doubt| if let Doubt::Open(premise) = doubt { Some(premise) } else { None });
+    Some(Finding::Conditional(premises.filter(|premise| seen.insert(premise.goal.clone())).collect()))
 }
 
 fn partly_proved() -> Finding {
@@ -167,10 +233,10 @@ fn by_analysis(case: &Case, declared: &Declared, outcome: Option<&Outcome>) -> F
         let proved = || Finding::Proved { by: format!("Eva from {entry}"), note: outcome.note.clone() };
         return outcome.vacuous.clone().map_or_else(proved, Finding::Vacuous);
     }
-    let doubt = hypotheses::behind_composition(case, &outcome.bodies, &outcome.contracts)
-        .or_else(|| open_neighbour(case, declared, outcome.bodies.iter().chain(&outcome.contracts)));
-    match (doubt, &outcome.vacuous) {
-        (Some(doubt), _) => doubted(case, doubt),
+    let mut doubts = hypotheses::behind_composition(case, &outcome.bodies, &outcome.contracts);
+    doubts.extend(in_neighbours(case, declared, outcome.bodies.iter().chain(&outcome.contracts)));
+    match (of_doubts(case, doubts), &outcome.vacuous) {
+        (Some(finding), _) => finding,
         (None, Some(why)) => Finding::Vacuous(why.clone()),
         (None, None) if case.question.filtered => partly_proved(),
         (None, None) => Finding::Proved { by: "WP".into(), note: outcome.note.clone() },
@@ -181,6 +247,9 @@ fn by_analysis(case: &Case, declared: &Declared, outcome: Option<&Outcome>) -> F
 fn decide(case: &Case, declared: &Declared) -> (Finding, usize) {
     if let Some(reason) = &declared.error {
         return (Finding::Blocked(reason.clone()), 0);
+    }
+    if let Some(text) = &declared.axiom {
+        return (Finding::Assumed(text.clone()), 0);
     }
     if let Some(reason) = &declared.skipped {
         return (Finding::Unchecked(reason.clone()), 0);
@@ -212,6 +281,14 @@ fn advice(declared: &Declared, failure: &Failure) -> &'static str {
     }
 }
 
+/// Each of them is an entry too.
+const MOST_PREMISES: usize = 10;
+
+fn witness_of(case: &Case, declared: &Declared, failure: &Failure) -> Option<Witness> {
+    let by_place = failure.place.as_ref().map(|place| format!("{}@{}", declared.name, place.line));
+    by_place.iter().chain(&failure.goal).find_map(|key| case.facts.explanations.witnesses.get(key)).cloned()
+}
+
 fn report(case: &Case, declared: &Declared) -> (Property, Vec<Entry>) {
     let (finding, instances) = decide(case, declared);
     let title = format!("the {} property {}", declared.kind, declared.name);
@@ -223,11 +300,28 @@ fn report(case: &Case, declared: &Declared) -> (Property, Vec<Entry>) {
             .at(Some(&failure.function), failure.place.as_ref())
             .hint(hint.unwrap_or_else(|| advice(declared, failure).to_owned()));
         let counterexample = failure.goal.as_ref().and_then(|id| case.facts.counterexamples.get(id)).cloned();
-        Entry { goal: failure.goal.clone(), goals: failure.goal.iter().cloned().collect(), counterexample, ..entry }
+        let cause = if failure.witness.is_some() { Cause::Wrong } else { entry.cause };
+        Entry {
+            cause,
+            witness: failure.witness.clone(),
+            goal: failure.goal.clone(),
+            goals: failure.goal.iter().cloned().collect(),
+            counterexample,
+            ..entry
+        }
     };
     let (name, kind) = (declared.name.clone(), declared.kind.clone());
-    let unproved =
-        Property { name, kind, status: Status::Unproved, instances, proved_by: None, failures: Vec::new(), note: None };
+    let unproved = Property {
+        name,
+        kind,
+        status: Status::Unproved,
+        conditional: false,
+        rests_on: Vec::new(),
+        instances,
+        proved_by: None,
+        failures: Vec::new(),
+        note: None,
+    };
     match finding {
         Finding::Proved { by, note } => {
             (Property { status: Status::Proved, proved_by: Some(by), note, ..unproved }, Vec::new())
@@ -235,8 +329,25 @@ fn report(case: &Case, declared: &Declared) -> (Property, Vec<Entry>) {
         Finding::Failed(mut failures) => {
             failures.sort_by(|a, b| (&a.place, &a.reason).cmp(&(&b.place, &b.reason)));
             failures.dedup();
+            failures.iter_mut().for_each(|failure| failure.witness = witness_of(case, declared, failure));
             let entries = failures.iter().map(of_failure).collect();
             (Property { failures, ..unproved }, entries)
+        }
+        Finding::Conditional(mut rests_on) => {
+            let note = Doubt::Open(rests_on[0].clone()).to_string();
+            let others = if rests_on.len() > 1 { format!(", and {} more", rests_on.len() - 1) } else { String::new() };
+            let reason = format!("{title} is not proved: {note}{others}");
+            let mut entries =
+                whole(Code::PropertyNotProved, reason, "Each instance is proved: close the goals in `rests_on`.");
+            entries[0].cause = Cause::Assumption;
+            rests_on.truncate(MOST_PREMISES);
+            (Property { conditional: true, rests_on, note: Some(note), ..unproved }, entries)
+        }
+        Finding::Assumed(text) => {
+            let reason = format!("{title} is flagged proof:axiom, so it is taken on trust");
+            let entry = Entry::new(Code::AssumedValid, reason).at(None, declared.place.as_ref()).about(&text);
+            let note = Some("it is an axiom".to_owned());
+            (Property { note, ..unproved }, vec![entry.hint("Remove the flag to have it proved, or justify this id.")])
         }
         Finding::Blocked(why) => {
             let entries =

@@ -1,5 +1,6 @@
 // The output does not depend on the secret.
 // says: serve
+// witness: Pre_
 int secret, input, output, audit;
 
 /*@ assigns output \from input; assigns audit \from secret;

@@ -1,5 +1,6 @@
 // A comparator on structures, with a helper that has no contract.
 // says: compare
+// witness: inputs
 struct point { int x, y; };
 
 int order(int a, int b) { return a < b ? -1 : a > b; }

@@ -1,5 +1,6 @@
 // A file is flushed before it is closed.
 // says: calls file_close on &f: the object is in state Dirty
+// witness: file_write
 #include "file.h"
 int main(void) {
   struct file f;
