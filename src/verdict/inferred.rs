@@ -15,6 +15,7 @@ pub struct InferredPrecondition {
 impl Judgement {
     /// `inferred` holds each inferred `requires` with its function.
     pub fn note_inferred(&mut self, scope: &Scope, inferred: &[(&str, &str)]) {
+        let is_called = |name: &String| scope.functions.iter().any(|f| f.name != *name && f.callees.contains(name));
         let mut helpers = Vec::new();
         for function in &scope.functions {
             let own = inferred.iter().filter(|(name, _)| *name == function.name);
@@ -23,7 +24,7 @@ impl Judgement {
                 continue;
             }
             helpers.push(&function.name);
-            if function.is_exposed {
+            if function.is_exposed || !is_called(&function.name) {
                 self.inferred_preconditions.push(InferredPrecondition { function: function.name.clone(), requires });
             }
         }

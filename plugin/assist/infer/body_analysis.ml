@@ -20,18 +20,17 @@ let run (setting : Run_log.setting) assumed =
       | Var { scope = Global; _ } | Target _ -> access.is_write = is_write
       | _ -> false
     in
-    let widen (access : Run_log.access) = Bounds.widen ~allowed:Sym.is_initial access.reached.facts access.region in
-    List.map widen (List.rev (List.filter is_shared log.accesses))
+    let with_facts (access : Run_log.access) = (access.reached.facts, access.region) in
+    Bounds.cover ~allowed:Sym.is_initial assumed (List.rev_map with_facts (List.filter is_shared log.accesses))
   in
-  let united regions = Bounds.union assumed (List.filter_map Fun.id regions) in
-  let writes = regions ~is_write:true and needs, is_stuck = Preconditions.derive ~assumed log.obligations in
+  let writes, extent = regions ~is_write:true and needs, is_stuck = Preconditions.derive ~assumed log.obligations in
   {
     assumed;
     log;
     returns;
-    reads = united (regions ~is_write:false);
-    writes = united writes;
-    has_frame = not (List.mem None writes);
+    reads = fst (regions ~is_write:false);
+    writes;
+    has_frame = extent = `Whole;
     needs;
     is_stuck;
   }

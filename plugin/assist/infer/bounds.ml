@@ -4,24 +4,30 @@ type side = Lower | Upper
 
 let holds side value ~bound = match side with Lower -> le bound value | Upper -> le value bound
 
-let constant side cases =
-  let oriented n = if side = Upper then n else Z.neg n in
-  let is_bound n =
-    List.for_all (fun (facts, value) -> Oracle.proves facts (holds side value ~bound:(Num (oriented n)))) cases
-  in
+let far = Z.of_int 2_000_000_000
+
+(* The least number that passes a monotone test, or [-far]. *)
+let least passes =
   let rec bisect fails works =
     let middle = Z.fdiv (Z.add fails works) (Z.of_int 2) in
-    if Z.equal middle fails then works else if is_bound middle then bisect fails middle else bisect middle works
+    if Z.equal middle fails then works else if passes middle then bisect fails middle else bisect middle works
   in
-  let far = Z.of_int 2_000_000_000 in
   let rec gallop fails n =
-    if Z.geq n far then bisect fails far else if is_bound n then bisect fails n else gallop n (Z.mul n (Z.of_int 32))
+    if Z.geq n far then bisect fails far else if passes n then bisect fails n else gallop n (Z.mul n (Z.of_int 32))
   in
-  if cases = [] || not (is_bound far) then None
-  else if not (is_bound Z.zero) then Some (oriented (gallop Z.zero Z.one))
-  else if not (is_bound Z.minus_one) then Some Z.zero
-  else if is_bound (Z.neg far) then None
-  else Some (oriented (bisect (Z.neg far) Z.minus_one))
+  if not (passes Z.zero) then gallop Z.zero Z.one
+  else if not (passes Z.minus_one) then Z.zero
+  else if passes (Z.neg far) then Z.neg far
+  else bisect (Z.neg far) Z.minus_one
+
+let constant side cases =
+  let oriented n = if side = Upper then n else Z.neg n in
+  let is_bound (facts, value) n = Oracle.proves facts (holds side value ~bound:(Num (oriented n))) in
+  let loosen bound case = if is_bound case bound then bound else least (is_bound case) in
+  if not (List.for_all (fun case -> is_bound case far) cases) then None
+  else
+    let bound = List.fold_left loosen (Z.neg far) cases in
+    if Z.equal bound (Z.neg far) then None else Some (oriented bound)
 
 (* Terms that some fact, perhaps only in one case, keeps at or below zero. *)
 let constraints facts =
@@ -109,6 +115,36 @@ let union facts regions =
         match join other region with Some whole -> insert whole rest | None -> other :: insert region rest)
   in
   List.fold_left (fun all region -> insert region all) [] (distinct regions)
+
+(* Provers drown in many ranges of one array, so a single one that holds every access takes their place. *)
+let coarsen accesses regions =
+  let ranges (root : root) =
+    List.filter (fun (r : Route.region) -> r.loc.root = root && not (Route.is_one_cell r)) regions
+  in
+  let first_index (region : Route.region) = List.hd (indices region.loc) in
+  let coarse root =
+    let own = List.filter (fun (_, (region : Route.region)) -> region.loc.root = root) accesses in
+    let bound side pick =
+      let is_bound bound =
+        List.for_all (fun (facts, r) -> Oracle.proves facts (holds side (pick (ends (first_index r))) ~bound)) own
+      in
+      List.find_opt is_bound (distinct (List.map (fun r -> pick (ends (first_index r))) (ranges root)))
+    in
+    let is_scattered = List.length (distinct (List.map first_index (ranges root))) > 2 in
+    if not (is_scattered && List.for_all (fun (_, (r : Route.region)) -> List.length (indices r.loc) = 1) own) then None
+    else match (bound Lower fst, bound Upper snd) with Some low, Some high -> Some (root, Range (low, high)) | _ -> None
+  in
+  let found = List.filter_map coarse (distinct (List.map (fun (r : Route.region) -> r.loc.root) regions)) in
+  let put (region : Route.region) =
+    match List.assoc_opt region.loc.root found with
+    | Some range -> { region with loc = with_indices region.loc [ range ] }
+    | None -> region
+  in
+  distinct (List.map put regions)
+
+let cover ~allowed facts accesses =
+  let widened = List.map (fun (known, region) -> widen ~allowed known region) accesses in
+  (coarsen accesses (union facts (List.filter_map Fun.id widened)), if List.mem None widened then `Partial else `Whole)
 
 let rec simplify_condition facts condition =
   let rec thin ~context kept = function

@@ -20,6 +20,9 @@ val widen : allowed:(t -> bool) -> t list -> Route.region -> Route.region option
 (** The regions, less those inside another, and with neighbours joined. *)
 val union : t list -> Route.region list -> Route.region list
 
+(** Few regions with [allowed] indices that hold these accesses, each made under its own facts. *)
+val cover : allowed:(t -> bool) -> t list -> (t list * Route.region) list -> Route.region list * [ `Whole | `Partial ]
+
 (** Without the choices and wrap-arounds that the facts decide. *)
 val simplify : t list -> t -> t
 

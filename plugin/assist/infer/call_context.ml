@@ -39,7 +39,7 @@ let translated calls =
   distinct
     (each calls (fun call -> List.filter_map (Call_site.to_callee call.site) (each (List.rev call.facts) conjuncts)))
 
-let facts kf ~reads calls =
+let facts kf ~reads ~touched calls =
   let inputs = List.filter is_number (parameters kf @ reads) in
   let scalars = Basics.take 8 (List.map value (List.filter Route.is_one_cell inputs)) in
   let is_constant x = List.for_all (fun call -> fst (linear (Call_site.to_caller call.site x)) = []) calls in
@@ -47,7 +47,7 @@ let facts kf ~reads calls =
     if x = y || (is_constant x && is_constant y && le x y = Bool true) then []
     else [ le x y; lt x y; le x (plus y 1) ]
   in
-  let families = List.map Route.family (parameters kf @ reads) in
+  let families = List.map Route.family (parameters kf @ reads @ touched) in
   let is_foreign = function
     | Read (_, loc, sort) -> not (List.mem (Route.family { loc; sort }) families)
     | Valid _ | Apart _ -> true
@@ -79,6 +79,14 @@ let valid_ranges kf ~is_written calls =
   in
   let inherited = List.filter_map (function Valid (_, loc) -> Some (claim loc) | _ -> None) (translated calls) in
   List.filter (holds calls) (distinct (inherited @ usual))
+
+let separations ~writes calls =
+  let is_written loc = List.exists (fun (region : Route.region) -> region.loc.root = loc.root) writes in
+  let matters = function
+    | Apart (a, b) as p -> is_initial p && is_written a && is_written b
+    | _ -> false
+  in
+  List.filter (holds calls) (List.filter matters (translated calls))
 
 let hints site goals =
   let applications = List.filter (function App _ -> true | _ -> false) (each goals subterms) in

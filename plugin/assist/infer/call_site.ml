@@ -48,6 +48,7 @@ let to_callee (site : Run_log.site) formula =
     | Some other, _ -> Some other
     | None, Read (version, loc, sort) -> Some (Read ((if version = now then now else pre), move loc, sort))
     | None, Valid (write, loc) -> Some (valid ~write (move loc))
+    | None, Apart (a, b) -> Some (apart (move a) (move b))
     | None, Addr loc -> Some (address (move loc))
     | _ -> None
   and move loc =

@@ -27,12 +27,13 @@ type node = {
   mutable briefing : briefing;
   mutable needs_values : bool;  (** its summary is not exact, or not safe, without them *)
   mutable needs_ranges : bool;  (** its own accesses do not show what must be valid *)
-  mutable tabulates : bool;
+  mutable guesses : Run_log.guesses list;
   mutable result : (Recursion.outcome, string) result;
   mutable inputs : string;  (** the digest of what [result] was computed from *)
 }
 
 let most_rounds = 4
+let most_statements_of_small = 100
 let each items f = List.concat_map f items
 let find nodes kf = List.find_opt (fun node -> node.func == kf) nodes
 
@@ -50,7 +51,7 @@ let make_node question kf =
     briefing = { layout = []; values = []; hints = goals; overlapping = []; uninitialised = [] };
     needs_values = Stmts.loops kf <> [];
     needs_ranges = false;
-    tabulates = false;
+    guesses = [ Ranges; Growth; Cells ];
     result = Error "inference ran out of time";
     inputs = "";
   }
@@ -73,7 +74,7 @@ let setting nodes node : Run_log.setting =
     hints;
     overlapping;
     uninitialised;
-    tabulates = node.tabulates;
+    guesses = node.guesses;
     log = Run_log.create ();
   }
 
@@ -186,7 +187,7 @@ let digest nodes group =
       (if node.needs_values then plain node.briefing.hints else []),
       node.briefing.overlapping,
       node.briefing.uninitialised,
-      node.tabulates,
+      node.guesses,
       List.map callee (Calls.callees node.func) )
   in
   Digest.string (Marshal.to_string (List.map inputs group) [ No_sharing ])
@@ -230,7 +231,11 @@ let brief nodes ~from ~is_cycle node ({ body; contract; _ } : Recursion.outcome)
   let is_written root =
     List.exists (fun (access : Run_log.access) -> access.is_write && access.region.loc.root = root) body.log.accesses
   in
-  let values = if calls = [] then [] else Call_context.facts node.func ~reads calls in
+  (* A read with no bound is in no frame. *)
+  let touched =
+    if body.is_stuck then List.map (fun (access : Run_log.access) -> access.region) body.log.accesses else []
+  in
+  let values = if calls = [] then [] else Call_context.facts node.func ~reads ~touched calls in
   let ranges =
     if node.needs_ranges && calls <> [] then Call_context.valid_ranges node.func ~is_written calls else []
   in
@@ -252,6 +257,7 @@ let brief nodes ~from ~is_cycle node ({ body; contract; _ } : Recursion.outcome)
     layout =
       tidy
         ((if is_cycle then ranges @ valid else valid @ ranges)
+         @ Call_context.separations ~writes calls
          @ Sym.distinct (each apart (fun (claim, _) -> Sym.conjuncts claim)));
     values = tidy values;
     hints = Sym.distinct (each callers (fun (caller, call) -> Call_context.hints call.site caller.briefing.hints));
@@ -341,23 +347,38 @@ let shortfall nodes =
   in
   List.fold_left (fun total node -> total + of_node node) 0 nodes
 
-(* Tables are long to read, so they stay only if they show more. *)
-let try_tables nodes ~settle =
+(* Further guesses are long to read, so they stay only if they show more. *)
+let try_harder nodes ~settle kind =
   let before = shortfall nodes
-  and saved = List.map (fun node -> (node, node.result, node.briefing, node.inputs)) nodes in
+  and saved = List.map (fun node -> (node, node.result, node.briefing, node.inputs, node.guesses)) nodes in
   let repeats node = Stmts.loops node.func <> [] || List.memq node.func (Calls.callees node.func) in
-  let restore (node, result, briefing, inputs) =
+  let restore (node, result, briefing, inputs, guesses) =
     node.result <- result;
     node.briefing <- briefing;
     node.inputs <- inputs;
-    node.tabulates <- false
+    node.guesses <- guesses
   in
   let helps () =
-    List.iter (fun node -> node.tabulates <- repeats node) nodes;
+    List.iter (fun node -> if repeats node then node.guesses <- node.guesses @ [ kind ]) nodes;
     settle ();
     shortfall nodes < before
   in
   if before > 0 && not (try helps () with Oracle.Out_of_time -> false) then List.iter restore saved
+
+(* Loops within loops, through a call: their guesses multiply. *)
+let is_large nodes =
+  let is_helper kf = List.exists (fun node -> node.func == kf && node.is_inferred) nodes in
+  let is_looping_helper kf = Stmts.loops kf <> [] && is_helper kf in
+  let count node = List.length (Kernel_function.get_definition node.func).sallstmts in
+  List.exists (fun node -> Stmts.loops node.func <> [] && List.exists is_looping_helper (Calls.callees node.func)) nodes
+  && List.fold_left (fun total node -> total + count node) 0 nodes > most_statements_of_small
+
+(* A run with no guess is cheap, and tells each helper what its callers give it. *)
+let scout nodes groups =
+  List.iter (fun node -> node.guesses <- []) nodes;
+  List.iter (fun group -> ignore (update nodes group)) groups;
+  List.iter (brief_group nodes) (List.rev groups);
+  List.iter (fun node -> node.guesses <- (if node.is_inferred then [ Ranges ] else [ Ranges; Relations ])) nodes
 
 let run question =
   let rec visit seen kf =
@@ -371,9 +392,10 @@ let run question =
     List.map (List.map (make_node question)) (List.filter (List.for_all is_analysed) (Calls.groups functions))
   in
   let nodes = List.concat groups in
+  let is_large = is_large nodes in
   let rec round number =
     let changed = List.mem true (List.map (update nodes) groups) in
-    if changed && number < most_rounds then begin
+    if changed && number < most_rounds && not (is_large && shortfall nodes = 0) then begin
       List.iter (brief_group nodes) (List.rev groups);
       round (number + 1)
     end
@@ -382,9 +404,11 @@ let run question =
     ignore (update nodes group);
     if not (Calls.is_recursive (List.map (fun node -> node.func) group)) then List.iter (trim nodes ~until) group
   in
+  let settle () = round (most_rounds - 1) in
   (try
+     if is_large then scout nodes groups;
      round 1;
-     try_tables nodes ~settle:(fun () -> round (most_rounds - 1));
-     List.iter (finish ~until:(Oracle.questions_asked () + questions_for_trimming)) groups
+     List.iter (try_harder nodes ~settle) (if is_large then [ Growth; Cells ] else [ Relations; Tables ]);
+     if not is_large then List.iter (finish ~until:(Oracle.questions_asked () + questions_for_trimming)) groups
    with Oracle.Out_of_time -> ());
   List.map (fun node -> { kf = node.func; is_helper = node.is_inferred; outcome = node.result }) nodes

@@ -2,7 +2,14 @@ open Sym
 open Route
 
 type 'exit body = Run_log.setting -> route -> route list * ('exit * route) list
-type loop = { setting : Run_log.setting; stmt : Cil_types.stmt; version : version; entry : route }
+
+type loop = {
+  setting : Run_log.setting;
+  stmt : Cil_types.stmt;
+  version : version;
+  entry : route;
+  loose : region list;  (** the pointers that do not stay in one array: nothing is known of them at the head *)
+}
 
 let is_fixed loop e = not (has_version (fun v -> v >= loop.version) e)
 let is_scalar loop region = is_one_cell region && is_fixed loop (Addr region.loc)
@@ -21,14 +28,15 @@ let as_offset loop region =
   let offset = Distance (head_value loop region, address start) in
   (offset, address (shift start offset))
 
-let moving_pointers loop written = List.filter (fun region -> region.sort = Pointer && is_scalar loop region) written
+let moving_pointers loop written =
+  List.filter (fun region -> region.sort = Pointer && is_scalar loop region && not (List.mem region loop.loose)) written
 
 let cursors loop written =
   let cursor region =
     match region.sort with
     | Integer _ -> Some (head_value loop region)
-    | Pointer -> Some (fst (as_offset loop region))
-    | Flag -> None
+    | Pointer when not (List.mem region loop.loose) -> Some (fst (as_offset loop region))
+    | Pointer | Flag -> None
   in
   List.filter_map cursor (List.filter (is_scalar loop) written)
 
@@ -49,35 +57,33 @@ let lasting_writes loop (log : Run_log.t) ~head backs =
        log.accesses)
 
 let widened loop invariants (writes : Run_log.access list) =
-  let regions =
-    List.map
-      (fun (access : Run_log.access) ->
-         Bounds.widen ~allowed:(is_fixed loop) (access.reached.facts @ invariants) access.region)
-      writes
-  in
-  if List.mem None regions then None else Some (Bounds.union loop.entry.facts (List.filter_map Fun.id regions))
+  let with_facts (access : Run_log.access) = (access.reached.facts @ invariants, access.region) in
+  match Bounds.cover ~allowed:(is_fixed loop) loop.entry.facts (List.map with_facts writes) with
+  | regions, `Whole -> Some regions
+  | _, `Partial -> None
 
 let rec inductive loop backs candidates =
-  let survivors kept (back : route) =
-    let facts = back.facts @ kept in
-    List.filter (fun p -> Oracle.proves facts (evaluate loop.version back p)) kept
-  in
+  let survivors kept (back : route) = Oracle.provable (back.facts @ kept) ~goal:(evaluate loop.version back) kept in
   let kept = List.fold_left survivors candidates backs in
   if List.compare_lengths kept candidates = 0 then kept else inductive loop backs kept
 
 (* Numbers first: quantified guesses are slow to refute, and rarely support those on numbers. *)
-let strengthen loop (turn : Loop_templates.turn) ~is_sayable known =
-  let is_new p =
-    is_sayable p && Oracle.proves loop.entry.facts (evaluate loop.version loop.entry p) && not (List.mem p known)
+let strengthen loop (turn : Turn.t) ~is_sayable known =
+  let is_new p = is_sayable p && not (List.mem p known) in
+  let guess : Run_log.guesses -> _ = function
+    | Ranges -> Loop_templates.on_ranges turn
+    | Growth -> Loop_templates.on_growth turn
+    | Cells -> Loop_templates.on_cells turn
+    | Relations -> Loop_relations.invariants turn
+    | Tables -> Loop_templates.tables turn
   in
-  let candidates =
-    List.filter is_new
-      (Loop_templates.invariants turn @ if loop.setting.tabulates then Loop_templates.tables turn else [])
-  in
+  let guesses = List.filter is_new (distinct (List.concat_map guess loop.setting.guesses)) in
+  let candidates = Oracle.provable loop.entry.facts ~goal:(evaluate loop.version loop.entry) guesses in
   let plain = inductive loop turn.backs (List.filter (fun p -> not (has_quantifier p)) candidates) in
   let supported = List.map (fun back -> assume back plain) turn.backs in
   let rest = inductive loop supported (List.filter (fun p -> not (List.mem p plain)) candidates) in
-  List.filter (fun p -> not (Oracle.proves turn.head.facts p)) (plain @ rest)
+  let old = Oracle.provable turn.head.facts ~goal:Fun.id (plain @ rest) in
+  List.filter (fun p -> not (List.memq p old)) (plain @ rest)
 
 (* The value in the words of an annotation on the loop. *)
 let wording loop ~head =
@@ -105,21 +111,26 @@ let wording loop ~head =
           is_in_scope loop loc && match loc.root with Var v -> not (C_types.declaration v).vtemp | _ -> true
         in
         let holds route =
-          is_nameable && (read route loc sort = e || (indices loc <> [] && mentions e (read route loc sort)))
+          match read route loc sort with
+          | Ite _ as choice -> is_nameable && mentions e choice
+          | value -> is_nameable && value = e
         in
+        let at_entry = (Read (loop_entry, loc, sort), read loop.entry loc sort) in
         if version = loop.version && is_nameable then at now
         else if holds head then at now
         else
           match List.find_map (through e) holders with
           | Some _ as held -> held
-          | None -> if holds loop.entry then at loop_entry else raise Exit)
+          | None when holds loop.entry -> at loop_entry
+          | None when is_nameable && is_initial (Addr loc) && through e at_entry <> None -> through e at_entry
+          | None -> raise Exit)
     | Ite _ | Op _ | Wrap _ -> List.find_map (through e) holders
     | _ -> None
   and place loc = match go (Read (pre, loc, Flag)) with Read (_, loc, _) -> loc | _ -> raise Exit in
   let attempt f x = try Some (f x) with Exit -> None in
   (attempt go, attempt (fun region -> { region with loc = place region.loc }))
 
-let find_variant loop (turn : Loop_templates.turn) ~is_sayable =
+let find_variant loop (turn : Turn.t) ~is_sayable =
   let decreases e (back : route) =
     Oracle.proves back.facts (conj [ le (int 0) e; lt (evaluate loop.version back e) e ])
   in
@@ -155,7 +166,7 @@ let leave loop ~cursors ~regions exits =
 let assigned_variables loop =
   let assigned (stmt : Cil_types.stmt) =
     match stmt.skind with
-    | Instr (Set ((Var v, NoOffset), _, _)) -> (
+    | Instr (Set ((Var v, NoOffset), _, _)) when v.vname <> "__retres" -> (
         match C_types.sort v.vtype with
         | Some (Integer _ as sort) -> Some { loc = C_types.variable v; sort }
         | _ -> None)
@@ -203,11 +214,19 @@ let anchor loop invariants region =
   | Some (p, by) -> same (head_value loop region) (replace offset ~by position) :: List.filter (( != ) p) invariants
   | None -> same (head_value loop region) position :: invariants
 
+let goals loop (log : Run_log.t) ~head =
+  let asserted = List.concat_map Written_spec.assertions (Kernel_function.get_definition loop.setting.kf).sallstmts in
+  let unshown ({ goal; known } : Run_log.obligation) = if Oracle.proves known.facts goal then None else Some goal in
+  if not (List.mem Run_log.Relations loop.setting.guesses) then []
+  else List.map (evaluate now head) asserted @ distinct (List.filter_map unshown log.obligations)
+
+let is_followed loop (log : Run_log.t) pointer =
+  List.exists (fun (access : Run_log.access) -> access.region.loc.root = Target (head_value loop pointer)) log.accesses
+
 let strengthenings = 3
 
 let run (setting : Run_log.setting) stmt body entry =
-  let loop = { setting; stmt; version = fresh (); entry } in
-  let rec iterate ~written ~regions ~rounds found =
+  let rec iterate loop ~written ~regions ~rounds found =
     let bare = enter loop ~written ~regions [] in
     let stated = List.map (fun p -> evaluate loop_entry entry (evaluate now bare p)) (Written_spec.invariants stmt) in
     let head = assume bare (stated @ found) and log = Run_log.create () in
@@ -221,7 +240,7 @@ let run (setting : Run_log.setting) stmt body entry =
     in
     let say, say_region = wording loop ~head in
     let is_sayable e = say e <> None and cursors = cursors loop written in
-    let turn () : Loop_templates.turn =
+    let turn () : Turn.t =
       let in_this_turn (access : Run_log.access) =
         let allowed e = not (has_version (fun v -> v > loop.version) e) in
         if is_scalar loop access.region then None else Bounds.widen ~allowed access.reached.facts access.region
@@ -236,25 +255,26 @@ let run (setting : Run_log.setting) stmt body entry =
         stores;
         regions = Option.value regions ~default:[];
         hints = setting.hints;
+        goals = goals loop log ~head;
       }
     in
-    let anchored =
-      List.map
-        (fun region -> same (head_value loop region) (snd (as_offset loop region)))
-        (moving_pointers loop written)
+    let strays region =
+      let is_anchored = same (head_value loop region) (snd (as_offset loop region)) in
+      List.exists (fun back -> evaluate loop.version back is_anchored <> Bool true) backs
     in
+    let straying = List.filter strays (moving_pointers loop written) in
+    if List.exists (is_followed loop log) loop.loose then
+      raise (Unsupported "a loop goes through a pointer that an earlier turn moved to another object");
     if List.exists (fun region -> not (is_fixed loop (address { region.loc with path = [] }))) touched then
       raise (Unsupported "a loop writes through a pointer that it loads from memory");
     if not (List.for_all is_known touched) then
-      iterate ~written:(cells_and_arrays loop (written @ touched)) ~regions:None ~rounds []
-    else if
-      not (List.for_all (fun p -> List.for_all (fun back -> evaluate loop.version back p = Bool true) backs) anchored)
-    then raise (Unsupported "a loop moves a pointer from one object to another, as along a linked list")
+      iterate loop ~written:(cells_and_arrays loop (written @ touched)) ~regions:None ~rounds []
+    else if straying <> [] then iterate { loop with loose = straying @ loop.loose } ~written ~regions:None ~rounds []
     else
       let more = if rounds = 0 || backs = [] then [] else strengthen loop (turn ()) ~is_sayable (stated @ found) in
       let wider = widened loop more writes in
       if rounds > 0 && (more <> [] || (regions = None && wider <> None)) then
-        iterate ~written ~regions:wider ~rounds:(rounds - 1)
+        iterate loop ~written ~regions:wider ~rounds:(rounds - 1)
           (Oracle.without_redundant (stated @ entry.facts) (found @ more))
       else
         let regions = if regions = None then wider else regions in
@@ -271,4 +291,6 @@ let run (setting : Run_log.setting) stmt body entry =
         Run_log.append log ~onto:setting.log;
         leave loop ~cursors ~regions exits
   in
-  iterate ~written:(assigned_variables loop) ~regions:None ~rounds:strengthenings []
+  let loop = { setting; stmt; version = fresh (); entry; loose = [] } in
+  let rounds = if setting.guesses = [] then 0 else strengthenings in
+  iterate loop ~written:(assigned_variables loop) ~regions:None ~rounds []

@@ -1,51 +1,22 @@
 open Sym
-
-type turn = {
-  version : version;
-  entry : Route.route;
-  head : Route.route;
-  backs : Route.route list;
-  cursors : t list;
-  stores : Route.region list;
-  regions : Route.region list;
-  hints : t list;
-}
+open Turn
 
 let zero = int 0
-let each items f = List.concat_map f items
-let rec unwrap e = rewrite (function Wrap (_, a) -> Some (unwrap a) | _ -> None) e
-let initial turn = Route.evaluate turn.version turn.entry
-let next turn route = Route.evaluate turn.version route
-let is_fixed turn e = not (has_version (fun v -> v >= turn.version) e)
-let is_of_head turn e = not (has_version (fun v -> v > turn.version) e)
-let delta turn route x = unwrap (sub (next turn route x) x)
-let changes turn route x = next turn route x <> x
-
-let guards turn (route : Route.route) =
-  List.filter (is_of_head turn) (each (Route.added route.guards ~since:turn.head.guards) conjuncts)
-
-let all_guards turn = distinct (each turn.backs (guards turn))
-
-let common_guards turn =
-  List.filter (fun g -> List.for_all (fun route -> List.mem g (guards turn route)) turn.backs) (all_guards turn)
-
-let steady_delta turn x =
-  match distinct (List.map (fun route -> delta turn route x) turn.backs) with [ d ] -> Some d | _ -> None
-
-let is_cell_at x = function Read (_, loc, _) -> List.exists (mentions x) (indices loc) | _ -> false
-let reads_array turn = has (fun e -> List.exists (fun x -> is_cell_at x e) turn.cursors)
-
-(* The cursors that move by the same number on each turn. *)
-let strides turn =
-  each turn.cursors (fun x ->
-      match steady_delta turn x with Some (Num n) when Z.sign n <> 0 -> [ (x, n) ] | _ -> [])
-
-let counters turn = List.filter (fun (_, stride) -> Z.equal (Z.abs stride) Z.one) (strides turn)
 
 let twice_the_sum ~counter ~start ~stride step =
   let at value = replace counter ~by:value step and turns = scale stride (sub counter start) in
   if add (at (plus counter 1)) (at (plus counter (-1))) <> scale (Z.of_int 2) step then None
   else Some (mul turns (add (at start) (at (sub counter (Num stride)))))
+
+(* Bounds that only the facts before the loop give, such as the end of a string. *)
+let sentinel_limits turn =
+  let rec of_fact = function
+    | Le e | Eq e -> List.filter (function Bound _ -> false | _ -> true) (List.map fst (fst (linear e)))
+    | Exists (_, And all) -> each (List.filter (function Le _ -> true | _ -> false) all) of_fact
+    | _ -> []
+  in
+  if List.exists (reads_array turn) (common_guards turn) then Basics.take 6 (distinct (each turn.entry.facts of_fact))
+  else []
 
 let ranges turn =
   let monotone x = [ le (initial turn x) x; le x (initial turn x) ] in
@@ -68,15 +39,10 @@ let ranges turn =
     | _ -> []
   in
   let signs x = [ le zero x; lt zero x; le (int (-1)) x ] in
-  (* Bounds that only the facts before the loop give, such as the end of a string. *)
-  let limits =
-    let atoms = each turn.entry.facts (function Le e | Eq e -> List.map fst (fst (linear e)) | _ -> []) in
-    if List.exists (reads_array turn) (common_guards turn) then Basics.take 6 (distinct atoms) else []
-  in
   each turn.cursors monotone
   @ each (all_guards turn) overshoot
   @ each turn.cursors signs
-  @ each (counters turn) (fun (i, _) -> each limits (fun limit -> [ le i limit; lt i limit ]))
+  @ each (counters turn) (fun (i, _) -> each (sentinel_limits turn) (fun limit -> [ le i limit; lt i limit ]))
 
 let equations turn =
   let moved x = sub x (initial turn x) in
@@ -358,9 +324,9 @@ let goals turn =
   in
   each applications (fun app -> partial app @ conserved app) @ each (Basics.take 12 turn.hints) whole
 
-let invariants turn =
-  let guesses = ranges turn @ equations turn @ growth turn @ stores turn @ searches turn @ goals turn in
-  List.filter (fun p -> is_of_head turn p && (not (is_fixed turn p)) && size p < 200) (distinct guesses)
+let on_ranges turn = usable turn (ranges turn @ equations turn)
+let on_growth turn = usable turn (growth turn)
+let on_cells turn = usable turn (stores turn @ searches turn @ goals turn)
 
 let longest_table = 48
 
@@ -408,6 +374,7 @@ let variants turn =
   let tests = List.filter (fun guard -> not (reads_array turn guard)) (common_guards turn @ all_guards turn) in
   let from_tests = each (each tests of_guard) plain in
   let sums = each (each tests of_guard) (fun a -> List.map (add a) (each tests of_guard)) in
+  let to_sentinel = each (counters turn) (fun (i, _) -> List.map (fun limit -> sub limit i) (sentinel_limits turn)) in
   distinct
-    (from_tests @ turn.cursors @ each turn.head.facts of_fact @ Basics.take 16 sums
+    (from_tests @ turn.cursors @ each turn.head.facts of_fact @ to_sentinel @ Basics.take 16 sums
      @ each turn.cursors (fun x -> List.map (add x) turn.cursors))

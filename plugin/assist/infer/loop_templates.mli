@@ -2,27 +2,22 @@
 
 open Sym
 
-type turn = {
-  version : version;  (** of the values at the loop's head *)
-  entry : Route.route;
-  head : Route.route;
-  backs : Route.route list;  (** the routes that come back to the head *)
-  cursors : t list;  (** the numbers that the loop changes, at its head *)
-  stores : Route.region list;  (** the array cells that a turn writes *)
-  regions : Route.region list;  (** all that the loop writes, where known *)
-  hints : t list;
-}
+(** Bounds and equations of the cursors. The better ones first. *)
+val on_ranges : Turn.t -> t list
 
-(** The better ones first. *)
-val invariants : turn -> t list
+(** How far the cursors that move unevenly can have gone. *)
+val on_growth : Turn.t -> t list
+
+(** What the loop has stored or seen, and the callers' goals so far. *)
+val on_cells : Turn.t -> t list
 
 (** The cursors' values after each number of turns, where there are few turns. *)
-val tables : turn -> t list
+val tables : Turn.t -> t list
 
 (** The most turns that a table lists. *)
 val longest_table : int
 
-val variants : turn -> t list
+val variants : Turn.t -> t list
 
 (** Twice the sum of [step] while [counter] goes from [start] to its value by
     [stride], 1 or -1; [None] unless [step] is linear in [counter]. *)

@@ -134,22 +134,51 @@ let longest_charge = 0.02
 let questions = ref 0
 let questions_asked () = !questions
 
-let ask facts goal =
+(* Checks the facts with the question, and reads what more the answer shows. *)
+let ask facts question ~read =
   incr questions;
   let prover = Option.get !running and started = Unix.gettimeofday () in
   if prover.seconds_left <= 0. then raise Out_of_time;
   let is_asserted = match prover.asserted with Some known -> known == facts | None -> false in
   let context = if is_asserted then "" else "(pop)(push)" ^ assertions facts in
-  let question = assertions [ not_ goal ] in
   prover.asserted <- Some facts;
-  Printf.fprintf prover.input "%s%s(push)%s(set-option :rlimit %d)(check-sat)(set-option :rlimit 0)(pop)\n%!"
+  Printf.fprintf prover.input "%s%s(push)%s(set-option :rlimit %d)(check-sat)(set-option :rlimit 0)\n%!"
     (Buffer.contents declarations) context question steps;
   Buffer.clear declarations;
-  let result = answer prover and took = Unix.gettimeofday () -. started in
+  let result = read prover (answer prover) in
+  output_string prover.input "(pop)";
+  let took = Unix.gettimeofday () -. started in
   prover.seconds_left <- (prover.seconds_left -. if took > 1. then took else Float.min took longest_charge);
   result
 
-let proves facts goal = goal = Bool true || List.mem goal facts || ask facts goal
+let is_evident facts goal = goal = Bool true || List.mem goal facts
+let proves facts goal = is_evident facts goal || ask facts (assertions [ not_ goal ]) ~read:(fun _ is_unsat -> is_unsat)
+
+(* The goals that are false in the model of the last check, if it left one. *)
+let falsified prover goals =
+  List.iter (fun goal -> Printf.fprintf prover.input "(eval %s :completion true)(echo \"end\")" (text [] goal)) goals;
+  output_char prover.input '\n';
+  flush prover.input;
+  let rec is_false seen = match input_line prover.output with "end" -> seen | line -> is_false (line = "false") in
+  List.filter (fun _ -> is_false false) goals
+
+(* One model refutes many goals at once. *)
+let rec refuted facts goals =
+  let read prover is_unsat = if is_unsat then None else Some (falsified prover goals) in
+  let one_by_one () = List.filter (fun goal -> not (proves facts goal)) goals in
+  if List.length goals < 3 then one_by_one ()
+  else
+    match ask facts (assertions [ Not (And goals) ]) ~read with
+    | None -> []
+    | Some [] -> one_by_one ()
+    | Some found -> found @ refuted facts (List.filter (fun goal -> not (List.memq goal found)) goals)
+
+let provable facts ~goal items =
+  let goals = List.map goal items in
+  let quantified, plain = List.partition has_quantifier (List.filter (fun p -> not (is_evident facts p)) goals) in
+  let failed = refuted facts plain @ List.filter (fun p -> not (proves facts p)) quantified in
+  List.filter_map (fun (item, p) -> if List.memq p failed then None else Some item) (List.combine items goals)
+
 let is_feasible facts = not (proves facts (Bool false))
 
 let without_redundant facts formulas =

@@ -19,3 +19,6 @@ val is_feasible : Sym.t list -> bool
 
 (** The formulas, less those that follow from the rest and the facts. Later ones go first. *)
 val without_redundant : Sym.t list -> Sym.t list -> Sym.t list
+
+(** The items whose goal the facts are shown to imply. *)
+val provable : Sym.t list -> goal:('a -> Sym.t) -> 'a list -> 'a list

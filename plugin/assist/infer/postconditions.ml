@@ -206,6 +206,14 @@ let projected ~assumed ~outputs routes =
   in
   List.filter (holds routes) (one_sided @ [ disj (List.map conj ranges) ]) @ each known of_route
 
+(* That a number has moved in one direction only. *)
+let one_way region =
+  match region.sort with
+  | Integer _ when is_one_cell region && region.loc.root <> Returned ->
+    let old = Read (pre, region.loc, region.sort) in
+    [ le old (final region); le (final region) old ]
+  | _ -> []
+
 let derive ~assumed ~hints ~outputs routes =
   let found = List.map (fun region -> (region, exact ~assumed routes region)) outputs in
   let stated = each found (fun (_, claims) -> Option.value claims ~default:[]) in
@@ -218,7 +226,9 @@ let derive ~assumed ~hints ~outputs routes =
     List.map (map_reads (fun v loc sort -> Read ((if is_output loc sort then v else pre), loc, sort))) hints
   in
   let others () =
-    projected ~assumed ~outputs routes @ List.filter (holds routes) hints @ output_bounds ~outputs:inexact routes
+    projected ~assumed ~outputs routes
+    @ List.filter (holds routes) (hints @ each inexact one_way)
+    @ output_bounds ~outputs:inexact routes
   in
   let others =
     if inexact = [] then [] else Oracle.without_redundant (stated @ assumed) (List.filter is_sayable (others ()))

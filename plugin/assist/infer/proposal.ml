@@ -1,6 +1,6 @@
 open Cil_types
 
-let seconds = 25.
+let seconds = 40.
 
 type item =
   | Clause of { kind : Clause_kind.t; acsl : string; loop : int option }
@@ -134,9 +134,9 @@ let infer question =
   in
   if question.lib_entry = Some false then List.iter refuse (List.filter Entry_state.is_called named);
   let tops = Basics.unique_by Kernel_function.get_id (named @ if question.whole_program then roots () else []) in
-  let drafted, entries =
-    List.partition (fun kf -> question.draft_contract && not (Written_spec.has_contract kf)) tops
-  in
+  (* No caller could be held to a precondition of main. *)
+  let is_drafted kf = question.draft_contract && Funcs.name kf <> "main" && not (Written_spec.has_contract kf) in
+  let drafted, entries = List.partition is_drafted tops in
   let starts_program kf =
     match question.lib_entry with Some unknown -> not unknown | None -> Funcs.name kf = "main"
   in

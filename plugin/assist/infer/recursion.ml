@@ -190,7 +190,8 @@ let guesses members member (contract : Written_spec.contract) (body : Body_analy
     @ each scalars (closed_forms members member body)
     @ each outputs filled @ each scalars usual @ past_base
   in
-  let all = all @ if member.setting.tabulates && List.length members = 1 then table member contract else [] in
+  let tabulates = List.mem Run_log.Tables member.setting.guesses && List.length members = 1 in
+  let all = all @ if tabulates then table member contract else [] in
   let all = all @ Postconditions.guesses ~assumed:contract.requires ~outputs bases in
   List.filter (fun p -> has_version (( = ) now) p && not (has_version (fun v -> v > pre) p)) (distinct all)
 

@@ -24,13 +24,15 @@ let append log ~onto =
   onto.loops <- log.loops @ onto.loops;
   onto.arms <- log.arms @ onto.arms
 
+type guesses = Ranges | Growth | Cells | Relations | Tables
+
 type setting = {
   kf : kernel_function;
   contract_of : kernel_function -> Written_spec.contract;
   hints : Sym.t list;
   overlapping : (Route.region * Route.region) list;
   uninitialised : Sym.root list;
-  tabulates : bool;
+  guesses : guesses list;
   log : t;
 }
 

@@ -27,6 +27,9 @@ type t = {
 val create : unit -> t
 val append : t -> onto:t -> unit
 
+(** A kind of guess at invariants. With [Tables], a short loop or recursion is described turn by turn. *)
+type guesses = Ranges | Growth | Cells | Relations | Tables
+
 (** What a run depends on besides the code. *)
 type setting = {
   kf : kernel_function;
@@ -34,7 +37,7 @@ type setting = {
   hints : Sym.t list;  (** postconditions that would serve the callers *)
   overlapping : (Route.region * Route.region) list;  (** families that may share cells *)
   uninitialised : Sym.root list;  (** the caller's memory, where it may be some function's locals *)
-  tabulates : bool;  (** a short loop or recursion may be described turn by turn *)
+  guesses : guesses list;
   log : t;
 }
 

@@ -5,7 +5,7 @@ mod draft;
 mod infer_contracts;
 mod propose;
 
-use crate::plan::Plan;
+use crate::plan::{Level, Plan};
 use crate::session::Step;
 use crate::step::{Json, Lane, to_json};
 use contracts::Report;
@@ -19,6 +19,8 @@ pub fn extend_plan(mut plan: Plan) -> Step<(Plan, Json)> {
     let question = Question {
         entries: named.into_iter().cloned().collect(),
         whole_program: plan.functions.is_empty(),
+        draft_contract: plan.level == Level::Safety,
+        lib_entry: plan.lib_entry,
         ..Question::default()
     };
     draft::draft(&Lane::Main, question, plan.clone()).map(move |_, draft| {
