@@ -29,7 +29,7 @@ int unrelated(void) { return 7; }
 "#;
 
 fn ids(project: &Project, flags: &[&str]) -> Vec<String> {
-    let result = project.check(&[&["a.c", "--want", "wp", "--timeout", "0.5"], flags].concat());
+    let result = project.check(&[&["a.c", "--want", "wp", "--timeout", "0.5", "--no-explain"], flags].concat());
     let entries = result["incomplete"].as_array().unwrap().iter();
     entries.filter_map(|entry| Some(entry["id"].as_str()?.to_owned())).collect()
 }

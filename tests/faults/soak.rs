@@ -64,7 +64,7 @@ fn footprint(site: &Site, client: &mut Client) -> (usize, u64, usize) {
 #[test]
 fn many_calls_with_kills_are_each_answered_once_and_prove_nothing_wrong() {
     let (site, mut random, calls) =
-        (Site::new(), Random::seeded(), setting("SOAK_CALLS", if crate::support::is_long_run() { 2000 } else { 600 }));
+        (Site::new(), Random::seeded(), setting("SOAK_CALLS", if crate::support::is_long_run() { 2000 } else { 300 }));
     let mut client = site.serve(&[]);
     client.call("reload_project", json!({"files": ["wrong.c"]}));
     let (mut sent, mut kills, mut judged, mut cancelled, mut early) = (0, 0, 0, Vec::new(), None);

@@ -101,8 +101,8 @@ fn provers_model_filter_and_smoke_change_with_no_reload() {
         receipts.push(result["proof_receipt"]["sha256"].clone());
     }
     assert_eq!(client.call("run_wp", json!({"functions": ["fill"], "prop": "@ensures"}))["wp_summary"]["total"], 1);
-    assert_eq!(kinds(&client.call("run_wp", json!({"functions": ["absolute"]}))), [""; 0]);
-    assert_eq!(kinds(&client.call("run_wp", json!({"functions": ["absolute"], "smoke": true}))), ["property_dead"]);
+    assert_eq!(kinds(&client.call("run_wp", json!({"functions": ["absolute"], "smoke": false}))), [""; 0]);
+    assert_eq!(kinds(&client.call("run_wp", json!({"functions": ["absolute"]}))), ["property_dead"]);
     client.refused("run_wp", json!({"prop": "nothing"}), "selects no goal");
     client.refused("run_wp", json!({"model": "Typo"}), "selector");
     client.refused("run_wp", json!({"prover": "coq"}), "not installed");
@@ -114,7 +114,10 @@ fn a_retry_reports_the_goals_that_twice_the_steps_prove() {
     let mut client = project.serve(&[]);
     load(&mut client, &["ok-linear-search.c"]);
     let mut run = |steps: u64, retry: bool| {
-        client.call("run_wp", json!({"prover": "z3", "steps": steps, "retry_unproved": retry, "prop": "@ensures"}))
+        client.call(
+            "run_wp",
+            json!({"prover": "z3", "steps": steps, "retry_unproved": retry, "smoke": false, "prop": "@ensures"}),
+        )
     };
     let too_few = (4..24)
         .map(|power| 1 << power)

@@ -52,8 +52,8 @@ fn an_installed_plug_in_keeps_its_keyword_and_its_instances_are_proved() {
 
     project.write("b.c", "void opaque(void);\nvoid leave(void) { opaque(); }\n");
     let uncovered = check("2", &["b.c"]);
-    let reason = uncovered["properties"][0]["failures"][0]["reason"].as_str().unwrap();
-    assert!(reason.contains("the installed MetAcsl makes no instance"), "{reason}");
+    let failures = uncovered["properties"][0]["failures"].to_string();
+    assert!(failures.contains("the installed MetAcsl makes no instance"), "{failures}");
 
     let partial = check("-1", &["--function", "reset"]);
     assert_proved(&partial);

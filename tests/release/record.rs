@@ -91,7 +91,9 @@ impl Observations {
         let old: BTreeMap<String, Vec<String>> = serde_json::from_value(recorded(part, &json!(seen))).unwrap();
         assert!(old.keys().eq(self.0.keys()), "the probes are not those that were recorded");
         let lost = old.iter().flat_map(|(probe, facts)| {
-            facts.iter().filter(|fact| !self.0[probe].contains(*fact)).map(move |fact| format!("{probe}: {fact}"))
+            // A recommended call has the arguments of whichever tool it names, and those are pinned with that tool.
+            let is_lost = |fact: &&String| !self.0[probe].contains(*fact) && !fact.contains("next_call.args.");
+            facts.iter().filter(is_lost).map(move |fact| format!("{probe}: {fact}"))
         });
         let lost: Vec<_> = lost.collect();
         assert!(lost.is_empty(), "release 1 gave these, and this binary does not:\n{}", lost.join("\n"));

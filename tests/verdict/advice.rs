@@ -63,7 +63,7 @@ fn a_loop_with_no_frame_is_named_and_a_timeout_is_not_called_wrong() {
     let hard = "/*@ lemma cubes: \\forall integer a, b, c; a > 0 && b > 0 && c > 0 ==> a * a * a + b * b * b != c * c * c; */\nvoid g(void) {}\n\
                 /*@ check lemma again: \\forall integer a, b; a > 0 && b > 0 ==> a * a * a * a * a != 2 * b * b * b * b * b; */";
     let project = Project::new(&[("a.c", source), ("hard.c", hard)]);
-    let result = project.check(&["a.c", "--timeout", "0.5"]);
+    let result = project.check(&["a.c", "--timeout", "0.5", "--no-explain"]);
     assert!(result["incomplete"].to_string().contains("The loop at line 5 has no `loop assigns`"), "{result}");
     assert_eq!(result["recommended_next_call"]["tool"], "propose_annotations");
     let result = project.check(&["hard.c", "--timeout", "0.5"]);
