@@ -35,7 +35,8 @@ fn is_proved(program: &Program) {
 }
 
 fn stays_incomplete_and_its_clause_is_named(program: &Program) {
-    let result = Project::of_fixtures(&[&program.path()]).check(&[&program.file, "--infer", "--timeout", "1"]);
+    let result =
+        Project::of_fixtures(&[&program.path()]).check(&[&program.file, "--infer", "--timeout", "1", "--no-explain"]);
     assert_eq!(result["verdict"], "incomplete");
     let is_entry_clause = |entry: &Value| entry["function"] == "entry" && entry["clause"].is_string();
     assert!(result["incomplete"].as_array().unwrap().iter().any(is_entry_clause), "{result}");

@@ -29,7 +29,8 @@ fn compiler_agrees(text: &str) {
 }
 
 fn entries(text: &str, flags: &[&str]) -> Vec<Value> {
-    let result = Project::new(&[("table.c", text)]).check(&[&["table.c", "--detail", "full"], flags].concat());
+    let result =
+        Project::new(&[("table.c", text)]).check(&[&["table.c", "--detail", "full", "--no-explain"], flags].concat());
     result["incomplete"].as_array().unwrap().clone()
 }
 

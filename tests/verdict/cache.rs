@@ -67,7 +67,7 @@ fn cached(result: &Value, function: &str) -> Vec<bool> {
 }
 
 fn arguments(extra: &Value, cache: &str) -> Value {
-    let mut all = json!({"files": ["lib.c"], "defines": ["EXTRA=0"], "detail": "full", "timeout": 0.3, "cache": cache});
+    let mut all = json!({"files": ["lib.c"], "defines": ["EXTRA=0"], "detail": "full", "timeout": 0.3, "cache": cache, "explain": false});
     all.as_object_mut().unwrap().extend(extra.as_object().unwrap().clone());
     all
 }

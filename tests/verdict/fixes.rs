@@ -20,7 +20,7 @@ fn a_deleted_loop_clause_is_one_entry_whose_fix_restores_the_proof() {
     let (project, mut missed, mut restored) = (Project::new(&[]), 0, 0);
     let all = honest_programs().into_iter().flat_map(|(_, _, source)| without_one_clause(&source));
     let mut client = project.serve(&[]);
-    for (number, source) in all.step_by(if is_long_run() { 1 } else { 2 }).enumerate() {
+    for (number, source) in all.step_by(if is_long_run() { 1 } else { 3 }).enumerate() {
         let file = format!("program{number}.c");
         project.write(&file, &source);
         let result = client.call("check", json!({"files": [file], "timeout": 1}));

@@ -48,7 +48,7 @@ fn each_justifiable_fault_can_be_lifted_and_a_failed_goal_cannot() {
     );
     for path in paths {
         let (project, file) = (Project::of_fixtures(&[&path]), path.rsplit('/').next().unwrap());
-        let bare = project.check(&[file, "--timeout", "0.5"]);
+        let bare = project.check(&[file, "--timeout", "0.5", "--no-explain"]);
         let list: Vec<_> = bare["incomplete"]
             .as_array()
             .unwrap()
@@ -57,9 +57,9 @@ fn each_justifiable_fault_can_be_lifted_and_a_failed_goal_cannot() {
             .collect();
         assert_eq!(list.len(), 1, "one cause gives one entry: {bare}");
         project.write("ok.json", json!(list).to_string());
-        assert_proved(&project.check(&[file, "--timeout", "0.5", "--justify", "ok.json"]));
+        assert_proved(&project.check(&[file, "--timeout", "0.5", "--no-explain", "--justify", "ok.json"]));
     }
-    let wrong = Project::of_fixtures(&["corpus/wrong-post.c"]).check(&["wrong-post.c"]);
+    let wrong = Project::of_fixtures(&["corpus/wrong-post.c"]).check(&["wrong-post.c", "--timeout", "0.5"]);
     assert!(entry(&wrong, "GOAL_NOT_VALID")["id"].is_null());
 }
 
