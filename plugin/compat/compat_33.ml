@@ -6,6 +6,9 @@ let configure () =
   Dynamic.Parameter.String.set "-wp-cache" "none";
   (* Otherwise WP takes every array that a string initialises to hold zeros. *)
   Wp.Wp_parameters.Literals.on ();
+  (* The kernel knows them only on statements. *)
+  List.iter Ast_attributes.remove [ "cold"; "hot" ];
+  Ast_attributes.register_list ~ignore:true AttrUnknown [ "cold"; "hot" ];
   Kernel.set_warn_status Kernel.wkey_annot_error Log.Wabort
 
 let source_file path ~cpp ~args = File.NeedCPP (Filepath.of_string path, cpp, args, File.Gnu)

@@ -5,3 +5,9 @@ val of_exp : Cil_types.exp -> string option
 
 (** The characters of a literal that fills a global array. *)
 val of_initializer : Cil_types.initinfo -> string option
+
+(** Gives a character array that a string fills a list of its own type's values, where WP would misread the string. *)
+val spell_out : Cil_types.file -> unit
+
+(** Runs WP's translation so that the bytes of a literal have the sign of [char]. *)
+val with_true_bytes : (unit -> 'a) -> 'a

@@ -49,4 +49,19 @@ let select ~dir ~base layout =
 let set_short_enums short = Kernel.Enums.set (if short then Kernel.Short else Kernel.Default)
 let of_composite comp = Cil_const.mk_tcomp comp
 let of_typedef info = Cil_const.mk_tnamed info
-let mend _ = []
+
+(* Its libc gives the type unsigned to constants that C promotes to int. *)
+let mend _ =
+  let define (name, value) =
+    Printf.sprintf "#undef %s\n#define %s %s\n" (List.hd (String.split_on_char '(' name)) name value
+  in
+  let header name ~of_8 ~of_16 =
+    let all macros = String.concat "" (List.map define macros) in
+    (name, Printf.sprintf "#include_next <%s>\n%s#if __FC_INT_MAX > 65535\n%s#endif\n" name (all of_8) (all of_16))
+  in
+  [
+    header "limits.h" ~of_8:[ ("UCHAR_MAX", "255") ] ~of_16:[ ("USHRT_MAX", "65535") ];
+    header "stdint.h"
+      ~of_8:[ ("UINT_LEAST8_MAX", "255"); ("UINT8_C(c)", "c") ]
+      ~of_16:[ ("UINT_LEAST16_MAX", "65535"); ("UINT16_C(c)", "c") ];
+  ]

@@ -209,7 +209,7 @@ pub fn detect(frama_c: Installation) -> Step<Provers> {
             drop(draft);
             let is_listed = |name: &str| {
                 let mut lines = listed.stdout.lines().map(|line| line.split_whitespace().collect::<Vec<_>>());
-                lines.any(|words| matches!(words[..], [listed, _version] if listed == name))
+                lines.any(|words| matches!(words[..], [listed, version] if listed == name && !version.starts_with('(')))
             };
             for (name, _) in installed.filter(|(name, _)| listed.succeeded() && !is_listed(name)) {
                 config += &format!("\n{UNUSABLE_NOTE}{name}\n");

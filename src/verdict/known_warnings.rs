@@ -44,6 +44,7 @@ pub const NOISE: [(&str, &[Sign]); 4] = [
 
 const KERNEL: &[Sign] = &[
     // Style, and extensions of C that are read as the compiler reads them.
+    Text("too many initializers for character array"),
     Key("c11"),
     Key("CERT:EXP:46"),
     Key("acsl-float-compare"),

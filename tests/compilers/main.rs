@@ -63,7 +63,7 @@ fn each_compiler_confirms_the_standard_types_and_constants() {
         intptr_t uintmax_t size_t ptrdiff_t wchar_t time_t";
     let macros = "RAND_MAX BUFSIZ FOPEN_MAX FILENAME_MAX L_tmpnam TMP_MAX EOF EILSEQ ETIMEDOUT ENOSYS CHAR_MIN CHAR_MAX \
         LONG_MIN ULONG_MAX SIZE_MAX PTRDIFF_MIN WCHAR_MAX INT32_MAX UINT32_MAX INT64_MIN INT_FAST16_MAX UINT_FAST8_MAX \
-        INTMAX_MAX UINTPTR_MAX LDBL_MANT_DIG";
+        UCHAR_MAX USHRT_MAX UINT_LEAST16_MAX INTMAX_MAX UINTPTR_MAX LDBL_MANT_DIG";
     let headers = "errno float limits stddef stdint stdio stdlib time";
     let each = |list: &str, line: fn(&str) -> String| list.split(' ').map(line).collect::<String>();
     let source = format!(

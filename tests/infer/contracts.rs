@@ -66,7 +66,7 @@ fn lib_entry_decides_whether_globals_start_known() {
 #[test]
 fn unsupported_code_is_named() {
     let (_project, mut client) = loaded(
-        "int scale(int x) { return x > 2.5; }
+        "int scale(int x) { double half = 0.5; return 9 / x; }
          int ticket(void) { static int last; return last = 1; }
          int same(int x) { return x; }
          /*@ ensures \\result == x; */ int entry(int x) { scale(x); ticket(); return same(x); }",

@@ -125,7 +125,8 @@ let of_function (options : Plan.goals) ?twins kf =
   let model = Pointer_casts.model kf options.model in
   (* Pruning simplifies the whole goal again for each branch. *)
   Parameters.Prune.set (List.length (List.filter is_branch (Funcs.statements kf)) <= 12);
-  let generate () = Sight.only_variables_of [ kf ] (fun () -> Wp.VC.generate_kf ~model kf) in
+  let translate () = Literal_compat.with_true_bytes (fun () -> Wp.VC.generate_kf ~model kf) in
+  let generate () = Sight.only_variables_of [ kf ] translate in
   name ~owner:(Funcs.name kf) options (generated generate)
 
 let of_lemma (options : Plan.goals) lemma =

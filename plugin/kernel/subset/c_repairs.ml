@@ -87,6 +87,7 @@ let repairer =
   end
 
 let file file =
+  Literal_compat.spell_out file;
   List.iter (function GEnumTag (enum, _) -> C_enumerators.retype enum | _ -> ()) file.globals;
   let repair = function
     | GFun (definition, loc) when not (Place.in_libc loc) ->

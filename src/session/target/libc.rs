@@ -70,6 +70,8 @@ fn types(machine: &Machine) -> String {
             text += &define(&format!("__PRI{}_PREFIX", size.replace('_', "")), &prefix);
         }
     }
+    // These have the type int, which the snapshot past 33.0 gets wrong.
+    text += &(define("__FC_UCHAR_MAX", "255") + &define("__FC_USHRT_MAX", "65535"));
     for (name, glibc, newlib) in PARAMETERS {
         text += &define(&format!("__FC_{name}"), if machine.linux { glibc } else { newlib });
     }
@@ -105,7 +107,7 @@ fn repair(header: &str, macros: &[(String, String)]) -> String {
 fn repairs(machine: &Machine) -> String {
     let mut stdint = Vec::new();
     for (name, int) in machine.integers.iter().filter(|(name, _)| !name.contains('_')) {
-        if name.ends_with("32") || name.ends_with("64") || name.ends_with("MAX") {
+        if ["8", "16", "32", "64", "MAX"].iter().any(|size| name.ends_with(size)) {
             let suffix = int.suffix();
             stdint
                 .push((format!("{name}_C(c)"), if suffix.is_empty() { "c".into() } else { format!("c ## {suffix}") }));

@@ -1,4 +1,5 @@
 // expect: ASSUMED_CALLEE_CONTRACT
+// expect 33: GOAL_NOT_VALID|PROVER_TIMEOUT
 // flags: --level safety
 // Wrong: strtoimax is given a null string.
 #include <inttypes.h>
