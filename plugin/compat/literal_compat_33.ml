@@ -7,17 +7,17 @@ let of_initializer info = match info.init with Some (StrInit (Str text)) -> Some
 let has_high_byte = String.exists (fun c -> Char.code c > 127)
 let codes text = List.map Char.code (List.of_seq (String.to_seq text))
 
+(* It also copies a literal to a local array as if the two had one length. *)
 let listed v text =
   match Ast_types.unroll_node v.vtype with
   | TArray (cell, Some size) -> (
       match (Ast_types.unroll_node cell, Option.map Z.to_int (Cil.constFoldToInt size)) with
-      | TInt kind, Some size when has_high_byte text || String.length text >= size ->
+      | TInt kind, Some size when (not v.vglob) || has_high_byte text || String.length text >= size ->
         let loc = v.vdecl in
         let one index code =
           (Index (Cil.integer ~loc index, NoOffset), SingleInit (Cil.kinteger64 ~loc ~kind (Z.of_int code)))
         in
-        let padded = List.init size (fun index -> if index < String.length text then Char.code text.[index] else 0) in
-        Some (CompoundInit (v.vtype, List.mapi one padded))
+        Some (CompoundInit (v.vtype, List.mapi one (List.filteri (fun index _ -> index < size) (codes text @ [ 0 ]))))
       | _ -> None)
   | _ -> None
 

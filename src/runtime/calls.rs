@@ -80,10 +80,17 @@ impl<S: 'static> Runtime<S> {
         let (slot, mut signalled) = (Rc::new(RefCell::new(None)), false);
         let filled = Rc::clone(&slot);
         let call = self.start(step.map(move |_, value| Ok(to_json(&filled.replace(Some(value)).is_none()))));
+        let mut latest = None;
         loop {
-            for notice in self.turn(None) {
+            // The caller may have passed over the latest progress, and a long attempt brings no other.
+            let notices = self.turn(latest.is_some().then(|| self.now() + Duration::from_secs(1)));
+            latest.iter().filter(|_| notices.is_empty()).for_each(&mut on_progress);
+            for notice in notices {
                 match notice {
-                    Notice::Progress(_, progress) => on_progress(&progress),
+                    Notice::Progress(_, progress) => {
+                        on_progress(&progress);
+                        latest = Some(Progress { findings: Vec::new(), ..progress });
+                    }
                     Notice::Finished(_, result) => {
                         return result.map(|_| (slot.take().expect("the last step stored it"), signalled));
                     }

@@ -82,6 +82,8 @@ fn each_compiler_confirms_the_standard_types_and_constants() {
         ("arm-none-eabi-gcc", "arm32, bare metal, short enums"),
         ("aarch64-linux-gnu-gcc", "aarch64"),
     ] {
+        // On 32-bit Linux its width is the distribution's choice.
+        project.write("a.c", if machine == "arm32" { source.replace("time_t a_time_t;", "") } else { source.clone() });
         let result = project.check(&["a.c", "--cc", cc]);
         assert_proved(&result);
         assert_eq!(result["target"], json!({"machine": machine, "dialect": "gnu17", "from": "cc", "confirmed_by": cc}));
