@@ -217,6 +217,17 @@ def length(bench: Bench) -> None:
         row(f"{10 * few} {what} against {few}", timed(line, 10 * few), timed(line, few), 12)
 
 
+def explaining(bench: Bench) -> None:
+    def seconds(name: str, *flags: str) -> float:
+        return median(lambda: bench.run([bench.binary, "check", str(CORPUS / name), "--cache", "None", *flags]), 3)
+
+    text = (CORPUS / "ok-linear-search.c").read_text()
+    weak = bench.write("weak.c", "".join(line for line in text.splitlines(True) if "invariant \\forall" not in line))
+    cases = [("a wrong file", "wrong-post.c", 3), ("a weak proof", str(bench.work / weak), 3), ("a proved file", "ok-fill.c", 0)]
+    for what, name, target in cases:
+        print(f"explaining adds to {what}: {seconds(name) - seconds(name, '--no-explain'):.2f} s (target {target})")
+
+
 def loading(bench: Bench) -> None:
     head = "#include <stdlib.h>\n#include <string.h>\n/*@ assigns \\nothing; ensures \\result == {0}; */\n"
     files = [bench.write(f"unit{n}.c", (head + "int f{0}(void) {{ return {0}; }}\n").format(n)) for n in range(200)]
@@ -365,7 +376,7 @@ def main() -> None:
     parser.add_argument("--no-scale-baseline", action="store_true", help="skip the slowest part")
     parser.add_argument("--no-baseline", action="store_true", help="time only our side, to compare two binaries")
     parser.add_argument("--others", type=Path, default=Path(), help="where third-party code is checked out")
-    parser.add_argument("parts", nargs="*", default=["corpus", "scale", "length", "loading", "loop", "rest", "stalls"])
+    parser.add_argument("parts", nargs="*", default=["corpus", "scale", "length", "loading", "explaining", "loop", "rest", "stalls"])
     args = parser.parse_args()
     sizes = [int(size) for size in args.sizes.split(",")]
     parts: dict[str, Callable[[Bench], None]] = {
@@ -373,6 +384,7 @@ def main() -> None:
         "scale": lambda bench: scale(bench, sizes, not args.no_scale_baseline),
         "length": length,
         "loading": loading,
+        "explaining": explaining,
         "x509": lambda bench: x509(bench, args.others.resolve()),
         "examples": lambda bench: examples(bench, args.others.resolve()),
         "loop": loop,

@@ -83,6 +83,8 @@ let () =
 
 let parse { machdep; machine; valid_ranges; excluded; dir; sources = units } =
   Basics.empty_directory dir;
+  (* A change of machine drops the AST, and keeps its files. *)
+  let was_loaded = Ast.is_computed () in
   let machine_flags = Target_machine.install ~dir ~machdep machine in
   Acsl_sources.forget ();
   C_subset.forget ();
@@ -94,7 +96,7 @@ let parse { machdep; machine; valid_ranges; excluded; dir; sources = units } =
     Compat.source_file file ~cpp ~args
   in
   let sources = List.mapi source units in
-  if Ast.is_computed () then Project.clear ~selection:(State_selection.with_dependencies Kernel.Files.self) ();
+  if was_loaded then Project.clear ~selection:(State_selection.with_dependencies Kernel.Files.self) ();
   refusing_errors (fun () ->
       File.init_from_c_files sources;
       ignore (Ast.get ()));
