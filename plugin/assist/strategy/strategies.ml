@@ -8,6 +8,17 @@ let unfold = always (Unfold Goal_shape.is_users)
 let opening = [ always Inline_lets; introduce; unfold; introduce ]
 let without_lemmas = always (Forget Goal_shape.is_lemma)
 
+(* A lemma on one application, such as its bounds, cannot feed itself. Those that relate several can, for ever. *)
+let is_bound (axiom, formula) =
+  let is_application term = match term.t_node with Tapp (symbol, _) -> Goal_shape.is_users symbol | _ -> false in
+  let rec applications found term = t_fold applications (if is_application term then term :: found else found) term in
+  Goal_shape.is_lemma axiom
+  && match applications [] formula with first :: rest -> List.for_all (t_equal first) rest | [] -> false
+
+let only_bounds sequent : Sequent.rule =
+  let bounds = List.map fst (List.filter is_bound (Sequent.axioms sequent)) in
+  Forget (fun axiom -> Goal_shape.is_lemma axiom && not (List.exists (Why3.Decl.pr_equal axiom) bounds))
+
 let recall_definitions sequent : Sequent.rule =
   let definitions = Goal_shape.recursive_definitions sequent in
   Recall (fun axiom -> List.exists (fun (d : Goal_shape.definition) -> Why3.Decl.pr_equal d.axiom axiom) definitions)
@@ -81,7 +92,15 @@ let for_goal ~plain ~has_model (sequent : Sequent.t) =
     @ when_ is_quantified [ { name = "instances of instances"; rules = direct @ instantiate } ]
   in
   let rec mingle a b = match a with [] -> b | first :: rest -> first :: mingle b rest in
-  let by_induction = mingle inductions inductions_with_lemmas and by_instances = instances @ with_lemmas @ others in
+  let with_bounds =
+    when_ (List.exists is_bound (Sequent.axioms opened))
+      (Basics.take 2 (by_induction ~blind ~prefix:(only_bounds :: opening) ~suffix:", with bounds" opened))
+  in
+  let by_induction =
+    match mingle inductions inductions_with_lemmas with
+    | first :: second :: rest -> first :: second :: mingle with_bounds rest
+    | few -> few
+  and by_instances = instances @ with_lemmas @ others in
   let induction_first = is_short && List.length (Inductions.for_goal ~blind:false opened) > 0 in
   let ordered = if induction_first then mingle by_induction by_instances else mingle by_instances by_induction in
   let logical = when_ (is_small && not has_model) ordered in
