@@ -223,7 +223,11 @@ def explaining(bench: Bench) -> None:
 
     text = (CORPUS / "ok-linear-search.c").read_text()
     weak = bench.write("weak.c", "".join(line for line in text.splitlines(True) if "invariant \\forall" not in line))
-    cases = [("a wrong file", "wrong-post.c", 3), ("a weak proof", str(bench.work / weak), 3), ("a proved file", "ok-fill.c", 0)]
+    cases = [
+        ("a wrong file", "wrong-post.c", 3),
+        ("a weak proof", str(bench.work / weak), 3),
+        ("a proved file", "ok-fill.c", 0),
+    ]
     for what, name, target in cases:
         print(f"explaining adds to {what}: {seconds(name) - seconds(name, '--no-explain'):.2f} s (target {target})")
 
@@ -265,9 +269,10 @@ def examples(bench: Bench, others: Path) -> None:
         file, needs_coq = str(next(root.rglob(f"{result.stem}.c"))), json.loads(result.read_text())[0]["coq"] > 0
         if not needs_coq:
             theirs += bench.baseline(file, f"-cpp-extra-args={' '.join(includes)}").seconds
-        timed = bench.run([bench.binary, "check", file, *includes])
-        goals = json.loads(timed.output)["wp_goals"]
-        is_closed = bool(goals) and goals["valid"] == goals["total"] > 0
+        timed = bench.run([bench.binary, "check", file, *includes, "--no-explain", "--deadline", "100"])
+        report = json.loads(timed.output)
+        goals = report["wp_goals"]
+        is_closed = bool(goals) and goals["valid"] == goals["total"] > 0 and not report.get("unfinished")
         closed, ours = closed + is_closed, ours + (0 if needs_coq else timed.seconds)
         if not is_closed:
             print(f"  open: {result.stem}", flush=True)
