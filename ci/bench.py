@@ -381,7 +381,9 @@ def main() -> None:
     parser.add_argument("--no-scale-baseline", action="store_true", help="skip the slowest part")
     parser.add_argument("--no-baseline", action="store_true", help="time only our side, to compare two binaries")
     parser.add_argument("--others", type=Path, default=Path(), help="where third-party code is checked out")
-    parser.add_argument("parts", nargs="*", default=["corpus", "scale", "length", "loading", "explaining", "loop", "rest", "stalls"])
+    parser.add_argument(
+        "parts", nargs="*", default=["corpus", "scale", "length", "loading", "explaining", "loop", "rest", "stalls"]
+    )
     args = parser.parse_args()
     sizes = [int(size) for size in args.sizes.split(",")]
     parts: dict[str, Callable[[Bench], None]] = {
