@@ -232,6 +232,14 @@ def explaining(bench: Bench) -> None:
         print(f"explaining adds to {what}: {seconds(name) - seconds(name, '--no-explain'):.2f} s (target {target})")
 
 
+def mutants(_: Bench) -> None:
+    """The test holds the oracle, and takes all 30 only in a long run."""
+    command = ["cargo", "test", "--locked", "--quiet", "--test", "properties", "pages::each_mutant"]
+    env = {**os.environ, "LONG_TESTS": "1"}
+    seconds = median(lambda: subprocess.run(command, cwd=ROOT, env=env, check=True, stdout=subprocess.DEVNULL), 1)
+    print(f"30 mutants of the page manager are judged as their runs say: {seconds:.0f} s")
+
+
 def loading(bench: Bench) -> None:
     head = "#include <stdlib.h>\n#include <string.h>\n/*@ assigns \\nothing; ensures \\result == {0}; */\n"
     files = [bench.write(f"unit{n}.c", (head + "int f{0}(void) {{ return {0}; }}\n").format(n)) for n in range(200)]
@@ -382,7 +390,9 @@ def main() -> None:
     parser.add_argument("--no-baseline", action="store_true", help="time only our side, to compare two binaries")
     parser.add_argument("--others", type=Path, default=Path(), help="where third-party code is checked out")
     parser.add_argument(
-        "parts", nargs="*", default=["corpus", "scale", "length", "loading", "explaining", "loop", "rest", "stalls"]
+        "parts",
+        nargs="*",
+        default=["corpus", "scale", "length", "loading", "explaining", "mutants", "loop", "rest", "stalls"],
     )
     args = parser.parse_args()
     sizes = [int(size) for size in args.sizes.split(",")]
@@ -391,6 +401,7 @@ def main() -> None:
         "scale": lambda bench: scale(bench, sizes, not args.no_scale_baseline),
         "length": length,
         "loading": loading,
+        "mutants": mutants,
         "explaining": explaining,
         "x509": lambda bench: x509(bench, args.others.resolve()),
         "examples": lambda bench: examples(bench, args.others.resolve()),
