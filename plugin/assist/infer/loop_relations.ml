@@ -25,8 +25,7 @@ let states turn routes =
 let hull turn = Affine_hull.equations turn.cursors
 
 (* The cursors that are only ever set to constants, or toggled, each with its values. *)
-let flags turn =
-  let first, later = states turn turn.backs in
+let flags turn (first, later) =
   let flag position x =
     let values = distinct (List.map (fun state -> List.nth state position) later) in
     let is_number = function Num _ -> true | _ -> false in
@@ -70,11 +69,7 @@ let tallies turn =
   each (each (distinct (cells (each (List.filter is_counted turn.goals) subterms))) bounded) (on_all_cells turn)
 
 let wanted turn =
-  let is_result = function Read (_, { root = Returned; path = [] }, _) -> true | _ -> false in
-  let at_head hint =
-    let with_result x = rewrite (fun e -> if is_result e then Some x else None) hint in
-    List.map (Route.evaluate now turn.head) (if has is_result hint then List.map with_result turn.cursors else [ hint ])
-  in
+  let at_head hint = List.map (Route.evaluate now turn.head) (with_each_result turn hint) in
   let goals = each (turn.goals @ each turn.hints at_head) conjuncts in
   distinct (List.filter (fun goal -> not (has (function Valid _ -> true | _ -> false) goal)) goals)
 
@@ -83,14 +78,15 @@ let invariants turn =
   let moving = match counters turn with (i, _) :: _ -> [ i ] | [] -> turn.cursors in
   let is_first_turn = conj (List.map (fun x -> eq x (initial turn x)) moving) in
   let goes_on = conj (List.filter (fun guard -> not (reads_array turn guard)) (common_guards turn)) in
-  let claims = wanted turn @ orders turn in
+  let goals = wanted turn in
+  let claims = goals @ orders turn in
   let conditional (condition, states) = List.map (implies condition) (hull turn states @ claims) in
   let guesses =
     hull turn (first :: later)
     @ claims
     @ tallies turn
     @ List.map (fun claim -> disj [ is_first_turn; claim ]) (hull turn later @ claims)
-    @ each (flags turn @ modes turn) conditional
-    @ List.map (fun goal -> disj [ goes_on; goal ]) (wanted turn)
+    @ each (flags turn (first, later) @ modes turn) conditional
+    @ List.map (fun goal -> disj [ goes_on; goal ]) goals
   in
   Basics.take most_guesses (usable turn guesses)

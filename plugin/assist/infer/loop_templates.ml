@@ -283,8 +283,6 @@ let searches turn =
 
 (* The callers' goals, with the loop's progress in the place of its limit. *)
 let goals turn =
-  let is_result = function Read (_, { root = Returned; path = [] }, _) -> true | _ -> false in
-  let with_result x = rewrite (fun e -> if is_result e then Some x else None) in
   let progress =
     each (counters turn) @@ fun (i, _) ->
     each (common_guards turn) @@ fun guard ->
@@ -318,8 +316,7 @@ let goals turn =
         each turn.cursors (fun x -> [ eq x (so_far app); eq (sub x (initial turn x)) (so_far app) ]))
   in
   let whole hint =
-    let versions = if has is_result hint then List.map (fun x -> with_result x hint) turn.cursors else [ hint ] in
-    each versions (fun hint ->
+    each (with_each_result turn hint) (fun hint ->
         each progress (fun so_far -> if so_far hint = hint then [] else [ Route.evaluate now turn.head (so_far hint) ]))
   in
   each applications (fun app -> partial app @ conserved app) @ each (Basics.take 12 turn.hints) whole

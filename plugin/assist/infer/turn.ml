@@ -43,3 +43,8 @@ let counters turn = List.filter (fun (_, stride) -> Z.equal (Z.abs stride) Z.one
 
 let usable turn guesses =
   List.filter (fun p -> is_of_head turn p && (not (is_fixed turn p)) && size p < 200) (distinct guesses)
+
+let with_each_result turn hint =
+  let is_result = function Read (_, { root = Returned; path = [] }, _) -> true | _ -> false in
+  let with_result x = rewrite (fun e -> if is_result e then Some x else None) hint in
+  if has is_result hint then List.map with_result turn.cursors else [ hint ]

@@ -44,3 +44,6 @@ val counters : t -> (Sym.t * Z.t) list
 
 (** The guesses that could be invariants, each once. *)
 val usable : t -> Sym.t list -> Sym.t list
+
+(** The hint with each cursor in the place of the result, or as it is if it names none. *)
+val with_each_result : t -> Sym.t -> Sym.t list

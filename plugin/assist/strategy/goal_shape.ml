@@ -45,20 +45,13 @@ let rec equation formula =
 
 let is_equation formula = Option.is_some (equation formula)
 
-(* WP names each term that a body repeats, and [n - 1] often is one. *)
-let rec without_lets term =
-  match term.t_node with
-  | Tlet (value, bound) ->
-    let variable, body = t_open_bound bound in
-    without_lets (t_subst_single variable value body)
-  | _ -> t_map without_lets term
-
 let recursive_definitions sequent =
   let used = List.concat_map subterms (formulas sequent) in
   let definition (axiom, formula) =
     match if is_definition axiom then equation formula else None with
     | Some (symbol, parameters, body) when List.length (applications symbol used) > 0 ->
-      Some { axiom; symbol; parameters; body = without_lets body }
+      (* WP names each term that a body repeats, and [n - 1] often is one. *)
+      Some { axiom; symbol; parameters; body = Sequent.without_lets body }
     | _ -> None
   in
   List.filter_map definition (Sequent.axioms sequent)

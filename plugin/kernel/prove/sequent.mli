@@ -32,3 +32,5 @@ type rule =
 
 (** Applies each choice to every part that the earlier ones left. Raises [Invalid_argument] if a rule does not fit. *)
 val follow : (t -> rule) list -> t -> t list
+
+val without_lets : term -> term
