@@ -16,6 +16,7 @@ val libc_dir : unit -> string
 (** {2 Places and messages} *)
 
 val unknown_loc : location
+val make_loc : file:string -> line:int -> location
 
 (** Absolute path; empty when the location is unknown. *)
 val file_of_loc : location -> string
@@ -54,6 +55,8 @@ val char_type : typ
 val alignment : typ -> int
 
 val has_attribute : string -> attributes -> bool
+val attribute_parameters : string -> attributes -> attrparam list
+val float_type : fkind -> typ
 val type_attributes : typ -> attributes
 val is_const : typ -> bool
 val as_const : typ -> typ

@@ -6,6 +6,10 @@ let source_file path ~cpp ~args = File.NeedCPP (Filepath.Normalized.of_string pa
 let libc_dir () = (Fc_config.framac_libc :> string)
 let unknown_loc = Cil_datatype.Location.unknown
 
+let make_loc ~file ~line =
+  let start = { (fst unknown_loc) with pos_path = Filepath.Normalized.of_string file; pos_lnum = line } in
+  (start, start)
+
 let file_of_loc ((start, _) : location) =
   if Filepath.Normalized.is_empty start.pos_path then "" else (start.pos_path :> string)
 
@@ -44,6 +48,8 @@ let char_type = Cil.charType
 let alignment = Cil.bytesAlignOf
 let void_type = Cil.voidType
 let has_attribute = Cil.hasAttribute
+let attribute_parameters = Cil.findAttribute
+let float_type kind = TFloat (kind, [])
 let type_attributes = Cil.typeAttrs
 let is_const = Cil.typeHasQualifier "const"
 let as_const typ = Cil.typeAddAttributes [ Attr ("const", []) ] typ

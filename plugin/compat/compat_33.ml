@@ -15,6 +15,10 @@ let source_file path ~cpp ~args = File.NeedCPP (Filepath.of_string path, cpp, ar
 let libc_dir () = Filepath.to_string_abs System_config.Share.libc
 let unknown_loc = Fileloc.unknown
 
+let make_loc ~file ~line =
+  let start = Filepos.make ~path:(Filepath.of_string file) ~line () in
+  (start, start)
+
 let file_of_loc loc =
   let path = Fileloc.path loc in
   if Filepath.is_empty path then "" else Filepath.to_string_abs path
@@ -54,6 +58,8 @@ let char_type = Cil_const.charType
 let alignment typ = Cil.bytesAlignOf typ
 let void_type = Cil_const.voidType
 let has_attribute = Ast_attributes.contains
+let attribute_parameters = Ast_attributes.find_params
+let float_type kind = Cil_const.mk_tfloat kind
 let type_attributes = Ast_types.get_attributes
 let is_const = Ast_types.has_qualifier "const"
 let as_const typ = Ast_types.add_attributes [ ("const", []) ] typ

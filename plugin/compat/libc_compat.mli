@@ -12,3 +12,6 @@ val char_type : unit -> typ
 
 (** From the result, and the names and types of the parameters. *)
 val function_type : typ -> (string * typ) list -> typ
+
+(** A built-in of Eva's whose result depends on its arguments alone. *)
+val register_builtin : string -> (Cvalue.V.t list -> Cvalue.V.t) -> unit

@@ -7,3 +7,6 @@ let char_type () = Cil.charType
 
 let function_type result parameters =
   TFun (result, Some (List.map (fun (name, typ) -> (name, typ, [])) parameters), false, [])
+
+let register_builtin name compute =
+  Eva.Builtins.register_builtin name Cacheable (fun _ args -> Result [ compute (List.map snd args) ])

@@ -13,3 +13,6 @@ let char_type () = Cil_const.charType
 
 let function_type result parameters =
   Cil_const.mk_tfun result (Some (List.map (fun (name, typ) -> (name, typ, [])) parameters)) false
+
+let register_builtin name compute =
+  Eva.Builtins.register_builtin name (fun _ args -> Result [ compute (List.map snd args) ])

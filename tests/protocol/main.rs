@@ -20,12 +20,13 @@ fn names(list: &Value) -> Vec<&str> {
     items.iter().map(|item| item.as_str().or(item["name"].as_str()).unwrap()).collect()
 }
 
-/// The server's children that are alive.
+/// The server's Frama-C processes. It also adopts workers while they die, and those have a session of their own.
 fn children(client: &support::Client) -> Vec<String> {
     let id = client.child.id();
     let listed = std::fs::read_to_string(format!("/proc/{id}/task/{id}/children")).unwrap();
-    let is_frama_c = |pid: &&str| {
-        std::fs::read_to_string(format!("/proc/{pid}/cmdline")).is_ok_and(|line| line.contains("-load-module"))
-    };
+    let read = |pid: &str, file: &str| std::fs::read_to_string(format!("/proc/{pid}/{file}")).unwrap_or_default();
+    let session = |pid: &str| Some(read(pid, "stat").rsplit_once(')')?.1.split_whitespace().nth(3)?.to_owned());
+    let is_frama_c =
+        |pid: &&str| read(pid, "cmdline").contains("-load-module") && session(pid) == session(&id.to_string());
     listed.split_whitespace().filter(is_frama_c).map(str::to_owned).collect()
 }

@@ -71,7 +71,8 @@ fn results(project: &Project, machine: Machine, flags: &[&str]) -> Vec<Vec<i64>>
         }
     };
     let mut compile = Command::new(compiler);
-    let built = compile.current_dir(project.path("")).args(["-w", "-o", "run", "run.c"]).args(flags).output().unwrap();
+    let built =
+        compile.current_dir(project.path("")).args(["-w", "-o", "run", "run.c", "-lm"]).args(flags).output().unwrap();
     assert!(built.status.success(), "a shape is not C: {}", String::from_utf8_lossy(&built.stderr));
     let output = run.current_dir(project.path("")).env("ASAN_OPTIONS", ASAN_OPTIONS).output().unwrap();
     assert!(output.status.success(), "the oracle does not run: {}", String::from_utf8_lossy(&output.stderr));

@@ -4,7 +4,7 @@ use crate::grammar::{Grammar, Piece};
 use crate::oracle::Behaviour;
 use crate::random::Random;
 
-pub const INCLUDES: &str = "#include <ctype.h>\n#include <limits.h>\n#include <stddef.h>\n#include <stdint.h>\n#include <stdlib.h>\n#include <string.h>\n";
+pub const INCLUDES: &str = "#include <ctype.h>\n#include <limits.h>\n#include <math.h>\n#include <stddef.h>\n#include <stdint.h>\n#include <stdlib.h>\n#include <string.h>\n";
 
 /// The inputs are few, so that the oracle tries them all.
 pub const A: (i64, i64) = (-2, 5);

@@ -90,3 +90,7 @@ let user_annotations () =
   let rec opened annotation = annotation :: List.concat_map opened (Compat.nested_annotations annotation) in
   let of_global = function GAnnot (annotation, _) -> opened annotation | _ -> [] in
   List.filter (fun a -> not (Place.in_libc (annotation_loc a))) (List.concat_map of_global (Ast.get ()).globals)
+
+let encloses kf place =
+  let line = Compat.line_of_loc place in
+  Compat.file_of_loc (loc kf) = Compat.file_of_loc place && Compat.line_of_loc (loc kf) <= line && line <= last_line kf

@@ -58,3 +58,6 @@ val code_annotations : kernel_function -> (stmt * code_annotation) list
 val user_annotations : unit -> global_annotation list
 
 val annotation_loc : global_annotation -> location
+
+(** Whether the place is on one of the definition's lines. *)
+val encloses : kernel_function -> location -> bool

@@ -50,7 +50,14 @@ let take () =
   pending := [];
   events
 
-let drain () = Basics.unique_by Fun.id (List.filter_map message (take ()))
+(* Nothing with a place comes after a syntax error. Earlier feedback was a remark, and is not the cause. *)
+let drain () =
+  let events = take () in
+  let last = List.find_opt (fun event -> Option.is_some (Compat.event_loc event)) (List.rev events) in
+  let is_remark event = is_syntax_error event && not (Option.fold ~none:false ~some:(( == ) event) last) in
+  let graded event message = if is_remark event then { message with severity = Warning } else message in
+  Basics.unique_by Fun.id (List.filter_map (fun event -> Option.map (graded event) (message event)) events)
+
 let drain_texts () = List.map (fun event -> Basics.one_line (Compat.event_text event)) (take ())
 
 let forget ~containing =

@@ -46,8 +46,9 @@ let contract visitor kf =
     (all (fun f -> Annotations.fold_terminates f kf))
 
 (* All of a statement's are put back, to keep their order. *)
-let body visitor kf =
-  let restated annotation =
+let body ?(only = fun _ _ -> true) visitor kf =
+  let restated stmt annotation =
+    let toplevel visitor p = if only stmt annotation then toplevel visitor p else p in
     match annotation.annot_content with
     | AAssert (behaviors, p) -> Some (AAssert (behaviors, toplevel visitor p))
     | AInvariant (behaviors, is_loop, p) -> Some (AInvariant (behaviors, is_loop, toplevel visitor p))
@@ -59,7 +60,7 @@ let body visitor kf =
       Annotations.remove_code_annot emitter ~kf stmt annotation;
       Annotations.add_code_annot emitter ~kf stmt { annotation with annot_content }
     in
-    Option.iter replace (restated annotation)
+    Option.iter replace (restated stmt annotation)
   in
   let by_age (a, _) (b, _) = compare a.annot_id b.annot_id in
   List.iter

@@ -3,7 +3,7 @@
 open Cil_types
 
 val contract : Cil.cilVisitor -> kernel_function -> unit
-val body : Cil.cilVisitor -> kernel_function -> unit
+val body : ?only:(stmt -> code_annotation -> bool) -> Cil.cilVisitor -> kernel_function -> unit
 val definition : Cil.cilVisitor -> logic_info -> unit
 
 (** Every lemma and axiom of the program. *)

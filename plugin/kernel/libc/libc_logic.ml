@@ -16,13 +16,18 @@ let drop_false_axioms () =
   let file = Ast.get () in
   file.globals <- List.rev (List.rev_map repaired file.globals)
 
-let restrict_builtins () =
-  let builtin kf = "Frama_C_" ^ Str.replace_first (Str.regexp "^__fc_") "" (Funcs.name kf) in
+let restrict_builtins ~errno_matters =
+  let stock kf = "Frama_C_" ^ Str.replace_first (Str.regexp "^__fc_") "" (Funcs.name kf) in
   let replaced =
-    Globals.Functions.fold (fun kf all -> if Eva.Builtins.is_builtin (builtin kf) then kf :: all else all) []
+    Globals.Functions.fold (fun kf all -> if Eva.Builtins.is_builtin (stock kf) then kf :: all else all) []
   in
-  match List.partition Funcs.is_libc replaced with
-  | _, [] -> ()
-  | of_libc, _ ->
-    Dynamic.Parameter.Bool.off "-eva-builtins-auto" ();
-    List.iter (fun kf -> Eva.Parameters.use_builtin kf (builtin kf)) of_libc
+  (* No built-in sets errno. *)
+  let is_faithful kf = Funcs.is_libc kf && not (errno_matters && Option.is_some (Math_builtins.replacement kf)) in
+  let kept, dropped = List.partition is_faithful replaced in
+  if dropped <> [] then Dynamic.Parameter.Bool.off "-eva-builtins-auto" ();
+  let choose kf =
+    match Math_builtins.replacement kf with
+    | Some ours -> Eva.Parameters.use_builtin kf ours
+    | None -> if dropped <> [] then Eva.Parameters.use_builtin kf (stock kf)
+  in
+  List.iter choose kept

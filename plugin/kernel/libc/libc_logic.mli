@@ -4,5 +4,5 @@
 val drop_false_axioms : unit -> unit
 
 (** Eva runs its built-in for any function of that name, whatever body or contract the user gave it. This keeps the
-    built-ins for libc's own functions. *)
-val restrict_builtins : unit -> unit
+    built-ins for libc's own functions, where they do all that the function does. *)
+val restrict_builtins : errno_matters:bool -> unit

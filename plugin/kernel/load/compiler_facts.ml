@@ -125,7 +125,8 @@ let all () =
     in
     let describe typ =
       match (named typ, Compat.shape typ, size typ) with
-      | Some (name, _), Comp comp, Some whole -> List.iter (add ~folded:true None) [ whole; layout name typ comp ]
+      | Some (name, _), Comp comp, Some whole ->
+        List.iter (add ~folded:(not (Doubtful_layouts.holds_one typ)) None) [ whole; layout name typ comp ]
       | _ -> ()
     in
     (if Place.is_known loc && not (Place.in_libc loc) then

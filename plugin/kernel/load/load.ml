@@ -27,6 +27,8 @@ let configure machdep =
   if not (List.mem machdep known) then
     Refusal.refuse "unknown machdep '%s'; there are aarch64, arm32, riscv32, riscv64, %s" machdep
       (String.concat ", " known);
+  (* The kernel recurses for ever on some sources, and would take minutes to fill OCaml 5's whole stack. *)
+  Gc.set { (Gc.get ()) with stack_limit = 8 * 1024 * 1024 };
   Kernel.Unicode.off ();
   Kernel.UnspecifiedAccess.off ();
   Kernel.Keep_unused_types.on ();
@@ -104,6 +106,7 @@ let parse { machdep; machine; valid_ranges; excluded; dir; sources = units } =
   Stmts.index_all ();
   Libc_contracts.install ();
   Init_calls.forget ();
+  Inner_pragmas.index ();
   Macros.index ()
 
 let load request =

@@ -19,7 +19,8 @@ let apply (options : Plan.goals) ?(twins = []) kf =
       (true, Growing_frames.clamp);
       (true, Heap_model.choose_contracts);
       (true, Outcomes.require_return);
-      (* Last: it rewrites every formula that the others add. *)
+      (* Last: these rewrite every formula that the others add. *)
+      (true, Float_guards.restate);
       (true, Heap_model.apply);
     ]
   in

@@ -37,7 +37,7 @@ let compute ({ precision; slevel; unroll; recursion_depth; fresh_allocation } : 
   Dynamic.Parameter.Int.set "-eva-verbose" 0;
   Globals.set_entry_point (Funcs.name entry) library;
   Stmts.forget_automata ();
-  Libc_logic.restrict_builtins ();
+  Libc_logic.restrict_builtins ~errno_matters:(Libc_contracts.tracks_errno ());
   Eva.Analysis.compute ();
   if Eva.Analysis.current_computation_state () <> Computed then failwith ("Eva aborted: " ^ Diagnostics.last_error ())
 

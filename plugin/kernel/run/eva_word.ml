@@ -46,6 +46,14 @@ let is_covered kf =
   && (not (List.exists is_absolute (Walk.evaluated (Walk.body kf))))
   && List.for_all (fun f -> f != kf && Funcs.has_assigns f && has_plain_interface f) (Calls.callees kf)
 
+(* Eva goes on as if each float that it read were finite. WP guards only what is computed, so nobody would check. *)
+let has_assumed_a_finite_read () =
+  let is_read : Alarms.alarm -> bool = function
+    | Is_nan_or_infinite ({ enode = Lval _; _ }, _) | Is_nan ({ enode = Lval _; _ }, _) -> true
+    | _ -> false
+  in
+  Alarms.fold (fun _ _ _ ~rank:_ alarm _ found -> found || is_read alarm) false
+
 let analyse kf =
   let with_body = List.filter Kernel_function.is_definition (Calls.callees kf) in
   Dynamic.Parameter.String.set "-eva-use-spec" (String.concat "," (List.map Funcs.name with_body));
@@ -57,7 +65,7 @@ let analyse kf =
     List.mem property.clause.kind [ Ensures; Assert; Check; Loop_invariant; Call_requires ]
   in
   let marker (property : Eva_run.property) = property.clause.marker in
-  if (not (Eva_run.entered kf)) || List.length (Eva_run.misrounded kf) > 0 then Nothing
+  if (not (Eva_run.entered kf)) || List.length (Eva_run.misrounded kf) > 0 || has_assumed_a_finite_read () then Nothing
   else
     Found
       {

@@ -57,6 +57,9 @@ let unlisted_attributes (name, args) =
   | "__attribute__" | "__declspec" -> List.concat_map inner args
   | _ -> unlisted name args
 
+let is_packed (_, args) =
+  List.exists (fun e -> match e.expr_node with VARIABLE name -> without_underscores name = "packed" | _ -> false) args
+
 let is_unlisted_builtin name =
   let is_reserved =
     List.exists (fun prefix -> Basics.starts_with ~prefix name) [ "__builtin_"; "__sync_"; "__atomic_" ]
@@ -64,9 +67,11 @@ let is_unlisted_builtin name =
   (is_reserved && not (List.mem name modelled_builtins || List.mem name called_builtins))
   || List.mem name (words "setjmp _setjmp sigsetjmp longjmp _longjmp siglongjmp")
 
-let is_listed_pragma e =
-  let text = match e.expr_node with VARIABLE line -> line | _ -> C_syntax.show e in
-  match Str.split (Str.regexp "[ \t(),\"]+") text with
+let pragma_words = Str.split (Str.regexp "[ \t(),\"]+")
+let is_packing text = Basics.take 1 (pragma_words text) = [ "pack" ]
+
+let is_listed_pragma text =
+  match pragma_words text with
   | [] -> true
   | [ "GCC"; "optimize"; level ] -> is_optimisation_level level
   | "GCC" :: name :: _ -> List.mem name gcc_pragmas

@@ -4,6 +4,7 @@ let () =
   Frontc.add_syntactic_transformation (fun file ->
       let file = Libc_once.apply (Exclusion.apply file) in
       C_survey.file file;
+      Inner_pragmas.note file;
       C_rewrite.file file);
   File.add_code_transformation_before_cleanup
     (File.register_code_transformation_category "ast-utils-subset")
@@ -11,6 +12,7 @@ let () =
 
 let forget () =
   C_refusals.forget ();
+  Inner_pragmas.forget ();
   C_enumerators.forget ()
 
 let source_name kf = (Kernel_function.get_vi kf).vorig_name
@@ -32,6 +34,19 @@ let in_function kf =
   List.map (C_refusals.finding ~owner:kf) (C_refusals.under [ Body (source_name kf) ])
   @ wide_bit_fields kf @ Long_double.findings kf
 
+(* GCC lets a typedef lower an alignment, and Frama-C only raises it. *)
+let lowered_alignment info =
+  let asked = Compat.attribute_parameters "aligned" (Compat.type_attributes info.ttype) in
+  let is_lower bytes = try bytes < Cil.bytesAlignOf info.ttype with Cil.SizeOfError _ -> false in
+  let declaration = function GType (other, loc) when other == info -> Some loc | _ -> None in
+  let refusal loc : C_refusals.refusal =
+    let what = Printf.sprintf "the type %s, which lowers an alignment," info.torig_name in
+    { loc; text = info.torig_name; what; instead = "Use a packed structure, or memcpy." }
+  in
+  if List.exists (fun bytes -> Option.fold ~none:true ~some:is_lower (Cil.intOfAttrparam bytes)) asked then
+    Option.map refusal (List.find_map declaration (Ast.get ()).globals)
+  else None
+
 (* The typed program adds what only annotations mention. *)
 let in_declarations functions =
   let uses = Uses.of_functions functions in
@@ -44,4 +59,6 @@ let in_declarations functions =
       uses.enums
     @ List.filter_map (fun c -> if c.corig_name = "" then None else Some (C_refusals.Tag c.corig_name)) uses.comps
   in
-  List.map (fun refusal -> C_refusals.finding refusal) (C_refusals.behind keys)
+  List.map (fun refusal -> C_refusals.finding refusal)
+    (C_refusals.behind keys @ List.filter_map lowered_alignment uses.typedefs @ Doubtful_layouts.refusals uses.comps
+     @ Inner_pragmas.refusals functions)

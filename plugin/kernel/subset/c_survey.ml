@@ -141,7 +141,7 @@ class survey =
         self#refuse (fun () -> text) (Some "assembly outside a function");
         Cil.SkipChildren
       | PRAGMA (e, _) ->
-        if not (C_lists.is_listed_pragma e) then
+        if not (C_lists.is_listed_pragma (match e.expr_node with VARIABLE line -> line | _ -> C_syntax.show e)) then
           self#refuse (fun () -> "#pragma " ^ C_syntax.show e) (Some ("#pragma " ^ C_syntax.show e));
         Cil.SkipChildren
 
@@ -168,6 +168,16 @@ class survey =
         | SpecAttr attribute -> self#attributes [ attribute ]
         | other -> self#refuse_here (Syntax_compat.specifier other)
       in
+      (* A compiler ignores [packed] before the keyword, and Frama-C does not. *)
+      let rec packs_early = function
+        | SpecAttr attribute :: rest when C_lists.is_packed attribute ->
+          List.exists (function SpecType (Tstruct (_, Some _, _) | Tunion (_, Some _, _)) -> true | _ -> false) rest
+        | _ :: rest -> packs_early rest
+        | [] -> false
+      in
+      if packs_early specifier then
+        self#refuse ~instead:"Write it after the keyword struct or union." (fun () -> "packed")
+          (Some "the attribute packed before the keyword");
       List.iter check specifier;
       Cil.DoChildren
 

@@ -1,0 +1,42 @@
+open Cil_types
+
+let fields comp = Option.value comp.cfields ~default:[]
+
+let is_doubtful comp =
+  let is_adjusted attributes = List.exists (fun name -> Compat.has_attribute name attributes) [ "packed"; "aligned" ] in
+  let unnamed, named = List.partition (fun field -> field.fname = Cil.missingFieldName) (fields comp) in
+  let alignment = List.fold_left (fun most field -> max most (Cil.bytesAlignOf field.ftype)) 1 in
+  List.exists (fun field -> field.fbitfield <> None) (fields comp)
+  && (is_adjusted comp.cattr
+      || List.exists (fun field -> is_adjusted field.fattr) (fields comp)
+      || alignment unnamed > alignment named)
+
+let rec held typ =
+  match Compat.shape typ with
+  | Comp comp -> comp :: List.concat_map (fun field -> held field.ftype) (fields comp)
+  | Array (cell, _) -> held cell
+  | Void | Int _ | Enum _ | Float _ | Ptr _ | Fun _ | Opaque -> []
+
+let holds_one typ = List.exists is_doubtful (held typ)
+
+let is_in_a_function loc = List.exists (fun kf -> Funcs.encloses kf loc) (Funcs.user_code ())
+
+let refusal comp : C_refusals.refusal option =
+  let names global =
+    let holds typ loc = List.memq comp (held typ) && not (is_in_a_function loc) in
+    match global with
+    | GCompTag (outer, loc) -> outer.corig_name <> "" && holds (Machine_compat.of_composite outer) loc
+    | GType (info, loc) -> holds info.ttype loc
+    | _ -> false
+  in
+  if (not (is_doubtful comp)) || List.exists names (Ast.get ()).globals then None
+  else
+    Some
+      {
+        loc = (List.hd (fields comp)).floc;
+        text = String.concat ", " (List.filter (( <> ) "") (List.map (fun field -> field.forig_name) (fields comp)));
+        what = "a local or anonymous type with bit-fields that are packed, aligned or unnamed";
+        instead = "Give it a name outside functions, so that the compiler can confirm its layout.";
+      }
+
+let refusals = List.filter_map refusal

@@ -1,0 +1,33 @@
+let kept = Hashtbl.create 16
+let dropped : (Cil_types.location * string) list ref = ref []
+
+let forget () =
+  Hashtbl.reset kept;
+  dropped := []
+
+let note (_, definitions) =
+  List.iter (function _, Cabs.PRAGMA (_, loc) -> Hashtbl.replace kept (Place.of_loc loc) () | _ -> ()) definitions
+
+let prefix = "#pragma "
+
+let in_unit lines =
+  let read (file, line, found) : Preprocessed.line -> _ = function
+    | Marker marker -> (marker.file, marker.line, found)
+    | Text text when Basics.starts_with ~prefix text ->
+      (file, line + 1, (Compat.make_loc ~file ~line, Str.string_after text (String.length prefix)) :: found)
+    | Text _ -> (file, line + 1, found)
+  in
+  let _, _, found = List.fold_left read ("", 1, []) lines in
+  List.rev (List.filter (fun (loc, _) -> not (Place.in_libc loc || Hashtbl.mem kept (Place.of_loc loc))) found)
+
+let index () =
+  dropped := Basics.unique_by (fun (loc, _) -> Place.of_loc loc) (List.concat (Preprocessed.map_units in_unit))
+
+let refusals functions =
+  let refusal (loc, text) : C_refusals.refusal option =
+    let refused what instead : C_refusals.refusal option = Some { loc; text = prefix ^ text; what; instead } in
+    if C_lists.is_packing text then refused "#pragma pack between braces" "Move it outside the function or type."
+    else if C_lists.is_listed_pragma text || not (List.exists (fun kf -> Funcs.encloses kf loc) functions) then None
+    else refused (prefix ^ text) "Remove it, or justify this id."
+  in
+  List.filter_map refusal !dropped

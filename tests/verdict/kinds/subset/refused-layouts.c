@@ -1,0 +1,25 @@
+// expect: UNSUPPORTED_CONSTRUCT
+// says: the attribute packed before the keyword
+// says: bit-fields that are packed, aligned or unnamed
+// says: #pragma pack
+// Wrong: each size is Frama-C's, and not GCC's.
+
+/*@ assigns \nothing; ensures \result == 5; */
+int early(void) {
+  __attribute__((packed)) struct { char c; int x; } v;
+  return sizeof v;
+}
+
+/*@ assigns \nothing; ensures \result == 4; */
+int unnamed(void) {
+  struct { char c; int : 3; } v;
+  return sizeof v;
+}
+
+/*@ assigns \nothing; ensures \result == 8; */
+int inside(void) {
+#pragma pack(push, 1)
+  struct { char c; int x; } v;
+#pragma pack(pop)
+  return sizeof v;
+}
