@@ -91,6 +91,18 @@ fn each_compiler_confirms_the_standard_types_and_constants() {
 }
 
 #[test]
+fn the_standard_headers_load_for_each_built_in_target() {
+    let headers = "assert ctype errno fenv float inttypes iso646 limits locale math setjmp signal stdarg stdbool stddef \
+        stdint stdio stdlib string time wchar wctype";
+    let includes: String = headers.split(' ').map(|name| format!("#include <{name}.h>\n")).collect();
+    let code = "/*@ assigns \\nothing; ensures \\result >= 15; */\nint digits(void) { return LDBL_DIG; }\n";
+    let project = Project::new(&[("a.c", &(includes + code))]);
+    for machdep in ["arm32", "aarch64", "riscv32", "riscv64"] {
+        assert_proved(&project.check(&["a.c", "--machdep", machdep]));
+    }
+}
+
+#[test]
 fn the_real_compiler_decides_a_branch_that_the_table_cannot() {
     let source = "/*@ assigns \\nothing; ensures \\result == 1; */\nint f(void)\n{\n#if __ARM_FP\n    return 1;\n#else\n    return 0;\n#endif\n}\n";
     let project = Project::new(&[("a.c", source)]);

@@ -11,6 +11,25 @@ const COMMON: &str = "__STDC__ __STDC_HOSTED__ __ELF__ __CHAR_BIT__=8 __ORDER_LI
     __DBL_MAX__=0x1.fffffffffffffp+1023 __DBL_MIN__=0x1p-1022 __DBL_EPSILON__=0x1p-52 __FINITE_MATH_ONLY__=0 \
     __ATOMIC_RELAXED=0 __ATOMIC_CONSUME=1 __ATOMIC_ACQUIRE=2 __ATOMIC_RELEASE=3 __ATOMIC_ACQ_REL=4 __ATOMIC_SEQ_CST=5";
 
+/// The limits of `long double`, by the bits of its mantissa. libc's own contracts use them.
+fn long_double_limits(digits: u32) -> String {
+    let (decimals, max) = match digits {
+        53 => (15, "0x1.fffffffffffffp+1023L"),
+        64 => (18, "0x1.fffffffffffffffep+16383L"),
+        _ => (33, "0x1.ffffffffffffffffffffffffffffp+16383L"),
+    };
+    let (most, most_decimal) = if digits == 53 { (1024, 308) } else { (16384, 4932) };
+    format!(
+        "__LDBL_MANT_DIG__={digits} __LDBL_DIG__={decimals} __LDBL_MAX__={max} __LDBL_MIN__=0x1p{}L \
+         __LDBL_EPSILON__=0x1p-{}L __LDBL_MAX_EXP__={most} __LDBL_MIN_EXP__=({}) __LDBL_MAX_10_EXP__={most_decimal} \
+         __LDBL_MIN_10_EXP__=({})",
+        2 - most,
+        digits - 1,
+        3 - most,
+        1 - most_decimal,
+    )
+}
+
 /// Cortex-M cores, by the start of `-mcpu`. The longer names come first.
 const CORES: [(&str, &str); 6] = [
     ("cortex-m23", "__ARM_ARCH=8 __ARM_ARCH_8M_BASE__"),
@@ -102,7 +121,7 @@ impl Table {
         };
         self.add(true, own);
         self.set("__SIZEOF_LONG_DOUBLE__", long_double);
-        self.set("__LDBL_MANT_DIG__", digits);
+        self.add(true, &long_double_limits(digits));
         self.set("__BIGGEST_ALIGNMENT__", if arch == Arch::Arm32 { 8 } else { 16 });
         self.set("__FLT_EVAL_METHOD__", if arch == Arch::X86_32 { 2 } else { 0 });
         let big = build.switch("-mbig-endian", "-mlittle-endian") == Some(true);
