@@ -4,6 +4,8 @@ type t = { file : string; line : int }
 
 val of_loc : Cil_types.location -> t option
 
+val is_libc_file : string -> bool
+
 (** Whether the location lies in Frama-C's own C library. *)
 val in_libc : Cil_types.location -> bool
 

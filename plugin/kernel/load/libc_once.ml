@@ -1,16 +1,57 @@
 open Cabs
+module Names = Set.Make (String)
 
 let seen = Hashtbl.create 256
 let forget () = Hashtbl.reset seen
 
-let apply ((path, definitions) : file) =
-  let once = function
-    | DECDEF (Some _, ((_, [ ((name, _, _, _), _) ]) as declaration), loc) as whole when Place.in_libc loc ->
-      let key = (name, Compat.file_of_loc loc, Compat.line_of_loc loc) in
-      if Hashtbl.mem seen key then DECDEF (None, declaration, loc)
-      else (
-        Hashtbl.add seen key ();
-        whole)
-    | other -> other
+type part = Repeated_function of string * definition | Repeated_logic of Logic_ptree.decl list | Other of definition
+
+let is_repeated name loc =
+  let key = (name, Compat.file_of_loc loc, Compat.line_of_loc loc) in
+  let was_seen = Hashtbl.mem seen key in
+  if Place.in_libc loc then Hashtbl.replace seen key ();
+  was_seen
+
+let classify = function
+  | DECDEF (Some _, ((_, [ ((name, _, _, _), _) ]) as declaration), loc) when is_repeated name loc ->
+    Repeated_function (name, DECDEF (None, declaration, loc))
+  | GLOBANNOT (first :: _ as all) when is_repeated "" first.decl_loc -> Repeated_logic all
+  | other -> Other other
+
+let rec is_mentioned words (declaration : Logic_ptree.decl) =
+  match declaration.decl_node with
+  | LDlogic_def (name, _, _, _, _, _)
+  | LDlogic_reads (name, _, _, _, _, _)
+  | LDpredicate_def (name, _, _, _, _)
+  | LDpredicate_reads (name, _, _, _, _)
+  | LDinductive_def (name, _, _, _, _)
+  | LDlemma (name, _, _, _)
+  | LDtype (name, _, (None | Some (TDsyn _))) ->
+    Names.mem name words
+  | LDaxiomatic (name, inner) -> Names.mem name words || List.exists (is_mentioned words) inner
+  | _ -> true
+
+let between_words = Str.regexp "[^A-Za-z0-9_]+"
+
+let words_of parts =
+  let add words = function
+    | _, Other definition ->
+      List.fold_left (Fun.flip Names.add) words
+        (Str.split between_words (Format.asprintf "%a" Cprint.print_def definition))
+    | _ -> words
   in
-  (path, List.map (fun (ghost, definition) -> (ghost, once definition)) definitions)
+  List.fold_left add Names.empty parts
+
+let apply ((path, definitions) : file) =
+  let parts = List.map (fun (ghost, definition) -> (ghost, classify definition)) definitions in
+  let words = lazy (words_of parts) in
+  let needs = function _, Repeated_logic all -> List.exists (is_mentioned (Lazy.force words)) all | _ -> false in
+  (* One definition may use another. *)
+  let needs_logic = List.exists needs parts in
+  let kept (ghost, part) =
+    match part with
+    | Other definition -> Some (ghost, definition)
+    | Repeated_function (name, bare) -> if Names.mem name (Lazy.force words) then Some (ghost, bare) else None
+    | Repeated_logic all -> if needs_logic then Some (ghost, GLOBANNOT all) else None
+  in
+  (path, List.filter_map kept parts)

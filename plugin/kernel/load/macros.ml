@@ -4,18 +4,24 @@ type table = { history : (string, int * string option) Hashtbl.t; stretches : (s
 
 let tables : table list ref = ref []
 
-let read_unit lines =
+(* Most of a unit's macros are those of the others too. *)
+let shared pool text =
+  if not (Hashtbl.mem pool text) then Hashtbl.add pool text text;
+  Hashtbl.find pool text
+
+let read_unit shared lines =
   let history = Hashtbl.create 1024 and stretches = ref [] in
   let directive position ~keyword text ~defines =
     if Basics.starts_with ~prefix:keyword text then
       let start = String.length keyword in
       let stop = Macro_text.word_end text start in
       Hashtbl.add history
-        (String.sub text start (stop - start))
-        (position, if defines then Some (Str.string_after text stop) else None)
+        (shared (String.sub text start (stop - start)))
+        (position, if defines then Some (shared (Str.string_after text stop)) else None)
   in
   let note position = function
-    | Preprocessed.Marker { file; line; _ } -> stretches := (Filename.basename file, line, position + 1) :: !stretches
+    | Preprocessed.Marker { file; line; _ } ->
+      if not (Place.is_libc_file file) then stretches := (Filename.basename file, line, position + 1) :: !stretches
     | Preprocessed.Text text ->
       directive position ~keyword:"#define " text ~defines:true;
       directive position ~keyword:"#undef " text ~defines:false
@@ -23,7 +29,7 @@ let read_unit lines =
   List.iteri note lines;
   { history; stretches = !stretches }
 
-let index () = tables := Preprocessed.map_units read_unit
+let index () = tables := Preprocessed.map_units (read_unit (shared (Hashtbl.create 1024)))
 
 let lookup kf =
   let file = Filename.basename (Compat.file_of_loc (Funcs.loc kf)) and line = Funcs.last_line kf in

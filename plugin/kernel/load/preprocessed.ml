@@ -36,13 +36,14 @@ let flags_argument ~dir ~unit_index flags =
 
 let errors () = try Basics.read_file (path "errors") with Sys_error _ -> ""
 let marker = Str.regexp {|# \([0-9]+\) "\(.*\)"\([ 0-9]*\)$|}
+let escape = Str.regexp {|\\\([0-3][0-7][0-7]\|.\)|}
 
 let unescape name =
   let decode text =
     let code = Str.matched_group 1 text in
     if String.length code = 3 then String.make 1 (Char.chr (int_of_string ("0o" ^ code))) else code
   in
-  Str.global_substitute (Str.regexp {|\\\([0-3][0-7][0-7]\|.\)|}) decode name
+  Str.global_substitute escape decode name
 
 let classify text =
   if Basics.starts_with ~prefix:"# " text && Str.string_match marker text 0 then
