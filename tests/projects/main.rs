@@ -6,6 +6,7 @@ mod support;
 mod baseline;
 mod deadline;
 mod durability;
+mod large;
 mod project_file;
 mod shards;
 

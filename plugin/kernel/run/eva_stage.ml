@@ -40,9 +40,18 @@ let run_from (run : Run.t) (eva : Plan.eva) ~entry ~library ~on_report =
         Result.iter (Proof_cache.store_placed run.cache results ~key ~places) result;
         finish result)
 
+let statements functions =
+  List.fold_left (fun sum kf -> sum + List.length (Funcs.statements kf)) 0 (List.filter Funcs.is_user_code functions)
+
+let small_program = 1000
+
+(* A few functions of a large program are not worth a run of all of it: WP proves their guards for every caller. *)
 let program_entry (scope : Scope.t) (eva : Plan.eva) =
   let reaches_scope kf =
-    Funcs.is_user_code kf && List.exists (fun f -> List.memq f scope.functions) (Calls.closure [ kf ])
+    let reached = Calls.closure [ kf ] in
+    Funcs.is_user_code kf
+    && List.exists (fun f -> List.memq f scope.functions) reached
+    && statements reached <= max small_program (4 * statements (Calls.closure scope.functions))
   in
   match eva.entry with
   | Some name -> Some (Funcs.find name)
