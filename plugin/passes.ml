@@ -88,8 +88,6 @@ let report_program ~report (entry, result) =
   Result.iter (fun program -> report (Program program)) result
 
 let verify (plan : Plan.t) ~workers cache ~report =
-  (* Each major collection copies the pages shared with the parent. *)
-  Gc.set { (Gc.get ()) with space_overhead = 200 };
   (* 1. Rewrite the program. *)
   let properties = prepare plan in
   let run = Run.start plan ~workers cache in

@@ -34,7 +34,8 @@ let rec factor ~known parts =
     | [ (_, claim) ] -> claim
     | _ -> F.p_all (factor ~known:common) (Basics.chunks ((List.length parts + 1) / 2) parts)
   in
-  F.p_hyps (F.Pset.elements (F.Pset.diff common known)) claim
+  (* Qed's own difference of sets leaves the shared elements in. *)
+  F.p_hyps (List.filter (fun p -> not (F.Pset.mem p known)) (F.Pset.elements common)) claim
 
 let count = ref 0
 

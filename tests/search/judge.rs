@@ -39,7 +39,7 @@ impl Judge {
     /// One prover judges a batch, as each would spend its time on every wrong goal. Most turns go to the first.
     pub fn new(machine: Machine, turn: u64) -> Self {
         let provers = toolchain()["provers"].as_array().unwrap();
-        let prover = provers.get(turn as usize % 7).unwrap_or(&provers[0])["name"].as_str().unwrap().to_owned();
+        let prover = provers.get(turn as usize % 11).unwrap_or(&provers[0])["name"].as_str().unwrap().to_owned();
         Self { project: Project::new(&[]).with_own_cache(), machine, prover }
     }
 

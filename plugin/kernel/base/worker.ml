@@ -38,9 +38,20 @@ let explain = function
   | Cold -> "the provers are not set up yet"
   | other -> Printexc.to_string other
 
+let heap_megabytes () = (Gc.quick_stat ()).heap_words / (1024 * 1024 / (Sys.word_size / 8))
+
+(* A major collection copies the pages that are shared with the parent, and most workers end before one would pay. *)
+let collect_late () =
+  let overhead percent = Gc.set { (Gc.get ()) with space_overhead = percent } in
+  let enough = heap_megabytes () + min 128 (!cap_megabytes / 16) in
+  let rec after_each_minor () =
+    if heap_megabytes () >= enough then overhead 200 else Gc.finalise_last after_each_minor (ref ())
+  in
+  overhead 2000;
+  after_each_minor ()
+
 let watch_memory () =
-  let megabytes = (Gc.quick_stat ()).heap_words / (1024 * 1024 / (Sys.word_size / 8)) in
-  if megabytes > !cap_megabytes then begin
+  if heap_megabytes () > !cap_megabytes then begin
     tell (Finished (Error (Printf.sprintf "the analysis passed the memory cap of %d MB" !cap_megabytes)));
     Unix._exit 1
   end
@@ -66,7 +77,10 @@ let become_worker ~leader link body =
   Queue.clear requests;
   leaving := [];
   parent := Some (Frames.reader link);
-  if not leader then ignore (Gc.create_alarm watch_memory);
+  if not leader then begin
+    collect_late ();
+    ignore (Gc.create_alarm watch_memory)
+  end;
   (try tell (Finished (Ok (body ()))) with
    | Cold -> tell Parent_is_cold
    | failure -> tell (Finished (Error (explain failure))));

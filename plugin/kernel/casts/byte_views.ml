@@ -88,19 +88,18 @@ let replace kf stmt site (extent : View_extent.t) memcpy =
   Ast.mark_as_changed ();
   Init_calls.refresh kf
 
-let rec rewrite kf =
-  let followed stmt ({ cast; address; whole; _ } as site) =
-    Option.map (fun extent -> (stmt, site, extent)) (View_extent.find kf stmt ~cast ~address ~whole)
+let follow_one kf stmt =
+  let followed ({ cast; address; whole; _ } as site) =
+    Option.map (fun extent -> (site, extent)) (View_extent.find kf stmt ~cast ~address ~whole)
   in
-  match List.find_map (fun stmt -> List.find_map (followed stmt) (sites stmt)) (Funcs.statements kf) with
-  | None -> ()
-  | Some (stmt, site, extent) ->
-    let apply memcpy =
-      let detail =
-        Printf.sprintf "%s is cast to %s" (Show.typ (Cil.typeOf site.address)) (Show.typ (Cil.typeOf site.cast))
-      in
-      Kernel_function.Hashtbl.add rewritten kf (Finding.at kf stmt ~detail Bytes_forgotten);
-      replace kf stmt site extent memcpy;
-      rewrite kf
+  let apply (site, extent) memcpy =
+    let detail =
+      Printf.sprintf "%s is cast to %s" (Show.typ (Cil.typeOf site.address)) (Show.typ (Cil.typeOf site.cast))
     in
-    Option.iter apply (memcpy ())
+    Kernel_function.Hashtbl.add rewritten kf (Finding.at kf stmt ~detail Bytes_forgotten);
+    replace kf stmt site extent memcpy
+  in
+  Option.bind (List.find_map followed (sites stmt)) (fun found -> Option.map (apply found) (memcpy ()))
+
+(* A view that was followed may have stood in the way of another. *)
+let rec rewrite kf = if List.filter_map (follow_one kf) (Funcs.statements kf) <> [] then rewrite kf

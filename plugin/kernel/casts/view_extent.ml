@@ -146,10 +146,10 @@ let check_alone kf view ~address ~whole ~is_written =
     | AddrOf lval | StartOf lval -> require (not (touches lval))
     | _ -> ()
   in
-  let definitions =
+  let definitions () =
     List.map (fun info visitor -> ignore (Cil.visitCilLogicInfo visitor info)) (Uses.of_functions [ kf ]).logic
   in
-  let in_logic = List.filter (fun v -> v.vglob) (logic_variables (Walk.all definitions)) in
+  let in_logic = lazy (List.filter (fun v -> v.vglob) (logic_variables (Walk.all (definitions ())))) in
   fun stmt ->
     List.iter in_exp (Stmts.evaluated stmt);
     require (not (Option.fold ~none:false ~some:touches (Init_flow.target stmt)));
@@ -158,7 +158,7 @@ let check_alone kf view ~address ~whole ~is_written =
     let callees = Calls.closure (Calls.targets stmt) in
     require (Option.is_none (Calls.of_stmt stmt) || List.length callees > 0);
     let of_annotations =
-      match Annotations.code_annot stmt with [] -> [] | _ -> in_logic @ logic_variables (annotations stmt)
+      match Annotations.code_annot stmt with [] -> [] | _ -> Lazy.force in_logic @ logic_variables (annotations stmt)
     in
     require (not (List.exists is_known (of_annotations @ (Uses.of_functions callees).variables)))
 
