@@ -53,22 +53,25 @@ pub(super) fn entries(case: &Case) -> Vec<Entry> {
     gaps.chain(lost).chain(program.unsettled.iter().filter_map(|claim| unanswered(case, claim))).collect()
 }
 
-/// Eva follows bytes, so the limits of WP's model, and the steps generated for its proofs, matter only where the
-/// verdict would otherwise pass on one of those proofs.
+/// Eva follows bytes, so the limits of WP's model, and the steps generated for its proofs, matter only where a claim
+/// passes on one of those proofs. An open entry elsewhere does not hide them: a baseline may accept it.
 pub(super) fn without_idle_doubts(case: &Case, mut entries: Vec<Entry>) -> Vec<Entry> {
     let Some(program) = case.facts.program.as_ref().filter(|_| case.question.level == Level::Program) else {
         return entries;
     };
-    let is_generated_step = |id: &String| {
-        let is_claimed = |goal: &Goal| program.unsettled.iter().any(|claim| answers(goal, claim));
-        let is_owed = |goal: &Goal| goal.clause.kind == ClauseKind::Guard || is_claimed(goal);
-        case.facts.goals().any(|(owner, goal)| owner.is_some() && goal.id == *id && !is_owed(goal))
+    let is_generated_step = |(owner, goal): &(Option<&str>, &Goal)| {
+        let is_claimed = program.unsettled.iter().any(|claim| answers(goal, claim));
+        owner.is_some() && goal.clause.kind != ClauseKind::Guard && !is_claimed
     };
-    let doubts_wp =
-        |entry: &Entry| entry.code == Code::TypePunning || entry.goal.as_ref().is_some_and(is_generated_step);
-    let rests_on_wp =
-        case.facts.goals().next().is_some() || case.scope.properties.iter().any(|found| found.kind == "relational");
-    if !rests_on_wp || entries.iter().any(|entry| !entry.code.is_justifiable() && !doubts_wp(entry)) {
+    let (steps, claims): (Vec<_>, Vec<_>) = case.facts.goals().partition(is_generated_step);
+    let doubts_wp = |entry: &Entry| {
+        entry.code == Code::TypePunning || steps.iter().any(|(_, step)| entry.goal.as_ref() == Some(&step.id))
+    };
+    let fails_anyway = entries.iter().any(|entry| !entry.code.is_justifiable() && !doubts_wp(entry));
+    let rests_on_wp = claims.iter().any(|(_, goal)| goal.is_valid())
+        || case.scope.properties.iter().any(|found| found.kind == "relational")
+        || (case.facts.goals().next().is_some() && !fails_anyway);
+    if !rests_on_wp {
         entries.retain(|entry| !doubts_wp(entry));
     }
     entries

@@ -26,9 +26,31 @@ let guard_remainders kf stmt =
   in
   List.iter guard (Stmts.evaluated stmt)
 
+(* Frama-C guards a float's conversion only where the integer type is spelled out: not [uint8_t], nor an enumeration. *)
+let guard_conversions kf stmt =
+  let guard operand kind typ =
+    let bits = Cil.bitsSizeOfBitfield typ in
+    let least, most =
+      if Cil.isSigned kind then (Cil.min_signed_number bits, Cil.max_signed_number bits)
+      else (Z.zero, Cil.max_unsigned_number bits)
+    in
+    let register (limit, side) = Alarms.register emitter ~kf (Kstmt stmt) (Float_to_int (operand, limit, side)) in
+    ignore (List.map register [ (most, Alarms.Upper_bound); (least, Lower_bound) ])
+  in
+  let of_cast e =
+    match e.enode with
+    | CastE (typ, operand) -> (
+        match (Compat.shape (Cil.typeOf operand), Compat.shape typ) with
+        | Float _, Enum { ekind; _ } -> guard operand ekind typ
+        | Float _, Int kind when kind <> IBool && Option.is_some (Compat.typedef_of typ) -> guard operand kind typ
+        | _ -> ())
+    | _ -> ()
+  in
+  List.iter of_cast (Stmts.evaluated stmt)
+
 let add kf =
   RteGen.Visit.annotate ~flags:(Compat.guard_flags ()) kf;
-  List.iter (guard_remainders kf) (Funcs.statements kf)
+  List.iter (fun guard -> List.iter (guard kf) (Funcs.statements kf)) [ guard_remainders; guard_conversions ]
 
 type twin = { alarm : Clause.fact; predicate : string option }
 
