@@ -94,7 +94,7 @@ let findings kf =
       let known = match route with Let_out -> Lazy.force anywhere | Stored _ | Framed | Unfollowed -> here in
       Option.map finding (List.nth_opt (rivals known written) 0)
     in
-    let all = List.concat_map (fun stmt -> List.filter_map (overlap stmt) (accesses kf stmt)) (Stmts.all kf) in
+    let all = List.concat_map (fun stmt -> List.filter_map (overlap stmt) (accesses kf stmt)) (Funcs.statements kf) in
     let is_outweighed ((union, kind), _) =
       kind = Finding.Bytes_forgotten && List.mem_assoc (union, Finding.Union_overlap) all
     in

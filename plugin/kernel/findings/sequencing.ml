@@ -203,6 +203,14 @@ let racing_declarations kf =
     end);
   !found
 
+(* The kernel makes one statement of [t[i] = f()], though the place may be computed before the call or after it. *)
+let races_with_its_target stmt =
+  match Calls.of_stmt stmt with
+  | Some { result = Some lval; _ } ->
+    let loads = List.filter_map loaded (Walk.evaluated (Walk.exp (Cil.mkAddrOf ~loc:(Stmts.loc stmt) lval))) in
+    List.length loads > 0 && any_meet (of_call stmt).writes (regions (of_source loads))
+  | _ -> false
+
 let is_ambiguous (earlier, later) =
   races earlier later || not (List.for_all (is_provable later) (double_stores earlier later))
 
@@ -221,10 +229,10 @@ let guard_stores kf =
   List.iter (fun stmt -> List.iter guard (unordered stmt)) (Funcs.statements kf)
 
 let findings kf =
-  let racing = racing_declarations kf in
+  let racing = racing_declarations kf @ List.filter races_with_its_target (Funcs.statements kf) in
   let of_stmt stmt =
     if List.memq stmt racing || List.exists is_ambiguous (unordered stmt) then
       Some (Finding.make ~owner:kf Unsequenced (Stmts.loc stmt) (Show.stmt stmt))
     else None
   in
-  Basics.unique_by (fun (f : Finding.t) -> Compat.line_of_loc f.loc) (List.filter_map of_stmt (Stmts.all kf))
+  List.filter_map of_stmt (Stmts.all kf @ racing) |> Basics.unique_by (fun (f : Finding.t) -> Compat.line_of_loc f.loc)
