@@ -61,7 +61,8 @@ pub(super) fn without_idle_doubts(case: &Case, mut entries: Vec<Entry>) -> Vec<E
     };
     let is_generated_step = |(owner, goal): &(Option<&str>, &Goal)| {
         let is_claimed = program.unsettled.iter().any(|claim| answers(goal, claim));
-        owner.is_some() && goal.clause.kind != ClauseKind::Guard && !is_claimed
+        let is_alarm = goal.clause.kind == ClauseKind::Guard && goal.clause.alarm.as_deref() != Some("member_bound");
+        owner.is_some() && !is_alarm && !is_claimed
     };
     let (steps, claims): (Vec<_>, Vec<_>) = case.facts.goals().partition(is_generated_step);
     let doubts_wp = |entry: &Entry| {

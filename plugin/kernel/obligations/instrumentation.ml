@@ -1,4 +1,4 @@
-let apply (options : Plan.goals) ?(twins = []) kf =
+let apply (options : Plan.goals) ?twins kf =
   let passes =
     [
       (options.smoke && not (Funcs.is_generated kf), Contract_probes.add);
@@ -10,7 +10,8 @@ let apply (options : Plan.goals) ?(twins = []) kf =
       (true, Bit_fields.bound_reads);
       (options.rte, Guards.add);
       (options.rte, Pointer_guards.add);
-      (true, fun kf -> List.iter (Guards.add_twin kf) twins);
+      (Option.is_some twins && not options.rte, Pointer_guards.add_member_bounds);
+      (true, fun kf -> Option.iter (List.iter (Guards.add_twin kf)) twins);
       (* After the guards, which must not see the arithmetic that it adds. *)
       (true, Bit_fields.wrap_writes);
       (true, Sequencing.guard_stores);

@@ -1,9 +1,17 @@
-let add kf =
+let guard passes kf =
   let has_pointer e = Pointer_terms.holds_pointer (Cil.typeOf e) in
   if List.exists has_pointer (Walk.evaluated (Walk.body kf)) then (
     let flow = Pointer_flow.of_function kf and steady = Steady.of_function kf and witness = Witness.start kf in
-    Pointer_comparisons.add kf flow;
-    Escapes.add kf flow steady;
-    Constant_writes.add kf flow;
+    passes flow steady;
     Member_bounds.add kf flow steady witness;
     Witness.install witness)
+
+let add kf =
+  let others flow steady =
+    Pointer_comparisons.add kf flow;
+    Escapes.add kf flow steady;
+    Constant_writes.add kf flow
+  in
+  guard others kf
+
+let add_member_bounds = guard (fun _ _ -> ())

@@ -141,7 +141,7 @@ let of_lemma (options : Plan.goals) settings lemma : Proof_result.t =
 
 type leftovers = { twins : Guards.twin list; claims : string list; settled : string list; must_return : bool }
 
-(* With no guards: a later goal would assume each, and Eva has not checked all that they say. *)
+(* With none of the guards that Eva stands for: a later goal would assume all that each says. *)
 let of_leftovers (options : Plan.goals) settings kf left : Proof_result.t =
   Aliasing.keep_in_memory (Aliasing.exposed_globals kf);
   let options = { options with smoke = false; rte = false } and owner = Funcs.name kf in
