@@ -53,12 +53,7 @@ let is_true = function
 
 let integer_kind typ = match Compat.shape typ with Int kind -> Some kind | Enum info -> Some info.ekind | _ -> None
 
-let limits kind =
-  let width = Cil.bitsSizeOfInt kind in
-  if kind = IBool then (Z.zero, Z.one)
-  else if Cil.isSigned kind then (Cil.min_signed_number width, Cil.max_signed_number width)
-  else (Z.zero, Cil.max_unsigned_number width)
-
+let limits kind = Scalars.limits kind ~width:(Cil.bitsSizeOfInt kind)
 let wrap kind ~width n = if Cil.isSigned kind then Z.signed_extract n 0 width else Z.extract n 0 width
 
 let round kind x =

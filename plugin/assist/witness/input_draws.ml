@@ -16,10 +16,7 @@ let below draws bound = Random.State.int draws.random bound
 let pick draws items = List.nth items (below draws (List.length items))
 
 let limits (slot : Given_inputs.slot) =
-  match Datum.integer_kind slot.typ with
-  | Some IBool -> (Z.zero, Z.one)
-  | Some kind when Cil.isSigned kind -> (Cil.min_signed_number slot.width, Cil.max_signed_number slot.width)
-  | _ -> (Z.zero, Cil.max_unsigned_number slot.width)
+  Scalars.limits (Option.value (Datum.integer_kind slot.typ) ~default:IUInt) ~width:slot.width
 
 let fitting slot n : Given_inputs.choice option =
   let least, most = limits slot in

@@ -7,3 +7,8 @@ let rec holds test typ =
 
 let holds_pointer = holds (function Ptr _ | Opaque -> true | _ -> false)
 let holds_float = holds (function Float _ -> true | _ -> false)
+
+let limits (kind : Cil_types.ikind) ~width =
+  if kind = IBool then (Z.zero, Z.one)
+  else if Cil.isSigned kind then (Cil.min_signed_number width, Cil.max_signed_number width)
+  else (Z.zero, Cil.max_unsigned_number width)

@@ -1,4 +1,7 @@
-(** What kinds of scalar a type holds, in its cells and members. *)
+(** What kinds of scalar a type holds, in its cells and members, and which values. *)
 
 val holds_pointer : Cil_types.typ -> bool
 val holds_float : Cil_types.typ -> bool
+
+(** The least and the greatest value of an integer of so many bits. *)
+val limits : Cil_types.ikind -> width:int -> Z.t * Z.t

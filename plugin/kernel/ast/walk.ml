@@ -4,6 +4,7 @@ type piece = Cil.cilVisitor -> unit
 
 let piece visit node visitor = ignore (visit visitor node)
 let exp = piece Cil.visitCilExpr
+let address = piece Cil.visitCilLval
 let stmt = piece Cil.visitCilStmt
 let body kf = piece Cil.visitCilBlock (Kernel_function.get_definition kf).sbody
 let term = piece Cil.visitCilTerm

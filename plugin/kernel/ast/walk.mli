@@ -6,6 +6,10 @@ open Cil_types
 type piece = Cil.cilVisitor -> unit
 
 val exp : exp -> piece
+
+(** What is evaluated to find where the lvalue lies. *)
+val address : lval -> piece
+
 val stmt : stmt -> piece
 
 (** The statement's own instruction or test, and no statement inside it. *)

@@ -40,7 +40,7 @@ let written_by stmt =
       | Lval lval -> (not is_call) && List.length (along lval) = 0
       | _ -> true
     in
-    List.for_all is_steady (Walk.evaluated (Walk.exp (Cil.new_exp ~loc:Compat.unknown_loc (AddrOf union))))
+    List.for_all is_steady (Walk.evaluated (Walk.address union))
   in
   fun (union, f) -> (f, if stays union then Stored union else Unfollowed)
 

@@ -47,7 +47,7 @@ let unreachable kf is_reached =
     | Instr (Set _ | Call _ | Asm _) -> true
     | _ -> false
   in
-  match List.find_opt (fun stmt -> has_effect stmt && not (is_reached stmt)) (Stmts.all kf) with
+  match List.find_opt (fun stmt -> has_effect stmt && not (is_reached stmt)) (Walk.statements (Walk.body kf)) with
   | Some stmt -> [ Finding.at kf stmt Unreachable_code ]
   | None -> []
 

@@ -207,7 +207,7 @@ let racing_declarations kf =
 let races_with_its_target stmt =
   match Calls.of_stmt stmt with
   | Some { result = Some lval; _ } ->
-    let loads = List.filter_map loaded (Walk.evaluated (Walk.exp (Cil.mkAddrOf ~loc:(Stmts.loc stmt) lval))) in
+    let loads = List.filter_map loaded (Walk.evaluated (Walk.address lval)) in
     List.length loads > 0 && any_meet (of_call stmt).writes (regions (of_source loads))
   | _ -> false
 

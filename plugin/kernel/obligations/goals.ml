@@ -119,8 +119,8 @@ let generated generate =
 
 let is_branch stmt = match stmt.skind with If _ | Switch _ -> true | _ -> false
 
-let of_function (options : Plan.goals) ?twins kf =
-  Instrumentation.apply options ?twins kf;
+let of_function (options : Plan.goals) ?(guards = Instrumentation.Own []) kf =
+  Instrumentation.apply options guards kf;
   if Funcs.is_generated kf || not options.smoke then Parameters.SmokeTests.off ();
   let model = Pointer_casts.model kf options.model in
   (* Pruning simplifies the whole goal again for each branch. *)

@@ -29,11 +29,7 @@ let guard_remainders kf stmt =
 (* Frama-C guards a float's conversion only where the integer type is spelled out: not [uint8_t], nor an enumeration. *)
 let guard_conversions kf stmt =
   let guard operand kind typ =
-    let bits = Cil.bitsSizeOfBitfield typ in
-    let least, most =
-      if Cil.isSigned kind then (Cil.min_signed_number bits, Cil.max_signed_number bits)
-      else (Z.zero, Cil.max_unsigned_number bits)
-    in
+    let least, most = Scalars.limits kind ~width:(Cil.bitsSizeOfBitfield typ) in
     let register (limit, side) = Alarms.register emitter ~kf (Kstmt stmt) (Float_to_int (operand, limit, side)) in
     ignore (List.map register [ (most, Alarms.Upper_bound); (least, Lower_bound) ])
   in

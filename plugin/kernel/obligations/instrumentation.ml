@@ -1,17 +1,22 @@
-let apply (options : Plan.goals) ?twins kf =
+type guards = Own of Guards.twin list | Left_by_eva of Guards.twin list
+
+let apply (options : Plan.goals) guards kf =
+  let has_own, is_after_eva, twins =
+    match guards with Own twins -> (options.rte, false, twins) | Left_by_eva twins -> (false, true, twins)
+  in
   let passes =
     [
       (options.smoke && not (Funcs.is_generated kf), Contract_probes.add);
       (* Before any pass that changes the code. *)
-      (options.rte, Initialisation.add);
+      (has_own, Initialisation.add);
       (true, Registers.grant);
       (true, Literal_arguments.describe);
-      (true, Byte_calls.specialise ~guarded:options.rte);
+      (true, Byte_calls.specialise ~guarded:has_own);
       (true, Bit_fields.bound_reads);
-      (options.rte, Guards.add);
-      (options.rte, Pointer_guards.add);
-      (Option.is_some twins && not options.rte, Pointer_guards.add_member_bounds);
-      (true, fun kf -> Option.iter (List.iter (Guards.add_twin kf)) twins);
+      (has_own, Guards.add);
+      (has_own, Pointer_guards.add All);
+      (is_after_eva, Pointer_guards.add Member_bounds);
+      (true, fun kf -> List.iter (Guards.add_twin kf) twins);
       (* After the guards, which must not see the arithmetic that it adds. *)
       (true, Bit_fields.wrap_writes);
       (true, Sequencing.guard_stores);

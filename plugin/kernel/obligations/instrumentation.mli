@@ -1,3 +1,7 @@
 (** Every change made to a function before WP reads it, in order. It runs in that function's worker. *)
 
-val apply : Plan.goals -> ?twins:Guards.twin list -> Cil_types.kernel_function -> unit
+type guards =
+  | Own of Guards.twin list  (** all of ours, if the plan asks for them, and these alarms of Eva *)
+  | Left_by_eva of Guards.twin list  (** Eva stands for ours: only its alarms, and what it does not check *)
+
+val apply : Plan.goals -> guards -> Cil_types.kernel_function -> unit

@@ -128,7 +128,7 @@ let of_twins (options : Plan.goals) settings kf twins : Proof_result.t =
   Aliasing.keep_in_memory (Aliasing.exposed_globals kf);
   let markers = List.map (fun (twin : Guards.twin) -> twin.alarm.marker) twins and owner = Funcs.name kf in
   let is_twin (goal : Goals.t) = List.mem (Clause.marker ~owner goal.clause) markers in
-  let goals = List.filter is_twin (Goals.of_function { options with smoke = false } ~twins kf) in
+  let goals = List.filter is_twin (Goals.of_function { options with smoke = false } ~guards:(Own twins) kf) in
   { goals = List.map (report ~owner) (solve settings (fun _ -> 1.) goals); probes = []; messages = [] }
 
 let of_lemma (options : Plan.goals) settings lemma : Proof_result.t =
@@ -144,7 +144,7 @@ type leftovers = { twins : Guards.twin list; claims : string list; settled : str
 (* With none of the guards that Eva stands for: a later goal would assume all that each says. *)
 let of_leftovers (options : Plan.goals) settings kf left : Proof_result.t =
   Aliasing.keep_in_memory (Aliasing.exposed_globals kf);
-  let options = { options with smoke = false; rte = false } and owner = Funcs.name kf in
+  let options = { options with smoke = false } and owner = Funcs.name kf in
   let is_owed (clause : Clause.t) =
     let marker = Clause.marker ~owner clause in
     List.mem marker left.claims
@@ -153,7 +153,7 @@ let of_leftovers (options : Plan.goals) settings kf left : Proof_result.t =
     | Terminates | Decreases | Loop_variant | No_exit | Exit_call | Terminates_waiver -> left.must_return
     | _ -> not (List.mem marker left.settled)
   in
-  let all = Goals.of_function options ~twins:left.twins kf in
+  let all = Goals.of_function options ~guards:(Left_by_eva left.twins) kf in
   let effort (goal : Goals.t) = if goal.clause.kind = Guard then 1. else infinity in
   let proved = solve settings effort (List.filter (fun (goal : Goals.t) -> is_owed goal.clause) all) in
   let others = List.filter (fun (clause, _) -> is_owed clause) (Goals.without_goal options kf all) in
