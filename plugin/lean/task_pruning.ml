@@ -2,7 +2,7 @@ module Ids = Why3.Ident.Sid
 module Decl = Why3.Decl
 module Theory = Why3.Theory
 
-let name = "ast_utils_prune"
+let name ~expanding = if expanding then "ast_utils_prune_expanded" else "ast_utils_prune"
 
 (* The symbols that the prover has built in, which the driver gives a syntax. *)
 let interpreted tdecls =
@@ -14,7 +14,34 @@ let interpreted tdecls =
   in
   List.fold_left note Ids.empty tdecls
 
-let needed_names decls ~interpreted =
+(* WP defines some symbols by an axiom. *)
+let definition (decl : Decl.decl) =
+  let open Why3.Term in
+  match decl.d_node with
+  | Dlogic [ (symbol, definition) ] -> Some (symbol, snd (Decl.open_ls_defn definition))
+  | Dprop (Paxiom, _, { t_node = Tquant (Tforall, bound); _ }) -> (
+      match t_open_quant bound with
+      | variables, _, { t_node = Tbinop (Tiff, { t_node = Tapp (symbol, args); _ }, body); _ }
+        when List.equal t_equal args (List.map t_var variables) ->
+        Some (symbol, body)
+      | _ -> None)
+  | _ -> None
+
+(* The interpreted symbols, those whose definitions expand to them with no quantifier, and those definitions. *)
+let transparent decls ~interpreted =
+  let open Why3.Term in
+  let rec is_ground term = match term.t_node with Tquant _ | Teps _ -> false | _ -> t_all is_ground term in
+  let note known (decl : Decl.decl) =
+    let is_known symbol = Ids.mem symbol.ls_name known in
+    match (decl.d_node, definition decl) with
+    | Ddata _, _ -> Ids.union known decl.d_news
+    | _, Some (symbol, body) when (not (is_known symbol)) && t_s_all (fun _ -> true) is_known body && is_ground body ->
+      Ids.add symbol.ls_name (Ids.union known decl.d_news)
+    | _ -> known
+  in
+  List.fold_left note (Ids.add ps_equ.ls_name interpreted) decls
+
+let needed_names decls ~interpreted ~transparent =
   let rank = Why3.Ident.Hid.create 256 in
   let note position (decl : Decl.decl) =
     match decl.d_node with
@@ -23,12 +50,15 @@ let needed_names decls ~interpreted =
     | _ -> ()
   in
   List.iteri note decls;
+  let is_transparent id = Ids.mem id transparent in
   (* A library axiom describes the newest symbol in it. WP names the user's lemmas Q_. *)
   let triggers (decl : Decl.decl) uses =
     let symbols = List.filter (Why3.Ident.Hid.mem rank) (Ids.elements uses) in
     match decl.d_node with
     | Dprop (Pgoal, _, _) | Dtype _ | Ddata _ -> None
     | Dprop (_, axiom, _) when Basics.starts_with ~prefix:"Q_" axiom.pr_name.id_string -> None
+    (* It follows from definitions, and its quantifier would keep the prover from deciding a goal that has none. *)
+    | Dprop (_, axiom, _) when List.for_all is_transparent symbols && not (is_transparent axiom.pr_name) -> Some []
     | Dprop _ ->
       Some
         (Basics.take 1
@@ -54,15 +84,25 @@ let needed_names decls ~interpreted =
   in
   grow Ids.empty rules
 
-let prune task =
+let rec prune ~expanding task =
   let tdecls = Why3.Task.task_tdecls task and decls = Why3.Task.task_decls task in
-  let needed = needed_names decls ~interpreted:(interpreted tdecls) in
+  let interpreted = interpreted tdecls in
+  let transparent = if expanding then transparent decls ~interpreted else Ids.empty in
+  let needed = needed_names decls ~interpreted ~transparent in
   let add task (tdecl : Theory.tdecl) =
     match tdecl.td_node with
     | Decl decl when Ids.disjoint decl.d_news needed -> task
     | Meta _ -> ( try Why3.Task.add_tdecl task tdecl with Decl.UnknownIdent _ -> task)
     | _ -> Why3.Task.add_tdecl task tdecl
   in
-  List.fold_left add None tdecls
+  let pruned = List.fold_left add None tdecls in
+  match if expanding then Type_instances.apply ~interpreted pruned else None with
+  | Some instantiated -> prune ~expanding instantiated
+  | None -> pruned
 
-let () = Why3.Trans.register_transform name (Why3.Trans.store prune) ~desc:"Drops@ what@ the@ goal@ does@ not@ reach."
+let () =
+  let register expanding =
+    Why3.Trans.register_transform (name ~expanding) (Why3.Trans.store (prune ~expanding))
+      ~desc:"Drops@ what@ the@ goal@ does@ not@ reach."
+  in
+  List.iter register [ false; true ]

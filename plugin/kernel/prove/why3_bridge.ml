@@ -68,7 +68,7 @@ let load_driver p form =
     let file = Filename.temp_file "lean" ".drv"
     and stock = Compat.driver_file (Conf.get_main (Lazy.force config)) p.config in
     Basics.write_file file
-      (Printf.sprintf "transformation %S\nimport %S\n%s" Task_pruning.name stock
+      (Printf.sprintf "transformation %S\nimport %S\n%s" (Task_pruning.name ~expanding:(speaks_smt p)) stock
          (if speaks_smt p then Native_rules.driver_text else ""));
     Fun.protect ~finally:(fun () -> Sys.remove file) (fun () -> load (Compat.with_driver p.config file))
 
