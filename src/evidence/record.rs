@@ -1,6 +1,7 @@
 //! A run of the analyses that leaves a receipt.
 
 use super::{pruning, store};
+use crate::facts::Facts;
 use crate::failure::{Failure, Kind};
 use crate::plan::Plan;
 use crate::session::analysis::{Live, Run, gather, judge};
@@ -12,8 +13,13 @@ use std::rc::Rc;
 
 /// Runs the plan, judges it, and keeps its receipt. The caller holds the lane.
 pub fn run(lane: &Lane, plan: Plan, live: Live) -> Step<Rc<Run>> {
+    keep(lane, gather(lane, plan, live))
+}
+
+/// The same, for facts that are gathered in another way.
+pub fn keep(lane: &Lane, gathered: Step<(Plan, Facts)>) -> Step<Rc<Run>> {
     let lane = lane.clone();
-    gather(&lane, plan, live).then(move |session, (plan, facts)| {
+    gathered.then(move |session, (plan, facts)| {
         let project = session.project(&lane)?;
         let toolchain = session.host.toolchain.clone().ok_or_else(|| Failure::new(Kind::Internal, "no toolchain"))?;
         let judgement = judge(&session.settings.justifications, &project, &plan, &facts);

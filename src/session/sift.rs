@@ -1,15 +1,22 @@
 //! Keeps the largest set of candidate clauses that proves together: those whose own goals stay open are dropped,
 //! until the rest holds with no help from them.
 
-use super::Step;
 use super::analysis::{self, Live};
 use super::journal::{self, Fit};
+use super::{Session, Step};
 use crate::facts::{Ending, Facts, Goal, GoalStatus, Phase};
-use crate::failure::{Failure, Kind};
+use crate::failure::{Failure, Kind, Result};
 use crate::plan::annotation::{Annotation, Entry};
-use crate::plan::{Plan, WpSettings};
+use crate::plan::{Level, Plan, WpSettings};
 use crate::step::{Lane, done};
 use crate::words;
+use std::rc::Rc;
+
+/// A wrong guess takes all the time that it is given.
+const GUESS_TIMEOUT_MS: u64 = 2000;
+
+/// Runs a whole plan, as `analysis::gather` does.
+pub type Gather = Rc<dyn Fn(&Session, Plan) -> Result<Step<(Plan, Facts)>>>;
 
 #[derive(Debug, Default)]
 pub struct Sifted {
@@ -19,6 +26,8 @@ pub struct Sifted {
     pub rejected: Vec<(Entry, String)>,
     /// Those that the source or the plan's annotations hold already.
     pub present: Vec<Entry>,
+    /// The run of the whole plan with those that are kept, if one was made.
+    pub run: Option<(Plan, Facts)>,
 }
 
 struct Sieve {
@@ -64,6 +73,14 @@ fn unfinished(facts: &Facts) -> Option<Failure> {
 }
 
 impl Sieve {
+    fn new(lane: &Lane, plan: Plan, candidates: Vec<Entry>) -> Self {
+        Self { lane: lane.clone(), plan, candidates, waiting: Vec::new(), sifted: Sifted::default() }
+    }
+
+    fn annotations(&self) -> Vec<Entry> {
+        self.plan.annotations.iter().chain(&self.candidates).cloned().collect()
+    }
+
     /// Applies the candidates; gives the labels that the goals of each fitting one carry.
     fn place(&mut self, fits: Vec<Fit>) -> Vec<Vec<String>> {
         let mut labels = Vec::new();
@@ -83,7 +100,7 @@ impl Sieve {
     }
 
     fn proof_plan(&self, labels: &[Vec<String>]) -> Plan {
-        let annotations: Vec<Entry> = self.plan.annotations.iter().chain(&self.candidates).cloned().collect();
+        let annotations = self.annotations();
         let mut functions: Vec<String> = self.candidates.iter().flat_map(Entry::functions).collect();
         functions.sort();
         functions.dedup();
@@ -121,8 +138,7 @@ impl Sieve {
 
     fn round(mut self, number: usize) -> Step<Sifted> {
         self.candidates.extend(self.waiting.drain(..).map(|(entry, _)| entry));
-        let all: Vec<Entry> = self.plan.annotations.iter().chain(&self.candidates).cloned().collect();
-        journal::fit(&self.lane, &all).then(move |_, fits| {
+        journal::fit(&self.lane, &self.annotations()).then(move |_, fits| {
             let labels = self.place(fits);
             if self.candidates.is_empty() {
                 return Ok(self.finish());
@@ -133,9 +149,44 @@ impl Sieve {
             }))
         })
     }
+
+    /// The first round as a run of the `whole` plan, which the caller need not repeat if no candidate goes.
+    fn whole_round(mut self, whole: Plan, gather: Gather) -> Step<Sifted> {
+        journal::fit(&self.lane, &self.annotations()).then(move |session, fits| {
+            let labels = self.place(fits);
+            Ok(gather(session, Plan { annotations: self.annotations(), ..whole })?.then(move |_, (plan, facts)| {
+                if facts.ending == Ending::Finished {
+                    if unfinished(&facts).is_some() {
+                        return Ok(self.round(0));
+                    }
+                    if self.drop_open(&facts, &labels, 0) {
+                        return Ok(self.round(1));
+                    }
+                }
+                self.sifted.run = Some((plan, facts));
+                Ok(self.finish())
+            }))
+        })
+    }
 }
 
 /// `plan` gives WP's settings, the cache mode and the annotations that stay. Labels must be unique.
 pub fn sift(lane: &Lane, plan: Plan, candidates: Vec<Entry>) -> Step<Sifted> {
-    Sieve { lane: lane.clone(), plan, candidates, waiting: Vec::new(), sifted: Sifted::default() }.round(0)
+    Sieve::new(lane, plan, candidates).round(0)
+}
+
+/// Whether a run of the plan tries the goals of every annotation below its functions.
+fn proves_all(plan: &Plan) -> bool {
+    let has_every_goal = plan.wp.as_ref().is_some_and(|wp| wp.properties.is_empty());
+    has_every_goal && plan.with_callees && plan.shard.is_none() && plan.level != Level::Program
+}
+
+/// Like `sift`, for inferred clauses, which seldom fail. A caller that would run the plan next gives `gather`.
+pub fn sift_guesses(lane: &Lane, plan: Plan, guesses: Vec<Entry>, gather: Option<Gather>) -> Step<Sifted> {
+    let wp = plan.wp.clone().map(|wp| WpSettings { timeout_ms: wp.timeout_ms.min(GUESS_TIMEOUT_MS), ..wp });
+    let sieve = Sieve::new(lane, Plan { wp, ..plan.clone() }, guesses);
+    match gather {
+        Some(gather) if proves_all(&plan) => sieve.whole_round(plan, gather),
+        _ => sieve.round(0),
+    }
 }

@@ -38,3 +38,19 @@ let rec leaves loc typ : Route.region list =
   | _, Comp { cfields = Some fields; _ }, _ ->
     List.concat_map (fun f -> leaves (Sym.extend loc [ field f ]) f.ftype) fields
   | _ -> []
+
+let rec of_loc ({ root; path } : Sym.loc) =
+  let inside typ (step : Sym.step) =
+    match (Option.map Compat.shape typ, step) with
+    | Some (Array (cell, _) | Ptr cell), Index _ -> Some cell
+    | Some (Comp { cfields = Some fields; _ }), Field name ->
+      List.find_map (fun f -> if f.fname = name then Some f.ftype else None) fields
+    | _ -> None
+  in
+  let start =
+    match root with
+    | Var v -> Some (declaration v).vtype
+    | Target (Read (_, pointer, _)) -> of_loc pointer
+    | Target _ | Returned -> None
+  in
+  List.fold_left inside start path

@@ -17,3 +17,6 @@ val index : typ -> Sym.t -> Sym.step
 
 (** The scalars that make up an object. *)
 val leaves : Sym.loc -> typ -> Route.region list
+
+(** The type of the location's cells, where a variable leads to them. *)
+val of_loc : Sym.loc -> typ option

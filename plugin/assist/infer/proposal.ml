@@ -42,12 +42,24 @@ let place kf (body : Body_analysis.t) ~is_contract : Sym_print.place =
   in
   { is_contract; is_unchanged; is_array; is_taken = (fun name -> List.mem name names) }
 
-let frame (place : Sym_print.place) regions =
-  let texts =
-    List.filter_map
-      (fun (region : Route.region) -> if region.sort = Flag then None else Some (Sym_print.location place region.loc))
-      regions
+(* WP gives a range of whole structures to the provers as one block, and a range of one member by quantifiers. *)
+let rec with_whole_cells locs =
+  let whole (loc : Sym.loc) =
+    match List.rev loc.path with
+    | Field _ :: outer when List.exists (function Sym.Index (Range _, _) -> true | _ -> false) outer -> (
+        let cell = { loc with path = List.rev outer } in
+        let is_listed f = List.mem (Sym.extend cell [ Field f.fname ]) locs in
+        match Option.map Compat.shape (C_types.of_loc cell) with
+        | Some (Comp { cfields = Some fields; _ }) when List.for_all is_listed fields -> cell
+        | _ -> loc)
+    | _ -> loc
   in
+  let joined = Sym.distinct (List.map whole locs) in
+  if joined = locs then locs else with_whole_cells joined
+
+let frame (place : Sym_print.place) regions =
+  let written = List.filter_map (fun ({ loc; sort } : Route.region) -> if sort = Flag then None else Some loc) regions in
+  let texts = List.map (Sym_print.location place) (with_whole_cells written) in
   if List.mem None texts then None
   else Some (if texts = [] then "\\nothing" else String.concat ", " (Sym.distinct (List.filter_map Fun.id texts)))
 

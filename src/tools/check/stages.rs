@@ -2,6 +2,7 @@
 
 use super::Args;
 use crate::evidence::record;
+use crate::facts::Facts;
 use crate::failure::{Failure, Kind, Result};
 use crate::paths;
 use crate::plan::{Level, Plan};
@@ -34,8 +35,8 @@ struct Obtained {
     changed_sources: Vec<String>,
 }
 
-struct Planned {
-    plan: Plan,
+struct Analysed {
+    run: (Plan, Facts),
     inferred: Option<Json>,
 }
 
@@ -81,8 +82,8 @@ impl Check {
         };
         Ok(done(project)
             .then(self.stage(Check::plan))
-            .then(self.stage(Check::infer_if_asked))
             .then(self.stage(Check::analyse))
+            .then(self.stage(Check::record))
             .then(self.stage(Check::report))
             .map(|_, result| Ok(with_changes(result, obtained.changed_sources, annotations))))
     }
@@ -180,20 +181,25 @@ impl Check {
         Ok(Step::enter(&self.lane, Access::Analyse).and(done(plan)))
     }
 
-    fn infer_if_asked(self: &Rc<Self>, _: &Session, plan: Plan) -> Result<Step<Planned>> {
-        Ok(match self.args.infer {
-            Some(true) => {
-                infer::extend_plan(plan).map(|_, (plan, report)| Ok(Planned { plan, inferred: Some(report) }))
-            }
-            _ => done(Planned { plan, inferred: None }),
-        })
+    fn gather(&self, session: &Session, plan: Plan) -> Result<Step<(Plan, Facts)>> {
+        let live = Live::default();
+        Ok(self.answer_while_analysing(session, &plan, &live)?.and(analysis::gather(&self.lane, plan, live)))
     }
 
-    /// Gathers the facts, judges them and keeps the receipt.
-    fn analyse(self: &Rc<Self>, session: &Session, planned: Planned) -> Result<Step<(Rc<Run>, Option<Json>)>> {
-        let (Planned { plan, inferred }, live, lane) = (planned, Live::default(), self.lane.clone());
-        let analysed = self.answer_while_analysing(session, &plan, &live)?.and(record::run(&lane, plan, live));
-        Ok(analysed.then(move |_, run| Ok(change::remember(&lane, &run).and(done((run, inferred))))))
+    fn analyse(self: &Rc<Self>, session: &Session, plan: Plan) -> Result<Step<Analysed>> {
+        if self.args.infer != Some(true) {
+            return Ok(self.gather(session, plan)?.map(|_, run| Ok(Analysed { run, inferred: None })));
+        }
+        let check = Rc::clone(self);
+        let with_inferred = infer::run_with_inferred(plan, Rc::new(move |session, plan| check.gather(session, plan)));
+        Ok(with_inferred.map(|_, (report, run)| Ok(Analysed { run, inferred: Some(report) })))
+    }
+
+    /// Judges the facts and keeps the receipt.
+    fn record(self: &Rc<Self>, _: &Session, analysed: Analysed) -> Result<Step<(Rc<Run>, Option<Json>)>> {
+        let (Analysed { run, inferred }, lane) = (analysed, self.lane.clone());
+        let recorded = record::keep(&lane, done(run));
+        Ok(recorded.then(move |_, run| Ok(change::remember(&lane, &run).and(done((run, inferred))))))
     }
 
     /// A caller whose time is up gets the judgement of what is known so far.

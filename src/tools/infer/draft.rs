@@ -1,17 +1,15 @@
 //! Asks the plug-in for clauses, and has WP sort those that hold from those that do not.
 
-use crate::facts::Place;
+use crate::facts::{Facts, Place};
 use crate::failure::{Kind, Result};
+use crate::plan::Plan;
 use crate::plan::annotation::{Anchor, Annotation, Entry, Notes};
-use crate::plan::{Plan, WpSettings};
-use crate::session::sift::{Sifted, sift};
+use crate::session::sift::{Gather, Sifted, sift_guesses};
 use crate::session::{Session, Step, journal};
 use crate::step::{self, Lane};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-
-/// A clause that is wrong takes all the time that it is given.
-const SIFT_TIMEOUT_MS: u64 = 2000;
+use std::rc::Rc;
 
 #[derive(Debug, Default, Serialize)]
 pub struct Question {
@@ -71,6 +69,7 @@ pub struct Draft {
     pub gaps: Vec<Gap>,
     /// Of each function, and of each of its loops by number.
     places: BTreeMap<(String, Option<u32>), Place>,
+    run: Option<(Plan, Facts)>,
 }
 
 pub fn loop_of(entry: &Entry) -> Option<u32> {
@@ -138,23 +137,38 @@ fn entries_of(session: &Session, lane: &Lane, clauses: Vec<Clause>) -> Result<Ve
     Ok(entries)
 }
 
-fn prove(lane: &Lane, mut plan: Plan, candidates: Vec<Entry>, mut draft: Draft) -> Step<Draft> {
-    plan.wp = plan.wp.map(|wp| WpSettings { timeout_ms: wp.timeout_ms.min(SIFT_TIMEOUT_MS), ..wp });
-    sift(lane, plan, candidates.clone()).finally(move |_, sifted| {
-        let Sifted { kept, rejected, .. } = match sifted {
+fn prove(lane: &Lane, plan: Plan, candidates: Vec<Entry>, gather: Option<Gather>, mut draft: Draft) -> Step<Draft> {
+    sift_guesses(lane, plan, candidates.clone(), gather).finally(move |_, sifted| {
+        let Sifted { kept, rejected, run, .. } = match sifted {
             Err(failure) if failure.kind == Kind::NotRun => {
                 let rejected = candidates.into_iter().map(|entry| (entry, failure.message.clone())).collect();
                 Sifted { rejected, ..Sifted::default() }
             }
             other => other?,
         };
-        (draft.kept, draft.unproved) = (kept, rejected);
+        (draft.kept, draft.unproved, draft.run) = (kept, rejected, run);
         Ok(step::done(draft))
     })
 }
 
 /// `plan` gives the annotations that stay, WP's settings and the cache mode. The caller holds the lane.
 pub fn draft(lane: &Lane, question: Question, plan: Plan) -> Step<Draft> {
+    draft_with(lane, question, plan, None)
+}
+
+/// The draft for main, and the run of the plan with the clauses that it keeps.
+pub fn draft_and_run(question: Question, mut plan: Plan, gather: Gather) -> Step<(Draft, (Plan, Facts))> {
+    draft_with(&Lane::Main, question, plan.clone(), Some(Rc::clone(&gather))).then(move |session, mut draft| {
+        plan.annotations.extend(draft.kept.iter().cloned());
+        let run = match draft.run.take() {
+            Some(run) => step::done(run),
+            None => gather(session, plan)?,
+        };
+        Ok(run.map(|_, run| Ok((draft, run))))
+    })
+}
+
+fn draft_with(lane: &Lane, question: Question, plan: Plan, gather: Option<Gather>) -> Step<Draft> {
     let lane = lane.clone();
     let request = Request { question: &question, annotations: &plan.annotations };
     let asked = Step::<Reply>::ask_long(&lane, "infer", &request, |_| None);
@@ -172,7 +186,7 @@ pub fn draft(lane: &Lane, question: Question, plan: Plan) -> Step<Draft> {
             for gap in reply.gaps {
                 draft.gaps.push(Gap { place: draft.place(&gap.function, gap.r#loop), ..gap });
             }
-            Ok(prove(&lane, plan, candidates, draft))
+            Ok(prove(&lane, plan, candidates, gather, draft))
         }))
     })
 }

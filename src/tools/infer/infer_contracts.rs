@@ -5,7 +5,8 @@ use super::draft::{self, Draft, Question};
 use crate::evidence::record;
 use crate::failure::Result;
 use crate::plan::{EvaSettings, Plan, WpSettings};
-use crate::session::analysis::{Live, Run};
+use crate::session::analysis::{self, Live, Run};
+use crate::session::sift::Gather;
 use crate::session::{Step, change, load};
 use crate::step::{Access, Lane, done};
 use crate::tools::{Impact, Tool, refuse_given, schema, split_function, typed};
@@ -115,7 +116,7 @@ fn run(args: Args) -> Result<Step<Inferred>> {
             library_only: args.lib_entry.unwrap_or(args.function != "main"),
             ..EvaSettings::default()
         };
-        let mut plan = Plan {
+        let plan = Plan {
             functions: vec![args.function.clone()],
             with_callees: true,
             wp: Some(WpSettings::for_verdict(None, Vec::new())),
@@ -126,9 +127,9 @@ fn run(args: Args) -> Result<Step<Inferred>> {
             ..Plan::default()
         };
         let question = Question { entries: plan.functions.clone(), lib_entry, ..Question::default() };
-        Ok(draft::draft(&Lane::Main, question, plan.clone()).then(move |_, draft| {
-            plan.annotations.extend(draft.kept.iter().cloned());
-            let judged = record::run(&Lane::Main, plan, Live::default());
+        let gather: Gather = Rc::new(|_, plan| Ok(analysis::gather(&Lane::Main, plan, Live::default())));
+        Ok(draft::draft_and_run(question, plan, gather).then(move |_, (draft, run)| {
+            let judged = record::keep(&Lane::Main, done(run));
             Ok(judged.then(move |_, run| Ok(conclude(&args, draft, &run))))
         }))
     }))

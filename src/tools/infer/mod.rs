@@ -5,16 +5,18 @@ mod draft;
 mod infer_contracts;
 mod propose;
 
+use crate::facts::Facts;
 use crate::plan::{Level, Plan};
 use crate::session::Step;
-use crate::step::{Json, Lane, to_json};
+use crate::session::sift::Gather;
+use crate::step::{Json, to_json};
 use contracts::Report;
 use draft::Question;
 
 pub const TOOLS: &[super::Tool] = &[propose::TOOL, infer_contracts::TOOL];
 
-/// For `check {infer}`: the plan with the inferred annotations added, and a report of them.
-pub fn extend_plan(mut plan: Plan) -> Step<(Plan, Json)> {
+/// For `check {infer}`: a report of the inferred annotations, and the run of the plan with them.
+pub fn run_with_inferred(plan: Plan, gather: Gather) -> Step<(Json, (Plan, Facts))> {
     let named = plan.functions.first().or(plan.eva.as_ref().and_then(|eva| eva.entry.as_ref()));
     let question = Question {
         entries: named.into_iter().cloned().collect(),
@@ -23,9 +25,5 @@ pub fn extend_plan(mut plan: Plan) -> Step<(Plan, Json)> {
         lib_entry: plan.lib_entry,
         ..Question::default()
     };
-    draft::draft(&Lane::Main, question, plan.clone()).map(move |_, draft| {
-        let report = Report::new(&draft);
-        plan.annotations.extend(draft.kept);
-        Ok((plan, to_json(&report)))
-    })
+    draft::draft_and_run(question, plan, gather).map(|_, (draft, run)| Ok((to_json(&Report::new(&draft)), run)))
 }
