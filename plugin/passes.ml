@@ -98,7 +98,8 @@ let verify (plan : Plan.t) ~workers cache ~report =
   (* 2. Read what its text shows. *)
   let own_findings = List.map (fun kf -> (kf, Scope.function_findings run.scope kf)) run.scope.functions in
   let basis = Basis.of_functions run.scope.functions and declarations = Basis.of_declarations () in
-  let functions = List.map (Scope.describe run.scope ~theory:run.theory ~basis) run.scope.functions in
+  let fingerprint = Fingerprint.normal ~theory:run.theory in
+  let functions = List.map (Scope.describe run.scope ~fingerprint ~basis) run.scope.functions in
   let findings = List.concat_map snd own_findings @ Scope.shared_findings run.scope in
   let findings = Option.fold ~none:findings ~some:(fun p -> List.filter (Program_stage.matters p) findings) program in
   let findings = List.map (fun finding -> (finding, Basis.of_finding finding)) findings in

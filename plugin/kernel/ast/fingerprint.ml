@@ -41,11 +41,16 @@ let exact kf =
 let contract kf = alone (itself kf :: promises kf)
 let own kf = alone (itself kf :: body ~annotations kf :: promises kf)
 
-(* Where the text does not show every read to be initialised, the proof used what the callees' bodies do. *)
-let initialisation kf = List.sort compare (List.map own (Initialisation.helpers kf))
-
-let normal ~theory kf =
-  Sha256.of_parts ((theory :: own kf :: List.sort compare (List.map contract (Calls.callees kf))) @ initialisation kf)
+let normal ~theory =
+  let once digest =
+    let known = Kernel_function.Hashtbl.create 64 in
+    fun kf -> Kernel_function.Hashtbl.memo known kf digest
+  in
+  let own = once own and contract = once contract in
+  (* Where the text does not show every read to be initialised, the proof used what the callees' bodies do. *)
+  let initialisation kf = List.sort compare (List.map own (Initialisation.helpers kf)) in
+  fun kf ->
+    Sha256.of_parts ((theory :: own kf :: List.sort compare (List.map contract (Calls.callees kf))) @ initialisation kf)
 
 let behaviour kf =
   let is_assumed a =

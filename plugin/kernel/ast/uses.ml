@@ -105,8 +105,9 @@ let of_function_alone kf = collect ~contracts:false visit_function [ kf ]
 let of_contract kf = collect visit_contract [ kf ]
 let of_annotations all = collect (fun visitor annotation -> ignore (Cil.visitCilAnnotation visitor annotation)) all
 
-let with_logic kf visitor =
-  let uses = of_functions [ kf ] in
-  visit_function visitor kf;
-  List.iter (visit_contract visitor) uses.functions;
-  List.iter (fun info -> ignore (Cil.visitCilAnnotation visitor (Dfun_or_pred (info, Compat.unknown_loc)))) uses.logic
+let with_logic kf =
+  let { functions; logic; _ } = of_functions [ kf ] in
+  fun visitor ->
+    visit_function visitor kf;
+    List.iter (visit_contract visitor) functions;
+    List.iter (fun info -> ignore (Cil.visitCilAnnotation visitor (Dfun_or_pred (info, Compat.unknown_loc)))) logic

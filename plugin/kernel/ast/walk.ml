@@ -53,6 +53,21 @@ let collect make_visitor (piece : piece) =
 
 let statements = collect (fun stmt -> reader ~stmt ~exp:(fun _ -> Cil.SkipChildren) ())
 
+let enclosing_blocks kf =
+  let table = Cil_datatype.Stmt.Hashtbl.create 64 in
+  let rec enter outer block = List.iter (note (block :: outer)) block.bstmts
+  and note blocks stmt =
+    Cil_datatype.Stmt.Hashtbl.replace table stmt blocks;
+    match stmt.skind with
+    | Block block | Loop (_, block, _, _, _) | Switch (_, block, _, _) -> enter blocks block
+    | If (_, yes, no, _) -> List.iter (enter blocks) [ yes; no ]
+    | UnspecifiedSequence parts -> List.iter (fun (part, _, _, _, _) -> note blocks part) parts
+    | Instr _ | Return _ | Goto _ | Break _ | Continue _ -> ()
+    | Throw _ | TryCatch _ | TryFinally _ | TryExcept _ -> invalid_arg "C has no exceptions"
+  in
+  enter [] (Kernel_function.get_definition kf).sbody;
+  Cil_datatype.Stmt.Hashtbl.find table
+
 let expressions =
   collect (fun note ->
       reader

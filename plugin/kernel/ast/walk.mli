@@ -22,6 +22,10 @@ val assigns : assigns -> piece
 val all : piece list -> piece
 val statements : piece -> stmt list
 
+(** Those around each statement of the function as it is now, innermost first. After any change, the kernel's own
+    table reads the whole program again. *)
+val enclosing_blocks : kernel_function -> stmt -> block list
+
 (** Without the operands of [sizeof] and [alignof]. *)
 val evaluated : ?innermost_first:bool -> piece -> exp list
 

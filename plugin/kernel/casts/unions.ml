@@ -8,7 +8,8 @@ let key f = (f.fcomp.ckey, f.fname)
 let named kf =
   let everything = Uses.with_logic kf and is_update t = match t.term_node with TUpdate _ -> true | _ -> false in
   let own = members_in everything and all f = Option.value f.fcomp.cfields ~default:[] in
-  Basics.unique_by key (if List.exists is_update (Walk.terms everything) then own @ List.concat_map all own else own)
+  let has_update = List.length own > 0 && List.exists is_update (Walk.terms everything) in
+  Basics.unique_by key (if has_update then own @ List.concat_map all own else own)
 
 let rivals named f = List.filter (fun other -> other.fcomp.ckey = f.fcomp.ckey && other.fname <> f.fname) named
 

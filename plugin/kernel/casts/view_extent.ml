@@ -81,7 +81,7 @@ let rec leads_to stmt outer =
   | _ -> false
 
 (* The innermost block with a run of statements that holds all the uses, and whose first always makes the cast. *)
-let span stmt uses =
+let span kf stmt uses =
   let rec from_cast = function first :: rest when not (leads_to stmt first) -> from_cast rest | run -> run in
   let rec to_last_use = function
     | last :: earlier when not (List.exists (fun use -> List.memq use uses) (inside [ last ])) -> to_last_use earlier
@@ -92,7 +92,7 @@ let span stmt uses =
     let held = inside reversed in
     if List.for_all (fun use -> List.memq use held) uses then Some (block, List.rev reversed) else None
   in
-  match List.find_map of_block (Kernel_function.find_all_enclosing_blocks stmt) with
+  match List.find_map of_block (Walk.enclosing_blocks kf stmt) with
   | Some found when List.hd uses == stmt -> found
   | _ -> raise Unfollowed
 
@@ -197,7 +197,7 @@ let find kf stmt ~cast ~address ~whole =
     let view = with_holders kf { cast; holders = [] } in
     let uses = List.filter (mentions view) (Funcs.statements kf) in
     let is_written = List.mem true (List.map (check_use view) uses) in
-    let block, run = span stmt uses in
+    let block, run = span kf stmt uses in
     let held = inside run in
     let is_entered other = List.for_all (fun before -> List.memq before held) other.preds in
     require (stmt.labels = [] && (List.hd run).labels = []);

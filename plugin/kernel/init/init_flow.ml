@@ -275,7 +275,8 @@ let on_entry kf =
   List.fold_left enter { written = Known.empty; pointers = Vars.empty; escaped = [] } (Init_summary.pointers kf)
 
 let fixpoint ~callee kf =
-  let states = States.create 64 and pending = Queue.create () in
+  let states = States.create 64 and pending = Queue.create () and around = Walk.enclosing_blocks kf in
+  let closed stmt next = List.filter (fun block -> not (List.memq block (around next))) (around stmt) in
   let reach stmt state =
     let old = States.find_opt states stmt in
     let state = Option.fold ~none:state ~some:(join state) old in
@@ -287,7 +288,7 @@ let fixpoint ~callee kf =
   while not (Queue.is_empty pending) do
     let stmt = Queue.pop pending in
     let after = step ~callee ~demand:(fun _ _ -> ()) ~travel:ignore stmt (States.find states stmt) in
-    List.iter (fun next -> reach next (leave (Kernel_function.blocks_closed_by_edge stmt next) after)) stmt.succs
+    List.iter (fun next -> reach next (leave (closed stmt next) after)) stmt.succs
   done;
   states
 

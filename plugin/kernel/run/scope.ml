@@ -64,7 +64,7 @@ let shared_findings scope =
   @ C_subset.in_declarations scope.functions
   @ Attributes.findings (List.filter (fun kf -> not (Funcs.is_generated kf)) scope.functions)
 
-let describe (scope : t) ~theory ~basis kf =
+let describe (scope : t) ~fingerprint ~basis kf =
   let loop stmt =
     {
       place = Place.of_loc (Stmts.loc stmt);
@@ -87,7 +87,7 @@ let describe (scope : t) ~theory ~basis kf =
     loops = List.map loop (Stmts.loops kf);
     reinterprets_memory = Memory_use.reinterprets_memory kf;
     follows_links = Memory_use.follows_links ~is_recursive:(List.length (group_of scope kf) > 0) kf;
-    fingerprint = Fingerprint.normal ~theory kf;
+    fingerprint = fingerprint kf;
     basis = basis kf;
     is_exposed = Funcs.is_exposed kf;
   }

@@ -14,12 +14,13 @@ type t = { theory : string; functions : function_ list; groups : string list lis
 let compute () =
   let theory = Fingerprint.theory () and groups = Calls.groups (Funcs.user_code ()) in
   let is_own kf = not (Funcs.is_libc kf || Funcs.is_generated kf) in
+  let whole = Fingerprint.normal ~theory in
   let describe kf =
     {
       name = Funcs.name kf;
       own = Fingerprint.own kf;
       contract = Fingerprint.contract kf;
-      whole = Fingerprint.normal ~theory kf;
+      whole = whole kf;
       has_body = Funcs.is_user_code kf;
       has_contract = not (Cil.is_empty_funspec (Compat.written_spec kf));
       is_ghost = (Kernel_function.get_vi kf).vghost;

@@ -135,6 +135,16 @@ let queue stage ?(on_progress = ignore) ?(hurried = false) ~on_report jobs =
   List.iter (launch stage ~on_progress ~on_report ~hurried)
     (Basics.chunks 1 others @ Basics.chunks lemmas_in_a_worker lemmas)
 
+(* A function that is much of the work would end alone. The others keep their order, which gives early results. *)
+let with_long_first ~workers jobs =
+  let size ((job : job), cached) =
+    match (job.subject, cached) with Function kf, None -> List.length (Funcs.statements kf) | _ -> 0
+  in
+  let total = List.fold_left (fun sum job -> sum + size job) 0 jobs in
+  match List.stable_sort (fun a b -> compare (size b) (size a)) jobs with
+  | longest :: _ when workers > 1 && 2 * workers * size longest > total -> longest :: List.filter (( != ) longest) jobs
+  | _ -> jobs
+
 let start stage ~on_progress ~on_report =
   let note (goal : Proof_result.goal) = Hashtbl.replace stage.guards goal.clause.marker () in
   let on_report (report : report) =
@@ -145,7 +155,7 @@ let start stage ~on_progress ~on_report =
   | Ok jobs ->
     (* With a worker for each, none waits for another. *)
     let hurried = uncached stage.jobs > stage.run.workers in
-    queue stage ~on_progress ~hurried ~on_report jobs
+    queue stage ~on_progress ~hurried ~on_report (with_long_first ~workers:stage.run.workers jobs)
   | Error why ->
     List.iter (fun kf -> on_report { subject = Function kf; result = Error why }) (Run.own_functions stage.run)
 
