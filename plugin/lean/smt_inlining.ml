@@ -20,7 +20,7 @@ let definition = function
   | _ -> None
 
 (* Only where the axiom directly follows the declaration, and no trigger needs the symbol. *)
-let inline commands =
+let apply commands =
   let note found command = if definition command = None then in_patterns found command else found in
   let triggers = List.fold_left note Names.empty commands in
   let rec walk = function
@@ -33,5 +33,3 @@ let inline commands =
     | [] -> []
   in
   walk commands
-
-let apply text = match read text with Some commands -> write (inline commands) | None -> text

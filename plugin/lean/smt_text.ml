@@ -40,3 +40,5 @@ let write commands =
        Buffer.add_char buffer '\n')
     commands;
   Buffer.contents buffer
+
+let rewrite change text = match read text with Some commands -> write (change commands) | None -> text

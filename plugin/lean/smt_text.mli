@@ -7,3 +7,6 @@ val read : string -> t list option
 
 (** One to a line. *)
 val write : t list -> string
+
+(** A text that cannot be read stays as it is. *)
+val rewrite : (t list -> t list) -> string -> string

@@ -94,10 +94,11 @@ let record_search settings work attempt (answer : Prover_run.answer) =
   | Model ->
     (* The goal is false unless a dropped axiom matters, which is worth only a short try. *)
     work.models <- attempt :: work.models;
-    let is_short a =
-      a.seconds <= Float.max (5. *. quick) (settings.asked.timeout /. 10.) || settings.asked.timeout > 30.
-    in
-    keep (fun a -> a.form = Full && is_short a && (attempt.form = Lean || a.prover.name <> name))
+    keep (fun a -> a.form = Full && (attempt.form = Lean || a.prover.name <> name));
+    if settings.asked.timeout <= 30. then begin
+      let short a = { a with seconds = Float.min a.seconds (Float.max quick (settings.asked.timeout /. 100.)) } in
+      work.attempts <- List.map short (Basics.unique_by (fun a -> a.prover.name) work.attempts)
+    end
   | Unknown | Failed _ -> keep (fun a -> a.prover.name <> name || a.form <> attempt.form)
   | Out_of_steps | Out_of_time -> ()
 

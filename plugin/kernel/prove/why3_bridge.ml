@@ -94,6 +94,9 @@ let with_arithmetic p task =
   | [] -> task
   | rules -> ( match Sequent.follow rules sequent with [ part ] -> Sequent.to_task part | _ -> task)
 
+let lean_smt text =
+  Smt_masks.add_facts (Smt_text.rewrite (fun commands -> Smt_memory_facts.apply (Smt_inlining.apply commands)) text)
+
 let input p form task =
   let driver = driver p form in
   let prepared = Why3.Driver.prepare_task driver (if form = Lean then with_arithmetic p task else task) in
@@ -101,7 +104,7 @@ let input p form task =
   else
     let text = Format.asprintf "%t" (fun fmt -> ignore (Why3.Driver.print_task_prepared driver fmt prepared)) in
     Some
-      ( (if form = Lean && speaks_smt p then Smt_masks.add_facts (Smt_inlining.apply text) else text),
+      ( (if form = Lean && speaks_smt p then lean_smt text else text),
         Filename.extension (Why3.Driver.file_of_task driver "goal" "WP" prepared) )
 
 let is_warm = ref false
