@@ -12,6 +12,28 @@ let establish_enough kf root claims = Table.add conditions kf (root, claims)
 let enough kf root =
   Option.map snd (List.find_opt (fun (other, _) -> Parts.same_root root other) (Table.find_all conditions kf))
 
+let claim_text claim = Show.with_printer Printer.pp_predicate (Init_claim.predicate claim)
+
+let text = function
+  | Invariant (loop, claim) -> Printf.sprintf "invariant %d %s" loop.sid (claim_text claim)
+  | Ensures claim -> "ensures " ^ claim_text claim
+  | Returns claim -> "returns " ^ claim_text claim
+
+let condition_text ((root : Parts.root), claims) =
+  let root =
+    match root with
+    | Variable v -> v.vname
+    | Pointee v -> "*" ^ v.vname
+    | Heap -> "(heap)"
+    | Loaded -> "(loaded)"
+    | Static -> "(static)"
+  in
+  String.concat "; " (("enough " ^ root) :: List.map claim_text claims)
+
+let describe kf =
+  (Funcs.name kf :: List.map text (of_function kf))
+  @ List.sort compare (List.map condition_text (Table.find_all conditions kf))
+
 let label name = "initialisation " ^ name
 
 let on_result claim ~result ~formal =

@@ -15,6 +15,14 @@ val enough : kernel_function -> Parts.root -> Init_claim.t list option
 
 val establish_enough : kernel_function -> Parts.root -> Init_claim.t list -> unit
 
+(** These tell lemmas and conditions apart within one run. *)
+val text : lemma -> string
+
+val condition_text : Parts.root * Init_claim.t list -> string
+
+(** All that is established of the function. *)
+val describe : kernel_function -> string list
+
 (** The claim of a [Returns], for a variable that holds the result and a reading of the formals. It is [\true] if the
     claim speaks of anything else. *)
 val on_result : Init_claim.t -> result:term_lval -> formal:(term -> term) -> predicate

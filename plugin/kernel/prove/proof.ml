@@ -100,8 +100,8 @@ let provable options settings ids kf =
 
 (* The proof assumes no separation. A goal that fails, and holds once the
    globals are assumed apart from every pointer, is marked so. *)
-let of_function options settings ~hopeless ~earlier kf =
-  Init_proofs.establish options settings kf;
+let of_function options settings ~shared ~hopeless ~earlier kf =
+  Init_proofs.establish ~shared options settings kf;
   match Aliasing.exposed_globals kf with
   | [] -> prove_function options settings ~hopeless ~earlier kf
   | exposed -> (

@@ -3,10 +3,11 @@
 open Cil_types
 
 (** [hopeless] lists kinds of goal that a finding already explains; they get little effort. [earlier] are the goals
-    of a hurried run, of which only the postponed are tried again. *)
+    of a hurried run, of which only the postponed are tried again. [shared] is as for [Init_proofs]. *)
 val of_function :
   Plan.goals ->
   Solver.settings ->
+  shared:Proof_cache.t ->
   hopeless:Clause_kind.t list ->
   earlier:Proof_result.goal list ->
   kernel_function ->

@@ -1,6 +1,10 @@
 type t = { dir : string; read : bool; write : bool; offline : bool; environment : string }
 type 'a table = string
 
+let for_one_run () =
+  let environment = Printf.sprintf "%d %h" (Unix.getpid ()) (Unix.gettimeofday ()) in
+  { dir = Filename.get_temp_dir_name (); read = true; write = true; offline = false; environment }
+
 let names = Hashtbl.create 8
 
 let table name =

@@ -9,6 +9,9 @@ type t = {
   environment : string;  (** a digest of the plug-in, Frama-C and the provers *)
 }
 
+(** An empty one, which this worker's forks share and which ends with it. *)
+val for_one_run : unit -> t
+
 (** The results of one type, which is plain data. *)
 type 'a table
 

@@ -15,6 +15,12 @@ let is_open goal = Option.is_none goal.proof
 let is_lemma goal = match goal.vc.po_idx with Axiomatic _ -> true | Function _ -> false
 let task_of vc = lazy (Why3_bridge.task_of_goal vc)
 
+(* Pruning simplifies the goal twice more for each branch, which only a goal that may get long attempts repays. *)
+let reduce_briefly vc =
+  let prunes = Wp.Wp_parameters.Prune.get () in
+  Wp.Wp_parameters.Prune.off ();
+  Fun.protect ~finally:(fun () -> Wp.Wp_parameters.Prune.set prunes) (fun () -> Wp.Wpo.reduce vc)
+
 (* Each goal costs a prover's start, and WP simplifies it with all the code before it. *)
 let many_goals = 6
 let group_sizes = [ 48; 6 ]
@@ -25,7 +31,7 @@ let prove_groups (settings : Attempts.settings) ~settle goals =
     let seconds = Float.min settings.asked.timeout (Attempts.quick *. float (1 + (List.length group / 8))) in
     let vc = Conjunction.of_goals (List.map (fun goal -> goal.vc) group) in
     let outcome =
-      if Wp.Wpo.reduce vc then Attempts.granted ~by:"Qed"
+      if reduce_briefly vc then Attempts.granted ~by:"Qed"
       else
         let work = Attempts.once first [ Lean ] ~seconds (task_of vc) in
         Attempts.run first [ work ];
@@ -58,7 +64,7 @@ let solve settings goals =
   prove_groups attempts ~settle (List.filter joins goals);
   let start goal =
     let vc = Conjunction.without_states goal.vc in
-    if Wp.Wpo.reduce vc then (
+    if (if goal.is_bounded then reduce_briefly else Wp.Wpo.reduce) vc then (
       settle goal (Attempts.granted ~by:"Qed");
       None)
     else

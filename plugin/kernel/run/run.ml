@@ -6,6 +6,7 @@ type t = {
   pool : Worker_pool.t;
   workers : int;
   cache : Proof_cache.t;
+  shared : Proof_cache.t;
   theory : string;
   fingerprint : kernel_function -> string;
   common_key : string list;
@@ -16,8 +17,8 @@ let start plan ~workers cache =
   let fingerprint kf = Kernel_function.Hashtbl.memo known kf Fingerprint.exact in
   List.iter (fun kf -> ignore (fingerprint kf)) scope.functions;
   let common_key = [ theory; Load.configuration (); string_of_bool (Kernel.UnsignedOverflow.get ()) ] in
-  let share = Share.of_plan plan scope.functions in
-  { scope; share; pool = Worker_pool.create ~width:workers; workers; cache; theory; fingerprint; common_key }
+  let share = Share.of_plan plan scope.functions and shared = Proof_cache.for_one_run () in
+  { scope; share; pool = Worker_pool.create ~width:workers; workers; cache; shared; theory; fingerprint; common_key }
 
 let own_functions run = List.filter (fun kf -> Share.has run.share (Funcs.name kf)) run.scope.functions
 let key_of settings = Marshal.to_string settings [ No_sharing ]

@@ -8,6 +8,7 @@ type t = {
   pool : Worker_pool.t;
   workers : int;
   cache : Proof_cache.t;
+  shared : Proof_cache.t;  (** between its workers, whatever the mode of [cache] *)
   theory : string;  (** the fingerprint of the lemmas and axioms *)
   fingerprint : kernel_function -> string;  (** of the function as it was when the run began *)
   common_key : string list;  (** what every cached result depends on *)

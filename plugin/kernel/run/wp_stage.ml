@@ -50,7 +50,8 @@ let unless_long_double kf prove ~earlier settings : Proof_result.t =
 let function_job (run : Run.t) options (kf, findings) =
   let context = context run kf and hopeless = hopeless_goals findings in
   let prove =
-    unless_long_double kf (fun ~earlier settings -> Proof.of_function options settings ~hopeless ~earlier kf)
+    unless_long_double kf (fun ~earlier settings ->
+        Proof.of_function options settings ~shared:run.shared ~hopeless ~earlier kf)
   in
   { subject = Function kf; key = "function" :: run.fingerprint kf :: context; places = Fingerprint.places kf; prove }
 
@@ -72,10 +73,11 @@ let plan_jobs (run : Run.t) (wp : Plan.wp) job work =
     match Goals.configure wp.goals with
     | exception (Log.FeatureRequest _ as lack) -> Error (Worker.explain lack)
     | () ->
-      let functions = List.map (job run wp.goals) work in
-      let is_ours (job : job) = Share.has run.share (name job.subject) in
-      let all = functions @ List.map (lemma_job wp.goals) (Goals.lemmas ()) in
-      Ok (List.map (with_cached run wp) (List.filter is_ours all))
+      let is_ours subject = Share.has run.share (name subject) in
+      let functions = List.map (job run wp.goals) (List.filter (fun (kf, _) -> is_ours (Function kf)) work) in
+      let lemmas = List.map (lemma_job wp.goals) (Goals.lemmas ()) in
+      let lemmas = List.filter (fun (job : job) -> is_ours job.subject) lemmas in
+      Ok (List.map (with_cached run wp) (functions @ lemmas))
   in
   let slots = max (min 2 run.workers) (run.workers / max 1 (uncached jobs)) in
   { run; wp; jobs; settings = lazy (Solver.settings wp.provers ~slots run.cache); guards = Hashtbl.create 64 }
