@@ -22,7 +22,7 @@ let visit_function visitor kf =
     List.iter (fun (_, a) -> ignore (Cil.visitCilCodeAnnotation visitor a)) (Funcs.code_annotations kf)
   end
 
-class collector ~contracts =
+class collector ~contracts ~initialisers =
   object (self)
     inherit Cil.nopCilVisitor
     val seen = Hashtbl.create 64
@@ -47,7 +47,7 @@ class collector ~contracts =
         if contracts then visit_contract self#visitor kf
       | _ ->
         found <- { found with variables = v :: found.variables };
-        ignore (Cil.visitCilGlobal self#visitor (GVar (v, initializer_of v, v.vdecl)))
+        if initialisers then ignore (Cil.visitCilGlobal self#visitor (GVar (v, initializer_of v, v.vdecl)))
 
     method private enum e = self#once (`Enum e.ename) (fun () -> found <- { found with enums = e :: found.enums })
 
@@ -95,12 +95,13 @@ class collector ~contracts =
       Cil.DoChildren
   end
 
-let collect ?(contracts = true) visit items =
-  let collector = new collector ~contracts in
+let collect ?(contracts = true) ?(initialisers = true) visit items =
+  let collector = new collector ~contracts ~initialisers in
   List.iter (visit (collector :> Cil.cilVisitor)) items;
   collector#found
 
 let of_functions functions = collect visit_function functions
+let named_by functions = collect ~initialisers:false visit_function functions
 let of_function_alone kf = collect ~contracts:false visit_function [ kf ]
 let of_contract kf = collect visit_contract [ kf ]
 let of_annotations all = collect (fun visitor annotation -> ignore (Cil.visitCilAnnotation visitor annotation)) all

@@ -17,6 +17,9 @@ val of_functions : kernel_function list -> t
 (** Without what only its callees' contracts refer to. *)
 val of_function_alone : kernel_function -> t
 
+(** Without what only an initialiser leads to. *)
+val named_by : kernel_function list -> t
+
 val of_contract : kernel_function -> t
 val of_annotations : global_annotation list -> t
 

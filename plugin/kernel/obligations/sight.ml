@@ -1,11 +1,24 @@
 open Cil_types
+module Variables = Cil_datatype.Varinfo.Set
+
+let most_distant_bytes = 512
+
+(* WP puts each cell of a constant into each goal. The texts and numbers behind a table of pointers can be thousands. *)
+let distant_data functions used =
+  let named = Variables.of_list (Uses.named_by functions).variables in
+  let is_data v =
+    match Compat.shape v.vtype with
+    | Array (_, Some _) -> not (Variables.mem v named || Scalars.holds_pointer v.vtype)
+    | _ -> false
+  in
+  let data = Variables.filter is_data used in
+  let bytes = Variables.fold (fun v sum -> sum + Option.value (Cells.size_of v.vtype) ~default:0) data 0 in
+  if bytes > most_distant_bytes then data else Variables.empty
 
 let only_variables_of functions work =
-  let used = Cil_datatype.Varinfo.Set.of_list (Uses.of_functions functions).variables and file = Ast.get () in
-  let is_kept = function
-    | GVar (v, _, _) | GVarDecl (v, _) -> Cil_datatype.Varinfo.Set.mem v used
-    | _ -> true
-  in
+  let used = Variables.of_list (Uses.of_functions functions).variables and file = Ast.get () in
+  let seen = Variables.diff used (distant_data functions used) in
+  let is_kept = function GVar (v, _, _) | GVarDecl (v, _) -> Variables.mem v seen | _ -> true in
   let all = file.globals in
   file.globals <- List.filter is_kept all;
   Fun.protect ~finally:(fun () -> file.globals <- all) work

@@ -2,5 +2,6 @@
 
 open Cil_types
 
-(** WP assumes the initial value of each constant that it sees, so it then assumes less. *)
+(** WP assumes the initial value of each constant that it sees, so it then assumes less. Arrays of numbers that only
+    initialisers lead to are hidden too, if there is much of them. *)
 val only_variables_of : kernel_function list -> (unit -> 'a) -> 'a

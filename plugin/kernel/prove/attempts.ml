@@ -203,12 +203,15 @@ let status_of work =
   else if some (( = ) Prover_run.Unknown) then Unknown
   else Failed
 
-let with_attempts attempts task =
+let with_attempts settings attempts task =
   let inputs = Hashtbl.create 2 in
+  let task = if settings.asked.plain then task else lazy (Why3_bridge.flattened (Lazy.force task)) in
   { task; inputs; attempts; answers = []; models = []; disputed = false; cut_short = false; ran = false; effort = 0. }
 
-let in_stages settings ~most task = with_attempts (plan settings most) task
-let once settings forms ~seconds task = with_attempts (List.concat_map (fun f -> stage settings f seconds) forms) task
+let in_stages settings ~most task = with_attempts settings (plan settings most) task
+
+let once settings forms ~seconds task =
+  with_attempts settings (List.concat_map (fun f -> stage settings f seconds) forms) task
 
 let identity settings work =
   match input_for work (List.hd (stage settings Lean quick)) with

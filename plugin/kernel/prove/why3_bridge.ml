@@ -88,6 +88,24 @@ let task_of_goal goal =
     let errors = List.map (fun (_, (r : Wp.VCS.result)) -> r.prover_errmsg) (Wp.Wpo.get_results goal) in
     failwith (Basics.one_line ("WP could not export the goal. " ^ String.concat " " errors))
 
+let most_nested_lets = 200
+
+let flattened task =
+  let rec has_lets count (claim : Why3.Term.term) =
+    match claim.t_node with
+    | _ when count = 0 -> true
+    | Tlet (_, bound) -> has_lets (count - 1) (snd (Why3.Term.t_open_bound bound))
+    | Tquant (Tforall, bound) ->
+      let _, _, body = Why3.Term.t_open_quant bound in
+      has_lets count body
+    | _ -> false
+  in
+  if not (has_lets most_nested_lets (Why3.Task.task_goal_fmla task)) then task
+  else
+    match Sequent.follow [ (fun _ -> Introduce) ] (Sequent.of_task task) with
+    | [ flat ] -> Sequent.to_task flat
+    | _ -> task
+
 let with_arithmetic p task =
   let sequent = Sequent.of_task task in
   match Arithmetic_choices.for_lean_form ~has_own_rules:(speaks_smt p) sequent with

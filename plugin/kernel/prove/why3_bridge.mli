@@ -30,3 +30,6 @@ val warm_up : unit -> unit
 
 (** In a request's worker, before it reports anything. Raises [Worker.Cold] if [warm_up] has not run. *)
 val require_warm : unit -> unit
+
+(** With equations for its [let]s, if they are many: each pass of a driver is quadratic in their depth. *)
+val flattened : task -> task
