@@ -22,9 +22,8 @@ let attempt (options : Plan.goals) settings kf purpose count =
     Aliasing.keep_in_memory (Aliasing.exposed_globals kf);
     let all = Goals.of_function options kf in
     let goals = List.filter (fun (goal : Goals.t) -> List.mem goal.clause.label labels) all in
-    let outcomes =
-      List.combine goals (Solver.solve settings (List.map (fun (g : Goals.t) -> (g.vc, effort)) goals))
-    in
+    let tried (goal : Goals.t) = (Solver.lightest settings goal.vc, effort) in
+    let outcomes = List.combine goals (Solver.solve settings (List.map tried goals)) in
     let verdicts =
       List.map (fun ((g : Goals.t), (o : Attempts.outcome)) -> (g.clause.label, o.status = Valid)) outcomes
       @ List.map (fun ((c : Clause.t), is_valid) -> (c.label, is_valid)) (Goals.without_goal options kf all)

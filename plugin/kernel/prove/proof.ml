@@ -7,6 +7,9 @@ let has_kind kind ((goal : Goals.t), _) = goal.clause.kind = kind
 
 let granted ~by goal : Goals.t * Attempts.outcome = (goal, Attempts.granted ~by)
 
+(* A probe of what is assumed keeps every fact that it may contradict. *)
+let tests_the_code ({ clause; _ } : Goals.t) = List.mem clause.kind [ Smoke_code; Smoke_call ] && clause.callee = None
+
 (* [earlier] are the goals of a hurried run. *)
 let solve ?(earlier = []) (settings : Solver.settings) effort goals =
   let ended = Hashtbl.create 64 in
@@ -21,7 +24,10 @@ let solve ?(earlier = []) (settings : Solver.settings) effort goals =
   in
   let strategies = List.filter_map strategy others in
   let settings = { settings with recorded = (fun vc -> List.assq_opt vc strategies) } in
-  let outcomes = Solver.solve settings (List.map (fun (g : Goals.t) -> (g.vc, effort g)) others) in
+  let tried (goal : Goals.t) =
+    ((if tests_the_code goal then Solver.lightest settings goal.vc else goal.vc), effort goal)
+  in
+  let outcomes = Solver.solve settings (List.map tried others) in
   let pair outcomes (goal : Goals.t) =
     match Hashtbl.find_opt ended goal.id with
     | Some outcome -> (outcomes, (goal, outcome))

@@ -25,18 +25,28 @@ let reduce_briefly vc =
 let many_goals = 6
 let group_sizes = [ 48; 6 ]
 
+let without_tables (settings : Attempts.settings) vc = if settings.asked.plain then None else Tables.left_out vc
+
+(* One attempt, by the first prover. *)
+let try_briefly (settings : Attempts.settings) ~seconds vc =
+  if reduce_briefly vc then Attempts.granted ~by:"Qed"
+  else
+    let first = { settings with provers = Basics.take 1 settings.provers } in
+    let work = Attempts.once first [ Lean ] ~seconds:(Float.min settings.asked.timeout seconds) (task_of vc) in
+    Attempts.run first [ work ];
+    Attempts.outcome work
+
+let prove_without_tables settings ~settle goal =
+  let attempt vc = try_briefly settings ~seconds:(5. *. Attempts.quick) (Conjunction.without_states vc) in
+  match Option.map attempt (without_tables settings goal.vc) with
+  | Some ({ status = Valid; _ } as outcome) -> settle goal outcome
+  | _ -> ()
+
 let prove_groups (settings : Attempts.settings) ~settle goals =
-  let first = { settings with provers = Basics.take 1 settings.provers } in
   let try_group group =
-    let seconds = Float.min settings.asked.timeout (Attempts.quick *. float (1 + (List.length group / 8))) in
-    let vc = Conjunction.of_goals (List.map (fun goal -> goal.vc) group) in
-    let outcome =
-      if reduce_briefly vc then Attempts.granted ~by:"Qed"
-      else
-        let work = Attempts.once first [ Lean ] ~seconds (task_of vc) in
-        Attempts.run first [ work ];
-        Attempts.outcome work
-    in
+    let lightest goal = Option.value (without_tables settings goal.vc) ~default:goal.vc in
+    let seconds = Attempts.quick *. float (1 + (List.length group / 8)) in
+    let outcome = try_briefly settings ~seconds (Conjunction.of_goals (List.map lightest group)) in
     if outcome.status = Valid then List.iter (fun goal -> settle goal outcome) group
   in
   let round size =
@@ -45,6 +55,8 @@ let prove_groups (settings : Attempts.settings) ~settle goals =
   in
   if List.length goals >= many_goals && not settings.asked.plain then
     List.iter round (List.filteri (fun rank size -> rank = 0 || List.length goals > 2 * size) group_sizes)
+
+let lightest settings vc = Option.value (without_tables settings.attempts vc) ~default:vc
 
 let solve settings goals =
   let prepare (vc, most) = { vc; is_bounded = most < infinity; most; proof = None } in
@@ -62,6 +74,7 @@ let solve settings goals =
   let is_evident goal = Wp.Wpo.is_trivial goal.vc in
   let joins goal = not (goal.is_bounded || is_evident goal || settings.recorded goal.vc <> None) in
   prove_groups attempts ~settle (List.filter joins goals);
+  List.iter (prove_without_tables attempts ~settle) (List.filter (fun goal -> is_open goal && joins goal) goals);
   let start goal =
     let vc = Conjunction.without_states goal.vc in
     if (if goal.is_bounded then reduce_briefly else Wp.Wpo.reduce) vc then (

@@ -12,3 +12,6 @@ val settings : Plan.provers -> slots:int -> Proof_cache.t -> settings
 (** Each goal with the most effort that it may get; outcomes in that order. Only a goal with no such bound joins a
     group, or gets a strategy. *)
 val solve : settings -> (Wp.Wpo.t * float) list -> Attempts.outcome list
+
+(** The goal without large tables, for one that is only tried. *)
+val lightest : settings -> Wp.Wpo.t -> Wp.Wpo.t

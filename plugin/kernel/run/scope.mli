@@ -39,4 +39,5 @@ type description = {
   is_exposed : bool;  (** other files can call it *)
 }
 
-val describe : t -> fingerprint:(kernel_function -> string) -> basis:(kernel_function -> Basis.t) -> kernel_function -> description
+val describe :
+  t -> fingerprint:(kernel_function -> string) -> basis:(kernel_function -> Basis.t) -> kernel_function -> description
