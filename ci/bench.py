@@ -395,6 +395,8 @@ def main() -> None:
         default=["corpus", "scale", "length", "loading", "explaining", "mutants", "loop", "rest", "stalls"],
     )
     args = parser.parse_args()
+    if not Path(args.binary).is_file():
+        parser.error(f"{args.binary} is missing: run `cargo build --release`, or name one with --binary")
     sizes = [int(size) for size in args.sizes.split(",")]
     parts: dict[str, Callable[[Bench], None]] = {
         "corpus": corpus,

@@ -109,7 +109,7 @@ let inlining () =
   for _ = 1 to 10 do
     let body = term 3 in
     let original = sprintf "%s (assert %s)" declaration (axiom body) in
-    let inlined = Smt_inlining.apply original in
+    let inlined = Smt_text.rewrite Smt_inlining.apply original in
     check "the axiom is still there" (not (Basics.contains ~part:"forall" inlined));
     let renamed = Str.global_replace (Str.regexp_string "define-fun f ") "define-fun h " inlined in
     let defined = List.nth (String.split_on_char '\n' renamed) 1 in
@@ -125,7 +125,7 @@ let inlining () =
 let only_definitions () =
   let stays fact =
     let text = sprintf "%s (assert %s)" declaration fact in
-    check fact (Smt_text.read (Smt_inlining.apply text) = Smt_text.read text)
+    check fact (Smt_text.read (Smt_text.rewrite Smt_inlining.apply text) = Smt_text.read text)
   in
   List.iter stays
     [
@@ -139,6 +139,31 @@ let only_definitions () =
       "(not (forall ((a Int) (b Int)) (= (f a b) 0)))";
     ]
 
+let memory_facts () =
+  let problem goal =
+    sprintf
+      {|(declare-fun linked ((Array Int Int)) Bool) (declare-fun sconst ((Array Int Int)) Bool)
+        (assert (forall ((t (Array Int Int))) (=> (linked t) (= (select t 7) 4))))
+        (assert (forall ((u (Array Int Int))) (=> (linked u) (= (select u 8) 0))))
+        (assert (forall ((t (Array Int Int))) (=> (sconst t) (= (select t 7) 97))))
+        (assert (not (forall ((t (Array Int Int)) (u (Array Int Int))) %s))) (check-sat)|}
+      goal
+  in
+  let answers (goal, expected) =
+    let text = Smt_text.rewrite Smt_memory_facts.apply (problem goal) in
+    check "an axiom is still there" (not (Basics.contains ~part:"(assert (forall" text));
+    equal_lists [ expected ] (z3 [ Str.global_replace (Str.regexp_string "(check-sat)") "" text ])
+  in
+  List.iter answers
+    [
+      ("(=> (linked u) (= (+ (select u 7) (select u 8)) 4))", "unsat");
+      ("(=> (and (linked t) (sconst u)) (< (select t 7) (select u 7)))", "unsat");
+      ("(=> (linked t) (= (select u 7) 4))", "sat");
+      ("(=> (linked t) (= (select t 7) 97))", "sat");
+      ("(=> (and (linked t) (sconst u)) false)", "sat");
+      ("(=> (= (select t 7) 4) (= (select t 8) 0) (linked t))", "sat");
+    ]
+
 let tests =
   [
     test "division truncates" division;
@@ -147,4 +172,5 @@ let tests =
     test "a mask of low bits is a remainder" masks;
     test "an inlined definition says what its axiom said" inlining;
     test "an axiom that is no definition stays" only_definitions;
+    test "facts on memories hold of those that the goal names, and of no other" memory_facts;
   ]

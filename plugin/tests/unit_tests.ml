@@ -5,6 +5,7 @@ let suites =
     ("automata", Automaton_text_test.tests);
     ("SMT text", Smt_text_test.tests);
     ("lean rules", Lean_rules_test.tests);
+    ("type instances", Type_instances_test.tests);
     ("integer facts", Integer_facts_test.tests);
     ("cache", Proof_cache_test.tests);
     ("wire", Wire_test.tests);

@@ -47,3 +47,34 @@ fn no_precondition_excuses_main_or_a_fault_on_every_input() {
         assert_eq!(result["verdict"], "incomplete", "{source}: {result}");
     }
 }
+
+const POINTS: &str = "
+struct point { int x, y; };
+void clear(struct point *p, int n) { for (int i = 0; i < n; i++) { p[i].x = 0; p[i].y = 0; } }
+void flatten(struct point *p, int n) { for (int i = 0; i < n; i++) p[i].y = 0; }
+";
+
+#[test]
+fn a_frame_names_whole_structures_only_if_every_member_is_written() {
+    let result = Project::new(&[("points.c", POINTS)]).check(&["points.c", "--infer", "--level", "safety"]);
+    assert_eq!(result["verdict"], "safe", "{result}");
+    assert_eq!(result["inferred"]["contracts"]["clear"]["assigns"], "p[0 .. n - 1]");
+    assert_eq!(result["inferred"]["contracts"]["flatten"]["assigns"], "p[0 .. n - 1].y");
+}
+
+/// Inference takes the two pointers to be apart, and the contract does not say so.
+const MAY_OVERLAP: &str = r"
+/*@ requires \valid(a + (0 .. 9)) && \valid(n) && 0 <= *n <= 10; */
+void fill(int *a, int *n) { for (int i = 0; i < *n; i++) a[i] = 99; }
+";
+
+#[test]
+fn a_guess_that_fails_is_dropped_and_the_verdict_is_without_it() {
+    let project = Project::new(&[("a.c", MAY_OVERLAP)]);
+    let result = project.check(&["a.c", "--infer", "--timeout", "0.3", "--no-explain", "--detail", "full"]);
+    assert_eq!(result["verdict"], "incomplete");
+    let gaps = result["inferred"]["not_inferred"].as_array().unwrap();
+    assert!(gaps.iter().any(|gap| gap["reason"].as_str().unwrap().starts_with("not proved")), "{result}");
+    let is_open_guess = |goal: &&serde_json::Value| goal["kind"] == "loop_invariant" && goal["status"] != "valid";
+    assert_eq!(result["wp_goals"].as_array().unwrap().iter().find(is_open_guess), None);
+}

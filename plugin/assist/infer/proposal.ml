@@ -58,8 +58,8 @@ let rec with_whole_cells locs =
   if joined = locs then locs else with_whole_cells joined
 
 let frame (place : Sym_print.place) regions =
-  let written = List.filter_map (fun ({ loc; sort } : Route.region) -> if sort = Flag then None else Some loc) regions in
-  let texts = List.map (Sym_print.location place) (with_whole_cells written) in
+  let written ({ loc; sort } : Route.region) = if sort = Flag then None else Some loc in
+  let texts = List.map (Sym_print.location place) (with_whole_cells (List.filter_map written regions)) in
   if List.mem None texts then None
   else Some (if texts = [] then "\\nothing" else String.concat ", " (Sym.distinct (List.filter_map Fun.id texts)))
 

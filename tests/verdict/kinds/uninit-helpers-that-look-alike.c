@@ -1,0 +1,22 @@
+// expect: GOAL_NOT_VALID|PROVER_TIMEOUT|ALARM_NOT_VALID
+// flags: --level safety
+// fails: reads_unwritten
+// What one worker proved of `fill` is shared with the others, and says nothing of `skip_first`.
+/*@ requires \valid(a + (0 .. 3)); assigns a[0 .. 3]; */
+static void fill(int *a) {
+  /*@ loop invariant 0 <= i <= 4; loop assigns i, a[0 .. 3]; loop variant 4 - i; */
+  for (int i = 0; i < 4; i++) a[i] = 0;
+}
+/*@ requires \valid(a + (0 .. 3)); assigns a[0 .. 3]; */
+static void skip_first(int *a) {
+  /*@ loop invariant 0 <= i <= 4; loop assigns i, a[0 .. 3]; loop variant 4 - i; */
+  for (int i = 1; i < 4; i++) a[i] = 0;
+}
+/*@ assigns \nothing; */
+int first(void) { int a[4]; fill(a); return a[0]; }
+/*@ assigns \nothing; */
+int second(void) { int a[4]; fill(a); return a[0]; }
+/*@ assigns \nothing; */
+int third(void) { int a[4]; fill(a); return a[0]; }
+/*@ assigns \nothing; */
+int reads_unwritten(void) { int a[4]; skip_first(a); return a[0]; }
