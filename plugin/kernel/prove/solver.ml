@@ -25,28 +25,18 @@ let reduce_briefly vc =
 let many_goals = 6
 let group_sizes = [ 48; 6 ]
 
-let without_tables (settings : Attempts.settings) vc = if settings.asked.plain then None else Tables.left_out vc
-
-(* One attempt, by the first prover. *)
-let try_briefly (settings : Attempts.settings) ~seconds vc =
-  if reduce_briefly vc then Attempts.granted ~by:"Qed"
-  else
-    let first = { settings with provers = Basics.take 1 settings.provers } in
-    let work = Attempts.once first [ Lean ] ~seconds:(Float.min settings.asked.timeout seconds) (task_of vc) in
-    Attempts.run first [ work ];
-    Attempts.outcome work
-
-let prove_without_tables settings ~settle goal =
-  let attempt vc = try_briefly settings ~seconds:(5. *. Attempts.quick) (Conjunction.without_states vc) in
-  match Option.map attempt (without_tables settings goal.vc) with
-  | Some ({ status = Valid; _ } as outcome) -> settle goal outcome
-  | _ -> ()
-
 let prove_groups (settings : Attempts.settings) ~settle goals =
+  let first = { settings with provers = Basics.take 1 settings.provers } in
   let try_group group =
-    let lightest goal = Option.value (without_tables settings goal.vc) ~default:goal.vc in
-    let seconds = Attempts.quick *. float (1 + (List.length group / 8)) in
-    let outcome = try_briefly settings ~seconds (Conjunction.of_goals (List.map lightest group)) in
+    let seconds = Float.min settings.asked.timeout (Attempts.quick *. float (1 + (List.length group / 8))) in
+    let vc = Conjunction.of_goals (List.map (fun goal -> goal.vc) group) in
+    let outcome =
+      if reduce_briefly vc then Attempts.granted ~by:"Qed"
+      else
+        let work = Attempts.once first [ Lean ] ~seconds (task_of vc) in
+        Attempts.run first [ work ];
+        Attempts.outcome work
+    in
     if outcome.status = Valid then List.iter (fun goal -> settle goal outcome) group
   in
   let round size =
@@ -56,9 +46,7 @@ let prove_groups (settings : Attempts.settings) ~settle goals =
   if List.length goals >= many_goals && not settings.asked.plain then
     List.iter round (List.filteri (fun rank size -> rank = 0 || List.length goals > 2 * size) group_sizes)
 
-let lightest settings vc = Option.value (without_tables settings.attempts vc) ~default:vc
-
-let solve settings goals =
+let solve_as_given settings goals =
   let prepare (vc, most) = { vc; is_bounded = most < infinity; most; proof = None } in
   let goals = List.map prepare goals and attempts = settings.attempts and proved = ref 0 in
   let total = List.length goals in
@@ -74,7 +62,6 @@ let solve settings goals =
   let is_evident goal = Wp.Wpo.is_trivial goal.vc in
   let joins goal = not (goal.is_bounded || is_evident goal || settings.recorded goal.vc <> None) in
   prove_groups attempts ~settle (List.filter joins goals);
-  List.iter (prove_without_tables attempts ~settle) (List.filter (fun goal -> is_open goal && joins goal) goals);
   let start goal =
     let vc = Conjunction.without_states goal.vc in
     if (if goal.is_bounded then reduce_briefly else Wp.Wpo.reduce) vc then (
@@ -117,3 +104,36 @@ let solve settings goals =
   in
   List.iter conclude works;
   List.map (fun goal -> Option.get goal.proof) goals
+
+let without_tables settings vc = if settings.attempts.asked.plain then None else Tables.left_out vc
+let lightest settings vc = Option.value (without_tables settings vc) ~default:vc
+
+(* With its tables, a goal takes seconds to reach a prover, and its function has failed by then anyway. *)
+let most_failures_with_tables = 3
+
+let solve settings goals =
+  let lighten (vc, most) =
+    if most = infinity && settings.recorded vc = None then without_tables settings vc else None
+  in
+  let light = List.map lighten goals in
+  if List.for_all Option.is_none light then solve_as_given settings goals
+  else
+    let lightened = List.map2 (fun (vc, most) light -> (Option.value light ~default:vc, most)) goals light in
+    let first = solve_as_given { settings with hurried = true } lightened in
+    let proved = List.length (List.filter (fun (outcome : Attempts.outcome) -> outcome.status = Valid) first) in
+    let again goal =
+      settings.progress ~proved ~total:(List.length goals);
+      List.hd (solve_as_given { settings with progress = (fun ~proved:_ ~total:_ -> ()) } [ goal ])
+    in
+    let conclude failures (goal, (light, (outcome : Attempts.outcome))) =
+      if outcome.status = Valid || outcome.disputed || not (Option.is_some light || outcome.postponed) then
+        (failures, outcome)
+      else if settings.hurried then (failures, { outcome with postponed = true })
+      else if Option.is_some light && failures >= most_failures_with_tables then
+        (* A model of the goal without its tables says nothing. *)
+        (failures, { outcome with status = Timeout; answers = []; postponed = false })
+      else
+        let outcome = again goal in
+        (failures + Bool.to_int (outcome.status <> Valid), outcome)
+    in
+    snd (List.fold_left_map conclude 0 (List.combine goals (List.combine light first)))

@@ -10,7 +10,7 @@ type settings = {
 val settings : Plan.provers -> slots:int -> Proof_cache.t -> settings
 
 (** Each goal with the most effort that it may get; outcomes in that order. Only a goal with no such bound joins a
-    group, or gets a strategy. *)
+    group, gets a strategy, or is first tried without [Tables]. *)
 val solve : settings -> (Wp.Wpo.t * float) list -> Attempts.outcome list
 
 (** The goal without large tables, for one that is only tried. *)
