@@ -263,9 +263,11 @@ def x509(bench: Bench, others: Path) -> None:
         theirs.seconds,
         0.3,
     )
-    whole = bench.run([bench.binary, "check", *files, "--level", "safety"])
-    goals = json.loads(whole.output)["wp_goals"]
+    whole = bench.run([bench.binary, "check", *files, "--level", "safety", "--deadline", "3600"])
+    report = json.loads(whole.output)
+    goals = report["wp_goals"]
     print(f"all of it: {whole.seconds:.0f} s, {whole.megabytes:.0f} MB, {goals['valid']} of {goals['total']} goals")
+    print(f"  unfinished: {len(report.get('unfinished', []))} functions (target 0)")
 
 
 def examples(bench: Bench, others: Path) -> None:
