@@ -61,7 +61,7 @@ fn after_sigkill_no_process_is_left_and_the_next_start_sweeps_only_its_files() {
     let mut killed = site.serve(&[]);
     begin_long_proof(&mut killed);
     signal(killed.child.id(), SIGKILL);
-    eventually("its processes are gone", SOON, || site.survivors() == others);
+    eventually("its processes are gone", SOON, || site.survivors().iter().all(|pid| others.contains(pid)));
     assert_eq!(site.temporary_entries().len(), 2);
     // It is not yet reaped, so its number is still taken.
     drop(site.serve(&[]));

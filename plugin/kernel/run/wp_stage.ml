@@ -137,6 +137,8 @@ let queue stage ?(on_progress = ignore) ?(hurried = false) ~on_report jobs =
   List.iter (launch stage ~on_progress ~on_report ~hurried)
     (Basics.chunks 1 others @ Basics.chunks lemmas_in_a_worker lemmas)
 
+let long_function = 50
+
 (* A function that is much of the work would end alone. The others keep their order, which gives early results. *)
 let with_long_first ~workers jobs =
   let size ((job : job), cached) =
@@ -144,7 +146,8 @@ let with_long_first ~workers jobs =
   in
   let total = List.fold_left (fun sum job -> sum + size job) 0 jobs in
   match List.stable_sort (fun a b -> compare (size b) (size a)) jobs with
-  | longest :: _ when workers > 1 && 2 * workers * size longest > total -> longest :: List.filter (( != ) longest) jobs
+  | longest :: _ when workers > 1 && size longest > max long_function (total / (2 * workers)) ->
+    longest :: List.filter (( != ) longest) jobs
   | _ -> jobs
 
 let start stage ~on_progress ~on_report =
