@@ -1,5 +1,5 @@
-(** WP gives the sizes of variables and the bytes of literals by axioms on every memory: [forall m. linked m -> ...].
-    An SMT prover finds no model under a quantifier on arrays, so a false goal takes all its time. This states those
-    facts where the goal says [linked m], which under the axioms changes nothing, and then drops the axioms. *)
+(** States WP's facts on every memory of just those that the goal names. They give the sizes of variables and the bytes
+    of literals, as [forall m. linked m -> ...], and an SMT prover finds no model under a quantifier on arrays. Under
+    the axioms the new goal is the old one; they are then dropped. *)
 
 val apply : Smt_text.t list -> Smt_text.t list
