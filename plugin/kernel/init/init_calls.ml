@@ -44,17 +44,7 @@ let digest kf =
   let steps path =
     String.concat "." (List.map (function Parts.Member f -> f.fname | At i -> string_of_int i) path)
   in
-  let part { Parts.root; path; exact } =
-    let name =
-      match root with
-      | Variable v -> v.vname
-      | Pointee v -> "*" ^ v.vname
-      | Heap -> "(heap)"
-      | Loaded -> "(loaded)"
-      | Static -> "(static)"
-    in
-    Printf.sprintf "%s:%s:%b" name (steps path) exact
-  in
+  let part { Parts.root; path; exact } = Printf.sprintf "%s:%s:%b" (Parts.root_name root) (steps path) exact in
   let lists =
     reads_loaded
     :: List.map (fun p -> "=" ^ steps p) result

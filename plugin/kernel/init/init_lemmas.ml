@@ -19,16 +19,8 @@ let text = function
   | Ensures claim -> "ensures " ^ claim_text claim
   | Returns claim -> "returns " ^ claim_text claim
 
-let condition_text ((root : Parts.root), claims) =
-  let root =
-    match root with
-    | Variable v -> v.vname
-    | Pointee v -> "*" ^ v.vname
-    | Heap -> "(heap)"
-    | Loaded -> "(loaded)"
-    | Static -> "(static)"
-  in
-  String.concat "; " (("enough " ^ root) :: List.map claim_text claims)
+let condition_text (root, claims) =
+  String.concat "; " (("enough " ^ Parts.root_name root) :: List.map claim_text claims)
 
 let describe kf =
   (Funcs.name kf :: List.map text (of_function kf))

@@ -13,6 +13,13 @@ let key = function
 
 let same_root a b = key a = key b
 
+let root_name = function
+  | Variable v -> v.vname
+  | Pointee v -> "*" ^ v.vname
+  | Heap -> "(heap)"
+  | Loaded -> "(loaded)"
+  | Static -> "(static)"
+
 let same_step a b =
   match (a, b) with Member f, Member g -> Cil_datatype.Fieldinfo.equal f g | At i, At j -> i = j | _ -> false
 

@@ -14,6 +14,9 @@ type step = Member of fieldinfo | At of int
 (** The part at [path] if [exact], or else something inside it. *)
 type t = { root : root; path : step list; exact : bool }
 
+(** For digests: it tells apart the roots of one function. *)
+val root_name : root -> string
+
 val same_root : root -> root -> bool
 val equal : t -> t -> bool
 

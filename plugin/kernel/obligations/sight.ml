@@ -5,10 +5,10 @@ let most_distant_bytes = 512
 
 (* WP puts each cell of a constant into each goal. The texts and numbers behind a table of pointers can be thousands. *)
 let distant_data functions used =
-  let named = Variables.of_list (Uses.named_by functions).variables in
+  let named = lazy (Variables.of_list (Uses.named_by functions).variables) in
   let is_data v =
     match Compat.shape v.vtype with
-    | Array (_, Some _) -> not (Variables.mem v named || Scalars.holds_pointer v.vtype)
+    | Array (_, Some _) -> not (Scalars.holds_pointer v.vtype || Variables.mem v (Lazy.force named))
     | _ -> false
   in
   let data = Variables.filter is_data used in
