@@ -58,10 +58,13 @@ fn after_sigkill_no_process_is_left_and_the_next_start_sweeps_only_its_files() {
     let mut living = site.serve(&[]);
     living.call("reload_project", json!({"files": ["right.c"]}));
     let (in_use, others) = (site.temporary_entries(), site.survivors());
+    let its_frama_cs = processes::frama_cs(living.child.id());
     let mut killed = site.serve(&[]);
     begin_long_proof(&mut killed);
     signal(killed.child.id(), SIGKILL);
     eventually("its processes are gone", SOON, || site.survivors().iter().all(|pid| others.contains(pid)));
+    assert!(!its_frama_cs.is_empty() && site.survivors().contains(&living.child.id()));
+    assert_eq!(processes::frama_cs(living.child.id()), its_frama_cs);
     assert_eq!(site.temporary_entries().len(), 2);
     // It is not yet reaped, so its number is still taken.
     drop(site.serve(&[]));
