@@ -1,7 +1,7 @@
 type 'a task = { body : unit -> 'a; seconds : float; on_result : ('a, string) result -> unit }
 type waiting = Waiting : 'a task -> waiting
-type running = Running : { task : 'a task; worker : 'a Worker.t; deadline : float } -> running
 type queue = Eva | Main | Later
+type running = Running : { task : 'a task; queue : queue; worker : 'a Worker.t; deadline : float } -> running
 type t = { width : int; mutable queues : (queue * waiting Queue.t) list; mutable running : running list }
 
 let create ~width =
@@ -13,15 +13,16 @@ let add pool ?(queue = Main) ?(seconds = infinity) body ~on_result =
 let next pool =
   let has_task (_, tasks) = not (Queue.is_empty tasks) in
   let urgent, later = List.partition (fun (queue, _) -> queue <> Later) pool.queues in
-  match List.find_opt has_task (urgent @ later) with
+  let busy (served, _) = List.length (List.filter (fun (Running { queue; _ }) -> queue = served) pool.running) in
+  match List.find_opt has_task (List.stable_sort (fun a b -> compare (busy a) (busy b)) urgent @ later) with
   | None -> None
   | Some ((queue, tasks) as served) ->
     pool.queues <- List.remove_assoc queue pool.queues @ [ served ];
-    Some (Queue.pop tasks)
+    Some (queue, Queue.pop tasks)
 
 let descriptor (Running { worker; _ }) = Worker.descriptor worker
 
-let attend pool ready (Running { task; worker; deadline } as running) =
+let attend pool ready (Running { task; worker; deadline; _ } as running) =
   let finish outcome =
     pool.running <- List.filter (( != ) running) pool.running;
     task.on_result outcome
@@ -37,9 +38,9 @@ let attend pool ready (Running { task; worker; deadline } as running) =
     finish (Error (Printf.sprintf "it did not end within %.0f s" task.seconds))
   end
 
-let start (Waiting task) =
+let start (queue, Waiting task) =
   let deadline = Unix.gettimeofday () +. task.seconds in
-  Running { task; worker = Worker.spawn task.body; deadline }
+  Running { task; queue; worker = Worker.spawn task.body; deadline }
 
 let rec fill pool =
   match if List.length pool.running < pool.width then next pool else None with

@@ -4,7 +4,7 @@ type t
 
 val create : width:int -> t
 
-(** [Eva] and [Main] take turns. [Later] waits until both are empty. *)
+(** [Eva] and [Main] share the workers evenly. [Later] waits until both are empty. *)
 type queue = Eva | Main | Later
 
 (** Queues a task. Its [on_result] runs in this process and may add more. *)

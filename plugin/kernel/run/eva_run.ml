@@ -11,19 +11,6 @@ type t = {
   messages : Diagnostics.message list;
 }
 
-let forget_all_but functions =
-  let kept = Kernel_function.Set.of_list functions and file = Ast.get () in
-  let is_kept = function
-    | GFun (definition, loc) ->
-      Place.in_libc loc || Kernel_function.Set.mem (Globals.Functions.get definition.svar) kept
-    | _ -> true
-  in
-  (* This fills the kernel's table of all statements, which the annotations of the hidden functions need. *)
-  List.iter
-    (fun kf -> ignore (Kernel_function.find_englobing_kf (Kernel_function.find_first_stmt kf)))
-    (Basics.take 1 functions);
-  file.globals <- List.filter is_kept file.globals
-
 let compute ({ precision; slevel; unroll; recursion_depth; fresh_allocation } : Plan.tuning) ~entry ~library =
   let set_int name = Option.iter (Dynamic.Parameter.Int.set name) in
   set_int "-eva-precision" precision;

@@ -29,10 +29,6 @@ val report : library:bool -> t
 val relocate : (Place.t option -> Place.t option) -> t -> t
 val entered : kernel_function -> bool
 
-(** In a worker: hides the user's other functions from Eva's passes over the
-    whole file, which would make a run from each function quadratic. *)
-val forget_all_but : Cil_types.kernel_function list -> unit
-
 (** The calls that Eva followed in the function, those through pointers too. *)
 val calls : kernel_function -> (stmt * kernel_function) list
 

@@ -20,28 +20,65 @@ let concerns (run : Run.t) =
     List.iter note (Calls.groups (Funcs.user_code ()));
     Kernel_function.Hashtbl.mem found
 
-let run_from (run : Run.t) (eva : Plan.eva) ~entry ~library ~on_report =
+let statements functions =
+  List.fold_left (fun sum kf -> sum + List.length (Funcs.statements kf)) 0 (List.filter Funcs.is_user_code functions)
+
+type job = {
+  code : Cil_types.kernel_function list;
+  analyse : unit -> Eva_run.t;
+  finish : (Eva_run.t, string) result -> unit;
+}
+
+(* None if the cache has answered. *)
+let job_from (run : Run.t) (eva : Plan.eva) ~library ~on_report entry =
   let code = List.filter Funcs.is_user_code (Calls.closure [ entry ]) in
   let code = if List.exists has_unknown_call code then Funcs.user_code () else code in
   let key =
     (Run.key_of eva :: Funcs.name entry :: string_of_bool library :: run.common_key) @ List.map run.fingerprint code
   in
   let places = List.concat_map Fingerprint.places code in
-  let finish result = on_report { entry = Funcs.name entry; library; result } in
+  let report result = on_report { entry = Funcs.name entry; library; result } in
   match Proof_cache.find_placed run.cache results ~key ~places with
-  | Some result -> finish (Ok result)
+  | Some result ->
+    report (Ok result);
+    None
   | None ->
     let analyse () =
-      Eva_run.forget_all_but code;
+      Eva_sight.hide_all_but code;
       Eva_run.compute eva.tuning ~entry ~library;
       Eva_run.report ~library
+    and finish result =
+      Result.iter (Proof_cache.store_placed run.cache results ~key ~places) result;
+      report result
     in
-    Worker_pool.add run.pool ~queue:Eva ~seconds:eva.seconds analyse ~on_result:(fun result ->
-        Result.iter (Proof_cache.store_placed run.cache results ~key ~places) result;
-        finish result)
+    Some { code; analyse; finish }
 
-let statements functions =
-  List.fold_left (fun sum kf -> sum + List.length (Funcs.statements kf)) 0 (List.filter Funcs.is_user_code functions)
+let start_alone pool (eva : Plan.eva) job =
+  Worker_pool.add pool ~queue:Eva ~seconds:eva.seconds job.analyse ~on_result:job.finish
+
+(* Each still has a fork and a time limit of its own. *)
+let start_together pool eva jobs =
+  let analyse_each () =
+    Eva_sight.remove_all_but (List.concat_map (fun job -> job.code) jobs);
+    let inner = Worker_pool.create ~width:1 and results = Queue.create () in
+    List.iter (fun job -> start_alone inner eva { job with finish = Fun.flip Queue.add results }) jobs;
+    Worker_pool.run inner;
+    List.of_seq (Queue.to_seq results)
+  in
+  Worker_pool.add pool ~queue:Eva analyse_each ~on_result:(function
+      | Ok results -> List.iter2 (fun job -> job.finish) jobs results
+      | Error _ -> List.iter (start_alone pool eva) jobs)
+
+let short_run = 200
+let runs_together = 25
+
+let start_jobs pool eva jobs =
+  let short, long = List.partition (fun job -> statements job.code <= short_run) jobs in
+  if List.length short < 2 * runs_together then List.iter (start_alone pool eva) jobs
+  else begin
+    List.iter (start_alone pool eva) long;
+    List.iter (start_together pool eva) (Basics.chunks runs_together short)
+  end
 
 let small_program = 1000
 
@@ -81,7 +118,7 @@ let start (run : Run.t) eva ~on_report =
       decr waiting;
       if !waiting = 0 then next_wave ()
     in
-    List.iter (fun entry -> run_from run eva ~entry ~library ~on_report) entries
+    start_jobs run.pool eva (List.filter_map (job_from run eva ~library ~on_report) entries)
   and next_wave () =
     let groups = List.filter (( <> ) []) (List.map (List.filter is_left) run.scope.groups) in
     wave ~library:true (List.map List.hd (uncalled groups))
