@@ -1,7 +1,4 @@
 open Smt_text
-module Names = Set.Make (String)
-
-let rec atoms found = function Atom word -> Names.add word found | List items -> List.fold_left atoms found items
 
 let rec in_patterns found = function
   | Atom _ -> found

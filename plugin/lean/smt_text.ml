@@ -42,3 +42,7 @@ let write commands =
   Buffer.contents buffer
 
 let rewrite change text = match read text with Some commands -> write (change commands) | None -> text
+
+module Names = Set.Make (String)
+
+let rec atoms found = function Atom word -> Names.add word found | List items -> List.fold_left atoms found items

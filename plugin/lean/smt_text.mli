@@ -10,3 +10,8 @@ val write : t list -> string
 
 (** A text that cannot be read stays as it is. *)
 val rewrite : (t list -> t list) -> string -> string
+
+module Names : Set.S with type elt = string
+
+(** Adds each word in the expression. *)
+val atoms : Names.t -> t -> Names.t

@@ -94,3 +94,6 @@ let user_annotations () =
 let encloses kf place =
   let line = Compat.line_of_loc place in
   Compat.file_of_loc (loc kf) = Compat.file_of_loc place && Compat.line_of_loc (loc kf) <= line && line <= last_line kf
+
+let count_statements functions =
+  List.fold_left (fun sum kf -> sum + List.length (statements kf)) 0 (List.filter is_user_code functions)

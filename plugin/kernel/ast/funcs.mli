@@ -61,3 +61,6 @@ val annotation_loc : global_annotation -> location
 
 (** Whether the place is on one of the definition's lines. *)
 val encloses : kernel_function -> location -> bool
+
+(** In those that are the user's code. *)
+val count_statements : kernel_function list -> int

@@ -40,6 +40,8 @@ let explain = function
 
 let heap_megabytes () = (Gc.quick_stat ()).heap_words / (1024 * 1024 / (Sys.word_size / 8))
 
+let large_heap = 500
+
 (* A major collection copies the pages that are shared with the parent, and most workers end before one would pay. *)
 let collect_late () =
   let overhead percent = Gc.set { (Gc.get ()) with space_overhead = percent } in
@@ -48,6 +50,7 @@ let collect_late () =
     if heap_megabytes () >= enough then overhead 200 else Gc.finalise_last after_each_minor (ref ())
   in
   overhead 2000;
+  ignore (Gc.create_alarm (fun () -> if heap_megabytes () > large_heap then overhead 60));
   after_each_minor ()
 
 let watch_memory () =

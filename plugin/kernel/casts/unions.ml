@@ -124,6 +124,10 @@ let add_to_frame kf ~behavior ~keep_empty locations =
   Annotations.add_assigns ~keep_empty Clause.emitter kf ~behavior
     (Writes (List.map (fun t -> (Logic_const.new_identified_term t, FromAny)) locations))
 
+let distinct locations =
+  let add kept t = if List.exists (Logic_utils.is_same_term t) kept then kept else t :: kept in
+  List.rev (List.fold_left add [] locations)
+
 let widen_frame named callee =
   let of_behavior b =
     match b.b_assigns with
@@ -131,7 +135,7 @@ let widen_frame named callee =
     | Writes froms -> (
         match List.concat_map (fun (t, _) -> rival_locations named t.it_content) froms with
         | [] -> ()
-        | locations -> add_to_frame callee ~behavior:b.b_name ~keep_empty:true locations)
+        | locations -> add_to_frame callee ~behavior:b.b_name ~keep_empty:true (distinct locations))
   in
   List.iter of_behavior (Compat.written_spec callee).spec_behavior
 

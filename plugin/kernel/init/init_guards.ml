@@ -146,7 +146,8 @@ let add ?label ~strict kf (flow : Init_flow.t) =
     | _ -> None
   in
   let install (stmt, text, p) =
-    let annotation = L.new_code_annotation (AAssert ([], { tp_kind = Assert; tp_statement = p })) in
+    let claim = { tp_kind = Assert; tp_statement = Init_lemmas.named ?label p } in
+    let annotation = L.new_code_annotation (AAssert ([], claim)) in
     Clause.redescribe (Annotation annotation) (fun clause ->
         { clause with kind = Guard; text; label; alarm = Some "initialization"; loc = Stmts.loc stmt });
     Annotations.add_code_annot Clause.emitter ~kf stmt annotation

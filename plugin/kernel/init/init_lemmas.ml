@@ -27,6 +27,8 @@ let describe kf =
   @ List.sort compare (List.map condition_text (Table.find_all conditions kf))
 
 let label name = "initialisation " ^ name
+let on_trial = "initialisation_on_trial"
+let named ?label p = if Option.is_some label then { p with pred_name = [ on_trial ] } else p
 
 let on_result claim ~result ~formal =
   let p = Init_claim.predicate claim in

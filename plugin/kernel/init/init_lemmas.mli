@@ -29,3 +29,8 @@ val on_result : Init_claim.t -> result:term_lval -> formal:(term -> term) -> pre
 
 (** The label of a goal that is only tried. No user can write it. *)
 val label : string -> string
+
+(** The ACSL name of every clause that has a [label], by which WP makes their goals alone. *)
+val on_trial : string
+
+val named : ?label:string -> predicate -> predicate

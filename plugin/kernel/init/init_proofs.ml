@@ -6,7 +6,7 @@ let known_verdicts : bool list Proof_cache.table = Proof_cache.table "initialisa
 let key kf (purpose : Initialisation.purpose) =
   let asked =
     match purpose with
-    | Verdict -> []
+    | Verdict | Own_reads -> []
     | Own_lemmas lemmas -> "own" :: List.map Init_lemmas.text lemmas
     | Callers_lemmas lemmas -> "callers'" :: List.map Init_lemmas.text lemmas
     | Enough (root, claims) -> [ Init_lemmas.condition_text (root, claims) ]
@@ -14,21 +14,22 @@ let key kf (purpose : Initialisation.purpose) =
   List.map Sha256.of_parts (asked :: List.map Init_lemmas.describe (kf :: Calls.callees kf))
 
 (* The ranks below [count] whose goals are all valid. A worker that fails proves nothing. *)
-let attempt (options : Plan.goals) settings kf purpose count =
+let attempt options settings kf purpose count =
   let in_worker () =
-    let options = { options with smoke = false; properties = [] } in
-    let labels = List.init count (fun rank -> Some (Init_lemmas.label (string_of_int rank))) in
     Initialisation.aim_at purpose;
     Aliasing.keep_in_memory (Aliasing.exposed_globals kf);
-    let all = Goals.of_function options kf in
-    let goals = List.filter (fun (goal : Goals.t) -> List.mem goal.clause.label labels) all in
-    let tried (goal : Goals.t) = (Solver.lightest settings goal.vc, effort) in
-    let outcomes = List.combine goals (Solver.solve settings (List.map tried goals)) in
-    let verdicts =
-      List.map (fun ((g : Goals.t), (o : Attempts.outcome)) -> (g.clause.label, o.status = Valid)) outcomes
-      @ List.map (fun ((c : Clause.t), is_valid) -> (c.label, is_valid)) (Goals.without_goal options kf all)
+    let goals = Goals.of_function options ~named:Init_lemmas.on_trial kf in
+    let goalless = Goals.without_goal options kf goals in
+    let is_valid (goal : Goals.t) =
+      (List.hd (Solver.solve settings [ (Solver.lightest settings goal.vc, effort) ])).status = Valid
     in
-    List.map (fun label -> List.mem (label, true) verdicts && not (List.mem (label, false) verdicts)) labels
+    let holds rank =
+      let is_its (clause : Clause.t) = clause.label = Some (Init_lemmas.label (string_of_int rank)) in
+      let own = List.filter (fun (goal : Goals.t) -> is_its goal.clause) goals
+      and others = List.filter (fun (clause, _) -> is_its clause) goalless in
+      List.length own + List.length others > 0 && List.for_all snd others && List.for_all is_valid own
+    in
+    List.init count holds
   in
   Result.value (Worker.compute in_worker) ~default:(List.init count (fun _ -> false))
 
@@ -52,11 +53,36 @@ let rec surviving prove lemmas =
     in
     if List.length kept = List.length lemmas then kept else surviving prove kept
 
+let few_statements = 300
+
+(* To study many callees costs many times the proof itself, so it is done only for a read that their contracts leave in
+   doubt. The user's own clauses then rest on those contracts. *)
+let worth_studying options settings kf ~helpers ~watched =
+  let is_short functions = Funcs.count_statements functions <= few_statements in
+  if is_short helpers then Some watched
+  else
+    match Initialisation.watched_for_reads kf with
+    | Some _ when is_short [ kf ] && attempt options settings kf Own_reads 1 = [ true ] -> None
+    | watched -> watched
+
+let most_statements = 1000
+
+(* The nearest helpers, as far as they fit. *)
+let affordable kf helpers =
+  let rec widen kept callers =
+    let is_new f = List.memq f helpers && not (List.memq f kept) in
+    let next = List.filter is_new (Basics.unique_by Kernel_function.get_id (List.concat_map Calls.callees callers)) in
+    let fits = List.length kept = 0 || Funcs.count_statements (next @ kept) <= most_statements in
+    if List.length next > 0 && fits then widen (next @ kept) next else kept
+  in
+  widen [] [ kf ]
+
 let establish ~shared (options : Plan.goals) settings kf =
   match if options.rte then Initialisation.watched kf else None with
   | None -> ()
   | Some watched ->
-    let helpers = Initialisation.helpers kf and studied = ref [] and asked = ref [] in
+    let options = { options with smoke = false; properties = [] } and settings = Solver.quietly settings in
+    let helpers = affordable kf (Initialisation.helpers kf) and studied = ref [] and asked = ref [] in
     let settle f purpose guesses =
       Init_lemmas.establish f
         (surviving (fun ls -> proved ~shared options settings f (purpose ls) (List.length ls)) guesses)
@@ -68,8 +94,9 @@ let establish ~shared (options : Plan.goals) settings kf =
       if List.memq f helpers && not (List.memq f !studied) then (
         studied := f :: !studied;
         let watched = Initialisation.watched_for_callers f in
-        study_callees f ~watched;
-        settle f (fun ls -> Callers_lemmas ls) (Init_guesses.invariants ~watched f @ Init_guesses.outcomes f))
+        let guesses = Init_guesses.invariants ~watched f @ Init_guesses.outcomes f in
+        if List.length guesses > 0 then study_callees f ~watched;
+        settle f (fun ls -> Callers_lemmas ls) guesses)
     in
     let rec answer_demands f ~strict =
       let answer (demand : Init_flow.demand) =
@@ -81,11 +108,15 @@ let establish ~shared (options : Plan.goals) settings kf =
     and ask (f, root) =
       if List.memq f helpers && not (List.exists (fun (g, r) -> g == f && Parts.same_root r root) !asked) then (
         asked := (f, root) :: !asked;
+        study_callees f ~watched:(Initialisation.watched_for_callers f);
         study f;
         answer_demands f ~strict:(Parts.same_root root);
         let is_enough claims = proved ~shared options settings f (Enough (root, claims)) 1 = [ true ] in
         Option.iter (Init_lemmas.establish_enough f root) (List.find_opt is_enough (Init_guesses.conditions f root)))
     in
-    study_callees kf ~watched;
-    answer_demands kf ~strict:Parts.is_own;
+    let study_for watched =
+      study_callees kf ~watched;
+      answer_demands kf ~strict:Parts.is_own
+    in
+    Option.iter study_for (worth_studying options settings kf ~helpers ~watched);
     settle kf (fun ls -> Own_lemmas ls) (Init_guesses.invariants ~watched kf)

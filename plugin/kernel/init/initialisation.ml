@@ -3,6 +3,7 @@ module L = Logic_const
 
 type purpose =
   | Verdict
+  | Own_reads
   | Own_lemmas of Init_lemmas.lemma list
   | Callers_lemmas of Init_lemmas.lemma list
   | Enough of Parts.root * Init_claim.t list
@@ -21,11 +22,10 @@ let speaks_of_it kf =
     (Walk.all
        (List.map (fun p -> Walk.predicate p.ip_content.tp_statement) (List.concat_map requires (Calls.callees kf))))
 
-let watched kf =
+let watched_for_reads kf =
   let flow = Init_calls.flow kf in
   let is_result (d : Init_flow.demand) = match d.cause with Stored _ -> true | _ -> false in
   match open_demands kf with
-  | _ when speaks_of_it kf -> Some (function Parts.Static -> false | _ -> true)
   | [] -> None
   | demands when List.for_all is_result demands -> Some (fun _ -> false)
   | demands ->
@@ -35,7 +35,11 @@ let watched kf =
     let is_doubted root = Parts.is_own root && List.exists (Parts.same_root root) roots in
     let is_copied = List.exists (fun (_, v) -> is_doubted (Variable v)) flow.travels in
     Some
-      (function Variable v when is_copied && Init_summary.is_aggregate v.vtype -> true | root -> is_doubted root)
+      (function
+        | Parts.Variable v when is_copied && Init_summary.is_aggregate v.vtype -> true
+        | root -> is_doubted root)
+
+let watched kf = if speaks_of_it kf then Some (function Parts.Static -> false | _ -> true) else watched_for_reads kf
 
 let watched_for_callers kf =
   let own = Option.value (watched kf) ~default:(fun _ -> false) in
@@ -60,13 +64,13 @@ let annotate kf stmt ~describe content =
   Annotations.add_code_annot Clause.emitter ~kf stmt annotation
 
 let state ?label kf : Init_lemmas.lemma -> unit =
-  let describe (clause : Clause.t) = { clause with label } in
+  let describe (clause : Clause.t) = { clause with label } and named = Init_lemmas.named ?label in
   function
   | Invariant (loop, claim) ->
     annotate kf loop ~describe
-      (AInvariant ([], true, { tp_kind = Assert; tp_statement = Init_claim.predicate claim }))
+      (AInvariant ([], true, { tp_kind = Assert; tp_statement = named (Init_claim.predicate claim) }))
   | Ensures claim ->
-    let clause = L.new_predicate (Init_claim.predicate claim) in
+    let clause = L.new_predicate (named (Init_claim.predicate claim)) in
     Clause.redescribe (Predicate clause) describe;
     Annotations.add_ensures Clause.emitter kf [ (Normal, clause) ]
   | Returns claim -> (
@@ -75,7 +79,7 @@ let state ?label kf : Init_lemmas.lemma -> unit =
       | Return (Some { enode = Lval lval; _ }, _) ->
         let formal t = L.tat (t, L.pre_label) in
         let p = Init_lemmas.on_result claim ~result:(Logic_utils.lval_to_term_lval lval) ~formal in
-        annotate kf return ~describe (AAssert ([], { tp_kind = Check; tp_statement = p }))
+        annotate kf return ~describe (AAssert ([], { tp_kind = Check; tp_statement = named p }))
       | _ -> ())
 
 let assume_on_entry kf claims =
@@ -98,10 +102,15 @@ let add kf =
   (* Or WP takes a structure that is passed by value to be uninitialised. *)
   List.iter (fun v -> if Init_summary.is_aggregate v.vtype then v.vdefined <- true) (Kernel_function.get_formals kf);
   let watched =
-    match !purpose with Verdict | Own_lemmas _ -> own | Callers_lemmas _ | Enough _ -> Some (Lazy.force for_callers)
+    match !purpose with
+    | Verdict | Own_reads | Own_lemmas _ -> own
+    | Callers_lemmas _ | Enough _ -> Some (Lazy.force for_callers)
   in
-  guard kf;
   (match !purpose with
+   | Own_reads -> Init_guards.add ~label:(Init_lemmas.label "0") ~strict:Parts.is_own kf flow
+   | _ -> guard kf);
+  (match !purpose with
+   | Own_reads -> ()
    | Verdict -> List.iter (state kf) invariants
    | Own_lemmas lemmas | Callers_lemmas lemmas -> try_all lemmas
    | Enough (root, claims) ->

@@ -5,6 +5,7 @@ open Cil_types
 (** What a worker is after. *)
 type purpose =
   | Verdict
+  | Own_reads  (** that none of them fails, with no lemma *)
   | Own_lemmas of Init_lemmas.lemma list  (** for its own verdict; each goal has the label of its lemma's rank *)
   | Callers_lemmas of Init_lemmas.lemma list
   | Enough of Parts.root * Init_claim.t list  (** that no read of the root fails, if this holds on entry *)
@@ -19,6 +20,9 @@ val guard : kernel_function -> unit
 
 (** The roots that WP must follow for the function's own goals; [None] when the text settles everything. *)
 val watched : kernel_function -> (Parts.root -> bool) option
+
+(** Those for its reads alone, whatever its clauses say. *)
+val watched_for_reads : kernel_function -> (Parts.root -> bool) option
 
 (** Those that it must follow for its callers'. *)
 val watched_for_callers : kernel_function -> Parts.root -> bool

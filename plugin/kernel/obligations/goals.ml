@@ -119,13 +119,14 @@ let generated generate =
 
 let is_branch stmt = match stmt.skind with If _ | Switch _ -> true | _ -> false
 
-let of_function (options : Plan.goals) ?(guards = Instrumentation.Own []) kf =
+let of_function (options : Plan.goals) ?(guards = Instrumentation.Own []) ?named kf =
   Instrumentation.apply options guards kf;
   if Funcs.is_generated kf || not options.smoke then Parameters.SmokeTests.off ();
   let model = Pointer_casts.model kf options.model in
   (* Pruning simplifies the whole goal again for each branch. *)
   Parameters.Prune.set (List.length (List.filter is_branch (Funcs.statements kf)) <= 12);
-  let translate () = Literal_compat.with_true_bytes (fun () -> Wp.VC.generate_kf ~model kf) in
+  let prop = Option.to_list named in
+  let translate () = Literal_compat.with_true_bytes (fun () -> Wp.VC.generate_kf ~model ~prop kf) in
   let generate () = Sight.only_variables_of [ kf ] translate in
   name ~owner:(Funcs.name kf) options (generated generate)
 

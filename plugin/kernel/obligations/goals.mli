@@ -14,7 +14,9 @@ val phase_name : phase -> string
 (** A goal whose proof would be bad news. *)
 val is_probe : t -> bool
 
-val of_function : Plan.goals -> ?guards:Instrumentation.guards -> kernel_function -> t list
+(** [named] keeps only the clauses of that ACSL name; they still assume the others. *)
+val of_function : Plan.goals -> ?guards:Instrumentation.guards -> ?named:string -> kernel_function -> t list
+
 val of_lemma : Plan.goals -> Property.t -> t list
 
 (** The lemmas outside libc that need a proof. *)

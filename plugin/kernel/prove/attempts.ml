@@ -63,7 +63,12 @@ let plan settings most =
     @ stage ~is_last:true ~seed:5 Lean (most /. 2.)
     @ stage ~is_last:true Full (most /. 2.)
 
-let limits settings { prover; seconds; is_last; seed; _ } : Prover_run.limits =
+(* A prover spends steps on reading, and a long text cost far more to make than a short attempt does. *)
+let seconds_per_byte = 5e-6
+
+let limits settings { prover; form; seconds; is_last; seed; _ } ~input : Prover_run.limits =
+  let for_length = Float.min settings.asked.timeout (seconds_per_byte *. float (String.length input)) in
+  let seconds = if form = Lean && prover == List.hd settings.provers then Float.max seconds for_length else seconds in
   let natural = Prover_run.steps_in ~seconds prover in
   let steps =
     match settings.asked.steps with Some n -> if is_last && seconds > quick then n else min n natural | None -> natural
@@ -100,7 +105,9 @@ let record_search settings work attempt (answer : Prover_run.answer) =
       work.attempts <- List.map short (Basics.unique_by (fun a -> a.prover.name) work.attempts)
     end
   | Unknown | Failed _ -> keep (fun a -> a.prover.name <> name || a.form <> attempt.form)
-  | Out_of_steps | Out_of_time -> ()
+  (* The text is too much for any short attempt. *)
+  | Out_of_time -> keep (fun a -> a.is_last)
+  | Out_of_steps -> ()
 
 let record settings work attempt answer =
   if not (Prover_run.is_repeatable answer) then work.cut_short <- true;
@@ -140,7 +147,6 @@ let rec advance settings ~pause work =
         record settings work attempt answer;
         advance settings ~pause work
       in
-      let limits = limits settings attempt in
       match input_for work attempt with
       | exception failure ->
         work.ran <- true;
@@ -149,6 +155,7 @@ let rec advance settings ~pause work =
         work.ran <- true;
         settle Valid
       | Some (input, extension, digest) -> (
+          let limits = limits settings attempt ~input in
           let key =
             [
               prover.name;

@@ -7,9 +7,6 @@ let has_kind kind ((goal : Goals.t), _) = goal.clause.kind = kind
 
 let granted ~by goal : Goals.t * Attempts.outcome = (goal, Attempts.granted ~by)
 
-(* A probe of what is assumed keeps every fact that it may contradict. *)
-let tests_the_code ({ clause; _ } : Goals.t) = List.mem clause.kind [ Smoke_code; Smoke_call ] && clause.callee = None
-
 (* [earlier] are the goals of a hurried run. *)
 let solve ?(earlier = []) (settings : Solver.settings) effort goals =
   let ended = Hashtbl.create 64 in
@@ -25,7 +22,7 @@ let solve ?(earlier = []) (settings : Solver.settings) effort goals =
   let strategies = List.filter_map strategy others in
   let settings = { settings with recorded = (fun vc -> List.assq_opt vc strategies) } in
   let tried (goal : Goals.t) =
-    ((if tests_the_code goal then Solver.lightest settings goal.vc else goal.vc), effort goal)
+    ((if Dead_code.is_probe_of_code goal then Solver.lightest settings goal.vc else goal.vc), effort goal)
   in
   let outcomes = Solver.solve settings (List.map tried others) in
   let pair outcomes (goal : Goals.t) =
@@ -42,7 +39,7 @@ let winners (settings : Solver.settings) proved =
     List.exists (fun (_, (o : Attempts.outcome)) -> List.mem (prover.name, Prover_run.Valid) o.answers) proved
   in
   let provers = List.filteri (fun rank prover -> rank = 0 || won prover) settings.attempts.provers in
-  { settings with attempts = { settings.attempts with provers }; progress = (fun ~proved:_ ~total:_ -> ()) }
+  Solver.quietly { settings with attempts = { settings.attempts with provers } }
 
 (* A contradiction that made a hard goal provable is no harder to find than that
    goal was, so preconditions are tested again with the same effort. *)
@@ -92,7 +89,8 @@ let prove_function options (settings : Solver.settings) ~hopeless ~earlier kf : 
   let proved = solve ~earlier settings effort goals @ List.map (granted ~by:"Eva") by_eva in
   (* The run that ends the goals probes them. *)
   let probes = if List.exists (fun (_, (o : Attempts.outcome)) -> o.postponed) proved then [] else probes in
-  let probes = whole (probe_harder settings ~proved (solve (winners settings proved) effort probes)) in
+  let probes = Dead_code.probe ~solve:(solve (winners settings proved) effort) probes in
+  let probes = whole (probe_harder settings ~proved probes) in
   let few_results =
     List.for_all is_valid proved && List.exists (fun probe -> has_kind Few_results probe && is_valid probe) probes
   in

@@ -9,17 +9,24 @@ let settings (asked : Plan.provers) ~slots cache =
   let attempts : Attempts.settings = { provers = List.map Why3_bridge.prover asked.names; asked; slots; cache } in
   { attempts; hurried = false; recorded = (fun _ -> None); progress = (fun ~proved:_ ~total:_ -> ()) }
 
+let quietly settings = { settings with progress = (fun ~proved:_ ~total:_ -> ()) }
+
 type goal = { vc : Wp.Wpo.t; is_bounded : bool; most : float; mutable proof : Attempts.outcome option }
 
 let is_open goal = Option.is_none goal.proof
 let is_lemma goal = match goal.vc.po_idx with Axiomatic _ -> true | Function _ -> false
 let task_of vc = lazy (Why3_bridge.task_of_goal vc)
 
-(* Pruning simplifies the goal twice more for each branch, which only a goal that may get long attempts repays. *)
+let without (module Pass : Parameter_sig.Bool) work () =
+  let was_on = Pass.get () in
+  Pass.off ();
+  Fun.protect ~finally:(fun () -> Pass.set was_on) work
+
+(* Pruning simplifies the goal twice more for each branch, and grounding rewrites it for each fact. Only a goal that
+   may get long attempts repays them. *)
 let reduce_briefly vc =
-  let prunes = Wp.Wp_parameters.Prune.get () in
-  Wp.Wp_parameters.Prune.off ();
-  Fun.protect ~finally:(fun () -> Wp.Wp_parameters.Prune.set prunes) (fun () -> Wp.Wpo.reduce vc)
+  let open Wp.Wp_parameters in
+  without (module Prune) (without (module Ground) (fun () -> Wp.Wpo.reduce vc)) ()
 
 (* Each goal costs a prover's start, and WP simplifies it with all the code before it. *)
 let many_goals = 6
@@ -105,7 +112,7 @@ let solve_as_given settings goals =
   List.iter conclude works;
   List.map (fun goal -> Option.get goal.proof) goals
 
-let without_tables settings vc = if settings.attempts.asked.plain then None else Tables.left_out vc
+let without_tables settings vc = if settings.attempts.asked.plain then None else Light_goal.of_goal vc
 let lightest settings vc = Option.value (without_tables settings vc) ~default:vc
 
 (* With its tables, a goal takes seconds to reach a prover, and its function has failed by then anyway. *)
@@ -123,7 +130,7 @@ let solve settings goals =
     let proved = List.length (List.filter (fun (outcome : Attempts.outcome) -> outcome.status = Valid) first) in
     let again goal =
       settings.progress ~proved ~total:(List.length goals);
-      List.hd (solve_as_given { settings with progress = (fun ~proved:_ ~total:_ -> ()) } [ goal ])
+      List.hd (solve_as_given (quietly settings) [ goal ])
     in
     let conclude failures (goal, (light, (outcome : Attempts.outcome))) =
       if outcome.status = Valid || outcome.disputed || not (Option.is_some light || outcome.postponed) then

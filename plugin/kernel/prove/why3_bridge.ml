@@ -113,7 +113,8 @@ let with_arithmetic p task =
   | rules -> ( match Sequent.follow rules sequent with [ part ] -> Sequent.to_task part | _ -> task)
 
 let lean_smt text =
-  Smt_masks.add_facts (Smt_text.rewrite (fun commands -> Smt_memory_facts.apply (Smt_inlining.apply commands)) text)
+  let rewrite commands = Smt_memory_facts.apply (Smt_variables.only_named (Smt_inlining.apply commands)) in
+  Smt_masks.add_facts (Smt_text.rewrite rewrite text)
 
 let input p form task =
   let driver = driver p form in

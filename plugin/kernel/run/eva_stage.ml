@@ -20,9 +20,6 @@ let concerns (run : Run.t) =
     List.iter note (Calls.groups (Funcs.user_code ()));
     Kernel_function.Hashtbl.mem found
 
-let statements functions =
-  List.fold_left (fun sum kf -> sum + List.length (Funcs.statements kf)) 0 (List.filter Funcs.is_user_code functions)
-
 type job = {
   code : Cil_types.kernel_function list;
   analyse : unit -> Eva_run.t;
@@ -73,7 +70,7 @@ let short_run = 200
 let runs_together = 25
 
 let start_jobs pool eva jobs =
-  let short, long = List.partition (fun job -> statements job.code <= short_run) jobs in
+  let short, long = List.partition (fun job -> Funcs.count_statements job.code <= short_run) jobs in
   if List.length short < 2 * runs_together then List.iter (start_alone pool eva) jobs
   else begin
     List.iter (start_alone pool eva) long;
@@ -88,7 +85,7 @@ let program_entry (scope : Scope.t) (eva : Plan.eva) =
     let reached = Calls.closure [ kf ] in
     Funcs.is_user_code kf
     && List.exists (fun f -> List.memq f scope.functions) reached
-    && statements reached <= max small_program (4 * statements (Calls.closure scope.functions))
+    && Funcs.count_statements reached <= max small_program (4 * Funcs.count_statements (Calls.closure scope.functions))
   in
   match eva.entry with
   | Some name -> Some (Funcs.find name)
