@@ -22,6 +22,17 @@ let tests =
         List.iter
           (fun text -> check text (read text = None))
           [ "(a"; "a)"; "(a))("; "(echo \"x)\")"; "(|a b|)"; "(a|;|)"; "(a\"; \")"; "(a ; )" ]);
+    test "only the facts about a variable that nothing else names are dropped" (fun () ->
+        let facts base =
+          Printf.sprintf
+            "(assert (= (region %s) 0)) (assert (forall ((t M)) (=> (linked t) (= (select t %s) 4)))) \
+             (assert (forall ((t I)) (=> (cinits t) (= (select t (shift (global %s) 0)) true))))"
+            base base base
+        and goal = "(assert (not (p (global 41) (global (- 43)))))" in
+        let commands parts = Option.get (read (String.concat " " parts)) in
+        check "kept"
+          (Smt_variables.only_named (commands [ facts "41"; facts "42"; facts "(- 43)"; facts "(- 44)"; goal ])
+           = commands [ facts "41"; facts "(- 43)"; goal ]));
     test "depth takes no stack" (fun () ->
         check "misread" (Option.is_some (read (String.make 1_000_000 '(' ^ String.make 1_000_000 ')'))));
     property "spaces and comments change nothing" (fun random ->

@@ -109,9 +109,17 @@ let parse { machdep; machine; valid_ranges; excluded; dir; sources = units } =
   Inner_pragmas.index ();
   Macros.index ()
 
+let many_units = 50
+
+(* Most of what parsing makes is garbage at once, and the heap never shrinks again. *)
+let frugally work request =
+  let usual = Gc.get () in
+  if List.length request.sources >= many_units then Gc.set { usual with space_overhead = 50 };
+  Fun.protect ~finally:(fun () -> Gc.set usual) (fun () -> work request)
+
 let load request =
   configure request.machdep;
-  match parse request with
+  match frugally parse request with
   | () -> Ok ()
   | exception failure ->
     Error

@@ -112,35 +112,22 @@ let solve_as_given settings goals =
   List.iter conclude works;
   List.map (fun goal -> Option.get goal.proof) goals
 
-let without_tables settings vc = if settings.attempts.asked.plain then None else Light_goal.of_goal vc
-let lightest settings vc = Option.value (without_tables settings vc) ~default:vc
-
-(* With its tables, a goal takes seconds to reach a prover, and its function has failed by then anyway. *)
-let most_failures_with_tables = 3
+let light settings vc = if settings.attempts.asked.plain then None else Light_goal.of_goal vc
+let lightest settings vc = Option.value (light settings vc) ~default:vc
 
 let solve settings goals =
-  let lighten (vc, most) =
-    if most = infinity && settings.recorded vc = None then without_tables settings vc else None
-  in
-  let light = List.map lighten goals in
-  if List.for_all Option.is_none light then solve_as_given settings goals
+  let lighten (vc, most) = if most = infinity && settings.recorded vc = None then light settings vc else None in
+  let lights = List.map lighten goals in
+  if List.for_all Option.is_none lights then solve_as_given settings goals
   else
-    let lightened = List.map2 (fun (vc, most) light -> (Option.value light ~default:vc, most)) goals light in
+    let lightened = List.map2 (fun (vc, most) light -> (Option.value light ~default:vc, most)) goals lights in
     let first = solve_as_given { settings with hurried = true } lightened in
     let proved = List.length (List.filter (fun (outcome : Attempts.outcome) -> outcome.status = Valid) first) in
-    let again goal =
+    let try_whole goal () =
       settings.progress ~proved ~total:(List.length goals);
       List.hd (solve_as_given (quietly settings) [ goal ])
     in
-    let conclude failures (goal, (light, (outcome : Attempts.outcome))) =
-      if outcome.status = Valid || outcome.disputed || not (Option.is_some light || outcome.postponed) then
-        (failures, outcome)
-      else if settings.hurried then (failures, { outcome with postponed = true })
-      else if Option.is_some light && failures >= most_failures_with_tables then
-        (* A model of the goal without its tables says nothing. *)
-        (failures, { outcome with status = Timeout; answers = []; postponed = false })
-      else
-        let outcome = again goal in
-        (failures + Bool.to_int (outcome.status <> Valid), outcome)
+    let describe (goal, light) outcome : Second_tries.goal =
+      { outcome; was_light = Option.is_some light; try_whole = try_whole goal }
     in
-    snd (List.fold_left_map conclude 0 (List.combine goals (List.combine light first)))
+    Second_tries.conclude ~hurried:settings.hurried (List.map2 describe (List.combine goals lights) first)
