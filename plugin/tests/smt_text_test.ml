@@ -33,6 +33,16 @@ let tests =
         check "kept"
           (Smt_variables.only_named (commands [ facts "41"; facts "42"; facts "(- 43)"; facts "(- 44)"; goal ])
            = commands [ facts "41"; facts "(- 43)"; goal ]));
+    test "shift becomes an axiom only where a quantifier uses it" (fun () ->
+        let commands text = Option.get (read text) and definition = "(define-fun shift ((p A) (k Int)) A (f p k))" in
+        let ground = commands (definition ^ "(assert (g (shift a 1)))")
+        and quantified = "(assert (forall ((i Int)) (g (shift a i))))"
+        and axiom =
+          "(declare-fun shift (A Int) A) \
+           (assert (forall ((p A) (k Int)) (! (= (shift p k) (f p k)) :pattern ((shift p k)))))"
+        in
+        check "ground" (Smt_shift.as_trigger ground = ground);
+        check "quantified" (Smt_shift.as_trigger (commands (definition ^ quantified)) = commands (axiom ^ quantified)));
     test "depth takes no stack" (fun () ->
         check "misread" (Option.is_some (read (String.make 1_000_000 '(' ^ String.make 1_000_000 ')'))));
     property "spaces and comments change nothing" (fun random ->

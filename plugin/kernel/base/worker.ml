@@ -50,7 +50,7 @@ let collect_late () =
     if heap_megabytes () >= enough then overhead 200 else Gc.finalise_last after_each_minor (ref ())
   in
   overhead 2000;
-  ignore (Gc.create_alarm (fun () -> if heap_megabytes () > large_heap then overhead 60));
+  ignore (Gc.create_alarm (fun () -> if heap_megabytes () > min large_heap (!cap_megabytes / 2) then overhead 60));
   after_each_minor ()
 
 let watch_memory () =

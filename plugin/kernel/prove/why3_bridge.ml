@@ -113,7 +113,9 @@ let with_arithmetic p task =
   | rules -> ( match Sequent.follow rules sequent with [ part ] -> Sequent.to_task part | _ -> task)
 
 let lean_smt text =
-  let rewrite commands = Smt_memory_facts.apply (Smt_variables.only_named (Smt_inlining.apply commands)) in
+  let rewrite commands =
+    commands |> Smt_inlining.apply |> Smt_variables.only_named |> Smt_memory_facts.apply |> Smt_shift.as_trigger
+  in
   Smt_masks.add_facts (Smt_text.rewrite rewrite text)
 
 let input p form task =
