@@ -14,6 +14,7 @@ import statistics
 import subprocess
 import tempfile
 import time
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -263,11 +264,14 @@ def x509(bench: Bench, others: Path) -> None:
         theirs.seconds,
         0.3,
     )
-    whole = bench.run([bench.binary, "check", *files, "--level", "safety", "--deadline", "3600"])
+    limits = ["--deadline", "3600", "--memory-limit", "800"]
+    whole = bench.run([bench.binary, "check", *files, "--level", "safety", *limits])
     report = json.loads(whole.output)
     goals = report["wp_goals"]
     print(f"all of it: {whole.seconds:.0f} s, {whole.megabytes:.0f} MB, {goals['valid']} of {goals['total']} goals")
     print(f"  unfinished: {len(report.get('unfinished', []))} functions (target 0)")
+    print(f"  over the memory limit: {[e['function'] for e in report['incomplete'] if 'memory cap' in e['reason']]}")
+    print(f"  functions: {dict(Counter(function['status'] for function in report['functions']))}")
 
 
 def examples(bench: Bench, others: Path) -> None:

@@ -92,8 +92,7 @@ let rec prune ~expanding task =
   let add task (tdecl : Theory.tdecl) =
     match tdecl.td_node with
     | Decl decl when Ids.disjoint decl.d_news needed -> task
-    | Meta _ -> ( try Why3.Task.add_tdecl task tdecl with Decl.UnknownIdent _ -> task)
-    | _ -> Why3.Task.add_tdecl task tdecl
+    | _ -> Task_building.add task tdecl
   in
   let pruned = List.fold_left add None tdecls in
   match if expanding then Type_instances.apply ~interpreted pruned else None with

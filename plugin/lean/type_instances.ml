@@ -83,8 +83,7 @@ let apply ~interpreted task =
   let add (tdecl : Theory.tdecl) =
     match tdecl.td_node with
     | Decl decl -> add_decl ~interpreted state decl
-    | Meta _ -> ( try state.task <- Task.add_tdecl state.task tdecl with Decl.UnknownIdent _ -> ())
-    | Use _ | Clone _ -> state.task <- Task.add_tdecl state.task tdecl
+    | Meta _ | Use _ | Clone _ -> state.task <- Task_building.add state.task tdecl
   in
   let declares_one (decl : Decl.decl) =
     match decl.d_node with Dparam symbol | Dlogic [ (symbol, _) ] -> is_on_memories ~interpreted symbol | _ -> false

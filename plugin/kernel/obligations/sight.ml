@@ -22,3 +22,8 @@ let only_variables_of functions work =
   let all = file.globals in
   file.globals <- List.filter is_kept all;
   Fun.protect ~finally:(fun () -> file.globals <- all) work
+
+let unlist_all_but functions =
+  let kept = Kernel_function.Set.of_list (Calls.closure functions) in
+  let unlist kf = if not (Kernel_function.Set.mem kf kept) then Globals.Functions.remove (Kernel_function.get_vi kf) in
+  List.iter unlist (Funcs.user_code ())

@@ -105,8 +105,7 @@ let forget unwanted sequent =
   let add task (tdecl : Why3.Theory.tdecl) =
     match tdecl.td_node with
     | Decl { d_node = Dprop (Paxiom, name, _); _ } when unwanted name -> task
-    | Meta _ -> ( try Why3.Task.add_tdecl task tdecl with Decl.UnknownIdent _ -> task)
-    | _ -> Why3.Task.add_tdecl task tdecl
+    | _ -> Task_building.add task tdecl
   in
   { sequent with context = List.fold_left add None (Why3.Task.task_tdecls sequent.context) }
 

@@ -51,6 +51,7 @@ let function_job (run : Run.t) options (kf, findings) =
   let context = context run kf and hopeless = hopeless_goals findings in
   let prove =
     unless_long_double kf (fun ~earlier settings ->
+        Sight.unlist_all_but [ kf ];
         Proof.of_function options settings ~shared:run.shared ~hopeless ~earlier kf)
   in
   { subject = Function kf; key = "function" :: run.fingerprint kf :: context; places = Fingerprint.places kf; prove }

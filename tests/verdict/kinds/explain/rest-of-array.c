@@ -1,5 +1,4 @@
 // expect: GOAL_NOT_VALID | PROVER_TIMEOUT
-// flags: --timeout 1
 // cause: missing_annotation
 // says: i <= k < n ==> bits[k] == \at(bits[k], Pre)
 /*@ requires 0 <= n && \valid(bits + (0 .. n - 1));
