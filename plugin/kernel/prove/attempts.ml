@@ -84,6 +84,14 @@ let cross_check work proof =
   let again model = { proof with form = model.form; disputes = Some model.prover } in
   if work.disputed || not (Why3_bridge.speaks_smt proof.prover) then [] else List.map again others
 
+(* A short attempt may not even read it. *)
+let long_text = 50_000
+
+let has_long_text work (prover : Why3_bridge.prover) =
+  match Hashtbl.find_opt work.inputs (prover.name, Why3_bridge.Lean) with
+  | Some (Some (text, _, _)) -> String.length text > long_text
+  | _ -> false
+
 let record_search settings work attempt (answer : Prover_run.answer) =
   let name = attempt.prover.name and keep test = work.attempts <- List.filter test work.attempts in
   (* A failure must not hide what the same prover answered on the other form. *)
@@ -105,9 +113,8 @@ let record_search settings work attempt (answer : Prover_run.answer) =
       work.attempts <- List.map short (Basics.unique_by (fun a -> a.prover.name) work.attempts)
     end
   | Unknown | Failed _ -> keep (fun a -> a.prover.name <> name || a.form <> attempt.form)
-  (* The text is too much for any short attempt. *)
-  | Out_of_time -> keep (fun a -> a.is_last)
-  | Out_of_steps -> ()
+  | Out_of_time when has_long_text work attempt.prover -> keep (fun a -> a.is_last)
+  | Out_of_steps | Out_of_time -> ()
 
 let record settings work attempt answer =
   if not (Prover_run.is_repeatable answer) then work.cut_short <- true;
