@@ -264,7 +264,7 @@ def x509(bench: Bench, others: Path) -> None:
         theirs.seconds,
         0.3,
     )
-    limits = ["--deadline", "3600", "--memory-limit", "800"]
+    limits = ["--deadline", "3600", "--memory-limit", "750"]
     whole = bench.run([bench.binary, "check", *files, "--level", "safety", *limits])
     report = json.loads(whole.output)
     goals = report["wp_goals"]
