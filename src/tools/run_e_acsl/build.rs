@@ -122,7 +122,9 @@ impl BuildFailure {
 
     fn of_program(stage: &'static str, output: &Output) -> Self {
         let log = format!("{}{}", output.stdout, output.stderr);
-        let is_cause = |line: &&str| ["rror", "undefined reference", "Failure"].iter().any(|word| line.contains(word));
+        // The linker's complaints do not say "error", and come before the compiler's line that does.
+        let causes = ["rror", "Failure", "undefined reference", "multiple definition", ": cannot find "];
+        let is_cause = |line: &&str| causes.iter().any(|word| line.contains(word));
         let from_cause: Vec<&str> = log.lines().skip_while(|line| !is_cause(line)).collect();
         let message = match output.exit {
             Exit::TimedOut => format!("it did not end within {} s", LIMIT.as_secs()),
@@ -302,4 +304,19 @@ pub fn build(installed: Installed, order: Order) -> Step<Outcome<Built>> {
             Ok(after(compile(installed, &order, threads), |_| Ok(done(Ok(built)))))
         }))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_missing_library_is_named_with_its_hint() {
+        let cause = "/usr/bin/ld: cannot find -lgmp: No such file or directory";
+        let stderr = format!("a.c:4: warning: unused\n{cause}\ncollect2: error: ld returned 1 exit status\n");
+        let failure =
+            BuildFailure::of_program("link", &Output { exit: Exit::Status(1), stdout: String::new(), stderr });
+        assert!(failure.message.starts_with(cause), "{}", failure.message);
+        assert!(failure.hint.unwrap().contains("libgmp-dev"));
+    }
 }
