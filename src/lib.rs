@@ -9,6 +9,7 @@ mod evidence;
 pub mod facts;
 mod failure;
 mod glob;
+mod json;
 pub mod mcp;
 mod patch;
 mod paths;

@@ -69,7 +69,8 @@ fn complete<T: 'static>(runtime: &mut Runtime, step: Step<T>) -> Result<T> {
 }
 
 fn justifications(file: &str) -> Result<Justifications> {
-    let parsed = std::fs::read(file).map_err(|error| error.to_string()).and_then(|bytes| Justifications::parse(&bytes));
+    let bytes = paths::read_regular(file).map_err(|error| error.to_string());
+    let parsed = bytes.and_then(|bytes| Justifications::parse(&bytes));
     parsed.map_err(|why| Failure::argument(format!("--justify: cannot use {file}: {why}")))
 }
 
@@ -86,6 +87,8 @@ fn settings(arguments: &Arguments) -> Result<Settings> {
         max_sandboxes: arguments.number("max-sandboxes", 0..=1024)?.unwrap_or(default.max_sandboxes),
         classic_tools: arguments.choice("tools", &[("full", false), ("classic", true)])?.unwrap_or(false),
         no_exec: arguments.has("no-exec"),
+        allow_unconfined: arguments.has("allow-unconfined"),
+        no_project_file: arguments.has("no-project-file"),
         memory_megabytes: arguments.number("memory-limit", 1..=1 << 30)?.unwrap_or(default.memory_megabytes),
         silence: arguments.number("silence-limit", 2..=86_400)?.map_or(default.silence, Duration::from_secs),
     })

@@ -44,6 +44,9 @@ pub struct Settings {
     pub max_sandboxes: usize,
     pub classic_tools: bool,
     pub no_exec: bool,
+    /// The user's code may be run although the kernel cannot confine it.
+    pub allow_unconfined: bool,
+    pub no_project_file: bool,
     pub memory_megabytes: u64,
     /// How long a busy Frama-C may send nothing before it is replaced.
     pub silence: Duration,
@@ -59,6 +62,8 @@ impl Default for Settings {
             max_sandboxes: 32,
             classic_tools: false,
             no_exec: false,
+            allow_unconfined: false,
+            no_project_file: false,
             memory_megabytes: 4096,
             silence: Duration::from_secs(15),
         }

@@ -17,8 +17,8 @@ pub struct Justifications(pub Vec<Justification>);
 
 impl Justifications {
     pub fn parse(bytes: &[u8]) -> Result<Self, String> {
-        let list: Vec<Justification> = serde_json::from_slice(bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes))
-            .map_err(|error| format!("it is not a JSON list of {{id, reason}}: {error}"))?;
+        let list: Vec<Justification> =
+            crate::json::parse(bytes).map_err(|error| format!("it is not a JSON list of {{id, reason}}: {error}"))?;
         match list.iter().find(|justification| justification.reason.trim().is_empty()) {
             Some(empty) => Err(format!("{} has an empty reason", empty.id)),
             None => Ok(Self(list)),

@@ -16,7 +16,7 @@ const LAYERS: &[&[&str]] = &[
     &["verdict"],
     PLAIN_DATA,
 ];
-const PLAIN_DATA: &[&str] = &["facts", "plan", "glob", "digest", "paths", "c_text", "failure", "words"];
+const PLAIN_DATA: &[&str] = &["facts", "plan", "glob", "digest", "paths", "c_text", "failure", "json", "words"];
 
 fn src() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
