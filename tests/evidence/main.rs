@@ -11,6 +11,7 @@ mod levels;
 mod program;
 mod provers;
 mod release_1;
+mod release_2;
 
 use serde_json::{Value, json};
 use support::{Client, Project};

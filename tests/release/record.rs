@@ -1,12 +1,13 @@
 //! The recorded copy, and the binary to compare with it.
 
+use crate::manual::Manual;
 use crate::support::{Client, Project, fixture};
 use serde_json::{Value, json};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::process::Command;
 use std::sync::Mutex;
 
-const RECORD: &str = "release/release-1.json";
+const RECORD: &str = "release/release-2.json";
 
 fn release_to_record() -> Option<std::ffi::OsString> {
     std::env::var_os("FRAMA_C_MCP_RECORD")
@@ -30,14 +31,15 @@ pub fn serve(project: &Project, flags: &[&str]) -> Client {
     client
 }
 
-/// What release 1 gave, where the binary under test gives `seen`.
-pub fn recorded(part: &str, seen: &Value) -> Value {
+/// What release 2 gave. While recording, `seen` gives the part of this binary's answers that its manual shows.
+pub fn recorded(part: &str, seen: impl FnOnce(&Manual) -> Value) -> Value {
     static ALONE: Mutex<()> = Mutex::new(());
     let _alone = ALONE.lock().unwrap();
     let mut all: BTreeMap<String, BTreeMap<String, Value>> =
         serde_json::from_slice(&std::fs::read(fixture(RECORD)).unwrap()).unwrap();
     if release_to_record().is_some() {
-        all.insert(part.into(), serde_json::from_value(seen.clone()).unwrap());
+        let sources = std::env::var_os("FRAMA_C_MCP_MANUAL").expect("FRAMA_C_MCP_MANUAL names the release's sources");
+        all.insert(part.into(), serde_json::from_value(seen(&Manual::of(sources.as_ref()))).unwrap());
         let lines = |members: Vec<String>| format!("{{\n{}\n}}", members.join(",\n"));
         let of_part = |part: &BTreeMap<_, _>| lines(part.iter().map(|(k, v)| format!("{}: {v}", json!(k))).collect());
         let text = lines(all.iter().map(|(name, part)| format!("{}: {}", json!(name), of_part(part))).collect());
@@ -46,56 +48,77 @@ pub fn recorded(part: &str, seen: &Value) -> Value {
     json!(all[part])
 }
 
-/// For each probe, the facts that it showed. A later release may show more.
+/// For each probe, the facts that it showed, each with the names in it. A later release may show more.
 #[derive(Default)]
-pub struct Observations(BTreeMap<String, BTreeSet<String>>);
+pub struct Observations(BTreeMap<String, BTreeMap<String, String>>);
 
-fn shape(path: &str, value: &Value, facts: &mut BTreeSet<String>) {
-    // Names of provers and files are data.
-    let is_fixed = |key: &str| key.starts_with(char::is_lowercase) && !key.contains('.');
-    let kind = match value {
-        Value::Object(members) => {
-            let key_of = |key| if is_fixed(key) { key } else { "*" };
-            members.iter().for_each(|(key, member)| shape(&format!("{path}.{}", key_of(key)), member, facts));
-            "object"
-        }
-        Value::Array(items) => {
-            items.iter().for_each(|item| shape(&format!("{path}[]"), item, facts));
-            "array"
-        }
-        Value::String(_) => "string",
-        Value::Number(_) => "number",
-        Value::Bool(_) => "boolean",
-        Value::Null => "",
-    };
-    facts.extend([path.to_owned(), format!("{path} {kind}").trim_end().to_owned()]);
-}
+/// Keys whose values are words of the interface. Any probe may show a word: which program gets it is not a name.
+const WORDS: &[&str] = &["verdict", "level", "schema", "cause", "status", "kind", "origin", "from"];
 
 impl Observations {
-    pub fn note(&mut self, probe: &str, fact: String) {
-        self.0.entry(probe.into()).or_default().insert(fact);
+    /// A fact that is recorded only if the manual shows these names.
+    pub fn note(&mut self, probe: &str, fact: String, names: &str) {
+        self.0.entry(probe.into()).or_default().insert(fact, names.into());
     }
 
     /// Each key at any depth, with its type.
     pub fn note_keys(&mut self, probe: &str, value: &Value) {
-        shape("$", value, self.0.entry(probe.into()).or_default());
+        self.note_below(probe, "$", value);
+    }
+
+    fn note_below(&mut self, probe: &str, path: &str, value: &Value) {
+        // Names of provers and files are data.
+        let is_fixed = |key: &str| key.starts_with(char::is_lowercase) && !key.contains('.');
+        let kind = match value {
+            // A recommended call has the arguments of whichever tool it names, and those are pinned with that tool.
+            Value::Object(_) if path.ends_with(".args") => "object",
+            Value::Object(members) => {
+                for (key, member) in members {
+                    // The manual may show such a key and not the one around it.
+                    if is_fixed(key) && key.contains('_') {
+                        self.note("words", format!("key {key}"), key);
+                    }
+                    self.note_below(probe, &format!("{path}.{}", if is_fixed(key) { key } else { "*" }), member);
+                }
+                "object"
+            }
+            Value::Array(items) => {
+                items.iter().for_each(|item| self.note_below(probe, &format!("{path}[]"), item));
+                "array"
+            }
+            Value::String(word) => {
+                if let Some((_, key)) = path.rsplit_once('.').filter(|(_, key)| WORDS.contains(key)) {
+                    self.note("words", format!("{key} {word}"), &format!("{path} {word}"));
+                }
+                "string"
+            }
+            Value::Number(_) => "number",
+            Value::Bool(_) => "boolean",
+            Value::Null => "",
+        };
+        self.note(probe, path.into(), path);
+        self.note(probe, format!("{path} {kind}").trim_end().into(), path);
+    }
+
+    fn shown_by(&self, manual: &Manual) -> Value {
+        let of_probe = |facts: &BTreeMap<String, String>| {
+            let shown: Vec<&String> =
+                facts.iter().filter(|(_, names)| manual.shows_all_of(names)).map(|(fact, _)| fact).collect();
+            let is_implied = |fact: &str| shown.iter().any(|other| other.starts_with(&format!("{fact} ")));
+            json!(shown.iter().filter(|fact| !is_implied(fact)).collect::<Vec<_>>())
+        };
+        self.0.iter().map(|(probe, facts)| (probe.clone(), of_probe(facts))).collect()
     }
 
     #[track_caller]
     pub fn assert_nothing_is_lost(&self, part: &str) {
-        let is_implied = |fact: &str, all: &BTreeSet<String>| {
-            all.iter().any(|other| other.strip_prefix(fact).is_some_and(|rest| rest.starts_with(' ')))
-        };
-        let brief = |all: &BTreeSet<String>| all.iter().filter(|fact| !is_implied(fact, all)).cloned().collect();
-        let seen: BTreeMap<_, Vec<String>> = self.0.iter().map(|(probe, facts)| (probe, brief(facts))).collect();
-        let old: BTreeMap<String, Vec<String>> = serde_json::from_value(recorded(part, &json!(seen))).unwrap();
+        let old: BTreeMap<String, Vec<String>> =
+            serde_json::from_value(recorded(part, |manual| self.shown_by(manual))).unwrap();
+        let is_lost = |probe: &str, fact: &str| self.0.get(probe).is_none_or(|facts| !facts.contains_key(fact));
+        let all = old.iter().flat_map(|(probe, facts)| facts.iter().map(move |fact| (probe, fact)));
+        let lost: Vec<_> =
+            all.filter(|(probe, fact)| is_lost(probe, fact)).map(|(probe, fact)| format!("{probe}: {fact}")).collect();
+        assert!(lost.is_empty(), "release 2 gave these, and this binary does not:\n{}", lost.join("\n"));
         assert!(old.keys().eq(self.0.keys()), "the probes are not those that were recorded");
-        let lost = old.iter().flat_map(|(probe, facts)| {
-            // A recommended call has the arguments of whichever tool it names, and those are pinned with that tool.
-            let is_lost = |fact: &&String| !self.0[probe].contains(*fact) && !fact.contains("next_call.args.");
-            facts.iter().filter(is_lost).map(move |fact| format!("{probe}: {fact}"))
-        });
-        let lost: Vec<_> = lost.collect();
-        assert!(lost.is_empty(), "release 1 gave these, and this binary does not:\n{}", lost.join("\n"));
     }
 }

@@ -8,13 +8,13 @@ struct Probe {
     client: Client,
     seen: Observations,
     calls: usize,
-    _project: Project,
+    project: Project,
 }
 
 impl Probe {
     fn new(flags: &[&str]) -> Self {
         let project = project();
-        Self { client: serve(&project, flags), seen: Observations::default(), calls: 0, _project: project }
+        Self { client: serve(&project, flags), seen: Observations::default(), calls: 0, project }
     }
 
     fn call(&mut self, tool: &str, arguments: Value) -> Value {
@@ -28,7 +28,9 @@ impl Probe {
         self.calls += 1;
         let (probe, error) = (format!("{:02} {tool}", self.calls), self.client.try_call(tool, arguments).unwrap_err());
         self.seen.note_keys(&probe, &error);
-        self.seen.note(&probe, format!("fails with {}", error["kind"].as_str().unwrap()));
+        let kind = error["kind"].as_str().unwrap();
+        self.seen.note(&probe, "fails".into(), "");
+        self.seen.note(&probe, format!("fails with {kind}"), kind);
     }
 }
 
@@ -61,9 +63,14 @@ fn checking_and_reading() {
     probe.call("context", json!({"want": ["property_context"], "property_marker": marker}));
     probe.call("context", json!({"want": ["marker_at"], "file": "wrong.c", "line": 9}));
     probe.call("context", json!({"want": ["eva_value"], "file": "wrong.c", "line": 9, "expr": "j"}));
+    probe.call("run_wp", json!({"functions": ["get"], "timeout": 1}));
+    probe.fail("check", json!({"cursor": "c-0"}));
+    probe.project.replace("wrong.c", "total = 0;", "total = 1;");
+    probe.call("list", json!({"kind": "functions"}));
     probe.fail("reload_project", json!({"files": ["absent.c"]}));
     for prompt in probe.client.request("prompts/list", json!({}))["result"]["prompts"].as_array().unwrap() {
-        probe.seen.note("prompts", prompt["name"].as_str().unwrap().into());
+        let name = prompt["name"].as_str().unwrap();
+        probe.seen.note("prompts", name.into(), name);
     }
     probe.seen.assert_nothing_is_lost("checking and reading");
 }
@@ -94,13 +101,24 @@ fn annotating_and_concluding() {
     probe.call("list", json!({"kind": "conclusions"}));
     probe.call("list", json!({"kind": "conclusions", "function": "next"}));
     probe.call("run_e_acsl", json!({"driver": "int next(int); int main(void) { return next(100); }"}));
+    probe.call("run_e_acsl", json!({"driver": "int main(void) { return absent; }"}));
     probe.call("verify_program_step", json!({}));
     probe.fail("reload_project", json!({}));
-    // Only open goals are listed, and the guard that release 1 left open in `count` is proved. This one is false.
-    let mut other = Probe::new(&[]);
-    other.call("reload_project", json!({"files": ["wrong.c"]}));
-    probe.seen.note_keys("05 run_wp", &other.call("run_wp", json!({"functions": ["get"], "timeout": 1})));
     probe.seen.assert_nothing_is_lost("annotating and concluding");
+}
+
+#[test]
+fn resuming() {
+    let mut probe = Probe::new(&[]);
+    probe.call("reload_project", json!({"files": ["bare.c"]}));
+    let clauses = json!([{"kind": "loop", "invariants": ["0 <= i <= n", "i < 5"], "assigns": "i", "variant": "n - i"}]);
+    probe.call("inject_all_annotations", json!({"function": "count", "annotations": clauses, "keep": "provable"}));
+    probe.call("context", json!({"want": ["current_annotations"]}));
+    probe.call("create_sandbox", json!({"function": "count", "experiment_id": "a"}));
+    probe.client = serve(&probe.project, &[]);
+    probe.call("reload_project", json!({"files": ["bare.c"]}));
+    probe.call("reload_project", json!({"resume": true}));
+    probe.seen.assert_nothing_is_lost("resuming");
 }
 
 #[test]

@@ -16,8 +16,6 @@ fn narrowings(path: &str, old: &Value, new: &Value) -> Vec<String> {
         let before = &old[keyword];
         let is_kept = |one: &&Value| members(now).contains(one) || (*one == "integer" && *now == "number");
         let is_as_wide = match keyword.as_str() {
-            // Some clients refuse a union, so one member is published. The others are tried in a test of their own.
-            "type" if before.is_array() => members(before).contains(&now),
             "type" | "enum" => !before.is_null() && members(before).iter().all(is_kept),
             "required" => members(now).iter().all(|name| members(before).contains(name)),
             "minimum" | "exclusiveMinimum" => before.as_f64().is_some_and(|bound| now.as_f64() <= Some(bound)),
@@ -42,7 +40,11 @@ fn assert_all_is_offered(set: &str) {
     let listed = serve(&project, &["--tools", set]).request("tools/list", json!({}));
     let schema = |tool: &Value| (tool["name"].as_str().unwrap().to_owned(), tool["inputSchema"].clone());
     let new = Value::from(listed["result"]["tools"].as_array().unwrap().iter().map(schema).collect::<Map<_, _>>());
-    let old = recorded(&format!("{set} tools"), &new);
+    let old = recorded(&format!("{set} tools"), |manual| {
+        let mut shown = new.clone();
+        shown.as_object_mut().unwrap().values_mut().for_each(|schema| manual.trim_schema(schema));
+        shown
+    });
     let lost: Vec<_> =
         old.as_object().unwrap().iter().flat_map(|(name, old)| narrowings(name, old, &new[name])).collect();
     assert!(lost.is_empty(), "{}", lost.join("\n"));
@@ -58,6 +60,7 @@ fn the_classic_tools_take_their_arguments() {
     assert_all_is_offered("classic");
 }
 
+/// Some clients refuse a union of types, so a schema publishes only one of an argument's forms.
 #[test]
 fn the_forms_that_are_not_published_are_still_taken() {
     let project = project();
@@ -85,7 +88,7 @@ fn the_forms_that_are_not_published_are_still_taken() {
 #[test]
 fn each_way_to_narrow_a_schema_is_seen() {
     let of = |argument: Value| json!({"type": "object", "properties": {"a": argument}});
-    let old = of(json!({"type": ["array", "string"], "items": {"enum": ["x", "y"]}, "maximum": 9}));
+    let old = of(json!({"type": "array", "items": {"enum": ["x", "y"]}, "maximum": 9}));
     assert!(narrowings("tool", &old, &of(json!({"items": {"enum": ["x", "y", "z"]}, "maximum": 10}))).is_empty());
     let narrower = [
         Value::Null,

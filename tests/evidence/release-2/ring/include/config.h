@@ -1,0 +1,1 @@
+#define LAST (CAPACITY - 1)

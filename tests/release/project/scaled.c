@@ -1,0 +1,3 @@
+int total;
+/*@ requires 0 <= x < 100; assigns total; */
+void scale(int x) { total = 3 * x; }
