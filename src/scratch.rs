@@ -76,6 +76,11 @@ impl Scratch {
         }
     }
 
+    /// The only part of the cache that a child may write.
+    pub fn proof_cache_dir(&self) -> Result<PathBuf> {
+        Ok(self.cache_dir()?.join("proofs"))
+    }
+
     /// Goes when it is dropped.
     pub fn fresh_dir(&self, purpose: &str) -> Result<TempDir> {
         TempDir::with_prefix_in(format!("{purpose}-"), self.subdirectory("")?)

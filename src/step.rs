@@ -44,12 +44,23 @@ pub enum Access {
     Reload,
 }
 
+/// A child process to start. It is confined: see `runtime::confinement`.
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Program {
     pub path: PathBuf,
     pub args: Vec<OsString>,
     pub env: Vec<(&'static str, OsString)>,
     pub directory: Option<PathBuf>,
+    pub files: Box<Files>,
+}
+
+/// The files and directories that a program may use.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Files {
+    /// `Step::run` adds a temporary directory of the program's own.
+    pub writable: Vec<PathBuf>,
+    /// For an untrusted program, all else that it may read. An installed tool may read anything.
+    pub readable: Option<Vec<PathBuf>>,
 }
 
 impl Program {
@@ -70,6 +81,21 @@ impl Program {
     pub fn directory(mut self, directory: impl Into<PathBuf>) -> Self {
         self.directory = Some(directory.into());
         self
+    }
+
+    pub fn writes(mut self, path: impl Into<PathBuf>) -> Self {
+        self.files.writable.push(path.into());
+        self
+    }
+
+    /// For the user's code, and a compiler that obeys its assembly. It also cannot leave its process group.
+    pub fn untrusted(mut self, readable: impl IntoIterator<Item = PathBuf>) -> Self {
+        self.files.readable.get_or_insert_default().extend(readable);
+        self
+    }
+
+    pub fn is_untrusted(&self) -> bool {
+        self.files.readable.is_some()
     }
 }
 

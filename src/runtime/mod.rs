@@ -2,6 +2,7 @@
 
 mod aside;
 mod calls;
+pub mod confinement;
 mod frama_c;
 mod process;
 mod program;

@@ -2,6 +2,7 @@
 #![allow(unsafe_code)]
 
 use super::ANY;
+use super::confinement::{Restrictions, environment};
 use crate::step::{Exit, Program};
 use mio::unix::SourceFd;
 use mio::{Interest, Registry};
@@ -9,7 +10,7 @@ use nix::sys::signal::{SigHandler, Signal, killpg, signal};
 use nix::sys::wait::{WaitPidFlag, WaitStatus, waitpid};
 use nix::unistd::{ForkResult, Pid, fork, getpgid, setpgid};
 use std::io::{self, Read};
-use std::os::fd::{AsRawFd, OwnedFd};
+use std::os::fd::{AsRawFd, OwnedFd, RawFd};
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -22,36 +23,49 @@ pub type Exits = Vec<(Pid, Exit)>;
 #[derive(Debug)]
 pub struct Group {
     id: Pid,
-    /// Only the server holds this end open. Should the server be killed, Linux sends the group a fatal SIGIO.
-    _tripwire: io::PipeWriter,
+    /// A pipe that only the server holds open, so no child can disarm it. Should the server be killed, the end that
+    /// closes first makes Linux signal the owner of the other, which is the group.
+    _tripwire: [OwnedFd; 2],
+}
+
+fn tripwire() -> io::Result<[OwnedFd; 2]> {
+    io::pipe().map(|(reader, writer)| [reader.into(), writer.into()])
 }
 
 /// Runs between fork and exec, so it makes system calls and nothing else.
 #[cfg(target_os = "linux")]
-fn die_with_the_server(tripwire: std::os::fd::RawFd) -> io::Result<()> {
-    use nix::libc::{F_SETFD, F_SETFL, F_SETOWN, O_ASYNC, fcntl};
-    for (command, value) in [(F_SETOWN, -Pid::this().as_raw()), (F_SETFL, O_ASYNC), (F_SETFD, 0)] {
-        // SAFETY: these commands take an integer, and the descriptor is open.
-        unsafe { fcntl(tripwire, command, value) };
+fn die_with_the_server(tripwire: [RawFd; 2]) -> io::Result<()> {
+    use nix::libc::{F_SETFL, F_SETOWN, O_ASYNC, SIGKILL, c_int, fcntl};
+    const F_SETSIG: c_int = 10;
+    for end in tripwire {
+        for (command, value) in [(F_SETOWN, -Pid::this().as_raw()), (F_SETSIG, SIGKILL), (F_SETFL, O_ASYNC)] {
+            // SAFETY: these commands take an integer, and the descriptor is open.
+            unsafe { fcntl(end, command, value) };
+        }
     }
     Ok(nix::sys::prctl::set_pdeathsig(Signal::SIGKILL)?)
 }
 
+#[cfg(not(target_os = "linux"))]
+fn die_with_the_server(_: [RawFd; 2]) -> io::Result<()> {
+    Ok(())
+}
+
 impl Group {
+    /// Every program that the server runs starts here, and is confined.
     pub fn spawn(program: &Program, stdin: OwnedFd, stdout: OwnedFd, stderr: OwnedFd) -> io::Result<Self> {
         let mut command = Command::new(&program.path);
-        command.args(&program.args).envs(program.env.iter().cloned()).process_group(0);
+        command.args(&program.args).process_group(0);
+        // A ccache in the compiler's place could not write its cache, and is to pass the call on.
+        command.env_clear().envs(environment::inherited()).env("CCACHE_DISABLE", "1").envs(program.env.iter().cloned());
         command.stdin(Stdio::from(stdin)).stdout(Stdio::from(stdout)).stderr(Stdio::from(stderr));
         if let Some(directory) = &program.directory {
             command.current_dir(directory).env("PWD", directory);
         }
-        let (_their_end, tripwire) = io::pipe()?;
-        #[cfg(target_os = "linux")]
+        let (tripwire, mut restrictions) = (tripwire()?, Restrictions::of(program)?);
+        let ends = tripwire.each_ref().map(AsRawFd::as_raw_fd);
         // SAFETY: the closure makes only system calls, which is safe between fork and exec.
-        unsafe {
-            let their_end = _their_end.as_raw_fd();
-            command.pre_exec(move || die_with_the_server(their_end));
-        }
+        unsafe { command.pre_exec(move || die_with_the_server(ends).and_then(|()| restrictions.impose())) };
         // `reap` waits for it.
         let id = command.spawn()?.id();
         Ok(Self { id: Pid::from_raw(id.cast_signed()), _tripwire: tripwire })
@@ -59,7 +73,7 @@ impl Group {
 
     /// Runs `work` in a copy of the server, which then ends without dropping anything else.
     pub fn fork(work: impl FnOnce()) -> io::Result<Self> {
-        let (_their_end, tripwire) = io::pipe()?;
+        let tripwire = tripwire()?;
         // SAFETY: the server has one thread, so the copy holds no lock that nobody will release.
         if let ForkResult::Parent { child } = unsafe { fork() }? {
             setpgid(child, child).ok();
@@ -70,8 +84,7 @@ impl Group {
             // SAFETY: the default action runs no code of ours. The server's handler would end the server.
             unsafe { signal(ending, SigHandler::SigDfl) }.ok();
         }
-        #[cfg(target_os = "linux")]
-        die_with_the_server(_their_end.as_raw_fd()).ok();
+        die_with_the_server(tripwire.each_ref().map(AsRawFd::as_raw_fd)).ok();
         drop(tripwire);
         let status = i32::from(catch_unwind(AssertUnwindSafe(work)).is_err());
         // SAFETY: it ends the process at once.

@@ -7,6 +7,7 @@ use std::collections::VecDeque;
 use std::io;
 use std::os::unix::net::UnixStream;
 use std::time::Duration;
+use tempfile::TempDir;
 
 const KEPT_AT_EACH_END: usize = 32 << 10;
 
@@ -48,17 +49,22 @@ pub struct Running {
     stdout: Capture,
     stderr: Capture,
     deadline: Duration,
+    /// Removed after the group is killed.
+    _temporary: TempDir,
 }
 
 impl Running {
-    pub fn start(program: &Program, deadline: Duration, registry: &Registry) -> io::Result<Self> {
+    pub fn start(program: &Program, temporary: TempDir, deadline: Duration, registry: &Registry) -> io::Result<Self> {
         let (lifeline, stdin) = UnixStream::pair()?;
         let (stdout, their_stdout) = process::channel(registry)?;
         let (stderr, their_stderr) = process::channel(registry)?;
         let watched = Program { path: "/bin/sh".into(), args: Vec::new(), ..program.clone() };
         let watched = watched.args(["-c", WATCHDOG, "sh"]).args([&program.path]).args(&program.args);
+        let watched = watched.writes(temporary.path()).env("TMPDIR", temporary.path());
+        let watched = if program.is_untrusted() { watched.env("HOME", temporary.path()) } else { watched };
         let group = Group::spawn(&watched, stdin.into(), their_stdout, their_stderr)?;
-        Ok(Self { group, _lifeline: lifeline, stdout: Capture::new(stdout), stderr: Capture::new(stderr), deadline })
+        let (stdout, stderr) = (Capture::new(stdout), Capture::new(stderr));
+        Ok(Self { group, _lifeline: lifeline, stdout, stderr, deadline, _temporary: temporary })
     }
 
     pub fn group(&self) -> &Group {

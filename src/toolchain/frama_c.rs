@@ -70,8 +70,7 @@ impl Installation {
         let program = Program::new(path).env("PATH", std::env::join_paths(self.directories()).unwrap_or_default());
         match self.package_root() {
             Some(root) => {
-                let inherited = std::env::var_os("OCAMLPATH");
-                let roots = [root.to_owned()].into_iter().chain(inherited.iter().flat_map(std::env::split_paths));
+                let roots = [root.to_owned()].into_iter().chain(search::directories_in("OCAMLPATH"));
                 program.env("OCAMLPATH", std::env::join_paths(roots).unwrap_or_default())
             }
             None => program,

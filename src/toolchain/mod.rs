@@ -45,6 +45,7 @@ pub struct Toolchain {
     pub provers: Provers,
     pub plugin: plugin::Plugin,
     pub c_compiler: PathBuf,
+    proof_cache: PathBuf,
     /// Of its files in the cache, when it was prepared.
     sizes: [Option<u64>; 3],
 }
@@ -58,6 +59,8 @@ impl Toolchain {
 
     /// Frama-C with only the plug-ins that ours needs, as each costs start-up time.
     pub fn server(&self, scratch: &Path, memory_megabytes: u64) -> Program {
+        // Only a directory that exists can be granted. If it cannot be made, proofs are not cached.
+        let _ = std::fs::create_dir_all(&self.proof_cache);
         self.frama_c
             .program()
             .args(["-no-autoload-plugins"])
@@ -70,6 +73,8 @@ impl Toolchain {
             .env("FRAMA_C_MCP_CC", &self.c_compiler)
             .env("FRAMA_C_MCP_MEMORY_MB", memory_megabytes.to_string())
             .directory(paths::root())
+            .writes(scratch)
+            .writes(&self.proof_cache)
     }
 }
 
@@ -112,8 +117,9 @@ pub fn prepare() -> Step<Rc<Toolchain>> {
             frama_c.require_supported()?;
             let c_compiler = c_compiler(&frama_c)?;
             Ok(provers::detect(frama_c.clone()).then(move |_, provers| {
-                Ok(plugin::obtain(frama_c.clone()).then(move |_, plugin| {
-                    let found = Toolchain { frama_c, provers, plugin, c_compiler, sizes: [None; 3] };
+                Ok(plugin::obtain(frama_c.clone()).then(move |host, plugin| {
+                    let proof_cache = host.scratch.proof_cache_dir()?;
+                    let found = Toolchain { frama_c, provers, plugin, c_compiler, proof_cache, sizes: [None; 3] };
                     let toolchain = Rc::new(Toolchain { sizes: found.sizes_now(), ..found });
                     Ok(Step::change(|kept: &mut Option<_>| Rc::clone(kept.insert(toolchain))))
                 }))

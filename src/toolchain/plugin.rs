@@ -68,7 +68,7 @@ fn compile(frama_c: Installation, strict: bool) -> Step<Vec<u8>> {
             .map_err(|error| Failure::io("write the plug-in's source", error))?;
         let warnings: &[&str] = if strict { &STRICT } else { &["-w", "-a"] };
         let program = command(&frama_c, &ocamlfind).args(warnings).args(["ast_utils.ml"]);
-        let program = program.env("TMPDIR", directory.path()).directory(directory.path());
+        let program = program.writes(directory.path()).directory(directory.path());
         let compiled =
             Step::report("compiling the Frama-C plug-in, once").and(Step::run(program, Duration::from_secs(600)));
         Ok(compiled.map(move |_, output| match std::fs::read(directory.path().join("ast_utils.cmxs")) {

@@ -185,7 +185,8 @@ pub fn detect(frama_c: Installation) -> Step<Provers> {
         let draft = host.scratch.fresh_dir("why3")?;
         let detected = draft.path().join("why3.conf");
         let ask = |program: &Path, args: &[&str]| {
-            Step::run(frama_c.tool(program).args(args).env("WHY3CONFIG", &detected), Duration::from_secs(60))
+            let program = frama_c.tool(program).args(args).env("WHY3CONFIG", &detected).writes(draft.path());
+            Step::run(program, Duration::from_secs(60))
         };
         let mut questions = vec![ask(&why3, &["--version"]), ask(&why3, &["config", "detect"])];
         let cvc5 = frama_c.find_program("cvc5");

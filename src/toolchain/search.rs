@@ -7,9 +7,14 @@ use std::path::{Path, PathBuf};
 pub const DEBIAN_PACKAGES: &str =
     "frama-c-base why3 z3 cvc4 gcc ocaml-findlib libzarith-ocaml-dev libyojson-ocaml-dev libwhy3-ocaml-dev libgmp-dev";
 
+/// The directories that a variable lists. A relative one would lie in the checked repository, and is left out.
+pub fn directories_in(variable: &str) -> Vec<PathBuf> {
+    let list = std::env::var_os(variable).unwrap_or_default();
+    std::env::split_paths(&list).filter(|directory| directory.is_absolute()).collect()
+}
+
 pub fn path_directories() -> Vec<PathBuf> {
-    let path = std::env::var_os("PATH").unwrap_or_default();
-    std::env::split_paths(&path).filter(|directory| directory.is_absolute()).collect()
+    directories_in("PATH")
 }
 
 pub fn is_executable(path: &Path) -> bool {

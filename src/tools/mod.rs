@@ -81,7 +81,14 @@ pub fn all(settings: &Settings) -> Vec<Tool> {
         run_e_acsl::TOOLS,
         &[self_check::TOOL],
     ];
-    groups.concat().into_iter().filter(|tool| !(settings.no_exec && tool.impact == Impact::Executes)).collect()
+    let may_execute = run_e_acsl::prohibition(settings).is_none();
+    groups.concat().into_iter().filter(|tool| may_execute || tool.impact != Impact::Executes).collect()
+}
+
+/// Why a tool that exists is missing from `all`.
+pub fn why_withheld(name: &str, settings: &Settings) -> Option<String> {
+    let executes = !settings.classic_tools && run_e_acsl::TOOLS.iter().any(|tool| tool.name == name);
+    run_e_acsl::prohibition(settings).filter(|_| executes).map(|why| format!("{name} is not offered: {why}"))
 }
 
 /// Joins a typed tool to the JSON at its two ends.

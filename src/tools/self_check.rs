@@ -6,6 +6,7 @@ use super::{Impact, Tool, schema, typed};
 use crate::evidence::record;
 use crate::failure::{Failure, Result};
 use crate::plan::{CacheMode, EvaSettings, Plan, WpSettings};
+use crate::runtime::confinement::{self, InForce, environment};
 use crate::session::analysis::Live;
 use crate::session::options::{LoadOptions, LoadSpec};
 use crate::session::{Session, Settings, Step, load, on_host, prepare_toolchain, with_session};
@@ -15,10 +16,11 @@ use crate::toolchain::frama_c::{self, Installation, MINIMUM_MAJOR};
 use crate::toolchain::provers::{Prover, Refused};
 use crate::verdict::{Code, Verdict};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 
 pub const TOOL: Tool = Tool {
     name: "self_check",
-    description: "Reports Frama-C, the provers, the plug-in and E-ACSL, and how to install what is missing. `canary` also \
+    description: "Reports Frama-C, the provers, the plug-in, E-ACSL and confinement, and how to install what is missing. `canary` also \
         checks a known overflow and its fix, and false goals.",
     schema: || schema::object().field("canary", schema::boolean()),
     impact: Impact::ReadOnly,
@@ -60,6 +62,14 @@ pub struct Capabilities {
     pub wp: bool,
     pub counterexamples: bool,
     pub known_frama_c_version_limitations: Vec<&'static str>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Confinement {
+    #[serde(flatten)]
+    pub in_force: InForce,
+    /// The names of the server's variables that children inherit.
+    pub environment: BTreeSet<String>,
 }
 
 #[derive(Debug, Serialize)]
@@ -107,6 +117,8 @@ pub struct Report {
     pub plugin: Option<Plugin>,
     /// Optional: `ok` does not depend on it.
     pub e_acsl: Availability,
+    /// `ok` does not depend on this either.
+    pub confinement: Confinement,
     pub capabilities: Capabilities,
     pub tool_surface: ToolSurface,
     pub canary: Option<Canary>,
@@ -166,6 +178,10 @@ fn describe(
             generation: frama_c.generation(),
         }),
         e_acsl: Availability::without("Frama-C does not run"),
+        confinement: Confinement {
+            in_force: confinement::in_force(),
+            environment: environment::inherited().map(|(name, _)| name).collect(),
+        },
         capabilities: Capabilities {
             eva: working.is_some(),
             wp: working.is_some(),

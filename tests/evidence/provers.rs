@@ -101,13 +101,18 @@ fn the_unsound_driver_is_left_out_by_name() {
 #[test]
 fn a_plain_replay_sends_no_lean_form() {
     let project = project();
-    wrap(&project, "z3", &on_goals("for a; do case $a in *goal-*) cat \"$a\" >> \"$here/inputs\";; esac; done"));
+    // The one lasting place that a prover may write.
+    let inputs = project.cache().join("proofs/inputs");
+    std::fs::create_dir_all(inputs.parent().unwrap()).unwrap();
+    let keep = format!("for a; do case $a in *goal-*) cat \"$a\" >> '{}';; esac; done", inputs.display());
+    wrap(&project, "z3", &on_goals(&keep));
     let has_lean_form = |args: &[&str]| {
-        project.write("inputs", "");
+        std::fs::write(&inputs, "").unwrap();
         let (result, said) = run(&project, args);
         assert!(result["verdict"] == "proved" && result["passed"] != false, "{said}");
-        assert!(project.read("inputs").contains("(check-sat)"));
-        project.read("inputs").contains("(define-fun c.")
+        let sent = std::fs::read_to_string(&inputs).unwrap();
+        assert!(sent.contains("(check-sat)"));
+        sent.contains("(define-fun c.")
     };
     assert!(has_lean_form(&["check", "right.c", "--prover", "z3", "--receipt", "lean.json"]));
     assert!(has_lean_form(&["audit", "lean.json"]));

@@ -1,7 +1,7 @@
 //! From C sources to an instrumented executable.
 
 use super::findings::Clause;
-use super::printed;
+use super::{printed, readable};
 use crate::digest::sha256_of_parts;
 use crate::facts::{Defined, Message, Place};
 use crate::failure::{Failure, Kind, Result};
@@ -13,14 +13,18 @@ use crate::step::{Exit, Lane, Output, Program, done};
 use crate::toolchain::{Toolchain, search};
 use crate::{paths, words};
 use serde::{Deserialize, Serialize};
+use std::fs::Permissions;
+use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::Duration;
+use tempfile::TempDir;
 
 const PRELUDE: &str = include_str!("prelude.h");
 const RECORDER: &str = include_str!("recorder.c");
 const LIMIT: Duration = Duration::from_secs(600);
 const LOG_LENGTH: usize = 2000;
+const SNAPSHOT_FILE: &str = "program.sav";
 
 /// The monitor must see each call of libc, and each string at an address of its own.
 const C_FLAGS: [&str; 4] = ["-w", "-g", "-fno-builtin", "-fno-merge-constants"];
@@ -62,13 +66,15 @@ impl Installed {
         }
     }
 
+    /// What the user's program may read, and the compiler that builds it.
+    pub fn readable(&self) -> Vec<PathBuf> {
+        [readable::software(&self.toolchain), readable::of_the_user(), vec![self.allocator.clone()]].concat()
+    }
+
+    /// The assembler reads any file that the user's code names with `.incbin` or `.include`.
     fn compiler(&self, directory: &Path) -> Program {
-        self.toolchain
-            .frama_c
-            .tool(&self.toolchain.c_compiler)
-            .env("TMPDIR", directory)
-            .env("LC_ALL", "C")
-            .directory(directory)
+        let program = self.toolchain.frama_c.tool(&self.toolchain.c_compiler).env("LC_ALL", "C");
+        program.directory(directory).writes(directory).untrusted(self.readable())
     }
 
     /// Changes with all that a build depends on, apart from the program.
@@ -199,9 +205,10 @@ impl Snapshot {
     }
 }
 
-fn snapshot(order: &Order) -> Step<Outcome<Snapshot>> {
-    let Order { lane, units, machdep, injected, directory, .. } = order;
-    let (dir, output) = (directory.join("parse"), directory.join("program.sav"));
+/// The lane's Frama-C writes the parsed program in `directory`.
+fn snapshot(order: &Order, directory: &Path) -> Step<Outcome<Snapshot>> {
+    let Order { lane, units, machdep, injected, .. } = order;
+    let (dir, output) = (directory.join("parse"), directory.join(SNAPSHOT_FILE));
     if let Err(error) = std::fs::create_dir(&dir) {
         return Failure::io("make a temporary directory", error).into();
     }
@@ -214,7 +221,7 @@ fn snapshot(order: &Order) -> Step<Outcome<Snapshot>> {
     })
 }
 
-fn instrumenter(installed: &Installed, order: &Order, checked: &[String]) -> Program {
+fn instrumenter(installed: &Installed, order: &Order, saved: &Path, checked: &[String]) -> Program {
     let frama_c = &installed.toolchain.frama_c;
     let plugins = match frama_c.has_findlib_packages() {
         true if frama_c.has_plugin("variadic") => ["-load-plugin", "e-acsl,variadic"],
@@ -232,11 +239,11 @@ fn instrumenter(installed: &Installed, order: &Order, checked: &[String]) -> Pro
         // `-permissive`: E-ACSL drops unused static functions, and would refuse their names.
         .args(["-no-autoload-plugins", "-permissive"])
         .args(plugins)
-        .args(["-load".into(), order.directory.join("program.sav")])
+        .args(["-load".into(), saved.join(SNAPSHOT_FILE)])
         .args(guards)
         .args(["-no-unicode", "-e-acsl", "-e-acsl-functions", &checked.join(","), "-then-last", "-print"])
         .args(["-ocode".into(), order.directory.join("printed.c")])
-        .env("TMPDIR", &order.directory)
+        .writes(&order.directory)
         .directory(paths::root())
 }
 
@@ -272,7 +279,8 @@ fn compile(installed: Installed, order: &Order, threads: bool) -> Step<Outcome<O
                 .args(DROP_UNUSED)
                 .args(["-std=gnu11", "-o", "program", "instrumented.c"])
                 .args([&runtime, &installed.allocator])
-                .args(["-lgmp", "-lm", "-ldl", "-pthread"]);
+                .args(["-lgmp", "-lm", "-ldl", "-pthread"])
+                .untrusted([runtime]);
             Ok(run_stage("compile", program))
         });
     };
@@ -281,14 +289,30 @@ fn compile(installed: Installed, order: &Order, threads: bool) -> Step<Outcome<O
         .args(["--compile-only", "--quiet", "--oexec-e-acsl", "program", "--external-assert", "recorder.c"])
         .args(DROP_UNUSED.into_iter().chain(["-w", "-std=gnu11"]).flat_map(|flag| ["--cpp-flags", flag]))
         .args(threads.then_some("--concurrency"))
-        .args(["--ld-flags", "-ldl", "instrumented.c"]);
+        .args(["--ld-flags", "-ldl", "instrumented.c"])
+        .untrusted([wrapper.clone()]);
     run_stage("compile", program)
 }
 
 /// The caller holds the order's lane.
 pub fn build(installed: Installed, order: Order) -> Step<Outcome<Built>> {
-    after(snapshot(&order), move |Snapshot { checked, clauses, .. }| {
-        Ok(after(run_stage("instrument", instrumenter(&installed, &order, &checked)), move |log| {
+    with_session(move |session| {
+        let saved = TempDir::with_prefix_in("snapshot-", session.scratch.of_lane(&order.lane)?)
+            .map_err(|error| Failure::io("make a temporary directory", error))?;
+        Ok(build_through(saved, installed, order))
+    })
+}
+
+/// A confined linker cannot set the mode of its output.
+fn make_executable(file: &Path) -> Result<()> {
+    std::fs::set_permissions(file, Permissions::from_mode(0o700))
+        .map_err(|error| Failure::io("make the instrumented program executable", error))
+}
+
+fn build_through(saved: TempDir, installed: Installed, order: Order) -> Step<Outcome<Built>> {
+    after(snapshot(&order, saved.path()), move |Snapshot { checked, clauses, .. }| {
+        Ok(after(run_stage("instrument", instrumenter(&installed, &order, saved.path(), &checked)), move |log| {
+            drop(saved);
             let printed = read(order.directory.join("printed.c"))?;
             let instrumented_code =
                 PRELUDE.to_owned() + &printed::for_system_libc(&String::from_utf8_lossy(&printed), &checked);
@@ -301,7 +325,9 @@ pub fn build(installed: Installed, order: Order) -> Step<Outcome<Built>> {
                 instrumentation_log: log.stdout,
             };
             let threads = built.instrumentation_log.contains("e-acsl-concurrency");
-            Ok(after(compile(installed, &order, threads), |_| Ok(done(Ok(built)))))
+            Ok(after(compile(installed, &order, threads), |_| {
+                make_executable(&built.executable).map(|()| done(Ok(built)))
+            }))
         }))
     })
 }

@@ -4,15 +4,17 @@ mod build;
 mod findings;
 mod printed;
 mod probe;
+mod readable;
 
 pub use probe::{Availability, availability};
 
 use super::{Impact, Tool, schema, typed};
 use crate::failure::{Failure, Kind, Result};
 use crate::paths;
+use crate::runtime::confinement;
 use crate::session::options::Unit;
 use crate::session::project::Project;
-use crate::session::{Session, Step, load, prepare_toolchain};
+use crate::session::{Session, Settings, Step, load, prepare_toolchain};
 use crate::step::{Access, Exit, Lane, Output, Program, done};
 use crate::toolchain::Toolchain;
 use build::{BuildFailure, Built, Installed, Order};
@@ -33,7 +35,7 @@ const RECORD_BYTES: u64 = 64 << 20;
 
 pub const TOOLS: &[Tool] = &[Tool {
     name: "run_e_acsl",
-    description: "EXECUTES the loaded code, unconfined, with its annotations and runtime-error guards as checks. A \
+    description: "EXECUTES the loaded code, with its annotations and runtime-error guards as checks. A \
         violation is a real run's, with values; `passed` proves nothing.",
     schema: || {
         schema::object()
@@ -90,6 +92,18 @@ struct Execution {
     directory: TempDir,
 }
 
+/// Why the user's code may not be run, if it may not.
+pub fn prohibition(settings: &Settings) -> Option<String> {
+    if settings.no_exec {
+        return Some("--no-exec forbids running a program".into());
+    }
+    let why = confinement::in_force().reason.filter(|_| !settings.allow_unconfined)?;
+    Some(format!(
+        "this system cannot confine the program, as {why}. To run it with all your rights, start the server with \
+         --allow-unconfined"
+    ))
+}
+
 /// The beginning and the end of a long output.
 fn excerpt(output: &str) -> String {
     let head = output.char_indices().nth(OUTPUT_AT_EACH_END).map(|(index, _)| index);
@@ -143,7 +157,7 @@ fn read_records(file: &Path) -> Result<String> {
 }
 
 fn execute(installed: Installed, order: Order, execution: Execution) -> Step<Report> {
-    let lane = order.lane.clone();
+    let (lane, readable) = (order.lane.clone(), installed.readable());
     build::build(installed, order).then(move |_, built| {
         let built = match built {
             Ok(built) => built,
@@ -158,7 +172,9 @@ fn execute(installed: Installed, order: Order, execution: Execution) -> Step<Rep
             .args([&built.executable])
             .args(args)
             .env("FRAMA_C_MCP_RECORDS", &records)
-            .directory(paths::root());
+            .directory(paths::root())
+            .writes(&records)
+            .untrusted(readable.into_iter().chain([built.executable.clone()]));
         // Analyses need not wait for the user's program.
         let turn = if lane == Lane::Main { Step::enter(&lane, Access::Read) } else { done(()) };
         Ok(turn.and(Step::report("E-ACSL: run")).and(Step::run(program, limit)).map(move |_, output| {
@@ -172,11 +188,8 @@ fn execute(installed: Installed, order: Order, execution: Execution) -> Step<Rep
 fn driver_file(session: &Session, driver: &str) -> Result<PathBuf> {
     if !driver.contains(['{', '\n']) {
         let file = paths::absolute(driver);
-        return if file.is_file() {
-            Ok(file)
-        } else {
-            Err(Failure::argument(format!("`driver`: {driver:?} is not a file")))
-        };
+        let unusable = |error| Failure::argument(format!("`driver`: {driver:?} is not a file to read: {error}"));
+        return paths::read_regular(&file).map(|_| file).map_err(unusable);
     }
     // Named by its content, so that calls at once do not share a file.
     let name = format!("driver-{}.c", &crate::digest::sha256(driver)[..8]);

@@ -66,8 +66,8 @@ fn try_out(session: &Session, installed: Installed, afresh: bool) -> Result<Step
 /// A success is remembered until the toolchain changes, unless `afresh`. The caller holds the canary's lane, loaded.
 pub fn availability(afresh: bool) -> Step<Availability> {
     with_session(move |session| {
-        if session.settings.no_exec {
-            return Ok(done(Availability::without("--no-exec forbids running a program")));
+        if let Some(why) = super::prohibition(&session.settings) {
+            return Ok(done(Availability::without(why)));
         }
         let tried =
             prepare_toolchain().then(move |session, toolchain| try_out(session, Installed::find(toolchain)?, afresh));
