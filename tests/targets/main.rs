@@ -136,8 +136,10 @@ fn a_missing_file_and_a_second_machine_block_and_an_unrelated_broken_entry_does_
 fn a_compiler_that_the_database_names_is_never_run() {
     use std::os::unix::fs::PermissionsExt;
     let project = project(&format!("#if A\nint a;\n#endif\n{EMPTY}"), &["./gcc"]);
-    project.write("gcc", "#!/bin/sh\ntouch ran\n");
+    // Confined, it could leave no file behind. Its answer would show in the result.
+    project.write("gcc", "#!/bin/sh\nexit 1\n");
     std::fs::set_permissions(project.path("gcc"), std::fs::Permissions::from_mode(0o755)).unwrap();
-    assert_proved(&check(&project, &[]));
-    assert!(!project.path("ran").exists());
+    let result = check(&project, &[]);
+    assert_proved(&result);
+    assert_eq!(result["target"]["confirmed_by"], "gcc", "{result}");
 }
