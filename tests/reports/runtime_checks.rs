@@ -95,7 +95,8 @@ static void say(const char *format, ...) { va_list rest; va_start(rest, format);
 int main(int count, char **words) {
   time_t epoch = 0;
   say("%c %d %.1f", getenv("PATH")[0] ? 'y' : 'n', gmtime(&epoch)->tm_year, 2.5);
-  return 3;
+  FILE *scratch = tmpfile();
+  return scratch && fputc('x', scratch) == 'x' && fclose(scratch) == 0 ? 3 : 4;
 }
 "#;
     let report = run_source(source, json!({}));

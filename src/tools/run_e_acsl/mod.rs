@@ -36,7 +36,7 @@ const RECORD_BYTES: u64 = 64 << 20;
 pub const TOOLS: &[Tool] = &[Tool {
     name: "run_e_acsl",
     description: "EXECUTES the loaded code, with its annotations and runtime-error guards as checks. A \
-        violation is a real run's, with values; `passed` proves nothing.",
+        violation is a real run's, with values; `passed` proves nothing. It may write only in $TMPDIR, with no network.",
     schema: || {
         schema::object()
             .field("driver", schema::string().about("A C file with main, or its text"))

@@ -19,18 +19,29 @@ enum { SLOTS = 1 << 16, PROBES = 64, STOPPED = 134 };
 
 extern char **environ;
 static char **environment;
-static const char *log_path;
+static const char *log_path, *temporary_directory;
 
 __attribute__((constructor)) static void start(void) {
   /* Whole lines survive a crash or the time limit. */
   static char buffer[BUFSIZ];
   setvbuf(stdout, buffer, _IOLBF, sizeof buffer);
   log_path = getenv("FRAMA_C_MCP_RECORDS");
+  temporary_directory = getenv("TMPDIR");
   environment = environ;
 }
 
 /* E-ACSL's start-up walks `environ` itself to its end, after which getenv finds nothing. */
 void __restore_environment(void) { environ = environment; }
+
+/* glibc's ignores TMPDIR, and a confined program cannot write in /tmp. */
+__attribute__((weak)) FILE *tmpfile(void) {
+  char path[4096];
+  snprintf(path, sizeof path, "%s/tmpfile-XXXXXX", temporary_directory);
+  int descriptor = mkstemp(path);
+  if (descriptor < 0) return NULL;
+  unlink(path);
+  return fdopen(descriptor, "w+");
+}
 
 /* Each outcome of each check is recorded once. */
 static int is_first(const eacsl_assert_data_t *check, int holds) {
