@@ -25,8 +25,10 @@ pub struct Token<'a> {
 impl Token<'_> {
     /// With continued lines joined.
     pub fn text(&self) -> Cow<'_, str> {
-        let text = String::from_utf8_lossy(self.bytes);
-        if text.contains('\\') { text.replace("\\\r\n", "").replace("\\\n", "").into() } else { text }
+        match spliced(self.bytes, false) {
+            Cow::Borrowed(bytes) => String::from_utf8_lossy(bytes),
+            Cow::Owned(bytes) => String::from_utf8_lossy(&bytes).into_owned().into(),
+        }
     }
 
     pub fn is(&self, text: &str) -> bool {
@@ -57,8 +59,61 @@ fn is_word_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'$'
 }
 
-fn continuation(rest: &[u8]) -> Option<usize> {
-    [&b"\\\n"[..], b"\\\r\n"].into_iter().find(|splice| rest.starts_with(splice)).map(<[u8]>::len)
+/// The length of the blanks and the line end that start the text. gcc and clang allow blanks after a backslash.
+fn line_end(rest: &[u8]) -> Option<usize> {
+    let blanks = rest.iter().take_while(|byte| b" \t\x0B\x0C\0".contains(byte)).count();
+    match rest[blanks..] {
+        [b'\r', b'\n', ..] => Some(blanks + 2),
+        [b'\n' | b'\r', ..] => Some(blanks + 1),
+        _ => None,
+    }
+}
+
+/// The length of the backslash and line end that start the text.
+pub fn continuation(rest: &[u8]) -> Option<usize> {
+    line_end(rest.strip_prefix(b"\\")?).map(|length| length + 1)
+}
+
+/// The same for the trigraph of a backslash.
+pub fn trigraph_continuation(rest: &[u8]) -> Option<usize> {
+    line_end(rest.strip_prefix(b"??/")?).map(|length| length + 3)
+}
+
+/// The text with continued lines joined.
+pub fn spliced(source: &[u8], trigraphs: bool) -> Cow<'_, [u8]> {
+    if !source.contains(&b'\\') && !trigraphs {
+        return source.into();
+    }
+    let (mut joined, mut at) = (Vec::with_capacity(source.len()), 0);
+    while let Some(&byte) = source.get(at) {
+        let splice = match byte {
+            b'\\' => continuation(&source[at..]),
+            b'?' if trigraphs => trigraph_continuation(&source[at..]),
+            _ => None,
+        };
+        if splice.is_none() {
+            joined.push(byte);
+        }
+        at += splice.unwrap_or(1);
+    }
+    joined.into()
+}
+
+/// A file's name, from between the quotes of a line marker.
+pub fn unescape_name(mut quoted: &[u8]) -> Vec<u8> {
+    let mut name = Vec::new();
+    while let Some((byte, length)) = match quoted {
+        [b'\\', a @ b'0'..=b'3', b @ b'0'..=b'7', c @ b'0'..=b'7', ..] => {
+            Some(((a & 7) << 6 | (b & 7) << 3 | (c & 7), 4))
+        }
+        [b'\\', b'n', ..] => Some((b'\n', 2)),
+        [b'\\', byte, ..] => Some((*byte, 2)),
+        _ => quoted.first().map(|byte| (*byte, 1)),
+    } {
+        name.push(byte);
+        quoted = &quoted[length..];
+    }
+    name
 }
 
 /// The end of the run of bytes that `keep` accepts, across continued lines.
@@ -77,7 +132,7 @@ fn literal_end(source: &[u8], start: usize) -> usize {
     while let Some(&byte) = source.get(at) {
         match byte {
             b'\\' => at += continuation(&source[at..]).unwrap_or(2),
-            b'\n' => return at,
+            b'\n' | b'\r' => return at,
             _ if byte == source[start] => return at + 1,
             _ => at += 1,
         }

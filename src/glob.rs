@@ -1,7 +1,11 @@
 //! File patterns: `*` and `?` within a name, `**` for any directories.
 
 use crate::paths;
+use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
+
+/// The most directory entries that one pattern may list. The Linux kernel's tree has a tenth of this.
+const MOST_ENTRIES: usize = 1_000_000;
 
 fn matches(pattern: &[char], name: &[char]) -> bool {
     // Which prefixes of the name the pattern so far can match.
@@ -18,46 +22,63 @@ fn matches(pattern: &[char], name: &[char]) -> bool {
     reached[name.len()]
 }
 
-/// As in a shell, a wildcard skips hidden names.
-fn children(directory: &Path) -> Vec<PathBuf> {
-    let entries = std::fs::read_dir(directory).into_iter().flatten().flatten();
-    entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b".")).map(|entry| entry.path()).collect()
+#[derive(Default)]
+struct Walk {
+    found: Vec<PathBuf>,
+    /// Each directory with the number of parts that were left. Several `**` reach one in many ways.
+    visited: BTreeSet<(PathBuf, usize)>,
+    entries: usize,
 }
 
-fn walk(path: PathBuf, parts: &[String], found: &mut Vec<PathBuf>) {
-    match parts {
-        [] if path.is_file() => found.push(path),
-        [] => {}
-        [first, rest @ ..] if first == "**" => {
-            for child in children(&path).into_iter().filter(|child| rest.is_empty() || !child.is_file()) {
-                // A link may lead back up.
-                let is_directory = child.is_dir() && !child.is_symlink();
-                walk(child, if is_directory { parts } else { rest }, found);
-            }
-            walk(path, rest, found);
+impl Walk {
+    /// As in a shell, a wildcard skips hidden names. It does not reveal files outside the root that may not be read.
+    fn children(&mut self, directory: &Path) -> Vec<PathBuf> {
+        let is_outside = !directory.canonicalize().is_ok_and(paths::is_inside_root);
+        let entries = std::fs::read_dir(directory).into_iter().flatten().flatten().inspect(|_| self.entries += 1);
+        let shown = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+        let may_be_named = |path: &PathBuf| !is_outside || path.is_dir() || paths::check_readable(path).is_ok();
+        shown.map(|entry| entry.path()).filter(may_be_named).collect()
+    }
+
+    fn walk(&mut self, path: PathBuf, parts: &[String]) {
+        if self.entries > MOST_ENTRIES || (!parts.is_empty() && !self.visited.insert((path.clone(), parts.len()))) {
+            return;
         }
-        [first, rest @ ..] if first.contains(['*', '?']) && !path.join(first).exists() => {
-            let pattern: Vec<char> = first.chars().collect();
-            for child in children(&path) {
-                let name: Vec<char> = child.file_name().unwrap_or_default().to_string_lossy().chars().collect();
-                if matches(&pattern, &name) {
-                    walk(child, rest, found);
+        match parts {
+            [] if path.is_file() => self.found.push(path),
+            [] => {}
+            [first, rest @ ..] if first == "**" => {
+                for child in self.children(&path).into_iter().filter(|child| rest.is_empty() || !child.is_file()) {
+                    // A link may lead back up.
+                    let is_directory = child.is_dir() && !child.is_symlink();
+                    self.walk(child, if is_directory { parts } else { rest });
+                }
+                self.walk(path, rest);
+            }
+            [first, rest @ ..] if first.contains(['*', '?']) && !path.join(first).exists() => {
+                let pattern: Vec<char> = first.chars().collect();
+                for child in self.children(&path) {
+                    let name: Vec<char> = child.file_name().unwrap_or_default().to_string_lossy().chars().collect();
+                    if matches(&pattern, &name) {
+                        self.walk(child, rest);
+                    }
                 }
             }
+            [first, rest @ ..] => self.walk(path.join(first), rest),
         }
-        [first, rest @ ..] => walk(path.join(first), rest, found),
     }
 }
 
-/// The files that the pattern names, from the root, in order.
+/// The files that the pattern names, from the root, in order. A pattern that lists too much names none.
 pub fn expand(pattern: &str) -> Vec<String> {
     let name = |part: Component| part.as_os_str().to_string_lossy().into_owned();
-    let (parts, mut found): (Vec<String>, _) = (Path::new(pattern).components().map(name).collect(), Vec::new());
-    walk(paths::root().to_owned(), &parts, &mut found);
-    let mut names: Vec<String> = found.into_iter().map(paths::shown).collect();
-    names.sort();
-    names.dedup();
-    names
+    let (parts, mut walk): (Vec<String>, _) = (Path::new(pattern).components().map(name).collect(), Walk::default());
+    // No path is this long, and the walk recurses for each part.
+    if pattern.len() <= 4096 {
+        walk.walk(paths::root().to_owned(), &parts);
+    }
+    let found = if walk.entries > MOST_ENTRIES { Vec::new() } else { walk.found };
+    found.into_iter().map(paths::shown).collect::<BTreeSet<_>>().into_iter().collect()
 }
 
 #[cfg(test)]

@@ -9,7 +9,7 @@ mod parse;
 mod progress;
 
 use crate::failure::{Failure, Kind, Result};
-use crate::session::{Runtime, Session, Settings, Step, on_host};
+use crate::session::{Runtime, Session, Settings, Step, compile_db, on_host, preprocessor};
 use crate::step::to_json;
 use crate::toolchain::{frama_c, plugin};
 use crate::tools::self_check;
@@ -74,6 +74,30 @@ fn justifications(file: &str) -> Result<Justifications> {
     parsed.map_err(|why| Failure::argument(format!("--justify: cannot use {file}: {why}")))
 }
 
+/// Lets the paths on the command line be read, wherever they are.
+fn allow_named_paths(arguments: &Arguments) -> Result<()> {
+    let values = |flags: &[&str]| flags.iter().filter_map(|flag| arguments.all(flag)).flatten().collect::<Vec<_>>();
+    for path in values(&["allow-read"]) {
+        match paths::absolute(&path).metadata() {
+            Ok(_) if path.is_empty() => return Err(Failure::argument("--allow-read: the path is empty")),
+            Ok(_) => paths::allow_reading(path),
+            Err(error) => return Err(Failure::argument(format!("--allow-read: cannot use {path}: {error}"))),
+        }
+    }
+    let files = values(&["justify", "baseline", "write-baseline", "receipt", "automaton"]).into_iter();
+    let databases = values(&["compilation-database"]).into_iter().map(|path| compile_db::file_at(&path));
+    let receipts = arguments.operands.iter().filter(|_| arguments.command != Command::Check).cloned();
+    let files = files.chain(receipts).map(paths::absolute).chain(databases);
+    files.filter(|file| !file.is_dir()).for_each(paths::allow_reading);
+    // In the root, the repository chooses where these lead, and `*.c` names files that the user has never seen.
+    let sources = values(&["include", "force-include", "compilation-database"]);
+    let sources = sources.iter().chain(&arguments.operands).filter(|path| !path.is_empty());
+    sources.filter(|path| !paths::is_inside_root(path)).for_each(paths::allow_reading);
+    let state = std::env::var_os("FRAMA_C_MCP_STATE_DIR").filter(|path| !path.is_empty());
+    state.into_iter().filter(|path| !paths::is_inside_root(path)).for_each(paths::allow_reading);
+    Ok(())
+}
+
 fn settings(arguments: &Arguments) -> Result<Settings> {
     let default = Settings::default();
     if arguments.has("socket") {
@@ -131,6 +155,7 @@ fn run() -> Result<u8> {
         std::env::set_current_dir(&root)
             .map_err(|error| Failure::argument(format!("--root: cannot enter {root}: {error}")))?;
     }
+    allow_named_paths(&arguments)?;
     let mut runtime = Session::new(settings(&arguments)?).into_runtime()?;
     if arguments.command != Command::Serve {
         scratch::sweep();
@@ -147,6 +172,9 @@ fn run() -> Result<u8> {
 }
 
 pub fn main() -> ExitCode {
+    if std::env::args_os().nth(1).is_some_and(|first| first == preprocessor::FLAG) {
+        return ExitCode::from(preprocessor::main(std::env::args_os().skip(2)));
+    }
     ExitCode::from(run().unwrap_or_else(|failure| {
         warn(&failure);
         if failure.kind == Kind::Cancelled { INTERRUPTED } else { BROKEN }

@@ -56,7 +56,7 @@ fn local_at_entry<'a>(reason: &'a str, lines: &[&str]) -> Option<&'a str> {
 
 pub(super) fn entry(failure: &LoadFailure) -> Entry {
     let LoadFailure { reason, place, .. } = failure;
-    let bytes = place.as_ref().and_then(|place| std::fs::read(paths::absolute(&place.file)).ok()).unwrap_or_default();
+    let bytes = place.as_ref().and_then(|place| paths::read_regular(&place.file).ok()).unwrap_or_default();
     let text = String::from_utf8_lossy(&bytes);
     let first = place.as_ref().map_or(0, |place| place.line.saturating_sub(1) as usize);
     let lines: Vec<&str> = text.lines().skip(first).take(REACH).collect();
@@ -73,6 +73,9 @@ pub(super) fn entry(failure: &LoadFailure) -> Entry {
         }
         None if reason.contains("No such file") && !reason.starts_with("cannot") => {
             "Name the header's directory in `include_paths` (-I).".into()
+        }
+        None if reason.starts_with("#include nested") => {
+            "Headers include each other without end. Give each an include guard.".into()
         }
         None => "Mend it, and check again.".into(),
     };

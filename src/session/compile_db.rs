@@ -1,9 +1,10 @@
 //! Reads `compile_commands.json`. Nothing in it is run: only its flags are taken.
 
+use super::arguments::{self, DIRECTORY_FLAGS, HEADER_FLAGS, MACRO_FLAGS};
 use super::project::LoadFailure;
 use super::target::flags::Build;
 use crate::facts::Place;
-use crate::paths;
+use crate::{json, paths};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use std::path::{Path, PathBuf};
@@ -38,11 +39,12 @@ struct Command {
     command: Option<String>,
 }
 
-const PATH_FLAGS: [&str; 6] = ["-I", "-iquote", "-isystem", "-idirafter", "-include", "-imacros"];
-/// They only look like those.
+/// They only look like the preprocessor's.
 const OTHER_FLAGS: [&str; 2] = ["-include-pch", "-I-"];
 
-const RESPONSE_FILE_DEPTH: u32 = 4;
+/// How many response files one command may read, and how large each may be. Builds use one to three, of some kilobytes.
+const RESPONSE_FILES: u32 = 32;
+const RESPONSE_FILE_MEBIBYTES: u64 = 1;
 
 /// The same for all the paths of one file.
 pub fn identity(file: &str) -> PathBuf {
@@ -80,18 +82,30 @@ pub fn split_words(command: &str) -> Vec<String> {
     words.into_iter().chain(word).collect()
 }
 
-fn expand(words: Vec<String>, directory: &Path, depth: u32) -> Result<Vec<String>, String> {
-    let mut expanded = Vec::new();
-    for word in words {
+fn response_file(file: &Path) -> Result<Vec<String>, String> {
+    if paths::check_readable(file).map_err(|error| error.to_string())?.len() > RESPONSE_FILE_MEBIBYTES << 20 {
+        return Err(format!("it has more than {RESPONSE_FILE_MEBIBYTES} MiB"));
+    }
+    let bytes = paths::read_regular(file).map_err(|error| error.to_string())?;
+    match json::text(&bytes)? {
+        text if text.contains('\0') => Err("it is in UTF-16; save it as UTF-8".into()),
+        text => Ok(split_words(text)),
+    }
+}
+
+/// The words as the preprocessor would get them.
+fn expand(words: Vec<String>, directory: &Path) -> Result<Vec<String>, String> {
+    let (mut waiting, mut expanded, mut files) = (Vec::from_iter(words.into_iter().rev()), Vec::new(), 0);
+    while let Some(word) = waiting.pop() {
         if let Some(file) = word.strip_prefix('@') {
-            let bytes =
-                paths::read_regular(directory.join(file)).map_err(|error| format!("cannot read {word}: {error}"))?;
-            if depth == 0 {
-                return Err(format!("response files nest too deep at {word}"));
+            files += 1;
+            if files > RESPONSE_FILES {
+                return Err(format!("a command reads more than {RESPONSE_FILES} response files, at {word}"));
             }
-            expanded.extend(expand(split_words(&String::from_utf8_lossy(&bytes)), directory, depth - 1)?);
+            let inner = response_file(&directory.join(file)).map_err(|why| format!("cannot read {word}: {why}"))?;
+            waiting.extend(inner.into_iter().rev());
         } else if let Some(passed_on) = word.strip_prefix("-Wp,") {
-            expanded.extend(passed_on.split(',').map(str::to_owned));
+            waiting.extend(passed_on.rsplit(',').map(str::to_owned));
         } else if word != "-Xpreprocessor" && word != "-Xclang" {
             expanded.push(word);
         }
@@ -105,13 +119,11 @@ fn entry(command: Command, base: &Path) -> Result<Entry, String> {
     let words = command.arguments.or(command.command.map(|line| split_words(&line)));
     let words = words.ok_or_else(|| format!("the entry for {} has neither `arguments` nor `command`", command.file))?;
     let mut result = Entry { file: resolve(&command.file).to_string_lossy().into_owned(), ..Entry::default() };
-    let (mut words, mut others) = (expand(words, &directory, RESPONSE_FILE_DEPTH)?.into_iter(), Vec::new());
+    let (mut words, mut others) = (expand(words, &directory)?.into_iter(), Vec::new());
     while let Some(word) = words.next() {
-        let Some(flag) = PATH_FLAGS
-            .into_iter()
-            .chain(["-D", "-U"])
-            .find(|flag| word.starts_with(flag) && !OTHER_FLAGS.contains(&&*word))
-        else {
+        let mut known = DIRECTORY_FLAGS.into_iter().chain(HEADER_FLAGS).chain(MACRO_FLAGS);
+        let Some(flag) = known.find(|flag| word.starts_with(flag) && !OTHER_FLAGS.contains(&&*word)) else {
+            let word = if word == "--sysroot" { format!("{word}={}", words.next().unwrap_or_default()) } else { word };
             others.push(match word.strip_prefix("--sysroot=") {
                 Some(path) => format!("--sysroot={}", resolve(path).display()),
                 None => word,
@@ -127,13 +139,14 @@ fn entry(command: Command, base: &Path) -> Result<Entry, String> {
         if value.is_empty() {
             continue;
         }
-        let is_searched = matches!(flag, "-include" | "-imacros") && !resolve(&value).exists();
-        if !PATH_FLAGS.contains(&flag) || is_searched {
+        let is_searched = HEADER_FLAGS.contains(&flag) && !resolve(&value).exists();
+        if MACRO_FLAGS.contains(&flag) || is_searched {
             result.flags.push(format!("{flag}{value}"));
         } else if !is_system_libc(&resolve(&value)) {
             result.flags.push(format!("{flag}{}", resolve(&value).display()));
         }
     }
+    result.flags.iter().try_for_each(|flag| arguments::check_flag(flag))?;
     result.build = Build::new(others);
     match result.build.compiler.is_empty() {
         true => Err(format!("the command for {} is empty", command.file)),
@@ -149,12 +162,13 @@ fn file_of(text: &RawValue, base: &Path) -> Option<String> {
 }
 
 pub fn parse(bytes: &[u8], base: &Path) -> Result<Database, (u32, String)> {
-    if bytes.starts_with(b"\xFF\xFE") || bytes.starts_with(b"\xFE\xFF") {
+    if bytes.contains(&0) {
         return Err((1, "it is in UTF-16; save it as UTF-8".into()));
     }
     // A name in another encoding spoils only its own entry.
     let whole = String::from_utf8_lossy(bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes));
-    let texts: Vec<&RawValue> = serde_json::from_str(&whole)
+    let texts: Vec<&RawValue> = json::require_unique_keys(&whole)
+        .and_then(|()| serde_json::from_str(&whole))
         .map_err(|error| (error.line() as u32, format!("it is not a list of compile commands: {error}")))?;
     let (mut database, mut line, mut counted) = (Database::default(), 1, 0);
     for text in texts {

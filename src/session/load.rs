@@ -7,7 +7,7 @@ use super::source::{self, Source};
 use super::target::confirm::{self, Fact, Questions};
 use super::target::{self, Choice, Doubt, MachineRequest, Target};
 use super::valid_range::{self, ValidRange};
-use super::{Session, Step, Workspace, change, prepare_toolchain, with_session};
+use super::{Session, Step, Workspace, change, prepare_toolchain, preprocessor, with_session};
 use crate::child::Fault;
 use crate::digest::{sha256, sha256_of_json};
 use crate::facts::{Defined, Finding, Message, Place, Severity};
@@ -17,7 +17,6 @@ use crate::verdict::source_text;
 use crate::{paths, words};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::SystemTime;
@@ -52,35 +51,23 @@ struct Reply {
     messages: Vec<Message>,
 }
 
-fn check_readable(unit: &Unit) -> std::result::Result<(), LoadFailure> {
-    let (path, mut start) = (Path::new(&unit.file), Vec::new());
-    let read = path.metadata().and_then(|metadata| match metadata.is_file() {
-        true => std::fs::File::open(path)?.take(4).read_to_end(&mut start),
-        false => Err(std::io::Error::other("it is not a regular file")),
-    });
-    let why = match read {
-        Err(error) => error.to_string(),
-        Ok(_) if start.contains(&0) => "it is binary, or in UTF-16; save it as UTF-8".to_owned(),
-        Ok(_) => return Ok(()),
-    };
-    let file = paths::shown(path);
-    Err(LoadFailure::new(format!("cannot read {file}: {why}"), Some(Place { file, line: 1 })))
-}
-
 fn warning(about: &str, text: String) -> Message {
     Message { severity: Severity::Warning, plugin: about.into(), category: None, text, place: None, libc: false }
 }
 
+fn unreadable(file: String, why: impl std::fmt::Display) -> LoadFailure {
+    LoadFailure::new(format!("cannot read {file}: {why}"), Some(Place { file, line: 1 }))
+}
+
 /// A file that is too large is refused before anything reads it whole.
 fn check_sizes(files: impl IntoIterator<Item = String>) -> std::result::Result<(), LoadFailure> {
-    files.into_iter().try_for_each(|file| match source::excess(&file) {
-        Some(why) => Err(LoadFailure::new(format!("cannot read {file}: {why}"), Some(Place { file, line: 1 }))),
-        None => Ok(()),
-    })
+    files.into_iter().try_for_each(|file| source::excess(&file).map_or(Ok(()), |why| Err(unreadable(file, why))))
 }
 
 fn check_inputs(spec: &LoadSpec, units: Units) -> std::result::Result<Units, LoadFailure> {
-    units.units.iter().try_for_each(check_readable)?;
+    for file in units.units.iter().map(|unit| paths::shown(&unit.file)) {
+        paths::check_readable(&file).map_err(|error| unreadable(file, error))?;
+    }
     let forced = spec.options.force_includes.iter().flatten().cloned();
     check_sizes(units.units.iter().map(|unit| paths::shown(&unit.file)).chain(forced)).map(|()| units)
 }
@@ -209,6 +196,8 @@ impl Parsed {
 /// The files with their flags, and the machine that they are compiled for.
 fn describe(spec: LoadSpec, host: PathBuf) -> Step<std::result::Result<(Units, Choice), LoadFailure>> {
     with_session(move |session| {
+        // Inline sources, sandboxes and trials lie there.
+        paths::allow_reading(session.scratch.path()?);
         let units = match spec.units().and_then(|units| check_inputs(&spec, units)) {
             Ok(units) => units,
             Err(failure) => return Ok(done(Err(failure))),
@@ -242,7 +231,7 @@ fn parse(lane: Lane, spec: LoadSpec, revive: bool, tries: u32) -> Step<std::resu
         };
         let load = Effect::Load {
             lane: lane.clone(),
-            program: toolchain.server(&dir, session.settings.memory_megabytes),
+            program: preprocessor::offer_to(toolchain.server(&dir, session.settings.memory_megabytes)),
             flags: to_json(&(&spec.options, request.machdep, &request.machine)).get().to_owned(),
             request: to_json(&request),
             revive,
@@ -256,9 +245,6 @@ fn parse(lane: Lane, spec: LoadSpec, revive: bool, tries: u32) -> Step<std::resu
                 other => from_json(&other?)?,
             };
             let parsed = Parsed { spec: spec.clone(), units, choice, reply, temporary: dir, warnings };
-            if let Err(failure) = check_sizes(parsed.headers().map(paths::shown)) {
-                return Ok(Step::stop(&lane).and(done(Err(failure))));
-            }
             // The digests must be of the text that Frama-C read.
             Ok(parsed.into_project().then(move |_, project| {
                 Ok(match project.sources.iter().find(|source| source.changed_since(started)) {

@@ -1,11 +1,13 @@
 //! What the server remembers between calls: the loaded project, its sandboxes, their annotations, and the lock.
 
 pub(crate) mod analysis;
+mod arguments;
 pub(crate) mod change;
 pub mod compile_db;
 pub(crate) mod journal;
 pub(crate) mod load;
 pub(crate) mod options;
+pub(crate) mod preprocessor;
 mod progress;
 pub mod project;
 pub mod receipt;

@@ -1,5 +1,6 @@
 //! What to load, and with which flags.
 
+use super::arguments;
 use super::compile_db::{self, Database, Entry};
 use super::project::LoadFailure;
 use super::target::Doubt;
@@ -34,16 +35,9 @@ pub struct LoadOptions {
 }
 
 fn check_value(argument: &str, value: &str) -> Result<()> {
-    let fault = if value.is_empty() {
-        "is empty"
-    } else if value.trim_start().starts_with('-') {
-        "starts with a dash; give the value without a compiler flag"
-    } else if value.contains(['\0', '\n', '\r']) {
-        "holds a line break or a NUL"
-    } else {
-        return Ok(());
-    };
-    Err(Failure::argument(format!("`{argument}`: {value:?} {fault}")))
+    // A path is made absolute, so it may start with `@`. `units` checks each flag as the compiler will get it.
+    let fault = arguments::fault_of_value(&value.replace('@', "_"));
+    fault.map_or(Ok(()), |fault| Err(Failure::argument(format!("`{argument}`: {value:?} {fault}"))))
 }
 
 fn check_define(define: &str) -> Result<()> {
@@ -219,6 +213,7 @@ impl LoadSpec {
         all.filter(|file| seen.insert(compile_db::identity(file))).cloned().collect()
     }
 
+    /// Every flag and source that a compiler gets from the user comes from here.
     pub fn units(&self) -> std::result::Result<Units, LoadFailure> {
         let options = &self.options;
         let path = options.compilation_database.as_deref();
@@ -255,6 +250,8 @@ impl LoadSpec {
                     if paths::absolute(header).exists() { full(header) } else { header.clone() }
                 ));
             }
+            let checked = flags.iter().try_for_each(|flag| arguments::check_flag(flag));
+            checked.and_then(|()| arguments::check_source(&file)).map_err(|why| LoadFailure::new(why, None))?;
             let build = entry.map(|entry| entry.build.clone()).unwrap_or_default();
             result.units.push(Unit { file, flags, build });
         }

@@ -3,6 +3,7 @@
 use super::options::LoadSpec;
 use super::source::{self, Source};
 use super::target::Target;
+use crate::c_text::{self, Token};
 use crate::facts::{Defined, Finding, Message, Place, Severity};
 use crate::failure::{Failure, Kind};
 use crate::{paths, words};
@@ -75,7 +76,7 @@ struct Details {
 }
 
 /// `file:line:column: fatal error: text`, as gcc and clang write it.
-fn preprocessor_error(output: &str) -> Option<LoadFailure> {
+pub(super) fn preprocessor_error(output: &str) -> Option<LoadFailure> {
     let (origin, text) =
         output.lines().find_map(|line| line.split_once(": fatal error: ").or_else(|| line.split_once(": error: ")))?;
     let without_number = |text: &'_ str| {
@@ -110,8 +111,43 @@ impl LoadFailure {
         };
         let place = last_token.filter(is_elsewhere).or(place.clone());
         let reason = cause.map_or(failure, |cause| without_excerpt(&cause.text));
-        Some(Self { reason: words::clip(&reason, 600), place, messages })
+        let (reason, place) = match place.as_ref().and_then(odd_space) {
+            Some((reason, place)) => (reason, Some(place)),
+            None => (words::clip(&reason, 600), place),
+        };
+        Some(Self { reason, place, messages })
     }
+}
+
+/// The character at the start of the text, if it only looks like a space.
+fn odd_space_at(text: &[u8], is_utf8: bool) -> Option<&'static str> {
+    match text {
+        [0xC2, 0xA0, ..] | [0xE2, 0x80, 0x87 | 0xAF, ..] => Some("a no-break space"),
+        [0xA0, ..] if !is_utf8 => Some("a no-break space"),
+        [0xE2, 0x80, 0x8B, ..] => Some("a zero-width space"),
+        [0xE2, 0x80, 0x80..=0x8A, ..] | [0xE3, 0x80, 0x80, ..] => Some("a typographic space"),
+        _ => None,
+    }
+}
+
+/// Text from a web page or a PDF has such spaces. Frama-C blames a token near one, which may be on the next line.
+fn odd_space(place: &Place) -> Option<(String, Place)> {
+    let text = paths::read_regular(&place.file).ok().filter(|text| !text.is_ascii())?;
+    let is_utf8 = std::str::from_utf8(&text).is_ok();
+    // In code and in ACSL, each byte of such a character is a token.
+    let is_odd = |token: &Token, offset: usize, first_line: u32| {
+        let line = first_line + token.line - 1;
+        let name = odd_space_at(&text[offset + token.span.start..], is_utf8)?;
+        (line.abs_diff(place.line) <= 1).then_some((name, line))
+    };
+    let (name, line) = c_text::tokens(&text).iter().find_map(|token| match token.is_annotation() {
+        true => {
+            c_text::tokens(&token.bytes[3..]).iter().find_map(|inner| is_odd(inner, token.span.start + 3, token.line))
+        }
+        false => is_odd(token, 0, 1),
+    })?;
+    let reason = format!("this line holds {name}, which is no space in C or ACSL; replace it with an ordinary one");
+    Some((reason, Place { line, ..place.clone() }))
 }
 
 /// Frama-C follows some messages with numbered lines of the source.

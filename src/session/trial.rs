@@ -1,5 +1,6 @@
 //! Loads a patched copy of the project in a Frama-C of its own, to see that the text says what was injected.
 
+use super::arguments::{DIRECTORY_FLAGS, HEADER_FLAGS};
 use super::options::{LoadOptions, LoadSpec};
 use super::project::Project;
 use super::{Session, Step, change, journal, load};
@@ -13,8 +14,6 @@ use std::path::{Path, PathBuf};
 
 /// No sandbox's name can hold this.
 pub const LANE_MARK: char = '.';
-
-const PATH_FLAGS: [&str; 6] = ["-I", "-iquote", "-isystem", "-idirafter", "-include", "-imacros"];
 
 #[derive(Serialize)]
 struct Command {
@@ -36,8 +35,9 @@ fn mirror(root: &Path, project: &Project, texts: &BTreeMap<String, Vec<u8>>) -> 
             .and_then(|()| std::fs::write(&copy, text))
             .map_err(failed)?;
     }
-    let moved = |flag: &String| match PATH_FLAGS
+    let moved = |flag: &String| match DIRECTORY_FLAGS
         .iter()
+        .chain(&HEADER_FLAGS)
         .find_map(|name| Some((name, flag.strip_prefix(name).filter(|path| path.starts_with('/'))?)))
     {
         Some((name, path)) => format!("{name}{}", inside(root, path).display()),

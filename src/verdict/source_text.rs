@@ -1,6 +1,6 @@
 //! What only the text shows, because the preprocessor hides it from Frama-C.
 
-use crate::c_text::{Kind, Token, tokens};
+use crate::c_text::{Kind, Token, continuation, tokens, trigraph_continuation};
 use crate::digest::sha256_of_parts;
 use crate::facts::{Defined, Finding, FindingKind, Place};
 use crate::words;
@@ -52,6 +52,7 @@ fn is_nearly_annotation(comment: &Token) -> bool {
 
 struct File<'a> {
     name: &'a str,
+    text: &'a [u8],
     tokens: Vec<Token<'a>>,
 }
 
@@ -106,7 +107,15 @@ struct Scan<'a> {
 }
 
 impl Scan<'_> {
-    fn add(&mut self, kind: FindingKind, file: &File, line: u32, text: &str, detail: &str, subject: &str) {
+    fn add(
+        &mut self,
+        kind: FindingKind,
+        file: &File,
+        line: u32,
+        text: &str,
+        detail: &str,
+        subject: &str,
+    ) -> &mut Finding {
         let in_file = self.functions.iter().filter(|function| function.place.file == file.name);
         let is_comment = kind == FindingKind::NearAnnotation;
         // A comment belongs to the function that holds it or comes right after it.
@@ -137,6 +146,7 @@ impl Scan<'_> {
             basis: owner.is_none().then(String::new),
             subject: Some(sha256_of_parts([words::one_line(text).as_str(), subject])),
         });
+        self.found.last_mut().expect("one was just added")
     }
 
     fn comments(&mut self, file: &File) {
@@ -145,6 +155,42 @@ impl Scan<'_> {
                 comment.is_annotation() && comment.directive.is_some() && comment.comment_body().contains(';');
             if is_dropped || (!comment.is_annotation() && is_nearly_annotation(comment)) {
                 self.add(FindingKind::NearAnnotation, file, comment.line, &comment.text(), "", "");
+            }
+        }
+    }
+
+    /// A `//` comment that ends in a backslash takes in the next line.
+    fn continued_comments(&mut self, file: &File) {
+        let is_utf8 = std::str::from_utf8(file.text).is_ok();
+        for comment in file.tokens.iter().filter(|token| token.bytes.starts_with(b"//")) {
+            let splice = |at: usize| {
+                let rest = &file.text[at..];
+                continuation(rest).or_else(|| trigraph_continuation(rest)).map(|length| (at, at + length))
+            };
+            for (line, (backslash, next)) in (comment.line + 1..).zip(comment.span.clone().filter_map(splice)) {
+                let text = file.text[next..].split(|byte| b"\r\n".contains(byte)).next().unwrap_or_default();
+                let (taken, text) = (tokens(text), String::from_utf8_lossy(text));
+                // In Shift-JIS, GBK and Big5, the second byte of a character can be that of a backslash.
+                let may_be_character = !is_utf8 && file.text[backslash] == b'\\' && file.text[backslash - 1] >= 0x80;
+                let (kind, detail) = if taken.iter().any(Token::is_annotation) {
+                    (FindingKind::NearAnnotation, "")
+                } else if may_be_character && taken.iter().any(|token| token.kind != Kind::Comment) {
+                    (FindingKind::OtherProgram, "this line is read as a comment, and a compiler may read it as code")
+                } else {
+                    continue;
+                };
+                let instead = match file.text[backslash] {
+                    _ if may_be_character => {
+                        "The comment above ends in the byte of a backslash, as some characters \
+                        of Shift-JIS do, and so takes in this line. Save the file as UTF-8."
+                    }
+                    b'?' => {
+                        "The comment above ends in `??/`, the trigraph of a backslash, and so takes in this line \
+                        where trigraphs are on. Remove it."
+                    }
+                    _ => "The comment above ends in a backslash, and so takes in this line. Remove the backslash.",
+                };
+                self.add(kind, file, line, &text, detail, "").instead = Some(instead.to_owned());
             }
         }
     }
@@ -191,7 +237,7 @@ impl Scan<'_> {
 
 /// `sources` are the user's files with their text, and `defines` the macros of the command line.
 pub fn scan(sources: &[(&str, &[u8])], defines: &[&str], functions: &[Defined]) -> Vec<Finding> {
-    let files: Vec<File> = sources.iter().map(|&(name, text)| File { name, tokens: tokens(text) }).collect();
+    let files: Vec<File> = sources.iter().map(|&(name, text)| File { name, text, tokens: tokens(text) }).collect();
     let all_tokens = || files.iter().flat_map(|file| &file.tokens);
     let mut annotation_words = BTreeSet::new();
     for annotation in all_tokens().filter(|token| token.is_annotation()) {
@@ -206,6 +252,7 @@ pub fn scan(sources: &[(&str, &[u8])], defines: &[&str], functions: &[Defined]) 
     let mut scan = Scan { functions, found: Vec::new() };
     for file in &files {
         scan.comments(file);
+        scan.continued_comments(file);
         scan.directives(file, &annotation_words);
     }
     let fragments = all_tokens().filter(|token| token.kind == Kind::Word && ANALYSIS_MACRO.contains(&*token.text()));

@@ -10,8 +10,8 @@ let set paths =
 
 let apply ((path, definitions) : file) =
   let declare = function
-    | FUNDEF (contract, (specifier, ((name, _, _, _) as declarator)), _, loc, _)
-      when Names.mem (Compat.file_of_loc loc) !files ->
+    | FUNDEF (contract, (specifier, ((name, _, _, _) as declarator)), _, loc, last)
+      when List.for_all (fun loc -> Names.mem (Compat.file_of_loc loc) !files) [ loc; last ] ->
       dropped := Names.add name !dropped;
       let is_kept = function SpecInline -> false | _ -> true in
       DECDEF (contract, (List.filter is_kept specifier, [ (declarator, NO_INIT) ]), loc)

@@ -92,9 +92,9 @@ let parse { machdep; machine; valid_ranges; excluded; dir; sources = units } =
   C_subset.forget ();
   Exclusion.set excluded;
   Libc_once.forget ();
-  let cpp = Preprocessed.command ~dir in
+  let cpp = Preprocessed.command ~dir ~excluded in
   let source unit_index { file; flags } =
-    let args = [ Preprocessed.flags_argument ~dir ~unit_index (flags @ machine_flags) ] in
+    let args = [ Preprocessed.flags_argument ~unit_index (flags @ machine_flags) ] in
     Compat.source_file file ~cpp ~args
   in
   let sources = List.mapi source units in
@@ -122,9 +122,12 @@ let load request =
   match frugally parse request with
   | () -> Ok ()
   | exception failure ->
-    Error
-      {
-        reason = Worker.explain failure;
-        last_token = Place.of_loc !last_token;
-        preprocessor_errors = Preprocessed.errors ();
-      }
+    let reason, loc =
+      match failure with
+      | C_limits.Exceeded { loc; why } ->
+        (* Warnings about earlier units would be taken for the cause. *)
+        ignore (Diagnostics.drain ());
+        (why, loc)
+      | _ -> (Worker.explain failure, !last_token)
+    in
+    Error { reason; last_token = Place.of_loc loc; preprocessor_errors = Preprocessed.errors () }

@@ -1,37 +1,26 @@
 type line = Marker of { file : string; line : int; entering : bool } | Text of string
 
-(* Frama-C runs the preprocessor on a source, then on its annotations. Only the
-   first run has the flags file; the second gets its macros from the first. The
-   user's flags come first, so that their
-   headers hide libc's as they would for their compiler. *)
-let script =
-  {|flags=
-for argument; do
-  shift
-  case $argument in @*) flags=$argument ;; *) set -- "$@" "$argument" ;; esac
-  output=$argument
-done
-LC_ALL=C "$FRAMA_C_MCP_CC" -E -C -x c "${flags:--undef}" "$@" -I. 2>>"$FRAMA_C_MCP_LOAD/errors" || exit
-[ -z "$flags" ] || cp "$output" "${flags#@}.i"
-|}
-
 let directory = ref ""
 let outputs = ref []
 let path name = Filename.concat !directory name
 
-let command ~dir =
+let write_list name items = Basics.write_file (path name) (String.concat "" (List.map (fun item -> item ^ "\000") items))
+
+(* The server's binary runs the preprocessor and vets its output; src/session/preprocessor reads these files. Frama-C
+   gives the command to a shell and expands [%] in it, so it holds no path. *)
+let command ~dir ~excluded =
   directory := dir;
   outputs := [];
   Unix.putenv "FRAMA_C_MCP_LOAD" dir;
-  Basics.write_file (path "preprocess.sh") script;
+  write_list "libc" [ Compat.libc_dir () ];
+  write_list "excluded" excluded;
   Basics.write_file (path "errors") "";
-  {|sh "$FRAMA_C_MCP_LOAD"/preprocess.sh|}
+  {|"$FRAMA_C_MCP_SERVER" 2>>"$FRAMA_C_MCP_LOAD"/errors --run-compiler frama-c|}
 
-let flags_argument ~dir ~unit_index flags =
+let flags_argument ~unit_index flags =
   let name = Printf.sprintf "unit%d" unit_index in
-  let quote flag = "\"" ^ Str.global_replace (Str.regexp {|["\\]|}) {|\\\0|} flag ^ "\"" in
-  Basics.write_file (Filename.concat dir name) (String.concat "\n" (List.map quote ("-w" :: flags)));
-  outputs := !outputs @ [ Filename.concat dir (name ^ ".i") ];
+  write_list name flags;
+  outputs := !outputs @ [ path (name ^ ".i") ];
   {|@"$FRAMA_C_MCP_LOAD"/|} ^ name
 
 let errors () = try Basics.read_file (path "errors") with Sys_error _ -> ""

@@ -47,13 +47,27 @@ let is_designated = function NEXT_INIT, _ -> false | _ -> true
 let is_range =
   List.exists (function Cells (low, high) -> not (Z.equal low high) | Unknown -> true | Member _ -> false)
 
+(* The usual long table, in which no two parts need be compared. *)
+let have_cells_apart parts =
+  let cells = List.filter_map (function Cells (low, high) :: _, _ -> Some (low, high) | _ -> None) parts in
+  let rec are_apart = function
+    | (_, high) :: ((low, _) :: _ as rest) -> Z.lt high low && are_apart rest
+    | _ -> true
+  in
+  List.compare_lengths cells parts = 0 && are_apart (List.sort (fun (a, _) (b, _) -> Z.compare a b) cells)
+
 (* Frama-C keeps what a later initialiser of the same part should clear, and the effects of the earlier one. *)
-let rec overrides = function
-  | [] -> false
-  | (earlier, first) :: rest ->
-    let acts = has_effect first in
-    let spoils (later, second) = (acts || fills_several second) && may_overlap earlier later in
-    (acts && is_range earlier) || List.exists spoils rest || overrides rest
+let overrides parts =
+  let rec is_spoilt acting plain = function
+    | [] -> false
+    | (later, init) :: rest ->
+      let overlaps = List.exists (fun earlier -> may_overlap earlier later) in
+      overlaps acting
+      || (fills_several init && overlaps plain)
+      || if has_effect init then is_spoilt (later :: acting) plain rest else is_spoilt acting (later :: plain) rest
+  in
+  List.exists (fun (path, init) -> has_effect init && is_range path) parts
+  || ((not (have_cells_apart parts)) && is_spoilt [] [] parts)
 
 let in_list ~value parts =
   let values = C_syntax.initial_values (COMPOUND_INIT parts) in

@@ -3,6 +3,7 @@ open Cil_types
 let () =
   Frontc.add_syntactic_transformation (fun file ->
       let file = Libc_once.apply (Exclusion.apply file) in
+      C_limits.file file;
       C_survey.file file;
       Inner_pragmas.note file;
       C_rewrite.file file);

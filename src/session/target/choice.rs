@@ -6,8 +6,9 @@ use super::platform::{Arch, Platform};
 use super::{Doubt, Origin, Target, predefined};
 use crate::session::Step;
 use crate::session::options::{DEFAULT_MACHDEP, Units};
-use crate::step::{Program, done, sequence};
-use crate::{paths, words};
+use crate::session::preprocessor;
+use crate::step::{done, sequence};
+use crate::words;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -47,10 +48,6 @@ impl Choice {
     pub fn profile(&self, build: &Build) -> &Profile {
         self.profiles.iter().find(|profile| profile.build == *build).unwrap_or(&self.profiles[0])
     }
-}
-
-pub(super) fn compile(compiler: &Path, flags: &[String]) -> Program {
-    Program::new(compiler).args(flags).env("LC_ALL", "C").directory(paths::root())
 }
 
 fn file_name(path: &Path) -> String {
@@ -272,8 +269,7 @@ fn dialect(profile: &Profile) -> String {
 
 fn ask_macros(profile: &Profile) -> Step<Option<Result<Macros, String>>> {
     let Some((compiler, flags)) = &profile.compiler else { return done(None) };
-    let program = compile(compiler, flags).args(["-dM", "-E", "-x", "c", "/dev/null"]);
-    Step::run(program, COMPILER_LIMIT).finally(|_, output| {
+    Step::run(preprocessor::macros_program(compiler, flags), COMPILER_LIMIT).finally(|_, output| {
         Ok(done(Some(match output {
             Ok(output) if output.succeeded() => Ok(read_macros(&output.stdout)),
             Ok(output) => Err(words::clip(&words::one_line(&output.stderr), 300)),

@@ -1,7 +1,7 @@
 //! Has the real compiler confirm what the analysis takes for granted. It preprocesses and compiles; nothing is run.
 
 use super::Doubt;
-use super::choice::{COMPILER_LIMIT, Choice, compile};
+use super::choice::{COMPILER_LIMIT, Choice};
 use super::flags::is_listed;
 use super::known_macros::{Knowledge, SETTLED, users_own};
 use super::outline::Outline;
@@ -11,6 +11,7 @@ use crate::facts::{Defined, Place};
 use crate::failure::{Failure, Result};
 use crate::session::Step;
 use crate::session::options::Unit;
+use crate::session::preprocessor::{self, Task};
 use crate::step::{Exit, done, sequence};
 use crate::{paths, words};
 use serde::{Deserialize, Serialize};
@@ -40,6 +41,8 @@ pub struct Questions {
     assertions: Vec<Vec<Doubt>>,
     /// They stand if no compiler answers.
     unknown_macros: Vec<Doubt>,
+    /// The same in files with a line directive, whose branches no compiler can confirm.
+    unconfirmable: Vec<Doubt>,
 }
 
 /// The compiler's messages about one unit. `Err` holds the reason why it gave none.
@@ -94,7 +97,9 @@ impl Load<'_> {
         let (trace, mut doubts) = (knowledge.trace, Vec::new());
         for (file, taken) in &trace.taken {
             let outline = &outlines[file.as_str()];
-            let is_read_once = taken.iter().all(|count| *count <= 1) && taken.iter().take(2).any(|count| *count == 1);
+            let is_read_once = !outline.is_renumbered
+                && taken.iter().all(|count| *count <= 1)
+                && taken.iter().take(2).any(|count| *count == 1);
             for (index, group) in
                 outline.groups.iter().enumerate().filter(|(_, group)| group.matters && !group.is_guard)
             {
@@ -106,13 +111,13 @@ impl Load<'_> {
                     let why = format!(
                         "this condition depends on {name}, and what the target's compiler makes of that is not known"
                     );
-                    doubts.push(self.at_group(
-                        file,
-                        outline,
-                        index,
-                        why,
-                        "Name the real compiler with --cc, or justify this id.",
-                    ));
+                    let instead = match outline.is_renumbered {
+                        true => {
+                            "A compiler can confirm it once this file has no #line. Remove those, or justify this id."
+                        }
+                        false => "Name the real compiler with --cc, or justify this id.",
+                    };
+                    doubts.push(self.at_group(file, outline, index, why, instead));
                 }
             }
         }
@@ -179,7 +184,10 @@ impl Load<'_> {
             }
         }
         let uses_layout = uses.keys().any(|word| is_listed(LAYOUT_WORDS, word));
-        let is_here = |fact: &&Fact| fact.place.as_ref().is_none_or(|place| trace.taken.contains_key(&place.file));
+        let is_renumbered = trace.taken.keys().any(|file| outlines[file.as_str()].is_renumbered);
+        let is_here = |fact: &&Fact| {
+            is_renumbered || fact.place.as_ref().is_none_or(|place| trace.taken.contains_key(&place.file))
+        };
         for fact in facts.iter().filter(is_here).filter(|fact| uses_layout || !fact.folded) {
             add("1".into(), &fact.condition, &fact.about, &fact.claim, &fact.function, fact.place.as_ref());
         }
@@ -208,7 +216,10 @@ impl Load<'_> {
                 format!("#undef _Static_assert\n{}", lines.collect::<String>()),
             )
             .map_err(|error| Failure::io("write a probe for the compiler", error))?;
-            Ok(Questions { branches, assertions: assertions.into_values().collect(), unknown_macros })
+            let is_renumbered =
+                |doubt: &Doubt| doubt.place.as_ref().is_some_and(|place| outlines[place.file.as_str()].is_renumbered);
+            let (unconfirmable, unknown_macros) = unknown_macros.into_iter().partition(is_renumbered);
+            Ok(Questions { branches, assertions: assertions.into_values().collect(), unknown_macros, unconfirmable })
         };
         self.units.iter().enumerate().map(of_unit).collect()
     }
@@ -247,8 +258,9 @@ impl Load<'_> {
 }
 
 /// Assertions fail with an error each, so only a run that stops early, or whose messages are cut, is no answer.
-fn run(compiler: &Path, flags: Vec<String>, asserts: bool) -> Step<Answer> {
-    Step::run(compile(compiler, &flags), COMPILER_LIMIT).finally(move |_, output| {
+fn run(compiler: &Path, task: Task, output: &Path, flags: &[String]) -> Step<Answer> {
+    let asserts = task == Task::Compile;
+    Step::run(preprocessor::program(compiler, task, output, flags), COMPILER_LIMIT).finally(move |_, output| {
         Ok(done(output.map_err(|failure| failure.message).and_then(|output| {
             let first = |part: &str| output.stderr.lines().find(|line| line.contains(part));
             let stop = ["fatal error: ", "internal compiler error", "bytes left out]"].into_iter().find_map(first);
@@ -275,20 +287,20 @@ pub struct Answers {
 pub fn ask(choice: &Choice, units: &[Unit], dir: &Path, questions: Vec<Questions>) -> Step<Answers> {
     let of_unit = |(index, (unit, questions)): (usize, (&Unit, &Questions))| {
         let Some((compiler, flags)) = &choice.profile(&unit.build).compiler else { return done(None) };
-        let (probe, output) = (file_of(dir, index, ".probe.c"), file_of(dir, index, ".real.i"));
+        let probe = file_of(dir, index, ".probe.c");
         // Code that tests __FRAMAC__ has an entry of its own.
-        let command = |mode: &[&str]| {
-            let common = ["-w", "-D__FRAMAC__", "-I.", "-x", "c"].iter().chain(mode).map(|word| (*word).to_owned());
-            run(compiler, flags.iter().chain(&unit.flags).cloned().chain(common).collect(), mode[0] != "-E")
+        let command = |task: Task, ending: &str, more: &[&str]| {
+            let common = ["-w", "-D__FRAMAC__", "-I.", "-x", "c"].iter().chain(more).map(|word| (*word).to_owned());
+            let flags: Vec<String> = flags.iter().chain(&unit.flags).cloned().chain(common).collect();
+            run(compiler, task, &file_of(dir, index, ending), &flags)
         };
         let brief = match choice.profile(&unit.build).macros.contains_key("__clang__") {
             true => "-ferror-limit=0",
             false => "-fno-diagnostics-show-caret",
         };
-        let preprocess =
-            questions.branches.then(|| command(&["-E", "-C", "-dD", &unit.file, "-o", &output.to_string_lossy()]));
+        let preprocess = questions.branches.then(|| command(Task::Preprocess, ".real.i", &["-C", "-dD", &unit.file]));
         let assert = (!questions.assertions.is_empty())
-            .then(|| command(&["-fsyntax-only", brief, "-include", &unit.file, &probe.to_string_lossy()]));
+            .then(|| command(Task::Compile, ".probe.i", &[brief, "-include", &unit.file, &probe.to_string_lossy()]));
         sequence([preprocess, assert].map(|step| step.unwrap_or_else(|| done(Ok(String::new())))))
             .map(|_, both| Ok(Some(both)))
     };
@@ -302,6 +314,7 @@ pub fn ask(choice: &Choice, units: &[Unit], dir: &Path, questions: Vec<Questions
     sequence(steps).map(move |_, replies| {
         let mut answers = Answers { confirmed_by: name, ..Answers::default() };
         for (index, (questions, reply)) in questions.into_iter().zip(replies).enumerate() {
+            answers.doubts.extend(questions.unconfirmable);
             match reply.as_deref() {
                 Some([Ok(_), Ok(messages)]) => {
                     answers.preprocessed.extend(questions.branches.then_some(index));

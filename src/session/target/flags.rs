@@ -1,5 +1,7 @@
 //! What a compile command says besides the preprocessor's flags. A flag that is on no list is unknown, and blocks.
 
+use crate::session::arguments;
+
 /// They change nothing in what the code means, and define no macro. A final `*` stands for any ending.
 const HARMLESS: &str = "-c -S -E -v -w -W* -pedantic* -g* -pipe -save-temps* -M -MM -MD -MMD -MP -MG -MF* -MT* -MQ* -MJ* -o* \
     -L* -l* -T* -s -static* -shared* -pie -no-pie -rdynamic -nostdlib -nostartfiles -nodefaultlibs -fuse-ld=* -pg -p \
@@ -86,7 +88,6 @@ impl Build {
             let mut joined = |start: &str| format!("{start}{}", words.next().unwrap_or_default());
             let flag = match word.as_str() {
                 "-target" => joined("--target="),
-                "--sysroot" => joined("--sysroot="),
                 "--std" => joined("-std="),
                 "-specs" | "--specs" => joined("-specs="),
                 "-Xlinker" => joined("-Wl,"),
@@ -95,7 +96,8 @@ impl Build {
                 _ if word.starts_with("--std=") => word[1..].to_owned(),
                 _ => word,
             };
-            if is_listed(FOLLOWED, &flag) || flag.strip_prefix("-std=").and_then(standard_version).is_some() {
+            let is_followed = is_listed(FOLLOWED, &flag) && arguments::is_plain(&flag);
+            if is_followed || flag.strip_prefix("-std=").and_then(standard_version).is_some() {
                 build.followed.push(flag);
             } else if flag.starts_with('-') && !is_harmless(&flag) {
                 build.unknown.push(flag);

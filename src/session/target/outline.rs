@@ -25,13 +25,15 @@ pub struct Group {
     pub is_guard: bool,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Outline {
     pub groups: Vec<Group>,
     /// The innermost group of each line that holds code, or a directive that shows in the output.
     pub lines: BTreeMap<u32, usize>,
     /// The words of code and annotations, with their line and group.
     pub words: Vec<(String, u32, usize)>,
+    /// It has a line directive, so the preprocessor's output does not show which groups were taken.
+    pub is_renumbered: bool,
 }
 
 pub fn identifiers(text: &str) -> impl Iterator<Item = &str> {
@@ -53,7 +55,7 @@ impl Group {
 impl Outline {
     pub fn new(source: &[u8]) -> Self {
         let all = tokens(source);
-        let mut outline = Self { groups: vec![Group::default()], lines: BTreeMap::new(), words: Vec::new() };
+        let mut outline = Self { groups: vec![Group::default()], ..Self::default() };
         let mut current = 0;
         for run in all.chunk_by(|a, b| a.directive.is_some() && a.directive == b.directive) {
             if run[0].directive.is_some() {
@@ -122,6 +124,7 @@ impl Outline {
                 return self.groups[group].parent;
             }
             name => {
+                self.is_renumbered |= name == "line" || name.starts_with(|c: char| c.is_ascii_digit());
                 self.groups[group].leaves_trace |= matches!(name, "define" | "error");
                 self.groups[group].defines.extend(test.get(1).filter(|_| name == "define").cloned());
                 if matches!(name, "define" | "undef" | "pragma") {

@@ -1,7 +1,7 @@
 //! What one run of a preprocessor did, read from its output under `-dD`.
 
 use super::outline::{Outline, identifiers};
-use crate::c_text::{Kind, tokens};
+use crate::c_text::{Kind, tokens, unescape_name};
 use crate::paths;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -34,18 +34,7 @@ pub struct Trace {
 fn marker(text: &str) -> Option<(u32, String, &str)> {
     let (line, rest) = text.strip_prefix("# ")?.split_once(" \"")?;
     let (quoted, flags) = rest.rsplit_once('"')?;
-    let (mut name, mut rest) = (Vec::new(), quoted.as_bytes());
-    while let Some((byte, length)) = match rest {
-        [b'\\', a @ b'0'..=b'3', b @ b'0'..=b'7', c @ b'0'..=b'7', ..] => {
-            Some(((a & 7) << 6 | (b & 7) << 3 | (c & 7), 4))
-        }
-        [b'\\', byte, ..] => Some((*byte, 2)),
-        _ => rest.first().map(|byte| (*byte, 1)),
-    } {
-        name.push(byte);
-        rest = &rest[length..];
-    }
-    Some((line.parse().ok()?, String::from_utf8_lossy(&name).into_owned(), flags))
+    Some((line.parse().ok()?, String::from_utf8_lossy(&unescape_name(quoted.as_bytes())).into_owned(), flags))
 }
 
 impl Trace {
@@ -93,7 +82,7 @@ impl Trace {
     /// Whether the group, or one around it, was surely skipped.
     pub fn skipped(&self, file: &str, outline: &Outline, group: usize) -> bool {
         let is_skipped = |group: usize| group > 0 && outline.groups[group].leaves_trace && self.taken[file][group] == 0;
-        outline.enclosing(group).any(is_skipped)
+        !outline.is_renumbered && outline.enclosing(group).any(is_skipped)
     }
 
     /// The word, and all that the user's macros may turn it into.

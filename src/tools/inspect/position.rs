@@ -61,7 +61,8 @@ impl Position {
     pub fn new(project: &Project, file: &str, line: u32, column: Option<usize>) -> Result<Self> {
         let file = paths::absolute(loaded_file(project, file)?);
         let read = |column| -> Result<Option<Word>> {
-            let bytes = std::fs::read(&file).map_err(|error| Failure::io(format!("read {}", file.display()), error))?;
+            let bytes =
+                paths::read_regular(&file).map_err(|error| Failure::io(format!("read {}", file.display()), error))?;
             let index = (line as usize).saturating_sub(1);
             Ok(String::from_utf8_lossy(&bytes).lines().nth(index).and_then(|text| word_at(text, column)))
         };

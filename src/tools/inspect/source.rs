@@ -26,7 +26,7 @@ pub fn destination(session: &Session, output: &str) -> Result<PathBuf> {
         return refuse("is a loaded source; patch_source changes those");
     }
     let is_replaceable = |text: Vec<u8>| text.is_empty() || text.starts_with(HEADER.as_bytes());
-    match !path.exists() || (path.is_file() && std::fs::read(&path).is_ok_and(is_replaceable)) {
+    match !path.exists() || paths::read_regular(&path).is_ok_and(is_replaceable) {
         true => Ok(path),
         false => refuse("exists, and is not an earlier output"),
     }

@@ -1,0 +1,217 @@
+//! Stands between the C compiler and all who give it a repository's files: Frama-C, and the target's confirmation.
+//! The server's own binary does this, in a process of its own. It runs the compiler under limits, and passes on its
+//! output and its messages only when every file that it read, or that the output names, may be read.
+
+mod includes;
+mod markers;
+mod watch;
+
+use super::arguments;
+use crate::facts::Place;
+use crate::step::Program;
+use crate::{paths, words};
+use markers::Unchecked;
+use std::ffi::OsString;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+/// The first argument of such a process. The next is the mode.
+pub const FLAG: &str = "--run-compiler";
+/// The plug-in's `Preprocessed` reads this one, and sets the next.
+const SERVER: &str = "FRAMA_C_MCP_SERVER";
+const LOAD_DIRECTORY: &str = "FRAMA_C_MCP_LOAD";
+const COMPILER: &str = "FRAMA_C_MCP_CC";
+const READABLE: &str = "FRAMA_C_MCP_READABLE";
+
+/// Macros and repeated headers may multiply what was read by this, beyond a fixed allowance.
+const GROWTH: u64 = 8;
+const GROWTH_ALLOWANCE_MEBIBYTES: u64 = 4;
+
+/// Kept from the first use, as Linux gives another name once an upgrade has replaced the file.
+static BINARY: LazyLock<PathBuf> = LazyLock::new(|| std::env::current_exe().unwrap_or_else(|_| "frama-c-mcp".into()));
+
+/// Why the compiler's output is not used.
+#[derive(Debug, PartialEq, Eq)]
+struct Refusal {
+    place: Option<Place>,
+    why: String,
+}
+
+impl Refusal {
+    fn new(why: impl Into<String>) -> Self {
+        Self { place: None, why: why.into() }
+    }
+
+    fn unreadable(file: &Path, why: impl std::fmt::Display) -> Self {
+        Self::new(format!("cannot read {}: {why}", paths::shown(file)))
+    }
+
+    fn at(self, place: Option<Place>) -> Self {
+        Self { place, ..self }
+    }
+}
+
+impl From<std::io::Error> for Refusal {
+    fn from(error: std::io::Error) -> Self {
+        Self::new(format!("cannot run the preprocessor: {error}"))
+    }
+}
+
+type Result<T> = std::result::Result<T, Refusal>;
+
+/// Lets Frama-C start such a process.
+pub fn offer_to(program: Program) -> Program {
+    let readable: Vec<_> = paths::allowed_outside().iter().map(|path| path.to_string_lossy().into_owned()).collect();
+    program.env(SERVER, &*BINARY).env(READABLE, crate::step::to_json(&readable).get())
+}
+
+/// What to ask of the target's real compiler.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Task {
+    Preprocess,
+    /// Only its messages are wanted.
+    Compile,
+}
+
+fn in_mode(mode: &str, compiler: &Path) -> Program {
+    offer_to(Program::new(&*BINARY).args([FLAG, mode])).env(COMPILER, compiler).directory(paths::root())
+}
+
+/// Either task writes `output`, and other files beside it.
+pub fn program(compiler: &Path, task: Task, output: &Path, flags: &[String]) -> Program {
+    let mode = if task == Task::Preprocess { "preprocess" } else { "compile" };
+    in_mode(mode, compiler).args([output]).args(flags).writes(output.parent().unwrap_or(output))
+}
+
+/// Prints the compiler's predefined macros.
+pub fn macros_program(compiler: &Path, flags: &[String]) -> Program {
+    in_mode("macros", compiler).args(flags)
+}
+
+/// The output of a run that read nothing forbidden, and the files that it read.
+struct Preprocessed {
+    text: Vec<u8>,
+    files: Vec<PathBuf>,
+    run: watch::Run,
+}
+
+fn preprocess(compiler: &Path, flags: &[String], output: &Path) -> Result<Preprocessed> {
+    let list = output.with_extension("files");
+    // Headers that include each other would otherwise go on past the first error, exponentially.
+    let own = ["-E", "-Wfatal-errors", "-MD", "-MT", "unit", "-MF", &list.to_string_lossy()].map(String::from);
+    let run = watch::run(compiler, &[flags, &own].concat(), output)?;
+    let text = fs::read(output)?;
+    let entered = markers::check_names(&text)?;
+    // A failed run leaves no list. Only the list has the files of `#embed`.
+    let files = if run.succeeded { includes::listed(&fs::read(&list)?) } else { entered };
+    let mut read = 0;
+    for file in files.iter().filter(|file| !includes::is_null(file)) {
+        read += paths::check_readable(file).map_err(|error| Refusal::unreadable(file, error))?.len();
+    }
+    if run.succeeded && text.len() as u64 > (GROWTH_ALLOWANCE_MEBIBYTES << 20) + GROWTH * read {
+        return Err(Refusal::new(format!(
+            "macros or repeated headers expand {} KiB of source to {} KiB; the limit is {GROWTH} times the source, \
+             plus {GROWTH_ALLOWANCE_MEBIBYTES} MiB",
+            read.div_ceil(1 << 10),
+            text.len() >> 10
+        )));
+    }
+    Ok(Preprocessed { text, files, run })
+}
+
+fn compile(compiler: &Path, flags: &[String], output: &Path) -> Result<watch::Run> {
+    // A precompiled header is an image of the compiler's memory. None is looked for after a first header.
+    let own = ["-fsyntax-only", "-imacros", "/dev/null", "-include", "/dev/null"].map(String::from);
+    let run = watch::run(compiler, &[&own, flags].concat(), output)?;
+    if !run.messages.is_empty() {
+        preprocess(compiler, flags, output)?;
+    }
+    Ok(run)
+}
+
+fn print_macros(compiler: &Path, flags: &[String]) -> Result<watch::Run> {
+    let with = |more: &[&str]| flags.iter().cloned().chain(more.iter().map(|word| (*word).to_owned())).collect();
+    let (flags, listing): (Vec<_>, Vec<_>) =
+        (with(&["-x", "c", "/dev/null"]), with(&["-dM", "-E", "-x", "c", "/dev/null"]));
+    let output = std::env::temp_dir().join("macros.i");
+    // gcc reads a header before any source, and the repository may supply it.
+    if flags.iter().any(|flag| flag.starts_with("--sysroot")) {
+        preprocess(compiler, &flags, &output)?;
+    }
+    let run = watch::run(compiler, &listing, &output)?;
+    print!("{}", String::from_utf8_lossy(&fs::read(output)?));
+    Ok(run)
+}
+
+fn variable(name: &str) -> Result<PathBuf> {
+    std::env::var_os(name).map(PathBuf::from).ok_or_else(|| Refusal::new(format!("{name} is not set")))
+}
+
+/// A file of the plug-in's, in which a NUL ends each item.
+fn list_in(file: impl AsRef<Path>) -> Result<Vec<String>> {
+    Ok(fs::read_to_string(file)?.split_terminator('\0').map(String::from).collect())
+}
+
+/// Frama-C preprocesses a unit, and then its annotations. Only the first run has a file of flags, named behind `@`;
+/// the second gets its macros from the first.
+fn for_frama_c(compiler: &Path, words: &[String]) -> Result<watch::Run> {
+    let [given @ .., source, _, output] = words else { return Err(Refusal::new("Frama-C names no source")) };
+    let (directory, output) = (variable(LOAD_DIRECTORY)?, Path::new(output));
+    let unit = given.iter().find_map(|word| word.strip_prefix('@'));
+    arguments::check_source(source).map_err(Refusal::new)?;
+    // The user's flags come first, so that their headers hide libc's as they would for their compiler.
+    // Without `-nostdinc`, gcc would give the annotations alone the macros of a `stdc-predef.h` in the root.
+    let mut flags = unit.map_or(Ok(["-undef", "-nostdinc"].map(String::from).to_vec()), list_in)?;
+    // These include the real compiler's macros.
+    let mut defines = flags.iter().filter(|flag| flag.starts_with("-D"));
+    defines.try_for_each(|flag| arguments::check_flag(flag)).map_err(Refusal::new)?;
+    flags.extend(given.iter().filter(|word| !word.starts_with('@')).cloned());
+    flags.extend(["-w", "-C", "-I.", "-x", "c", source].map(String::from));
+    let Preprocessed { text, files, run } = preprocess(compiler, &flags, output)?;
+    let unchecked = Unchecked::new(&list_in(directory.join("libc"))?, &list_in(directory.join("excluded"))?);
+    let mut forger = None;
+    for file in files.iter().filter(|file| !file.starts_with(&directory) && !unchecked.is_libc(file)) {
+        let source = includes::read(file)?;
+        forger = forger.or_else(|| markers::forged_inclusion(file, &source, &text));
+    }
+    match unit {
+        _ if !run.succeeded => return includes::misspelt(&run.messages, &flags).map_or(Ok(run), Err),
+        Some(unit) => {
+            markers::check_unit(&text, &unchecked, forger)?;
+            fs::write(format!("{unit}.i"), text)?;
+        }
+        None => markers::check_annotations(&text, &unchecked)?,
+    }
+    Ok(run)
+}
+
+fn dispatch(words: &[String]) -> Result<watch::Run> {
+    let readable: Vec<PathBuf> =
+        serde_json::from_str(&variable(READABLE)?.to_string_lossy()).map_err(std::io::Error::from)?;
+    readable.into_iter().for_each(paths::allow_reading);
+    let compiler = variable(COMPILER)?;
+    match words {
+        [mode, rest @ ..] if mode == "frama-c" => for_frama_c(&compiler, rest),
+        [mode, flags @ ..] if mode == "macros" => print_macros(&compiler, flags),
+        [mode, output, flags @ ..] if mode == "compile" => compile(&compiler, flags, Path::new(output)),
+        [mode, output, flags @ ..] if mode == "preprocess" => Ok(preprocess(&compiler, flags, Path::new(output))?.run),
+        _ => Err(Refusal::new(format!("{FLAG} is for the server's own use"))),
+    }
+}
+
+/// Such a process, given the arguments after `FLAG`. It reports and exits as a compiler does.
+pub fn main(arguments: impl Iterator<Item = OsString>) -> u8 {
+    let words: Vec<String> = arguments.map(|word| word.to_string_lossy().into_owned()).collect();
+    match dispatch(&words) {
+        Ok(run) => {
+            eprint!("{}", run.messages);
+            u8::from(!run.succeeded)
+        }
+        Err(Refusal { place, why }) => {
+            let origin = place.map_or("frama-c-mcp".to_owned(), |place| place.to_string());
+            eprintln!("{}", words::printable(&format!("{origin}: fatal error: {why}")).replace('\n', "\\n"));
+            1
+        }
+    }
+}
