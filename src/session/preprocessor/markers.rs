@@ -14,6 +14,9 @@ use std::path::{Component, Path, PathBuf};
 const ANNOTATION_START: &str = "//__ANNOT_BEG__";
 const RESERVED: [&str; 2] = ["__ANNOT_", "__FC_UTF8_"];
 
+/// No search from one `#` goes further, so a text that is full of them costs no more than its length.
+const LOOKAHEAD: usize = 16 << 10;
+
 /// Text that Frama-C could take for a marker. Its lexer accepts one anywhere in a line, and reads ghost code in
 /// comments, so no context is ruled out.
 #[derive(Debug)]
@@ -39,10 +42,6 @@ fn after_hash(text: &[u8]) -> Option<&[u8]> {
         [b'#', rest @ ..] | [b'%', b':', rest @ ..] => Some(rest),
         _ => None,
     }
-}
-
-fn first_line(text: &[u8]) -> &[u8] {
-    text.split(|&byte| byte == b'\n').next().unwrap_or_default()
 }
 
 fn split_word(text: &[u8]) -> (&[u8], &[u8]) {
@@ -117,8 +116,11 @@ impl Marker<'_> {
 
     /// The next line is numbered 0, and holds code.
     fn gives_line_zero(&self) -> bool {
-        let next = || first_line(self.flags.get(first_line(self.flags).len() + 1..).unwrap_or_default()).trim_ascii();
-        self.number == 0 && !next().is_empty() && !next().starts_with(b"#")
+        let next_line = || {
+            let end = self.flags.iter().take(LOOKAHEAD).position(|&byte| byte == b'\n')?;
+            without_blanks(&self.flags[end + 1..]).first()
+        };
+        self.number == 0 && !self.flags.trim_ascii_start().is_empty() && !matches!(next_line(), Some(b'\n' | b'#'))
     }
 }
 
@@ -266,12 +268,14 @@ pub fn check_annotations(output: &[u8], unchecked: &Unchecked) -> Result<()> {
     Ok(())
 }
 
-/// Skips blanks and comments.
-fn next_token(mut text: &[u8]) -> &[u8] {
-    while let Some(inner) = without_blanks(text).strip_prefix(b"/*") {
-        text = inner.windows(2).position(|pair| pair == b"*/").map_or(&[], |end| &inner[end + 2..]);
+/// Skips blanks and comments; `None` if they go on for too long.
+fn next_token(text: &[u8]) -> Option<&[u8]> {
+    let mut rest = without_blanks(text);
+    while let Some(inner) = rest.strip_prefix(b"/*") {
+        let room = LOOKAHEAD.checked_sub(text.len() - rest.len())?;
+        rest = without_blanks(&inner[inner.windows(2).take(room).position(|pair| pair == b"*/")? + 2..]);
     }
-    without_blanks(text)
+    Some(rest)
 }
 
 /// The place of a `# 1 "file" 1` or `2` in the source, which the output does not tell from a real inclusion.
@@ -284,18 +288,25 @@ pub fn forged_inclusion(file: &Path, source: &[u8], output: &[u8]) -> Option<Pla
         word.starts_with(b"_") || macros.contains(word)
     };
     let mut is_forged = |rest: &[u8]| {
-        let Some(rest) = after_hash(rest).or(rest.strip_prefix(b"??=")).map(next_token) else { return false };
+        let Some(rest) = after_hash(rest).or(rest.strip_prefix(b"??=")) else { return Some(false) };
+        let rest = next_token(rest)?;
         if !rest.first().is_some_and(u8::is_ascii_digit) {
-            return false;
+            return Some(false);
         }
         // C23 lets an apostrophe stand among the digits.
-        let rest = next_token(&rest[rest.iter().take_while(|byte| byte.is_ascii_digit() || **byte == b'\'').count()..]);
-        match (rest, split_word(rest)) {
-            ([b'"', quoted @ ..], _) => split_quoted(quoted)
-                .is_some_and(|(name, flags)| name.contains(&b'?') || matches!(next_token(flags), [b'1' | b'2', ..])),
-            ([b'\\' | 0x80.., ..], _) | (_, (_, [b'"' | b'\\' | 0x80.., ..])) => true,
+        let rest =
+            next_token(&rest[rest.iter().take_while(|byte| byte.is_ascii_digit() || **byte == b'\'').count()..])?;
+        Some(match (rest, split_word(rest)) {
+            ([b'"', quoted @ ..], _) => match split_quoted(quoted) {
+                Some((name, flags)) => name.contains(&b'?') || matches!(next_token(flags)?, [b'1' | b'2', ..]),
+                None => false,
+            },
+            // A raw string.
+            (_, ([.., b'R'], [b'"', ..])) => true,
+            // Names are compared up to their first letter outside ASCII.
+            (_, (word, [b'\\' | 0x80..=0xFF, ..])) => is_macro(word),
             (_, (word, _)) => !word.is_empty() && is_macro(word),
-        }
+        })
     };
     for trigraphs in [false, true] {
         let text = c_text::spliced(source, trigraphs);
@@ -304,7 +315,7 @@ pub fn forged_inclusion(file: &Path, source: &[u8], output: &[u8]) -> Option<Pla
             matches!(text[..at - blanks], [] | [.., b'\n' | b'\r'] | [.., b'*', b'/'] | [0xEF, 0xBB, 0xBF])
         };
         let mut signs = (0..text.len()).filter(|&at| matches!(text[at], b'#' | b'%' | b'?'));
-        if let Some(at) = signs.find(|&at| may_start_line(at) && is_forged(&text[at..])) {
+        if let Some(at) = signs.find(|&at| may_start_line(at) && is_forged(&text[at..]).unwrap_or(true)) {
             let line = 1 + text[..at].iter().filter(|&&byte| byte == b'\n').count() as u32;
             return Some(Place { file: paths::shown(file), line });
         }
@@ -330,7 +341,8 @@ mod tests {
             "# 1 __FILE__ 1",
             "# 1 R\"(a)\" 1",
         ];
-        let honest = ["# 1 \"a\"", "#line 1 \"a\"", "/*\n#1 main (a.c) 2\n*/", "// see #1 \"a\" 2", "# 1 \"a\" 3"];
+        let honest =
+            ["# 1 \"a\"", "#line 1 \"a\"", "/*\n#1 main (a.c) 2\n*/", "// see #1 \"a\" 2", "# 1 \"a\" 3", "#1 été"];
         forged.iter().for_each(|text| assert!(is_forged(text), "{text}"));
         honest.iter().for_each(|text| assert!(!is_forged(text), "{text}"));
     }
