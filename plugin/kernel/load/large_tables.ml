@@ -77,7 +77,8 @@ let rec named_cells ~is_named lval = function
 
 let numbers_in kf =
   let whole = Walk.all [ Walk.body kf; (fun visitor -> Uses.visit_contract visitor kf) ] in
-  Numbers.of_list (List.filter_map integer (Walk.expressions whole) @ List.filter_map Formula.constant (Walk.terms whole))
+  let in_code = List.filter_map integer (Walk.expressions whole) in
+  Numbers.of_list (in_code @ List.filter_map Formula.constant (Walk.terms whole))
 
 let facts ~numbers (v, init) =
   match dimensions v.vtype with

@@ -4,7 +4,9 @@ let directory = ref ""
 let outputs = ref []
 let path name = Filename.concat !directory name
 
-let write_list name items = Basics.write_file (path name) (String.concat "" (List.map (fun item -> item ^ "\000") items))
+
+let write_list name items =
+  Basics.write_file (path name) (String.concat "" (List.map (fun item -> item ^ "\000") items))
 
 (* The server's binary runs the preprocessor and vets its output; src/session/preprocessor reads these files. Frama-C
    gives the command to a shell and expands [%] in it, so it holds no path. *)

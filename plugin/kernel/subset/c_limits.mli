@@ -1,5 +1,5 @@
-(** Refuses the shapes whose cost in Frama-C's kernel, Eva and WP grows with the square of their size, before any of them
-    has read one. *)
+(** Refuses the shapes whose cost in Frama-C's kernel, Eva and WP grows with the square of their size, before any of
+    them has read one. *)
 
 exception Exceeded of { loc : Cil_types.location; why : string }
 
