@@ -260,7 +260,7 @@ impl<S: 'static> Runtime<S> {
                 self.scratch.remove_lane(&lane);
                 return Some(Outcome::Proceed);
             }
-            Effect::Run(program, limit) => match self.launch(id, program, limit) {
+            Effect::Run(program, limit) => match self.launch(&program, limit) {
                 Ok(running) => drop(self.programs.insert(id, running)),
                 Err(failure) => return Some(Outcome::Ran(Err(failure))),
             },
@@ -280,13 +280,8 @@ impl<S: 'static> Runtime<S> {
         None
     }
 
-    fn launch(&mut self, id: CallId, mut program: Program, limit: Duration) -> Result<Running> {
-        // During a load, the project's compiler puts its preprocessed text beside Frama-C's.
-        let loading = self.calls.get(&id).and_then(|call| call.loaded.as_ref());
-        if let Some(lane) = loading.filter(|_| program.files.writable.is_empty()) {
-            program = program.writes(self.scratch.of_lane(lane)?);
-        }
-        Running::start(&program, self.scratch.fresh_dir("program")?, self.now() + limit, self.poll.registry())
+    fn launch(&self, program: &Program, limit: Duration) -> Result<Running> {
+        Running::start(program, self.scratch.fresh_dir("program")?, self.now() + limit, self.poll.registry())
             .map_err(|error| Failure::io(format!("run {}", program.path.display()), error))
     }
 

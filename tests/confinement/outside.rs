@@ -24,7 +24,7 @@ impl Outside {
     pub fn new() -> Self {
         let directory = tempfile::tempdir().unwrap();
         let path = |name| directory.path().join(name);
-        ["private", "doomed"].into_iter().for_each(|name| std::fs::write(path(name), PRIVATE_TEXT).unwrap());
+        ["private", "doomed", "allowed"].into_iter().for_each(|name| std::fs::write(path(name), PRIVATE_TEXT).unwrap());
         Self {
             tcp: TcpListener::bind("127.0.0.1:0").unwrap(),
             udp: UdpSocket::bind("127.0.0.1:0").unwrap(),

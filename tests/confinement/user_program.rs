@@ -7,10 +7,10 @@ use serde_json::json;
 use std::path::Path;
 use std::time::Duration;
 
-fn loaded(project: &Project, file: &str, flags: &[&str]) -> Client {
-    let mut command = project.command(flags);
-    command.env(SECRET, "1").env("TMPDIR", project.path("tmp"));
-    std::fs::create_dir_all(project.path("tmp")).unwrap();
+fn loaded(project: &Project, outside: &Outside, file: &str) -> Client {
+    let mut command = project.command(&["--allow-read", outside.path("allowed").to_str().unwrap()]);
+    command.env(SECRET, "1").env("TMPDIR", outside.path("tmp"));
+    std::fs::create_dir(outside.path("tmp")).unwrap();
     let mut client = serve(command);
     client.call("reload_project", json!({"files": [file]}));
     client
@@ -21,13 +21,17 @@ fn it_reads_the_project_and_writes_its_own_directory_and_nothing_else() {
     let (project, outside) = (Project::of_fixtures(&["confinement/attempt.c"]), Outside::new());
     project.write("data/input.txt", "1");
     project.write(".frama-c-mcp/format", "1\n");
-    let mut client = loaded(&project, "attempt.c", &[]);
-    let servers_temporary = std::fs::read_dir(project.path("tmp")).unwrap().next().unwrap().unwrap().path();
+    let mut client = loaded(&project, &outside, "attempt.c");
+    let servers_temporary = std::fs::read_dir(outside.path("tmp")).unwrap().next().unwrap().unwrap().path();
+    std::fs::write(servers_temporary.join("of-another-call"), "1").unwrap();
     let (server, text) = (client.child.id(), |path: &Path| path.display().to_string());
     let mut attempts: Vec<Attempt> = vec![
         ("own-file", "-".into()),
         ("own-signal", "-".into()),
         ("read", "data/input.txt".into()),
+        ("read", text(&outside.path("allowed"))),
+        ("write", text(&outside.path("allowed"))),
+        ("read", text(&servers_temporary.join("of-another-call"))),
         ("io-uring", "-".into()),
         ("signal", outside.bystander()),
         ("signal", server.to_string()),
@@ -42,13 +46,13 @@ fn it_reads_the_project_and_writes_its_own_directory_and_nothing_else() {
     ];
     attempts.extend(outside.attempts());
     let report = client.call("run_e_acsl", json!({"args": words(&attempts)}));
-    assert_eq!(report["stdout"], "own-file\nown-signal\nread\nend\n", "{report:#}");
+    assert_eq!(report["stdout"], "own-file\nown-signal\nread\nread\nend\n", "{report:#}");
 }
 
 #[test]
 fn the_assembler_embeds_files_of_the_project_only() {
     let (project, outside) = (Project::new(&[("a.c", RIGHT), ("inside.txt", "text of the project")]), Outside::new());
-    let mut client = loaded(&project, "a.c", &[]);
+    let mut client = loaded(&project, &outside, "a.c");
     let mut embed = |file: &Path| {
         let assembly = format!(r#"".data\nblob: .incbin \"{}\"\n.byte 0\n.text""#, file.display());
         let main = "extern char blob[1]; int puts(const char *); int main(void) { puts(blob); return 0; }";
@@ -81,7 +85,7 @@ int main(int count, char **words) {
 
 #[test]
 fn it_outlives_neither_its_run_nor_a_killed_server() {
-    let project = Project::new(&[("a.c", CLINGING)]);
+    let (project, outside) = (Project::new(&[("a.c", CLINGING)]), Outside::new());
     let root = project.path("").canonicalize().unwrap();
     let is_clinging = || {
         std::fs::read_dir("/proc").unwrap().flatten().map(|entry| entry.path()).any(|process| {
@@ -89,7 +93,7 @@ fn it_outlives_neither_its_run_nor_a_killed_server() {
                 && std::fs::read_to_string(process.join("comm")).is_ok_and(|name| name == "clinging\n")
         })
     };
-    let mut client = loaded(&project, "a.c", &[]);
+    let mut client = loaded(&project, &outside, "a.c");
     let report = client.call("run_e_acsl", json!({}));
     assert_eq!(report["status"], "passed", "{report:#}");
     eventually("it has gone with its run", Duration::from_secs(30), || !is_clinging());
@@ -105,11 +109,16 @@ fn a_driver_is_a_regular_file_and_its_name_is_no_option() {
     let main = "int main(void) { return 7; }\n";
     let project =
         Project::new(&[("a.c", RIGHT), ("-o.c", main), ("@options.c", main), ("options.c", "-no-such-option")]);
+    let outside = Outside::new();
     nix::unistd::mkfifo(&project.path("pipe.c"), nix::sys::stat::Mode::S_IRWXU).unwrap();
-    let mut client = loaded(&project, "a.c", &[]);
+    let mut client = loaded(&project, &outside, "a.c");
     client.refused("run_e_acsl", json!({"driver": "pipe.c"}), "not a regular file");
-    for driver in ["-o.c", "@options.c"] {
-        let report = client.call("run_e_acsl", json!({"driver": driver, "args": ["-c", "@options.c"]}));
-        assert_eq!(report["exit_code"], 7, "{driver}: {report:#}");
-    }
+    client.refused("run_e_acsl", json!({"driver": outside.path("private")}), "--allow-read");
+    let including = format!("#include \"{}\"\n{main}", outside.path("private").display());
+    let report = client.call("run_e_acsl", json!({"driver": including})).to_string();
+    assert!(report.contains("--allow-read") && !report.contains(PRIVATE_TEXT), "{report}");
+    let report = client.call("run_e_acsl", json!({"driver": "-o.c", "args": ["-c", "@options.c"]}));
+    assert_eq!(report["exit_code"], 7, "{report:#}");
+    let report = client.call("run_e_acsl", json!({"driver": "@options.c"}));
+    assert!(report["build_error"]["message"].as_str().unwrap().contains("starts with @"), "{report:#}");
 }

@@ -6,6 +6,7 @@ use crate::digest::sha256_of_parts;
 use crate::facts::{Defined, Message, Place};
 use crate::failure::{Failure, Kind, Result};
 use crate::plan::annotation::Entry;
+use crate::scratch::Scratch;
 use crate::session::options::Unit;
 use crate::session::project::LoadFailure;
 use crate::session::{Step, with_session};
@@ -47,10 +48,12 @@ pub struct Installed {
     pub toolchain: Rc<Toolchain>,
     sources: PathBuf,
     allocator: PathBuf,
+    /// What the user's program may read, and the compiler that builds it.
+    pub readable: Vec<PathBuf>,
 }
 
 impl Installed {
-    pub fn find(toolchain: Rc<Toolchain>) -> Result<Self> {
+    pub fn find(toolchain: Rc<Toolchain>, scratch: &Scratch) -> Result<Self> {
         let frama_c = &toolchain.frama_c;
         let sources = frama_c.share_dir.join("e-acsl");
         let libraries = [frama_c.lib_dir.join("e-acsl"), paths::absolute(frama_c.lib_dir.join("../../frama-c-e-acsl"))];
@@ -59,22 +62,19 @@ impl Installed {
         let has_plugin = frama_c.has_plugin("e-acsl") || frama_c.has_plugin("e_acsl");
         match allocator {
             Some(allocator) if has_plugin && sources.join("e_acsl_rtl.c").exists() => {
-                Ok(Self { toolchain, sources, allocator })
+                let of_the_user = readable::of_the_user(scratch.path()?);
+                let readable = [readable::software(&toolchain), vec![allocator.clone()], of_the_user].concat();
+                Ok(Self { toolchain, sources, allocator, readable })
             }
             _ => Err(Failure::new(Kind::Toolchain, format!("Frama-C {} is installed without E-ACSL", frama_c.version))
                 .hint("On Linux, Debian's frama-c-base and opam's frama-c both have it.")),
         }
     }
 
-    /// What the user's program may read, and the compiler that builds it.
-    pub fn readable(&self) -> Vec<PathBuf> {
-        [readable::software(&self.toolchain), readable::of_the_user(), vec![self.allocator.clone()]].concat()
-    }
-
     /// The assembler reads any file that the user's code names with `.incbin` or `.include`.
     fn compiler(&self, directory: &Path) -> Program {
         let program = self.toolchain.frama_c.tool(&self.toolchain.c_compiler).env("LC_ALL", "C");
-        program.directory(directory).writes(directory).untrusted(self.readable())
+        program.directory(directory).writes(directory).untrusted(self.readable.clone())
     }
 
     /// Changes with all that a build depends on, apart from the program.

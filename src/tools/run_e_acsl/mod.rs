@@ -157,7 +157,7 @@ fn read_records(file: &Path) -> Result<String> {
 }
 
 fn execute(installed: Installed, order: Order, execution: Execution) -> Step<Report> {
-    let (lane, readable) = (order.lane.clone(), installed.readable());
+    let (lane, readable) = (order.lane.clone(), installed.readable.clone());
     build::build(installed, order).then(move |_, built| {
         let built = match built {
             Ok(built) => built,
@@ -238,7 +238,7 @@ fn start(session: &Session, project: &Project, toolchain: Rc<Toolchain>, args: A
     };
     let limit = Duration::from_secs_f64(args.timeout_seconds.unwrap_or(DEFAULT_SECONDS));
     let execution = Execution { args: args.args.unwrap_or_default(), limit, directory };
-    Ok(execute(Installed::find(toolchain)?, order, execution).map(move |_, mut report| {
+    Ok(execute(Installed::find(toolchain, &session.scratch)?, order, execution).map(move |_, mut report| {
         report.notes.extend(note);
         Ok(report)
     }))

@@ -69,8 +69,8 @@ pub fn availability(afresh: bool) -> Step<Availability> {
         if let Some(why) = super::prohibition(&session.settings) {
             return Ok(done(Availability::without(why)));
         }
-        let tried =
-            prepare_toolchain().then(move |session, toolchain| try_out(session, Installed::find(toolchain)?, afresh));
+        let tried = prepare_toolchain()
+            .then(move |session, toolchain| try_out(session, Installed::find(toolchain, &session.scratch)?, afresh));
         Ok(tried.finally(|session, outcome| {
             let find = |name| session.host.toolchain.as_ref()?.frama_c.find_program(name);
             let wrapper = super::WRAPPERS.into_iter().find_map(find).map(|path| path.display().to_string());

@@ -42,7 +42,10 @@ pub fn software(Toolchain { frama_c, c_compiler, .. }: &Toolchain) -> Vec<PathBu
     [paths, programs].concat()
 }
 
-/// A server that was started in `/` has no project to open.
-pub fn of_the_user() -> Vec<PathBuf> {
-    Some(paths::root().to_owned()).filter(|root| root != Path::new("/")).into_iter().collect()
+/// The root, unless the server was started in `/`, and what the user allowed. The server also lets itself read its
+/// temporary directory, which holds other calls' files.
+pub fn of_the_user(servers_temporary: &Path) -> Vec<PathBuf> {
+    let root = Some(paths::root().to_owned()).filter(|root| paths::is_inside_root(root));
+    let temporary = servers_temporary.canonicalize().unwrap_or_else(|_| servers_temporary.to_owned());
+    paths::allowed_outside().into_iter().filter(|path| *path != temporary).chain(root).collect()
 }
