@@ -13,6 +13,9 @@ type part =
   | Share of string list
   | Progress of Wp_stage.progress
   | Twins of Wp_stage.report
+  | Slices of Slices.t list
+  | Reopened of Wp_stage.report
+  | Failing_calls of Failing_calls.t list
   | Eva of Eva_stage.report
   | Program of Program_run.t
   | Property of string * (Outcome.report, string) result
@@ -87,12 +90,26 @@ let report_program ~report (entry, result) =
   report (Eva { entry; library = false; result = Result.map (fun (program : Program_run.t) -> program.eva) result });
   Result.iter (fun program -> report (Program program)) result
 
+let slices (run : Run.t) followed =
+  let entry = Option.map (fun (name, _) -> Funcs.find name) followed in
+  Refusal.unless_error (Worker.compute (fun () -> Slices.of_functions ?entry (Run.own_functions run)))
+
+let finish_gate (wp : Plan.wp) (run : Run.t) stage ~report =
+  let open_goals (proof : Wp_stage.ended) =
+    match proof.subject with Function kf -> Some (kf, Proof_result.open_goals proof.result) | Lemma _ -> None
+  in
+  let on_found found = report (Failing_calls found) in
+  Failing_calls.start wp.goals run (List.filter_map open_goals (Wp_stage.ended stage)) ~on_found;
+  Reproof.run run stage ~on_report:(fun proof ->
+      if Share.has run.share (Wp_stage.name proof.subject) then report (Reopened proof));
+  Worker_pool.run run.pool
+
 let verify (plan : Plan.t) ~workers cache ~report =
   (* 1. Rewrite the program. *)
   let properties = prepare plan in
   let run = Run.start plan ~workers cache in
   refuse_faults plan;
-  if plan.from_entry && plan.wp <> None then Why3_bridge.require_warm ();
+  if (plan.from_entry || plan.gate <> No_gate) && plan.wp <> None then Why3_bridge.require_warm ();
   let run, followed = follow_entry plan run in
   let program = Option.bind followed (fun (_, result) -> Result.to_option result) in
   (* 2. Read what its text shows. *)
@@ -103,6 +120,7 @@ let verify (plan : Plan.t) ~workers cache ~report =
   let findings = List.concat_map snd own_findings @ Scope.shared_findings run.scope in
   let findings = Option.fold ~none:findings ~some:(fun p -> List.filter (Program_stage.matters p) findings) program in
   let findings = List.map (fun finding -> (finding, Basis.of_finding finding)) findings in
+  let slices = if plan.gate = No_gate then None else Some (slices run followed) in
   (* 3. Find what is left to prove. *)
   let wp =
     match (followed, Option.map (Program_stage.leftovers run.scope) program) with
@@ -115,6 +133,7 @@ let verify (plan : Plan.t) ~workers cache ~report =
   let lemmas = Option.fold ~none:[] ~some:Wp_stage.lemmas wp in
   report (Scope { functions; lemmas; findings; declarations; properties; messages = Diagnostics.drain () });
   Option.iter (fun names -> report (Share names)) (Share.names run.share);
+  Option.iter (fun found -> report (Slices found)) slices;
   (* 4. Run the properties' own analyses, Eva and WP. *)
   let alarms = ref [] in
   let refuted = ref [] in
@@ -133,7 +152,11 @@ let verify (plan : Plan.t) ~workers cache ~report =
   let on_report (twins : Wp_stage.report) = if Result.is_ok twins.result then report (Twins twins) in
   Option.iter (fun stage -> Wp_stage.start_twins stage !alarms ~on_report) wp;
   Worker_pool.run run.pool;
-  (* 6. Say why proofs failed. No verdict depends on it. *)
+  (* 6. In a gate, find what the open goals hid. *)
+  (match (plan.wp, wp) with
+   | Some asked, Some stage when plan.gate <> No_gate -> finish_gate asked run stage ~report
+   | _ -> ());
+  (* 7. Say why proofs failed. No verdict depends on it. *)
   let on_found found = report (Explanation found) in
   if plan.counterexamples then begin
     on_found (Names (Users_names.of_functions run.scope.functions));

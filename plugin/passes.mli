@@ -16,6 +16,9 @@ type part =
   | Share of string list  (** what this shard proves *)
   | Progress of Wp_stage.progress
   | Twins of Wp_stage.report
+  | Slices of Slices.t list
+  | Reopened of Wp_stage.report  (** the goals that hold only if an open one does *)
+  | Failing_calls of Failing_calls.t list
   | Eva of Eva_stage.report
   | Program of Program_run.t
   | Property of string * (Outcome.report, string) result

@@ -10,6 +10,7 @@ pub mod facts;
 mod failure;
 mod glob;
 mod json;
+mod log_commands;
 pub mod mcp;
 mod patch;
 mod paths;

@@ -30,14 +30,16 @@ pub fn clip(text: &str, limit: usize) -> String {
     }
 }
 
-/// Text from a source must neither drive a terminal nor reorder what is shown.
+/// Text from a source must neither drive a terminal or a CI runner, nor reorder what is shown.
 pub fn printable(text: &str) -> String {
     let is_bidirectional =
         |c| matches!(c, '\u{61C}' | '\u{200E}' | '\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
     let is_hidden = |c: char| {
         (c.is_control() && c != '\t' && c != '\n') || is_bidirectional(c) || matches!(c, '\u{2028}' | '\u{2029}')
     };
-    text.chars().map(|c| if is_hidden(c) { c.escape_unicode().to_string() } else { c.into() }).collect()
+    let escaped = |c: char| c.escape_unicode().to_string();
+    let visible: String = text.chars().map(|c| if is_hidden(c) { escaped(c) } else { c.into() }).collect();
+    crate::log_commands::escape(&visible, escaped)
 }
 
 pub fn one_line(text: &str) -> String {

@@ -16,7 +16,7 @@ jobs:
         shard: [1, 2, 3, 4]
     steps:
       - uses: actions/checkout@v5
-      - run: frama-c-mcp check --shard ${{ matrix.shard }}/4 --deadline 3000 --format text --receipt shard-${{ matrix.shard }}.json
+      - run: frama-c-mcp check --shard ${{ matrix.shard }}/4 --baseline known.json --deadline 3000 --format text --receipt shard-${{ matrix.shard }}.json
       - uses: actions/upload-artifact@v4
         with:
           name: shard-${{ matrix.shard }}

@@ -41,13 +41,15 @@ let eva json : Plan.eva =
     seconds = float (get_int "seconds" json);
   }
 
-let automaton json : Plan.automaton = { file = get_string "file" json; text = get_string "text" json }
+let automaton json : Plan.automaton =
+  { file = get_string "file" json; text = Automaton_text.normalise (get_string "text" json) }
 
 let plan json : Plan.t =
   let strategy json = (get_string "goal" json, get_string "name" json) in
   let strategies = get "strategies" (as_list strategy) json in
   {
     shard = find "shard" (fun json -> (get_int "index" json, get_int "count" json)) json;
+    gate = (match get_string "gating" json with "on" -> Gate | "for_merge" -> For_merge | _ -> No_gate);
     from_entry = get_string "level" json = "program";
     functions = get_strings "functions" json;
     with_callees = get_bool "with_callees" json;

@@ -2,15 +2,14 @@ open Wire
 
 let bindings pairs = list (fun (name, value) -> obj [ ("name", string name); ("value", string value) ]) pairs
 
-let witness (goal, ({ inputs; values; remark; also_breaks } : Failing_input.t)) =
-  ( goal,
-    obj
-      [
-        ("inputs", bindings inputs);
-        ("values", bindings values);
-        ("remark", option string remark);
-        ("also_breaks", strings also_breaks);
-      ] )
+let witness ({ inputs; values; remark; also_breaks } : Failing_input.t) =
+  obj
+    [
+      ("inputs", bindings inputs);
+      ("values", bindings values);
+      ("remark", option string remark);
+      ("also_breaks", strings also_breaks);
+    ]
 
 let annotation : Repair.change -> _ = function
   | Constant _ -> None
@@ -20,7 +19,7 @@ let annotation : Repair.change -> _ = function
       (obj ([ ("function", string owner); ("kind", string (Clause_kind.name kind)); ("acsl", string acsl) ] @ anchor))
 
 let part : Explanation.t -> _ = function
-  | Witnesses found -> ("witnesses", obj (List.map witness found))
+  | Witnesses found -> ("witnesses", obj (List.map (fun (goal, found) -> (goal, witness found)) found))
   | Names functions ->
     let members encode pairs = obj (List.map (fun (name, value) -> (name, encode value)) pairs) in
     ("names", members (members string) functions)

@@ -109,7 +109,7 @@ let eva ({ entry; library; result } : Eva_stage.report) =
       ("messages", messages found.messages);
     ]
 
-let program ({ tuning; unsettled; gaps; _ } : Program_run.t) =
+let program ({ tuning; unsettled; gaps; unreached; _ } : Program_run.t) =
   let gap (gap : Program_run.gap) =
     obj
       [
@@ -129,7 +129,13 @@ let program ({ tuning; unsettled; gaps; _ } : Program_run.t) =
         ("fresh_allocation", bool tuning.fresh_allocation);
       ]
   in
-  obj [ ("tuning", tuning); ("unsettled", list eva_property unsettled); ("gaps", list gap gaps) ]
+  obj
+    [
+      ("tuning", tuning);
+      ("unsettled", list eva_property unsettled);
+      ("gaps", list gap gaps);
+      ("unreached", list (fun (name, id) -> `List [ string name; int id ]) unreached);
+    ]
 
 let finding_kind : Finding.kind -> string = function
   | Admitted -> "admitted"
@@ -173,7 +179,6 @@ let finding ((finding : Finding.t), basis) =
       ("text", string finding.text);
       ("detail", text finding.detail);
       ("instead", match finding.kind with Unsupported { instead } -> string instead | _ -> `Null);
-      ("former_subject", text (Option.map Former_subject.digest finding.subject));
       ("basis", text basis);
       ("subject", text (Option.map Sha256.hex finding.subject));
     ]
@@ -229,6 +234,9 @@ let part (part : Passes.part) =
        | Progress { name; proved; total } ->
          ("progress", obj [ ("name", string name); ("proved", int proved); ("total", int total) ])
        | Twins report -> ("twins", proof report)
+       | Slices found -> ("slices", Encode_gate.slices found)
+       | Reopened report -> ("reopened", proof report)
+       | Failing_calls found -> ("failing_calls", Encode_gate.failing_calls found)
        | Eva report -> ("eva", eva report)
        | Program run -> ("program", program run)
        | Property (name, outcome) -> ("property", Encode_properties.outcome ~name outcome)

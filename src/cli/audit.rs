@@ -7,8 +7,9 @@ use crate::evidence::audit::{Audit, Options, audit};
 use crate::evidence::store::StateDir;
 use crate::failure::{Failure, Result};
 use crate::session::Runtime;
+use crate::session::saved_work::read_file;
 use crate::step::to_json;
-use crate::{paths, words};
+use crate::{log_commands, paths, words};
 
 fn text(report: &Audit) -> String {
     let mut lines: Vec<String> = report.differences.iter().map(|difference| format!("differs: {difference}")).collect();
@@ -19,6 +20,8 @@ fn text(report: &Audit) -> String {
             (entry.clause.as_deref().unwrap_or_default(), entry.justification.as_deref().unwrap_or_default());
         lines.push(format!("justified: {} {clause}: {reason}", entry.code.name()));
     }
+    lines.extend(report.assumptions.iter().map(|assumption| format!("assumed: {assumption}")));
+    lines.extend(report.excluded.iter().map(|pattern| format!("excluded: {pattern}")));
     lines.extend((report.injected_annotations > 0).then(|| {
         format!("note: {} not in the sources", words::count(report.injected_annotations, "injected annotation"))
     }));
@@ -36,13 +39,18 @@ pub fn run(arguments: &Arguments, runtime: &mut Runtime) -> Result<u8> {
     if !matches!(format, Format::Json | Format::Text) {
         return Err(Failure::argument("--format: an audit has json and text"));
     }
-    let path =
-        if is_sha256(name) { StateDir::open()?.path(&format!("receipts/{name}.json")) } else { paths::absolute(name) };
-    let bytes = std::fs::read(&path)
-        .map_err(|error| Failure::argument(format!("cannot read the receipt {}: {error}", paths::shown(&path))))?;
+    let read = match is_sha256(name) {
+        true => read_file(&StateDir::open()?.path(&format!("receipts/{name}.json"))),
+        false => paths::read_regular(name),
+    };
+    let bytes = read.map_err(|error| Failure::argument(format!("cannot read the receipt {name}: {error}")))?;
     let options = Options { own_justifications: arguments.has("justify"), plain: arguments.has("plain") };
     let replay = audit(&mut runtime.state, &bytes, options)?;
     let report = complete(runtime, replay)?;
-    print(&if format == Format::Json { format!("{}\n", to_json(&report)) } else { text(&report) })?;
+    print(&if format == Format::Json {
+        log_commands::in_json(&format!("{}\n", to_json(&report)))
+    } else {
+        text(&report)
+    })?;
     Ok(if report.passed { SUCCESS } else { FAILED })
 }

@@ -6,7 +6,7 @@ use super::progress;
 use crate::evidence::merge;
 use crate::failure::{Failure, Kind, Result};
 use crate::paths;
-use crate::plan::{CacheMode, Level, Shard};
+use crate::plan::{CacheMode, Gating, Level, Shard};
 use crate::report::check::{CheckResult, Detail, NextCall};
 use crate::session::Runtime;
 use crate::session::options::LoadOptions;
@@ -27,7 +27,7 @@ fn tool_arguments(arguments: &Arguments) -> Result<Args> {
     let cache = arguments.one("cache")?.map(CacheMode::try_from).transpose().map_err(Failure::argument)?;
     if arguments.operands.is_empty()
         && !arguments.has("compilation-database")
-        && !paths::absolute(project_file::NAME).exists()
+        && (arguments.has("no-project-file") || !paths::absolute(project_file::NAME).exists())
     {
         return Err(Failure::argument("check needs a file, or --compilation-database, or a frama-c-mcp.json")
             .hint("See frama-c-mcp check --help."));
@@ -36,7 +36,16 @@ fn tool_arguments(arguments: &Arguments) -> Result<Args> {
         Some(mut names) if names.len() == 1 => (names.pop(), None),
         names => (None, names),
     };
+    let shard = arguments.one("shard")?.map(shard).transpose()?;
+    let gating = match arguments.has("baseline") || arguments.has("write-baseline") {
+        true => Gating::On,
+        false if shard.is_some() => Gating::ForMerge,
+        false => Gating::Off,
+    };
+    // Whoever can write to the cache can make it say anything.
+    let decides_status = arguments.has("require-complete") || !gating.is_off();
     Ok(Args {
+        gating,
         files: Some(arguments.operands.clone()).filter(|files| !files.is_empty()),
         source: None,
         level: arguments
@@ -56,11 +65,12 @@ fn tool_arguments(arguments: &Arguments) -> Result<Args> {
             exclude: arguments.all("exclude"),
             rte: None,
         },
+        no_project_file: None,
         timeout: arguments.number("timeout", 0.001..=86_400.0)?,
         deadline: arguments.number("deadline", 0.001..=86_400.0)?,
-        shard: arguments.one("shard")?.map(shard).transpose()?,
+        shard,
         provers: arguments.all("prover"),
-        cache: cache.or(arguments.has("require-complete").then_some(CacheMode::None)),
+        cache: cache.or(decides_status.then_some(CacheMode::None)),
         plain: arguments.has("plain"),
         precision: arguments.number("precision", -1..=11)?,
         slevel: arguments.number("slevel", 0..=1_000_000)?,
@@ -82,9 +92,6 @@ fn shard(text: String) -> Result<Shard> {
 
 pub fn run(arguments: &Arguments, runtime: &mut Runtime) -> Result<u8> {
     let (delivery, args) = (Delivery::of(arguments)?, tool_arguments(arguments)?);
-    if args.shard.is_some() && (arguments.has("baseline") || arguments.has("write-baseline")) {
-        return Err(Failure::argument("a baseline does not apply to a shard").hint("Give it to merge."));
-    }
     let checked = check::run(args)?.map(|session, result| Ok((result, session.host.toolchain.clone())));
     let ((result, toolchain), was_signalled) = progress::follow(runtime, checked)?;
     let status = delivery.deliver(result, toolchain.as_ref().map(|toolchain| toolchain.frama_c.version.as_str()));

@@ -91,7 +91,7 @@ pub const FLAGS: &[Flag] = &[
     flag("detail", "summary|full", &[Check, Merge], "With full, JSON holds every goal and alarm and the whole receipt."),
     flag("format", "json|text|sarif|html", &[Check, Merge, Audit], "The output's form; default json. An audit has json and text."),
     flag("json", "", &[Check, Merge, Audit, SelfCheck], "The same as --format json."),
-    flag("baseline", "FILE", &[Check, Merge], "Exit with 1 only for entries that FILE does not hold."),
+    flag("baseline", "FILE", &[Check, Merge], "Exit with 1 only for entries that FILE does not excuse, and use no cache unless --cache asks."),
     flag("write-baseline", "FILE", &[Check, Merge], "Record the entries in FILE."),
     flag("receipt", "OUT", &[Check, Merge], "Also write the whole receipt to OUT."),
     flag("require-complete", "", &[Check, Merge], "Exit with 1 unless the level is met, and use no cache unless --cache asks."),

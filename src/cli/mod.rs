@@ -5,6 +5,7 @@ mod check;
 mod delivery;
 pub(crate) mod flags;
 pub mod help;
+mod output;
 mod parse;
 mod progress;
 
@@ -16,6 +17,7 @@ use crate::tools::self_check;
 use crate::verdict::justify::Justifications;
 use crate::{mcp, paths, scratch, words};
 use flags::Command;
+use output::{Content, Output};
 use parse::Arguments;
 use std::io::Write;
 use std::path::PathBuf;
@@ -126,7 +128,8 @@ fn self_check(arguments: &Arguments, runtime: &mut Runtime) -> Result<u8> {
 }
 
 fn build_plugin(arguments: &Arguments, runtime: &mut Runtime) -> Result<u8> {
-    let (target, strict) = (paths::absolute(&arguments.operands[0]), arguments.has("deny-warnings"));
+    let Output(target) = Output::new("build-plugin", &arguments.operands[0], Content::Plugin)?;
+    let strict = arguments.has("deny-warnings");
     let built =
         frama_c::probe().then(move |_, found| found.require_supported().map(|()| plugin::build(found, target, strict)));
     complete(runtime, on_host(built)).map(|()| SUCCESS)
@@ -155,6 +158,7 @@ fn run() -> Result<u8> {
         std::env::set_current_dir(&root)
             .map_err(|error| Failure::argument(format!("--root: cannot enter {root}: {error}")))?;
     }
+    delivery::withdraw_receipt(&arguments)?;
     allow_named_paths(&arguments)?;
     let mut runtime = Session::new(settings(&arguments)?).into_runtime()?;
     if arguments.command != Command::Serve {

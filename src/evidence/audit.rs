@@ -4,7 +4,6 @@ use super::{comparison, record};
 use crate::digest::{sha256, sha256_of_json};
 use crate::facts::Ending;
 use crate::failure::{Failure, Kind, Result};
-use crate::paths;
 use crate::plan::{Automaton, CacheMode, Plan, Strategy, WpSettings};
 use crate::session::analysis::Live;
 use crate::session::receipt::{FileDigest, Goal, Receipt, Reservation};
@@ -12,7 +11,8 @@ use crate::session::{Session, Step, load, prepare_toolchain};
 use crate::step::{Lane, done};
 use crate::toolchain::Toolchain;
 use crate::verdict::Verdict;
-use crate::verdict::justify::{Justification, Justifications};
+use crate::verdict::justify::{Justification, Justifications, Lifted};
+use crate::{json, paths};
 use serde::Serialize;
 use serde_json::{Map, Value};
 
@@ -30,6 +30,10 @@ pub struct Audit {
     pub environment_differences: Vec<String>,
     /// What the verdict takes on trust, for the auditor to review.
     pub justified: Vec<Reservation>,
+    pub assumptions: Vec<String>,
+    /// The patterns of the files whose bodies were left out.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub excluded: Vec<String>,
     /// Annotations that the proof used and that the sources do not hold.
     pub injected_annotations: usize,
     pub result_sha256: Option<String>,
@@ -38,9 +42,9 @@ pub struct Audit {
 
 pub(super) fn whole_receipt(bytes: &[u8]) -> std::result::Result<Receipt, String> {
     let not_one = |error| format!("the file is not a whole receipt ({error}); `check --receipt OUT` writes one");
-    let mut members: Map<String, Value> =
-        serde_json::from_slice(bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes)).map_err(not_one)?;
-    let receipt: Receipt = serde_json::from_value(members.clone().into()).map_err(not_one)?;
+    let mut members: Map<String, Value> = json::parse(bytes).map_err(not_one)?;
+    let receipt: Receipt =
+        serde_json::from_value(members.clone().into()).map_err(|error| not_one(error.to_string()))?;
     members.remove("sha256");
     match (sha256_of_json(&members) == receipt.sha256, receipt.is_intact()) {
         (true, true) => Ok(receipt),
@@ -50,7 +54,7 @@ pub(super) fn whole_receipt(bytes: &[u8]) -> std::result::Result<Receipt, String
 }
 
 fn changed_file(FileDigest { path, sha256: recorded }: &FileDigest) -> Option<String> {
-    match std::fs::read(paths::absolute(path)) {
+    match paths::read_regular(path) {
         Ok(bytes) => (sha256(bytes) != *recorded).then(|| format!("{path} has changed: its hash is not the receipt's")),
         Err(error) => Some(format!("{path} cannot be read ({error}); run the audit from the project's root")),
     }
@@ -64,10 +68,6 @@ fn plan(receipt: &Receipt, toolchain: &Toolchain, plain: bool) -> Plan {
             .filter(|name| toolchain.provers.found.iter().any(|prover| prover.name == **name))
             .cloned()
             .collect()
-    };
-    let read = |file: &FileDigest| Automaton {
-        file: file.path.clone(),
-        text: std::fs::read_to_string(paths::absolute(&file.path)).unwrap_or_default(),
     };
     let strategy = |goal: &Goal| Some(Strategy { goal: goal.id.clone(), name: goal.strategy.clone()? });
     Plan {
@@ -84,7 +84,7 @@ fn plan(receipt: &Receipt, toolchain: &Toolchain, plain: bool) -> Plan {
         eva: receipt.eva.clone(),
         strict_unsigned: subject.strict_unsigned,
         annotations: subject.annotations.clone(),
-        automaton: subject.automaton.as_ref().map(read),
+        automaton: subject.automaton.as_ref().and_then(|file| Automaton::read(&file.path).ok()),
         lib_entry: subject.scope.lib_entry,
         cache: CacheMode::None,
         ..Plan::default()
@@ -146,17 +146,16 @@ pub fn audit(session: &mut Session, bytes: &[u8], options: Options) -> Result<St
             .filter_map(changed_file)
             .collect(),
         justified: receipt.justified.clone(),
+        assumptions: receipt.assumptions.clone(),
+        excluded: receipt.subject.load.options.exclude.clone().unwrap_or_default(),
         injected_annotations: receipt.subject.annotations.len(),
         result_sha256: Some(receipt.result_sha256.clone()),
         ..Audit::default()
     };
     if !options.own_justifications {
         let carried = receipt.justified.iter().filter_map(|entry| {
-            Some(Justification {
-                id: entry.lifted_by()?.clone(),
-                reason: entry.justification.clone()?,
-                is_for_this_text: true,
-            })
+            let Reservation { code, function, clause, id, justification, .. } = entry.clone();
+            Some(Justification { id: id?, reason: justification?, lifted: Some(Lifted { code, function, clause }) })
         });
         session.settings.justifications = Justifications(carried.collect());
     }

@@ -108,6 +108,7 @@ pub fn merge(files: &[String]) -> Result<Run> {
         record.project(subject).ok_or_else(|| Failure::argument(format!("{file}: another release wrote it")))?;
     let plan = Plan {
         level: first.level,
+        gating: shards.iter().map(|shard| shard.record.gating).min().unwrap_or_default(),
         functions: subject.scope.targets.clone(),
         with_callees: subject.scope.with_callees,
         wp: first.wp.clone(),

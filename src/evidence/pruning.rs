@@ -28,11 +28,11 @@ fn files(directory: &Path) -> Vec<Found> {
     for entry in fs::read_dir(directory).into_iter().flatten().flatten() {
         match entry.metadata() {
             Ok(metadata) if metadata.is_dir() => all.extend(files(&entry.path())),
-            Ok(metadata) => all.extend(metadata.modified().map(|written| {
+            Ok(metadata) if metadata.is_file() => all.extend(metadata.modified().map(|written| {
                 // A small file still takes a block.
                 Found { path: entry.path(), written, bytes: metadata.len().next_multiple_of(4096) }
             })),
-            Err(_) => {}
+            _ => {}
         }
     }
     all.sort_by_key(|found| std::cmp::Reverse(found.written));

@@ -194,7 +194,7 @@ impl Survey {
             .verified_with
             .iter()
             .flat_map(|with| &with.justified)
-            .any(|entry| !entry.id.iter().chain(&entry.replaces).any(is_named));
+            .any(|entry| !entry.id.iter().any(is_named));
         let same_tools = session
             .host
             .toolchain

@@ -2,10 +2,11 @@
 
 use crate::digest::is_sha256;
 use crate::failure::{Failure, Kind, Result};
-use crate::paths;
 use crate::session::receipt::Receipt;
+use crate::session::saved_work::read_file;
 use crate::session::{Session, Step};
 use crate::step::{done, to_json};
+use crate::{json, paths};
 use serde::de::DeserializeOwned;
 use std::fs::{self, File, TryLockError};
 use std::io::ErrorKind;
@@ -13,6 +14,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 pub const FORMAT: u32 = 1;
+const DEFAULT: &str = ".frama-c-mcp";
 
 pub struct StateDir(PathBuf);
 
@@ -38,10 +40,17 @@ impl StateDir {
     /// Creates nothing. A directory that a later release wrote is refused.
     pub fn open() -> Result<Self> {
         let asked = std::env::var_os("FRAMA_C_MCP_STATE_DIR").filter(|path| !path.is_empty());
-        let state = Self(paths::absolute(asked.unwrap_or_else(|| ".frama-c-mcp".into())));
-        let Ok(text) = fs::read(state.0.join("format")) else { return Ok(state) };
+        let state = Self(paths::absolute(asked.as_deref().unwrap_or(DEFAULT.as_ref())));
         let refuse = |why: String| {
             Failure::new(Kind::Refused, format!("{} {why}; nothing in it was touched", paths::shown(&state.0)))
+        };
+        if let Some(why) = state.stray_link().filter(|_| asked.is_none()) {
+            return Err(refuse(why).hint("Remove the link, or set FRAMA_C_MCP_STATE_DIR to another directory."));
+        }
+        let text = match read_file(&state.path("format")) {
+            Ok(text) => text,
+            Err(error) if error.kind() == ErrorKind::InvalidInput => Vec::new(),
+            Err(_) => return Ok(state),
         };
         match String::from_utf8_lossy(&text).trim().parse::<u32>() {
             Ok(format) if format <= FORMAT => Ok(state),
@@ -52,12 +61,21 @@ impl StateDir {
         }
     }
 
+    /// The directory may come with a repository, whose links would lead reads and writes anywhere.
+    fn stray_link(&self) -> Option<String> {
+        if self.0.is_symlink() && !self.0.canonicalize().is_ok_and(|real| real.starts_with(paths::root())) {
+            return Some("is a link out of the project's root".into());
+        }
+        let link = fs::read_dir(&self.0).ok()?.flatten().find(|entry| entry.path().is_symlink())?;
+        Some(format!("holds a link, {}", link.file_name().to_string_lossy()))
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.join(name)
     }
 
     pub fn create(&self) -> Result<()> {
-        if self.0.parent() == Some(Path::new("/")) && self.0.ends_with(".frama-c-mcp") {
+        if self.0.parent() == Some(Path::new("/")) && self.0.ends_with(DEFAULT) {
             return Err(paths::root_allows_no_write());
         }
         let format = self.path("format");
@@ -88,13 +106,14 @@ impl StateDir {
 
     pub fn read<T: DeserializeOwned>(&self, name: &str, is_sound: impl FnOnce(&T) -> bool) -> Result<Stored<T>> {
         let path = self.path(name);
-        match fs::read(&path).map(|bytes| serde_json::from_slice(&bytes)) {
+        match read_file(&path).map(|bytes| json::parse(&bytes)) {
             Ok(Ok(value)) => Ok(if is_sound(&value) {
                 Stored::Whole(value)
             } else {
                 Stored::SetAside(set_aside(&path, "it was edited"))
             }),
             Ok(Err(error)) => Ok(Stored::SetAside(set_aside(&path, error))),
+            Err(error) if error.kind() == ErrorKind::InvalidInput => Ok(Stored::SetAside(set_aside(&path, error))),
             Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(Stored::Absent),
             Err(error) => Err(Failure::io(format!("read {}", paths::shown(&path)), error)),
         }

@@ -1,6 +1,7 @@
 //! What the plug-in reports. It states facts; `verdict` judges them.
 
 pub mod explanation;
+pub mod gate;
 pub(crate) mod properties;
 
 use crate::paths;
@@ -257,6 +258,9 @@ pub struct ProgramRun {
     /// The claims that some execution may reach, and that Eva does not show to hold.
     pub unsettled: Vec<EvaProperty>,
     pub gaps: Vec<Gap>,
+    /// The statements that no execution reaches, in the functions that some enters.
+    #[serde(default)]
+    pub unreached: Vec<(String, u32)>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -318,8 +322,6 @@ pub struct Finding {
     pub instead: Option<String>,
     /// The digest of the whole text concerned, where `text` is not that.
     pub subject: Option<String>,
-    /// `subject`, where release 1 computed it otherwise.
-    pub former_subject: Option<String>,
     /// The digest of what it is about, where that is not its function.
     pub basis: Option<String>,
 }
@@ -404,6 +406,9 @@ pub enum Part {
     Proof(Proof),
     /// Guards added for Eva alarms that had none.
     Twins(Proof),
+    Slices(Vec<gate::Slices>),
+    Reopened(Proof),
+    FailingCalls(Vec<gate::FailingCall>),
     Eva(EvaRun),
     Program(ProgramRun),
     Property(properties::Outcome),
@@ -430,6 +435,7 @@ pub struct Facts {
     pub share: Option<Vec<String>>,
     pub proofs: Vec<Proof>,
     pub twins: Vec<Proof>,
+    pub gate: gate::GateFacts,
     pub eva: Vec<EvaRun>,
     pub program: Option<ProgramRun>,
     pub counterexamples: BTreeMap<String, Counterexample>,
@@ -455,6 +461,9 @@ impl Facts {
             Part::Progress(_) => {}
             Part::Proof(proof) => replace_postponed(&mut self.proofs, proof),
             Part::Twins(proof) => self.twins.push(proof),
+            Part::Slices(found) => self.gate.slices.extend(found),
+            Part::Reopened(proof) => self.gate.reopened.push(proof),
+            Part::FailingCalls(found) => self.gate.failing_calls.extend(found),
             Part::Eva(run) => self.eva.push(run),
             Part::Program(run) => self.program = Some(run),
             Part::Property(outcome) => self.properties.push(outcome),
@@ -476,6 +485,7 @@ impl Facts {
         let rank = |name: Option<&String>| scope.functions.iter().position(|function| Some(&function.name) == name);
         self.proofs.sort_by_cached_key(|proof| (rank(proof.function.as_ref()), proof.lemma.clone()));
         self.twins.sort_by_cached_key(|proof| rank(proof.function.as_ref()));
+        self.gate.slices.sort_by_cached_key(|slices| rank(Some(&slices.function)));
         self.eva.sort_by_cached_key(|run| (run.library, rank(Some(&run.entry))));
     }
 

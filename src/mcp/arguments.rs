@@ -10,7 +10,9 @@ fn allows(schema: &Value, kind: &str) -> bool {
 
 /// Real clients send arrays, objects, numbers and booleans as JSON strings.
 fn decode(value: &mut Value, schema: &Value) {
-    let Some(decoded) = value.as_str().and_then(|text| serde_json::from_str::<Value>(text).ok()) else { return };
+    let Some(decoded) = value.as_str().and_then(|text| crate::json::parse::<Value>(text.as_bytes()).ok()) else {
+        return;
+    };
     let fits = match decoded {
         Value::Array(_) => allows(schema, "array"),
         Value::Object(_) => allows(schema, "object"),

@@ -92,6 +92,11 @@ pub fn parse(line: &[u8]) -> Result<Value, Error> {
         .map_err(|error| Error::new(PARSE_ERROR, format!("the message is not JSON, or nests over 128 deep: {error}")))
 }
 
+/// Of a message that parses.
+pub fn repeated_key(line: &[u8]) -> Option<Error> {
+    crate::json::parse::<serde::de::IgnoredAny>(line).err().map(|why| Error::new(INVALID_REQUEST, why))
+}
+
 pub fn classify(value: Value) -> Message {
     let invalid = |id: Option<Value>, why: &str| Message::Invalid {
         id: id.unwrap_or_default(),

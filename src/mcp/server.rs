@@ -125,7 +125,11 @@ impl Server {
         let Line::Whole(bytes) = line else {
             return self.reject(Error::new(INVALID_REQUEST, format!("the line is longer than {} MiB", MAX_LINE >> 20)));
         };
-        match rpc::parse(&bytes) {
+        let parsed = rpc::parse(&bytes);
+        if let Some((value, error)) = parsed.as_ref().ok().and_then(|value| Some((value, rpc::repeated_key(&bytes)?))) {
+            return self.on_message(Message::Invalid { id: value["id"].clone(), error }, None);
+        }
+        match parsed {
             Err(error) => self.reject(error),
             Ok(Value::Array(items)) if items.len() > MAX_BATCH => {
                 self.reject(Error::new(INVALID_REQUEST, format!("a batch holds at most {MAX_BATCH} messages")))

@@ -139,6 +139,14 @@ pub struct Automaton {
     pub text: String,
 }
 
+impl Automaton {
+    pub fn read(file: &str) -> Result<Self, String> {
+        let bytes = crate::paths::read_regular(file).map_err(|error| error.to_string())?;
+        let text = String::from_utf8(bytes).map_err(|_| "it is not UTF-8; save it as UTF-8")?;
+        Ok(Self { file: crate::paths::shown(file), text })
+    }
+}
+
 /// One part of the work, counted from 1.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shard {
@@ -152,6 +160,23 @@ impl std::fmt::Display for Shard {
     }
 }
 
+/// Whether the entries will be compared with a baseline.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Gating {
+    #[default]
+    Off,
+    /// A shard that was not told so, and prepares for it as far as its own part allows.
+    ForMerge,
+    On,
+}
+
+impl Gating {
+    pub fn is_off(&self) -> bool {
+        *self == Self::Off
+    }
+}
+
 /// The strategy that proved a goal before.
 #[derive(Debug, Clone, Serialize)]
 pub struct Strategy {
@@ -162,6 +187,7 @@ pub struct Strategy {
 #[derive(Debug, Clone, Default, Serialize)]
 pub struct Plan {
     pub shard: Option<Shard>,
+    pub gating: Gating,
     pub strategies: Vec<Strategy>,
     pub level: Level,
     /// Every defined function when empty.

@@ -178,6 +178,9 @@ pub struct CheckResult {
     pub verdict: Verdict,
     pub level: Level,
     pub project: Option<String>,
+    /// The one that applied.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub project_file: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub target: Option<Target>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -239,6 +242,7 @@ impl CheckResult {
             notes: Vec::new(),
             unreached: None,
             project: None,
+            project_file: None,
             target: None,
             job: None,
             incomplete: vec![entry],
@@ -328,6 +332,7 @@ impl CheckResult {
                 names.filter(|name| scope.function(name).is_none()).collect()
             }),
             project: Some(project.handle.clone()),
+            project_file: project.spec.project_file.clone(),
             target: Some(project.target.clone()),
             incomplete: crate::verdict::folding::shown(plan, facts, &judgement.incomplete),
             justified: judgement.justified,
@@ -352,6 +357,18 @@ impl CheckResult {
         };
         result.set_messages(notable(project.messages.iter().chain(facts.messages())));
         result
+    }
+
+    /// What a report lists as problems. In a gate each stands alone, and the new ones come first.
+    pub fn problems(&self) -> Vec<Entry> {
+        let Some(new) = &self.new else { return self.incomplete.clone() };
+        let mut known = verdict::folding::unfold(&self.incomplete);
+        known.retain(|entry| !self.is_new(entry));
+        [new.clone(), known].concat()
+    }
+
+    pub fn is_new(&self, entry: &Entry) -> bool {
+        self.new.iter().flatten().any(|new| new.key == entry.key)
     }
 
     pub fn of_run(run: &Rc<Run>, detail: Detail, next: NextCall) -> Self {

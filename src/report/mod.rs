@@ -6,6 +6,7 @@ mod functions;
 pub(crate) mod goal;
 pub(crate) mod html;
 mod load_failure;
+mod remarks;
 pub(crate) mod sarif;
 mod standing;
 pub(crate) mod text;

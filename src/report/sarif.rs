@@ -2,6 +2,7 @@
 
 use super::check::CheckResult;
 use super::functions::Function;
+use super::remarks;
 use super::standing::tool_versions;
 use crate::facts::Place;
 use crate::paths;
@@ -146,6 +147,7 @@ struct Summary<'a> {
     justified: &'a [Entry],
     notes: &'a [Entry],
     assumptions: &'a [Assumption],
+    excluded: &'a [String],
     not_checked: &'a [String],
     properties: &'a [Property],
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -205,20 +207,7 @@ fn rule_index(code: Code) -> usize {
 
 fn of_entry(result: &CheckResult, entry: &Entry) -> Finding {
     let function = entry.function.as_ref().map(|name| format!("in {name}: ")).unwrap_or_default();
-    let inputs = entry
-        .counterexample
-        .as_ref()
-        .map(|inputs| inputs.iter().map(|(name, value)| format!("{name} = {value}")).collect::<Vec<_>>().join(", "));
-    let notes = [
-        ("Clause", &entry.clause),
-        ("Counterexample", &inputs),
-        ("Witness", &entry.witness.as_ref().map(ToString::to_string)),
-        ("Hint", &entry.hint),
-        ("Fix", &entry.fix.as_ref().map(ToString::to_string)),
-        ("Explains", &crate::verdict::folding::others(entry)),
-        ("Id", &entry.id),
-    ];
-    let notes: String = notes.iter().filter_map(|(name, note)| Some(format!("\n{name}: {}", note.as_ref()?))).collect();
+    let notes: String = remarks::of_entry(entry).iter().map(|(title, text)| format!("\n{title}: {text}")).collect();
     // GitHub reads only the first of these.
     let key = Some(entry.key.clone());
     let fingerprints = [
@@ -227,7 +216,6 @@ fn of_entry(result: &CheckResult, entry: &Entry) -> Finding {
         ("justificationId/v1", &entry.id),
         ("goalId/v1", &entry.goal),
     ];
-    let state = |new: &Vec<Entry>| if new.iter().any(|other| other.key == entry.key) { "new" } else { "unchanged" };
     Finding {
         rule_id: entry.code,
         rule_index: rule_index(entry.code),
@@ -240,19 +228,22 @@ fn of_entry(result: &CheckResult, entry: &Entry) -> Finding {
             .filter_map(|(name, value)| Some((name, value.clone()?)))
             .collect(),
         suppressions: [],
-        baseline_state: result.new.as_ref().map(state),
+        baseline_state: result.new.as_ref().map(|_| if result.is_new(entry) { "new" } else { "unchanged" }),
     }
 }
 
 fn invocation(result: &CheckResult) -> Invocation {
     let is_breakdown = |entry: &Entry| [Code::LoadFailed, Code::EvaNotRun, Code::WpNotRun].contains(&entry.code);
-    let unused =
-        result.unused_justifications.iter().map(|id| ("warning", format!("The justification {id} matches nothing.")));
-    let assumed = result.assumptions.iter().map(|assumption| ("note", format!("Assumed: {assumption}.")));
+    let justified = result
+        .justified
+        .iter()
+        .map(|entry| format!("justified: {} ({})", entry.reason, entry.justification.as_deref().unwrap_or_default()));
+    let notes = remarks::on_scope(result).into_iter().chain(justified).chain(remarks::inferred(result));
+    let warnings = remarks::warnings(result).into_iter().map(|warning| ("warning", warning));
     Invocation {
         execution_successful: !result.incomplete.iter().any(is_breakdown),
-        tool_execution_notifications: unused
-            .chain(assumed)
+        tool_execution_notifications: warnings
+            .chain(notes.map(|note| ("note", note)))
             .map(|(level, said)| Notification { level, message: text(said) })
             .collect(),
     }
@@ -276,7 +267,7 @@ pub fn render(result: &CheckResult, frama_c: Option<&str>) -> String {
         invocations: [invocation(result)],
         original_uri_base_ids: BTreeMap::from([(ROOT, artifact_location(&root))]),
         artifacts: artifacts.collect(),
-        results: result.incomplete.iter().map(|entry| of_entry(result, entry)).collect(),
+        results: result.problems().iter().map(|entry| of_entry(result, entry)).collect(),
         properties: Summary {
             verdict: result.verdict,
             level: result.level,
@@ -284,6 +275,7 @@ pub fn render(result: &CheckResult, frama_c: Option<&str>) -> String {
             justified: &result.justified,
             notes: &result.notes,
             assumptions: &result.assumptions,
+            excluded: &result.excluded,
             not_checked: &result.not_checked,
             properties: &result.properties,
             receipt_sha256: run.map(|run| run.receipt.sha256.as_str()),

@@ -154,7 +154,14 @@ pub fn gather(lane: &Lane, mut plan: Plan, live: Live) -> Step<(Plan, Facts)> {
 }
 
 pub fn judge(justifications: &Justifications, project: &Project, plan: &Plan, facts: &Facts) -> Judgement {
+    let inferred =
+        plan.annotations.iter().filter(|entry| entry.notes.inferred).filter_map(|entry| match &entry.annotation {
+            Annotation::Requires { acsl, .. } => Some((entry.function.as_str(), acsl.as_str())),
+            _ => None,
+        });
     let question = Question {
+        gating: plan.gating,
+        inferred: &inferred.collect::<Vec<_>>(),
         level: plan.level,
         shard: plan.shard,
         valid_ranges: project.spec.options.valid_ranges(),
@@ -172,14 +179,5 @@ pub fn judge(justifications: &Justifications, project: &Project, plan: &Plan, fa
         load_messages: &project.messages,
         text_findings: &project.findings,
     };
-    let mut judgement = verdict::judge(&question, facts, justifications);
-    let inferred =
-        plan.annotations.iter().filter(|entry| entry.notes.inferred).filter_map(|entry| match &entry.annotation {
-            Annotation::Requires { acsl, .. } => Some((entry.function.as_str(), acsl.as_str())),
-            _ => None,
-        });
-    if let Some(scope) = &facts.scope {
-        judgement.note_inferred(scope, &inferred.collect::<Vec<_>>());
-    }
-    judgement
+    verdict::judge(&question, facts, justifications)
 }

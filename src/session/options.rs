@@ -153,13 +153,24 @@ fn second_build(first: &Entry, second: &Entry) -> Option<Doubt> {
     Some(Doubt { only_with, ..doubt })
 }
 
+/// What the caller asked for beside the project file, so that a later call can apply the file as it is then.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Overrides {
+    /// It named the files, or a database.
+    pub sources: bool,
+    pub no_project_file: bool,
+    pub options: LoadOptions,
+}
+
 /// Files and options, with paths as results show them. No files means all those of the compilation database.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LoadSpec {
     pub files: Vec<String>,
-    /// Where they came from, if the caller named none.
+    /// The one that applied.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub project_file: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub overrides: Option<Overrides>,
     #[serde(flatten)]
     pub options: LoadOptions,
 }
@@ -170,6 +181,7 @@ impl LoadSpec {
         options.validate()?;
         let amended = current.filter(|_| files.is_none() && options.compilation_database.is_none());
         let project_file = amended.and_then(|current| current.project_file.clone());
+        let overrides = amended.and_then(|current| current.overrides.clone());
         let (files, mut options) = match (files, current) {
             (Some(files), _) if !files.is_empty() => (files, options),
             (_, _) if options.compilation_database.is_some() => (Vec::new(), options),
@@ -200,7 +212,7 @@ impl LoadSpec {
             .filter(|path| paths::absolute(path).exists())
             .for_each(|path| *path = as_operand(&path));
         options.compilation_database = options.compilation_database.map(|path| as_operand(compile_db::file_at(&path)));
-        Ok(Self { files: shown, project_file, options })
+        Ok(Self { files: shown, project_file, overrides, options })
     }
 
     /// The named files, or else each of the database's once.

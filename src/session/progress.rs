@@ -41,6 +41,8 @@ impl News {
         parts.extend((done < facts.proofs.len()).then(|| format!("{} await long attempts", facts.proofs.len() - done)));
         parts.extend(self.inside.map(|at| format!("{}: {} of {} goals", at.name, at.proved, at.total)));
         parts.extend((!facts.eva.is_empty()).then_some(eva));
+        let again = facts.gate.reopened.len();
+        parts.extend((again > 0).then(|| format!("{} again without the open goals", words::count(again, "proof"))));
         parts.extend(self.findings.first().cloned());
         Some(Progress { done, total, message: parts.join("; "), findings: self.findings })
     }

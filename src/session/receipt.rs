@@ -14,6 +14,8 @@ use crate::verdict::{self, Code, InferredPrecondition, Judgement, Verdict};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
+/// What the name of its schema starts with, in every version.
+pub const KIND: &str = "frama-c-mcp.proof-receipt.";
 pub const SCHEMA: &str = "frama-c-mcp.proof-receipt.v3";
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -101,22 +103,15 @@ pub struct Reservation {
     pub clause: Option<String>,
     pub id: Option<String>,
     pub justification: Option<String>,
-    /// Release 1's id, when the justification names that.
+    /// Only release 2 wrote it, and its receipts' digests cover it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub replaces: Option<String>,
 }
 
 impl From<&verdict::Entry> for Reservation {
     fn from(entry: &verdict::Entry) -> Self {
-        let verdict::Entry { code, function, clause, id, justification, replaces, .. } = entry.clone();
-        Self { code, function, clause, id, justification, replaces }
-    }
-}
-
-impl Reservation {
-    /// The id by which a justification lifted it.
-    pub fn lifted_by(&self) -> Option<&String> {
-        self.replaces.as_ref().or(self.id.as_ref())
+        let verdict::Entry { code, function, clause, id, justification, .. } = entry.clone();
+        Self { code, function, clause, id, justification, replaces: None }
     }
 }
 

@@ -3,13 +3,16 @@
 use super::Session;
 use super::options::LoadSpec;
 use crate::failure::{Failure, Result};
-use crate::paths;
 use crate::plan::annotation::Entry;
 use crate::step::{Lane, to_json};
+use crate::{json, paths};
+use nix::fcntl::OFlag;
 use serde::{Deserialize, Serialize};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::fs::{self, File};
+use std::io;
+use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
 
 const SCHEMA: &str = "frama-c-mcp.work.v1";
@@ -51,6 +54,14 @@ impl SavedWork {
     }
 }
 
+/// A file of the state directory. A repository may have put a link or a pipe in its place.
+pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
+    match path.symlink_metadata()?.is_file() {
+        true => fs::read(path),
+        false => Err(io::Error::new(io::ErrorKind::InvalidInput, "it is not a regular file")),
+    }
+}
+
 /// The file, and the lock beside it that shows its server to be alive.
 #[derive(Debug)]
 pub struct Claim {
@@ -60,7 +71,12 @@ pub struct Claim {
 
 impl Claim {
     fn take(file: PathBuf) -> std::io::Result<Self> {
-        let lock = File::options().create(true).append(true).open(file.with_extension("lock"))?;
+        let no_link_or_wait = (OFlag::O_NOFOLLOW | OFlag::O_NONBLOCK).bits();
+        let lock = File::options()
+            .create(true)
+            .append(true)
+            .custom_flags(no_link_or_wait)
+            .open(file.with_extension("lock"))?;
         lock.try_lock()?;
         Ok(Self { file, _lock: lock })
     }
@@ -105,9 +121,8 @@ pub fn abandoned(directory: &Path) -> impl Iterator<Item = (Claim, Result<SavedW
     files.sort_by_cached_key(|file| std::cmp::Reverse(file.metadata().and_then(|found| found.modified()).ok()));
     files.into_iter().filter_map(|file| Claim::take(file).ok()).map(|claim| {
         let unreadable = |why: String| Failure::io(format!("read {}", paths::shown(&claim.file)), why);
-        let bytes = paths::read_regular(&claim.file).map_err(|error| error.to_string());
-        let work = match bytes.and_then(|bytes| serde_json::from_slice::<SavedWork>(&bytes).map_err(|e| e.to_string()))
-        {
+        let bytes = read_file(&claim.file).map_err(|error| error.to_string());
+        let work = match bytes.and_then(|bytes| json::parse::<SavedWork>(&bytes)) {
             Ok(work) if work.schema != SCHEMA => Err(unreadable(format!("its schema is not {SCHEMA}"))),
             read => read.map_err(unreadable),
         };

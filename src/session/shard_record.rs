@@ -5,7 +5,7 @@ use super::receipt::Subject;
 use super::source::Source;
 use crate::facts::{Defined, Ending, Facts, Finding, WireMessage};
 use crate::paths;
-use crate::plan::{Automaton, Plan, Shard};
+use crate::plan::{Automaton, Gating, Plan, Shard};
 use crate::verdict::justify::{Justification, Justifications};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -14,6 +14,8 @@ use serde_json::Value;
 #[serde(deny_unknown_fields)]
 pub struct ShardRecord {
     pub part: Shard,
+    #[serde(default, skip_serializing_if = "Gating::is_off")]
+    pub gating: Gating,
     /// Why it did not end, if it did not.
     pub failure: Option<String>,
     pub automaton: Option<Automaton>,
@@ -70,6 +72,7 @@ impl ShardRecord {
         };
         Some(Self {
             part,
+            gating: plan.gating,
             failure: match &facts.ending {
                 Ending::Finished => None,
                 Ending::Running => Some("it was still running".into()),

@@ -61,7 +61,7 @@ fn mirror(root: &Path, project: &Project, texts: &BTreeMap<String, Vec<u8>>) -> 
         ..LoadOptions::default()
     };
     let files = project.files.iter().map(|file| inside(root, file).display().to_string()).collect();
-    Ok(LoadSpec { files, project_file: None, options })
+    Ok(LoadSpec { files, project_file: None, overrides: None, options })
 }
 
 /// Gives why the texts do not hold the entries, if they do not. The caller has `lane` to itself.

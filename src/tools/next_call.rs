@@ -36,6 +36,7 @@ call_args! {
     experiment_id: &'a str,
     restore: bool,
     sandbox_name: &'a str,
+    inferred: bool,
     write: bool,
     job: &'a str,
     annotations: &'a [Addition],
@@ -167,6 +168,11 @@ pub fn after(session: &Session, lane: &Lane, run: &Run, args: &Args) -> NextCall
             "list",
             &CallArgs { kind: Some("declarations"), ..CallArgs::default() },
             "See what the files hold.",
+        ),
+        Some(entry) if entry.code == Code::AssumedPrecondition && *lane == Lane::Main => NextCall::new(
+            "patch_source",
+            &CallArgs { inferred: Some(true), write: Some(true), ..CallArgs::default() },
+            "This writes the inferred clauses for review. If a caller may break a precondition, mend the code instead.",
         ),
         Some(entry) => {
             let is_unfinished = matches!(entry.code, Code::WpNotRun | Code::EvaNotRun | Code::Unfinished);

@@ -22,7 +22,13 @@ pub const TOOL: Tool = Tool {
     name: "patch_source",
     description: "Gives the injected annotations of `sandbox_name` (default: main's) as a minimal diff of the user's files. With \
         `write` it replaces those files and reloads. Review `contract_changes`.",
-    schema: || schema::object().field("sandbox_name", schema::string()).field("write", schema::boolean()),
+    schema: || {
+        let inferred = schema::boolean().about("Also what the last check inferred");
+        schema::object()
+            .field("sandbox_name", schema::string())
+            .field("inferred", inferred)
+            .field("write", schema::boolean())
+    },
     impact: Impact::Destructive,
     long: true,
     start: |arguments| typed(arguments, run),
@@ -31,6 +37,8 @@ pub const TOOL: Tool = Tool {
 #[derive(Debug, Deserialize)]
 struct Args {
     sandbox_name: Option<String>,
+    #[serde(default)]
+    inferred: bool,
     #[serde(default)]
     write: bool,
 }
@@ -80,6 +88,17 @@ fn entries_to_write(session: &Session, lane: &Lane) -> Result<Vec<bool>> {
             || !of_main.contains(entry)
     };
     Ok(workspace.journal.entries.iter().map(is_own).collect())
+}
+
+/// What the latest check inferred, beyond the journal.
+fn last_inferred(session: &Session, lane: &Lane) -> Result<Vec<Entry>> {
+    let workspace = session.workspace(lane)?;
+    let used = workspace.wp_run.iter().flat_map(|run| &run.plan.annotations).filter(|entry| entry.notes.inferred);
+    if used.clone().next().is_none() {
+        return Err(Failure::new(Kind::NotRun, "`inferred`: the latest check of these sources inferred nothing")
+            .hint("Call check with `infer: true` first."));
+    }
+    Ok(used.filter(|entry| !workspace.journal.entries.contains(entry)).cloned().collect())
 }
 
 /// Whatever reads the texts runs aside, as they may be large.
@@ -228,8 +247,12 @@ fn finish(job: &Job, Planned { patch, diff, .. }: Planned, write: bool) -> Resul
 fn run(args: Args) -> Result<Step<Patched>> {
     let lane = args.sandbox_name.as_deref().map(sandbox::parse_name).transpose()?.map_or(Lane::Main, |(lane, _)| lane);
     let prepared = sandbox::catch_up(lane.clone(), Access::Change).then(move |session, project| {
-        let wanted = entries_to_write(session, &lane)?;
-        let all = session.workspace(&lane)?.journal.entries.clone();
+        let mut wanted = entries_to_write(session, &lane)?;
+        let mut all = session.workspace(&lane)?.journal.entries.clone();
+        if args.inferred {
+            all.extend(last_inferred(session, &lane)?);
+            wanted.resize(all.len(), true);
+        }
         Ok(journal::locate(&lane, &all).then(move |_, fits| {
             let entries = all
                 .into_iter()

@@ -3,9 +3,8 @@
 use crate::failure::{Failure, Result};
 use crate::plan::Level;
 use crate::session::Session;
-use crate::session::options::{LoadOptions, LoadSpec};
-use crate::step::Lane;
-use crate::{glob, paths, words};
+use crate::session::options::{LoadOptions, LoadSpec, Overrides};
+use crate::{glob, json, paths, words};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
@@ -48,8 +47,7 @@ fn refuse(why: impl std::fmt::Display) -> Failure {
 }
 
 fn parse(bytes: &[u8]) -> Result<ProjectFile> {
-    let members: Map<String, Value> =
-        serde_json::from_slice(bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes)).map_err(refuse)?;
+    let members: Map<String, Value> = json::parse(bytes).map_err(refuse)?;
     for (key, value) in &members {
         if !KEYS.contains(&key.as_str()) {
             let nearest = words::nearest(key, KEYS).unwrap_or_default();
@@ -67,38 +65,77 @@ fn parse(bytes: &[u8]) -> Result<ProjectFile> {
         ),
         (file.precision.is_some_and(|n| !(-1..=11).contains(&n)), "`precision` is not from -1 to 11"),
         (file.slevel.is_some_and(|n| n > 1_000_000), "`slevel` is over 1000000"),
-        (
-            file.files.is_none() && file.load.compilation_database.is_none(),
-            "it needs `files` or a `compilation_database`",
-        ),
     ];
     faults.into_iter().find(|(is_so, _)| *is_so).map_or(Ok(file), |(_, fault)| Err(refuse(fault)))
 }
 
-impl ProjectFile {
-    /// For a call that names no sources: the file, unless the loaded project came from elsewhere.
-    pub fn in_force(session: &Session) -> Result<Option<Self>> {
-        if session.workspaces.get(&Lane::Main).is_some_and(|main| main.spec.project_file.is_none()) {
-            return Ok(None);
-        }
-        match paths::read_regular(NAME) {
-            Ok(bytes) => parse(&bytes).map(Some),
-            Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(None),
-            Err(error) => Err(refuse(error)),
-        }
-    }
+/// What a call asks to load. Where it names no sources, it amends the current project.
+pub struct Request {
+    pub files: Option<Vec<String>>,
+    pub options: LoadOptions,
+    pub no_project_file: Option<bool>,
+}
 
-    /// What to load. The caller's options override the file's, and stay until the file is edited.
-    pub fn spec(&self, session: &Session, given: LoadOptions) -> Result<LoadSpec> {
+impl Request {
+    fn names_sources(&self) -> bool {
+        self.files.is_some() || self.options.compilation_database.is_some()
+    }
+}
+
+/// What the callers have asked for so far, this one included.
+fn overrides(request: &Request, current: Option<&LoadSpec>) -> Overrides {
+    let earlier = match current.filter(|_| !request.names_sources()) {
+        Some(LoadSpec { overrides: Some(overrides), .. }) => overrides.clone(),
+        Some(LoadSpec { project_file: None, options, .. }) => {
+            Overrides { sources: true, no_project_file: false, options: options.clone() }
+        }
+        _ => Overrides { sources: request.names_sources(), ..Overrides::default() },
+    };
+    Overrides {
+        sources: earlier.sources,
+        no_project_file: request.no_project_file.unwrap_or(earlier.no_project_file),
+        options: request.options.clone().over(&earlier.options),
+    }
+}
+
+/// The project file, unless there is none or the caller declines it.
+pub fn in_force(session: &Session, request: &Request, current: Option<&LoadSpec>) -> Result<Option<ProjectFile>> {
+    if overrides(request, current).no_project_file || session.settings.no_project_file {
+        return Ok(None);
+    }
+    match paths::read_regular(NAME) {
+        Ok(bytes) => parse(&bytes).map(Some),
+        Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(None),
+        Err(error) => Err(refuse(error)),
+    }
+}
+
+/// What to load. Each option that a caller has given overrides the file's.
+pub fn resolve(session: &Session, request: Request, current: Option<&LoadSpec>) -> Result<LoadSpec> {
+    let (overrides, file) = (overrides(&request, current), in_force(session, &request, current)?);
+    let files = match &file {
+        _ if request.names_sources() => request.files,
+        Some(file) if !overrides.sources => file.sources()?,
+        _ => current.map(|current| current.files.clone()),
+    };
+    let options = overrides.options.clone().over(&file.as_ref().map(|file| file.load.clone()).unwrap_or_default());
+    Ok(LoadSpec {
+        project_file: file.as_ref().map(|_| NAME.into()),
+        overrides: Some(overrides).filter(|it| it.no_project_file || (file.is_some() && *it != Overrides::default())),
+        ..LoadSpec::new(files, options, None)?
+    })
+}
+
+impl ProjectFile {
+    fn sources(&self) -> Result<Option<Vec<String>>> {
+        if self.files.is_none() && self.load.compilation_database.is_none() {
+            return Err(refuse("it needs `files` or a `compilation_database`, as the call names no source"));
+        }
         let expand = |pattern: &String| match glob::expand(pattern) {
             found if found.is_empty() => Err(refuse(format!("`files`: {pattern:?} matches no file"))),
             found => Ok(found),
         };
-        let files = self.files.as_ref().map(|patterns| patterns.iter().map(expand).collect::<Result<Vec<_>>>());
-        let current =
-            session.project(&Lane::Main).ok().filter(|main| !main.stale_sources().iter().any(|file| file == NAME));
-        let earlier = current.as_ref().map_or(&self.load, |main| &main.spec.options);
-        let spec = LoadSpec::new(files.transpose()?.map(|lists| lists.concat()), given.over(earlier), None)?;
-        Ok(LoadSpec { project_file: Some(NAME.into()), ..spec })
+        let lists = self.files.as_ref().map(|patterns| patterns.iter().map(expand).collect::<Result<Vec<_>>>());
+        Ok(lists.transpose()?.map(|lists| lists.concat()))
     }
 }

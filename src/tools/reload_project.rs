@@ -1,6 +1,6 @@
 //! `reload_project`: parses the sources, and analyses nothing.
 
-use super::project_file::ProjectFile;
+use super::project_file::{self, Request};
 use super::resume::{self, Resumed};
 use super::{Impact, Tool, schema, typed};
 use crate::facts::Message;
@@ -8,7 +8,7 @@ use crate::failure::Result;
 use crate::report::check::notable;
 use crate::session::journal::Refit;
 use crate::session::load::{self, Loaded};
-use crate::session::options::{LoadOptions, LoadSpec};
+use crate::session::options::LoadOptions;
 use crate::session::target::Target;
 use crate::session::{Step, with_session};
 use crate::step::{self, Access, Lane};
@@ -32,6 +32,7 @@ pub struct Args {
     pub files: Option<Vec<String>>,
     #[serde(default)]
     pub resume: bool,
+    pub no_project_file: Option<bool>,
     #[serde(flatten)]
     pub load: LoadOptions,
 }
@@ -39,6 +40,8 @@ pub struct Args {
 #[derive(Debug, Serialize)]
 pub struct Reloaded {
     pub project: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub project_file: Option<String>,
     pub target: Target,
     pub files: Vec<String>,
     pub functions: Vec<String>,
@@ -54,6 +57,7 @@ impl From<Loaded> for Reloaded {
     fn from(Loaded { project, annotations }: Loaded) -> Self {
         Self {
             project: project.handle.clone(),
+            project_file: project.spec.project_file.clone(),
             target: project.target.clone(),
             files: project.files.clone(),
             functions: project.functions.iter().map(|function| function.name.clone()).collect(),
@@ -69,14 +73,11 @@ pub fn run(args: Args) -> Result<Step<Reloaded>> {
     let unlocked = with_session(|session| session.require_unlocked("reload_project").map(step::done));
     Ok(unlocked.and(Step::enter(&Lane::Main, Access::Reload)).then(move |session, ()| {
         session.require_unlocked("reload_project")?;
+        let request = Request { files: args.files, options: args.load, no_project_file: args.no_project_file };
         if args.resume {
-            return resume::run(session, args.files, args.load);
+            return resume::run(session, request);
         }
-        let names_sources = args.files.is_some() || args.load.compilation_database.is_some();
-        let spec = match if names_sources { None } else { ProjectFile::in_force(session)? } {
-            Some(file) => file.spec(session, args.load)?,
-            None => LoadSpec::new(args.files, args.load, session.workspaces.get(&Lane::Main).map(|main| &main.spec))?,
-        };
+        let spec = project_file::resolve(session, request, session.workspaces.get(&Lane::Main).map(|it| &it.spec))?;
         Ok(load::load(&Lane::Main, spec).map(|_, outcome| Ok(outcome?.into())))
     }))
 }

@@ -1,13 +1,14 @@
 //! Keeps a server's annotations and sandboxes in the state directory, and brings back those of an earlier server.
 
 use super::check::write_source;
+use super::project_file::{self, Request};
 use super::reload_project::Reloaded;
-use super::{check_identifier, sandbox};
+use super::{check_identifier, inject, sandbox};
 use crate::evidence::store::StateDir;
 use crate::failure::{Failure, Kind, Result};
 use crate::plan::annotation::Entry;
-use crate::session::journal::{Journal, Refit};
-use crate::session::options::{LoadOptions, LoadSpec};
+use crate::session::journal::{Dropped, Journal, Refit};
+use crate::session::options::LoadSpec;
 use crate::session::project::LoadFailure;
 use crate::session::saved_work::{self, SavedLane, SavedWork};
 use crate::session::{Session, Step, Workspace, change, load};
@@ -86,6 +87,21 @@ fn install(lane: &Lane, SavedLane { load, annotations, focus }: SavedLane) -> St
     })
 }
 
+/// The file may have been edited, or have come with the repository. Gives the annotations that an injection would refuse.
+fn vet(lane: &Lane, saved: &mut SavedLane) -> Result<Vec<Dropped>> {
+    let LoadSpec { files, options, .. } = saved.load.clone();
+    LoadSpec::new(Some(files), options, None)?;
+    saved.focus.iter().try_for_each(|function| check_identifier("function", function))?;
+    let mut refused = Vec::new();
+    for entry in std::mem::take(&mut saved.annotations) {
+        match inject::vet_saved(lane, &entry) {
+            Ok(annotation) => saved.annotations.push(Entry { annotation, ..entry }),
+            Err(reason) => refused.push(Dropped { entry, reason }),
+        }
+    }
+    Ok(refused)
+}
+
 fn free_ids(session: &Session, work: &SavedWork) -> Result<Vec<String>> {
     let (taken, limit) = (session.sandbox_ids(), session.settings.max_sandboxes);
     if taken.len() + work.sandboxes.len() > limit {
@@ -109,20 +125,27 @@ fn load_sandbox(experiment_id: String) -> Step<ResumedSandbox> {
 }
 
 /// The caller holds main for a reload. The earlier file goes only once this server's own holds all of it.
-pub fn run(session: &Session, files: Option<Vec<String>>, options: LoadOptions) -> Result<Step<Reloaded>> {
+pub fn run(session: &Session, request: Request) -> Result<Step<Reloaded>> {
     let (readable, others): (Vec<_>, Vec<_>) =
         saved_work::abandoned(&StateDir::open()?.path(DIRECTORY)).partition(|(_, work)| work.is_ok());
     let nothing = || Failure::new(Kind::NotFound, "`resume`: no server that has ended left annotations or sandboxes");
     let (claim, work) = readable.into_iter().chain(others).next().ok_or_else(nothing)?;
     let mut work = work?;
     move_inline_source(session, &mut work)?;
-    let (spec, ids) = (LoadSpec::new(files, options, Some(&work.main.load))?, free_ids(session, &work)?);
+    let mut refused = vet(&Lane::Main, &mut work.main)?;
+    for (id, saved) in &mut work.sandboxes {
+        refused.extend(vet(&Lane::Sandbox(id.clone()), saved)?);
+    }
+    let (spec, ids) = (project_file::resolve(session, request, Some(&work.main.load))?, free_ids(session, &work)?);
     let sandboxes =
         ids.iter().zip(work.sandboxes.into_values()).map(|(id, saved)| install(&Lane::Sandbox(id.clone()), saved));
     let installed = install(&Lane::Main, work.main).and(sequence(sandboxes));
     let taken_over = installed.map(|session, _| save(session).map(|()| claim.discard()));
     Ok(taken_over.and(load::load(&Lane::Main, spec)).then(move |_, main| {
-        Ok(sequence(ids.into_iter().map(load_sandbox))
-            .map(|_, sandboxes| Ok(Reloaded { resumed: Some(Resumed { sandboxes }), ..main?.into() })))
+        Ok(sequence(ids.into_iter().map(load_sandbox)).map(|_, sandboxes| {
+            let mut reloaded = Reloaded { resumed: Some(Resumed { sandboxes }), ..main?.into() };
+            reloaded.annotations.dropped.extend(refused);
+            Ok(reloaded)
+        }))
     }))
 }

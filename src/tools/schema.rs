@@ -87,6 +87,7 @@ impl Schema {
             .field("compilation_database", string().about("compile_commands.json; supplies the files if none is given"))
             .field("valid_ranges", strings().about("LO-HI of registers"))
             .field("exclude", strings().about("Globs of files whose bodies are not analysed"))
+            .field("no_project_file", boolean().about("Do not apply frama-c-mcp.json"))
             .field("rte", boolean().about("Runtime-error guards; default true"))
     }
 

@@ -1,5 +1,6 @@
 //! Eva's alarms and refutations, weighed against WP's proofs.
 
+use super::gate::Feed;
 use super::{Case, Code, Entry};
 use crate::facts::{Clause, ClauseKind, EvaProperty, EvaRun, EvaStatus, FindingKind, Goal, Place};
 use serde::Serialize;
@@ -147,6 +148,7 @@ fn alarm_entry(case: &Case, group: &[&Alarm]) -> Entry {
         .about(&predicates.join(" && "))
         .hint(hint);
     Entry {
+        feed: Feed::of(ClauseKind::Guard, Some(kind), first.stmt_id),
         alarm_kind: Some(kind.clone()),
         goal: goals.first().cloned(),
         goals,
@@ -182,11 +184,7 @@ fn refutation(case: &Case, run: &EvaRun, property: &EvaProperty) -> Entry {
     };
     let goals: Vec<String> =
         twins(case, &clause.marker).filter(|goal| !goal.is_valid()).map(|goal| goal.id.clone()).collect();
-    Entry {
-        goal: goals.first().cloned(),
-        goals,
-        ..entry.at(Some(&property.function), clause.place.as_ref()).about(&clause.text)
-    }
+    Entry { goal: goals.first().cloned(), goals, ..entry.on(Some(&property.function), clause) }
 }
 
 /// WP has not reported on the function, and another entry says so.

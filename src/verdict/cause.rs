@@ -31,7 +31,12 @@ impl Cause {
             VacuousContract | PropertyDead | UnconstrainedAssigns | ResultUnconstrained | TrivialClause => {
                 Self::WeakContract
             }
-            ValidUnderHyp | AssumedValid | Admitted | AssumedCalleeContract | LogicNotWellFounded => Self::Assumption,
+            ValidUnderHyp
+            | AssumedValid
+            | Admitted
+            | AssumedCalleeContract
+            | LogicNotWellFounded
+            | AssumedPrecondition => Self::Assumption,
             AlarmNotValid | GoalNotValid | PropertyDisproved | PropertyInconsistent | LemmaNotProved
             | UnprovedAssumption | CalleeNotProved | MayExit | PropertyNotProved => Self::Unknown,
         }

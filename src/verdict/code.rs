@@ -71,4 +71,5 @@ codes! {
     UnsupportedConstruct "UNSUPPORTED_CONSTRUCT" true "A construct lies outside the C and ACSL that are modelled.",
     Unfinished "UNFINISHED" false "A deadline or a signal stopped the analyses.",
     ShardOnly "SHARD_ONLY" false "This is one shard; only their merge has a verdict.",
+    AssumedPrecondition "ASSUMED_PRECONDITION" true "A precondition was inferred, and nothing shows that callers meet it.",
 }

@@ -80,7 +80,7 @@ fn rests_on_a_loop(case: &Case, function: &str, goal: &Goal) -> bool {
 }
 
 pub(super) fn complete(case: &Case, entry: &mut Entry) {
-    let Some(function) = entry.function.clone() else { return };
+    let Some(function) = entry.function.clone().filter(|_| entry.fix.is_none()) else { return };
     let found = &case.facts.explanations;
     let proofs = case.facts.proofs.iter().filter(|proof| proof.function.as_ref() == Some(&function));
     let goal = proofs.flat_map(|proof| &proof.goals).find(|goal| entry.goals.first() == Some(&goal.id));

@@ -1,6 +1,6 @@
 //! What the AST and the text show: things assumed, skipped or too weak.
 
-use super::{Assumption, AssumptionKind, Case, Code, Entry, identity};
+use super::{Assumption, AssumptionKind, Case, Code, Entry};
 use crate::facts::{Finding, FindingKind};
 
 /// The code, the reason and the hint; `{}` stands for the finding's detail.
@@ -166,10 +166,9 @@ fn entry(finding: &Finding) -> Option<Entry> {
     // A callee's contract is the same assumption whoever calls it.
     let owner = finding.function.as_deref().filter(|_| code != Code::AssumedCalleeContract).unwrap_or_default();
     let subject = finding.subject.as_ref().unwrap_or(&finding.text);
-    let former_id = identity::former_id(code, &[owner, detail, finding.former_subject.as_ref().unwrap_or(subject)]);
     // The printed contract differs between releases of Frama-C, and its structure says all that the text does.
     let subject = if code == Code::AssumedCalleeContract && finding.basis.is_some() { "" } else { subject };
-    Some(Entry { former_id, basis: finding.basis.clone(), ..entry.identified_by(&[owner, detail, subject]) })
+    Some(Entry { basis: finding.basis.clone(), ..entry.identified_by(&[owner, detail, subject]) })
 }
 
 pub(super) fn entries(case: &Case, failures: &[Entry]) -> Vec<Entry> {

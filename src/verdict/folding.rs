@@ -25,6 +25,7 @@ fn has_same_cause(head: &Entry, other: &Entry) -> bool {
         a.witness.as_ref().is_some_and(|witness| b.goals.iter().any(|goal| witness.also_breaks.contains(goal)))
     };
     head.function == other.function
+        && other.unmatched_justifications.is_empty()
         && head.root == other.root
         && match head.root {
             Some(Root::Run) => head.code == other.code && head.code != Code::PropertyNotProved && breaks(head, other),
@@ -46,7 +47,7 @@ fn in_users_names(text: &str, names: &Names) -> String {
     text.split_inclusive(|c| !is_in_word(c)).map(piece).collect()
 }
 
-fn renamed(mut entry: Entry, explanations: &Explanations) -> Entry {
+pub fn renamed(mut entry: Entry, explanations: &Explanations) -> Entry {
     if let Some(names) = entry.function.as_ref().and_then(|function| explanations.names.get(function)) {
         let values = entry.witness.iter_mut().flat_map(|witness| &mut witness.values).map(|value| &mut value.name);
         entry.clause.iter_mut().chain(values).for_each(|text| *text = in_users_names(text, names));

@@ -1,6 +1,7 @@
 //! WP's open goals. Every one ends in an entry here, unless another entry already names its cause.
 
 use super::alarms::{self, Alarm, AlarmStatus};
+use super::gate::Feed;
 use super::{Case, Code, Entry};
 use crate::facts::{ClauseKind, FindingKind, Goal, GoalStatus, Phase, Proof};
 use crate::words;
@@ -201,8 +202,7 @@ fn separation_entry(function: &str, goals: &[&Goal]) -> Option<Entry> {
         Code::MemoryModelHypothesis,
         format!("this holds only if no pointer reaches {globals}, and the contract does not say so"),
     )
-    .at(Some(function), first.clause.place.as_ref())
-    .about(&first.clause.text)
+    .on(Some(function), &first.clause)
     .identified_by(&texts)
     .hint(format!(
         "Add `requires \\separated(p, &{example});` for each pointer p that could, or make {example} static."
@@ -247,12 +247,18 @@ fn entry(case: &Case, owner: Option<&str>, group: &[&Goal]) -> Entry {
         matches!(first.clause.kind, ClauseKind::ExitCall | ClauseKind::NoExit | ClauseKind::TerminatesWaiver);
     let hint =
         obstacle(case, function, first.clause.stmt_id).filter(|_| !is_local).unwrap_or_else(|| advice.to_owned());
+    let entry = Entry::new(code, reason).on(owner, &first.clause).about(&texts.join(" && ")).hint(hint);
     Entry {
+        feed: if group.iter().all(|goal| goal.clause.stmt_id == first.clause.stmt_id) {
+            entry.feed
+        } else {
+            Feed::Function
+        },
         alarm_kind: first.clause.alarm.clone(),
         goal: Some(first.id.clone()),
         goals: group.iter().map(|goal| goal.id.clone()).collect(),
         counterexample: group.iter().find_map(|goal| case.facts.counterexamples.get(&goal.id)).cloned(),
-        ..Entry::new(code, reason).at(owner, first.clause.place.as_ref()).about(&texts.join(" && ")).hint(hint)
+        ..entry
     }
 }
 
@@ -273,15 +279,20 @@ fn cause(goal: &Goal) -> (Option<u32>, &str) {
     (goal.clause.stmt_id, goal.clause.alarm.as_deref().unwrap_or(&goal.clause.marker))
 }
 
+/// One entry for each cause among these open goals.
+pub(super) fn grouped(case: &Case, owner: Option<&str>, mut open: Vec<&Goal>) -> Vec<Entry> {
+    open.sort_by_key(|goal| cause(goal));
+    open.chunk_by(|a, b| cause(a) == cause(b)).map(|group| entry(case, owner, group)).collect()
+}
+
 pub(super) fn entries(case: &Case, alarms: &[Alarm]) -> Vec<Entry> {
     let mut entries = Vec::new();
     for proof in &case.facts.proofs {
         let open = proof.goals.iter().filter(|goal| !goal.is_valid() && !is_explained(case, alarms, proof, goal));
-        let (mut plain, aliased): (Vec<&Goal>, Vec<&Goal>) = open.partition(|goal| goal.needs_separation_of.is_empty());
+        let (plain, aliased): (Vec<&Goal>, Vec<&Goal>) = open.partition(|goal| goal.needs_separation_of.is_empty());
         let owner = proof.function.as_deref();
         entries.extend(separation_entry(owner.unwrap_or_default(), &aliased));
-        plain.sort_by_key(|goal| cause(goal));
-        entries.extend(plain.chunk_by(|a, b| cause(a) == cause(b)).map(|group| entry(case, owner, group)));
+        entries.extend(grouped(case, owner, plain));
     }
     entries
 }

@@ -10,16 +10,6 @@ pub(super) fn id<'a>(code: Code, texts: impl IntoIterator<Item = &'a str>) -> Op
     code.is_justifiable().then(|| format!("{}:{}", code.name(), &digest()[..16]))
 }
 
-/// Release 1 hashed only these texts, and collapsed the spaces in their strings.
-pub(super) fn former_id(code: Code, texts: &[&str]) -> Option<String> {
-    let collapsed = |text: &&str| {
-        let mut characters: Vec<char> = text.chars().collect();
-        characters.dedup_by(|a, b| (*a, *b) == (' ', ' '));
-        String::from_iter(characters)
-    };
-    id(code, texts.iter().map(collapsed).collect::<Vec<_>>().iter().map(String::as_str))
-}
-
 /// These are about one function's text. The reason for any other may rest on what its callees do.
 fn is_local(code: Code) -> bool {
     use Code::*;

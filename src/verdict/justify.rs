@@ -1,15 +1,22 @@
 //! Reviewed reasons to accept what cannot be proved. They come from a start-up flag, so no tool call can add one.
 
-use super::Entry;
+use super::{Code, Entry};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Justification {
     pub id: String,
     pub reason: String,
-    /// It comes from a receipt of these very sources, so no entry has been added since it was reviewed.
+    /// From a receipt of these very sources: the entry that it lifted, to which another release gives another id.
     #[serde(skip)]
-    pub is_for_this_text: bool,
+    pub lifted: Option<Lifted>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Lifted {
+    pub code: Code,
+    pub function: Option<String>,
+    pub clause: Option<String>,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -25,39 +32,29 @@ impl Justifications {
         }
     }
 
-    fn named(&self, id: Option<&String>) -> Option<&Justification> {
-        self.0.iter().find(|known| Some(&known.id) == id)
-    }
-
-    /// Release 1 gave one id to entries that are alike, so such an id lifts an entry only if no other has it.
-    fn lift(&self, entry: &Entry, all: &[Entry]) -> Entry {
-        let lifted = |known: &Justification, replaces| Entry {
-            justification: Some(known.reason.clone()),
-            replaces,
-            hint: None,
-            ..entry.clone()
-        };
-        let namesakes = || all.iter().filter(|other| other.former_id == entry.former_id).count();
-        match (self.named(entry.id.as_ref()), self.named(entry.former_id.as_ref())) {
-            _ if !entry.code.is_justifiable() => entry.clone(),
-            (Some(known), _) => lifted(known, None),
-            (None, Some(known)) if known.is_for_this_text || namesakes() == 1 => lifted(known, Some(known.id.clone())),
-            (None, Some(known)) => {
-                let hint =
-                    format!("{} fits {} entries, so it lifts none: justify each by its id.", known.id, namesakes());
-                entry.clone().hint(hint)
-            }
-            (None, None) => entry.clone(),
-        }
-    }
-
     /// The entries that stay, those that are justified, and the ids that lifted nothing.
-    pub(super) fn apply(&self, entries: Vec<Entry>) -> (Vec<Entry>, Vec<Entry>, Vec<String>) {
-        let (justified, open): (Vec<Entry>, Vec<Entry>) =
-            entries.iter().map(|entry| self.lift(entry, &entries)).partition(|entry| entry.justification.is_some());
-        let is_used =
-            |id: &&String| justified.iter().any(|entry| entry.replaces.as_ref().or(entry.id.as_ref()) == Some(id));
-        let unused = self.0.iter().map(|known| &known.id).filter(|id| !is_used(id)).cloned().collect();
-        (open, justified, unused)
+    pub(super) fn apply(&self, mut entries: Vec<Entry>) -> (Vec<Entry>, Vec<Entry>, Vec<String>) {
+        let mut unused = Vec::new();
+        let names = |known: &Justification, entry: &Entry| entry.id.as_ref() == Some(&known.id);
+        let (current, others): (Vec<_>, Vec<_>) =
+            self.0.iter().partition(|known| entries.iter().any(|entry| names(known, entry)));
+        for known in current.into_iter().chain(others) {
+            let was_lifted = |entry: &Entry| {
+                let here = Lifted { code: entry.code, function: entry.function.clone(), clause: entry.clause.clone() };
+                entry.id.is_some() && entry.justification.is_none() && known.lifted == Some(here)
+            };
+            let by_id = entries.iter().position(|entry| names(known, entry));
+            match by_id.or_else(|| entries.iter().position(was_lifted)).map(|index| &mut entries[index]) {
+                Some(entry) => (entry.justification, entry.hint) = (Some(known.reason.clone()), None),
+                None => unused.push(known),
+            }
+        }
+        let (justified, mut open): (Vec<Entry>, Vec<Entry>) =
+            entries.into_iter().partition(|entry| entry.justification.is_some());
+        for entry in open.iter_mut().filter(|entry| entry.id.is_some()) {
+            let has_its_code = |known: &&&Justification| known.id.split(':').next() == Some(entry.code.name());
+            entry.unmatched_justifications = unused.iter().filter(has_its_code).map(|known| (*known).clone()).collect();
+        }
+        (open, justified, unused.into_iter().map(|known| known.id.clone()).collect())
     }
 }

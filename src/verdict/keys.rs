@@ -5,7 +5,7 @@ use crate::digest::sha256_of_parts;
 use std::collections::HashMap;
 
 /// Which of these an open goal gets depends on time, on Eva's reach, and on whether the function has callers.
-fn family(code: Code) -> Code {
+pub(super) fn family(code: Code) -> Code {
     use Code::*;
     match code {
         ProverTimeout | AlarmNotValid | PropertyDisproved | CalleeNotProved | UnprovedAssumption => GoalNotValid,
@@ -30,25 +30,43 @@ fn without_numbering(clause: &str) -> String {
     words.map(bare).collect()
 }
 
-fn stem(entry: &Entry) -> String {
-    let subject = match entry.whole_clause.as_ref().or(entry.clause.as_ref()) {
+pub(super) fn subject(entry: &Entry) -> String {
+    match entry.whole_clause.as_ref().or(entry.clause.as_ref()) {
         Some(clause) => without_numbering(clause),
         None if entry.function.is_some() && matches!(entry.code, Code::WpNotRun | Code::EvaNotRun) => String::new(),
         None => entry.reason.replace(|c: char| c.is_ascii_digit(), ""),
-    };
-    let owner = entry.function.as_deref().or(entry.place.as_ref().map(|place| place.file.as_str()));
-    let digest = sha256_of_parts([family(entry.code).name(), owner.unwrap_or_default(), &subject]);
-    format!("{}{}", entry.function.as_ref().map_or(String::new(), |name| format!("{name}:")), &digest[..12])
+    }
 }
 
-/// Entries that are alike are counted in source order, so one more of them is one new key.
-pub(super) fn assign(entries: &mut [Entry]) {
-    let mut seen = HashMap::<String, usize>::new();
-    for entry in entries {
-        let stem = stem(entry);
-        entry.key = match *seen.entry(stem.clone()).and_modify(|count| *count += 1).or_insert(1) {
-            1 => stem,
-            rank => format!("{stem}:{rank}"),
-        };
+const DIGITS: usize = 12;
+
+fn stem(entry: &Entry) -> String {
+    let owner = entry.function.as_deref().or(entry.place.as_ref().map(|place| place.file.as_str()));
+    let digest = sha256_of_parts([family(entry.code).name(), owner.unwrap_or_default(), &subject(entry)]);
+    format!("{}{}", entry.function.as_ref().map_or(String::new(), |name| format!("{name}:")), &digest[..DIGITS])
+}
+
+/// What the keys of entries that are alike have in common.
+pub fn without_rank(key: &str) -> &str {
+    key.rsplit_once(':').filter(|(_, last)| last.len() < DIGITS).map_or(key, |(stem, _)| stem)
+}
+
+pub fn function(key: &str) -> Option<&str> {
+    without_rank(key).split_once(':').map(|(name, _)| name)
+}
+
+/// Counts the entries that are alike, so one more of them is one new key.
+#[derive(Default)]
+pub(super) struct Keys(HashMap<String, usize>);
+
+impl Keys {
+    pub fn assign(&mut self, entries: &mut [Entry]) {
+        for entry in entries {
+            let stem = stem(entry);
+            entry.key = match *self.0.entry(stem.clone()).and_modify(|count| *count += 1).or_insert(1) {
+                1 => stem,
+                rank => format!("{stem}:{rank}"),
+            };
+        }
     }
 }

@@ -9,11 +9,12 @@ mod disputes;
 mod explained;
 mod findings;
 pub mod folding;
+pub mod gate;
 mod goals;
 mod identity;
 mod inferred;
 pub(crate) mod justify;
-mod keys;
+pub(crate) mod keys;
 mod known_warnings;
 mod levels;
 mod links;
@@ -35,10 +36,12 @@ pub use levels::{Concern, Verdict};
 pub use warnings::{admission, is_noise};
 
 use crate::facts::explanation::Witness;
-use crate::facts::{ClauseKind, Counterexample, Defined, Facts, Finding, FindingKind, Message, Place, Proof, Scope};
-use crate::plan::{Level, Shard};
+use crate::facts::{
+    Clause, ClauseKind, Counterexample, Defined, Facts, Finding, FindingKind, Message, Place, Proof, Scope,
+};
+use crate::plan::{Gating, Level, Shard};
 use crate::words;
-use justify::Justifications;
+use justify::{Justification, Justifications};
 use serde::Serialize;
 use std::fmt;
 
@@ -49,6 +52,9 @@ const CLAUSE_LENGTH: usize = 400;
 pub struct Question<'a> {
     pub level: Level,
     pub shard: Option<Shard>,
+    pub gating: Gating,
+    /// Each `requires` that inference added, with its function.
+    pub inferred: &'a [(&'a str, &'a str)],
     pub valid_ranges: &'a [String],
     pub targets: &'a [String],
     pub wants_wp: bool,
@@ -110,12 +116,14 @@ pub struct Entry {
     pub id: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub justification: Option<String>,
-    /// Release 1's id, when the justification names that and not `id`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub replaces: Option<String>,
-    /// What release 1 called it.
+    /// Justifications of this code that match no entry, and may have been written for this one.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unmatched_justifications: Vec<Justification>,
     #[serde(skip)]
-    pub former_id: Option<String>,
+    pub feed: gate::Feed,
+    /// In a gate: the digest of the fault and of the code that feeds it.
+    #[serde(skip)]
+    pub fingerprint: String,
     /// The digest of what it is about, where that is not its function.
     #[serde(skip)]
     pub basis: Option<String>,
@@ -149,8 +157,9 @@ impl Entry {
             root: None,
             id: None,
             justification: None,
-            replaces: None,
-            former_id: None,
+            unmatched_justifications: Vec::new(),
+            feed: gate::Feed::Line,
+            fingerprint: String::new(),
             basis: None,
             concern: Concern::of(code),
         }
@@ -172,10 +181,15 @@ impl Entry {
             .identified_by(&[&function, clause])
     }
 
+    /// Sets the place and the clause from one that an analysis reported.
+    fn on(self, function: Option<&str>, clause: &Clause) -> Self {
+        let feed = gate::Feed::of(clause.kind, clause.alarm.as_deref(), clause.stmt_id);
+        Self { feed, ..self.at(function, clause.place.as_ref()) }.about(&clause.text)
+    }
+
     /// Begins the id; `identity::complete` adds the site and the basis.
     pub fn identified_by(self, texts: &[&str]) -> Self {
-        let former_id = identity::former_id(self.code, texts);
-        Self { id: identity::id(self.code, texts.iter().copied()), former_id, ..self }
+        Self { id: identity::id(self.code, texts.iter().copied()), ..self }
     }
 }
 
@@ -221,6 +235,7 @@ pub struct Judgement {
     pub inferred_preconditions: Vec<InferredPrecondition>,
     pub alarms: Vec<Alarm>,
     pub properties: Vec<properties::Property>,
+    pub gate: Option<gate::Gate>,
 }
 
 impl Judgement {
@@ -281,6 +296,8 @@ pub fn judge(question: &Question, facts: &Facts, justifications: &Justifications
     found.extend(failures.into_iter().chain(property_entries));
     found.extend(disputes::entries(&case));
     found.extend(program::entries(&case));
+    let inferred_preconditions = inferred::unproved(&case);
+    found.extend(inferred_preconditions.iter().map(|inferred| inferred.entry(&case)));
     found.extend(warnings::entries(&case, &found));
     let mut found = links::gather(&case, &alarms, program::without_idle_doubts(&case, found));
     // What did not run comes first, as it explains the rest; then the order of the source.
@@ -288,7 +305,8 @@ pub fn judge(question: &Question, facts: &Facts, justifications: &Justifications
     found.dedup();
     let mut entries = [coverage::entries(&case), found].concat();
     identity::complete(&case, &mut entries);
-    keys::assign(&mut entries);
+    let mut keys = keys::Keys::default();
+    keys.assign(&mut entries);
     entries.retain(|entry| entry.function.as_ref().is_none_or(|name| facts.is_own(name)));
     let (incomplete, justified, mut unused_justifications) = justifications.apply(entries);
     if question.shard.is_some() {
@@ -298,14 +316,15 @@ pub fn judge(question: &Question, facts: &Facts, justifications: &Justifications
     incomplete.iter_mut().for_each(|entry| explained::complete(&case, entry));
     Judgement {
         level: question.level,
+        gate: (!question.gating.is_off()).then(|| gate::judge(&case, &mut incomplete, &mut keys)),
         incomplete,
         notes,
         justified,
         unused_justifications,
         assumptions: findings::assumptions(&case),
-        not_checked: coverage::not_checked(&case),
+        not_checked: coverage::not_checked(&case).into_iter().chain(inferred::caveat(&case)).collect(),
         unfinished: coverage::unfinished(&case),
-        inferred_preconditions: Vec::new(),
+        inferred_preconditions,
         alarms,
         properties,
     }

@@ -12,12 +12,14 @@ fn entry(proof: &Proof, probe: &Goal, code: Code, reason: &str, hint: &str) -> E
         .hint(hint)
 }
 
+pub(super) fn contradiction(proof: &Proof, probe: &Goal) -> Entry {
+    let reason = "no input meets this, so every claim under it holds vacuously";
+    entry(proof, probe, Code::VacuousContract, reason, "Remove the contradiction, or the behavior.")
+}
+
 fn in_function(case: &Case, proof: &Proof, failures: &[Entry]) -> Vec<Entry> {
     let proved = |kind| proof.probes.iter().filter(move |probe| probe.clause.kind == kind && probe.is_valid());
-    let contradiction = |probe| {
-        let reason = "no input meets this, so every claim under it holds vacuously";
-        entry(proof, probe, Code::VacuousContract, reason, "Remove the contradiction, or the behavior.")
-    };
+    let contradiction = |probe| contradiction(proof, probe);
     // A false lemma proves every probe.
     if failures.iter().any(|failure| failure.code == Code::LemmaNotProved) {
         return Vec::new();

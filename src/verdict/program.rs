@@ -26,7 +26,7 @@ fn unanswered(case: &Case, claim: &EvaProperty) -> Option<Entry> {
         _ => Entry::new(Code::GoalNotValid, "Eva does not show this for every execution, and WP has no goal for it")
             .hint("Check the arguments of the call, or make it a direct one."),
     };
-    Some(entry.at(Some(&claim.function), clause.place.as_ref()).about(&clause.text))
+    Some(entry.on(Some(&claim.function), clause))
 }
 
 pub(super) fn entries(case: &Case) -> Vec<Entry> {

@@ -141,7 +141,6 @@ impl Scan<'_> {
             text: words::clip(&words::one_line(text), 200),
             detail: Some(detail.to_owned()),
             instead: None,
-            former_subject: None,
             // Outside a function, the text is all that there is to review.
             basis: owner.is_none().then(String::new),
             subject: Some(sha256_of_parts([words::one_line(text).as_str(), subject])),
@@ -271,7 +270,6 @@ pub fn scan(sources: &[(&str, &[u8])], defines: &[&str], functions: &[Defined]) 
             text: format!("-D{define}"),
             detail: Some(detail.into()),
             instead: None,
-            former_subject: None,
             basis: Some(String::new()),
             subject: None,
         };

@@ -56,6 +56,8 @@ fn codes(parts: &[&str], ending: Ending) -> Vec<Code> {
     let question = Question {
         level: Level::Full,
         shard: None,
+        gating: Gating::Off,
+        inferred: &[],
         valid_ranges: &[],
         targets: &[],
         wants_wp: true,

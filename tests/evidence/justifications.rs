@@ -1,7 +1,6 @@
-//! What an id covers, and what becomes of release 1's.
+//! What an id covers.
 
-use crate::support::{Project, assert_proved, codes, fixture};
-use serde_json::{Value, json};
+use crate::support::Project;
 
 const PROGRAM: &str = r#"struct reading { int value; };
 const unsigned divisor = 2;
@@ -78,39 +77,4 @@ fn entries_that_are_alike_have_ids_of_their_own() {
     for code in ["ADMITTED", "PROPERTY_DEAD", "MAY_EXIT"] {
         assert_eq!(all.iter().filter(|id| id.starts_with(code)).count(), 2, "{code}: {all:?}");
     }
-}
-
-fn of_release_1() -> Project {
-    let read = |name| std::fs::read_to_string(fixture(&format!("evidence/release-1/{name}"))).unwrap();
-    Project::new(&[("driver.c", &read("driver.c")), ("old.json", &read("justifications.json"))])
-}
-
-#[test]
-fn an_id_of_release_1_is_reported_with_its_replacement() {
-    let project = of_release_1();
-    let result = project.check(&["driver.c", "--justify", "old.json", "--receipt", "receipt.json"]);
-    let justified = result["justified"].as_array().unwrap();
-    let is_replaced = |entry: &Value| project.read("old.json").contains(entry["replaces"].as_str().unwrap());
-    assert!(justified.len() == 5 && justified.iter().all(is_replaced), "{justified:#?}");
-    let text = project.run(&["check", "driver.c", "--justify", "old.json", "--format", "text"]).stdout;
-    let advice = format!("replace it by {}", justified[0]["id"].as_str().unwrap());
-    assert!(String::from_utf8(text).unwrap().contains(&advice));
-
-    let renewed: Vec<_> = justified.iter().map(|it| json!({"id": it["id"], "reason": it["justification"]})).collect();
-    project.write("new.json", json!(renewed).to_string());
-    let result = project.check(&["driver.c", "--justify", "new.json"]);
-    assert_proved(&result);
-    assert!(!result["justified"].to_string().contains("replaces"));
-    assert_eq!(crate::audit::audit(&project, &["receipt.json"]).0, Some(0));
-    assert_eq!(crate::audit::audit(&project, &["receipt.json", "--justify", "new.json"]).0, Some(0));
-}
-
-#[test]
-fn an_id_of_release_1_that_fits_two_entries_lifts_neither() {
-    let project = of_release_1();
-    project.replace("driver.c", "  return x >> 1;", "  x = x - 1;\n  //@ admit x >= 0;\n  return x >> 1;");
-    let result = project.check(&["driver.c", "--justify", "old.json"]);
-    assert_eq!(codes(&result), ["ADMITTED", "ADMITTED"]);
-    assert!(result["incomplete"][0]["hint"].as_str().unwrap().contains("fits 2 entries"));
-    assert_eq!(result["unused_justifications"], json!(["ADMITTED:339f35526afb33df"]));
 }

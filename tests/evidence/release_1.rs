@@ -39,14 +39,26 @@ fn its_receipts_pass_the_audit() {
     assert_passes(&project, &["open.receipt.json"], "incomplete");
     let report = assert_passes(&project, &["driver.receipt.json"], "proved");
     assert_eq!(report["justified"].as_array().unwrap().len(), 5);
-    assert_passes(&project, &["driver.receipt.json", "--justify", "justifications.json"], "proved");
 }
 
+/// Its ids outlived changes to callees, so they lift nothing.
 #[test]
-fn its_justification_file_lifts_its_entries() {
-    let result = project().check(&["driver.c", "--justify", "justifications.json"]);
-    assert_proved(&result);
-    assert_eq!((result["justified"].as_array().unwrap().len(), &result["unused_justifications"]), (5, &Value::Null));
+fn its_justification_file_opens_and_each_reason_stands_beside_the_entries_that_it_may_have_meant() {
+    let (project, flags) = (project(), ["driver.c", "--justify", "justifications.json"]);
+    let (result, old) = (project.check(&flags), serde_json::from_str::<Vec<Value>>(&project.read(flags[2])).unwrap());
+    assert_eq!((&result["justified"], result["unused_justifications"].as_array().unwrap().len()), (&json!([]), 5));
+    let entries = result["incomplete"].as_array().unwrap();
+    for format in ["text", "sarif", "html"] {
+        let report = String::from_utf8(project.run(&[&["check", "--format", format], &flags[..]].concat()).stdout);
+        assert!(report.unwrap().to_lowercase().matches("unmatched reason").count() >= 5, "{format}");
+    }
+    let beside = |entry: &Value| entry["unmatched_justifications"].as_array().unwrap().clone();
+    assert!(old.iter().all(|reason| entries.iter().any(|entry| beside(entry).contains(reason))), "{result:#}");
+
+    let renewed: Vec<_> = entries.iter().map(|it| json!({"id": it["id"], "reason": beside(it)[0]["reason"]})).collect();
+    project.write("new.json", json!(renewed).to_string());
+    assert_proved(&project.check(&["driver.c", "--justify", "new.json"]));
+    assert_passes(&project, &["driver.receipt.json", "--justify", "new.json"], "proved");
 }
 
 #[test]

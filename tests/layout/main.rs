@@ -16,7 +16,8 @@ const LAYERS: &[&[&str]] = &[
     &["verdict"],
     PLAIN_DATA,
 ];
-const PLAIN_DATA: &[&str] = &["facts", "plan", "glob", "digest", "paths", "c_text", "failure", "json", "words"];
+const PLAIN_DATA: &[&str] =
+    &["facts", "plan", "glob", "digest", "paths", "c_text", "failure", "json", "words", "log_commands"];
 
 fn src() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("src")

@@ -1,7 +1,7 @@
 //! `tests/infer`: programs with one contract, on the entry point. Those in `programs` meet it; those in `false` do not.
 
 use crate::program::Program;
-use crate::support::{Project, is_long_run};
+use crate::support::{Project, assert_proved, codes, is_long_run};
 use crate::trial;
 use libtest_mimic::Trial;
 use serde_json::{Value, json};
@@ -27,9 +27,12 @@ fn is_proved(program: &Program) {
     let mut client = project.serve(&[]);
     client.call("reload_project", json!({"files": [name]}));
     let result = client.call("infer_contracts", json!({"function": function, "apply": true}));
-    assert_eq!(result["verdict"], "proved", "{result}");
+    // Other files could call the helpers, so their inferred preconditions await review.
+    assert!(codes(&result).iter().all(|code| *code == "ASSUMED_PRECONDITION"), "{result}");
+    assert!(result["contracts"].as_object().unwrap().values().all(|contract| contract["proved"] == true), "{result}");
     if WRITTEN_BACK.contains(&name) {
         client.call("patch_source", json!({"write": true}));
+        assert_proved(&client.call("check", json!({"function": function})));
         project.assert_plain_wp_proves(&[name]);
     }
 }

@@ -24,17 +24,14 @@ fn known_entries_pass_when_lines_move_and_other_code_changes() {
 #[test]
 fn a_second_fault_of_the_same_text_is_new() {
     let project = adopted();
-    project.replace(
-        "src/deep/next.c",
-        "  return x + 1;",
-        "  if (x & 1) return x + 1; else { x--; x++; }\n  return x + 1;",
-    );
-    project.write("src/more.c", "void more(int *p, int c) { if (c) *p = 1; else *p = 1; }\n");
+    project.write("src/more.c", "void more(int *p, int c) { if (c) *p = 1; }\n");
+    json_of(&project.run(&["check", "--write-baseline", "known.json"]), 0);
+    project.replace("src/more.c", "*p = 1;", "*p = 1; else *p = 1;");
     let result = json_of(&project.run(GATE), 1);
     let keys = each(&result["incomplete"], "key");
     assert_eq!(keys.iter().collect::<BTreeSet<_>>().len(), keys.len());
-    assert_eq!(each(&result["new"], "function").iter().filter(|name| **name == "more").count(), 2, "{result:#}");
-    assert_eq!(result["baseline"]["known"], 1);
+    assert_eq!(each(&result["new"], "function"), ["more"], "{result:#}");
+    assert_eq!(result["baseline"]["known"], 2);
 }
 
 #[test]

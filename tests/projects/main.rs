@@ -6,9 +6,12 @@ mod support;
 mod baseline;
 mod deadline;
 mod durability;
+mod gate;
 mod large;
+mod outputs;
 mod project_file;
 mod shards;
+mod state_directory;
 
 use serde_json::Value;
 use std::process::Output;

@@ -7,7 +7,7 @@ fn project(settings: &str) -> Project {
 }
 
 #[test]
-fn it_applies_when_no_file_is_named_and_its_hash_is_in_the_receipt() {
+fn it_gives_the_files_and_its_hash_is_in_the_receipt() {
     let project = project(&format!("\u{FEFF}{}\r\n", r#"{"files": ["src/**/*.c"], "level": "safety", "timeout": 1}"#));
     let result = project.check(&["--detail", "full"]);
     assert_eq!(result["level"], "safety");
@@ -15,8 +15,31 @@ fn it_applies_when_no_file_is_named_and_its_hash_is_in_the_receipt() {
     assert_eq!(each(&result["functions"], "status"), ["conditional", "incomplete", "safe"]);
     assert_eq!(result["functions"][1]["open"], 1);
     assert!(each(&result["proof_receipt"]["subject"]["sources"], "path").contains(&"frama-c-mcp.json"));
-    assert_proved(&project.check(&["src/half.c"]));
     assert_proved(&project.check(&["--level", "full", "--function", "half"]));
+}
+
+const BY_MACRO: &str = "/*@ assigns \\nothing; ensures \\result == 1; */\nint f(void) {\n#ifdef WRONG\n  return 2;\n#else\n  return 1;\n#endif\n}\n";
+
+#[test]
+fn it_applies_to_files_that_are_named_unless_it_is_declined() {
+    let settings = r#"{"files": ["*.c"], "defines": ["WRONG"], "machdep": "x86_32", "entry": "main", "timeout": 0.3}"#;
+    let project = Project::new(&[("a.c", BY_MACRO), ("main.c", "int main(void) {}\n"), ("frama-c-mcp.json", settings)]);
+    let result = project.check(&["a.c"]);
+    assert_eq!((&result["verdict"], &result["project_file"]), (&json!("incomplete"), &json!("frama-c-mcp.json")));
+    assert_eq!((&result["reload"]["files"], &result["target"]["machine"]), (&json!(["a.c"]), &json!("x86_32")));
+    let declined = project.check(&["a.c", "--no-project-file"]);
+    assert_eq!((&declined["verdict"], declined.get("project_file")), (&json!("proved"), None));
+
+    let mut client = project.serve(&[]);
+    assert_eq!(client.call("check", json!({"source": BY_MACRO}))["verdict"], "incomplete");
+    assert_proved(&client.call("check", json!({"files": ["a.c"], "no_project_file": true})));
+    assert_proved(&client.call("check", json!({})));
+    let reloaded = client.call("reload_project", json!({"files": ["a.c"], "machdep": "x86_64"}));
+    assert_eq!(reloaded["project_file"], "frama-c-mcp.json");
+    assert_eq!(client.call("check", json!({}))["verdict"], "incomplete");
+    project.write("frama-c-mcp.json", r#"{"machdep": "x86_32"}"#);
+    let edited = client.call("check", json!({}));
+    assert_eq!((&edited["verdict"], &edited["target"]["machine"]), (&json!("proved"), &json!("x86_64")));
 }
 
 #[test]
@@ -40,6 +63,8 @@ fn a_mistake_in_it_is_named_and_it_can_justify_nothing() {
         (r#"{"files": "src/*.c"}"#, "`files`: invalid type"),
         (r#"{"files": ["lib/*.c"]}"#, "matches no file"),
         (r#"{"files": ["src/*.c"], "timeout": -1}"#, "`timeout`"),
+        (r#"{"files": ["src/*.c"], "level": "full", "level": "safety"}"#, "the key \"level\" is given twice"),
+        (r#"{"level": "full"}"#, "it needs `files`"),
         ("{\n\"files\": [],\n}", "line 3"),
     ] {
         assert_refused(&project(settings).run(&["check"]), said);

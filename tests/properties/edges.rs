@@ -164,3 +164,14 @@ fn a_faulty_automaton_is_named_with_its_line() {
     let line = if generation() == 25 { "a.ya:2" } else { "2 S: { CALL( }" };
     assert_unproved(&project.check(&["a.c", "--automaton", "a.ya"]), "a", line);
 }
+
+#[test]
+fn an_automaton_is_read_with_any_line_ends_and_a_byte_order_mark() {
+    let program = "void open(void) {}\nint main(void) { open(); return 0; }\n";
+    let automaton = "%init: A;\nA: { CALL(open) } -> B\n | other -> A;\nB: -> B;\n";
+    for text in [automaton.replace('\n', "\r\n"), automaton.replace('\n', "\r"), format!("\u{FEFF}{automaton}")] {
+        let project = Project::new(&[("a.c", program), ("a.ya", &text)]);
+        let result = project.check(&["a.c", "--automaton", "a.ya", "--level", "program"]);
+        assert_eq!(result["verdict"], "safe_from_entry", "{result:#}");
+    }
+}

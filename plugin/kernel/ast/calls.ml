@@ -1,5 +1,4 @@
 open Cil_types
-module Table = Kernel_function.Hashtbl
 
 let of_stmt stmt = match stmt.skind with Instr instr -> Compat.call_of_instr instr | _ -> None
 
@@ -27,28 +26,7 @@ let targets stmt =
 let sites kf = List.concat_map (fun stmt -> List.map (fun f -> (stmt, f)) (targets stmt)) (Funcs.statements kf)
 let callees kf = Basics.unique_by Kernel_function.get_id (List.map snd (sites kf))
 
-(* Tarjan's algorithm, which finds a group after every group that it calls. *)
-let groups roots =
-  let rank = Table.create 64 and stack = ref [] and found = ref [] in
-  let rec visit kf =
-    match Table.find_opt rank kf with
-    | Some n -> n
-    | None ->
-      let own = Table.length rank in
-      Table.replace rank kf own;
-      stack := kf :: !stack;
-      let lowest = List.fold_left (fun lowest callee -> min lowest (visit callee)) own (callees kf) in
-      if lowest = own then found := pop_until kf [] :: !found;
-      lowest
-  and pop_until head group =
-    let top = List.hd !stack in
-    stack := List.tl !stack;
-    Table.replace rank top max_int;
-    if top == head then top :: group else pop_until head (top :: group)
-  in
-  List.iter (fun kf -> ignore (visit kf)) roots;
-  List.rev !found
-
+let groups = Basics.components ~key:Kernel_function.get_id ~next:callees
 let closure roots = List.concat (groups roots)
 let is_recursive = function [ kf ] -> List.memq kf (callees kf) | _ -> true
 

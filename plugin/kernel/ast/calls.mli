@@ -24,6 +24,9 @@ val groups : kernel_function list -> kernel_function list list
 (** Whether the group is a cycle, rather than one plain function. *)
 val is_recursive : kernel_function list -> bool
 
+(** Whether the pointer has the type of one to the function. *)
+val fits : exp -> kernel_function -> bool
+
 (** Replaces each annotated call through a pointer by an assertion that the
     pointer is one of the targets, and a direct call of each. When [guessing],
     the same is done for a call whose targets the code shows. *)

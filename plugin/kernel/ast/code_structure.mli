@@ -7,6 +7,7 @@ val exp : exp -> Part.t
 val host : lhost -> Part.t
 val offset : offset -> Part.t
 val init : init -> Part.t
+val instr : instr -> Part.t list
 val field : fieldinfo -> Part.t
 val item : enumitem -> Part.t
 

@@ -97,3 +97,11 @@ let encloses kf place =
 
 let count_statements functions =
   List.fold_left (fun sum kf -> sum + List.length (statements kf)) 0 (List.filter is_user_code functions)
+
+let preconditions kf =
+  let statement p = p.ip_content.tp_statement in
+  let required b p =
+    if b.b_assumes = [] then statement p
+    else Logic_const.pimplies (Logic_const.pands (List.map statement b.b_assumes), statement p)
+  in
+  List.concat_map (fun b -> List.map (required b) b.b_requires) (Compat.written_spec kf).spec_behavior

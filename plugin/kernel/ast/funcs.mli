@@ -51,6 +51,9 @@ val has_assigns : kernel_function -> bool
 (** The [requires], [assumes] and postconditions of all behaviors. *)
 val predicates : funspec -> toplevel_predicate list
 
+(** Each [requires], under the [assumes] of its behavior. *)
+val preconditions : kernel_function -> predicate list
+
 (** The annotations of the body, in statement order. *)
 val code_annotations : kernel_function -> (stmt * code_annotation) list
 

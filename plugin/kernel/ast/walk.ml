@@ -82,6 +82,12 @@ let fields = collect (fun field -> reader ~field ())
 let terms = collect (fun term -> reader ~term ())
 let predicates = collect (fun predicate -> reader ~predicate ())
 
+let logic_variables piece =
+  let named t =
+    match t.term_node with TLval (TVar v, _) | TAddrOf (TVar v, _) | TStartOf (TVar v, _) -> v.lv_origin | _ -> None
+  in
+  List.filter_map named (terms piece)
+
 let evaluated ?(innermost_first = false) =
   let visit note e =
     match e.enode with

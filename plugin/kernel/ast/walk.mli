@@ -39,6 +39,9 @@ val fields : piece -> fieldinfo list
 val terms : piece -> term list
 val predicates : piece -> predicate list
 
+(** The C variables that annotations name. *)
+val logic_variables : piece -> varinfo list
+
 (** Replaces what a function answers for, and looks no further inside it. A C variable is replaced in code and in
     annotations. The [\let] definitions are copied, as the original shares them. *)
 val rewriter :

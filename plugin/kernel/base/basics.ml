@@ -66,3 +66,25 @@ let chunks size items =
     if length = size then (List.rev last :: full, [ item ], 1) else (full, item :: last, length + 1)
   in
   match List.fold_left add ([], [], 0) items with _, _, 0 -> [] | full, last, _ -> List.rev (List.rev last :: full)
+
+(* Tarjan's algorithm. *)
+let components ~key ~next roots =
+  let rank = Hashtbl.create 16 and stack = ref [] and found = ref [] in
+  let rec visit node =
+    match Hashtbl.find_opt rank (key node) with
+    | Some n -> n
+    | None ->
+      let own = Hashtbl.length rank in
+      Hashtbl.replace rank (key node) own;
+      stack := node :: !stack;
+      let lowest = List.fold_left (fun lowest other -> min lowest (visit other)) own (next node) in
+      if lowest = own then found := pop_until node [] :: !found;
+      lowest
+  and pop_until head group =
+    let top = List.hd !stack in
+    stack := List.tl !stack;
+    Hashtbl.replace rank (key top) max_int;
+    if top == head then top :: group else pop_until head (top :: group)
+  in
+  List.iter (fun node -> ignore (visit node)) roots;
+  List.rev !found

@@ -28,3 +28,6 @@ val restarting : (unit -> 'a) -> 'a
 
 (** Removes what it can of the directory's content. *)
 val empty_directory : string -> unit
+
+(** The strongly connected components that the roots reach, each after all that it leads to. *)
+val components : key:('a -> 'key) -> next:('a -> 'a list) -> 'a list -> 'a list list

@@ -21,6 +21,7 @@ type tuning = {
 
 type eva = { entry : string option; tuning : tuning; library_only : bool; seconds : float }
 type automaton = { file : string; text : string }
+type gate = No_gate | For_merge | Gate
 
 type t = {
   from_entry : bool;
@@ -31,6 +32,7 @@ type t = {
   strict_unsigned : bool;
   counterexamples : bool;
   shard : (int * int) option;
+  gate : gate;
   automaton : automaton option;
   lib_entry : bool option;
 }
@@ -45,6 +47,7 @@ let nothing =
     strict_unsigned = false;
     counterexamples = false;
     shard = None;
+    gate = No_gate;
     automaton = None;
     lib_entry = None;
   }

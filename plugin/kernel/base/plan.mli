@@ -36,6 +36,9 @@ type eva = {
 
 type automaton = { file : string; text : string }
 
+(** Whether the entries will be compared with a baseline. A shard that is not told so prepares for it all the same. *)
+type gate = No_gate | For_merge | Gate
+
 type t = {
   from_entry : bool;  (** only the executions from Eva's entry point count *)
   functions : string list;  (** all when empty *)
@@ -45,6 +48,7 @@ type t = {
   strict_unsigned : bool;
   counterexamples : bool;
   shard : (int * int) option;  (** this part, counted from 1, of so many *)
+  gate : gate;
   automaton : automaton option;
   lib_entry : bool option;  (** whether the globals are unknown at the start; by default they are, except in [main] *)
 }

@@ -27,7 +27,7 @@ let unbounded kf head =
   match head.skind with
   | Loop _ ->
     if has_variant head then None else Some (Finding.at kf head ~subject:(Show.stmt head) Loop_without_variant)
-  | _ -> Some (Finding.at kf head ~subject:(Former_subject.own kf) Goto_cycle)
+  | _ -> Some (Finding.at kf head ~subject:(Printed_function.digest kf) Goto_cycle)
 
 let unbounded_recursion ~group kf =
   match (group, (Compat.written_spec kf).spec_variant) with
@@ -35,7 +35,7 @@ let unbounded_recursion ~group kf =
   | _ ->
     let detail = String.concat ", " (List.map Funcs.name group) and v = Kernel_function.get_vi kf in
     [
-      Finding.make ~owner:kf ~detail ~subject:(Former_subject.own kf) Recursion_without_decreases (Funcs.loc kf)
+      Finding.make ~owner:kf ~detail ~subject:(Printed_function.digest kf) Recursion_without_decreases (Funcs.loc kf)
         (Show.prototype v);
     ]
 

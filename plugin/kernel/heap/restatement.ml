@@ -8,9 +8,9 @@ let keep_words handle property =
   let described = Clause.describe property in
   Clause.redescribe handle (fun _ -> described)
 
-let contract visitor kf =
+let map_contract change kf =
   let restate ~property ~remove ~add (emitter, p) =
-    let ip_content = toplevel visitor p.ip_content in
+    let ip_content = change (property p) p.ip_content in
     if ip_content != p.ip_content then (
       keep_words (Predicate p) (property p);
       remove emitter p;
@@ -46,12 +46,11 @@ let contract visitor kf =
     (all (fun f -> Annotations.fold_terminates f kf))
 
 (* All of a statement's are put back, to keep their order. *)
-let body ?(only = fun _ _ -> true) visitor kf =
+let map_body change kf =
   let restated stmt annotation =
-    let toplevel visitor p = if only stmt annotation then toplevel visitor p else p in
     match annotation.annot_content with
-    | AAssert (behaviors, p) -> Some (AAssert (behaviors, toplevel visitor p))
-    | AInvariant (behaviors, is_loop, p) -> Some (AInvariant (behaviors, is_loop, toplevel visitor p))
+    | AAssert (behaviors, p) -> Some (AAssert (behaviors, change stmt annotation p))
+    | AInvariant (behaviors, is_loop, p) -> Some (AInvariant (behaviors, is_loop, change stmt annotation p))
     | _ -> None
   in
   let restate stmt (annotation, emitter) =
@@ -76,7 +75,7 @@ let definition visitor info =
   | LBnone | LBreads _ -> ()
 
 (* WP reads the lemmas once, before any function. *)
-let facts visitor =
+let map_facts change =
   let has_changed = ref false in
   let lemmas =
     object
@@ -86,7 +85,7 @@ let facts visitor =
       method! vannotation =
         function
         | Dlemma (name, labels, types, p, attributes, loc) ->
-          let restated = toplevel visitor p in
+          let restated = change name p in
           if restated == p then Cil.SkipChildren
           else (
             has_changed := true;
@@ -101,3 +100,9 @@ let facts visitor =
     List.iter
       (fun name -> (State.private_ops (State.get name)).clear (Project.current ()))
       [ "Wp.LogicUsage.Database"; "LogicUsage.compute" ]
+
+let contract visitor = map_contract (fun _ -> toplevel visitor)
+let facts visitor = map_facts (fun _ -> toplevel visitor)
+
+let body ?(only = fun _ _ -> true) visitor =
+  map_body (fun stmt annotation p -> if only stmt annotation then toplevel visitor p else p)

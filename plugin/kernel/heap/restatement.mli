@@ -8,3 +8,11 @@ val definition : Cil.cilVisitor -> logic_info -> unit
 
 (** Every lemma and axiom of the program. *)
 val facts : Cil.cilVisitor -> unit
+
+(** {2 The same, clause by clause} *)
+
+val map_contract : (Property.t -> toplevel_predicate -> toplevel_predicate) -> kernel_function -> unit
+val map_body : (stmt -> code_annotation -> toplevel_predicate -> toplevel_predicate) -> kernel_function -> unit
+
+(** Each comes with its name. *)
+val map_facts : (string -> toplevel_predicate -> toplevel_predicate) -> unit

@@ -119,8 +119,9 @@ let generated generate =
 
 let is_branch stmt = match stmt.skind with If _ | Switch _ -> true | _ -> false
 
-let of_function (options : Plan.goals) ?(guards = Instrumentation.Own []) ?named kf =
+let of_function (options : Plan.goals) ?(guards = Instrumentation.Own []) ?(withheld = Demotion.nothing) ?named kf =
   Instrumentation.apply options guards kf;
+  Demotion.of_function withheld kf;
   if Funcs.is_generated kf || not options.smoke then Parameters.SmokeTests.off ();
   let model = Pointer_casts.model kf options.model in
   (* Pruning simplifies the whole goal again for each branch. *)

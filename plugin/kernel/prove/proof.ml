@@ -166,3 +166,30 @@ let of_leftovers (options : Plan.goals) settings kf left : Proof_result.t =
     probes = [];
     messages = Diagnostics.drain ();
   }
+
+(* A goal that needs far more than it did before has lost its proof. *)
+let solve_again settings ~owner earlier goals : Proof_result.t =
+  let efforts = Hashtbl.create 64 in
+  let note (goal : Proof_result.goal) =
+    Hashtbl.add efforts goal.clause.marker (match goal.evidence with Tried outcome -> outcome.effort | No_goal _ -> 0.)
+  in
+  List.iter note earlier;
+  let spent (goal : Goals.t) = Hashtbl.find_all efforts (Clause.marker ~owner goal.clause) in
+  let effort goal = List.fold_left (fun most effort -> Float.max most (4. *. effort)) 1. (spent goal) in
+  let proved = solve settings effort (List.filter (fun goal -> spent goal <> []) goals) in
+  { goals = List.map (report ~owner) proved; probes = []; messages = [] }
+
+let of_function_again (options : Plan.goals) ~shared guards kf withheld earlier settings =
+  Demotion.of_lemmas withheld;
+  if guards = Instrumentation.Own [] then Init_proofs.establish ~shared options settings kf;
+  Aliasing.keep_in_memory (Aliasing.exposed_globals kf);
+  (* An open lemma also kept the first run from telling whether the precondition can hold. *)
+  let smoke = options.smoke && guards = Own [] && Demotion.has_lemmas withheld and owner = Funcs.name kf in
+  let probes, goals = List.partition Goals.is_probe (Goals.of_function { options with smoke } ~guards ~withheld kf) in
+  let probes = List.filter (fun (goal : Goals.t) -> goal.clause.kind = Smoke_precondition) probes in
+  let probed = whole (solve (winners settings []) (fun _ -> Attempts.quick) probes) in
+  { (solve_again settings ~owner earlier goals) with probes = List.map (report ~owner) probed }
+
+let of_lemma_again options lemma withheld earlier settings =
+  Demotion.of_lemmas withheld;
+  solve_again settings ~owner:"" earlier (Goals.of_lemma options lemma)

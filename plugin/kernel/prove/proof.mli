@@ -28,3 +28,18 @@ type leftovers = {
 
 (** Those, and whatever else their proofs assume. *)
 val of_leftovers : Plan.goals -> Solver.settings -> kernel_function -> leftovers -> Proof_result.t
+
+(** {2 Some goals of an earlier proof again, with fewer hypotheses} *)
+
+val of_function_again :
+  Plan.goals ->
+  shared:Proof_cache.t ->
+  Instrumentation.guards ->
+  kernel_function ->
+  Demotion.t ->
+  Proof_result.goal list ->
+  Solver.settings ->
+  Proof_result.t
+
+val of_lemma_again :
+  Plan.goals -> Property.t -> Demotion.t -> Proof_result.goal list -> Solver.settings -> Proof_result.t

@@ -9,6 +9,7 @@ type t = {
   settled : string list;
   called : string list;
   gaps : gap list;
+  unreached : (string * int) list;
 }
 
 let gap kf loc ~instead why = { owner = Funcs.name kf; place = Place.of_loc loc; why; instead }
@@ -113,6 +114,10 @@ let misrounded kf =
   in
   List.map at (Eva_run.misrounded kf)
 
+let unreached kf =
+  let is_missed stmt = Stmts.does_something stmt && not (Eva.Results.is_reachable stmt) in
+  List.map (fun id -> (Funcs.name kf, id)) (List.filter_map Stmts.id (List.filter is_missed (Funcs.statements kf)))
+
 let analyse tuning ~entry =
   Eva_run.compute tuning ~entry ~library:false;
   let eva = Eva_run.report ~library:false in
@@ -131,6 +136,7 @@ let analyse tuning ~entry =
     unsettled = List.concat unsettled;
     settled = List.map (fun (claim : Eva_run.property) -> claim.clause.marker) (List.concat settled);
     called = List.sort_uniq compare (List.concat_map names bodiless);
+    unreached = List.concat_map unreached reached;
     gaps =
       never_starts @ invented_inputs entry reached @ unbounded_floats entry reached
       @ List.filter_map (fun (kf, call) -> unfollowed_call kf call) calls

@@ -9,6 +9,7 @@ type t = {
   settled : string list;
   called : string list;  (** the functions with no body that some execution calls *)
   gaps : gap list;
+  unreached : (string * int) list;  (** statements of the functions that some execution enters *)
 }
 
 (** In a worker. *)

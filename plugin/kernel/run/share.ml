@@ -1,6 +1,6 @@
 module Names = Set.Make (String)
 
-type t = Everything | Part of { index : int; names : Names.t }
+type t = Everything | Part of { index : int; names : Names.t; assumed : Names.t }
 
 let of_lemma name = "lemma " ^ name
 
@@ -23,8 +23,17 @@ let of_plan (plan : Plan.t) functions =
     let lemmas = List.map (fun lemma -> (20, of_lemma (Goals.lemma_name lemma))) (Goals.lemmas ()) in
     (* One run of Eva, whose tuning depends on time, decides what is left to prove. *)
     let count = if plan.from_entry then 1 else count in
-    Part { index; names = divide ~index ~count (List.map of_function functions @ lemmas) }
+    let names = divide ~index ~count (List.map of_function functions @ lemmas) in
+    let own = List.filter (fun kf -> Names.mem (Funcs.name kf) names) functions in
+    let has_contract kf = not (Cil.is_empty_funspec (Compat.written_spec kf)) in
+    let assumed = List.map Funcs.name (List.filter has_contract (Calls.closure own)) @ List.map snd lemmas in
+    let assumed = Names.of_list (if plan.gate = Gate && not (Names.is_empty names) then assumed else []) in
+    Part { index; names; assumed }
 
 let has share name = match share with Everything -> true | Part { names; _ } -> Names.mem name names
+
+let proves share name =
+  match share with Everything -> true | Part { names; assumed; _ } -> Names.mem name names || Names.mem name assumed
+
 let names = function Everything -> None | Part { names; _ } -> Some (Names.elements names)
 let has_the_rest = function Everything -> true | Part { index; _ } -> index = 1

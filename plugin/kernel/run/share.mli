@@ -11,6 +11,9 @@ val of_lemma : string -> string
 
 val has : t -> string -> bool
 
+(** In a gate a shard also proves, and does not report, the lemmas and contracts that its own proofs assume. *)
+val proves : t -> string -> bool
+
 (** [None] when the work is not divided. *)
 val names : t -> string list option
 

@@ -9,6 +9,13 @@ type job = {
   key : string list;
   places : location list;
   prove : earlier:Proof_result.goal list -> Solver.settings -> Proof_result.t;
+  again : Demotion.t -> Proof_result.goal list -> Solver.settings -> Proof_result.t;
+}
+
+type ended = {
+  subject : subject;
+  result : Proof_result.t;
+  retry : Demotion.t -> Proof_result.goal list -> on_report:(report -> unit) -> unit;
 }
 
 type t = {
@@ -17,12 +24,13 @@ type t = {
   jobs : ((job * Proof_result.t option) list, string) result;  (** each with what the cache holds for it *)
   settings : Solver.settings Lazy.t;
   guards : (string, unit) Hashtbl.t;  (** the markers of the goals so far *)
+  mutable finished : (job * Proof_result.t) list;
 }
 
 let name = function Function kf -> Funcs.name kf | Lemma name -> Share.of_lemma name
 let proofs = Proof_cache.placed "wp" ~relocate:Proof_result.relocate
 
-let with_cached (run : Run.t) wp job =
+let with_cached (run : Run.t) wp (job : job) =
   let job = { job with key = (Run.key_of wp :: run.common_key) @ job.key } in
   (job, Proof_cache.find_placed run.cache proofs ~key:job.key ~places:job.places)
 
@@ -47,6 +55,10 @@ let context (run : Run.t) kf =
 let unless_long_double kf prove ~earlier settings : Proof_result.t =
   if Long_double.is_used_by kf then { goals = []; probes = []; messages = [] } else prove ~earlier settings
 
+let job_of (run : Run.t) options guards kf ~key prove =
+  let again = Proof.of_function_again options ~shared:run.shared guards kf in
+  { subject = Function kf; key; places = Fingerprint.places kf; prove; again }
+
 let function_job (run : Run.t) options (kf, findings) =
   let context = context run kf and hopeless = hopeless_goals findings in
   let prove =
@@ -54,16 +66,17 @@ let function_job (run : Run.t) options (kf, findings) =
         Sight.unlist_all_but [ kf ];
         Proof.of_function options settings ~shared:run.shared ~hopeless ~earlier kf)
   in
-  { subject = Function kf; key = "function" :: run.fingerprint kf :: context; places = Fingerprint.places kf; prove }
+  job_of run options (Own []) kf ~key:("function" :: run.fingerprint kf :: context) prove
 
 let leftovers_job (run : Run.t) options (kf, left) =
   let key = "leftovers" :: run.fingerprint kf :: Run.key_of left :: context run kf in
   let prove = unless_long_double kf (fun ~earlier:_ settings -> Proof.of_leftovers options settings kf left) in
-  { subject = Function kf; key; places = Fingerprint.places kf; prove }
+  job_of run options (Left_by_eva left.twins) kf ~key prove
 
 let lemma_job options lemma =
   let clause = Clause.describe lemma and prove ~earlier:_ settings = Proof.of_lemma options settings lemma in
-  { subject = Lemma (Goals.lemma_name lemma); key = [ "lemma"; clause.text ]; places = [ clause.loc ]; prove }
+  let subject = Lemma (Goals.lemma_name lemma) and again = Proof.of_lemma_again options lemma in
+  { subject; key = [ "lemma"; clause.text ]; places = [ clause.loc ]; prove; again }
 
 let uncached jobs =
   List.length (List.filter (fun (_, cached) -> Option.is_none cached) (Result.value jobs ~default:[]))
@@ -74,14 +87,15 @@ let plan_jobs (run : Run.t) (wp : Plan.wp) job work =
     match Goals.configure wp.goals with
     | exception (Log.FeatureRequest _ as lack) -> Error (Worker.explain lack)
     | () ->
-      let is_ours subject = Share.has run.share (name subject) in
+      let is_ours subject = Share.proves run.share (name subject) in
       let functions = List.map (job run wp.goals) (List.filter (fun (kf, _) -> is_ours (Function kf)) work) in
       let lemmas = List.map (lemma_job wp.goals) (Goals.lemmas ()) in
       let lemmas = List.filter (fun (job : job) -> is_ours job.subject) lemmas in
       Ok (List.map (with_cached run wp) (functions @ lemmas))
   in
   let slots = max (min 2 run.workers) (run.workers / max 1 (uncached jobs)) in
-  { run; wp; jobs; settings = lazy (Solver.settings wp.provers ~slots run.cache); guards = Hashtbl.create 64 }
+  let settings = lazy (Solver.settings wp.provers ~slots run.cache) in
+  { run; wp; jobs; settings; guards = Hashtbl.create 64; finished = [] }
 
 let plan run wp ~findings = plan_jobs run wp function_job findings
 let plan_leftovers run wp work = plan_jobs run wp leftovers_job work
@@ -99,10 +113,15 @@ let pacing subject ~on_progress =
       on_progress { name = name subject; proved; total }
     end
 
+let conclude stage (job : job) result ~on_report =
+  let note result = if not (Proof_result.is_postponed result) then stage.finished <- (job, result) :: stage.finished in
+  Result.iter note result;
+  on_report ({ subject = job.subject; result } : report)
+
 (* The jobs share a worker. *)
 let rec launch stage ~on_progress ~on_report ~hurried ?earlier jobs =
   let settings = settings stage in
-  let attempt job =
+  let attempt (job : job) =
     job.prove ~earlier:(Option.value earlier ~default:[])
       { settings with hurried; progress = pacing job.subject ~on_progress }
   in
@@ -113,7 +132,7 @@ let rec launch stage ~on_progress ~on_report ~hurried ?earlier jobs =
   in
   let finish job result =
     Result.iter (keep job) result;
-    on_report { subject = job.subject; result }
+    conclude stage job result ~on_report
   in
   let on_result = function
     | Ok results -> List.iter2 (fun job result -> finish job (Ok result)) jobs results
@@ -129,7 +148,7 @@ let lemmas_in_a_worker = 12
 
 let queue stage ?(on_progress = ignore) ?(hurried = false) ~on_report jobs =
   let answer ((job : job), cached) =
-    let report result = on_report { subject = job.subject; result = Ok (Proof_result.from_cache result) } in
+    let report result = conclude stage job (Ok (Proof_result.from_cache result)) ~on_report in
     Option.iter report cached;
     if Option.is_none cached then Some job else None
   in
@@ -155,7 +174,7 @@ let start stage ~on_progress ~on_report =
   let note (goal : Proof_result.goal) = Hashtbl.replace stage.guards goal.clause.marker () in
   let on_report (report : report) =
     Result.iter (fun (result : Proof_result.t) -> List.iter note result.goals) report.result;
-    on_report report
+    if Share.has stage.run.share (name report.subject) then on_report report
   in
   match stage.jobs with
   | Ok jobs ->
@@ -179,7 +198,15 @@ let start_twins stage alarms ~on_report =
     | twins ->
       let key = "twins" :: stage.run.fingerprint kf :: List.map marker twins @ context stage.run kf in
       let prove ~earlier:_ settings = Proof.of_twins stage.wp.goals settings kf twins in
-      queue stage ~on_report
-        [ with_cached stage.run stage.wp { subject = Function kf; key; places = Fingerprint.places kf; prove } ]
+      let job = job_of stage.run stage.wp.goals (Own twins) kf ~key prove in
+      queue stage ~on_report [ with_cached stage.run stage.wp job ]
   in
   if stage.wp.goals.rte && Result.is_ok stage.jobs then List.iter start (Run.own_functions stage.run)
+
+let ended stage =
+  let retry (job : job) withheld goals ~on_report =
+    let markers = List.map (fun (goal : Proof_result.goal) -> goal.clause.marker) goals in
+    let key = "again" :: Run.key_of (withheld, markers) :: job.key and prove ~earlier:_ = job.again withheld goals in
+    queue stage ~on_report [ with_cached stage.run stage.wp { job with key; prove } ]
+  in
+  List.rev_map (fun ((job : job), result) -> { subject = job.subject; result; retry = retry job }) stage.finished

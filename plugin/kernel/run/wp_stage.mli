@@ -25,3 +25,14 @@ val start : t -> on_progress:(progress -> unit) -> on_report:(report -> unit) ->
 
 (** After the proofs have ended: an alarm that had no guard gets one, so that WP may discharge it. *)
 val start_twins : t -> Eva_run.property list -> on_report:(report -> unit) -> unit
+
+type ended = {
+  subject : subject;
+  result : Proof_result.t;
+  retry : Demotion.t -> Proof_result.goal list -> on_report:(report -> unit) -> unit;  (** queues these goals again *)
+}
+
+(** The proofs that have ended so far, those of twins among them. *)
+val ended : t -> ended list
+
+val name : subject -> string

@@ -2,6 +2,9 @@ type token = { start : int; text : string }
 
 let is_word = function 'a' .. 'z' | 'A' .. 'Z' | '0' .. '9' | '_' -> true | _ -> false
 
+let normalise text =
+  Str.global_replace (Str.regexp "\r\n?") "\n" (Str.replace_first (Str.regexp "^\xEF\xBB\xBF") "" text)
+
 let tokens text =
   let length = String.length text in
   let is_at i part = i + String.length part <= length && String.sub text i (String.length part) = part in

@@ -1,5 +1,8 @@
 (** The little that must be known of a Ya file before Aoraï reads it. *)
 
+(** With LF line ends and no byte-order mark, which is all that Aorai reads. *)
+val normalise : string -> string
+
 (** The names that stand for functions. *)
 val functions : string -> string list
 

@@ -4,6 +4,7 @@ mod listing;
 mod markup;
 
 use super::check::{CheckResult, Detail};
+use super::remarks;
 use super::standing::{Standing, Standings, tool_versions};
 use crate::plan::Level;
 use crate::session::analysis::Run;
@@ -52,21 +53,12 @@ fn entry_card(entry: &Entry, listings: &Listings) -> Html {
     let function = entry.function.as_ref().map(|name| text(" in ") + code(name)).unwrap_or_default();
     let line =
         entry.place.as_ref().and_then(|place| listings.line(place)).map(|(_, line)| words::clip(line.trim(), 200));
-    let inputs = entry
-        .counterexample
-        .as_ref()
-        .map(|inputs| inputs.iter().map(|(name, value)| format!("{name} = {value}")).collect::<Vec<_>>().join(", "));
-    let facts = [
-        ("Source", line.map(code)),
-        ("Clause", entry.clause.as_ref().map(code)),
-        ("Counterexample", inputs.map(code)),
-        ("Witness", entry.witness.as_ref().map(|witness| code(witness.to_string()))),
-        ("Fix", entry.fix.as_ref().map(|fix| code(fix.to_string()))),
-        ("Explains", crate::verdict::folding::others(entry).map(text)),
-        ("Hint", entry.hint.as_ref().filter(|_| entry.justification.is_none()).map(text)),
-        ("Justification", entry.justification.as_ref().map(|why| text(why).within("strong"))),
-        ("Id", entry.id.as_ref().map(code)),
-    ];
+    let detail = |(title, content): (&'static str, String)| match title {
+        "Justified" => ("Justification", Some(text(content).within("strong"))),
+        "Hint" | "Explains" | "Unmatched reason" => (title, Some(text(content))),
+        _ => (title, Some(code(content))),
+    };
+    let facts = [("Source", line.map(code))].into_iter().chain(remarks::of_entry(entry).into_iter().map(detail));
     let heading = (code_badge(entry) + listings.link(entry.place.as_ref()) + function).within("p");
     (heading + text(&entry.reason).within("p") + definitions(facts)).within("article")
 }
@@ -111,10 +103,7 @@ fn properties(result: &CheckResult) -> Html {
 
 fn assumptions(result: &CheckResult, listings: &Listings) -> Html {
     let justified: Html = result.justified.iter().map(|entry| entry_card(entry, listings)).collect();
-    let trusted = result.assumptions.iter().map(|assumption| text(format!("Trusted: {assumption}")));
-    let unused =
-        result.unused_justifications.iter().map(|id| text("The justification ") + code(id) + text(" matches nothing."));
-    let all = justified + list(trusted.chain(unused));
+    let all = justified + list(remarks::on_scope(result).into_iter().chain(remarks::warnings(result)).map(text));
     if all.is_empty() && result.run.is_some() {
         text("Nothing is justified, and no contract of libc is used.").within("p")
     } else {
@@ -143,6 +132,7 @@ fn inputs(run: &Run) -> Html {
                 .into(),
         ),
         ("Target", receipt.subject.target.as_ref().map(|target| code(target.to_string()))),
+        ("Excluded files", joined(options.exclude.as_ref())),
         ("Defines", joined(options.defines.as_ref())),
         ("Include paths", joined(options.include_paths.as_ref())),
         ("Forced includes", joined(options.force_includes.as_ref())),
@@ -178,14 +168,17 @@ pub fn render(result: &CheckResult, frama_c: Option<&str>, source: impl Fn(&str)
     let verdict = result.verdict.word();
     let unlisted =
         standings.goals.iter().filter(|(goal, _)| goal.place.as_ref().and_then(|place| listings.line(place)).is_none());
-    let entries = result.incomplete.iter().chain(&result.justified);
+    let problems = result.problems();
+    let cards =
+        |new| problems.iter().filter(|it| result.is_new(it) == new).map(|it| entry_card(it, &listings)).collect();
+    let entries = problems.iter().chain(&result.justified);
     let tools = [(env!("CARGO_PKG_NAME"), env!("CARGO_PKG_VERSION"))].into_iter().chain(tool_versions(run, frama_c));
     let body = [
         header(result, &standings, verdict, &subject),
         section("Functions", functions(result, &standings, &listings)),
-        section("Problems", result.incomplete.iter().map(|entry| entry_card(entry, &listings)).collect()),
+        section("New problems", cards(true)),
+        section("Problems", cards(false)),
         section("Notes", result.notes.iter().map(|entry| entry_card(entry, &listings)).collect()),
-        section("Never reached", list(result.unreached.iter().flatten().map(code))),
         section("Properties", properties(result)),
         section("Assumptions", assumptions(result, &listings)),
         section("Not checked", list(result.not_checked.iter().map(text))),

@@ -97,17 +97,7 @@ impl Doubt {
     pub fn finding(self) -> Finding {
         let Self { about, why, instead, place, function, subject, .. } = self;
         let (detail, instead) = (Some(why), Some(instead));
-        Finding {
-            kind: FindingKind::OtherProgram,
-            function,
-            place,
-            text: about,
-            detail,
-            instead,
-            subject,
-            former_subject: None,
-            basis: None,
-        }
+        Finding { kind: FindingKind::OtherProgram, function, place, text: about, detail, instead, subject, basis: None }
     }
 }
 

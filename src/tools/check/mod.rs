@@ -8,8 +8,7 @@ use super::project_file::ProjectFile;
 use super::schema::{self, Schema};
 use super::{Impact, Tool, refuse_given, split_function, typed};
 use crate::failure::{Failure, Result};
-use crate::paths;
-use crate::plan::{Automaton, CacheMode, EvaSettings, Level, Plan, Shard, Tuning, WpSettings};
+use crate::plan::{Automaton, CacheMode, EvaSettings, Gating, Level, Plan, Shard, Tuning, WpSettings};
 use crate::report::check::Detail;
 use crate::session::Session;
 use crate::session::options::LoadOptions;
@@ -77,11 +76,14 @@ pub struct Args {
     pub detail: Option<Detail>,
     #[serde(flatten)]
     pub load: LoadOptions,
+    pub no_project_file: Option<bool>,
     pub timeout: Option<f64>,
     pub deadline: Option<f64>,
     pub provers: Option<Vec<String>>,
     pub cache: Option<CacheMode>,
-    /// Only the command line sets these two.
+    /// Only the command line sets these three.
+    #[serde(skip)]
+    pub gating: Gating,
     #[serde(skip)]
     pub plain: bool,
     #[serde(skip)]
@@ -108,10 +110,6 @@ impl Args {
         self.function.iter().chain(self.functions.iter().flatten()).map(|function| split_function(function))
     }
 
-    fn names_sources(&self) -> bool {
-        self.files.is_some() || self.source.is_some() || self.load.compilation_database.is_some()
-    }
-
     /// The file's settings, where the arguments are silent and leave them a meaning.
     fn with_defaults(self, file: &ProjectFile) -> Self {
         let (eva, wp) = (self.wants(Analysis::Eva), self.wants(Analysis::Wp));
@@ -130,6 +128,7 @@ impl Args {
     fn loads_something(&self) -> bool {
         self.files.is_some()
             || self.source.is_some()
+            || self.no_project_file.is_some()
             || LoadOptions { rte: None, ..self.load.clone() } != LoadOptions::default()
     }
 
@@ -203,15 +202,14 @@ impl Args {
             library_only: lib_entry.is_some(),
             ..EvaSettings::default()
         };
-        let read = |file: &String| -> Result<Automaton> {
-            let text = std::fs::read_to_string(paths::absolute(file))
-                .map_err(|error| Failure::argument(format!("`automaton`: cannot read {file}: {error}")))?;
-            Ok(Automaton { file: paths::shown(file), text })
+        let read = |file: &String| {
+            Automaton::read(file).map_err(|why| Failure::argument(format!("`automaton`: cannot read {file}: {why}")))
         };
         Ok(Plan {
             level: self.level.unwrap_or_default(),
             functions: self.targets().map(|(_, name)| name).collect(),
             shard: self.shard,
+            gating: self.gating,
             with_callees: true,
             wp: self.wants(Analysis::Wp).then_some(wp),
             eva: self.wants(Analysis::Eva).then_some(eva),

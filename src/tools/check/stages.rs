@@ -14,7 +14,7 @@ use crate::session::options::{LoadOptions, LoadSpec};
 use crate::session::project::{LoadFailure, Project};
 use crate::session::{Session, Step, change, with_session};
 use crate::step::{Access, Json, Lane, done, to_json};
-use crate::tools::project_file::ProjectFile;
+use crate::tools::project_file::{self, Request};
 use crate::tools::{infer, next_call};
 use crate::verdict::{self, Code, Entry};
 use std::path::PathBuf;
@@ -26,7 +26,8 @@ struct Check {
     args: Args,
     lane: Lane,
     detail: Detail,
-    project_file: Option<ProjectFile>,
+    /// The project file gave `entry`, for all its files.
+    has_default_entry: bool,
 }
 
 /// The project to check, and what became of the earlier one.
@@ -57,13 +58,13 @@ pub fn run(args: Args) -> Result<Step<CheckResult>> {
 impl Check {
     fn new(session: &Session, args: Args) -> Result<Self> {
         let lane = args.targets().next().map_or(Lane::Main, |(lane, _)| lane);
-        let project_file = if args.names_sources() { None } else { ProjectFile::in_force(session)? };
-        let args = match &project_file {
-            Some(file) => args.with_defaults(file),
+        let has_entry = args.entry.is_some();
+        let args = match project_file::in_force(session, &request(session, &args)?, current(session))? {
+            Some(file) => args.with_defaults(&file),
             None => args,
         };
         args.validate(&lane)?;
-        Ok(Self { lane, detail: args.detail.unwrap_or_default(), args, project_file })
+        Ok(Self { lane, detail: args.detail.unwrap_or_default(), has_default_entry: !has_entry, args })
     }
 
     /// Makes a method the continuation of a step.
@@ -136,24 +137,23 @@ impl Check {
         let workspace = session.workspaces.get(lane);
         let project = workspace.and_then(|found| found.loaded.as_ref().ok());
         let changed = project.map(|project| project.stale_sources()).unwrap_or_default();
-        let options = LoadOptions { rte: None, ..args.load.clone() };
-        let of_file = self.project_file.as_ref().map(|file| file.spec(session, options.clone())).transpose()?;
-        let is_current = |project: &Rc<Project>| of_file.as_ref().is_none_or(|spec| *spec == project.spec);
-        if *lane != Lane::Main || (!args.loads_something() && project.is_some_and(is_current) && changed.is_empty()) {
-            return Ok(load::ready(lane, self.access()).map(|_, project| {
+        let as_it_is = || {
+            load::ready(lane, self.access()).map(|_, project| {
                 let outcome = Ok(Loaded { project, annotations: Refit::default() });
                 Ok(Obtained { outcome, changed_sources: Vec::new() })
-            }));
-        }
-        let files = match &args.source {
-            Some(source) => Some(vec![write_source(session, source)?]),
-            None => args.files.clone(),
+            })
         };
-        let current = workspace.map(|found| found.spec.clone());
-        let spec = of_file.map_or_else(|| LoadSpec::new(files, options, current.as_ref()), Ok)?;
-        let is_same = current.is_some_and(|current| {
-            spec == LoadSpec { options: LoadOptions { rte: None, ..current.options }, ..current }
-        });
+        if *lane != Lane::Main {
+            return Ok(as_it_is());
+        }
+        let spec = project_file::resolve(session, request(session, args)?, current(session))?;
+        let is_same = current(session).is_some_and(|current| without_rte(current) == without_rte(&spec));
+        if is_same && !args.loads_something() && project.is_some() && changed.is_empty() {
+            return Ok(as_it_is());
+        }
+        if let Some(source) = &args.source {
+            write_source(session, source)?;
+        }
         if !is_same {
             session.require_unlocked("checking other sources")?;
         }
@@ -172,12 +172,17 @@ impl Check {
 
     /// From here on the call holds the lane as an analysis, which reads may run beside.
     fn plan(self: &Rc<Self>, session: &Session, project: Rc<Project>) -> Result<Step<Plan>> {
-        self.args.entry.iter().try_for_each(|entry| project.require_function(entry).map(drop))?;
-        if self.args.level == Some(Level::Program) && self.args.entry.is_none() && project.function("main").is_none() {
+        let mut args = self.args.clone();
+        let is_part = project.spec.overrides.as_ref().is_some_and(|overrides| overrides.sources);
+        if self.has_default_entry && is_part && args.level != Some(Level::Program) {
+            args.entry.take_if(|entry| project.function(entry).is_none());
+        }
+        args.entry.iter().try_for_each(|entry| project.require_function(entry).map(drop))?;
+        if args.level == Some(Level::Program) && args.entry.is_none() && project.function("main").is_none() {
             return Err(Failure::argument("level `program` starts from main, and the project has none")
                 .hint("Name a harness as `entry`, or use level `safety`."));
         }
-        let plan = self.args.plan(session, &self.lane)?;
+        let plan = args.plan(session, &self.lane)?;
         Ok(Step::enter(&self.lane, Access::Analyse).and(done(plan)))
     }
 
@@ -230,6 +235,26 @@ impl Check {
     }
 }
 
+fn current(session: &Session) -> Option<&LoadSpec> {
+    session.workspaces.get(&Lane::Main).map(|main| &main.spec)
+}
+
+/// For a check, `rte` is a setting of the run and not of the load.
+fn without_rte(spec: &LoadSpec) -> LoadSpec {
+    let mut spec = spec.clone();
+    spec.options.rte = None;
+    spec
+}
+
+fn request(session: &Session, args: &Args) -> Result<Request> {
+    let inline = args.source.as_ref().map(|_| source_file(session)).transpose()?;
+    Ok(Request {
+        files: inline.map(|file| vec![paths::shown(file)]).or(args.files.clone()),
+        options: LoadOptions { rte: None, ..args.load.clone() },
+        no_project_file: args.no_project_file,
+    })
+}
+
 fn with_changes(mut result: CheckResult, changed_sources: Vec<String>, annotations: Refit) -> CheckResult {
     if let Some(reload) = &mut result.reload {
         (reload.changed_sources, reload.annotations) = (changed_sources, annotations);
@@ -241,10 +266,14 @@ fn source_directory(session: &Session) -> Result<PathBuf> {
     session.scratch.subdirectory("source")
 }
 
+fn source_file(session: &Session) -> Result<PathBuf> {
+    Ok(source_directory(session)?.join("source.c"))
+}
+
 /// Writes inline source where Frama-C can read it, and gives the file.
 pub fn write_source(session: &Session, source: &str) -> Result<String> {
     session.require_unlocked("checking other sources")?;
-    let file = source_directory(session)?.join("source.c");
+    let file = source_file(session)?;
     std::fs::write(&file, source).map_err(|error| Failure::io("write the source", error))?;
     Ok(paths::shown(file))
 }

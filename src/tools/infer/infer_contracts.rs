@@ -55,9 +55,9 @@ struct Inferred {
 
 /// The functions of which nothing is open, nor of anything that they call.
 fn proved_functions(run: &Run) -> BTreeSet<&str> {
-    // An assumption on a bodiless callee is no fault of the contract that rests on it.
+    // What is assumed of a bodiless callee, or of callers, is no fault of the contract that rests on it.
     let blocks = |entry: &verdict::Entry, name: &str| {
-        entry.code != Code::AssumedCalleeContract
+        !matches!(entry.code, Code::AssumedCalleeContract | Code::AssumedPrecondition)
             && entry.function.as_ref().map_or(!entry.code.is_justifiable(), |function| function == name)
     };
     let is_closed = |name: &str| {

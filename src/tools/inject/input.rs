@@ -1,9 +1,10 @@
 //! An annotation as a caller writes it, and the journal entries that it stands for.
 
-use crate::plan::annotation::{Anchor, Annotation, GhostOp, Notes};
+use crate::plan::annotation::{Anchor, Annotation, Entry, GhostOp, Notes};
 use crate::tools::schema::{self, Schema};
 use crate::words;
 use serde::Deserialize;
+use serde_json::json;
 use std::collections::BTreeMap;
 
 /// Each kind, with the fields that it takes beside the notes.
@@ -120,7 +121,7 @@ pub struct Draft {
 
 type Outcome<T> = Result<T, String>;
 
-fn identifier(field: &str, text: &str) -> Outcome<String> {
+pub fn identifier(field: &str, text: &str) -> Outcome<String> {
     let is_name =
         text.starts_with(|c: char| !c.is_ascii_digit()) && text.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
     if is_name {
@@ -176,6 +177,25 @@ fn expression(text: &str) -> Outcome<String> {
 }
 
 impl Input {
+    /// As a caller would have written it. The plug-in checks the anchor.
+    pub fn of_entry(entry: &Entry) -> Outcome<Self> {
+        let mut fields = match &entry.annotation {
+            Annotation::LoopInvariant { acsl } => json!({"kind": "loop", "invariants": acsl}),
+            Annotation::LoopAssigns { acsl } => json!({"kind": "loop", "assigns": acsl}),
+            Annotation::LoopVariant { acsl } => json!({"kind": "loop", "variant": acsl}),
+            other => json!(other),
+        };
+        if fields["op"].as_str().is_some_and(|op| op != "decl") {
+            fields["type"].take();
+        }
+        if KINDS.iter().any(|(kind, takes)| fields["kind"] == *kind && takes.contains(&"line")) {
+            fields["line"] = 1.into();
+        }
+        fields["user_label"] = json!(entry.notes.user_label);
+        fields.as_object_mut().into_iter().for_each(|members| members.retain(|_, value| !value.is_null()));
+        Self::deserialize(fields).map_err(|error| error.to_string())
+    }
+
     fn optional(&self, field: &str) -> Outcome<Option<&str>> {
         match self.fields.get(field) {
             None => Ok(None),

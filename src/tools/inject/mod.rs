@@ -130,6 +130,20 @@ fn fault((path, reason): (String, String)) -> Fault {
     Fault { path, clause: None, reason }
 }
 
+/// Only inference may add to main's contracts, as the verdict then says what it added.
+fn refusal_by_lane(lane: &Lane, annotation: &Annotation) -> Option<String> {
+    let why = "main refuses requires and ensures: try the contract in a sandbox (create_sandbox), then write it with patch_source";
+    (*lane == Lane::Main && matches!(annotation, Annotation::Requires { .. } | Annotation::Ensures { .. }))
+        .then(|| why.into())
+}
+
+/// Checks an entry of saved work as if it were injected now, and gives the annotation that this would make.
+pub fn vet_saved(lane: &Lane, entry: &Entry) -> std::result::Result<Annotation, String> {
+    input::identifier("label", &entry.label)?;
+    let annotation = Input::of_entry(entry)?.drafts("").swap_remove(0).map_err(|(_, why)| why)?.annotation;
+    refusal_by_lane(lane, &annotation).filter(|_| !entry.notes.inferred).map_or(Ok(annotation), Err)
+}
+
 impl Change {
     fn new(lane: Lane, journal: &Journal, args: &Args) -> Self {
         let (gone, staying): (Vec<Entry>, _) =
@@ -161,13 +175,9 @@ impl Change {
         let taken: Vec<Entry> = self.all().cloned().collect();
         let stem = format!("{}_{word}", prefix.as_deref().unwrap_or(function));
         let label = notes.user_label.clone().unwrap_or_else(|| journal.fresh_label(&stem, &taken));
-        let refusal = match annotation {
-            Annotation::Requires { .. } | Annotation::Ensures { .. } if self.lane == Lane::Main => {
-                Some("main refuses requires and ensures: try the contract in a sandbox (create_sandbox), then write it with patch_source".to_owned())
-            }
-            _ if taken.iter().any(|entry| entry.label == label) => Some(format!("the label '{label}' is taken; name it in `remove` to replace it")),
-            _ => None,
-        };
+        let is_taken = taken.iter().any(|entry| entry.label == label);
+        let refusal = refusal_by_lane(&self.lane, &annotation)
+            .or(is_taken.then(|| format!("the label '{label}' is taken; name it in `remove` to replace it")));
         match refusal {
             Some(reason) => self.failures.push(fault((path, reason))),
             None => self.added.push((

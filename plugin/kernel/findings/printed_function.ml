@@ -1,6 +1,5 @@
 open Cil_types
 
-let digest subject = Sha256.hex (Str.global_replace (Str.regexp " +") " " subject)
 let of_parts parts = Sha256.hex (String.concat "\000" parts)
 let lines = List.map Basics.one_line
 let global g = Show.block Printer.pp_global g
@@ -64,4 +63,4 @@ let outline kf =
   in
   if Kernel_function.is_definition kf then nested (Kernel_function.get_definition kf).sbody else []
 
-let own kf = of_parts ((contract kf :: lines (outline kf)) @ definitions (Uses.of_function_alone kf))
+let digest kf = of_parts ((contract kf :: lines (outline kf)) @ definitions (Uses.of_function_alone kf))

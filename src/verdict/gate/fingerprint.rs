@@ -1,0 +1,71 @@
+//! An entry's fingerprint: a digest of the fault and of the code that feeds it. A baseline excuses only an entry whose
+//! fingerprint it holds.
+
+use crate::digest::sha256_of_parts;
+use crate::facts::ClauseKind;
+use crate::facts::gate::{Slices, StatementSlices};
+use crate::verdict::{Code, Entry, keys};
+
+/// Which code decides whether an entry's clause holds.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Feed {
+    /// That of the statements on its line, if there are any.
+    Line,
+    Addresses(u32),
+    Values(u32),
+    Claims(u32),
+    Result,
+    Function,
+}
+
+impl Feed {
+    pub fn of(kind: ClauseKind, alarm: Option<&str>, stmt_id: Option<u32>) -> Self {
+        use ClauseKind::*;
+        match (kind, stmt_id) {
+            (Guard, Some(id)) if matches!(alarm, Some("mem_access" | "index_bound")) => Self::Addresses(id),
+            (Assert | Check | LoopInvariant | LoopVariant, Some(id)) => Self::Claims(id),
+            (Guard | CallRequires | Calls | ExitCall | Decreases | Property, Some(id)) => Self::Values(id),
+            (Ensures | Assigns, _) => Self::Result,
+            _ => Self::Function,
+        }
+    }
+}
+
+/// With such an entry, part of the function is not checked, or not reliably. Any edit of it could hide a fault.
+fn spoils_function(code: Code) -> bool {
+    use Code::*;
+    matches!(code, WpNotRun | EvaNotRun | VacuousContract | PropertyDead | UnsupportedConstruct | TypePunning)
+}
+
+fn code_behind(entry: &Entry, slices: &Slices) -> String {
+    let at = |id: u32, pick: fn(&StatementSlices) -> &String| {
+        slices.statements.iter().find(|statement| statement.id == id).map_or(&slices.whole, pick).clone()
+    };
+    let on_line = || slices.statements.iter().filter(|statement| statement.place == entry.place);
+    match entry.feed {
+        _ if spoils_function(entry.code) => slices.whole.clone(),
+        Feed::Addresses(id) => at(id, |statement| &statement.addresses),
+        Feed::Values(id) => at(id, |statement| &statement.values),
+        Feed::Claims(id) => at(id, |statement| &statement.claims),
+        Feed::Result => slices.result.clone(),
+        Feed::Function => slices.whole.clone(),
+        Feed::Line if entry.code != Code::TerminationNotProved => on_line().map(|it| it.values.as_str()).collect(),
+        Feed::Line if on_line().next().is_some() => on_line().map(|it| it.claims.as_str()).collect(),
+        Feed::Line => slices.whole.clone(),
+    }
+}
+
+pub(super) fn of(entry: &Entry, slices: Option<&Slices>) -> String {
+    // Eva and WP word a guard differently, and its statement says what it is about.
+    let subject = entry.alarm_kind.clone().unwrap_or_else(|| keys::subject(entry));
+    let family = keys::family(entry.code).name();
+    let digest = match &entry.basis {
+        // Such as a callee's contract, which is one assumption whoever calls it.
+        Some(basis) => sha256_of_parts([family, basis]),
+        None => {
+            let (own, callers) = slices.map_or_else(Default::default, |it| (code_behind(entry, it), &*it.callers));
+            sha256_of_parts([family, entry.function.as_deref().unwrap_or_default(), &subject, &own, callers])
+        }
+    };
+    digest[..16].to_owned()
+}
