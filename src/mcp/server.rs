@@ -184,6 +184,9 @@ impl Server {
         }
         let name = params.get("name").and_then(Value::as_str).unwrap_or_default();
         let tool = *self.tools.iter().find(|tool| tool.name == name).ok_or_else(|| {
+            if let Some(why) = tools::why_withheld(name, &self.runtime.state.settings) {
+                return Error::new(INVALID_PARAMS, why);
+            }
             let nearest = words::nearest(name, self.tools.iter().map(|tool| tool.name)).unwrap_or_default();
             Error::new(INVALID_PARAMS, format!("unknown tool {:?}; the nearest is {nearest:?}", words::clip(name, 80)))
         })?;

@@ -58,10 +58,6 @@ struct Request<'a> {
     cache: Cache,
 }
 
-fn proofs_dir(session: &Session) -> Result<PathBuf> {
-    Ok(session.scratch.cache_dir()?.join("proofs"))
-}
-
 fn remove_old_entries(directory: &std::path::Path) {
     let list = |path: &std::path::Path| std::fs::read_dir(path).into_iter().flatten().flatten();
     for entry in list(directory).flat_map(|shard| list(&shard.path())) {
@@ -80,7 +76,7 @@ fn sweep_if_asked(mode: CacheMode) -> Step<()> {
         return step::done(());
     }
     Step::report("removing old cache entries").then(|session, ()| {
-        let dir = proofs_dir(session)?;
+        let dir = session.scratch.proof_cache_dir()?;
         Ok(Step::aside(move || {
             remove_old_entries(&dir);
             Ok(())
@@ -89,7 +85,7 @@ fn sweep_if_asked(mode: CacheMode) -> Step<()> {
 }
 
 fn cache(session: &Session, toolchain: &Toolchain, mode: CacheMode) -> Result<Cache> {
-    let dir = proofs_dir(session)?;
+    let dir = session.scratch.proof_cache_dir()?;
     let usable = mode != CacheMode::None && std::fs::create_dir_all(&dir).is_ok();
     Ok(Cache {
         dir,

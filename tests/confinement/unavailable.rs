@@ -26,7 +26,8 @@ fn the_users_code_is_not_run_and_proofs_go_on() {
         assert!(!offers_run_e_acsl(&mut client));
         assert_proved(&client.call("check", json!({"files": ["a.c"]})));
         let refusal = client.request("tools/call", json!({"name": "run_e_acsl", "arguments": {}}));
-        assert!(refusal["error"].is_object(), "{refusal}");
+        let why = refusal["error"]["message"].as_str().unwrap();
+        assert!(why.contains(named) && why.contains("--allow-unconfined"), "{why}");
 
         let report = client.call("self_check", json!({}));
         let (confinement, reason) = (&report["confinement"], report["e_acsl"]["reason"].as_str().unwrap());
