@@ -28,28 +28,27 @@ let left (run : Program_run.t) =
   in
   (List.length run.gaps, List.length run.eva.alarms + List.length (List.filter is_within_reach run.unsettled))
 
-let attempt ~seconds tuning ~entry =
-  let pool = Worker_pool.create ~width:1 and outcome = ref (Error "Eva gave no result") in
-  Worker_pool.add pool ~seconds (fun () -> Program_run.analyse tuning ~entry) ~on_result:(( := ) outcome);
-  Worker_pool.run pool;
-  !outcome
-
 let search (eva : Plan.eva) ~entry =
-  let started = Unix.gettimeofday () in
+  let attempt ~seconds tuning = Worker_pool.run_one ~seconds (fun () -> Program_run.analyse tuning ~entry) in
+  let before = Process_tree.seconds (Unix.getpid ()) in
+  let used () = Process_tree.seconds (Unix.getpid ()) -. before in
+  let fail failure = { best = Error (Worker_pool.explain failure); was_cut_short = true } in
   let rungs = if eva.tuning.precision = None && eva.tuning.slevel = None then ladder else [ eva.tuning ] in
-  let first = attempt ~seconds:eva.seconds (List.hd rungs) ~entry in
+  let first = attempt ~seconds:eva.seconds (List.hd rungs) in
   (* A small program gets a quick answer, even where finer settings would run for ever. *)
-  let patience = Float.max 10. (20. *. (Unix.gettimeofday () -. started)) in
+  let patience = Float.max 10. (20. *. used ()) in
   (* Two finer runs that close nothing more suggest that what is left is real. *)
   let rec climb best ~idle ~was_cut_short = function
     | tuning :: finer when left best <> (0, 0) && idle < 2 -> (
-        let seconds = Float.min patience (started +. eva.seconds -. Unix.gettimeofday ()) in
-        match if seconds < 1. then Error "no time is left" else attempt ~seconds tuning ~entry with
-        | Ok run when left run < left best -> climb run ~idle:0 ~was_cut_short finer
-        | Ok _ -> climb best ~idle:(idle + 1) ~was_cut_short finer
-        | Error _ -> climb best ~idle:(idle + 1) ~was_cut_short:true finer)
+        let seconds = Float.min patience (eva.seconds -. used ()) in
+        if seconds < 1. then { best = Ok best; was_cut_short = true }
+        else
+          match attempt ~seconds tuning with
+          | Ok run when left run < left best -> climb run ~idle:0 ~was_cut_short finer
+          | Ok _ -> climb best ~idle:(idle + 1) ~was_cut_short finer
+          (* Only the clock shows a hang, so the result must say that there was one. *)
+          | Error (Aborted Hung as failure) -> fail failure
+          | Error _ -> climb best ~idle:(idle + 1) ~was_cut_short:true finer)
     | _ -> { best = Ok best; was_cut_short }
   in
-  match first with
-  | Error _ -> { best = first; was_cut_short = true }
-  | Ok first -> climb first ~idle:0 ~was_cut_short:false (List.tl rungs)
+  match first with Error failure -> fail failure | Ok first -> climb first ~idle:0 ~was_cut_short:false (List.tl rungs)

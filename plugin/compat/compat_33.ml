@@ -167,7 +167,8 @@ let enable_counterexamples () = Wp.Wp_parameters.CounterExamples.set true
 
 let counterexample goal ~prover =
   let prover = why3_prover prover in
-  let config = { Wp.VCS.default with timeout = Some 2.0 } in
+  (* Why3's time limit also reads the clock. The caller has a budget of processor time. *)
+  let config = { Wp.VCS.default with timeout = Some 0.; stepout = Some 400_000 } in
   ignore (Task.wait (Wp.ProverTask.prove goal ~config prover));
   let model = (Wp.Wpo.get_result goal prover).prover_model in
   (* The model's type is private to WP: only its printed form can be read. *)

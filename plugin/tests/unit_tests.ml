@@ -8,6 +8,7 @@ let suites =
     ("type instances", Type_instances_test.tests);
     ("integer facts", Integer_facts_test.tests);
     ("cache", Proof_cache_test.tests);
+    ("budgets", Worker_pool_test.tests);
     ("wire", Wire_test.tests);
     ("fingerprints", Fingerprint_test.tests);
   ]

@@ -10,6 +10,11 @@ type failure = { kf : kernel_function; result : Proof_result.t; mutable models :
 let most_searched = 32
 let most_repaired = 4
 let fuel = 400_000
+
+(* Of processor time, provers included: for all of one explanation, and until a better fix is no longer sought. *)
+let seconds = 8.
+let seconds_to_improve = 2.
+
 let in_fork compute = Result.value (Worker.compute compute) ~default:[]
 
 let inferred kf ~under ~restated ~from_start =
@@ -33,7 +38,7 @@ let best (bench : Repair.bench) sources =
   let wanted = List.length (Proof_result.open_goals bench.earlier) in
   let count = Option.fold ~none:(-1) ~some:(fun (repair : Repair.t) -> List.length repair.closes) in
   let next (found, tried) source =
-    if count found = wanted || (tried <> [] && Unix.gettimeofday () > bench.deadline) then (found, tried)
+    if count found = wanted || (tried <> [] && not (bench.has_time ())) then (found, tried)
     else
       match source () with
       | changes when changes = [] || List.mem changes tried -> (found, tried)
@@ -70,7 +75,9 @@ let repair (bench : Repair.bench) ~is_wrong ~from_start =
 
 let explain (options : Plan.goals) (settings : Solver.settings) ~from_start ~repairs ~on_found failure () =
   let { kf; result; models } = failure in
-  let deadline = Unix.gettimeofday () +. 1.8 and goals = Proof_result.open_goals result in
+  let before = Process_tree.seconds (Unix.getpid ()) in
+  let has_time () = Process_tree.seconds (Unix.getpid ()) -. before < seconds_to_improve in
+  let goals = Proof_result.open_goals result in
   let search () =
     Failing_input.prepare options kf;
     Failing_input.search (Trial_runs.create kf ~from_start) kf goals ~models ~fuel
@@ -78,7 +85,7 @@ let explain (options : Plan.goals) (settings : Solver.settings) ~from_start ~rep
   let witnesses = if goals = [] then [] else in_fork search in
   if witnesses <> [] then on_found (Witnesses witnesses);
   let settings = { settings with hurried = true; progress = (fun ~proved:_ ~total:_ -> ()) } in
-  let bench : Repair.bench = { kf; options = { options with smoke = false }; settings; earlier = result; deadline } in
+  let bench : Repair.bench = { kf; options = { options with smoke = false }; settings; earlier = result; has_time } in
   if repairs then
     Option.iter
       (fun found -> on_found (Fix (Funcs.name kf, found)))
@@ -99,7 +106,7 @@ let start (plan : Plan.t) (run : Run.t) settings failures ~findings ~on_found =
   let queue (wp : Plan.wp) position failure =
     let from_start = starts_program failure.kf
     and repairs = position < most_repaired && not (Funcs.is_generated failure.kf) in
-    Worker_pool.add run.pool ~seconds:8.
+    Worker_pool.add run.pool ~seconds
       (explain wp.goals settings ~from_start ~repairs ~on_found failure)
       ~on_result:ignore
   in
@@ -113,6 +120,6 @@ let of_properties (run : Run.t) properties failures ~refuted ~on_found =
   let failed = refuted @ List.concat_map labels failures in
   let queue (property : High_level.property) =
     let on_result = Result.iter (fun found -> on_found (Witnesses found)) in
-    Worker_pool.add run.pool ~seconds:8. (fun () -> Property_witness.search property ~fuel) ~on_result
+    Worker_pool.add run.pool ~seconds (fun () -> Property_witness.search property ~fuel) ~on_result
   in
   List.iter queue (List.filter (fun (property : High_level.property) -> List.mem property.name failed) properties)

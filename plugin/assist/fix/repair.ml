@@ -11,7 +11,7 @@ type bench = {
   options : Plan.goals;
   settings : Solver.settings;
   earlier : Proof_result.t;
-  deadline : float;
+  has_time : unit -> bool;
 }
 
 let annotation kf ?loop kind acsl = Annotation { owner = Funcs.name kf; kind; acsl; loop }
@@ -88,7 +88,7 @@ let rec settle bench changes ~rounds =
 
 let trim bench repair =
   let drop repair change =
-    if is_needed_anyway change || List.length repair.changes = 1 || Unix.gettimeofday () > bench.deadline then repair
+    if is_needed_anyway change || List.length repair.changes = 1 || not (bench.has_time ()) then repair
     else
       match trial bench (without [ change ] repair.changes) with
       | Works smaller when List.length smaller.closes = List.length repair.closes -> smaller

@@ -14,7 +14,7 @@ type bench = {
   options : Plan.goals;
   settings : Solver.settings;
   earlier : Proof_result.t;
-  deadline : float;  (** after it, a repair that works is not made smaller *)
+  has_time : unit -> bool;  (** once it is false, a repair that works is not made smaller *)
 }
 
 val annotation : kernel_function -> ?loop:int -> Clause_kind.t -> string -> change

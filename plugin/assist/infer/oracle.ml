@@ -3,10 +3,11 @@ open Sym
 exception Out_of_time
 
 type prover = {
-  input : out_channel;
-  output : in_channel;
+  mutable z3 : Z3_process.t;
   mutable asserted : t list option;
-  mutable seconds_left : float;
+  mutable declared : int;  (** how much of [declarations] this Z3 has read *)
+  mutable counted : int;  (** this Z3's count of its steps, when it last gave one *)
+  mutable steps_left : int;
 }
 
 let running : prover option ref = ref None
@@ -14,9 +15,14 @@ let definitions : (string, t list -> t) Hashtbl.t = Hashtbl.create 8
 let define = Hashtbl.replace definitions
 let steps = 60_000
 
+(* A few of Z3's procedures count no steps, and only this much processor time ends them. *)
+let longest_answer = 1.5
+
+(* Z3 counts no steps for the round trip. With this many, jsmn's 16,000 questions cost about what they take in time. *)
+let steps_to_ask = 500
+
 let preamble =
-  Printf.sprintf
-    {|(set-option :global-declarations true) (set-option :smt.mbqi false) (set-option :timeout 1500)
+  {|(set-option :global-declarations true) (set-option :smt.mbqi false)
 (define-fun cdiv ((a Int) (b Int)) Int (ite (>= a 0) (div a b) (- (div (- a) b))))
 (define-fun cmod ((a Int) (b Int)) Int (ite (>= a 0) (mod a b) (- (mod (- a) b))))
 (push)
@@ -122,44 +128,74 @@ let rec background ~depth formulas =
 let assertions formulas =
   String.concat "" (List.map (fun p -> "(assert " ^ text [] p ^ ")\n") (formulas @ background ~depth:2 formulas))
 
+let z3 () = Why3_bridge.prover "Z3"
+let charge prover steps = prover.steps_left <- prover.steps_left - steps
+let send prover format = Printf.ksprintf (Z3_process.send prover.z3) format
+
+let read_line prover =
+  try Z3_process.read_line prover.z3 ~seconds:longest_answer with End_of_file -> raise (Unsupported "Z3 stopped")
+
 let rec answer prover =
-  match input_line prover.output with
+  match read_line prover with
   | "unsat" -> true
   | "sat" | "unknown" -> false
-  | _ -> answer prover
-  | exception End_of_file -> raise (Unsupported "Z3 stopped")
+  | line ->
+    if Basics.starts_with ~prefix:"(:rlimit " line then begin
+      let counted = Scanf.sscanf line "(:rlimit %d)" Fun.id in
+      charge prover (counted - prover.counted);
+      prover.counted <- counted
+    end;
+    answer prover
 
-(* The clock would make results depend on the machine's load, so each query is charged at most this. *)
-let longest_charge = 0.02
+let start_z3 () =
+  let process = Z3_process.start (z3 ()) in
+  Z3_process.send process preamble;
+  process
+
+(* What the old Z3 had learnt by then would depend on the moment of its end, so none of it is kept. *)
+let replace_z3 prover =
+  Z3_process.kill prover.z3;
+  prover.z3 <- start_z3 ();
+  prover.asserted <- None;
+  prover.declared <- 0;
+  prover.counted <- 0
+
 let questions = ref 0
 let questions_asked () = !questions
 
-(* Checks the facts with the question, and reads what more the answer shows. *)
-let ask facts question ~read =
+(* Checks the facts with the question, and reads what more the answer shows. With no answer, it gives [unknown]. *)
+let ask facts question ~read ~unknown =
   incr questions;
-  let prover = Option.get !running and started = Unix.gettimeofday () in
-  if prover.seconds_left <= 0. then raise Out_of_time;
+  let prover = Option.get !running in
+  if prover.steps_left <= 0 then raise Out_of_time;
+  charge prover steps_to_ask;
   let is_asserted = match prover.asserted with Some known -> known == facts | None -> false in
   let context = if is_asserted then "" else "(pop)(push)" ^ assertions facts in
+  let undeclared = Buffer.sub declarations prover.declared (Buffer.length declarations - prover.declared) in
   prover.asserted <- Some facts;
-  Printf.fprintf prover.input "%s%s(push)%s(set-option :rlimit %d)(check-sat)(set-option :rlimit 0)\n%!"
-    (Buffer.contents declarations) context question steps;
-  Buffer.clear declarations;
-  let result = read prover (answer prover) in
-  output_string prover.input "(pop)";
-  let took = Unix.gettimeofday () -. started in
-  prover.seconds_left <- (prover.seconds_left -. if took > 1. then took else Float.min took longest_charge);
-  result
+  prover.declared <- Buffer.length declarations;
+  send prover "%s%s(push)%s(get-info :rlimit)(set-option :rlimit %d)(check-sat)(set-option :rlimit 0)\n" undeclared
+    context question steps;
+  match read prover (answer prover) with
+  | result ->
+    send prover "(pop)";
+    result
+  | exception Z3_process.Aborted alarm ->
+    replace_z3 prover;
+    if alarm = Hung then raise (Unsupported ("Z3 failed: " ^ Watch.explain alarm));
+    charge prover (Prover_run.steps_in ~seconds:longest_answer (z3 ()));
+    unknown
 
 let is_evident facts goal = goal = Bool true || List.mem goal facts
-let proves facts goal = is_evident facts goal || ask facts (assertions [ not_ goal ]) ~read:(fun _ is_unsat -> is_unsat)
+
+let proves facts goal =
+  is_evident facts goal || ask facts (assertions [ not_ goal ]) ~read:(fun _ is_unsat -> is_unsat) ~unknown:false
 
 (* The goals that are false in the model of the last check, if it left one. *)
 let falsified prover goals =
-  List.iter (fun goal -> Printf.fprintf prover.input "(eval %s :completion true)(echo \"end\")" (text [] goal)) goals;
-  output_char prover.input '\n';
-  flush prover.input;
-  let rec is_false seen = match input_line prover.output with "end" -> seen | line -> is_false (line = "false") in
+  List.iter (fun goal -> send prover "(eval %s :completion true)(echo \"end\")" (text [] goal)) goals;
+  send prover "\n";
+  let rec is_false seen = match read_line prover with "end" -> seen | line -> is_false (line = "false") in
   List.filter (fun _ -> is_false false) goals
 
 (* One model refutes many goals at once. *)
@@ -168,7 +204,7 @@ let rec refuted facts goals =
   let one_by_one () = List.filter (fun goal -> not (proves facts goal)) goals in
   if List.length goals < 3 then one_by_one ()
   else
-    match ask facts (assertions [ Not (And goals) ]) ~read with
+    match ask facts (assertions [ Not (And goals) ]) ~read ~unknown:(Some []) with
     | None -> []
     | Some [] -> one_by_one ()
     | Some found -> found @ refuted facts (List.filter (fun goal -> not (List.memq goal found)) goals)
@@ -189,10 +225,9 @@ let without_redundant facts formulas =
   sift [] (List.rev (distinct formulas))
 
 let with_prover ~seconds work =
-  let program = List.hd (Why3.Cmdline.cmdline_split (Why3_bridge.prover "Z3").config.command) in
-  let output, input = Unix.open_process_args program [| program; "-smt2"; "-in" |] in
-  output_string input preamble;
+  let steps_left = Prover_run.steps_in ~seconds (z3 ()) in
+  let prover = { z3 = start_z3 (); asserted = None; declared = 0; counted = 0; steps_left } in
   Hashtbl.reset symbols;
-  running := Some { input; output; asserted = None; seconds_left = seconds };
-  Fun.protect work ~finally:(fun () ->
-      try ignore (Unix.close_process (output, input)) with Sys_error _ | Unix.Unix_error _ -> ())
+  Buffer.clear declarations;
+  running := Some prover;
+  Fun.protect work ~finally:(fun () -> Z3_process.kill prover.z3)

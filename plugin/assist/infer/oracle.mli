@@ -3,7 +3,7 @@
 
 exception Out_of_time
 
-(** Runs the work with a prover at hand, for at most that much processor time. *)
+(** Runs the work with a prover at hand, for the steps that it takes in about that much time. *)
 val with_prover : seconds:float -> (unit -> 'a) -> 'a
 
 (** Gives what is known of a logic function or predicate on some arguments. *)

@@ -17,8 +17,12 @@ let set_memory_cap megabytes = cap_megabytes := megabytes
 let memory_cap () = !cap_megabytes
 let descriptor worker = Frames.descriptor worker.link
 
-let end_group () =
-  Unix.kill 0 Sys.sigkill;
+let is_leader = ref false
+
+(* Ends this worker and all that it started. Only a leader may kill its process group: any other worker shares that
+   with the rest of the request, which goes on without it. *)
+let give_up () =
+  if !is_leader then Unix.kill 0 Sys.sigkill else Process_tree.kill_descendants (Unix.getpid ());
   Unix._exit 1
 
 (* Both ends are forks of one process, so they agree on every type. *)
@@ -26,7 +30,7 @@ let tell (message : _ message) =
   match !parent with
   | None -> ()
   | Some link -> (
-      try Frames.write (Frames.descriptor link) (Marshal.to_string message []) with Unix.Unix_error _ -> end_group ())
+      try Frames.write (Frames.descriptor link) (Marshal.to_string message []) with Unix.Unix_error _ -> give_up ())
 
 let emit part = tell (Part part)
 
@@ -74,6 +78,7 @@ let remove_directory pid =
 
 let become_worker ~leader link body =
   if leader then ignore (Unix.setsid ());
+  is_leader := leader;
   make_directory ();
   List.iter Unix.close !private_descriptors;
   private_descriptors := [ link ];
@@ -123,13 +128,22 @@ let kill worker =
   release worker;
   leaving := worker.pid :: !leaving
 
+let watch ?seconds worker = Watch.start ?seconds worker.pid
+
+let abort worker =
+  (* Stopped, it starts no other process, and does not report the death of those that it has. *)
+  (try Unix.kill worker.pid Sys.sigstop with Unix.Unix_error _ -> ());
+  Process_tree.kill_descendants worker.pid;
+  kill worker
+
 let died worker =
   release worker;
   let _, status = Basics.restarting (fun () -> Unix.waitpid [] worker.pid) in
   remove_directory worker.pid;
   match status with
   | Unix.WEXITED code -> Printf.sprintf "the analysis process exited with status %d" code
-  | Unix.WSIGNALED _ | Unix.WSTOPPED _ -> "the analysis process was killed by a signal"
+  | Unix.WSIGNALED signal | Unix.WSTOPPED signal ->
+    "the analysis process was killed by " ^ Signal_names.describe signal
 
 let receive (worker : 'a t) =
   let decode frame =
@@ -151,7 +165,7 @@ let wait_readable descriptors seconds =
   (match !parent with
    | Some link when List.mem (Frames.descriptor link) ready -> (
        match Frames.read link with
-       | None -> end_group ()
+       | None -> give_up ()
        | Some frames -> List.iter (fun frame -> Queue.add frame requests) frames)
    | _ -> ());
   List.filter (fun fd -> List.mem fd descriptors) ready
@@ -166,19 +180,26 @@ let rec next_request () =
 let while_parent_lives work =
   let parent_pid = Unix.getppid () in
   let every seconds = ignore (Unix.setitimer Unix.ITIMER_REAL { it_interval = seconds; it_value = seconds }) in
-  Sys.set_signal Sys.sigalrm (Sys.Signal_handle (fun _ -> if Unix.getppid () <> parent_pid then end_group ()));
+  Sys.set_signal Sys.sigalrm (Sys.Signal_handle (fun _ -> if Unix.getppid () <> parent_pid then give_up ()));
   ignore (Gc.create_alarm watch_memory);
   every 0.5;
   Fun.protect ~finally:(fun () -> every 0.) work
 
 let compute body =
   let worker = spawn body in
+  let watch = watch worker in
   let rec follow = function
     | Finished outcome :: _ -> outcome
     | Parent_is_cold :: _ -> raise Cold
     | Part part :: rest ->
       emit part;
       follow rest
-    | [] -> follow (if wait_readable [ descriptor worker ] (-1.) = [] then [] else receive worker)
+    | [] when wait_readable [ descriptor worker ] (Watch.pause watch) <> [] -> follow (receive worker)
+    | [] -> (
+        match Watch.look watch with
+        | None -> follow []
+        | Some alarm ->
+          abort worker;
+          Error (Watch.explain alarm))
   in
   follow []

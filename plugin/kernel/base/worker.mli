@@ -23,7 +23,13 @@ val descriptor : 'a t -> Unix.file_descr
 (** Reads what has arrived. After any but a [Part], the worker is gone. *)
 val receive : 'a t -> 'a message list
 
+(** For a leader, whose process group goes with it. *)
 val kill : 'a t -> unit
+
+(** Kills a worker that is still at work, and all that it started. *)
+val abort : 'a t -> unit
+
+val watch : ?seconds:float -> 'a t -> Watch.t
 
 (** Continues whichever process of a leader's group was stopped by a signal. *)
 val resume : 'a t -> unit
@@ -38,13 +44,13 @@ val send : 'a t -> string -> unit
 val next_request : unit -> string
 
 (** [Unix.select] for reading; a negative time waits for ever. A worker whose
-    parent is gone ends here, with its whole process group. *)
+    parent is gone ends here, with all that it started. *)
 val wait_readable : Unix.file_descr list -> float -> Unix.file_descr list
 
 (** In a leader: runs a long computation, and ends if the parent does. *)
 val while_parent_lives : (unit -> unit) -> unit
 
-(** Runs the function in a worker and waits. Parts pass through. *)
+(** Runs the function in a worker and waits, unless it hangs. Parts pass through. *)
 val compute : (unit -> 'a) -> ('a, string) result
 
 (** Keeps a descriptor of this process out of its workers. *)

@@ -1,14 +1,18 @@
-type 'a task = { body : unit -> 'a; seconds : float; on_result : ('a, string) result -> unit }
+type failure = Failed of string | Aborted of Watch.alarm
+type 'a task = { body : unit -> 'a; seconds : float option; on_result : ('a, failure) result -> unit }
 type waiting = Waiting : 'a task -> waiting
 type queue = Eva | Main | Later
-type running = Running : { task : 'a task; queue : queue; worker : 'a Worker.t; deadline : float } -> running
+type running = Running : { task : 'a task; queue : queue; worker : 'a Worker.t; watch : Watch.t } -> running
 type t = { width : int; mutable queues : (queue * waiting Queue.t) list; mutable running : running list }
 
 let create ~width =
   { width = max 1 width; queues = List.map (fun queue -> (queue, Queue.create ())) [ Eva; Main; Later ]; running = [] }
 
-let add pool ?(queue = Main) ?(seconds = infinity) body ~on_result =
-  Queue.add (Waiting { body; seconds; on_result }) (List.assoc queue pool.queues)
+let explain = function Failed why -> why | Aborted alarm -> Watch.explain alarm
+let enqueue pool queue task = Queue.add (Waiting task) (List.assoc queue pool.queues)
+
+let add pool ?(queue = Main) ?seconds body ~on_result =
+  enqueue pool queue { body; seconds; on_result = (fun result -> on_result (Result.map_error explain result)) }
 
 let next pool =
   let has_task (_, tasks) = not (Queue.is_empty tasks) in
@@ -22,25 +26,27 @@ let next pool =
 
 let descriptor (Running { worker; _ }) = Worker.descriptor worker
 
-let attend pool ready (Running { task; worker; deadline; _ } as running) =
+let attend pool ready (Running { task; worker; watch; _ } as running) =
   let finish outcome =
     pool.running <- List.filter (( != ) running) pool.running;
     task.on_result outcome
   in
   let obey = function
     | Worker.Part part -> Worker.emit part
-    | Finished outcome -> finish outcome
-    | Parent_is_cold -> finish (Error (Worker.explain Worker.Cold))
+    | Finished outcome -> finish (Result.map_error (fun why -> Failed why) outcome)
+    | Parent_is_cold -> finish (Error (Failed (Worker.explain Worker.Cold)))
   in
   if List.mem (Worker.descriptor worker) ready then List.iter obey (Worker.receive worker)
-  else if Unix.gettimeofday () > deadline then begin
-    Worker.kill worker;
-    finish (Error (Printf.sprintf "it did not end within %.0f s" task.seconds))
-  end
+  else
+    match Watch.look watch with
+    | None -> ()
+    | Some alarm ->
+      Worker.abort worker;
+      finish (Error (Aborted alarm))
 
 let start (queue, Waiting task) =
-  let deadline = Unix.gettimeofday () +. task.seconds in
-  Running { task; queue; worker = Worker.spawn task.body; deadline }
+  let worker = Worker.spawn task.body in
+  Running { task; queue; worker; watch = Worker.watch ?seconds:task.seconds worker }
 
 let rec fill pool =
   match if List.length pool.running < pool.width then next pool else None with
@@ -52,7 +58,14 @@ let rec fill pool =
 let rec run pool =
   fill pool;
   if List.length pool.running > 0 then begin
-    let ready = Worker.wait_readable (List.map descriptor pool.running) 1. in
+    let pause = List.fold_left (fun least (Running r) -> Float.min least (Watch.pause r.watch)) infinity pool.running in
+    let ready = Worker.wait_readable (List.map descriptor pool.running) pause in
     List.iter (attend pool ready) pool.running;
     run pool
   end
+
+let run_one ?seconds body =
+  let pool = create ~width:1 and outcome = ref None in
+  enqueue pool Main { body; seconds; on_result = (fun result -> outcome := Some result) };
+  run pool;
+  Option.get !outcome

@@ -98,7 +98,8 @@ let record_search settings work attempt (answer : Prover_run.answer) =
   let hides =
     match (answer, List.assoc_opt name work.answers) with
     | Valid, _ | _, None -> false
-    | Failed _, _ | _, Some Model -> true
+    | _, Some Model -> true
+    | Failed _, _ -> answer <> Prover_run.hung
     | _ -> false
   in
   if not hides then work.answers <- List.remove_assoc name work.answers @ [ (name, answer) ];
@@ -112,6 +113,7 @@ let record_search settings work attempt (answer : Prover_run.answer) =
       let short a = { a with seconds = Float.min a.seconds (Float.max quick (settings.asked.timeout /. 100.)) } in
       work.attempts <- List.map short (Basics.unique_by (fun a -> a.prover.name) work.attempts)
     end
+  | Failed _ when answer = Prover_run.hung -> keep (fun a -> a.prover.name <> name)
   | Unknown | Failed _ -> keep (fun a -> a.prover.name <> name || a.form <> attempt.form)
   | Out_of_time when has_long_text work attempt.prover -> keep (fun a -> a.is_last)
   | Out_of_steps | Out_of_time -> ()
@@ -213,6 +215,7 @@ let status_of work =
   if work.disputed then Unknown
   else if some (( = ) Prover_run.Valid) then Valid
   else if List.length work.models > 0 then Unknown
+  else if some (( = ) Prover_run.hung) then Failed
   else if some (function Out_of_steps | Out_of_time -> true | _ -> false) then Timeout
   else if some (( = ) Prover_run.Unknown) then Unknown
   else Failed
@@ -233,9 +236,11 @@ let identity settings work =
   | None | (exception _) -> None
 
 let outcome ({ answers; effort; disputed; cut_short; _ } as work) : outcome =
-  let postponed = List.length work.attempts > 0 in
-  { status = status_of work; answers; from_cache = not work.ran; effort; disputed; cut_short; postponed;
-    strategy = None }
+  let postponed = List.length work.attempts > 0 and status = status_of work in
+  (* A prover that hung might have proved the goal, so that is the reason to give. *)
+  let hung = List.filter (fun (_, answer) -> answer = Prover_run.hung) answers in
+  let answers = if status = Failed && hung <> [] then hung else answers in
+  { status; answers; from_cache = not work.ran; effort; disputed; cut_short; postponed; strategy = None }
 
 let granted ~by : outcome =
   let answers = [ (by, Prover_run.Valid) ] and postponed = false and strategy = None in

@@ -1,6 +1,6 @@
 type answer = Valid | Model | Unknown | Out_of_steps | Out_of_time | Failed of string
 type limits = { steps : int; cpu_seconds : int; seed : int }
-type t = { pid : int; output : Unix.file_descr; text : Buffer.t; file : string; deadline : float; limits : limits }
+type t = { pid : int; output : Unix.file_descr; text : Buffer.t; file : string; watch : Watch.t; limits : limits }
 
 let steps_in ~seconds (prover : Why3_bridge.prover) =
   let per_second = match prover.name with "Z3" -> 2_000_000. | "CVC4" | "CVC5" -> 200_000. | _ -> 20_000. in
@@ -8,14 +8,17 @@ let steps_in ~seconds (prover : Why3_bridge.prover) =
 
 let has_seed (prover : Why3_bridge.prover) = prover.name = "Z3"
 
+(* A prover's own time limit may read the clock, so a command that needs one gets a day. *)
+let own_limit = 86_400
+
 let command (prover : Why3_bridge.prover) limits ~file =
   let template = Option.value prover.config.command_steps ~default:prover.config.command in
   let expand word =
     match Str.matched_string word with
     | "%f" -> file
     | "%S" -> string_of_int limits.steps
-    | "%t" | "%.t" -> string_of_int limits.cpu_seconds
-    | "%T" -> string_of_int (1000 * limits.cpu_seconds)
+    | "%t" | "%.t" -> string_of_int own_limit
+    | "%T" -> string_of_int (1000 * own_limit)
     | "%m" -> string_of_int (Worker.memory_cap ())
     | "%%" -> "%"
     | other -> other
@@ -40,9 +43,9 @@ let start prover limits ~input ~extension =
   let output, sink = Unix.pipe ~cloexec:true () in
   let pid = Unix.create_process "/bin/sh" argv Unix.stdin sink sink in
   Unix.close sink;
-  (* Processor time is the limit; the clock only ends a prover that hangs. *)
-  let deadline = Unix.gettimeofday () +. 10. +. (10. *. float limits.cpu_seconds) in
-  { pid; output; text = Buffer.create 256; file; deadline; limits }
+  (* The kernel's limit is for each process. This wider one ends a wrapper script that starts one after another. *)
+  let watch = Watch.start ~seconds:(10. +. (10. *. float limits.cpu_seconds)) pid in
+  { pid; output; text = Buffer.create 256; file; watch; limits }
 
 let descriptor run = run.output
 let alt_ergo_verdict = Str.regexp {|\(; \)?File ".*", line [0-9]+, characters [-0-9]+: ?\(Valid\|I don't know\)|}
@@ -89,7 +92,7 @@ let interpret limits output status =
   | _, Unix.WSIGNALED signal when signal = Sys.sigxcpu || signal = Sys.sigkill -> Out_of_time
   | _ when says_timeout output -> Out_of_time
   | _ when spent_its_steps limits output -> Out_of_steps
-  | Some Unknown, Unix.WSIGNALED _ -> Failed "it was killed"
+  | Some Unknown, Unix.WSIGNALED signal -> Failed ("it was killed by " ^ Signal_names.describe signal)
   | Some Unknown, _ when was_interrupted output -> Failed "it was interrupted"
   | Some answer, _ -> answer
   | None, _ when Basics.contains ~part:"timeout" output -> Out_of_time
@@ -97,6 +100,7 @@ let interpret limits output status =
     let words = Basics.one_line output in
     Failed ("it gave no answer: " ^ String.sub words 0 (min 200 (String.length words)))
 
+let hung = Failed (Watch.explain Hung)
 let is_repeatable = function Valid | Model | Unknown | Out_of_steps -> true | Out_of_time | Failed _ -> false
 
 let finish run =
@@ -114,8 +118,11 @@ let attend run ~ready =
     | count ->
       if Buffer.length run.text < 1_000_000 then Buffer.add_subbytes run.text chunk 0 count;
       None)
-  else if Unix.gettimeofday () > run.deadline then begin
-    Unix.kill run.pid Sys.sigkill;
-    Some (finish run)
-  end
-  else None
+  else
+    match Watch.look run.watch with
+    | None -> None
+    | Some alarm ->
+      Process_tree.kill_descendants run.pid;
+      Unix.kill run.pid Sys.sigkill;
+      let answer = finish run in
+      Some (if alarm = Hung && answer = Out_of_time then hung else answer)

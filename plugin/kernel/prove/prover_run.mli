@@ -8,6 +8,9 @@ type answer =
   | Out_of_time
   | Failed of string
 
+(** The failure of a prover that was ended because it had long stopped running. *)
+val hung : answer
+
 (** Whether the input and the limits alone decide it, and not the load on the machine or a signal. *)
 val is_repeatable : answer -> bool
 

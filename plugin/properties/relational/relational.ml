@@ -183,14 +183,11 @@ let attempt (options : Plan.goals) settings ~is_copied ~frameless declaration =
 
 (* WP's simplifier has no limit of its own, and copies multiply its work. *)
 let in_time (settings : Solver.settings) work =
-  let pool = Worker_pool.create ~width:1 and found = ref (Error "") and asked = settings.attempts.asked in
-  let seconds = if asked.patient then None else Some (15. +. (8. *. asked.timeout)) and start = Unix.gettimeofday () in
-  Worker_pool.add pool ?seconds work ~on_result:(( := ) found);
-  Worker_pool.run pool;
-  match !found with
-  | Error _ when Option.fold ~none:false ~some:(( >= ) (Unix.gettimeofday () -. start)) seconds ->
-    Open "WP ran out of time"
-  | result -> Refusal.unless_error result
+  let asked = settings.attempts.asked in
+  let seconds = if asked.patient then None else Some (15. +. (8. *. asked.timeout)) in
+  match Worker_pool.run_one ?seconds work with
+  | Error (Aborted (Over_budget _)) -> Open "WP ran out of time"
+  | result -> Refusal.unless_error (Result.map_error Worker_pool.explain result)
 
 let has_postcondition kf = List.exists (fun b -> b.b_post_cond <> []) (Compat.written_spec kf).spec_behavior
 
