@@ -142,11 +142,8 @@ val with_driver : Why3.Whyconf.config_prover -> string -> Why3.Whyconf.config_pr
 val symbols_used_by : Why3.Decl.decl -> Why3.Ident.Sid.t
 val gives_counterexamples : bool
 
-(** Asks WP to track inputs in the goals generated from now on. *)
-val enable_counterexamples : unit -> unit
-
-(** Input names and values that refute the goal; empty when none is found. *)
-val counterexample : Wp.Wpo.t -> prover:string -> (string * string) list
+(** Asks WP to track inputs in the goals generated from now on, and adds that file to Why3's configuration. *)
+val enable_probes : why3_config:string -> unit
 
 (** Eva's states before a statement, each with its calls, innermost first. *)
 val eva_callstacks : stmt -> ((kernel_function * kinstr) list * Eva.Results.request) list

@@ -186,6 +186,5 @@ let driver_file main (prover : Why3.Whyconf.config_prover) =
 let with_driver (prover : Why3.Whyconf.config_prover) driver = { prover with driver }
 let symbols_used_by = Why3.Decl.get_decl_syms
 let gives_counterexamples = false
-let enable_counterexamples () = ()
-let counterexample _ ~prover:_ = []
+let enable_probes ~why3_config:_ = ()
 let eva_callstacks stmt = Eva.Results.by_callstack (Eva.Results.before stmt)

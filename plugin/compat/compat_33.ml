@@ -163,21 +163,10 @@ let driver_file main (prover : Why3.Whyconf.config_prover) =
 let with_driver (prover : Why3.Whyconf.config_prover) file = { prover with driver = (None, file) }
 let symbols_used_by = Why3.Decl.get_used_syms_decl
 let gives_counterexamples = true
-let enable_counterexamples () = Wp.Wp_parameters.CounterExamples.set true
 
-let counterexample goal ~prover =
-  let prover = why3_prover prover in
-  (* Why3's time limit also reads the clock. The caller has a budget of processor time. *)
-  let config = { Wp.VCS.default with timeout = Some 0.; stepout = Some 400_000 } in
-  ignore (Task.wait (Wp.ProverTask.prove goal ~config prover));
-  let model = (Wp.Wpo.get_result goal prover).prover_model in
-  (* The model's type is private to WP: only its printed form can be read. *)
-  let binding line =
-    if Str.string_match (Str.regexp {| *Model \([^=]*\) = \(.*\)|}) line 0 then
-      Some (Str.matched_group 1 line, Str.matched_group 2 line)
-    else None
-  in
-  List.filter_map binding (String.split_on_char '\n' (Format.asprintf "@[<v>%a@]" Wp.VCS.pp_model model))
+let enable_probes ~why3_config =
+  Wp.Wp_parameters.CounterExamples.set true;
+  Wp.Wp_parameters.Why3ExtraConfig.set [ why3_config ]
 
 let eva_callstacks stmt =
   let calls (stack, request) = (Eva.Callstack.to_call_list stack |> List.rev, request) in

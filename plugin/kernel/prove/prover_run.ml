@@ -48,6 +48,7 @@ let start prover limits ~input ~extension =
   { pid; output; text = Buffer.create 256; file; watch; limits }
 
 let descriptor run = run.output
+let output run = Buffer.contents run.text
 let alt_ergo_verdict = Str.regexp {|\(; \)?File ".*", line [0-9]+, characters [-0-9]+: ?\(Valid\|I don't know\)|}
 let z3_steps = Str.regexp {|:rlimit-count +\([0-9]+\)|}
 let cvc_steps = Str.regexp {|resourceUnitsUsed[,= ]+\([0-9]+\)|}
@@ -107,7 +108,7 @@ let finish run =
   Unix.close run.output;
   let _, status = Basics.restarting (fun () -> Unix.waitpid [] run.pid) in
   (try Sys.remove run.file with Sys_error _ -> ());
-  interpret run.limits (Buffer.contents run.text) status
+  interpret run.limits (output run) status
 
 let chunk = Bytes.create 8192
 

@@ -25,6 +25,9 @@ type t
 val start : Why3_bridge.prover -> limits -> input:string -> extension:string -> t
 val descriptor : t -> Unix.file_descr
 
+(** What the prover has written so far. *)
+val output : t -> string
+
 (** Call when the descriptor is [ready], and now and then when it is not. *)
 val attend : t -> ready:bool -> answer option
 

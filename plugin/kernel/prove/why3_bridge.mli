@@ -14,6 +14,9 @@ type task = Why3.Task.task
 
 val task_of_goal : Wp.Wpo.t -> task
 
+(** The tasks of the goals generated from now on have a constant for each input, with a [model_trace] attribute. *)
+val keep_probes : unit -> unit
+
 type form =
   | Full  (** as WP would send it *)
   | Lean  (** pruned, and with C's division, wrapping and bit operations as arithmetic *)
