@@ -64,6 +64,15 @@ fn nothing_moves_code_into_libc_or_onto_no_line() {
 }
 
 #[test]
+fn a_macro_cannot_define_a_function_inside_libc() {
+    let source =
+        format!("#include <stdio.h>\n#undef __END_DECLS\n#define __END_DECLS {WRONG}#include <ctype.h>\n{RIGHT}");
+    let project = Project::new(&[("a.c", &source), ("b.c", "#include <ctype.c>\n#include <string.c>\n")]);
+    refused(&project, &["a.c"], "defines the function wrong inside Frama-C's libc");
+    project.serve(&[]).call("reload_project", json!({"files": ["b.c"]}));
+}
+
+#[test]
 fn a_macro_cannot_close_an_annotation_and_add_code_that_no_compiler_sees() {
     let source = "#define STAR *\n#define SAME(x) x\n/*@ assigns \\nothing; */\nint f(int x) {\n\
         /*@ assert \\true; SAME(*)/ if (x <= 0) return 0; //*/\n  return 1 / x;\n}\n";

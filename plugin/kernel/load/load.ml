@@ -124,7 +124,7 @@ let load request =
   | exception failure ->
     let reason, loc =
       match failure with
-      | C_limits.Exceeded { loc; why } ->
+      | Rejection.Rejected { loc; why } ->
         (* Warnings about earlier units would be taken for the cause. *)
         ignore (Diagnostics.drain ());
         (why, loc)

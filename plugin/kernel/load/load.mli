@@ -14,7 +14,7 @@ type request = {
 
 type failure = {
   reason : string;
-  last_token : Place.t option;  (** of a syntax error, or of what passes a limit *)
+  last_token : Place.t option;  (** of a syntax error, or of a [Rejection] *)
   preprocessor_errors : string;
 }
 

@@ -1,7 +1,5 @@
 open Cabs
 
-exception Exceeded of { loc : Cil_types.location; why : string }
-
 (* C11 5.2.4.1 promises 127 levels of blocks, and clang allows 256. *)
 let deepest = 256
 
@@ -10,8 +8,6 @@ let longest_chain = 1023
 
 (* WP gets each of them as a hypothesis. Those of a static table are summarised: see [Large_tables]. *)
 let most_local_values = 16384
-
-let refuse loc format = Printf.ksprintf (fun why -> raise (Exceeded { loc; why })) format
 
 let rec values = function
   | NO_INIT -> 0
@@ -24,7 +20,8 @@ let check_declaration = function
   | DECDEF (_, (specifier, names), _) when not (is_static specifier) ->
     let check ((name, _, _, loc), init) =
       if values init > most_local_values then
-        refuse loc "the initialiser of the local %s has more than %d values; make it static" name most_local_values
+        Rejection.reject loc "the initialiser of the local %s has more than %d values; make it static" name
+          most_local_values
     in
     List.iter check names
   | _ -> ()
@@ -49,9 +46,9 @@ class check =
       let outer = level and loc = Cabshelper.get_statementloc s in
       level <- enter outer s;
       if level.depth > deepest then
-        refuse loc "statements nest more than %d deep here; move some into a function" deepest;
+        Rejection.reject loc "statements nest more than %d deep here; move some into a function" deepest;
       if level.chain > longest_chain then
-        refuse loc "more than %d `else if` follow each other here; use a switch or a table" longest_chain;
+        Rejection.reject loc "more than %d `else if` follow each other here; use a switch or a table" longest_chain;
       (match s.stmt_node with DEFINITION definition -> check_declaration definition | _ -> ());
       let leave statements =
         level <- outer;

@@ -2,6 +2,7 @@ open Cil_types
 
 let () =
   Frontc.add_syntactic_transformation (fun file ->
+      Libc_bodies.check file;
       let file = Libc_once.apply (Exclusion.apply file) in
       C_limits.file file;
       C_survey.file file;
