@@ -14,7 +14,7 @@ let make ~key ~describe =
   let label node =
     let { text; ordered; unordered } = description node in
     let of_node other = Option.value (Hashtbl.find_opt digests (key other)) ~default:"" in
-    Sha256.of_parts ((text :: List.map of_node ordered) @ ("" :: List.sort compare (List.map of_node unordered)))
+    Sha256.of_parts ((text :: List.map of_node ordered) @ ("" :: List.sort_uniq compare (List.map of_node unordered)))
   in
   let relabel group digest =
     List.iter2 (fun node -> Hashtbl.replace digests (key node)) group (List.map digest group)

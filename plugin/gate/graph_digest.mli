@@ -3,7 +3,7 @@
 type 'node description = {
   text : string;
   ordered : 'node list;  (** successors whose order matters *)
-  unordered : 'node list;
+  unordered : 'node list;  (** a set: those with one digest count once *)
 }
 
 (** Applied to its two functions alone, it shares its work among the nodes. [key] gives plain data. *)

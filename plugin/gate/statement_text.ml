@@ -38,11 +38,22 @@ let text parts = Tree.digest (tree (Node ("", parts)))
 let of_lval (host, offset) = text [ Host host; Offset offset ]
 let initial_value v = text [ initialiser v ]
 
+(* A block of [sizeof (struct s)] holds that structure, however many members it has. *)
+let rec block_size e : Part.t =
+  match e.enode with
+  | SizeOf t -> Typ t
+  | SizeOfE object_ -> Typ (Cil.typeOf object_)
+  | BinOp (Mult, a, b, _) -> Node ("*", [ block_size a; block_size b ])
+  | _ -> Exp e
+
 let of_stmt stmt =
   text
     (match (stmt.skind, Calls.of_stmt stmt) with
      (* The other arguments hold its file and line. *)
      | _, Some { args = test :: _; _ } when Control_dependence.is_assertion stmt -> [ Word "assert"; Exp test ]
+     | _, Some { result; callee = Direct f; args } when Allocator.is_one (Globals.Functions.get f) ->
+       let result = Part.option (fun (host, offset) -> Node ("", [ Host host; Offset offset ])) result in
+       result :: Variable f :: List.map block_size args
      | Instr instr, _ -> Code_structure.instr instr
      | (If (test, _, _, _) | Switch (test, _, _, _)), _ -> [ Word "test"; Exp test ]
      | Return (value, _), _ -> [ Word "return"; Part.option (fun e -> Exp e) value ]

@@ -1,6 +1,7 @@
 open Cil_types
 
-type leaf = Any | Scalar of { member : (int * string) option; kind : string }
+(* A structure is one piece of storage, so that a new member changes nothing for the code that hands it on. *)
+type leaf = Any | Scalar of { member : (int * string) option; kind : string } | Structure of leaf list
 
 type t =
   | Variable of { vid : int; is_global : bool; is_addressed : bool; leaf : leaf }
@@ -25,7 +26,8 @@ let rec leaves within typ =
   | Array (element, _) -> leaves within element
   (* What one line of output did to a stream does not feed the next. *)
   | Comp { cname = "__fc_FILE"; _ } | Fun _ -> []
-  | Comp { cstruct = true; cfields = Some fields; _ } -> List.concat_map (fun f -> leaves (member f) f.ftype) fields
+  | Comp { cstruct = true; cfields = Some fields; _ } ->
+    [ Structure (List.concat_map (fun f -> leaves (member f) f.ftype) fields) ]
   | Comp _ | Void | Opaque -> [ Any ]
 
 let target pointer = match Compat.shape (Cil.typeOf pointer) with Ptr typ -> leaves None typ | _ -> []
@@ -56,10 +58,11 @@ let behind pointer =
   | _ when Compat.is_string_literal pointer -> []
   | _ -> List.map (fun leaf -> Pointee leaf) (target pointer)
 
-let leaves_overlap a b =
+let rec leaves_overlap a b =
   match (a, b) with
   | Scalar a, Scalar b -> a.kind = b.kind && (a.member = None || b.member = None || a.member = b.member)
   | Any, _ | _, Any -> true
+  | Structure parts, other | other, Structure parts -> List.exists (leaves_overlap other) parts
 
 let overlap a b =
   match (a, b) with

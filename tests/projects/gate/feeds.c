@@ -46,6 +46,8 @@ int same_other_local(int i) { EDIT(, int unused = 1; seen = unused;) return t[i]
 int same_renamed(int i) { int EDIT(k, index) = i | 1; return t[EDIT(k, index)]; }
 int same_logging(int i, int loud) { EDIT(, if (loud) printf("reading\n");) return t[i]; }
 int same_new_member(struct port *p) { return p->length; }
+int same_handed_on(struct port *p, int (*read)(struct port *)) { return t[read(p)]; }
+void same_allocated(void) { struct port *p = malloc(sizeof *p); p->debug = 0; free(p); }
 void same_stored_value(int i) { t[i] = EDIT(1, 2); }
 int same_later_code(int i) { int v = t[i]; EDIT(, i = 0; seen = i;) return v; }
 int same_spelling(int i) { return t[i & EDIT(15, 0x0F)]; }
