@@ -1,6 +1,6 @@
 //! Input that would hang a load, or make it grow without bound.
 
-use crate::support::{Project, assert_proved};
+use crate::support::{Project, assert_proved, codes};
 use crate::{RIGHT, database, place, refused};
 use nix::sys::stat::Mode;
 use serde_json::json;
@@ -78,4 +78,25 @@ fn shapes_whose_cost_is_quadratic_in_frama_c_have_a_limit() {
     refused(&project, &["a.c"], "more than 1023 `else if`");
     project.write("a.c", format!("void f(void) {{ char t[] = {{ {} }}; }}\n", "1,".repeat(16385)));
     refused(&project, &["a.c"], "the local t has more than 16384 values; make it static");
+}
+
+#[test]
+fn of_a_large_table_a_proof_knows_the_bounds_and_the_cells_that_it_names_and_no_more() {
+    // The first value wraps to 44, and the last ten cells are zero.
+    let values: String = (1..5000).map(|n| format!("{},", 1 + n % 200)).collect();
+    let function = |name: &str, claim: &str, cell: &str| {
+        format!(
+            "/*@ requires 0 <= i < 5010; assigns \\nothing; ensures \\result {claim}; */\n\
+             int {name}(int i) {{ return {cell}; }}\n"
+        )
+    };
+    let right = [("bounded", "<= 200", "t[i]"), ("named", "== 44 + 18", "t[0] + t[17]")];
+    let wrong = [("tighter", "< 200", "t[i]"), ("nonzero", "> 0", "t[i]"), ("changing", "<= 200", "m[i]")];
+    let functions: String = right.iter().chain(&wrong).map(|(name, claim, cell)| function(name, claim, cell)).collect();
+    let source = format!("const unsigned char t[5010] = {{300, {values}}};\nunsigned char m[5010] = {{{values}}};\n");
+    let result = Project::new(&[("a.c", &(source + &functions))]).check(&["a.c", "--timeout", "0.5", "--no-explain"]);
+    let entries = result["incomplete"].as_array().unwrap();
+    let mut open: Vec<_> = entries.iter().filter_map(|entry| entry["function"].as_str()).collect();
+    open.sort_unstable();
+    assert_eq!(open, ["changing", "nonzero", "tighter"], "{:?}", codes(&result));
 }

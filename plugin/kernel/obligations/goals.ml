@@ -128,7 +128,7 @@ let of_function (options : Plan.goals) ?(guards = Instrumentation.Own []) ?(with
   Parameters.Prune.set (List.length (List.filter is_branch (Funcs.statements kf)) <= 12);
   let prop = Option.to_list named in
   let translate () = Literal_compat.with_true_bytes (fun () -> Wp.VC.generate_kf ~model ~prop kf) in
-  let generate () = Sight.only_variables_of [ kf ] translate in
+  let generate () = Sight.only_variables_of [ kf ] (fun () -> Large_tables.summarised kf translate) in
   name ~owner:(Funcs.name kf) options (generated generate)
 
 let of_lemma (options : Plan.goals) lemma =
