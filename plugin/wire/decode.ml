@@ -33,12 +33,13 @@ let tuning json : Plan.tuning =
     fresh_allocation = find "fresh_allocation" as_bool json = Some true;
   }
 
-let eva json : Plan.eva =
+(* An auditor's machine may be slower than the one that made the receipt. *)
+let eva ~patient json : Plan.eva =
   {
     entry = find_string "entry" json;
     tuning = tuning json;
     library_only = get_bool "library_only" json;
-    seconds = float (get_int "seconds" json);
+    seconds = float (get_int "seconds" json * if patient then 10 else 1);
   }
 
 let automaton json : Plan.automaton =
@@ -47,14 +48,16 @@ let automaton json : Plan.automaton =
 let plan json : Plan.t =
   let strategy json = (get_string "goal" json, get_string "name" json) in
   let strategies = get "strategies" (as_list strategy) json in
+  let wp = find "wp" (wp ~strategies) json in
+  let patient = Option.fold ~none:false ~some:(fun (wp : Plan.wp) -> wp.provers.patient) wp in
   {
     shard = find "shard" (fun json -> (get_int "index" json, get_int "count" json)) json;
     gate = (match get_string "gating" json with "on" -> Gate | "for_merge" -> For_merge | _ -> No_gate);
     from_entry = get_string "level" json = "program";
     functions = get_strings "functions" json;
     with_callees = get_bool "with_callees" json;
-    wp = find "wp" (wp ~strategies) json;
-    eva = find "eva" eva json;
+    wp;
+    eva = find "eva" (eva ~patient) json;
     strict_unsigned = get_bool "strict_unsigned" json;
     counterexamples = get_bool "counterexamples" json;
     automaton = find "automaton" automaton json;

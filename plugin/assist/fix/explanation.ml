@@ -91,9 +91,6 @@ let explain (options : Plan.goals) (settings : Solver.settings) ~from_start ~rep
       (fun found -> on_found (Fix (Funcs.name kf, found)))
       (repair bench ~is_wrong:(witnesses <> []) ~from_start)
 
-let starts_program kf =
-  (not (Kernel.LibEntry.get ())) && Kernel.MainFunction.get () = Funcs.name kf && not (Entry_state.is_called kf)
-
 let start (plan : Plan.t) (run : Run.t) settings failures ~findings ~on_found =
   let lacks_variant (finding : Finding.t) = finding.kind = Loop_without_variant in
   let failed kf =
@@ -104,7 +101,7 @@ let start (plan : Plan.t) (run : Run.t) settings failures ~findings ~on_found =
         || List.exists lacks_variant (Option.value (List.assq_opt kf findings) ~default:[]))
   in
   let queue (wp : Plan.wp) position failure =
-    let from_start = starts_program failure.kf
+    let from_start = Entry_state.starts_program failure.kf
     and repairs = position < most_repaired && not (Funcs.is_generated failure.kf) in
     Worker_pool.add run.pool ~seconds
       (explain wp.goals settings ~from_start ~repairs ~on_found failure)

@@ -59,7 +59,6 @@ let leaving_scope =
 let statement p = p.ip_content.tp_statement
 let assumed b = Logic_const.pands (List.map statement b.b_assumes)
 let required b p = if b.b_assumes = [] then statement p else Logic_const.pimplies (assumed b, statement p)
-let preconditions kf = List.concat_map (fun b -> List.map (required b) b.b_requires) (behaviors kf)
 
 let before (run : C_run.t) frame : Acsl_run.env =
   let here = run.state in

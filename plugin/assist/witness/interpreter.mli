@@ -25,8 +25,5 @@ val heedless : watch
 (** The state before a call, whose parameters are inputs. *)
 val entry : C_run.t -> kernel_function -> Acsl_run.env
 
-(** Each [requires], under the [assumes] of its behavior. *)
-val preconditions : kernel_function -> predicate list
-
 (** It stops at a runtime error, at a false [admit], and where it cannot be followed. *)
 val run : watch -> kernel_function -> Acsl_run.env -> unit

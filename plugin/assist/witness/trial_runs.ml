@@ -15,7 +15,7 @@ let fuel_of_a_run = 20_000
 
 let create kf ~from_start =
   let is_input v = not (from_start || Unchanged_globals.keeps_its_value v) in
-  { kf; draws = Input_draws.create kf; preconditions = Interpreter.preconditions kf; is_input; spent = 0 }
+  { kf; draws = Input_draws.create kf; preconditions = Funcs.preconditions kf; is_input; spent = 0 }
 
 let requiring trials more =
   { trials with draws = Input_draws.create trials.kf; preconditions = trials.preconditions @ more; spent = 0 }
