@@ -1,4 +1,4 @@
-(* Loads C text, as the server's [load] request would. *)
+(* Loads C text, as the server's [load] request would. FRAMA_C_MCP_SERVER names the binary that runs the compiler. *)
 
 let with_directory work =
   let directory = Filename.temp_file "plugin-test" "" in
@@ -17,6 +17,7 @@ let ask text question =
   Basics.write_file file text;
   Unix.mkdir dir 0o700;
   Unix.putenv "FRAMA_C_MCP_CC" "gcc";
+  Unix.putenv "FRAMA_C_MCP_READABLE" (Yojson.Basic.to_string (`List [ `String directory ]));
   let answer () =
     Kernel.Verbose.set 0;
     match

@@ -5,6 +5,7 @@ let plan =
     ("functions", `List []);
     ("strategies", `List []);
     ("level", `String "full");
+    ("gating", `String "off");
     ("with_callees", `Bool true);
     ("strict_unsigned", `Bool true);
     ("counterexamples", `Bool false);

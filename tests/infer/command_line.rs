@@ -1,12 +1,14 @@
 //! `check --infer`.
 
-use crate::support::{Project, assert_proved};
+use crate::support::{Project, assert_proved, codes};
 use serde_json::json;
 
 #[test]
 fn the_command_line_infers_and_leaves_the_file_alone() {
     let name = "scalar-increment.c";
     let project = Project::of_fixtures(&[&format!("infer/programs/{name}")]);
+    assert_eq!(codes(&project.check(&[name, "--infer"])), ["ASSUMED_PRECONDITION"]);
+    project.replace(name, "int next(int x)", "static int next(int x)");
     let before = project.read(name);
     let result = project.check(&[name, "--infer"]);
     assert_proved(&result);
@@ -25,7 +27,7 @@ void clear(int *a, int n) { for (int i = 0; i < n; i++) a[i] = 0; }
 fn at_the_level_safety_each_public_function_gets_a_precondition_to_review() {
     let project = Project::new(&[("library.c", LIBRARY)]);
     let result = project.check(&["library.c", "--infer", "--level", "safety"]);
-    assert_eq!(result["verdict"], "safe", "{result}");
+    assert_eq!(codes(&result), ["ASSUMED_PRECONDITION"; 2], "{result}");
     let expected = json!([
         {"function": "entry_at", "requires": ["0 <= i <= 7"]},
         {"function": "clear", "requires": ["\\valid(a + (0 .. n - 1))"]},
@@ -57,7 +59,7 @@ void flatten(struct point *p, int n) { for (int i = 0; i < n; i++) p[i].y = 0; }
 #[test]
 fn a_frame_names_whole_structures_only_if_every_member_is_written() {
     let result = Project::new(&[("points.c", POINTS)]).check(&["points.c", "--infer", "--level", "safety"]);
-    assert_eq!(result["verdict"], "safe", "{result}");
+    assert_eq!(codes(&result), ["ASSUMED_PRECONDITION"; 2], "{result}");
     assert_eq!(result["inferred"]["contracts"]["clear"]["assigns"], "p[0 .. n - 1]");
     assert_eq!(result["inferred"]["contracts"]["flatten"]["assigns"], "p[0 .. n - 1].y");
 }

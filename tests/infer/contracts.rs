@@ -17,7 +17,8 @@ fn reason_for<'a>(result: &'a Value, function: &str) -> &'a str {
 
 #[test]
 fn contracts_are_readable_and_join_the_journal_only_with_apply() {
-    let (project, mut client) = loaded(include_str!("programs/global-counter.c"));
+    let source = include_str!("programs/global-counter.c").replace("void tick", "static void tick");
+    let (project, mut client) = loaded(&source);
     let result = client.call("infer_contracts", json!({"function": "entry"}));
     assert_proved(&result);
     let expected = json!({
@@ -29,7 +30,7 @@ fn contracts_are_readable_and_join_the_journal_only_with_apply() {
     let applied = client.call("infer_contracts", json!({"function": "entry", "apply": true}));
     assert_eq!(applied["applied"].as_array().unwrap().len(), 6);
     assert_proved(&client.call("check", json!({})));
-    assert_eq!(project.read("a.c"), include_str!("programs/global-counter.c"));
+    assert_eq!(project.read("a.c"), source);
 
     let again = client.call("infer_contracts", json!({"function": "entry", "apply": true}));
     assert_proved(&again);
