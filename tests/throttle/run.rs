@@ -43,7 +43,7 @@ impl Process {
 
     /// A fork of Frama-C at this depth. A prover that is just being started is one too, for a moment.
     pub fn is_fork_at(&self, depth: usize) -> bool {
-        self.depth == depth && read(self.id, "comm").contains("frama-c")
+        self.depth == depth && read(self.id, "comm").contains("frama-c") && !self.has_argument("--run-compiler")
     }
 
     pub fn worker(&self) -> Self {
