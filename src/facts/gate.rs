@@ -21,7 +21,7 @@ pub struct StatementSlices {
     pub callees: Vec<String>,
 }
 
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Default, Deserialize)]
 pub struct Slices {
     pub function: String,
     pub statements: Vec<StatementSlices>,

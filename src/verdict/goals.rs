@@ -249,7 +249,9 @@ fn entry(case: &Case, owner: Option<&str>, group: &[&Goal]) -> Entry {
         obstacle(case, function, first.clause.stmt_id).filter(|_| !is_local).unwrap_or_else(|| advice.to_owned());
     let entry = Entry::new(code, reason).on(owner, &first.clause).about(&texts.join(" && ")).hint(hint);
     Entry {
-        feed: if group.iter().all(|goal| goal.clause.stmt_id == first.clause.stmt_id) {
+        feed: if is_beyond_model(first) {
+            Feed::Unmodelled
+        } else if group.iter().all(|goal| goal.clause.stmt_id == first.clause.stmt_id) {
             entry.feed
         } else {
             Feed::Function
@@ -267,13 +269,17 @@ fn may_be_justified(goal: &Goal) -> bool {
     !matches!(goal.clause.kind, Guard | Ensures | Assigns | CallRequires | LoopInvariant | LoopAssigns | Assert)
 }
 
+fn is_beyond_model(goal: &Goal) -> bool {
+    !goal.goalless && goal.model_limit.is_some() && !may_be_justified(goal)
+}
+
 /// The parts and phases of one clause are one cause, and so are a statement's guards of one kind, all that WP made no goal for,
 /// and all that lies beyond its model. A goal that can be justified keeps an entry of its own.
 fn cause(goal: &Goal) -> (Option<u32>, &str) {
     if goal.goalless {
         return (None, "");
     }
-    if goal.model_limit.is_some() && !may_be_justified(goal) {
+    if is_beyond_model(goal) {
         return (None, "beyond the model");
     }
     (goal.clause.stmt_id, goal.clause.alarm.as_deref().unwrap_or(&goal.clause.marker))

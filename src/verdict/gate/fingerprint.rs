@@ -16,6 +16,8 @@ pub enum Feed {
     Claims(u32),
     Result,
     Function,
+    /// The same, for all the goals that lie beyond WP's model. Which of them a prover still closes is chance.
+    Unmodelled,
 }
 
 impl Feed {
@@ -48,7 +50,7 @@ fn code_behind(entry: &Entry, slices: &Slices) -> String {
         Feed::Values(id) => at(id, |statement| &statement.values),
         Feed::Claims(id) => at(id, |statement| &statement.claims),
         Feed::Result => slices.result.clone(),
-        Feed::Function => slices.whole.clone(),
+        Feed::Function | Feed::Unmodelled => slices.whole.clone(),
         Feed::Line if entry.code != Code::TerminationNotProved => on_line().map(|it| it.values.as_str()).collect(),
         Feed::Line if on_line().next().is_some() => on_line().map(|it| it.claims.as_str()).collect(),
         Feed::Line => slices.whole.clone(),
@@ -57,7 +59,10 @@ fn code_behind(entry: &Entry, slices: &Slices) -> String {
 
 pub(super) fn of(entry: &Entry, slices: Option<&Slices>) -> String {
     // Eva and WP word a guard differently, and its statement says what it is about.
-    let subject = entry.alarm_kind.clone().unwrap_or_else(|| keys::subject(entry));
+    let subject = match entry.feed {
+        Feed::Unmodelled => String::new(),
+        _ => entry.alarm_kind.clone().unwrap_or_else(|| keys::subject(entry)),
+    };
     let family = keys::family(entry.code).name();
     let digest = match &entry.basis {
         // Such as a callee's contract, which is one assumption whoever calls it.
@@ -68,4 +73,20 @@ pub(super) fn of(entry: &Entry, slices: Option<&Slices>) -> String {
         }
     };
     digest[..16].to_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_lies_beyond_the_model_is_known_by_its_code_and_not_by_the_goals_that_stay_open() {
+        let print = |feed, clause: &str, whole: &str| {
+            let entry = Entry { feed, ..Entry::new(Code::GoalNotValid, "").at(Some("f"), None).about(clause) };
+            of(&entry, Some(&Slices { whole: whole.into(), ..Slices::default() }))
+        };
+        assert_eq!(print(Feed::Unmodelled, "a && b", "code"), print(Feed::Unmodelled, "a", "code"));
+        assert_ne!(print(Feed::Unmodelled, "a", "code"), print(Feed::Unmodelled, "a", "edited"));
+        assert_ne!(print(Feed::Function, "a && b", "code"), print(Feed::Function, "a", "code"));
+    }
 }
