@@ -16,6 +16,7 @@ type part =
   | Slices of Slices.t list
   | Reopened of Wp_stage.report
   | Failing_calls of Failing_calls.t list
+  | Runs of (Run_search.t, string) result
   | Eva of Eva_stage.report
   | Program of Program_run.t
   | Property of string * (Outcome.report, string) result
@@ -26,6 +27,7 @@ let prepare (plan : Plan.t) =
   if plan.strict_unsigned then Kernel.UnsignedOverflow.on ();
   (* Under -fwrapv only our own guard sees that a division overflows, and Eva does not. *)
   if not (Option.fold ~none:false ~some:(fun (wp : Plan.wp) -> wp.goals.rte) plan.wp) then Kernel.SignedOverflow.on ();
+  Input_contracts.install ();
   let properties = High_level.expand plan in
   Entry_state.choose plan;
   Folds.restate_all ();
@@ -104,8 +106,26 @@ let finish_gate (wp : Plan.wp) (run : Run.t) stage ~report =
       if Share.has run.share (Wp_stage.name proof.subject) then report (Reopened proof));
   Worker_pool.run run.pool
 
-let verify (plan : Plan.t) ~workers cache ~report =
+let leaves_something = function
+  | Proof { result; _ } | Twins { result; _ } ->
+    Result.fold
+      ~error:(fun _ -> true)
+      ~ok:(fun it -> Proof_result.open_goals it <> [] && not (Proof_result.is_postponed it))
+      result
+  | Eva { result = Error _; _ } -> true
+  | Program { gaps; eva; _ } ->
+    gaps <> [] || eva.invalid <> [] || eva.messages <> []
+    || List.exists (fun (alarm : Eva_run.property) -> alarm.twin = None || alarm.status = Invalid) eva.alarms
+  | _ -> false
+
+let verify (plan : Plan.t) annotations ~workers cache ~report =
+  let executor = Run_stage.start plan annotations and is_open = ref false in
+  let report part =
+    is_open := !is_open || leaves_something part;
+    report part
+  in
   (* 1. Rewrite the program. *)
+  Injection.apply_all annotations;
   let properties = prepare plan in
   let run = Run.start plan ~workers cache in
   refuse_faults plan;
@@ -156,7 +176,12 @@ let verify (plan : Plan.t) ~workers cache ~report =
   (match (plan.wp, wp) with
    | Some asked, Some stage when plan.gate <> No_gate -> finish_gate asked run stage ~report
    | _ -> ());
-  (* 7. Say why proofs failed. No verdict depends on it. *)
+  (* 7. Hear what the runs of the program showed. *)
+  let known name =
+    Option.fold ~none:false ~some:(fun (it : Program_run.t) -> List.mem name (it.eva.reached @ it.called)) program
+  in
+  Option.iter (fun found -> report (Runs found)) (Run_stage.finish executor ~is_open:!is_open ~known);
+  (* 8. Say why proofs failed. No verdict depends on it. *)
   let on_found found = report (Explanation found) in
   if plan.counterexamples then begin
     on_found (Names (Users_names.of_functions run.scope.functions));

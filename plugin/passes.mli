@@ -19,6 +19,7 @@ type part =
   | Slices of Slices.t list
   | Reopened of Wp_stage.report  (** the goals that hold only if an open one does *)
   | Failing_calls of Failing_calls.t list
+  | Runs of (Run_search.t, string) result
   | Eva of Eva_stage.report
   | Program of Program_run.t
   | Property of string * (Outcome.report, string) result
@@ -29,4 +30,4 @@ type part =
 val prepare : Plan.t -> High_level.property list
 
 (** Prepares, describes the scope, then runs WP and Eva side by side. Each result is reported as soon as it is known. *)
-val verify : Plan.t -> workers:int -> Proof_cache.t -> report:(part -> unit) -> unit
+val verify : Plan.t -> Entry.t list -> workers:int -> Proof_cache.t -> report:(part -> unit) -> unit

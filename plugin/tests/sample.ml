@@ -11,20 +11,21 @@ let with_directory work =
         Unix.rmdir directory)
 
 (* In a worker, so each sample starts from a clean Frama-C. *)
-let ask text question =
+let ask ?include_path text question =
   with_directory @@ fun directory ->
   let file = Filename.concat directory "sample.c" and dir = Filename.concat directory "load" in
   Basics.write_file file text;
   Unix.mkdir dir 0o700;
   Unix.putenv "FRAMA_C_MCP_CC" "gcc";
-  Unix.putenv "FRAMA_C_MCP_READABLE" (Yojson.Basic.to_string (`List [ `String directory ]));
+  Unix.putenv "FRAMA_C_MCP_READABLE" (Yojson.Basic.to_string (Wire.strings (directory :: Option.to_list include_path)));
   let answer () =
     Kernel.Verbose.set 0;
+    Kernel.set_warn_status (Option.get (Kernel.get_warn_category "CERT")) Winactive;
     match
       Load.load { machdep = "gcc_x86_64"; machine = None; valid_ranges = []; excluded = []; dir;
-                  sources = [ { file; flags = [] } ] }
+                  sources = [ { file; flags = List.map (( ^ ) "-I") (Option.to_list include_path) } ] }
     with
     | Ok () -> question ()
-    | Error failure -> failwith failure.reason
+    | Error _ -> Refusal.refuse "not loaded"
   in
   Refusal.unless_error (Worker.compute answer)

@@ -11,6 +11,8 @@ let suites =
     ("budgets", Worker_pool_test.tests);
     ("wire", Wire_test.tests);
     ("fingerprints", Fingerprint_test.tests);
+    ("executor", Executor_test.tests);
   ]
 
-let () = Compat.on_main (fun () -> Harness.run suites)
+let is_wanted (name, _) = Option.fold ~none:true ~some:(String.equal name) (Sys.getenv_opt "PLUGIN_SUITE")
+let () = Compat.on_main (fun () -> Harness.run (List.filter is_wanted suites))

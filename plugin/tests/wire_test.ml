@@ -5,6 +5,8 @@ let plan =
     ("functions", `List []);
     ("strategies", `List []);
     ("level", `String "full");
+    ("no_cross_check", `Bool false);
+    ("strict_leaks", `Bool false);
     ("gating", `String "off");
     ("with_callees", `Bool true);
     ("strict_unsigned", `Bool true);

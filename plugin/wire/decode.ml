@@ -60,6 +60,9 @@ let plan json : Plan.t =
     eva = find "eva" (eva ~patient) json;
     strict_unsigned = get_bool "strict_unsigned" json;
     counterexamples = get_bool "counterexamples" json;
+    cross_check = not (get_bool "no_cross_check" json);
+    strict_leaks = get_bool "strict_leaks" json;
+    termination = get_string "level" json = "full";
     automaton = find "automaton" automaton json;
     lib_entry = find "lib_entry" as_bool json;
   }
@@ -139,7 +142,12 @@ let content json : Entry.content =
 
 let entries =
   as_list (fun json : Entry.t ->
-      { label = get_string "label" json; owner = get_string "function" json; content = content json })
+      {
+        label = get_string "label" json;
+        owner = get_string "function" json;
+        content = content json;
+        is_inferred = find "inferred" as_bool json = Some true;
+      })
 
 let machine json : Target_machine.t =
   let layout : Machine_compat.layout =
@@ -167,7 +175,14 @@ let load json : Load.request =
   in
   let valid_ranges = Option.value (find "valid_ranges" (as_list range) json) ~default:[] in
   let excluded = Option.value (find "excluded" (as_list as_string) json) ~default:[] in
-  { machdep; machine; valid_ranges; excluded; dir = get_string "dir" json; sources = get "units" (as_list source) json }
+  {
+    machdep;
+    machine;
+    valid_ranges;
+    excluded;
+    dir = get_string "dir" json;
+    sources = get "units" (as_list source) json;
+  }
 
 let inference json : Proposal.question =
   {

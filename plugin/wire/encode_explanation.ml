@@ -2,13 +2,17 @@ open Wire
 
 let bindings pairs = list (fun (name, value) -> obj [ ("name", string name); ("value", string value) ]) pairs
 
-let witness ({ inputs; values; remark; also_breaks } : Failing_input.t) =
+let witness ({ inputs; values; remark; also_breaks; replay } : Failing_input.t) =
   obj
     [
       ("inputs", bindings inputs);
       ("values", bindings values);
       ("remark", option string remark);
       ("also_breaks", strings also_breaks);
+      ( "replay",
+        option
+          (fun ({ before; after } : Replay_source.t) -> obj [ ("before", string before); ("after", string after) ])
+          replay );
     ]
 
 let annotation : Repair.change -> _ = function
@@ -23,6 +27,7 @@ let part : Explanation.t -> _ = function
   | Names functions ->
     let members encode pairs = obj (List.map (fun (name, value) -> (name, encode value)) pairs) in
     ("names", members (members string) functions)
+  | Without_precondition functions -> ("without_precondition", strings functions)
   | Fix (name, { changes; closes }) ->
     let constants = List.filter_map (function Repair.Constant name -> Some name | Annotation _ -> None) changes in
     ( "repair",

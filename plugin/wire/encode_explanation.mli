@@ -2,3 +2,4 @@
 
 val part : Explanation.t -> string * Wire.t
 val witness : Failing_input.t -> Wire.t
+val bindings : (string * string) list -> Wire.t

@@ -149,6 +149,7 @@ let finding_kind : Finding.kind -> string = function
   | Callee_outside_scope -> "callee_outside_scope"
   | Bodiless_callee -> "bodiless_callee"
   | Bodiless_callee_without_frame -> "bodiless_callee_without_frame"
+  | Input_function -> "input_function"
   | Libc_contract -> "libc_contract"
   | Libc_unchecked -> "libc_unchecked"
   | Libc_axioms -> "libc_axioms"
@@ -237,6 +238,7 @@ let part (part : Passes.part) =
        | Slices found -> ("slices", Encode_gate.slices found)
        | Reopened report -> ("reopened", proof report)
        | Failing_calls found -> ("failing_calls", Encode_gate.failing_calls found)
+       | Runs found -> ("runs", Encode_runs.search found)
        | Eva report -> ("eva", eva report)
        | Program run -> ("program", program run)
        | Property (name, outcome) -> ("property", Encode_properties.outcome ~name outcome)

@@ -1,4 +1,4 @@
-type mode = Direct | Forked | Query | Resident of (Wire.t -> unit)
+type mode = Direct | Forked | Unannotated | Query | Resident of (Wire.t -> unit)
 type t = { mode : mode; handler : Wire.t -> Wire.t }
 
 let annotations request = Option.value (Wire.find "annotations" Decode.entries request) ~default:[]
@@ -11,7 +11,7 @@ let load request =
 
 let verify request =
   let report part = Worker.emit (Wire.to_string (Encode_facts.part part)) in
-  Passes.verify (Decode.plan request) ~workers:(Wire.get_int "workers" request)
+  Passes.verify (Decode.plan request) (annotations request) ~workers:(Wire.get_int "workers" request)
     (Wire.get "cache" Decode.cache request) ~report;
   Wire.obj []
 
@@ -34,7 +34,7 @@ let snapshot request =
 let table =
   [
     ("load", Direct, load);
-    ("verify", Forked, verify);
+    ("verify", Unannotated, verify);
     ("fit", Forked, fit);
     ("standing", Forked, standing);
     ("infer", Forked, infer);

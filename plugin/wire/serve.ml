@@ -33,7 +33,7 @@ let start ({ id; name; data; is_long } as command) ({ mode; handler } : Requests
   and member key = Option.value (Wire.find key Fun.id data) ~default:(`List []) in
   let annotations = member "annotations" in
   let annotated () =
-    Injection.apply_all (Requests.annotations data);
+    (match mode with Unannotated -> () | _ -> Injection.apply_all (Requests.annotations data));
     run ()
   in
   match mode with
@@ -42,7 +42,7 @@ let start ({ id; name; data; is_long } as command) ({ mode; handler } : Requests
     answer id (attempt run)
   | Query when annotations = `List [] -> answer id (attempt run)
   | Query when Resident.is_idle viewer -> Resident.ask viewer ~id ~key:annotations ~setup:ignore ~name data
-  | Query | Forked ->
+  | Query | Forked | Unannotated ->
     let worker = if is_long then Worker.spawn ~leader:true (supervised annotated) else Worker.spawn_brief annotated in
     jobs := { command; worker } :: !jobs
   | Resident setup ->

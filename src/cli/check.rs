@@ -71,6 +71,8 @@ fn tool_arguments(arguments: &Arguments) -> Result<Args> {
         shard,
         provers: arguments.all("prover"),
         cache: cache.or(decides_status.then_some(CacheMode::None)),
+        no_cross_check: arguments.has("no-cross-check"),
+        strict_leaks: arguments.has("strict-leaks"),
         plain: arguments.has("plain"),
         precision: arguments.number("precision", -1..=11)?,
         slevel: arguments.number("slevel", 0..=1_000_000)?,

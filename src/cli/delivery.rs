@@ -62,6 +62,7 @@ pub struct Delivery {
     receipt: Option<Output>,
     baseline: Option<Baseline>,
     new_baseline: Option<Output>,
+    replays: Option<String>,
     require_complete: bool,
 }
 
@@ -87,6 +88,7 @@ impl Delivery {
             // Only the merge has a verdict to compare.
             baseline: baseline.filter(|_| !arguments.has("shard")),
             new_baseline,
+            replays: arguments.one("write-replay")?,
             require_complete: arguments.has("require-complete"),
         })
     }
@@ -109,6 +111,9 @@ impl Delivery {
                 super::warn(format!("nothing was analysed, so {} is not written", paths::shown(output.0)))
             }
             (None, _) => {}
+        }
+        if let Some((directory, run)) = self.replays.zip(result.run.as_ref()) {
+            super::replay::write(&directory, run)?;
         }
         if let Some(output) = self.new_baseline {
             output.write(&Baseline::of(&for_gate(&result)?)?.text())?;

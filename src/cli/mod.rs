@@ -8,6 +8,7 @@ pub mod help;
 mod output;
 mod parse;
 mod progress;
+mod replay;
 
 use crate::failure::{Failure, Kind, Result};
 use crate::session::{Runtime, Session, Settings, Step, compile_db, on_host, preprocessor};

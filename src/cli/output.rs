@@ -17,6 +17,7 @@ pub enum Content {
     MergedReceipt,
     Baseline,
     Plugin,
+    Replay,
 }
 
 #[derive(Deserialize)]
@@ -32,6 +33,7 @@ impl Content {
             Self::MergedReceipt => "the receipt of a whole run",
             Self::Baseline => "a baseline",
             Self::Plugin => "a compiled plug-in",
+            Self::Replay => "a replay",
         }
     }
 
@@ -42,6 +44,7 @@ impl Content {
             Self::MergedReceipt => head().is_ok_and(|it| it.schema.starts_with(receipt::KIND) && it.shard.is_none()),
             Self::Baseline => head().is_ok_and(|head| head.schema.starts_with(baseline::KIND)),
             Self::Plugin => name.ends_with(".cmxs"),
+            Self::Replay => bytes.starts_with(super::replay::MARK.as_bytes()),
         }
     }
 }
@@ -54,7 +57,7 @@ impl Output {
     pub fn new(flag: &str, name: &str, content: Content) -> Result<Self> {
         let path = paths::absolute(name);
         let is_replaceable = |bytes: Vec<u8>| bytes.is_empty() || content.is_in(name, &bytes);
-        let why = if name.ends_with(".c") || name.ends_with(".h") {
+        let why = if content != Content::Replay && (name.ends_with(".c") || name.ends_with(".h")) {
             "is named like a C file".to_owned()
         } else if path.exists() && !(path.is_file() && fs::read(&path).is_ok_and(is_replaceable)) {
             format!("exists and is not {}", content.noun())

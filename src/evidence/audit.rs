@@ -83,6 +83,8 @@ fn plan(receipt: &Receipt, toolchain: &Toolchain, plain: bool) -> Plan {
         }),
         eva: receipt.eva.clone(),
         strict_unsigned: subject.strict_unsigned,
+        strict_leaks: subject.strict_leaks,
+        no_cross_check: subject.no_cross_check,
         annotations: subject.annotations.clone(),
         automaton: subject.automaton.as_ref().and_then(|file| Automaton::read(&file.path).ok()),
         lib_entry: subject.scope.lib_entry,

@@ -92,6 +92,7 @@ fn gather(shards: &[Shard]) -> Result<Facts> {
         }
     }
     facts.sort();
+    crate::verdict::exhaustion::credit(&mut facts);
     Ok(facts)
 }
 
@@ -114,6 +115,8 @@ pub fn merge(files: &[String]) -> Result<Run> {
         wp: first.wp.clone(),
         eva: first.eva.clone(),
         strict_unsigned: subject.strict_unsigned,
+        strict_leaks: subject.strict_leaks,
+        no_cross_check: subject.no_cross_check,
         annotations: subject.annotations.clone(),
         automaton: record.automaton.clone(),
         lib_entry: subject.scope.lib_entry,

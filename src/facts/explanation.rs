@@ -1,5 +1,6 @@
 //! Why proofs failed. No verdict and no receipt depends on it.
 
+use super::Place;
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Serialize, Serializer};
 use std::collections::BTreeMap;
@@ -11,6 +12,24 @@ pub struct Binding {
     pub value: String,
 }
 
+/// A call on the way to a fault, or the fault.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TraceStep {
+    pub function: String,
+    #[serde(flatten)]
+    pub place: Option<Place>,
+    pub text: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub values: Vec<Binding>,
+}
+
+/// C that repeats a run. The sources go between the two parts.
+#[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
+pub struct Replay {
+    pub before: String,
+    pub after: String,
+}
+
 /// Inputs that meet the precondition, on which an interpreted run broke a clause.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Witness {
@@ -18,6 +37,10 @@ pub struct Witness {
     pub inputs: Vec<Binding>,
     /// Of the clause's terms, where it fails.
     pub values: Vec<Binding>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub trace: Vec<TraceStep>,
+    #[serde(skip_serializing)]
+    pub replay: Option<Replay>,
     #[serde(skip_serializing)]
     pub remark: Option<String>,
     /// The other open goals that the same run breaks.
@@ -25,11 +48,25 @@ pub struct Witness {
     pub also_breaks: Vec<String>,
 }
 
+fn listed(bindings: &[Binding]) -> String {
+    bindings.iter().map(|Binding { name, value }| format!("{name} = {value}")).collect::<Vec<_>>().join(", ")
+}
+
+impl Witness {
+    /// The calls that lead to the fault, if it lies below the first function.
+    pub fn calls(&self) -> Option<String> {
+        let call = |step: &TraceStep| {
+            let line = step.place.as_ref().map_or(0, |place| place.line);
+            let values = if step.values.is_empty() { String::new() } else { format!(" with {}", listed(&step.values)) };
+            format!("{} at line {line}{values}", step.function)
+        };
+        let (_, callers) = self.trace.split_last().filter(|(_, callers)| !callers.is_empty())?;
+        Some(callers.iter().map(call).collect::<Vec<_>>().join(", then "))
+    }
+}
+
 impl fmt::Display for Witness {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let listed = |bindings: &[Binding]| {
-            bindings.iter().map(|Binding { name, value }| format!("{name} = {value}")).collect::<Vec<_>>().join(", ")
-        };
         out.write_str(&if self.inputs.is_empty() { "any input".to_owned() } else { listed(&self.inputs) })?;
         if self.values.is_empty() { Ok(()) } else { write!(out, " gives {}", listed(&self.values)) }
     }
@@ -78,6 +115,8 @@ pub struct Explanations {
     /// By goal.
     pub witnesses: BTreeMap<String, Witness>,
     pub repairs: Vec<Repair>,
+    /// The functions that take pointers, and say nothing of them.
+    pub without_precondition: Vec<String>,
     /// By function.
     pub names: BTreeMap<String, Names>,
 }

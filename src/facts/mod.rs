@@ -3,6 +3,7 @@
 pub mod explanation;
 pub mod gate;
 pub(crate) mod properties;
+pub mod runs;
 
 use crate::paths;
 use crate::plan::Tuning;
@@ -277,6 +278,7 @@ pub enum FindingKind {
     CalleeOutsideScope,
     BodilessCallee,
     BodilessCalleeWithoutFrame,
+    InputFunction,
     LibcContract,
     LibcUnchecked,
     LibcAxioms,
@@ -409,11 +411,13 @@ pub enum Part {
     Slices(Vec<gate::Slices>),
     Reopened(Proof),
     FailingCalls(Vec<gate::FailingCall>),
+    Runs(runs::Runs),
     Eva(EvaRun),
     Program(ProgramRun),
     Property(properties::Outcome),
     Counterexamples(BTreeMap<String, Counterexample>),
     Witnesses(BTreeMap<String, explanation::Witness>),
+    WithoutPrecondition(Vec<String>),
     Repair(explanation::Repair),
     Names(BTreeMap<String, explanation::Names>),
 }
@@ -438,6 +442,7 @@ pub struct Facts {
     pub gate: gate::GateFacts,
     pub eva: Vec<EvaRun>,
     pub program: Option<ProgramRun>,
+    pub runs: Option<runs::Runs>,
     pub counterexamples: BTreeMap<String, Counterexample>,
     pub explanations: explanation::Explanations,
     pub properties: Vec<properties::Outcome>,
@@ -464,11 +469,13 @@ impl Facts {
             Part::Slices(found) => self.gate.slices.extend(found),
             Part::Reopened(proof) => self.gate.reopened.push(proof),
             Part::FailingCalls(found) => self.gate.failing_calls.extend(found),
+            Part::Runs(runs) => self.runs = Some(runs),
             Part::Eva(run) => self.eva.push(run),
             Part::Program(run) => self.program = Some(run),
             Part::Property(outcome) => self.properties.push(outcome),
             Part::Counterexamples(found) => self.counterexamples.extend(found),
             Part::Witnesses(found) => self.explanations.witnesses.extend(found),
+            Part::WithoutPrecondition(names) => self.explanations.without_precondition.extend(names),
             Part::Repair(repair) => self.explanations.repairs.push(repair),
             Part::Names(names) => self.explanations.names.extend(names),
         }

@@ -198,6 +198,8 @@ pub struct Plan {
     pub strict_unsigned: bool,
     /// Open goals are explained: by a prover's model, a witness or a fix.
     pub counterexamples: bool,
+    pub no_cross_check: bool,
+    pub strict_leaks: bool,
     pub annotations: Vec<Entry>,
     pub automaton: Option<Automaton>,
     #[serde(skip)]

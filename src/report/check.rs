@@ -13,7 +13,9 @@ use crate::session::target::Target;
 use crate::step::{Json, to_json};
 use crate::toolchain::provers::Refused;
 use crate::verdict::properties::Property;
-use crate::verdict::{self, Alarm, AlarmStatus, Assumption, Code, Entry, InferredPrecondition, Judgement, Verdict};
+use crate::verdict::{
+    self, Alarm, AlarmStatus, Assumption, Code, CrossCheck, Entry, InferredPrecondition, Judgement, Verdict,
+};
 use crate::words;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -205,6 +207,11 @@ pub struct CheckResult {
     pub unreached: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub unused_justifications: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cross_check: Option<CrossCheck>,
+    /// At level `program`: a run of every execution discharged what the analyses left.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub exhaustive: bool,
     pub assumptions: Vec<Assumption>,
     pub not_checked: Vec<String>,
     /// Other files can call these helpers, which are proved only for the calls that meet them.
@@ -253,6 +260,8 @@ impl CheckResult {
             functions: Vec::new(),
             justified: Vec::new(),
             unused_justifications: Vec::new(),
+            cross_check: None,
+            exhaustive: false,
             assumptions: Vec::new(),
             not_checked: Vec::new(),
             inferred_preconditions: Vec::new(),
@@ -337,6 +346,8 @@ impl CheckResult {
             incomplete: crate::verdict::folding::shown(plan, facts, &judgement.incomplete),
             justified: judgement.justified,
             unused_justifications: judgement.unused_justifications,
+            cross_check: judgement.cross_check.filter(|_| verdict.passes()),
+            exhaustive: judgement.is_exhausted,
             assumptions: judgement.assumptions,
             not_checked: judgement.not_checked,
             inferred_preconditions: judgement.inferred_preconditions,

@@ -1,6 +1,7 @@
 //! What the views in prose say beside the entries, so that none of them leaves out what another shows.
 
 use super::check::CheckResult;
+use crate::facts::explanation::Witness;
 use crate::verdict::{Entry, folding};
 
 /// The details of an entry, each with its title.
@@ -13,6 +14,8 @@ pub fn of_entry(entry: &Entry) -> Vec<(&'static str, String)> {
         ("Clause", entry.clause.clone()),
         ("Counterexample", inputs),
         ("Witness", entry.witness.as_ref().map(ToString::to_string)),
+        ("Called from", entry.witness.as_ref().and_then(Witness::calls)),
+        ("Explored", entry.explored.clone()),
         ("Hint", entry.hint.clone()),
         ("Fix", entry.fix.as_ref().map(ToString::to_string)),
         ("Explains", folding::others(entry)),

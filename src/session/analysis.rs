@@ -132,6 +132,7 @@ pub fn gather(lane: &Lane, mut plan: Plan, live: Live) -> Step<(Plan, Facts)> {
         Ok(verified.finally(move |_, outcome| {
             let mut facts = live.take();
             facts.sort();
+            verdict::exhaustion::credit(&mut facts);
             if let (Some(eva), Some(program)) = (&mut plan.eva, &facts.program) {
                 eva.tuning = program.tuning.clone();
             }
@@ -169,6 +170,8 @@ pub fn judge(justifications: &Justifications, project: &Project, plan: &Plan, fa
         filtered: plan.wp.as_ref().is_some_and(|wp| !wp.properties.is_empty()),
         model: plan.wp.as_ref().map(|wp| wp.model.as_str()),
         strict_unsigned: plan.strict_unsigned,
+        no_cross_check: plan.no_cross_check,
+        strict_leaks: plan.strict_leaks,
         entry: plan.eva.as_ref().and_then(|eva| eva.entry.as_deref()),
         initial_globals: plan.lib_entry == Some(false),
         defined: &project.functions,

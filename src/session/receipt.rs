@@ -50,6 +50,10 @@ pub struct Subject {
     pub annotations: Vec<Entry>,
     pub automaton: Option<FileDigest>,
     pub strict_unsigned: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub strict_leaks: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub no_cross_check: bool,
     pub scope: Scope,
 }
 
@@ -179,6 +183,8 @@ impl Receipt {
                 .as_ref()
                 .map(|automaton| FileDigest { path: automaton.file.clone(), sha256: sha256(&automaton.text) }),
             strict_unsigned: plan.strict_unsigned,
+            strict_leaks: plan.strict_leaks,
+            no_cross_check: plan.no_cross_check,
             scope: Scope {
                 targets: plan.functions.clone(),
                 with_callees: plan.with_callees,

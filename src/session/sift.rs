@@ -105,7 +105,16 @@ impl Sieve {
         functions.sort();
         functions.dedup();
         let wp = self.plan.wp.clone().map(|wp| WpSettings { smoke: false, properties: labels.concat(), ..wp });
-        Plan { annotations, functions, wp, with_callees: false, eva: None, counterexamples: false, ..self.plan.clone() }
+        Plan {
+            annotations,
+            functions,
+            wp,
+            with_callees: false,
+            eva: None,
+            counterexamples: false,
+            no_cross_check: true,
+            ..self.plan.clone()
+        }
     }
 
     /// Whether any candidate went.

@@ -43,6 +43,6 @@ fn assess(prover: String, run: &Run) -> ProverTrial {
 /// The canary's lane holds `SOURCE`.
 pub fn trial(prover: String) -> Step<ProverTrial> {
     let wp = WpSettings { rte: false, smoke: false, ..WpSettings::for_verdict(Some(0.3), vec![prover.clone()]) };
-    let plan = Plan { wp: Some(wp), cache: CacheMode::None, ..Plan::default() };
+    let plan = Plan { wp: Some(wp), cache: CacheMode::None, no_cross_check: true, ..Plan::default() };
     record::run(&Lane::Canary, plan, Live::default()).map(move |_, run| Ok(assess(prover, &run)))
 }

@@ -8,7 +8,7 @@ use serde::Serialize;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum AlarmStatus {
-    /// WP proved the same predicate at the same statement.
+    /// WP proved the same predicate at the same statement, or every execution was run.
     Valid,
     Unknown,
     Invalid,
@@ -85,6 +85,7 @@ pub(super) fn merge(case: &Case) -> Vec<Alarm> {
         let is_discharged = is_proved(case, &marker) && !proofs.flat_map(|proof| &proof.goals).any(is_beside);
         let is_discharged = is_discharged || is_initialised_by_callers(case, run, property);
         let status = match (refutes(case, run, property), is_discharged) {
+            _ if case.is_exhausted => AlarmStatus::Valid,
             (true, _) => AlarmStatus::Invalid,
             (false, true) => AlarmStatus::Valid,
             (false, false) => AlarmStatus::Unknown,

@@ -38,7 +38,7 @@ impl Cause {
             | LogicNotWellFounded
             | AssumedPrecondition => Self::Assumption,
             AlarmNotValid | GoalNotValid | PropertyDisproved | PropertyInconsistent | LemmaNotProved
-            | UnprovedAssumption | CalleeNotProved | MayExit | PropertyNotProved => Self::Unknown,
+            | UnprovedAssumption | CalleeNotProved | MayExit | PropertyNotProved | MemoryLeak => Self::Unknown,
         }
     }
 }

@@ -41,7 +41,7 @@ codes! {
     GoalNotValid "GOAL_NOT_VALID" false "A goal is open.",
     ProverTimeout "PROVER_TIMEOUT" false "A goal ran out of time or steps.",
     PropertyDisproved "PROPERTY_DISPROVED" false "Eva finds a property false.",
-    PropertyInconsistent "PROPERTY_INCONSISTENT" false "A property has contradictory statuses.",
+    PropertyInconsistent "PROPERTY_INCONSISTENT" false "A property has contradictory statuses, or a run contradicts a pass.",
     LemmaNotProved "LEMMA_NOT_PROVED" false "A lemma is open, yet serves as a hypothesis.",
     UnprovedAssumption "UNPROVED_ASSUMPTION" false "An open assertion or postcondition serves later goals.",
     ValidUnderHyp "VALID_UNDER_HYP" false "A function is proved only from a contract that this run did not prove.",
@@ -72,4 +72,5 @@ codes! {
     Unfinished "UNFINISHED" false "A deadline or a signal stopped the analyses.",
     ShardOnly "SHARD_ONLY" false "This is one shard; only their merge has a verdict.",
     AssumedPrecondition "ASSUMED_PRECONDITION" true "A precondition was inferred, and nothing shows that callers meet it.",
+    MemoryLeak "MEMORY_LEAK" false "An allocated block is lost, or that is not ruled out.",
 }

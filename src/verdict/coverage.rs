@@ -34,7 +34,7 @@ fn lemma_name(name: &str) -> String {
 }
 
 pub(super) fn unfinished(case: &Case) -> Vec<String> {
-    let Case { question, facts, scope } = case;
+    let Case { question, facts, scope, .. } = case;
     if facts.ending == Ending::Finished {
         return Vec::new();
     }

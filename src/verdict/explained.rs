@@ -85,11 +85,22 @@ pub(super) fn complete(case: &Case, entry: &mut Entry) {
     let proofs = case.facts.proofs.iter().filter(|proof| proof.function.as_ref() == Some(&function));
     let goal = proofs.flat_map(|proof| &proof.goals).find(|goal| entry.goals.first() == Some(&goal.id));
     let repair = found.repairs.iter().find(|repair| repair.function == function && closes(case, repair, entry));
-    entry.witness =
-        entry.witness.take().or_else(|| entry.goals.iter().find_map(|goal| found.witnesses.get(goal)).cloned());
+    let of_loop = entry.place.as_ref().filter(|_| entry.code == Code::TerminationNotProved);
+    let of_loop = of_loop.map(|place| format!("{function}@{}", place.line));
+    let is_guess = goal.is_some_and(|goal| case.is_inferred_precondition(goal));
+    let own = entry.goals.iter().chain(&of_loop).filter(|_| !is_guess).find_map(|key| found.witnesses.get(key));
+    entry.witness = entry.witness.take().or_else(|| own.cloned());
+    let is_about_pointers = |goal: &Goal| {
+        matches!(goal.clause.alarm.as_deref(), Some("mem_access" | "ptr_comparison" | "differing_blocks"))
+    };
+    let lacks_precondition = found.without_precondition.contains(&function) && goal.is_some_and(is_about_pointers);
     entry.fix = repair.map(Fix::from);
     (entry.cause, entry.root) = match (&entry.witness, goal) {
-        (Some(_), _) => (Cause::Wrong, Some(if repair.is_some() { Root::Fix } else { Root::Run })),
+        (Some(_), _) => {
+            let is_mended = repair.is_some() && !found.without_precondition.contains(&function);
+            (Cause::Wrong, Some(if is_mended { Root::Fix } else { Root::Run }))
+        }
+        _ if lacks_precondition => (Cause::MissingAnnotation, Some(Root::Precondition)),
         _ if repair.is_some() => (Cause::MissingAnnotation, Some(Root::Fix)),
         (_, Some(goal)) if goal.model_limit.is_some() => (Cause::ModelLimit, None),
         _ if matches!(entry.code, Code::PropertyNotProved | Code::PropertyDisproved | Code::MemoryModelHypothesis) => {
@@ -115,6 +126,10 @@ pub(super) fn complete(case: &Case, entry: &mut Entry) {
         (Some(_), _) => {
             Some("It fails on the witness, so no annotation can prove it: mend the code or the contract.".into())
         }
+        (None, fix) if lacks_precondition => Some(format!(
+            "{function} has no precondition, so nothing says what its pointers point to. {}",
+            if fix.is_some() { "The fix proposes one." } else { "`check` with `infer` proposes one." }
+        )),
         (None, Some(_)) if !entry.goals.is_empty() => Some("Apply the fix: it was tried, and closes this.".into()),
         _ => return,
     };

@@ -7,7 +7,7 @@ use crate::facts::{Finding, FindingKind};
 fn meaning(kind: FindingKind) -> Option<(Code, &'static str, &'static str)> {
     use FindingKind::*;
     Some(match kind {
-        LibcContract | LibcAxioms | UncheckedDependencies | UncheckedPromise => return None,
+        InputFunction | LibcContract | LibcAxioms | UncheckedDependencies | UncheckedPromise => return None,
         IgnoredAttribute => (Code::UnsoundWarning, "{}", "Write its effect in plain C, or justify this id."),
         Unsupported => (Code::UnsupportedConstruct, "{}", "Avoid it, or justify this id."),
         Admitted => {
@@ -187,6 +187,7 @@ pub(super) fn assumptions(case: &Case) -> Vec<Assumption> {
     let mut found: Vec<_> = case.question.valid_ranges.iter().map(range).collect();
     for finding in &case.scope.findings {
         let kind = match finding.kind {
+            FindingKind::InputFunction => AssumptionKind::InputFunction,
             FindingKind::LibcContract => AssumptionKind::LibcContract,
             FindingKind::LibcAxioms => AssumptionKind::LibcAxioms,
             _ => continue,

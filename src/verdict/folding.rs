@@ -12,6 +12,8 @@ use serde::{Serialize, Serializer};
 pub enum Root {
     /// One fix closes them.
     Fix,
+    /// The function says nothing of the pointers that it takes.
+    Precondition,
     /// Each has a witness; those that one run breaks are one.
     Run,
     /// A loop or a callee leaves too little known.
@@ -55,10 +57,12 @@ pub fn renamed(mut entry: Entry, explanations: &Explanations) -> Entry {
     entry
 }
 
-/// What did not run stays first, as it explains the rest.
-fn rank(entry: &Entry) -> (Cause, bool) {
+/// A run from the entry point that fails comes first; then what did not run, as it explains the rest.
+fn rank(entry: &Entry) -> (bool, Cause, bool) {
     let did_not_run = matches!(entry.code, Code::EvaNotRun | Code::WpNotRun | Code::Unfinished | Code::WpStillRunning);
-    if did_not_run { (Cause::Input, false) } else { (entry.cause, entry.cause != Cause::Input && entry.fix.is_none()) }
+    let cause = if did_not_run { Cause::Input } else { entry.cause };
+    let is_traced = entry.witness.as_ref().is_some_and(|witness| !witness.trace.is_empty());
+    (!is_traced, cause, cause != Cause::Input && entry.fix.is_none())
 }
 
 pub fn shown(plan: &Plan, facts: &Facts, entries: &[Entry]) -> Vec<Entry> {

@@ -6,7 +6,9 @@ mod cause;
 mod code;
 mod coverage;
 mod disputes;
+pub mod exhaustion;
 mod explained;
+mod failing_runs;
 mod findings;
 pub mod folding;
 pub mod gate;
@@ -31,13 +33,14 @@ pub use cause::Cause;
 pub use code::Code;
 pub use coverage::stopped;
 pub use explained::Fix;
+pub use failing_runs::CrossCheck;
 pub use inferred::InferredPrecondition;
 pub use levels::{Concern, Verdict};
 pub use warnings::{admission, is_noise};
 
 use crate::facts::explanation::Witness;
 use crate::facts::{
-    Clause, ClauseKind, Counterexample, Defined, Facts, Finding, FindingKind, Message, Place, Proof, Scope,
+    Clause, ClauseKind, Counterexample, Defined, Facts, Finding, FindingKind, Goal, Message, Place, Proof, Scope,
 };
 use crate::plan::{Gating, Level, Shard};
 use crate::words;
@@ -65,6 +68,8 @@ pub struct Question<'a> {
     pub filtered: bool,
     pub model: Option<&'a str>,
     pub strict_unsigned: bool,
+    pub no_cross_check: bool,
+    pub strict_leaks: bool,
     pub entry: Option<&'a str>,
     /// A function other than `main` starts from the initial values of the globals.
     pub initial_globals: bool,
@@ -98,6 +103,9 @@ pub struct Entry {
     pub counterexample: Option<Counterexample>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub witness: Option<Witness>,
+    /// How far a search for one went.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub explored: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub fix: Option<Fix>,
     /// How many entries `also` holds.
@@ -150,6 +158,7 @@ impl Entry {
             counterexample: None,
             cause: Cause::of(code),
             witness: None,
+            explored: None,
             fix: None,
             explains: None,
             also: Vec::new(),
@@ -203,6 +212,7 @@ pub struct Assumption {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum AssumptionKind {
+    InputFunction,
     LibcContract,
     LibcAxioms,
     ValidRange,
@@ -212,6 +222,7 @@ impl fmt::Display for Assumption {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self.kind {
             AssumptionKind::LibcContract => write!(out, "libc's contract of {}", self.name),
+            AssumptionKind::InputFunction => write!(out, "the usual meaning of {}", self.name),
             AssumptionKind::ValidRange => write!(out, "the validity of the addresses {}", self.name),
             AssumptionKind::LibcAxioms => write!(out, "libc's axiomatic {}", self.name),
         }
@@ -236,6 +247,9 @@ pub struct Judgement {
     pub alarms: Vec<Alarm>,
     pub properties: Vec<properties::Property>,
     pub gate: Option<gate::Gate>,
+    pub cross_check: Option<CrossCheck>,
+    /// A run of every execution discharged what the analyses left.
+    pub is_exhausted: bool,
 }
 
 impl Judgement {
@@ -249,6 +263,7 @@ struct Case<'a> {
     question: &'a Question<'a>,
     facts: &'a Facts,
     scope: &'a Scope,
+    is_exhausted: bool,
 }
 
 impl Case<'_> {
@@ -270,6 +285,15 @@ impl Case<'_> {
             && self.facts.proofs.iter().any(|proof| proof.function == finding.function && all_are_dead(proof))
     }
 
+    fn has_inferred_precondition(&self, function: &str) -> bool {
+        self.question.inferred.iter().any(|(owner, _)| *owner == function)
+    }
+
+    fn is_inferred_precondition(&self, goal: &Goal) -> bool {
+        goal.clause.kind == ClauseKind::CallRequires
+            && goal.clause.callee.as_deref().is_some_and(|callee| self.has_inferred_precondition(callee))
+    }
+
     /// The functions that the place lies in.
     fn holders(&self, place: Option<&Place>) -> impl Iterator<Item = &Defined> {
         self.question.defined.iter().filter(move |f| {
@@ -286,24 +310,29 @@ impl Case<'_> {
 
 pub fn judge(question: &Question, facts: &Facts, justifications: &Justifications) -> Judgement {
     let nothing = Scope::default();
-    let case = Case { question, facts, scope: facts.scope.as_ref().unwrap_or(&nothing) };
+    let is_exhausted = exhaustion::holds(facts);
+    let case = Case { question, facts, scope: facts.scope.as_ref().unwrap_or(&nothing), is_exhausted };
     let alarms = alarms::merge(&case);
     let (properties, property_entries) = properties::judge(&case);
     let mut failures = alarms::entries(&case, &alarms);
     failures.extend(goals::entries(&case, &alarms));
+    let failures = exhaustion::without_discharged(&case, failures);
     let mut found = findings::entries(&case, &failures);
     found.extend(probes::entries(&case, &failures));
     found.extend(failures.into_iter().chain(property_entries));
     found.extend(disputes::entries(&case));
-    found.extend(program::entries(&case));
+    found.extend(exhaustion::without_discharged(&case, program::entries(&case)));
     let inferred_preconditions = inferred::unproved(&case);
     found.extend(inferred_preconditions.iter().map(|inferred| inferred.entry(&case)));
     found.extend(warnings::entries(&case, &found));
     let mut found = links::gather(&case, &alarms, program::without_idle_doubts(&case, found));
+    let coverage = coverage::entries(&case);
+    found.extend(failing_runs::contradictions(&case, &[coverage.as_slice(), &found].concat()));
+    failing_runs::confirm(&case, &mut found);
     // What did not run comes first, as it explains the rest; then the order of the source.
     found.sort_by(|a, b| (a.place.is_none(), &a.place).cmp(&(b.place.is_none(), &b.place)));
     found.dedup();
-    let mut entries = [coverage::entries(&case), found].concat();
+    let mut entries = [coverage, found].concat();
     identity::complete(&case, &mut entries);
     let mut keys = keys::Keys::default();
     keys.assign(&mut entries);
@@ -322,7 +351,13 @@ pub fn judge(question: &Question, facts: &Facts, justifications: &Justifications
         justified,
         unused_justifications,
         assumptions: findings::assumptions(&case),
-        not_checked: coverage::not_checked(&case).into_iter().chain(inferred::caveat(&case)).collect(),
+        not_checked: coverage::not_checked(&case)
+            .into_iter()
+            .chain(inferred::caveat(&case))
+            .chain(failing_runs::caveat(&case))
+            .collect(),
+        cross_check: failing_runs::cross_check(&case),
+        is_exhausted,
         unfinished: coverage::unfinished(&case),
         inferred_preconditions,
         alarms,

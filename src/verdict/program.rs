@@ -1,7 +1,7 @@
 //! The level `program`: each claim that an execution may reach needs Eva's word or WP's.
 
 use super::{Case, Code, Entry, alarms, warnings};
-use crate::facts::{ClauseKind, Ending, EvaProperty, Goal, Message};
+use crate::facts::{ClauseKind, Ending, EvaProperty, Goal, Message, ProgramRun};
 use crate::plan::Level;
 use crate::words;
 
@@ -11,6 +11,12 @@ fn answers(goal: &Goal, claim: &EvaProperty) -> bool {
     asked.marker == given.marker
         || (asked.kind == ClauseKind::CallRequires
             && (asked.kind, asked.stmt_id, &asked.callee) == (given.kind, given.stmt_id, &given.callee))
+}
+
+/// A goal of a function that was generated for the proofs of others.
+pub(super) fn is_step(program: &ProgramRun, goal: &Goal) -> bool {
+    let is_alarm = goal.clause.kind == ClauseKind::Guard && goal.clause.alarm.as_deref() != Some("member_bound");
+    !is_alarm && !program.unsettled.iter().any(|claim| answers(goal, claim))
 }
 
 fn unanswered(case: &Case, claim: &EvaProperty) -> Option<Entry> {
@@ -59,11 +65,7 @@ pub(super) fn without_idle_doubts(case: &Case, mut entries: Vec<Entry>) -> Vec<E
     let Some(program) = case.facts.program.as_ref().filter(|_| case.question.level == Level::Program) else {
         return entries;
     };
-    let is_generated_step = |(owner, goal): &(Option<&str>, &Goal)| {
-        let is_claimed = program.unsettled.iter().any(|claim| answers(goal, claim));
-        let is_alarm = goal.clause.kind == ClauseKind::Guard && goal.clause.alarm.as_deref() != Some("member_bound");
-        owner.is_some() && !is_alarm && !is_claimed
-    };
+    let is_generated_step = |(owner, goal): &(Option<&str>, &Goal)| owner.is_some() && is_step(program, goal);
     let (steps, claims): (Vec<_>, Vec<_>) = case.facts.goals().partition(is_generated_step);
     let doubts_wp = |entry: &Entry| {
         entry.code == Code::TypePunning || steps.iter().any(|(_, step)| entry.goal.as_ref() == Some(&step.id))
@@ -72,7 +74,7 @@ pub(super) fn without_idle_doubts(case: &Case, mut entries: Vec<Entry>) -> Vec<E
     let rests_on_wp = claims.iter().any(|(_, goal)| goal.is_valid())
         || case.scope.properties.iter().any(|found| found.kind == "relational")
         || (case.facts.goals().next().is_some() && !fails_anyway);
-    if !rests_on_wp {
+    if !rests_on_wp || case.is_exhausted {
         entries.retain(|entry| !doubts_wp(entry));
     }
     entries

@@ -60,6 +60,8 @@ fn codes(parts: &[&str], ending: Ending) -> Vec<Code> {
         inferred: &[],
         valid_ranges: &[],
         targets: &[],
+        no_cross_check: false,
+        strict_leaks: false,
         wants_wp: true,
         wants_eva: true,
         rte: true,

@@ -11,7 +11,7 @@ let written_by loop =
   in
   List.filter_map target (Walk.statements (Walk.stmt loop))
 
-let is_number v = Datum.integer_kind v.vtype <> None
+let is_number v = Object_type.is_integer v.vtype
 let is_pointer v = match Compat.shape v.vtype with Ptr _ -> true | _ -> false
 
 (* The two sides of the loop's test, the one that must grow first. *)
@@ -105,7 +105,7 @@ let find trials kf =
   in
   let loops = List.mapi of_loop (Stmts.loops kf) in
   let on_loop_head stmt env =
-    let check (_, p, holds) = if !holds && Acsl_run.truth env p = No then holds := false in
+    let check (_, p, holds) = if !holds && Acsl_run.fails env p then holds := false in
     List.iter (fun (_, loop, _, kinds) -> if loop == stmt then List.iter (List.iter check) kinds) loops
   in
   Trial_runs.explore trials { Interpreter.heedless with on_loop_head } ~fuel:100_000 ~on_run:(fun _ -> false);

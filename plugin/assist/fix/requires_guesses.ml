@@ -9,10 +9,12 @@ type survey = { broken : Ids.t; reached : Sids.t }
 
 let survey ?(until = fun _ -> false) trials goals ~fuel =
   let broken = ref Ids.empty and reached = ref Sids.empty in
-  let on_breach breach = broken := Ids.union !broken (Ids.of_list (Failing_input.goals_of goals breach))
-  and on_statement stmt = reached := Sids.add stmt.sid !reached in
-  Trial_runs.explore trials { Interpreter.heedless with on_breach; on_statement } ~fuel ~on_run:(fun _ ->
-      until !broken);
+  let on_statement _ stmt = reached := Sids.add stmt.sid !reached
+  and on_run (run : Run_state.t) =
+    broken := Ids.union !broken (Ids.of_list (List.concat_map (Failing_input.goals_of goals) run.breaches));
+    until !broken
+  in
+  Trial_runs.explore trials { Interpreter.heedless with on_statement } ~fuel ~on_run;
   { broken = !broken; reached = !reached }
 
 let is_pointer typ =
@@ -78,7 +80,7 @@ let guesses kf goals =
   let named test =
     Basics.take 5 (List.filter_map (fun (name, typ) -> if test typ then Some name else None) (inputs kf))
   in
-  let pointers = named is_pointer and numbers = named (fun typ -> Datum.integer_kind typ <> None) in
+  let pointers = named is_pointer and numbers = named Object_type.is_integer in
   let typed text =
     match (Acsl_parse.contract kf (Printf.sprintf "requires %s;" text)).spec_behavior with
     | [ { b_requires = [ p ]; _ } ] -> Some (text, p.ip_content.tp_statement)

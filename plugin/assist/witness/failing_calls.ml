@@ -4,37 +4,39 @@ let fuel = 100_000
 
 let search options kf goals =
   List.iter (Failing_input.prepare options) (List.filter Funcs.is_user_code (Calls.closure [ kf ]));
-  let trials = Trial_runs.create kf ~from_start:(Entry_state.starts_program kf) in
-  let current = ref None and breaches = ref [] in
-  let on_breach breach = breaches := (!current, breach) :: !breaches and on_statement s = current := Stmts.id s in
-  let watch = { Interpreter.heedless with callees_too = true; on_breach; on_statement } in
+  let trials = Trial_runs.create kf (Trial_runs.usual ~from_start:(Entry_state.starts_program kf)) in
+  let watch = { Interpreter.heedless with callees_too = true } in
   (* The caller's statement and the goal of a run's first breach, unless the caller has an entry for that itself. *)
-  let take () =
-    let first = List.nth_opt (List.rev !breaches) 0 in
-    breaches := [];
-    match first with
-    | Some (Some id, (breach : Interpreter.breach)) when breach.owner != kf ->
-      Option.map (fun goal -> (id, goal)) (List.nth_opt (Failing_input.goals_of goals breach) 0)
+  let blame (run : Run_state.t) =
+    match List.rev run.breaches with
+    | breach :: _ when breach.owner != kf -> (
+        match (Stmts.id (List.hd (List.rev breach.calls)).at, Failing_input.goals_of goals breach) with
+        | Some id, goal :: _ -> Some (id, goal)
+        | _ -> None)
     | _ -> None
   in
   let failures = ref [] in
-  let on_run inputs =
-    let keep (id, goal) = if not (List.mem_assoc id !failures) then failures := (id, (goal, inputs)) :: !failures in
-    Option.iter keep (take ());
+  let on_run run =
+    let keep (id, goal) = if not (List.mem_assoc id !failures) then failures := (id, (goal, run)) :: !failures in
+    Option.iter keep (blame run);
     false
   in
   Trial_runs.explore trials watch ~fuel ~on_run;
-  let confirm (stmt_id, (goal, inputs)) =
+  let confirm (stmt_id, (goal, first)) =
     let test choices =
-      breaches := [];
-      let replayed = Trial_runs.replay trials watch choices in
-      if take () = Some (stmt_id, goal) then replayed else None
+      Option.bind (Trial_runs.replay trials watch choices) (fun run ->
+          if blame run = Some (stmt_id, goal) then Some run else None)
     in
-    let describe inputs =
-      let inputs = Input_text.assignments kf inputs in
-      { caller = Funcs.name kf; stmt_id; goal; witness = { inputs; values = []; remark = None; also_breaks = [] } }
+    let describe (run : Run_state.t) =
+      let inputs = Input_text.all kf run.inputs in
+      {
+        caller = Funcs.name kf;
+        stmt_id;
+        goal;
+        witness = { inputs; values = []; remark = None; also_breaks = []; replay = None };
+      }
     in
-    Option.map describe (test (Given_inputs.choices (Trial_runs.shrink trials inputs ~test)))
+    Option.map describe (test (Given_inputs.choices (Trial_runs.shrink trials first ~test).inputs))
   in
   List.filter_map confirm (List.rev !failures)
 

@@ -15,12 +15,8 @@ let create kf =
 let below draws bound = Random.State.int draws.random bound
 let pick draws items = List.nth items (below draws (List.length items))
 
-let limits (slot : Given_inputs.slot) =
-  Scalars.limits (Option.value (Datum.integer_kind slot.typ) ~default:IUInt) ~width:slot.width
-
-let fitting slot n : Given_inputs.choice option =
-  let least, most = limits slot in
-  if Z.leq least n && Z.leq n most then Some (Number n) else None
+let fitting (slot : Given_inputs.slot) n : Given_inputs.choice option =
+  if Z.leq slot.least n && Z.leq n slot.most then Some (Number n) else None
 
 let plainest (slot : Given_inputs.slot) ~arrays:_ : Given_inputs.choice =
   match Compat.shape slot.typ with
@@ -29,44 +25,52 @@ let plainest (slot : Given_inputs.slot) ~arrays:_ : Given_inputs.choice =
   | Enum { eitems = first :: _; _ } -> Number (Option.get (Cil.constFoldToInt first.eival))
   | _ -> Number Z.zero
 
-let chooser draws =
+let chooser draws ~is_well_formed =
   let scale = pick draws [ 2; 3; 4; 4; 6; 9; 17 ] and daring = pick draws [ 0; 0; 10; 30; 60 ] in
   let sharing = pick draws [ 0; 30; 70 ] and chance percent = below draws 100 < percent in
-  let rec number slot =
-    let least, most = limits slot and nudge = Z.of_int (pick draws [ 0; 0; 1; -1 ]) in
+  let is_quiet = chance 10 in
+  let number (slot : Given_inputs.slot) : Given_inputs.choice =
+    let least = slot.least and most = slot.most and nudge = Z.of_int (pick draws [ 0; 0; 1; -1 ]) in
     let n =
       if not (chance daring) then Z.of_int (if chance 15 then -below draws scale else below draws scale)
       else if chance 50 then Z.add (pick draws draws.constants) nudge
-      else Z.add nudge (pick draws [ least; most; most; Z.shift_right most 1; Z.sqrt most; Z.of_int (below draws 300) ])
+      else
+        Z.add nudge (pick draws [ least; most; most; Z.shift_right most 1; Z.sqrt most; Z.of_int (below draws 300) ])
     in
-    match fitting slot n with Some choice -> choice | None -> number slot
+    Number (Z.add least (Z.erem (Z.sub n least) (Z.succ (Z.sub most least))))
   in
   fun (slot : Given_inputs.slot) ~arrays : Given_inputs.choice ->
     let may_share = arrays <> [] && not (Compat.has_attribute "restrict" (Compat.type_attributes slot.typ)) in
     match Compat.shape slot.typ with
+    | Ptr _ when is_well_formed -> Into (slot.path, 0)
     | Ptr _ when chance 12 -> Null
     | Ptr _ when may_share && chance sharing -> Into (pick draws arrays, if chance 50 then 0 else below draws scale)
     | Ptr _ -> Into (slot.path, 0)
     | Float kind when chance daring ->
       let large = if kind = FFloat then 0x1.fffffep127 else Float.max_float in
-      Fraction (Datum.round kind (pick draws [ large; -.large; 0.1; 1e10; Z.to_float (pick draws draws.constants) ]))
+      let x = pick draws [ large; -.large; 0.1; 1e10; Z.to_float (pick draws draws.constants) ] in
+      Fraction (if kind = FFloat then Int32.float_of_bits (Int32.bits_of_float x) else x)
     | Float _ -> Fraction (float (below draws (4 * scale) - scale) /. 2.)
     | Enum { eitems = _ :: _ as items; _ } -> Number (Option.get (Cil.constFoldToInt (pick draws items).eival))
-    | _ -> number slot
+    | _ -> (
+        match slot.source with
+        | Memory { owner = { origin = Given; _ }; _ } when is_quiet -> Number Z.zero
+        | Allocation _ -> Number (if chance (daring / 2) then Z.one else Z.zero)
+        | _ -> number slot)
 
 let gap env p =
   match p.pred_content with
   | Prel (relation, a, b) -> (
-      match (Acsl_run.value env a, Acsl_run.value env b) with
-      | Int a, Int b -> Some (relation, Z.abs (Z.sub a b))
-      | _ | (exception (Datum.Unsupported | Datum.Undefined _ | Z.Overflow)) -> None)
+      match Acsl_run.attempt env (fun env -> (Term_run.value env a, Term_run.value env b)) with
+      | Some ((Int (Const a), Int (Const b)), _) -> Some (relation, Z.abs (Z.sub a b))
+      | _ -> None)
   | _ -> None
 
 (* One input moves by as much as the two sides are apart, or is drawn again. *)
-let rec adjust draws (env : Acsl_run.env) p ~tries =
+let rec adjust draws (env : Term_run.env) p ~tries =
   let inputs = env.run.inputs in
-  match Given_inputs.reading inputs (fun () -> Acsl_run.truth env p) with
-  | Yes, _ | _, [] -> ()
+  match Given_inputs.reading inputs (fun () -> Acsl_run.holds env p) with
+  | true, _ | _, [] -> ()
   | _ when tries = 0 -> ()
   | _, (last :: _ as read) ->
     let slot = if below draws 2 = 0 then last else pick draws read in
@@ -80,7 +84,7 @@ let rec adjust draws (env : Acsl_run.env) p ~tries =
     in
     let works choice =
       Given_inputs.set inputs slot choice;
-      Acsl_run.truth env p = Yes
+      Acsl_run.holds env p
     in
     if not (List.exists works moved) then begin
       if moved = [] then Given_inputs.choose_again inputs slot else Given_inputs.set inputs slot old;
@@ -92,9 +96,9 @@ let rec meet draws env p =
   | Pand (a, b) ->
     meet draws env a;
     meet draws env b
-  | Pimplies (a, b) -> if Acsl_run.truth env a = Yes then meet draws env b
-  | Por (a, b) -> if Acsl_run.truth env p <> Yes then meet draws env (pick draws [ a; b ])
+  | Pimplies (a, b) -> if Acsl_run.holds env a then meet draws env b
+  | Por (a, b) -> if not (Acsl_run.holds env p) then meet draws env (pick draws [ a; b ])
   | Pforall (variables, body) -> Seq.iter (fun env -> meet draws env body) (Acsl_run.instances env variables body)
   | Papp (({ l_body = LBpred body; _ } as info), labels, args) when not (Acsl_numbers.is_of_libc info) ->
-    meet draws (Acsl_run.inside env info labels args) body
+    meet draws (Term_run.inside env info labels args) body
   | _ -> adjust draws env p ~tries:8

@@ -10,8 +10,8 @@ val create : kernel_function -> t
 val below : t -> int -> int
 val pick : t -> 'a list -> 'a
 
-(** A way to choose inputs for one run, with a scale of its own. *)
-val chooser : t -> Given_inputs.slot -> arrays:string list -> Given_inputs.choice
+(** A way to choose inputs for one run, with a scale of its own. A well-formed pointer has an array of its own. *)
+val chooser : t -> is_well_formed:bool -> Given_inputs.slot -> arrays:string list -> Given_inputs.choice
 
 (** Zero, or an array of its own. *)
 val plainest : Given_inputs.slot -> arrays:string list -> Given_inputs.choice
@@ -20,4 +20,4 @@ val plainest : Given_inputs.slot -> arrays:string list -> Given_inputs.choice
 val fitting : Given_inputs.slot -> Z.t -> Given_inputs.choice option
 
 (** Changes the inputs that the predicate reads until it holds, or gives up. *)
-val meet : t -> Acsl_run.env -> predicate -> unit
+val meet : t -> Term_run.env -> predicate -> unit

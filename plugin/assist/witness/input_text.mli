@@ -4,5 +4,7 @@
     literal of exactly the size that the precondition asks for. What is not named is never read. *)
 val assignments : Cil_types.kernel_function -> Given_inputs.t -> (string * string) list
 
-(** [None] for what has no short text. *)
-val value : Datum.t -> string option
+(** Those, and then what each input call and volatile read gave, and the allocations that failed, in order. *)
+val all : Cil_types.kernel_function -> Given_inputs.t -> (string * string) list
+
+val constant : Given_inputs.choice -> string

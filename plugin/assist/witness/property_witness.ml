@@ -11,40 +11,49 @@ let of_relation kf ~fuel =
   let goal : Proof_result.goal =
     { id = ""; clause; phase = None; evidence; needs_separation_of = []; model_limit = None }
   in
-  List.map snd (Failing_input.search (Trial_runs.create kf ~from_start:false) kf [ goal ] ~models:[] ~fuel)
+  List.map
+    (fun (_, found) -> { found with Failing_input.replay = None })
+    (Failing_input.search
+       (Trial_runs.create kf (Trial_runs.usual ~from_start:false))
+       Interpreter.heedless kf [ goal ] ~models:[] ~fuel)
 
 (* Only objects whose whole life the run sees are followed. *)
 let of_machine (machine : Machine.t) kf ~from_start ~fuel =
   let histories = Hashtbl.create 8 and refused = ref None and found = ref [] in
-  let step stmt callee (pointer : Datum.pointer) =
-    let identity = (pointer.block.id, pointer.offset) in
+  let step stmt callee identity =
     let state, calls = Option.value (Hashtbl.find_opt histories identity) ~default:(0, []) in
     let calls = (Printf.sprintf "line %d" (Compat.line_of_loc (Stmts.loc stmt)), Funcs.name callee) :: calls in
     match List.filter (fun (edge : Machine.edge) -> edge.source = state) (Machine.edges_of machine callee) with
     | [ edge ] -> Hashtbl.replace histories identity (edge.target, calls)
     | edges ->
       if edges = [] then refused := Some (Stmts.loc stmt, List.rev (("state", machine.states.(state)) :: calls));
-      raise Datum.Unsupported
+      raise Run_state.Ended
   in
   let on_call stmt callee args =
-    let follow formal = function
-      | Datum.Pointer ({ block = { origin; _ }; _ } as pointer)
-        when List.memq formal (Machine.object_formals machine callee)
-          && (origin = Automatic || origin = Allocated || (from_start && not (Datum.is_null pointer))) ->
-        step stmt callee pointer
+    let is_followed (block : Datum.block) =
+      match block.origin with Automatic | Allocated _ -> true | _ -> from_start
+    in
+    let follow formal (argument : Datum.t) =
+      match (argument, List.memq formal (Machine.object_formals machine callee)) with
+      | Scalar pointer, true ->
+        Option.iter
+          (fun (block, offset) -> if is_followed block then step stmt callee (block.id, offset))
+          (Datum.place pointer)
       | _ -> ()
     in
-    List.iter2 follow (Kernel_function.get_formals callee) args
+    let formals = Kernel_function.get_formals callee in
+    if List.compare_lengths formals args = 0 then List.iter2 follow formals args
   in
-  let on_run inputs =
+  let on_run ({ inputs; _ } : Run_state.t) =
     let witness (loc, values) : _ * Failing_input.t =
-      (loc, { inputs = Input_text.assignments kf inputs; values; remark = None; also_breaks = [] })
+      (loc, { inputs = Input_text.all kf inputs; values; remark = None; also_breaks = []; replay = None })
     in
     found := List.map witness (Option.to_list !refused);
     Hashtbl.reset histories;
-    !found <> [] || Given_inputs.slots inputs = []
+    !found <> []
   in
-  Trial_runs.explore (Trial_runs.create kf ~from_start) { Interpreter.heedless with on_call } ~fuel ~on_run;
+  let trials = Trial_runs.create kf (Trial_runs.usual ~from_start) in
+  Trial_runs.explore trials { Interpreter.heedless with on_call } ~fuel ~on_run;
   !found
 
 let search ({ name; loc; plan; _ } : High_level.property) ~fuel =

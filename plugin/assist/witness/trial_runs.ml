@@ -3,48 +3,73 @@ module Paths = Given_inputs.Paths
 
 type choices = Given_inputs.choice Paths.t
 
-type t = {
-  kf : kernel_function;
-  draws : Input_draws.t;
-  preconditions : predicate list;
-  is_input : varinfo -> bool;
-  mutable spent : int;
+type options = {
+  from_start : bool;
+  is_well_formed : bool;
+  termination : bool;
+  leaks : bool;
+  strict_unsigned : bool;
+  fuel_of_a_run : int;
 }
 
-let fuel_of_a_run = 20_000
+type t = {
+  kf : kernel_function;
+  options : options;
+  draws : Input_draws.t;
+  preconditions : predicate list;
+  mutable spent : int;
+  mutable runs : int;
+}
 
-let create kf ~from_start =
-  let is_input v = not (from_start || Unchanged_globals.keeps_its_value v) in
-  { kf; draws = Input_draws.create kf; preconditions = Funcs.preconditions kf; is_input; spent = 0 }
+let usual ~from_start =
+  {
+    from_start;
+    is_well_formed = false;
+    termination = true;
+    leaks = false;
+    strict_unsigned = Kernel.UnsignedOverflow.get ();
+    fuel_of_a_run = 20_000;
+  }
+
+let create kf options =
+  { kf; options; draws = Input_draws.create kf; preconditions = Funcs.preconditions kf; spent = 0; runs = 0 }
 
 let requiring trials more =
   { trials with draws = Input_draws.create trials.kf; preconditions = trials.preconditions @ more; spent = 0 }
 
+let runs trials = trials.runs
+
+let settings { options = { from_start; is_well_formed; termination; leaks; strict_unsigned; _ }; _ } :
+  Run_state.settings =
+  let is_input v = not (from_start || Unchanged_globals.keeps_its_value v) in
+  { Run_state.default_settings with is_input; is_elastic = is_well_formed; leaks; termination; strict_unsigned }
+
 let within trials ~preset ~choose work =
-  let run = C_run.create (Given_inputs.create ~preset ~choose) ~is_input:trials.is_input ~fuel:fuel_of_a_run in
+  let fuel = trials.options.fuel_of_a_run in
+  let run = Run_state.create (settings trials) (Given_inputs.create ~preset choose) ~fuel in
   let result =
     try work (Interpreter.entry run trials.kf)
-    with Datum.Unsupported | Datum.Undefined _ | Z.Overflow | Cil.SizeOfError _ | Stack_overflow -> None
+    with
+    | Datum.Unsupported _ | Run_state.Ended | Run_state.Out_of_fuel | Z.Overflow | Cil.SizeOfError _ | Stack_overflow
+      ->
+      None
   in
-  trials.spent <- trials.spent + 20 + fuel_of_a_run - max 0 run.fuel;
+  trials.spent <- trials.spent + 20 + fuel - max 0 run.fuel;
   result
 
-(* The first reading gives the arrays their least sizes, and the second is the check. *)
 let execute trials watch ?(on_comparison = fun _ _ -> ()) ~choose preset =
   within trials ~preset ~choose (fun env ->
-      let holds env = List.for_all (fun p -> Acsl_run.truth env p = Yes) trials.preconditions in
-      if holds { env with granting = true } && holds env then begin
-        env.run.on_comparison <- on_comparison;
-        Interpreter.run watch trials.kf env;
-        Some env.run.inputs
-      end
-      else None)
+      Interpreter.assume env trials.preconditions;
+      env.run.on_comparison <- on_comparison;
+      trials.runs <- trials.runs + 1;
+      ignore (Interpreter.run watch env);
+      Some env.run)
 
 let replay trials watch choices = execute trials watch ~choose:Input_draws.plainest choices
 
 let parameters trials =
-  let read (env : Acsl_run.env) =
-    let touch v = if Datum.integer_kind v.vtype <> None then ignore (C_run.value env.run env.frame (Cil.evar v)) in
+  let read (env : Term_run.env) =
+    let touch v = if Object_type.is_integer v.vtype then ignore (C_run.scalar (Cil.evar v) env.run env.frame) in
     List.iter touch (Kernel_function.get_formals trials.kf);
     Some (List.map fst (Given_inputs.slots env.run.inputs))
   in
@@ -53,9 +78,14 @@ let parameters trials =
 let draw trials ~choose =
   within trials ~preset:Paths.empty ~choose (fun env ->
       List.iter
-        (Input_draws.meet trials.draws { env with granting = true })
+        (Input_draws.meet trials.draws { env with granting = Number.one })
         (trials.preconditions @ trials.preconditions);
       Some (Given_inputs.choices env.run.inputs))
+
+let all_at_once trials watch prover budget ~is_wanted =
+  let start inputs settings ~fuel = Interpreter.entry (Run_state.create settings inputs ~fuel) trials.kf in
+  Exhaustion.follow prover budget (settings trials) watch ~preconditions:trials.preconditions ~is_wanted
+    ~start:(start (Given_inputs.create ~symbolic:true ~preset:Paths.empty Input_draws.plainest))
 
 (* If a comparison's gap is linear in an input, one more run shows the value that closes it. *)
 let closing n ~gaps ~next_gaps =
@@ -80,10 +110,12 @@ let explore trials watch ~fuel ~on_run =
       Hashtbl.replace seen (place, Z.sign gap) ();
       Hashtbl.replace gaps place gap
     in
-    let inputs = execute trials watch ~on_comparison ~choose preset and gaps () = List.of_seq (Hashtbl.to_seq gaps) in
-    Option.iter
-      (fun inputs -> if on_run inputs then raise Enough else if !is_new then kept := (inputs, gaps ()) :: !kept)
-      inputs;
+    let run = execute trials watch ~on_comparison ~choose preset and gaps () = List.of_seq (Hashtbl.to_seq gaps) in
+    let keep (run : Run_state.t) =
+      if on_run run || Given_inputs.slots run.inputs == [] then raise Enough;
+      if !is_new then kept := (run.inputs, gaps ()) :: !kept
+    in
+    Option.iter keep run;
     gaps ()
   in
   let change ~choose (inputs, gaps) =
@@ -103,35 +135,35 @@ let explore trials watch ~fuel ~on_run =
     | slot, _ -> ignore (attempt ~choose (Paths.remove slot.path choices))
   in
   let rec rounds () =
-    let choose = Input_draws.chooser draws in
-    (match List.filter (fun (inputs, _) -> Given_inputs.slots inputs <> []) !kept with
+    let choose = Input_draws.chooser draws ~is_well_formed:trials.options.is_well_formed in
+    (match !kept with
      | _ :: _ as kept when Input_draws.below draws 3 = 0 -> change ~choose (Input_draws.pick draws kept)
      | _ -> Option.iter (fun preset -> ignore (attempt ~choose preset)) (draw trials ~choose));
     if trials.spent <= limit then rounds ()
   in
   try rounds () with Enough -> ()
 
-let plainer ((slot : Given_inputs.slot), (choice : Given_inputs.choice)) : Given_inputs.choice list =
+let plainer trials ((slot : Given_inputs.slot), (choice : Given_inputs.choice)) : Given_inputs.choice list =
   match (choice, Compat.shape slot.typ) with
   | _, Enum _ | Null, _ -> []
   | Number n, _ ->
     List.filter
-      (fun m -> Z.lt (Z.abs m) (Z.abs n))
+      (fun m -> Z.lt (Z.abs m) (Z.abs n) && Option.is_some (Input_draws.fitting slot m))
       [ Z.zero; Z.of_int (Z.sign n); Z.div n (Z.of_int 2); Z.sub n (Z.of_int (Z.sign n)) ]
     |> List.map (fun m -> Given_inputs.Number m)
   | Fraction x, _ -> if x = 0. then [] else [ Fraction 0. ]
-  | Into (name, _), _ when name = slot.path -> [ Null ]
+  | Into (name, _), _ when name = slot.path -> if trials.options.is_well_formed then [] else [ Null ]
   | Into (name, index), _ -> Into (slot.path, 0) :: (if index > 0 then [ Into (name, index - 1) ] else [])
 
-let shrink trials inputs ~test =
-  let limit = trials.spent + (2 * fuel_of_a_run) in
-  let rec from inputs =
+let shrink trials run ~test =
+  let limit = trials.spent + 40_000 in
+  let rec from ({ inputs; _ } as run : Run_state.t) =
     let better (((slot : Given_inputs.slot), _) as given) =
       let tried choice =
         if trials.spent > limit then None else test (Paths.add slot.path choice (Given_inputs.choices inputs))
       in
-      List.find_map tried (plainer given)
+      List.find_map tried (plainer trials given)
     in
-    Option.fold ~none:inputs ~some:from (List.find_map better (Given_inputs.slots inputs))
+    Option.fold ~none:run ~some:from (List.find_map better (Given_inputs.slots inputs))
   in
-  from inputs
+  from run

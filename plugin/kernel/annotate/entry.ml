@@ -32,6 +32,6 @@ type content =
   | Ghost_loop of anchor * ghost_loop
   | Ghost_lemma_function of lemma_function
 
-type t = { label : string; owner : string; content : content }
+type t = { label : string; owner : string; content : content; is_inferred : bool }
 
 let is_anchored entry = match entry.content with At_stmt _ | Ghost_stmt _ | Ghost_loop _ -> true | _ -> false

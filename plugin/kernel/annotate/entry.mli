@@ -36,6 +36,6 @@ type content =
   | Ghost_loop of anchor * ghost_loop
   | Ghost_lemma_function of lemma_function
 
-type t = { label : string; owner : string; content : content }
+type t = { label : string; owner : string; content : content; is_inferred : bool }
 
 val is_anchored : t -> bool

@@ -20,7 +20,7 @@ let stage (entry : Entry.t) =
 let in_stages entries =
   List.stable_sort (fun (_, a) (_, b) -> compare (stage a) (stage b)) (List.mapi (fun i entry -> (i, entry)) entries)
 
-let apply ~positions ({ label; owner; content } : Entry.t) =
+let apply ~positions ({ label; owner; content; _ } : Entry.t) =
   let kf = Funcs.find owner in
   let function_place = Place.of_loc (Funcs.loc kf) in
   let in_function added =

@@ -88,3 +88,13 @@ let components ~key ~next roots =
   in
   List.iter (fun node -> ignore (visit node)) roots;
   List.rev !found
+
+let memoised key compute =
+  let table = Hashtbl.create 16 in
+  fun argument ->
+    match Hashtbl.find_opt table (key argument) with
+    | Some known -> known
+    | None ->
+      let result = compute argument in
+      Hashtbl.add table (key argument) result;
+      result

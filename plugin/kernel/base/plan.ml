@@ -31,6 +31,9 @@ type t = {
   eva : eva option;
   strict_unsigned : bool;
   counterexamples : bool;
+  cross_check : bool;
+  strict_leaks : bool;
+  termination : bool;
   shard : (int * int) option;
   gate : gate;
   automaton : automaton option;
@@ -46,6 +49,9 @@ let nothing =
     eva = None;
     strict_unsigned = false;
     counterexamples = false;
+    cross_check = false;
+    strict_leaks = false;
+    termination = false;
     shard = None;
     gate = No_gate;
     automaton = None;

@@ -47,6 +47,9 @@ type t = {
   eva : eva option;
   strict_unsigned : bool;
   counterexamples : bool;
+  cross_check : bool;
+  strict_leaks : bool;
+  termination : bool;  (** a loop that does not end blocks the verdict *)
   shard : (int * int) option;  (** this part, counted from 1, of so many *)
   gate : gate;
   automaton : automaton option;

@@ -185,8 +185,7 @@ let while_parent_lives work =
   every 0.5;
   Fun.protect ~finally:(fun () -> every 0.) work
 
-let compute body =
-  let worker = spawn body in
+let await worker =
   let watch = watch worker in
   let rec follow = function
     | Finished outcome :: _ -> outcome
@@ -203,3 +202,5 @@ let compute body =
           Error (Watch.explain alarm))
   in
   follow []
+
+let compute body = await (spawn body)

@@ -50,7 +50,10 @@ val wait_readable : Unix.file_descr list -> float -> Unix.file_descr list
 (** In a leader: runs a long computation, and ends if the parent does. *)
 val while_parent_lives : (unit -> unit) -> unit
 
-(** Runs the function in a worker and waits, unless it hangs. Parts pass through. *)
+(** Waits for the worker's end, unless it hangs. Parts pass through. *)
+val await : 'a t -> ('a, string) result
+
+(** Runs the function in a worker, and waits. *)
 val compute : (unit -> 'a) -> ('a, string) result
 
 (** Keeps a descriptor of this process out of its workers. *)

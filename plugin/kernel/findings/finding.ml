@@ -10,6 +10,7 @@ type kind =
   | Callee_outside_scope
   | Bodiless_callee
   | Bodiless_callee_without_frame
+  | Input_function
   | Libc_contract
   | Libc_unchecked
   | Libc_axioms

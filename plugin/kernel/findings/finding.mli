@@ -15,6 +15,7 @@ type kind =
   | Callee_outside_scope
   | Bodiless_callee
   | Bodiless_callee_without_frame
+  | Input_function
   | Libc_contract
   | Libc_unchecked  (** a function of libc that is not in [Libc_table] *)
   | Libc_axioms

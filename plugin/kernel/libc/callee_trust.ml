@@ -24,6 +24,7 @@ let callees scope =
     let has_contract = not (Cil.is_empty_funspec spec) in
     let kind : Finding.kind =
       if Funcs.is_user_code callee then Callee_outside_scope
+      else if Input_functions.role callee <> None then Input_function
       else if Libc_contracts.is_trusted callee then Libc_contract
       else if Funcs.is_libc callee && (has_contract || not (Place.is_known v.vdecl)) then Libc_unchecked
       else if Funcs.has_assigns callee then Bodiless_callee

@@ -19,7 +19,8 @@ let analyse (run : Run.t) eva ~search =
 let matters (program : Program_run.t) (finding : Finding.t) =
   match (finding.kind, finding.detail) with
   | Callee_outside_scope, _ | Indirect_call, _ -> false
-  | (Bodiless_callee | Bodiless_callee_without_frame | Libc_contract), Some name -> List.mem name program.called
+  | (Bodiless_callee | Bodiless_callee_without_frame | Input_function | Libc_contract), Some name ->
+    List.mem name program.called
   | _ -> true
 
 let leftovers (scope : Scope.t) (program : Program_run.t) =

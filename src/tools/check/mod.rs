@@ -81,7 +81,11 @@ pub struct Args {
     pub deadline: Option<f64>,
     pub provers: Option<Vec<String>>,
     pub cache: Option<CacheMode>,
-    /// Only the command line sets these three.
+    /// Only the command line sets these five.
+    #[serde(skip)]
+    pub strict_leaks: bool,
+    #[serde(skip)]
+    pub no_cross_check: bool,
     #[serde(skip)]
     pub gating: Gating,
     #[serde(skip)]
@@ -191,6 +195,9 @@ impl Args {
             ..WpSettings::for_verdict(self.timeout, self.provers.clone().unwrap_or_default())
         };
         let lib_entry = self.lib_entry.filter(|&unknown| unknown);
+        if self.strict_leaks && self.level != Some(Level::Program) {
+            return Err(Failure::argument("--strict-leaks needs --level program: only a whole run shows a leak"));
+        }
         if lib_entry.is_some() && self.level == Some(Level::Program) {
             return Err(Failure::argument(
                 "`lib_entry` does not go with level `program`, which starts the program: use `safety`",
@@ -215,6 +222,8 @@ impl Args {
             eva: self.wants(Analysis::Eva).then_some(eva),
             strict_unsigned: self.strict_unsigned.unwrap_or(false),
             counterexamples: self.explain.unwrap_or(true),
+            strict_leaks: self.strict_leaks,
+            no_cross_check: self.no_cross_check,
             lib_entry,
             annotations: workspace.journal.entries.clone(),
             automaton: self.automaton.as_ref().map(read).transpose()?,

@@ -87,6 +87,7 @@ fn run(args: Args) -> Result<Step<Proposed>> {
     Ok(load::ready(&lane, Access::Analyse).then(move |session, project| {
         project.require_function(&function)?;
         let plan = Plan {
+            no_cross_check: true,
             wp: Some(WpSettings::for_verdict(None, Vec::new())),
             annotations: session.workspace(&lane)?.journal.entries.clone(),
             ..Plan::default()

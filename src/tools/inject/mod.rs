@@ -262,7 +262,7 @@ impl Change {
             trust_invented_frames: false,
             ..WpSettings::for_verdict(Some(SIFT_TIMEOUT_SECONDS), Vec::new())
         };
-        let plan = Plan { wp: Some(wp), annotations: self.staying.clone(), ..Plan::default() };
+        let plan = Plan { wp: Some(wp), annotations: self.staying.clone(), no_cross_check: true, ..Plan::default() };
         sift(&self.lane, plan, self.added.iter().map(|(_, entry)| entry.clone()).collect()).then(
             move |_, Sifted { rejected, .. }| {
                 rejected.into_iter().for_each(|(entry, reason)| self.reject(&entry.label, reason));

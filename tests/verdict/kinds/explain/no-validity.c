@@ -1,5 +1,5 @@
 // expect: ALARM_NOT_VALID | GOAL_NOT_VALID
-// cause: wrong
+// cause: missing_annotation
 // says: \valid_read(box)
 // One missing clause, and many open goals.
 struct box { short left, right, top, bottom; };

@@ -1,0 +1,27 @@
+(** Checks a function's annotations against one of its calls. What is neither seen to hold nor to fail is a gap. *)
+
+open Cil_types
+
+type t
+
+(** At the start of a call, with the parameters set. *)
+val start : Term_run.env -> t
+
+val env_at : t -> stmt -> Term_run.env
+
+(** Keeps the state at a statement that has a label. *)
+val pass : t -> stmt -> unit
+
+(** With [only_admitted], it reports nothing. *)
+val assertions : t -> only_admitted:bool -> stmt -> unit
+
+(** [again] after a turn. *)
+val loop_head : t -> again:bool -> stmt -> unit
+
+val postconditions : t -> stmt -> Datum.t option -> unit
+
+(** While the caller is still the function in progress. *)
+val preconditions : t -> call:stmt -> unit
+
+(** Runs a function with no body by its contract: what it may assign becomes inputs, which must meet what it ensures. *)
+val by_contract : t -> site:location -> Datum.t option

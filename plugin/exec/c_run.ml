@@ -1,0 +1,411 @@
+open Cil_types
+open Datum
+
+type 'a compiled = Run_state.t -> Run_state.frame -> 'a
+
+let sprintf = Printf.sprintf
+
+(* Frama-C takes each byte of a wide literal's UTF-8 for a character. *)
+let cells_of_units ~size units =
+  if size > 1 && List.exists (fun unit -> Z.gt unit (Z.of_int 127)) units then
+    raise (Unsupported "a wide string that is not ASCII");
+  let add (cells, offset) unit =
+    (Offsets.add offset { size; scalar = of_number (Number.of_z unit) } cells, offset + size)
+  in
+  fst (List.fold_left add (Offsets.empty, 0) units)
+
+let codes text = List.map (fun c -> Z.of_int (Char.code c)) (List.of_seq (String.to_seq text))
+
+let literal ~element units =
+  let size = Object_type.size element in
+  let length = Number.of_int (size * (List.length units + 1)) in
+  let made =
+    block ~name:"a string literal" ~element ~alignment:size Literal
+      (Fixed (lazy (cells_of_units ~size units)))
+      ~length
+  in
+  made.writable <- false;
+  made
+
+let string_literal text = literal ~element:Compat.char_type (codes text)
+
+let static (run : Run_state.t) key make =
+  match Hashtbl.find_opt run.statics key with
+  | Some found -> found
+  | None ->
+    let made = make () in
+    Hashtbl.replace run.statics key made;
+    made
+
+let rec is_constant typ =
+  match Compat.shape typ with Array (element, _) -> is_constant element | _ -> Compat.is_const typ
+
+let rec is_volatile (host, offset) =
+  Object_type.is_volatile (Cil.typeOfLval (host, offset))
+  || (offset != NoOffset && is_volatile (fst (Cil.removeOffsetLval (host, offset))))
+
+let rec is_in_union = function
+  | NoOffset -> false
+  | Field (field, rest) -> (not field.fcomp.cstruct) || is_in_union rest
+  | Index (_, rest) -> is_in_union rest
+
+let is_array typ = match Compat.shape typ with Array _ -> true | _ -> false
+
+(* A flexible array, or a structure that ends in one. *)
+let rec is_flexible typ =
+  match Compat.shape typ with
+  | Array _ -> Object_type.length typ = None
+  | Comp { cfields = Some (_ :: _ as fields); _ } -> is_flexible (List.hd (List.rev fields)).ftype
+  | _ -> false
+
+let bit_field (_, offset) =
+  match Cil.lastOffset offset with Field (field, _) -> snd (Object_type.member field) | _ -> None
+
+(* A cast to a structure that does not lie inside the member leads back to the object around it. *)
+let widened ~size pointer =
+  let widen (test, region) =
+    match region.bounds with
+    | Some (first, limit) ->
+      let is_inside =
+        Number.both (Number.at_most first pointer.number) (Number.at_most (Number.add pointer.number size) limit)
+      in
+      let is_larger = Number.less (Number.sub limit first) size and is_before = Number.less pointer.number first in
+      let leaves = Number.is_true (Number.either is_larger is_before) && not (Number.is_true is_inside) in
+      (test, if leaves then { region with bounds = None } else region)
+    | None -> (test, region)
+  in
+  { pointer with targets = List.map widen pointer.targets }
+
+(* What cannot be compiled stops only the runs that reach it. *)
+let guarded compile = try compile () with Unsupported _ as lack -> fun _ _ -> raise lack
+
+let rec global (run : Run_state.t) v =
+  let length = lazy (Number.of_int (Object_type.size v.vtype)) and name = v.vorig_name and element = v.vtype in
+  let fixed origin cells =
+    block ~name ~element ~alignment:(Compat.alignment element) origin (Fixed cells) ~length:(Lazy.force length)
+  in
+  let made =
+    match v.vname with
+    | _ when Object_type.is_function v.vtype -> block ~name ~element (Code v) Unset ~length:Number.zero
+    | "__fc_errno" ->
+      Run_state.note_gap run "errno";
+      fixed Static (lazy Offsets.empty)
+    | "__fc_stdin" | "__fc_stdout" | "__fc_stderr" ->
+      let stream =
+        block ~name:(String.sub name 5 (String.length name - 5)) ~element Opaque Unset ~length:Number.zero
+      in
+      fixed Static
+        (lazy (Offsets.singleton 0 { size = Object_type.size element; scalar = start stream }))
+    | _ when Structure_compat.is_literal v -> fixed Literal (lazy (initial_cells run v))
+    | _ when Place.in_libc v.vdecl && not (Object_type.is_volatile element) -> raise (Unsupported ("libc's " ^ name))
+    | _ when run.settings.is_input v || not v.vdefined -> Given_inputs.variable run.inputs v
+    | _ -> fixed Static (lazy (initial_cells run v))
+  in
+  made.writable <- not (is_constant v.vtype || made.origin = Literal);
+  made
+
+(* An initialiser is constant, so it is run apart, with no path and no fault of its own. *)
+and initial_cells run v =
+  match Exec_compat.initialiser (Globals.Vars.find v) with
+  | None -> Offsets.empty
+  | Some (Units units) -> cells_of_units ~size:(Object_type.stride v.vtype) units
+  | Some (Values init) ->
+    let apart = { (Run_state.create run.settings run.inputs ~fuel:max_int) with statics = run.statics } in
+    let scratch =
+      block ~name:v.vname ~element:v.vtype Static (Fixed (lazy Offsets.empty)) ~length:(Number.of_int max_int)
+    in
+    let nowhere : Run_state.frame =
+      { kf = List.hd (Funcs.user_code ()); locals = Hashtbl.create 1; at = Cil.mkEmptyStmt () }
+    in
+    (try fill ~constant:true v.vtype init apart nowhere (start scratch) with Run_state.Ended -> ());
+    if apart.gaps != [] then raise (Unsupported ("the initialiser of " ^ v.vorig_name));
+    Offsets.of_seq (List.to_seq (Store.written (Run_state.store apart) scratch))
+
+and variable v : block compiled =
+  if v.vglob then fun run _ -> static run v.vid (fun () -> global run v)
+  else fun _ frame ->
+    match Hashtbl.find_opt frame.locals v.vid with
+    | Some found -> found
+    | None -> raise (Unsupported (v.vname ^ " is not in scope"))
+
+(* C11 6.5.6p8: a subscript stays inside its own array. An address may lie just past it. *)
+and steps ~text ~slack typ offset : (scalar -> scalar) compiled =
+  match offset with
+  | NoOffset -> fun _ _ pointer -> pointer
+  | Field (field, rest) ->
+    let bytes = Number.of_int (fst (Object_type.member field)) and rest = steps ~text ~slack field.ftype rest in
+    fun run frame pointer -> rest run frame (shift pointer bytes)
+  | Index (e, rest) ->
+    let index = scalar e and stride = Number.of_int (Object_type.stride typ) and length = Object_type.length typ in
+    let high = Option.map (if slack && rest == NoOffset then Fun.id else Z.pred) length in
+    let rest = steps ~text ~slack (Object_type.target typ) rest in
+    let checked run index high =
+      Run_state.check run (Number.between ~low:Z.zero ~high index) ~alarm:"index_bound" (fun () ->
+          sprintf "%s is out of bounds: the index is %s, and the array has %s elements" (Lazy.force text)
+            (Z.to_string (Number.low index))
+            (Z.to_string (Option.get length)));
+      Number.narrow ~low:Z.zero ~high index
+    in
+    fun run frame pointer ->
+      let index = (index run frame).number in
+      rest run frame (shift pointer (Number.mul (Option.fold ~none:index ~some:(checked run index) high) stride))
+
+and locate ~slack ((host, offset) as lval) : scalar compiled =
+  let text = lazy (Code_text.quoted (Code_text.lval lval)) in
+  let rest = steps ~text ~slack (Cil.typeOfLval (host, NoOffset)) offset in
+  match host with
+  | Var v ->
+    let block = variable v in
+    fun run frame -> rest run frame (start (block run frame))
+  | Mem e when slack ->
+    let pointer = scalar e in
+    fun run frame -> rest run frame (pointer run frame)
+  | Mem e ->
+    let pointer = scalar e and target = Object_type.target (Cil.typeOf e) in
+    let alignment = try Compat.alignment target with Cil.SizeOfError _ -> 1 in
+    fun run frame ->
+      let base = pointer run frame in
+      Access.check_alignment run ~text base ~alignment;
+      rest run frame base
+
+and address lval = guarded (fun () -> locate ~slack:true lval)
+
+(* A pointer that is taken from a member or a row stays inside it. *)
+and address_of ((_, offset) as lval) : scalar compiled =
+  let whole, last = Cil.removeOffsetLval lval and pointer = address lval in
+  let within part =
+    let first = address part and typ = Cil.typeOfLval part in
+    if is_flexible typ then fun run frame -> bounded (pointer run frame) None
+    else
+      let size = Number.of_int (Object_type.size typ) in
+      fun run frame ->
+        let first = (first run frame).number in
+        bounded (pointer run frame) (Some (first, Number.add first size))
+  in
+  match last with
+  | Field (field, _) when field.fcomp.cstruct -> within lval
+  | Index _ when snd whole != NoOffset && not (is_array (Cil.typeOfLval lval) || is_in_union offset) -> within whole
+  | _ -> pointer
+
+and load ?(may_be_unset = false) lval : t compiled =
+  let typ = Cil.typeOfLval lval and text = lazy (Code_text.quoted (Code_text.lval lval)) in
+  let shape = Object_type.of_typ typ and place = locate ~slack:false lval and bits = bit_field lval in
+  let size = match bits with Some (first, width) -> (first + width + 7) / 8 | None -> Object_type.size typ in
+  let is_volatile = is_volatile lval in
+  let check run pointer = Access.check run ~text ~writing:false pointer ~size:(Number.of_int size) in
+  let of_cell (run : Run_state.t) pointer =
+    (Access.load run (Run_state.store run) pointer ~size).scalar
+  in
+  let meaning run found =
+    Run_state.check run (Number.equal found.unset Number.zero) ~alarm:"initialization" (fun () ->
+        Lazy.force text ^ " is read, and was never written");
+    match (shape, bits) with
+    | Integer { signed; _ }, Some (_, width) -> of_number (Number.wrap ~signed ~bits:width found.number)
+    | Integer { is_bool = true; _ }, None ->
+      let low = Z.zero and high = Z.one and number = (Access.read_as run shape found).number in
+      Run_state.check run (Number.between ~low ~high number) ~alarm:"bool_value" (fun () ->
+          Lazy.force text ^ " is a _Bool that holds neither 0 nor 1");
+      of_number (Number.narrow ~low ~high number)
+    | _ -> Access.read_as run shape found
+  in
+  fun run frame ->
+    let pointer = place run frame in
+    if is_volatile && not run.settings.is_sealed then begin
+      if not (is_register run pointer ~size) then check run pointer;
+      if shape = Composite || shape = Pointer then raise (Unsupported "a volatile pointer or structure");
+      let range =
+        match (shape, bits) with
+        | Integer { signed; _ }, Some (_, bits) -> Some (Object_type.limits ~bits ~signed)
+        | _ -> None
+      in
+      Scalar
+        (Run_state.input run ?range
+           (Other (sprintf "%s at line %d" (Code_text.lval lval) (Compat.line_of_loc (Stmts.loc frame.at))))
+           typ)
+    end
+    else begin
+      check run pointer;
+      match (shape, bits) with
+      | Composite, _ -> Aggregate (Access.load_cells run (Run_state.store run) pointer ~size)
+      | _, Some bits -> Scalar (meaning run (Access.load_bits run (Run_state.store run) pointer bits))
+      | _ when may_be_unset ->
+        let found = of_cell run pointer in
+        Run_state.note_gap run ~where:(Number.nonzero found.unset) "a copy of a byte that was never written";
+        Scalar found
+      | _ -> Scalar (meaning run (of_cell run pointer))
+    end
+
+and is_register run pointer ~size =
+  pointer.targets == []
+  && Valid_ranges.all () <> []
+  &&
+  let is_valid = Access.is_valid (Run_state.store run) ~writing:true pointer ~size:(Number.of_int size) in
+  Run_state.check run is_valid ~alarm:"mem_access" (fun () -> "this address lies in no valid range");
+  true
+
+and scalar e : scalar compiled =
+  guarded @@ fun () ->
+  let text = lazy (Code_text.quoted (Code_text.exp e)) and shape e = Object_type.of_typ (Cil.typeOf e) in
+  let constant scalar _ _ = scalar in
+  match (e.enode, Exec_compat.literal e) with
+  | _, Some (element, units) ->
+    let key = -e.eid - 1 in
+    fun run _ -> start (static run key (fun () -> literal ~element units))
+  | Const (CReal (x, _, _)), _ ->
+    constant (of_number (Floats.to_bits ~size:(match shape e with Floating size -> size | _ -> 8) x))
+  | Lval lval, _ ->
+    let load = load lval in
+    fun run frame -> to_scalar (load run frame)
+  | (AddrOf lval | StartOf lval), _ when Object_type.is_function (Cil.typeOfLval lval) -> address lval
+  | AddrOf lval, _ -> address_of lval
+  | StartOf lval, _ -> address_of (Cil.addOffsetLval (Index (Cil.zero ~loc:e.eloc, NoOffset)) lval)
+  | CastE (typ, inner), _ -> (
+      let operand = scalar inner and from = shape inner and target = Object_type.of_typ typ in
+      match Compat.shape (Object_type.target typ) with
+      | Comp { cfields = Some _; _ } when from = Pointer ->
+        let size = Number.of_int (Object_type.stride typ) in
+        fun run frame -> widened ~size (operand run frame)
+      | _ -> fun run frame -> Operations.convert run ~text ~from target (operand run frame))
+  | UnOp (op, a, _), _ ->
+    let operand = scalar a and typ = shape a in
+    fun run frame -> Operations.unary run ~text op typ (operand run frame)
+  | BinOp (((LAnd | LOr) as op), a, b, _), _ ->
+    let a = truth a and b = truth b in
+    fun run frame ->
+      let first = a run frame in
+      let second goes_on = Option.value (Run_state.under run goes_on (fun () -> b run frame)) ~default:Number.zero in
+      of_number
+        (if op = LAnd then Number.both first (second first) else Number.either first (second (Number.not_ first)))
+  | BinOp (op, a, b, _), _ ->
+    let left = scalar a and right = scalar b and operate = binary ~text ~place:e.eid op (Cil.typeOf a) in
+    fun run frame ->
+      let a = left run frame in
+      operate run a (right run frame)
+  | _ -> (
+      match Cil.constFoldToInt ~machdep:true e with
+      | Some n -> constant (of_number (Number.of_z n))
+      | None -> raise (Unsupported (Show.exp e)))
+
+and binary ~text ~place op typ : Run_state.t -> scalar -> scalar -> scalar =
+  let shape = Object_type.of_typ typ and stride = lazy (Number.of_int (Object_type.stride typ)) in
+  match op with
+  | PlusPI -> fun _ a b -> shift a (Number.mul b.number (Lazy.force stride))
+  | MinusPI -> fun _ a b -> shift a (Number.sub Number.zero (Number.mul b.number (Lazy.force stride)))
+  | MinusPP -> fun run a b -> of_number (Number.quot (Operations.distance run ~text a b) (Lazy.force stride))
+  | (Lt | Gt | Le | Ge | Eq | Ne) when shape = Pointer ->
+    fun run a b -> of_number (Operations.compare_pointers run ~text op a b)
+  | (Lt | Gt | Le | Ge | Eq | Ne) when Object_type.is_integer typ ->
+    fun run a b ->
+      (match (a.number, b.number) with Const a, Const b -> run.on_comparison place (Z.sub a b) | _ -> ());
+      of_number (Operations.compare op a.number b.number)
+  | _ -> fun run a b -> of_number (Operations.binary run ~text op shape a.number b.number)
+
+and truth e : Number.t compiled =
+  guarded @@ fun () ->
+  let value = scalar e and typ = Object_type.of_typ (Cil.typeOf e) in
+  fun run frame -> Operations.is_true typ (value run frame)
+
+and value e : t compiled =
+  guarded @@ fun () ->
+  match (e.enode, Object_type.of_typ (Cil.typeOf e)) with
+  | Lval lval, Composite -> load lval
+  | CastE (_, inner), Composite -> value inner
+  | _ ->
+    let value = scalar e in
+    fun run frame -> Scalar (value run frame)
+
+and put ~bits typ : Run_state.t -> scalar -> t -> unit =
+  let size = if bits = None then Object_type.size typ else 0 in
+  fun run pointer value ->
+    match (value, bits) with
+    | Scalar scalar, Some bits -> Access.store_bits run pointer bits scalar
+    | Scalar scalar, None -> Access.store run pointer { size; scalar }
+    | Aggregate cells, _ ->
+      let copy (at, cell) = if at < size then Access.store run (shift pointer (Number.of_int at)) cell in
+      List.iter copy cells
+
+(* Writes the values of an initialiser, and nothing else. *)
+and fill ~constant ?(offset = NoOffset) typ init : (scalar -> unit) compiled =
+  match init with
+  | SingleInit e ->
+    let bits = bit_field (Mem e, offset) and folded = if constant then Cil.constFoldToInt ~machdep:true e else None in
+    let put = put ~bits typ in
+    let value =
+      match folded with
+      | Some n when Object_type.is_integer typ -> fun _ _ -> Scalar (of_number (Number.of_z n))
+      | _ -> value e
+    in
+    fun run frame pointer -> put run pointer (value run frame)
+  | CompoundInit (_, parts) ->
+    let of_part (step, init) =
+      let bytes =
+        match step with
+        | Field (field, NoOffset) -> fst (Object_type.member field)
+        | Index (index, NoOffset) -> Z.to_int (Option.get (Cil.constFoldToInt index)) * Object_type.stride typ
+        | _ -> raise (Unsupported "a nested designator")
+      in
+      (Number.of_int bytes, fill ~constant ~offset:(Cil.addOffset step offset) (Cil.typeOffset typ step) init)
+    in
+    let parts = List.rev (List.rev_map of_part parts) in
+    fun run frame pointer ->
+      Run_state.spend run (List.length parts);
+      List.iter (fun (bytes, fill) -> fill run frame (shift pointer bytes)) parts
+
+let assign lval : (t -> unit) compiled =
+  guarded @@ fun () ->
+  let typ = Cil.typeOfLval lval and text = lazy (Code_text.quoted (Code_text.lval lval)) and bits = bit_field lval in
+  let size = match bits with Some (first, width) -> (first + width + 7) / 8 | None -> Object_type.size typ in
+  let place = locate ~slack:false lval and is_volatile = is_volatile lval in
+  let put = put ~bits typ in
+  fun run frame value ->
+    let pointer = place run frame in
+    if not (is_volatile && is_register run pointer ~size) then begin
+      Access.check run ~text ~writing:true pointer ~size:(Number.of_int size);
+      put run pointer value
+    end
+
+(* C11 6.2.6.1p5: a character type may copy any byte of an object. *)
+let set lval e : unit compiled =
+  guarded @@ fun () ->
+  let assign = assign lval and is_byte typ = Object_type.is_integer typ && Object_type.size typ = 1 in
+  let value =
+    match (e.enode, lval) with
+    | Lval ((Mem _, NoOffset) as source), (Mem _, NoOffset) when is_byte (Cil.typeOf e) ->
+      load ~may_be_unset:true source
+    | _ -> value e
+  in
+  fun run frame -> assign run frame (value run frame)
+
+let declare v : unit compiled =
+  let alignment = try Compat.alignment v.vtype with Cil.SizeOfError _ -> 1 in
+  guarded @@ fun () ->
+  let length = Number.of_int (Object_type.size v.vtype) in
+  fun run frame ->
+    let made = block ~name:v.vorig_name ~element:v.vtype ~alignment Automatic Unset ~length in
+    Hashtbl.replace frame.Run_state.locals v.vid made;
+    Run_state.set_store run (Store.create (Run_state.store run) made)
+
+let define v : (t -> unit) compiled =
+  guarded @@ fun () ->
+  let block = variable v and put = put ~bits:None v.vtype in
+  let writable = v.vformal || v.vtemp || not (is_constant v.vtype) in
+  fun run frame value ->
+    let block = block run frame in
+    block.writable <- writable;
+    put run (start block) value
+
+(* C11 6.7.9p21: what a list leaves out is zero. *)
+let initialise v init : unit compiled =
+  guarded @@ fun () ->
+  match init with
+  | SingleInit e ->
+    let define = define v and value = value e in
+    fun run frame -> define run frame (value run frame)
+  | CompoundInit _ ->
+    let size = Object_type.size v.vtype and fill = fill ~constant:false v.vtype init and define = define v in
+    let zero at = (at, { size = min (size - at) (if size mod 4 = 0 then 4 else 1); scalar = null }) in
+    let zeros = if size mod 4 = 0 then List.init (size / 4) (fun k -> zero (4 * k)) else List.init size zero in
+    fun run frame ->
+      Run_state.spend run (size / 4);
+      define run frame (Aggregate zeros);
+      fill run frame (start (variable v run frame))

@@ -1,0 +1,56 @@
+(** The inputs of a run. Each scalar of a parameter, of a global or behind an input pointer is chosen when it is first
+    read, and is named by its path in C. What the environment gives as the run goes on is named by its rank. *)
+
+open Cil_types
+
+(** [Into] is an element of the array that the input of that path points to first. *)
+type choice = Number of Z.t | Fraction of float | Null | Into of string * int
+
+module Paths : Map.S with type key = string
+
+type source =
+  | Memory of { owner : Datum.block; offset : int; suffix : string }
+  | Call of { callee : kernel_function; site : location }  (** the result of a function with no body *)
+  | Allocation of location  (** 1 if it fails *)
+  | Other of string  (** such as a volatile read, in words *)
+
+type slot = { path : string; source : source; typ : typ; least : Z.t; most : Z.t }
+type t
+
+(** [arrays] are those that a pointer could share. With [symbolic], each integer that is not preset is an unknown. *)
+val create : ?symbolic:bool -> preset:choice Paths.t -> (slot -> arrays:string list -> choice) -> t
+
+val is_symbolic : t -> bool
+
+(** The block of a parameter or a global whose content is an input. *)
+val variable : t -> varinfo -> Datum.block
+
+val array : t -> string -> Datum.block
+
+(** The next input from the environment, on the executions that meet [guard]. *)
+val next : t -> guard:Number.t -> ?range:Z.t * Z.t -> source -> typ -> Datum.scalar
+
+(** How many of those were taken. *)
+val taken : t -> int
+
+(** Whether no input that was read has other values than those that the run stands for. *)
+val covers_all : t -> bool
+
+(** Makes a given block at least so long, as far as a bound that keeps runs small. *)
+val grow : t -> Datum.block -> writing:bool -> limit:Number.t -> unit
+
+val choices : t -> choice Paths.t
+
+(** The choices of the one execution of a symbolic run that has these values. *)
+val of_model : t -> (Number.t -> Z.t) -> choice Paths.t
+
+(** In the order in which they were first read. *)
+val slots : t -> (slot * choice) list
+
+(** {2 For a search that adjusts inputs until a precondition holds} *)
+
+val set : t -> slot -> choice -> unit
+val choose_again : t -> slot -> unit
+
+(** Also the inputs that the computation read, the last first, without the preset ones. *)
+val reading : t -> (unit -> 'a) -> 'a * slot list

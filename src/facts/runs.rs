@@ -1,0 +1,37 @@
+//! What the executor showed by running the program.
+
+use super::explanation::Witness;
+use super::{ClauseKind, Place};
+use serde::Deserialize;
+use std::collections::BTreeMap;
+
+/// A run that was replayed, and failed.
+#[derive(Debug, Clone, Deserialize)]
+pub struct FailingRun {
+    /// The function from which it starts.
+    pub entry: String,
+    pub function: String,
+    pub place: Option<Place>,
+    pub stmt_id: Option<u32>,
+    /// The kind of runtime error, or else that of the clause which is false.
+    pub alarm: Option<String>,
+    pub kind: Option<ClauseKind>,
+    /// The statement, or the clause.
+    pub text: String,
+    pub message: String,
+    pub witness: Witness,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default)]
+pub struct Runs {
+    /// Why the executor gave no result.
+    pub error: Option<String>,
+    pub failures: Vec<FailingRun>,
+    /// How many runs met the precondition of each function.
+    pub runs: BTreeMap<String, usize>,
+    /// Every execution from the entry point was followed to its end, and none fails.
+    pub exhausted: bool,
+    /// How far a search that was cut went.
+    pub explored: Option<String>,
+}

@@ -1,0 +1,11 @@
+// expect: safe_from_entry
+// flags: --level program --timeout 0.3
+// Right: the assumption leaves no value that gets there.
+int __VERIFIER_nondet_int(void);
+void __VERIFIER_assume(int), reach_error(void);
+int main(void) {
+  int x = __VERIFIER_nondet_int();
+  __VERIFIER_assume(0 < x && x < 1000);
+  if (x * x == 1000000) reach_error();
+  return 0;
+}
