@@ -10,8 +10,8 @@ use std::time::Duration;
 fn the_signal_that_killed_a_worker_is_named() {
     let project = Project::of_fixtures(&["throttle/tuned.c"]);
     let mut run = Run::check(&project, &["tuned.c", "--level", "program", "--precision", "3", "--no-cross-check"]);
-    let waiting_executor = run.find(|it| it.is_fork_at(WORKER)).id;
-    run.find(|it| it.is_fork_at(WORKER) && it.id != waiting_executor).signal(Signal::SIGUSR2);
+    // The executor's worker only waits while Eva runs.
+    run.find(|it| it.is_fork_at(WORKER) && it.has_worked()).signal(Signal::SIGUSR2);
     let result = run.result();
     assert!(entry(&result, "EVA_NOT_RUN")["reason"].as_str().unwrap().contains("killed by SIGUSR2"), "{result:#}");
 }

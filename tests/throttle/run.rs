@@ -46,6 +46,12 @@ impl Process {
         self.depth == depth && read(self.id, "comm").contains("frama-c") && !self.has_argument("--run-compiler")
     }
 
+    /// It has used a few ticks of processor time.
+    pub fn has_worked(&self) -> bool {
+        let ticks = read(self.id, "stat").split(' ').nth(13).and_then(|ticks| ticks.parse::<u64>().ok());
+        ticks.is_some_and(|ticks| ticks >= 2)
+    }
+
     pub fn worker(&self) -> Self {
         Self { id: self.worker, depth: WORKER, worker: self.worker }
     }
