@@ -56,7 +56,7 @@ pub fn credit(facts: &mut Facts) {
     }
 }
 
-/// Of the entries of the analyses, those stay that are about termination, a lemma, or the provers themselves.
+/// Of the entries of the analyses, those stay that are about termination, `exit` or a lemma.
 pub(super) fn without_discharged(case: &Case, mut entries: Vec<Entry>) -> Vec<Entry> {
     if case.is_exhausted {
         entries.retain(|entry| {
