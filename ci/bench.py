@@ -3,7 +3,7 @@
 
 Usage: ci/bench.py [--binary PATH] [--sizes 10,100] [--no-baseline] [--others DIR] [PART]...
 
-The parts x509 and examples read x509-parser and acsl-by-example from DIR, and run only when they are named.
+The parts x509, examples and cross-check read x509-parser and acsl-by-example from DIR, and run only when they are named.
 """
 
 import argparse
@@ -17,6 +17,7 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -233,6 +234,18 @@ def explaining(bench: Bench) -> None:
         print(f"explaining adds to {what}: {seconds(name) - seconds(name, '--no-explain'):.2f} s (target {target})")
 
 
+def witnesses(bench: Bench) -> None:
+    """The whole of a cold check, with its default timeout, until the reply with the witness."""
+    runs = ROOT / "tests" / "verdict" / "kinds" / "runs"
+    cases = [(CORPUS / name, "full") for name in ["div-zero.c", "out-of-bounds.c", "wrong-post.c"]]
+    cases += [(runs / name, "program") for name in ["block-overrun.c", "magic-value.c", "failed-allocation.c"]]
+    for file, level in cases:
+        command = [bench.binary, "check", str(file), "--level", level, "--cache", "None"]
+        assert "witness" in json.loads(bench.run(command).output)["incomplete"][0], file
+        seconds = median(partial(bench.run, command), 3)
+        print(f"the witness of {file.name}: {seconds:.2f} s (target 2)")
+
+
 def mutants(_: Bench) -> None:
     """The test holds the oracle, and takes all 30 only in a long run."""
     command = ["cargo", "test", "--locked", "--quiet", "--test", "properties", "pages::each_mutant"]
@@ -274,13 +287,31 @@ def x509(bench: Bench, others: Path) -> None:
     print(f"  functions: {dict(Counter(function['status'] for function in report['functions']))}")
 
 
-def examples(bench: Bench, others: Path) -> None:
+def acsl_by_example(others: Path) -> tuple[list[tuple[Path, bool]], list[str]]:
+    """Each example with whether it needs Coq, and the flags."""
     root = others / "acsl-by-example" / "StandardAlgorithms"
     includes = sorted({f"-I{header.parent}" for kind in ["h", "acsl"] for header in root.rglob(f"*.{kind}")})
     results = sorted((root / "Results").glob("*.json"))
+    return [(next(root.rglob(f"{it.stem}.c")), json.loads(it.read_text())[0]["coq"] > 0) for it in results], includes
+
+
+def cross_check(bench: Bench, others: Path) -> None:
+    files, includes = acsl_by_example(others)
+    checked, unchecked, runs = 0.0, 0.0, 0
+    for file in [file for file, needs_coq in files if not needs_coq]:
+        command = [bench.binary, "check", str(file), *includes, "--cache", "None"]
+        timed = bench.run(command)
+        assert "PROPERTY_INCONSISTENT" not in timed.output, file
+        runs += json.loads(timed.output).get("cross_check", {}).get("runs", 0)
+        checked, unchecked = checked + timed.seconds, unchecked + bench.run([*command, "--no-cross-check"]).seconds
+    row(f"cold, with {runs} runs against without", checked, unchecked, 1.15)
+
+
+def examples(bench: Bench, others: Path) -> None:
+    results, includes = acsl_by_example(others)
     closed, ours, theirs = 0, 0.0, 0.0
-    for result in results:
-        file, needs_coq = str(next(root.rglob(f"{result.stem}.c"))), json.loads(result.read_text())[0]["coq"] > 0
+    for result, needs_coq in results:
+        file = str(result)
         if not needs_coq:
             theirs += bench.baseline(file, f"-cpp-extra-args={' '.join(includes)}").seconds
         timed = bench.run([bench.binary, "check", file, *includes, "--no-explain", "--deadline", "100"])
@@ -398,7 +429,18 @@ def main() -> None:
     parser.add_argument(
         "parts",
         nargs="*",
-        default=["corpus", "scale", "length", "loading", "explaining", "mutants", "loop", "rest", "stalls"],
+        default=[
+            "corpus",
+            "scale",
+            "length",
+            "loading",
+            "explaining",
+            "witnesses",
+            "mutants",
+            "loop",
+            "rest",
+            "stalls",
+        ],
     )
     args = parser.parse_args()
     if not Path(args.binary).is_file():
@@ -413,6 +455,8 @@ def main() -> None:
         "explaining": explaining,
         "x509": lambda bench: x509(bench, args.others.resolve()),
         "examples": lambda bench: examples(bench, args.others.resolve()),
+        "cross-check": lambda bench: cross_check(bench, args.others.resolve()),
+        "witnesses": witnesses,
         "loop": loop,
         "rest": rest,
         "stalls": stalls,

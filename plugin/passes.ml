@@ -16,7 +16,7 @@ type part =
   | Slices of Slices.t list
   | Reopened of Wp_stage.report
   | Failing_calls of Failing_calls.t list
-  | Runs of (Run_search.t, string) result
+  | Runs of (Run_result.t, string) result
   | Eva of Eva_stage.report
   | Program of Program_run.t
   | Property of string * (Outcome.report, string) result
@@ -54,8 +54,16 @@ let refuse_faults (plan : Plan.t) =
     Refusal.refuse "Eva needs the frames that the kernel invents"
   | _ -> ()
 
-let start_wp (plan : Plan.t) (run : Run.t) stage ~failures ~report =
-  Wp_stage.start stage
+let start_wp (plan : Plan.t) (run : Run.t) executor stage ~failures ~report =
+  let refuter (wp : Plan.wp) =
+    let entry =
+      Option.bind plan.eva (fun eva -> if plan.from_entry then Some (Program_stage.entry eva.entry) else None)
+    in
+    if Run_stage.has_failed executor then Some (Witness_search.refuted ?entry wp.goals) else None
+  in
+  Wp_stage.start
+    ~refute:(lazy (Option.bind plan.wp refuter))
+    stage
     ~on_progress:(fun progress -> report (Progress progress))
     ~on_report:(fun proof ->
         report (Proof proof);
@@ -78,7 +86,7 @@ let start_eva run eva ~alarms ~report =
 let follow_entry (plan : Plan.t) (run : Run.t) =
   match plan.eva with
   | Some eva when plan.from_entry ->
-    let entry = Program_stage.entry eva in
+    let entry = Program_stage.entry eva.entry in
     let search () =
       let found = Eva_tuning.search eva ~entry in
       (found.best, not found.was_cut_short)
@@ -118,7 +126,7 @@ let leaves_something = function
     || List.exists (fun (alarm : Eva_run.property) -> alarm.twin = None || alarm.status = Invalid) eva.alarms
   | _ -> false
 
-let verify (plan : Plan.t) annotations ~workers cache ~report =
+let analyse (plan : Plan.t) annotations ~workers cache ~report =
   let executor = Run_stage.start plan annotations and is_open = ref false in
   let report part =
     is_open := !is_open || leaves_something part;
@@ -166,7 +174,7 @@ let verify (plan : Plan.t) annotations ~workers cache ~report =
    | Some followed -> report_program ~report followed
    | None -> Option.iter (start_eva run ~alarms ~report) plan.eva);
   let failures = ref [] and counterexamples = plan.counterexamples && not plan.from_entry in
-  Option.iter (start_wp { plan with counterexamples } run ~failures ~report) wp;
+  Option.iter (start_wp { plan with counterexamples } run executor ~failures ~report) wp;
   Worker_pool.run run.pool;
   (* 5. Give WP the alarms that had no guard. *)
   let on_report (twins : Wp_stage.report) = if Result.is_ok twins.result then report (Twins twins) in
@@ -192,3 +200,11 @@ let verify (plan : Plan.t) annotations ~workers cache ~report =
     Option.iter explain wp
   end;
   Worker_pool.run run.pool
+
+let verify (plan : Plan.t) annotations ~workers cache ~report =
+  if plan.runs = None then analyse plan annotations ~workers cache ~report
+  else begin
+    List.iter (fun name -> ignore (Funcs.find name)) plan.functions;
+    Why3_bridge.require_warm ();
+    report (Runs (Run_stage.alone plan annotations))
+  end

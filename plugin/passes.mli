@@ -19,7 +19,7 @@ type part =
   | Slices of Slices.t list
   | Reopened of Wp_stage.report  (** the goals that hold only if an open one does *)
   | Failing_calls of Failing_calls.t list
-  | Runs of (Run_search.t, string) result
+  | Runs of (Run_result.t, string) result
   | Eva of Eva_stage.report
   | Program of Program_run.t
   | Property of string * (Outcome.report, string) result

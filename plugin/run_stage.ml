@@ -1,54 +1,76 @@
-type t = { plan : Plan.t; brief : Run_search.t Worker.t option; thorough : Run_search.t Worker.t option }
+type worker = Run_result.t Worker.t
+type t = { plan : Plan.t; brief : (Run_result.t, string) result Lazy.t option; thorough : worker option }
+
+let entry_of (plan : Plan.t) =
+  let of_eva = Option.bind plan.eva (fun eva -> eva.entry) in
+  Program_stage.entry (Option.fold ~none:of_eva ~some:(fun (runs : Plan.runs) -> runs.start) plan.runs)
+
+let thoroughly (plan : Plan.t) =
+  let of_wp = Option.fold ~none:[] ~some:(fun (wp : Plan.wp) -> wp.provers.names) plan.wp in
+  let solver =
+    Bit_vectors.solver (Option.fold ~none:of_wp ~some:(fun (runs : Plan.runs) -> runs.solvers) plan.runs)
+  in
+  if plan.from_entry then Program_search.thoroughly plan (entry_of plan) ~solver
+  else Function_search.thoroughly plan ~solver
+
+let spawn entries work =
+  Worker.spawn (fun () ->
+      Injection.apply_all (List.filter (fun (entry : Entry.t) -> not entry.is_inferred) entries);
+      work ())
+
+let alone plan entries =
+  if plan.Plan.from_entry then ignore (entry_of plan);
+  Worker.await (spawn entries (fun () -> thoroughly plan))
 
 let start (plan : Plan.t) entries =
-  let guessed, written = List.partition (fun (entry : Entry.t) -> entry.is_inferred) entries in
   let of_requires (entry : Entry.t) =
-    match entry.content with In_contract ({ kind = Requires; _ }, _) -> Some entry.owner | _ -> None
+    match entry.content with
+    | In_contract ({ kind = Requires; _ }, _) when entry.is_inferred -> Some entry.owner
+    | _ -> None
   in
-  let inferred = List.filter_map of_requires guessed in
   let is_first = Option.fold ~none:true ~some:(fun (index, _) -> index = 1) plan.shard in
-  let spawn wanted work =
-    if wanted then
-      Some
-        (Worker.spawn (fun () ->
-             Injection.apply_all written;
-             work ()))
-    else None
+  let spawn wanted work = if wanted then Some (spawn entries work) else None in
+  let briefly () =
+    if plan.from_entry then Program_search.briefly plan (entry_of plan)
+    else Function_search.cross_check plan ~inferred:(List.filter_map of_requires entries)
+  and when_asked () =
+    ignore (Worker.next_request ());
+    thoroughly plan
   in
   let from_entry = plan.from_entry && plan.eva <> None in
-  let when_asked () =
-    ignore (Worker.next_request ());
-    Run_search.thoroughly plan
-  in
   {
     plan;
     brief =
-      spawn
-        (plan.cross_check && (from_entry || (is_first && plan.wp <> None)))
-        (fun () -> Run_search.briefly plan ~inferred);
+      Option.map
+        (fun worker -> lazy (Worker.await worker))
+        (spawn (plan.cross_check && (from_entry || (is_first && plan.wp <> None))) briefly);
     thorough = spawn from_entry when_asked;
   }
 
+let has_failed { plan; brief; _ } =
+  match Option.map Lazy.force (if plan.shard = None then brief else None) with
+  | Some (Ok found) -> found.failures != []
+  | _ -> false
+
 let finish { plan; brief; thorough } ~is_open ~known =
   let is_open = is_open || plan.strict_leaks in
-  let first = Option.map Worker.await brief in
-  let is_settled = match first with Some (Ok found) -> Run_search.is_settled plan found | _ -> false in
+  let first = Option.map Lazy.force brief in
+  let is_settled = match first with Some (Ok found) -> Program_search.is_settled plan found | _ -> false in
   let go_on worker =
     if is_open && not is_settled then begin
       (* If it has died, the wait says why. *)
       (try Worker.send worker "go on" with Unix.Unix_error _ -> ());
-      Some (Worker.await worker)
+      match (Worker.await worker, first) with
+      | Error _, Some (Ok { failures = _ :: _; _ }) -> first
+      | second, _ -> Some second
     end
     else begin
       Worker.kill worker;
       first
     end
   in
-  let vetted (found : Run_search.t) =
-    {
-      found with
-      exhausted =
-        Option.bind found.exhausted (fun called -> if is_open && List.for_all known called then Some called else None);
-    }
+  let vetted (found : Run_result.t) =
+    let counts called = if is_open && List.for_all known called then Some called else None in
+    { found with exhausted = Option.bind found.exhausted counts }
   in
   Option.map (Result.map vetted) (Option.fold ~none:first ~some:go_on thorough)

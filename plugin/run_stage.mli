@@ -5,6 +5,12 @@ type t
 (** Before these annotations are applied. The runs see none that was inferred: a guess never makes code wrong. *)
 val start : Plan.t -> Entry.t list -> t
 
+(** Waits for the cross-check, and says whether one of its runs failed. *)
+val has_failed : t -> bool
+
 (** [is_open]: the analyses left something, so a longer search is worth its time. [known] says of a function whether the
     analyses examined it: an exhaustive run that entered another does not count. *)
-val finish : t -> is_open:bool -> known:(string -> bool) -> (Run_search.t, string) result option
+val finish : t -> is_open:bool -> known:(string -> bool) -> (Run_result.t, string) result option
+
+(** The whole of a check by runs alone. *)
+val alone : Plan.t -> Entry.t list -> (Run_result.t, string) result

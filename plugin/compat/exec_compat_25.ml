@@ -10,3 +10,6 @@ let literal e =
     Some (Cil.charType, List.map (fun c -> Z.of_int (Char.code c)) (List.of_seq (String.to_seq text)))
   | Const (CWStr units) -> Some (Cil.theMachine.wcharType, List.map Z.of_int64 units)
   | _ -> None
+
+let integer_parameter = function AInt n when Z.fits_int n -> Some (Z.to_int n) | _ -> None
+let wide_character () = Cil.theMachine.wcharType

@@ -10,10 +10,16 @@ let describe_block block =
   | Given -> sprintf "the %s bytes that `%s` points to" (shown block.length) block.name
   | Static | Automatic -> sprintf "`%s`, which has %s bytes" block.name (shown block.length)
   | Code f -> sprintf "the function %s" f.vorig_name
-  | Opaque -> block.name
+  | Opaque | Library -> block.name
 
 let within (first, limit) offset ~size =
   Number.both (Number.at_most first offset) (Number.at_most (Number.add offset size) limit)
+
+let overlap (a, bytes) (b, others) =
+  let reaches a b size =
+    Number.both (Number.less Number.zero size) (Number.less a.number (Number.add b.number size))
+  in
+  Number.all [ in_one_block a b; reaches a b others; reaches b a bytes ]
 
 let is_valid store ~writing pointer ~size =
   let in_block (test, { block; _ }) =
@@ -29,10 +35,10 @@ let is_valid store ~writing pointer ~size =
   in
   Number.any (is_absolute :: List.map in_block pointer.targets)
 
-let is_in_member pointer =
+let is_in_member ?(size = Number.one) pointer =
   let of_target (test, { bounds; _ }) =
     Option.fold ~none:Number.one
-      ~some:(fun bounds -> Number.implies test (within bounds pointer.number ~size:Number.one))
+      ~some:(fun bounds -> Number.implies test (within bounds pointer.number ~size))
       bounds
   in
   Number.all (List.map of_target pointer.targets)
@@ -63,6 +69,7 @@ let check_target (run : Run_state.t) ~text ~writing pointer ~size (test, ({ bloc
     ~alarm:"dangling_pointer"
     (fun () ->
        if block.origin = Automatic then sprintf "`%s` after its life has ended" block.name
+       else if block.origin = Library then block.name ^ " after a later call has replaced it"
        else describe_block block ^ " after it was freed");
   check
     (within (Number.zero, block.length) offset ~size)
@@ -77,16 +84,18 @@ let check_target (run : Run_state.t) ~text ~writing pointer ~size (test, ({ bloc
     check Number.zero
       ~alarm:(if block.origin = Given then "mem_access" else "const_write")
       (fun () -> "to " ^ describe_block block ^ if block.origin = Literal then "" else ", and must not");
-  match (offset, size) with
-  | Const offset, Const size when not (Given_inputs.is_symbolic run.inputs) ->
-    let broken = Restrict_log.access run.restricts region ~offset:(Z.to_int offset) ~size:(Z.to_int size) ~writing in
-    let fail name () =
-      sprintf "an object that is written, and reached both through the restrict pointer `%s` and otherwise" name
+  match (offset, size, run.stack) with
+  | Const offset, Const size, { restricts; _ } :: _ when not (Restrict_log.is_empty restricts) ->
+    let guard = Number.both (Run_state.condition run.path.guard) test in
+    let keeps (name, breaks) =
+      check (Number.not_ breaks) ~alarm:"restrict" (fun () ->
+          sprintf "an object that is written, and reached both through the restrict pointer `%s` and otherwise" name)
     in
-    Option.iter (fun name -> check Number.zero ~alarm:"restrict" (fail name)) broken
+    List.iter keeps
+      (Restrict_log.access restricts region ~guard ~offset:(Z.to_int offset) ~size:(Z.to_int size) ~writing)
   | _ -> ()
 
-let check run ~text ~writing pointer ~size =
+let check (run : Run_state.t) ~text ~writing pointer ~size =
   let has_target = has_target pointer in
   if not (Number.is_true has_target) then begin
     let is_register = is_valid (Run_state.store run) ~writing { pointer with targets = [] } ~size in
@@ -97,7 +106,8 @@ let check run ~text ~writing pointer ~size =
         else sprintf "%s %s at the address 0x%s, where no object lies" (Lazy.force text) verb (Z.format "%x" address))
   end;
   stretch run ~writing pointer ~size;
-  List.iter (check_target run ~text ~writing pointer ~size) pointer.targets
+  List.iter (check_target run ~text ~writing pointer ~size) pointer.targets;
+  run.on_access run ~text ~writing (pointer, size)
 
 let check_alignment run ~text pointer ~alignment =
   if alignment > 1 then begin
@@ -201,7 +211,7 @@ let pointer_at (run : Run_state.t) number =
   if run.exposed != [] && Given_inputs.is_symbolic run.inputs then
     Run_state.require run (Number.equal number Number.zero) "a pointer that is made from an integer";
   match List.find_opt holds run.exposed with
-  | Some block -> shift (start block) (offset_in block)
+  | Some block -> Restrict_log.of_unknown_base (shift (start block) (offset_in block))
   | None -> of_number number
 
 let read_as run (typ : Object_type.t) scalar =
@@ -211,3 +221,43 @@ let read_as run (typ : Object_type.t) scalar =
   | Floating size -> of_number (Number.wrap ~signed:false ~bits:(8 * size) (bits ()))
   | Pointer when scalar.targets == [] && not (Number.is_false scalar.number) -> pointer_at run scalar.number
   | Pointer | Composite -> { scalar with unset = Number.zero }
+
+let stray_alarm = "stray_pointer"
+
+let note_stray (run : Run_state.t) describe =
+  if run.settings.leaks && Option.is_none run.stray && Number.is_true (Run_state.here run) then begin
+    let apart = { run with breaches = [] } in
+    Run_state.report apart Number.one (Fault stray_alarm) describe;
+    run.stray <- List.nth_opt apart.breaches 0
+  end
+
+(* C11 6.5.6p8. *)
+let note_outside run ~text pointer =
+  match place pointer with
+  | Some (({ origin = Static | Automatic | Allocated _ | Literal; length = Const length; _ } as block), offset)
+    when Z.sign offset < 0 || Z.gt offset length ->
+    note_stray run (fun () -> sprintf "%s points outside %s" (Lazy.force text) (describe_block block))
+  | _ -> ()
+
+(* C11 6.2.4p2. *)
+let note_freed run ~text pointer =
+  match place pointer with
+  | Some (({ origin = Allocated _; _ } as block), _) when Number.is_false (Store.is_alive (Run_state.store run) block)
+    ->
+    note_stray run (fun () ->
+        sprintf "%s is read, and points to %s, which was freed" (Lazy.force text) (describe_block block))
+  | _ -> ()
+
+(* What such memory holds at the start is not varied, nor is it tied to the volatile accesses of the same addresses. *)
+let in_valid_range run pointer =
+  let holds address ({ low; high } : Valid_ranges.range) = Z.leq low address && Z.leq address high in
+  match (pointer.targets, pointer.number) with
+  | [], Const address -> (
+      match List.find_opt (holds address) (Valid_ranges.all ()) with
+      | None -> pointer
+      | Some { low; high } ->
+        let name = "the range at 0x" ^ Z.format "%x" low and length = Number.of_z (Z.succ (Z.sub high low)) in
+        let make () = block ~name ~element:Compat.char_type Static (Fixed (lazy Offsets.empty)) ~length in
+        Run_state.note_gap run "memory at a fixed address that is not volatile";
+        shift (start (Run_state.static run (Named name) make)) (Number.of_z (Z.sub address low)))
+  | _ -> pointer

@@ -5,11 +5,14 @@ open Datum
 (** As a message names it. *)
 val describe_block : block -> string
 
+(** The condition that two runs of bytes, each a pointer and a size, share one of a block. *)
+val overlap : scalar * Number.t -> scalar * Number.t -> Number.t
+
 (** The condition that these bytes may be accessed, as ACSL's [\valid] has it. *)
 val is_valid : Store.t -> writing:bool -> scalar -> size:Number.t -> Number.t
 
-(** The condition that its byte lies in the member that it came from, if it came from one. *)
-val is_in_member : scalar -> Number.t
+(** The condition that its bytes, one by default, lie in the member that it came from, if it came from one. *)
+val is_in_member : ?size:Number.t -> scalar -> Number.t
 
 (** Lengthens the blocks that are as long as the code needs. *)
 val stretch : Run_state.t -> writing:bool -> scalar -> size:Number.t -> unit
@@ -40,3 +43,15 @@ val pointer_at : Run_state.t -> Number.t -> scalar
 
 (** What the bits of a scalar mean at this type. *)
 val read_as : Run_state.t -> Object_type.t -> scalar -> scalar
+
+(** For an access that is not volatile: an absolute address in a valid range becomes a pointer into a block. *)
+val in_valid_range : Run_state.t -> scalar -> scalar
+
+(** {2 Stray pointers}
+
+    One that is moved outside its object, or read after its block was freed, is undefined, but compilers let it pass and
+    no verdict speaks of it. The first of a whole program's run is kept, and is shown if the run meets no fault. *)
+
+val stray_alarm : string
+val note_outside : Run_state.t -> text:string Lazy.t -> scalar -> unit
+val note_freed : Run_state.t -> text:string Lazy.t -> scalar -> unit

@@ -105,7 +105,8 @@ let to_c typ value =
   | Floating size, Float x -> Float (Floats.of_bits ~size (exactly (Floats.to_bits ~size x)))
   | Floating size, (Int _ | Real _) ->
     let rounded = Float (Floats.of_bits ~size (exactly (Floats.to_bits ~size (Q.to_float (to_real value))))) in
-    if Q.equal (to_real rounded) (to_real value) then rounded else unknown ()
+    (* By way of a double, a float is rounded twice unless the double is exact. *)
+    if size = 8 || Q.equal (Q.of_float (Q.to_float (to_real value))) (to_real value) then rounded else unknown ()
   | Pointer, Int n when Number.is_false n -> Pointer Datum.null
   | Pointer, Pointer _ | Composite, Composite _ -> value
   | _ -> unknown ()
@@ -127,6 +128,8 @@ let builtin name args =
   | "\\abs", [ a ] -> pick Lt a (Int Number.zero) (unary Neg a) a
   | "\\min", [ a; b ] -> pick Le a b a b
   | "\\max", [ a; b ] -> pick Ge a b a b
+  | "\\floor", [ a ] -> Int (Number.of_z (Z.fdiv (Q.num (to_real a)) (Q.den (to_real a))))
+  | "\\ceil", [ a ] -> Int (Number.of_z (Z.cdiv (Q.num (to_real a)) (Q.den (to_real a))))
   | "\\is_finite", [ Float x ] -> Int (Number.of_bool (Float.is_finite x))
   | "\\is_NaN", [ Float x ] -> Int (Number.of_bool (Float.is_nan x))
   | _ -> unknown ()

@@ -45,6 +45,8 @@ let is_freeable env (pointer : Datum.scalar) =
   Number.both (Number.any (List.map of_target pointer.targets)) (Number.equal pointer.number Number.zero)
 
 let choices env variables hypotheses =
+  (* In a recursive definition, an outer call has bound the same variables. *)
+  let env = { env with bound = List.filter (fun (v, _) -> not (List.memq v variables)) env.bound } in
   let evaluate env t = attempt (quiet env) (fun env -> to_int (value env t)) and is_whole = ref Number.one in
   let rec from env = function
     | [] -> Seq.return env

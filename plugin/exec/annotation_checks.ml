@@ -1,15 +1,21 @@
 open Cil_types
 
 type turn = { entered : Store.t; current : Store.t }
-type t = { pre : Term_run.env; mutable passed : (stmt * Store.t) list; mutable turns : (stmt * turn) list }
+
+type t = {
+  pre : Term_run.env;
+  library_calls : int;  (** before this call *)
+  mutable passed : (stmt * Store.t) list;
+  mutable turns : (stmt * turn) list;
+}
 
 let function_of call = call.pre.frame.kf
 
-let behaviors =
-  let find =
-    Basics.memoised (fun kf -> Kernel_function.get_id kf) (fun kf -> (Compat.written_spec kf).spec_behavior)
-  in
+let spec =
+  let find = Basics.memoised Kernel_function.get_id Compat.written_spec in
   fun call -> find (function_of call)
+
+let behaviors call = (spec call).spec_behavior
 
 let annotations =
   Basics.memoised
@@ -55,8 +61,8 @@ let report call ?phase ?values where (clause : unit -> Clause.t) =
 
 let doubt call where = Run_state.note_gap call.pre.run ~where "an annotation that a run cannot evaluate"
 
-let start pre =
-  let call = { pre; passed = []; turns = [] } in
+let start (pre : Term_run.env) =
+  let call = { pre; library_calls = pre.run.library_calls; passed = []; turns = [] } in
   let is_unchecked b =
     b.b_allocation != FreeAllocAny || b.b_extended != []
     || List.exists (fun (kind, _) -> kind <> Normal) b.b_post_cond
@@ -128,6 +134,8 @@ let check_frame call ~where ?(is_own = fun _ -> false) ~since (envs : Term_run.e
     Acsl_run.attempt env (fun env -> List.concat_map (fun (t, _) -> Term_run.locations env t.it_content) froms)
   in
   let found = List.filter_map of_env envs in
+  (* ACSL names the state of libc by variables of which a run knows nothing. *)
+  if run.library_calls > call.library_calls then doubt call where;
   if List.compare_lengths found envs <> 0 then doubt call where
   else
     let allowed = List.concat_map fst found and is_known = Number.all (List.map snd found) in
@@ -151,7 +159,7 @@ let check_frame call ~where ?(is_own = fun _ -> false) ~since (envs : Term_run.e
           (fun text -> ("written", text))
           (Option.to_list (Value_text.of_pointer (Datum.shift (Datum.start block) first)))
       in
-      if not (is_own block || Basics.starts_with ~prefix:"__fc_" block.Datum.name) then begin
+      if not (is_own block || Libc_state.is_hidden block) then begin
         doubt call (Number.all [ where; differs; Number.not_ (Number.both is_known (some surely_allowed covers)) ]);
         report call ~values (Number.all [ where; is_known; differs; Number.not_ (some allowed touches) ]) clause
       end
@@ -209,6 +217,29 @@ let check_frees call ~where frees (described : unit -> Clause.t) =
   Acsl_run.attempt call.pre (fun env -> List.concat_map (fun t -> Term_run.spans env t.it_content) frees)
   |> Option.iter (fun listed -> List.iter (check listed) (Store.blocks before))
 
+let behaviors_cover call =
+  let kf = function_of call in
+  let spec = spec call and is_case b = not (Cil.is_default_behavior b) in
+  let cases names =
+    List.filter (fun b -> if names = [] then is_case b else List.mem b.b_name names) (behaviors call)
+  in
+  let rec pairs = function
+    | [] -> []
+    | a :: rest -> List.map (fun b -> Logic_const.pand (assumed a, assumed b)) rest @ pairs rest
+  in
+  let check p property = ignore (check call ~where:Number.one call.pre p (fun () -> Clause.describe (property ()))) in
+  let complete names =
+    check
+      (Logic_const.pors (List.map assumed (cases names)))
+      (fun () -> Property.ip_of_complete kf Kglobal ~active:[] names)
+  and disjoint names =
+    check
+      (Logic_const.pnot (Logic_const.pors (pairs (cases names))))
+      (fun () -> Property.ip_of_disjoint kf Kglobal ~active:[] names)
+  in
+  List.iter complete spec.spec_complete_behaviors;
+  List.iter disjoint spec.spec_disjoint_behaviors
+
 let postconditions call stmt result =
   let kf = function_of call in
   let of_behavior b =
@@ -240,59 +271,3 @@ let preconditions call ~call:stmt =
     ignore (check call ~where:(applies call [ b ]) call.pre (statement p) clause)
   in
   List.iter (fun b -> List.iter (of_clause b) b.b_requires) (behaviors call)
-
-let by_contract call ~site =
-  let kf = function_of call and run = call.pre.run in
-  let cannot () = raise (Datum.Unsupported ("a call of " ^ Funcs.name kf ^ ", which has no body")) in
-  let source : Given_inputs.source = Call { callee = kf; site } and typ = Kernel_function.get_return_type kf in
-  let overwrite t ((pointer : Datum.scalar), bytes) =
-    let element = Term_run.c_type t.term_type in
-    let size = Object_type.size element and count = Z.to_int (Z.min (Number.high bytes) (Access.room pointer)) in
-    if not (Object_type.is_integer element && count <= 4096 && Term_run.names_no_bit_field t) then cannot ();
-    Run_state.require run
-      (Term_run.is_valid call.pre ~writing:true (pointer, bytes))
-      ("what " ^ Funcs.name kf ^ " assigns");
-    for k = 0 to (count / size) - 1 do
-      let only = Number.less (Number.of_int (k * size)) bytes
-      and source = Given_inputs.Other ("what " ^ Funcs.name kf ^ " writes") in
-      let write scalar = Access.store run ~only (Datum.shift pointer (Number.of_int (k * size))) { size; scalar } in
-      Option.iter write (Run_state.under run only (fun () -> Run_state.input run source element))
-    done
-  in
-  let assigned ({ it_content = t; _ }, _) =
-    match Acsl_run.attempt call.pre (fun env -> Term_run.locations env t) with
-    | Some (spans, known) ->
-      Run_state.require run known ("what " ^ Funcs.name kf ^ " assigns");
-      List.iter (overwrite t) spans
-    | None -> cannot ()
-  in
-  if Funcs.never_returns kf then raise Run_state.Ended;
-  (match List.find_opt Cil.is_default_behavior (behaviors call) with
-   | Some { b_assigns = Writes froms; b_allocation = FreeAllocAny | FreeAlloc ([], []); _ } -> List.iter assigned froms
-   | None
-     when behaviors call == []
-       && List.for_all (fun v -> Object_type.is_integer v.vtype) (Kernel_function.get_formals kf) ->
-     Run_state.note_gap run ("what " ^ Funcs.name kf ^ " assigns")
-   | _ -> cannot ());
-  if List.exists (fun b -> b.b_assigns <> WritesAny && not (Cil.is_default_behavior b)) (behaviors call) then
-    cannot ();
-  let result =
-    match Compat.shape typ with
-    | Void -> None
-    | Int _ | Enum _ | Float _ -> Some (Datum.Scalar (Run_state.input run source typ))
-    | _ -> cannot ()
-  in
-  let env = { call.pre with here = Run_state.store run; result } in
-  let meet b (kind, p) =
-    let { yes; no } : Acsl_run.truth =
-      Acsl_run.truth env (Logic_const.pimplies (Logic_const.pold (assumed b), statement p))
-    in
-    if kind = Normal then begin
-      Run_state.require run (Number.either yes no) ("the contract of " ^ Funcs.name kf);
-      if not (Given_inputs.is_symbolic run.inputs) then
-        Run_state.note_gap run ~where:no "other results of a function with no body";
-      Run_state.assume run yes
-    end
-  in
-  List.iter (fun b -> List.iter (meet b) b.b_post_cond) (behaviors call);
-  result

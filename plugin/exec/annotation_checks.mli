@@ -18,10 +18,15 @@ val assertions : t -> only_admitted:bool -> stmt -> unit
 (** [again] after a turn. *)
 val loop_head : t -> again:bool -> stmt -> unit
 
+(** The clauses [complete behaviors] and [disjoint behaviors], at the start of the body. *)
+val behaviors_cover : t -> unit
+
 val postconditions : t -> stmt -> Datum.t option -> unit
 
 (** While the caller is still the function in progress. *)
 val preconditions : t -> call:stmt -> unit
 
-(** Runs a function with no body by its contract: what it may assign becomes inputs, which must meet what it ensures. *)
-val by_contract : t -> site:location -> Datum.t option
+val statement : identified_predicate -> predicate
+
+(** What makes the behavior the case. *)
+val assumed : behavior -> predicate

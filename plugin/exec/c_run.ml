@@ -29,14 +29,6 @@ let literal ~element units =
 
 let string_literal text = literal ~element:Compat.char_type (codes text)
 
-let static (run : Run_state.t) key make =
-  match Hashtbl.find_opt run.statics key with
-  | Some found -> found
-  | None ->
-    let made = make () in
-    Hashtbl.replace run.statics key made;
-    made
-
 let rec is_constant typ =
   match Compat.shape typ with Array (element, _) -> is_constant element | _ -> Compat.is_const typ
 
@@ -44,10 +36,18 @@ let rec is_volatile (host, offset) =
   Object_type.is_volatile (Cil.typeOfLval (host, offset))
   || (offset != NoOffset && is_volatile (fst (Cil.removeOffsetLval (host, offset))))
 
-let rec is_in_union = function
-  | NoOffset -> false
-  | Field (field, rest) -> (not field.fcomp.cstruct) || is_in_union rest
-  | Index (_, rest) -> is_in_union rest
+(* The function assigns this volatile local, and nothing else can reach it, as with the counter of a delay loop. One
+   that is only read is a harness's way to ask for any value. *)
+let is_private_counter =
+  let of_variable v =
+    let uses kf =
+      let is_assigned stmt = match stmt.skind with Instr (Set ((Var w, _), _, _)) -> w == v | _ -> false
+      and is_lent e = match e.enode with AddrOf (Var w, _) | StartOf (Var w, _) -> w == v | _ -> false in
+      List.exists is_assigned (Funcs.statements kf) && not (List.exists is_lent (Walk.expressions (Walk.body kf)))
+    in
+    Option.fold ~none:false ~some:uses (Kernel_function.find_defining_kf v)
+  in
+  function Var v, _ -> (not v.vglob) && of_variable v | Mem _, _ -> false
 
 let is_array typ = match Compat.shape typ with Array _ -> true | _ -> false
 
@@ -89,13 +89,10 @@ let rec global (run : Run_state.t) v =
     | _ when Object_type.is_function v.vtype -> block ~name ~element (Code v) Unset ~length:Number.zero
     | "__fc_errno" ->
       Run_state.note_gap run "errno";
-      fixed Static (lazy Offsets.empty)
+      Libc_state.errno run
     | "__fc_stdin" | "__fc_stdout" | "__fc_stderr" ->
-      let stream =
-        block ~name:(String.sub name 5 (String.length name - 5)) ~element Opaque Unset ~length:Number.zero
-      in
-      fixed Static
-        (lazy (Offsets.singleton 0 { size = Object_type.size element; scalar = start stream }))
+      let stream = Stream_state.standard run (String.sub name 5 (String.length name - 5)) in
+      fixed Static (lazy (Offsets.singleton 0 { size = Object_type.size element; scalar = start stream }))
     | _ when Structure_compat.is_literal v -> fixed Literal (lazy (initial_cells run v))
     | _ when Place.in_libc v.vdecl && not (Object_type.is_volatile element) -> raise (Unsupported ("libc's " ^ name))
     | _ when run.settings.is_input v || not v.vdefined -> Given_inputs.variable run.inputs v
@@ -114,15 +111,13 @@ and initial_cells run v =
     let scratch =
       block ~name:v.vname ~element:v.vtype Static (Fixed (lazy Offsets.empty)) ~length:(Number.of_int max_int)
     in
-    let nowhere : Run_state.frame =
-      { kf = List.hd (Funcs.user_code ()); locals = Hashtbl.create 1; at = Cil.mkEmptyStmt () }
-    in
+    let nowhere = Run_state.frame apart (List.hd (Funcs.user_code ())) ~at:(Cil.mkEmptyStmt ()) [] in
     (try fill ~constant:true v.vtype init apart nowhere (start scratch) with Run_state.Ended -> ());
     if apart.gaps != [] then raise (Unsupported ("the initialiser of " ^ v.vorig_name));
     Offsets.of_seq (List.to_seq (Store.written (Run_state.store apart) scratch))
 
 and variable v : block compiled =
-  if v.vglob then fun run _ -> static run v.vid (fun () -> global run v)
+  if v.vglob then fun run _ -> Run_state.static run (Variable v.vid) (fun () -> global run v)
   else fun _ frame ->
     match Hashtbl.find_opt frame.locals v.vid with
     | Some found -> found
@@ -162,11 +157,12 @@ and locate ~slack ((host, offset) as lval) : scalar compiled =
     fun run frame -> rest run frame (pointer run frame)
   | Mem e ->
     let pointer = scalar e and target = Object_type.target (Cil.typeOf e) in
-    let alignment = try Compat.alignment target with Cil.SizeOfError _ -> 1 in
+    let alignment = try Compat.alignment target with Cil.SizeOfError _ -> 1 and is_volatile = is_volatile lval in
     fun run frame ->
       let base = pointer run frame in
       Access.check_alignment run ~text base ~alignment;
-      rest run frame base
+      let found = rest run frame base in
+      if found.targets == [] && not is_volatile then Access.in_valid_range run found else found
 
 and address lval = guarded (fun () -> locate ~slack:true lval)
 
@@ -184,7 +180,8 @@ and address_of ((_, offset) as lval) : scalar compiled =
   in
   match last with
   | Field (field, _) when field.fcomp.cstruct -> within lval
-  | Index _ when snd whole != NoOffset && not (is_array (Cil.typeOfLval lval) || is_in_union offset) -> within whole
+  | Index _ when snd whole != NoOffset && not (is_array (Cil.typeOfLval lval) || Effective_type.is_in_union offset) ->
+    within whole
   | _ -> pointer
 
 and load ?(may_be_unset = false) lval : t compiled =
@@ -192,10 +189,13 @@ and load ?(may_be_unset = false) lval : t compiled =
   let shape = Object_type.of_typ typ and place = locate ~slack:false lval and bits = bit_field lval in
   let size = match bits with Some (first, width) -> (first + width + 7) / 8 | None -> Object_type.size typ in
   let is_volatile = is_volatile lval in
-  let check run pointer = Access.check run ~text ~writing:false pointer ~size:(Number.of_int size) in
-  let of_cell (run : Run_state.t) pointer =
-    (Access.load run (Run_state.store run) pointer ~size).scalar
+  let check_type = Effective_type.of_read ~text ~is_volatile lval
+  and is_private = is_volatile && is_private_counter lval in
+  let check run pointer =
+    Access.check run ~text ~writing:false pointer ~size:(Number.of_int size);
+    Option.iter (fun check -> check run pointer) check_type
   in
+  let of_cell (run : Run_state.t) pointer = (Access.load run (Run_state.store run) pointer ~size).scalar in
   let meaning run found =
     Run_state.check run (Number.equal found.unset Number.zero) ~alarm:"initialization" (fun () ->
         Lazy.force text ^ " is read, and was never written");
@@ -206,11 +206,15 @@ and load ?(may_be_unset = false) lval : t compiled =
       Run_state.check run (Number.between ~low ~high number) ~alarm:"bool_value" (fun () ->
           Lazy.force text ^ " is a _Bool that holds neither 0 nor 1");
       of_number (Number.narrow ~low ~high number)
+    | Pointer, _ ->
+      Access.note_freed run ~text found;
+      Access.read_as run shape found
     | _ -> Access.read_as run shape found
   in
   fun run frame ->
     let pointer = place run frame in
-    if is_volatile && not run.settings.is_sealed then begin
+    if is_private then Run_state.note_gap run "changes of a volatile local";
+    if is_volatile && not (run.settings.is_sealed || is_private) then begin
       if not (is_register run pointer ~size) then check run pointer;
       if shape = Composite || shape = Pointer then raise (Unsupported "a volatile pointer or structure");
       let range =
@@ -218,9 +222,11 @@ and load ?(may_be_unset = false) lval : t compiled =
         | Integer { signed; _ }, Some (_, bits) -> Some (Object_type.limits ~bits ~signed)
         | _ -> None
       in
+      let is_named = match lval with Var v, offset -> v.vglob && Cil.isConstantOffset offset | Mem _, _ -> false in
+      let is_settable = is_named && not (Compat.is_const typ) in
       Scalar
         (Run_state.input run ?range
-           (Other (sprintf "%s at line %d" (Code_text.lval lval) (Compat.line_of_loc (Stmts.loc frame.at))))
+           (Volatile { text = Code_text.lval lval; site = Stmts.loc frame.at; is_settable })
            typ)
     end
     else begin
@@ -249,8 +255,8 @@ and scalar e : scalar compiled =
   let constant scalar _ _ = scalar in
   match (e.enode, Exec_compat.literal e) with
   | _, Some (element, units) ->
-    let key = -e.eid - 1 in
-    fun run _ -> start (static run key (fun () -> literal ~element units))
+    let key : Run_state.static = Literal_at e.eid in
+    fun run _ -> start (Run_state.static run key (fun () -> literal ~element units))
   | Const (CReal (x, _, _)), _ ->
     constant (of_number (Floats.to_bits ~size:(match shape e with Floating size -> size | _ -> 8) x))
   | Lval lval, _ ->
@@ -288,9 +294,14 @@ and scalar e : scalar compiled =
 
 and binary ~text ~place op typ : Run_state.t -> scalar -> scalar -> scalar =
   let shape = Object_type.of_typ typ and stride = lazy (Number.of_int (Object_type.stride typ)) in
+  let moved run pointer elements =
+    let moved = shift pointer (Number.mul elements (Lazy.force stride)) in
+    Access.note_outside run ~text moved;
+    moved
+  in
   match op with
-  | PlusPI -> fun _ a b -> shift a (Number.mul b.number (Lazy.force stride))
-  | MinusPI -> fun _ a b -> shift a (Number.sub Number.zero (Number.mul b.number (Lazy.force stride)))
+  | PlusPI -> fun run a b -> moved run a b.number
+  | MinusPI -> fun run a b -> moved run a (Number.sub Number.zero b.number)
   | MinusPP -> fun run a b -> of_number (Number.quot (Operations.distance run ~text a b) (Lazy.force stride))
   | (Lt | Gt | Le | Ge | Eq | Ne) when shape = Pointer ->
     fun run a b -> of_number (Operations.compare_pointers run ~text op a b)
@@ -315,14 +326,15 @@ and value e : t compiled =
     fun run frame -> Scalar (value run frame)
 
 and put ~bits typ : Run_state.t -> scalar -> t -> unit =
-  let size = if bits = None then Object_type.size typ else 0 in
+  let size = if bits = None then Object_type.size typ else 0 and scramble = Padding.scramble ~initial:false typ in
   fun run pointer value ->
     match (value, bits) with
     | Scalar scalar, Some bits -> Access.store_bits run pointer bits scalar
     | Scalar scalar, None -> Access.store run pointer { size; scalar }
     | Aggregate cells, _ ->
       let copy (at, cell) = if at < size then Access.store run (shift pointer (Number.of_int at)) cell in
-      List.iter copy cells
+      List.iter copy cells;
+      scramble run pointer
 
 (* Writes the values of an initialiser, and nothing else. *)
 and fill ~constant ?(offset = NoOffset) typ init : (scalar -> unit) compiled =
@@ -351,18 +363,22 @@ and fill ~constant ?(offset = NoOffset) typ init : (scalar -> unit) compiled =
       Run_state.spend run (List.length parts);
       List.iter (fun (bytes, fill) -> fill run frame (shift pointer bytes)) parts
 
+let place lval = guarded (fun () -> locate ~slack:false lval)
+
 let assign lval : (t -> unit) compiled =
   guarded @@ fun () ->
   let typ = Cil.typeOfLval lval and text = lazy (Code_text.quoted (Code_text.lval lval)) and bits = bit_field lval in
   let size = match bits with Some (first, width) -> (first + width + 7) / 8 | None -> Object_type.size typ in
   let place = locate ~slack:false lval and is_volatile = is_volatile lval in
-  let put = put ~bits typ in
-  fun run frame value ->
+  let put = put ~bits typ and check_type = Effective_type.of_write ~text ~is_volatile lval in
+  fun run frame ->
     let pointer = place run frame in
-    if not (is_volatile && is_register run pointer ~size) then begin
-      Access.check run ~text ~writing:true pointer ~size:(Number.of_int size);
-      put run pointer value
-    end
+    fun value ->
+      if not (is_volatile && is_register run pointer ~size) then begin
+        Access.check run ~text ~writing:true pointer ~size:(Number.of_int size);
+        put run pointer value;
+        Option.iter (fun check -> check run pointer) check_type
+      end
 
 (* C11 6.2.6.1p5: a character type may copy any byte of an object. *)
 let set lval e : unit compiled =
@@ -374,14 +390,42 @@ let set lval e : unit compiled =
       load ~may_be_unset:true source
     | _ -> value e
   in
-  fun run frame -> assign run frame (value run frame)
+  match (e.enode, Object_type.of_typ (Cil.typeOf e)) with
+  | Lval source, Composite ->
+    (* C11 6.5.16.1p3. *)
+    let source = address source
+    and target = address lval
+    and size = Number.of_int (Object_type.size (Cil.typeOf e)) in
+    let places run frame = (source run frame, target run frame) in
+    let check run (a, b) =
+      let overlap = Access.overlap (a, size) (b, size) in
+      Run_state.check run
+        (Number.implies overlap (Number.equal a.number b.number))
+        ~alarm:"overlap"
+        (fun () -> sprintf "`%s` is assigned from a structure that overlaps it in part" (Code_text.lval lval))
+    in
+    fun run frame ->
+      let value = value run frame in
+      Option.iter (check run) (Run_state.quietly run (fun apart -> places apart frame));
+      assign run frame value
+  | _ ->
+    fun run frame ->
+      let value = value run frame in
+      assign run frame value
+
+let rec holds_only_integers typ =
+  match Compat.shape typ with Array (element, _) -> holds_only_integers element | _ -> Object_type.is_integer typ
 
 let declare v : unit compiled =
   let alignment = try Compat.alignment v.vtype with Cil.SizeOfError _ -> 1 in
   guarded @@ fun () ->
   let length = Number.of_int (Object_type.size v.vtype) in
   fun run frame ->
-    let made = block ~name:v.vorig_name ~element:v.vtype ~alignment Automatic Unset ~length in
+    let made =
+      if run.Run_state.settings.draws_unwritten && is_array v.vtype && holds_only_integers v.vtype then
+        Given_inputs.unwritten run.inputs v
+      else block ~name:v.vorig_name ~element:v.vtype ~alignment Automatic Unset ~length
+    in
     Hashtbl.replace frame.Run_state.locals v.vid made;
     Run_state.set_store run (Store.create (Run_state.store run) made)
 
@@ -405,7 +449,9 @@ let initialise v init : unit compiled =
     let size = Object_type.size v.vtype and fill = fill ~constant:false v.vtype init and define = define v in
     let zero at = (at, { size = min (size - at) (if size mod 4 = 0 then 4 else 1); scalar = null }) in
     let zeros = if size mod 4 = 0 then List.init (size / 4) (fun k -> zero (4 * k)) else List.init size zero in
+    let scramble = Padding.scramble ~initial:true v.vtype in
     fun run frame ->
       Run_state.spend run (size / 4);
       define run frame (Aggregate zeros);
+      scramble run (start (variable v run frame));
       fill run frame (start (variable v run frame))

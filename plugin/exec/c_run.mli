@@ -15,6 +15,10 @@ val truth : exp -> Number.t compiled
 (** Where the lvalue lies, with no access to it. *)
 val address : lval -> Datum.scalar compiled
 
+(** The same for one that is about to be accessed: no subscript may lie just past its array. *)
+val place : lval -> Datum.scalar compiled
+
+(** It finds the place before it is given the value. *)
 val assign : lval -> (Datum.t -> unit) compiled
 
 (** The assignment of an expression, which may copy a byte that was never written. *)

@@ -2,7 +2,7 @@ open Cil_types
 module Offsets = Map.Make (Int)
 
 type scalar = { number : Number.t; targets : (Number.t * region) list; unset : Number.t }
-and region = { block : block; bounds : (Number.t * Number.t) option; restricted : int }
+and region = { block : block; bounds : (Number.t * Number.t) option; based_on : int list }
 and cell = { size : int; scalar : scalar }
 
 and block = {
@@ -17,7 +17,7 @@ and block = {
   mutable address : Number.t option;
 }
 
-and origin = Static | Literal | Automatic | Allocated of location | Given | Code of varinfo | Opaque
+and origin = Static | Literal | Automatic | Allocated of location | Given | Code of varinfo | Opaque | Library
 and background = Unset | Fixed of cell Offsets.t Lazy.t | Drawn of (int -> int * cell)
 
 type t = Scalar of scalar | Aggregate of (int * cell) list
@@ -33,7 +33,7 @@ let block ~name ~element ?(alignment = 16) origin background ~length =
 let of_number number = { number; targets = []; unset = Number.zero }
 let of_int n = of_number (Number.of_int n)
 let null = of_int 0
-let start block = { null with targets = [ (Number.one, { block; bounds = None; restricted = 0 }) ] }
+let start block = { null with targets = [ (Number.one, { block; bounds = None; based_on = [] }) ] }
 let shift pointer bytes = { pointer with number = Number.add pointer.number bytes }
 
 let bounded pointer bounds =
@@ -51,7 +51,7 @@ let in_one_block a b =
 
 let same_region a b =
   let same_bounds (first, limit) (first', limit') = Number.same first first' && Number.same limit limit' in
-  a.block == b.block && a.restricted = b.restricted && Option.equal same_bounds a.bounds b.bounds
+  a.block == b.block && a.based_on = b.based_on && Option.equal same_bounds a.bounds b.bounds
 
 let choose test a b =
   if a == b || Number.is_true test then a

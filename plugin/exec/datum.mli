@@ -14,7 +14,7 @@ type scalar = {
 and region = {
   block : block;
   bounds : (Number.t * Number.t) option;  (** the first offset and the limit of the member that the pointer came from *)
-  restricted : int;  (** which [restrict] parameter it is based on, or 0 *)
+  based_on : int list;  (** the marks of the [restrict] pointers that it comes from *)
 }
 
 and cell = { size : int; scalar : scalar }
@@ -38,7 +38,8 @@ and origin =
   | Allocated of location
   | Given  (** an input points to it, and the precondition decides its length *)
   | Code of varinfo
-  | Opaque  (** something of libc's, such as a stream *)
+  | Opaque  (** a stream *)
+  | Library  (** a text that libc lends, and may take back *)
 
 (** What a block holds where nothing was written. *)
 and background =

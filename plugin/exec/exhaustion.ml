@@ -4,6 +4,8 @@ type outcome = Complete | Fails of Given_inputs.choice Given_inputs.Paths.t | Pa
 let glance = { unwinding = 8; fuel = 50_000; seconds = 0.5 }
 let undecided = "a question that the solver did not decide"
 
+let most_effort = 600_000
+
 (* One question for all the cases; the model says which it meets. *)
 let some prover ~seconds cases =
   match Bit_vectors.solve prover ~seconds (Number.any (List.map fst cases)) with
@@ -16,8 +18,14 @@ let some prover ~seconds cases =
 
 let follow prover { unwinding; fuel; seconds } (settings : Run_state.settings) watch ~preconditions ~is_wanted ~start
   =
+  (* These questions only prune. Each may hold every term so far, and one that is left open costs its whole limit. *)
+  let effort = ref 0 and first_term = Number.count () in
   let is_possible condition =
-    match Bit_vectors.solve prover ~seconds:(seconds /. 4.) condition with Impossible -> false | _ -> true
+    !effort > most_effort
+    ||
+    let answer = Bit_vectors.solve prover ~seconds:(seconds /. 4.) condition in
+    effort := !effort + Number.count () - first_term + if answer == Undecided then most_effort / 3 else 0;
+    answer != Impossible
   in
   let (pre : Term_run.env) = start { settings with unwinding; is_possible } ~fuel in
   let run = pre.run and some cases = some prover ~seconds cases in

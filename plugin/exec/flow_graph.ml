@@ -20,9 +20,15 @@ let of_function kf =
   let sources target =
     List.filter (fun source -> Hashtbl.mem positions source.sid && is_back source target) target.preds
   in
+  let inside =
+    Basics.memoised (fun stmt -> stmt.sid) @@ fun stmt ->
+    match stmt.skind with
+    | Loop _ -> List.filter (fun inner -> position inner < max_int) (Walk.statements (Walk.stmt stmt))
+    | _ -> []
+  in
   let locals ~except blocks = List.concat_map (fun b -> if List.memq b except then [] else b.blocals) blocks in
   let between ~from ~is_back target =
-    let latch () = List.fold_left (fun last source -> max last (position source)) 0 (sources target) in
+    let latch () = List.fold_left (fun last source -> max last (position source)) 0 (sources target @ inside target) in
     let place = if is_back then (latch (), max_int - position target) else (position target, 0) in
     {
       target;
@@ -32,7 +38,7 @@ let of_function kf =
       enters = locals (blocks target) ~except:from;
     }
   in
-  let is_plain stmt = match stmt.skind with Loop _ -> true | _ -> sources stmt = [] in
+  let is_plain stmt = List.for_all (fun source -> List.memq source (inside stmt)) (sources stmt) in
   {
     entry = between ~from:[] ~is_back:false (Kernel_function.find_first_stmt kf);
     edge = (fun source target -> between ~from:(blocks source) ~is_back:(is_back source target) target);

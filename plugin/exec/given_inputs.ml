@@ -1,6 +1,7 @@
 open Cil_types
 
-type choice = Number of Z.t | Fraction of float | Null | Into of string * int
+type choice = Number of Z.t | Fraction of float | Null | Into of string * int | Address of global
+and global = { variable : int; offset : int; size : int; text : string }
 
 module Paths = Map.Make (String)
 
@@ -8,6 +9,7 @@ type source =
   | Memory of { owner : Datum.block; offset : int; suffix : string }
   | Call of { callee : kernel_function; site : location }
   | Allocation of location
+  | Volatile of { text : string; site : location; is_settable : bool }
   | Other of string
 
 type slot = { path : string; source : source; typ : typ; least : Z.t; most : Z.t }
@@ -24,6 +26,7 @@ type t = {
   mutable sequence : (Number.t * string) list;  (** the environment's inputs with their guards, the last first *)
   mutable taken : int;
   mutable covers_all : bool;
+  mutable global : int -> Datum.block;
 }
 
 let create ?(symbolic = false) ~preset choose =
@@ -40,9 +43,12 @@ let create ?(symbolic = false) ~preset choose =
     sequence = [];
     taken = 0;
     covers_all = true;
+    global = (fun _ -> raise (Datum.Unsupported "a pointer to a global"));
   }
 
+let find_globals_with inputs find = inputs.global <- find
 let is_symbolic inputs = inputs.symbolic
+let has_null inputs = Paths.exists (fun _ choice -> choice = Null) inputs.chosen
 let taken inputs = inputs.taken
 let covers_all inputs = inputs.covers_all
 let choices inputs = inputs.chosen
@@ -77,10 +83,10 @@ let is_alike a b =
   | Comp a, Comp b -> a.ckey = b.ckey
   | _ -> Show.typ a = Show.typ b
 
+let points_to pointer typ = Option.fold ~none:false ~some:(is_alike typ) (pointee pointer)
+
 let choose_again inputs slot =
-  let fits (name, (block : Datum.block)) =
-    if Option.fold ~none:false ~some:(is_alike block.element) (pointee slot.typ) then Some name else None
-  in
+  let fits (name, (block : Datum.block)) = if points_to slot.typ block.element then Some name else None in
   let arrays = if Object_type.of_typ slot.typ = Pointer then List.filter_map fits inputs.arrays else [] in
   set inputs slot (inputs.choose slot ~arrays)
 
@@ -112,7 +118,14 @@ let rec parts_at typ offset =
     List.concat_map of_field (if info.cstruct then fields else widest)
   | _ -> [ { suffix = ""; start = 0; typ; bits = None } ]
 
-let rec drawn inputs ~name ~element origin ~length =
+let rec has_union typ =
+  match Compat.shape typ with
+  | Array (element, _) -> has_union element
+  | Comp { cstruct; cfields; _ } ->
+    (not cstruct) || List.exists (fun field -> has_union field.ftype) (Option.value cfields ~default:[])
+  | _ -> false
+
+let rec drawn ?source inputs ~name ~element origin ~length =
   let size = max 1 (Object_type.size element) and known = Hashtbl.create 8 in
   let rec block = lazy (Datum.block ~name ~element origin (Drawn draw) ~length)
   and slots_at offset =
@@ -124,7 +137,7 @@ let rec drawn inputs ~name ~element origin ~length =
       and start = first + start in
       ( {
         path = name ^ suffix;
-        source = Memory { owner = Lazy.force block; offset = start; suffix };
+        source = Option.value source ~default:(Memory { owner = Lazy.force block; offset = start; suffix });
         typ;
         least;
         most;
@@ -141,8 +154,16 @@ let rec drawn inputs ~name ~element origin ~length =
       inputs.covers_all <- false;
       (offset, { size = 1; scalar = Datum.null })
     | [ (slot, start, None) ] ->
+      (* A _Bool may be the member that stands for a union. *)
+      if Z.equal slot.most Z.one && has_union element then inputs.covers_all <- false;
       (start, { size = Object_type.size slot.typ; scalar = value_of inputs slot })
     | fields ->
+      let width (_, start, bits) =
+        let first, width = Option.get bits and before = 8 * (offset - start) in
+        min (first + width) (before + 8) - max first before
+      in
+      (* The bits of no field are left zero. *)
+      if List.fold_left (fun sum field -> sum + width field) 0 fields < 8 then inputs.covers_all <- false;
       let add byte (slot, start, bits) =
         let first, width = Option.get bits and before = 8 * (offset - start) in
         let lowest = if Object_type.is_little_endian () then first - before else before + 8 - first - width in
@@ -158,7 +179,8 @@ and settle inputs slot =
   (match Paths.find_opt slot.path inputs.preset with
    | Some (Number n) when Object_type.is_integer slot.typ ->
      set inputs slot (Number (Z.max slot.least (Z.min slot.most n)))
-   | Some ((Fraction _ | Null | Into _) as choice) when not (Object_type.is_integer slot.typ) -> set inputs slot choice
+   | Some ((Fraction _ | Null | Into _ | Address _) as choice) when not (Object_type.is_integer slot.typ) ->
+     set inputs slot choice
    | _ when inputs.symbolic && Object_type.is_integer slot.typ ->
      Hashtbl.add inputs.unknowns slot.path (Number.input ~low:slot.least ~high:slot.most);
      set inputs slot (Number slot.least)
@@ -174,6 +196,9 @@ and value_of inputs slot : Datum.scalar =
     Datum.of_number (Option.value (Hashtbl.find_opt inputs.unknowns slot.path) ~default:(Number.of_z n))
   | Fraction x, Floating size -> Datum.of_number (Floats.to_bits ~size x)
   | (Null | Fraction _), _ -> Datum.null
+  | Address { variable; offset; size; _ }, _ ->
+    let first = Number.of_int offset and limit = Number.of_int (offset + size) in
+    Datum.bounded (Datum.shift (Datum.start (inputs.global variable)) first) (Some (first, limit))
   | Into (name, index), _ -> (
       match pointee slot.typ with
       | None -> raise (Datum.Unsupported "a function pointer is an input")
@@ -190,6 +215,13 @@ and value_of inputs slot : Datum.scalar =
 let variable inputs v =
   let length = Number.of_int (Object_type.size v.vtype) in
   drawn inputs ~name:v.vname ~element:v.vtype (if v.vglob then Static else Automatic) ~length
+
+let unwritten inputs v =
+  let source = Other (Printf.sprintf "the unwritten `%s`" v.vorig_name)
+  and name = Printf.sprintf "%s'%d" v.vname v.vid in
+  let length = Number.of_int (Object_type.size v.vtype) and element = v.vtype in
+  let { Datum.background; _ } = drawn ~source inputs ~name ~element Automatic ~length in
+  Datum.block ~name:v.vorig_name ~element ~alignment:(Compat.alignment element) Automatic background ~length
 
 let rank n = "#" ^ string_of_int n
 

@@ -3,8 +3,11 @@
 
 open Cil_types
 
-(** [Into] is an element of the array that the input of that path points to first. *)
-type choice = Number of Z.t | Fraction of float | Null | Into of string * int
+(** [Into] is an element of the array that the input of that path points to first. [Address] is a part of a
+    global, by the id of its variable. *)
+type choice = Number of Z.t | Fraction of float | Null | Into of string * int | Address of global
+
+and global = { variable : int; offset : int; size : int; text : string }
 
 module Paths : Map.S with type key = string
 
@@ -12,7 +15,8 @@ type source =
   | Memory of { owner : Datum.block; offset : int; suffix : string }
   | Call of { callee : kernel_function; site : location }  (** the result of a function with no body *)
   | Allocation of location  (** 1 if it fails *)
-  | Other of string  (** such as a volatile read, in words *)
+  | Volatile of { text : string; site : location; is_settable : bool }  (** a test can assign to that text *)
+  | Other of string  (** in words *)
 
 type slot = { path : string; source : source; typ : typ; least : Z.t; most : Z.t }
 type t
@@ -25,10 +29,22 @@ val is_symbolic : t -> bool
 (** The block of a parameter or a global whose content is an input. *)
 val variable : t -> varinfo -> Datum.block
 
+(** A block for a local, whose cells are inputs until they are written. Each of its lives starts with the same. *)
+val unwritten : t -> varinfo -> Datum.block
+
+(** Says how to find the block of a global, by its id. *)
+val find_globals_with : t -> (int -> Datum.block) -> unit
+
+(** Whether a pointer of the first type is meant for objects of the second. *)
+val points_to : typ -> typ -> bool
+
 val array : t -> string -> Datum.block
 
 (** The next input from the environment, on the executions that meet [guard]. *)
 val next : t -> guard:Number.t -> ?range:Z.t * Z.t -> source -> typ -> Datum.scalar
+
+(** Whether some pointer among the inputs is null. *)
+val has_null : t -> bool
 
 (** How many of those were taken. *)
 val taken : t -> int

@@ -5,6 +5,7 @@ module Places = Flow_graph.Places
 type watch = {
   callees_too : bool;
   libc_too : bool;
+  on_start : Run_state.t -> unit;
   on_statement : Run_state.t -> stmt -> unit;
   on_call : stmt -> kernel_function -> Datum.t list -> unit;
   on_loop_head : stmt -> Term_run.env -> unit;
@@ -14,6 +15,7 @@ let heedless =
   {
     callees_too = false;
     libc_too = true;
+    on_start = ignore;
     on_statement = (fun _ _ -> ());
     on_call = (fun _ _ _ -> ());
     on_loop_head = (fun _ _ -> ());
@@ -33,6 +35,7 @@ and call = {
   graph : Flow_graph.t;
   mutable waiting : (edge * Run_state.path) Places.t;
   mutable loops : (stmt * Loop_watch.t) list;
+  accesses : Unsequenced.log;
 }
 
 let deepest = 2000
@@ -78,6 +81,8 @@ let arrive call stmt ~again =
   if stmt.labels != [] then Annotation_checks.pass call.checks stmt;
   if not (again && is_loop) then Annotation_checks.assertions call.checks ~only_admitted:(not (is_watched call)) stmt;
   if is_loop && is_watched call then begin
+    if not (call.graph.has_plain_loops || Places.is_empty call.waiting || Funcs.code_annotations call.frame.kf == [])
+    then Run_state.note_gap run "the annotations of a loop, around a goto that leads backwards";
     Annotation_checks.loop_head call.checks ~again stmt;
     if call.watch.on_loop_head != heedless.on_loop_head then
       call.watch.on_loop_head stmt (Annotation_checks.env_at call.checks stmt)
@@ -86,6 +91,7 @@ let arrive call stmt ~again =
 let finish call stmt result =
   if is_watched call then Annotation_checks.postconditions call.checks stmt result;
   end_lives call.run call.frame (call.graph.locals_at stmt @ Kernel_function.get_formals call.frame.kf);
+  if call.depth > 0 then Declared_promises.at_return call.run call.frame result;
   let check_escape (test, { block; _ }) =
     if block.origin = Automatic && Hashtbl.fold (fun _ own found -> found || own == block) call.frame.locals false
     then
@@ -148,18 +154,17 @@ let parameters =
   Basics.memoised Kernel_function.get_id (fun kf -> List.map of_formal (Kernel_function.get_formals kf))
 
 let enter call stmt kf args =
-  let frame : Run_state.frame = { kf; locals = Hashtbl.create 8; at = stmt } and run = call.run in
+  let frame = Run_state.frame call.run kf ~at:stmt args and run = call.run in
   let pass (v, declare, define) value =
     declare run frame;
     match value with
     | Scalar pointer when is_restrict v && Kernel_function.is_definition kf ->
-      if Given_inputs.is_symbolic run.inputs then define run frame value
-      else
-        let log, pointer = Restrict_log.add run.restricts ~name:v.vorig_name pointer in
-        run.restricts <- log;
-        define run frame (Scalar pointer)
+      let log, pointer = Restrict_log.add frame.restricts ~name:v.vorig_name pointer in
+      frame.restricts <- log;
+      define run frame (Scalar pointer)
     | _ -> define run frame value
   in
+  Declared_promises.at_call run kf args;
   List.iter2 pass (parameters kf) args;
   let checks = Annotation_checks.start (Acsl_run.now run frame) in
   if is_watched call then Annotation_checks.preconditions checks ~call:stmt;
@@ -172,10 +177,16 @@ let compiled = Hashtbl.create 16
 let rec edges kf =
   let graph = Flow_graph.of_function kf and nodes = Hashtbl.create 64 in
   let rec node stmt =
-    if not (Hashtbl.mem nodes stmt.sid) then
-      Hashtbl.add nodes stmt.sid
-        { stmt; step = lazy (compile stmt ~towards:(fun target -> lazy (edge (graph.edge stmt target)))) };
+    if not (Hashtbl.mem nodes stmt.sid) then Hashtbl.add nodes stmt.sid { stmt; step = lazy (step stmt) };
     Hashtbl.find nodes stmt.sid
+  and step stmt =
+    let step = compile stmt ~towards:(fun target -> lazy (edge (graph.edge stmt target))) in
+    match Unsequenced.before kf stmt with
+    | None -> step
+    | Some check ->
+      fun call ->
+        check call.run call.frame call.accesses;
+        step call
   and edge (flow : Flow_graph.edge) =
     { flow; node = lazy (node flow.target); declare = List.map C_run.declare flow.enters }
   in
@@ -220,12 +231,32 @@ and compile stmt ~towards : call -> outcome =
       fork ((Number.not_ (Number.any (List.map fst cases)), default) :: cases)
   | Instr (Set (lval, e, _)), _ -> after (plainly (C_run.set lval e))
   | Instr (Local_init (v, AssignInit init, _)), _ -> after (plainly (C_run.initialise v init))
-  | (Instr (Skip _ | Code_annot _) | Goto _ | Break _ | Continue _ | Loop _ | Block _ | UnspecifiedSequence _), _ ->
-    onward "a jump"
+  | UnspecifiedSequence _, _ ->
+    let onward = onward "a jump" and other = lazy (Option.map (in_order ~towards) (Unsequenced.reversed stmt)) in
+    fun call ->
+      if call.run.settings.reverses_operands then Option.value (Lazy.force other) ~default:onward call
+      else onward call
+  | (Instr (Skip _ | Code_annot _) | Goto _ | Break _ | Continue _ | Loop _ | Block _), _ -> onward "a jump"
   | _ -> fun _ -> raise (Unsupported "inline assembly")
 
+and in_order ~towards ({ early; calls; next } : Unsequenced.order) =
+  let early = List.map C_run.value early and next = towards next in
+  let calls = List.map (fun stmt -> (stmt, invoke stmt (Option.get (Calls.of_stmt stmt)))) calls in
+  fun call ->
+    List.iter (fun value -> ignore (value call.run call.frame)) early;
+    List.iter
+      (fun (stmt, invoke) ->
+         call.frame.at <- stmt;
+         invoke call)
+      calls;
+    Next (Lazy.force next)
+
 and invoke stmt ({ result; callee; args } : Compat.call) =
-  let args = List.map C_run.value args in
+  let mismatch =
+    match callee with
+    | Direct f -> Format_arguments.mismatch ~site:(Stmts.loc stmt) (Globals.Functions.get f) args
+    | Indirect _ -> None
+  and args = List.map C_run.value args in
   let keep =
     match (stmt.skind, result) with
     | Instr (Local_init (v, _, _)), _ -> Some (C_run.define v, v.vtype)
@@ -266,10 +297,14 @@ and invoke stmt ({ result; callee; args } : Compat.call) =
                (if Number.is_true (is_null pointer) then "is null" else "is no function of its type"));
         Run_state.branch call.run cases ~merge:merge_results
   in
+  let is_place_open = Option.fold ~none:false ~some:Unsequenced.has_open_place result in
   fun call ->
-    match (dispatch call (List.map (fun value -> value call.run call.frame) args), keep) with
-    | Some value, Some (keep, _) -> keep call.run call.frame value
-    | _ -> ()
+    Option.iter (fun why -> Run_state.check call.run Number.zero ~alarm:"format" (fun () -> why)) mismatch;
+    let store = lazy (Option.map (fun (keep, _) -> keep call.run call.frame) keep) in
+    if is_place_open && call.run.settings.reverses_operands then ignore (Lazy.force store);
+    match dispatch call (List.map (fun value -> value call.run call.frame) args) with
+    | Some value -> Option.iter (fun store -> store value) (Lazy.force store)
+    | None -> ()
 
 and activate call stmt kf args ~wanted =
   let run = call.run and site = Stmts.loc stmt in
@@ -282,25 +317,22 @@ and activate call stmt kf args ~wanted =
   let modelled =
     if is_user_code kf then None
     else if is_libc kf then Libc_run.call run ~site ~wanted kf (scalars ())
-    else Libc_run.by_convention run ~site kf (scalars ())
+    else Libc_run.by_name run ~site ~wanted kf (scalars ())
   in
   match modelled with
-  | Some result -> Some (Scalar result)
+  | Some result -> Some result
   | None when is_libc kf -> raise (Unsupported ("a call of " ^ Libc_run.name kf))
   | None ->
     if call.depth >= deepest then raise (Unsupported "calls that nest too deeply");
     if List.compare_lengths args (parameters kf) <> 0 then raise (Unsupported ("the arguments of " ^ Funcs.name kf));
-    let restricts = run.restricts in
     let frame, checks = enter call stmt kf args in
     if Kernel_function.is_definition kf then begin
-      Loop_watch.recursion run kf;
-      let result = body call.watch run frame checks ~depth:(call.depth + 1) in
-      run.restricts <- restricts;
-      result
+      Loop_watch.recursion run kf args;
+      body call.watch run frame checks ~depth:(call.depth + 1)
     end
     else if run.settings.is_sealed then raise (Unsupported ("a call of " ^ Funcs.name kf ^ ", which has no body"))
     else
-      let result = Annotation_checks.by_contract checks ~site in
+      let result = Contract_run.call (Acsl_run.now run frame) ~site in
       end_lives run frame (Kernel_function.get_formals kf);
       result
 
@@ -308,8 +340,10 @@ and body watch (run : Run_state.t) frame checks ~depth =
   let id = Kernel_function.get_id frame.kf and stack = run.stack in
   if not (Hashtbl.mem compiled id) then Hashtbl.add compiled id (edges frame.kf);
   let graph, entry = Hashtbl.find compiled id in
-  let call = { watch; run; frame; checks; depth; graph; waiting = Places.empty; loops = [] } in
+  let accesses = Unsequenced.create () in
+  let call = { watch; run; frame; checks; depth; graph; waiting = Places.empty; loops = []; accesses } in
   run.stack <- frame :: stack;
+  if is_watched call then Annotation_checks.behaviors_cover checks;
   cross call entry;
   wait call entry;
   let result = drain call in
@@ -317,7 +351,10 @@ and body watch (run : Run_state.t) frame checks ~depth =
   result
 
 let entry (run : Run_state.t) kf =
-  let frame : Run_state.frame = { kf; locals = Hashtbl.create 8; at = Kernel_function.find_first_stmt kf } in
+  let frame = Run_state.frame run kf ~at:(Kernel_function.find_first_stmt kf) [] in
+  let global id = Option.get (Globals.Vars.fold (fun v _ found -> if v.vid = id then Some v else found) None) in
+  Given_inputs.find_globals_with run.inputs (fun id -> C_run.variable (global id) run frame);
+  Stream_state.open_standard run;
   let add v =
     let block = Given_inputs.variable run.inputs v in
     Hashtbl.add frame.locals v.vid block;
@@ -342,6 +379,7 @@ let run watch (pre : Term_run.env) =
     run.gaps <- (Number.one, why) :: run.gaps;
     None
   in
+  watch.on_start run;
   match Run_state.attempt run run.path (fun () -> body watch run pre.frame checks ~depth:0) with
   | found -> Option.map snd found
   | exception Run_state.Out_of_fuel -> give_up Run_state.no_steps_left

@@ -6,6 +6,7 @@ open Cil_types
 type watch = {
   callees_too : bool;  (** their annotations are checked as well *)
   libc_too : bool;  (** so are the preconditions of libc, beside what its functions do *)
+  on_start : Run_state.t -> unit;
   on_statement : Run_state.t -> stmt -> unit;  (** of the first function alone, unless [callees_too] *)
   on_call : stmt -> kernel_function -> Datum.t list -> unit;
   on_loop_head : stmt -> Term_run.env -> unit;

@@ -32,4 +32,5 @@ let report (run : Run_state.t) =
     List.iter (visit ~links:[] Number.one)
       (List.filter (fun block -> Number.is_true (is_reached block)) (Store.blocks store));
     List.iter check heap
-  end
+  end;
+  run.breaches <- Option.to_list run.stray @ run.breaches

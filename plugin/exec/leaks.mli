@@ -2,5 +2,5 @@
 
 val alarm : string
 
-(** Where the program ends. *)
+(** Where the program ends. A stray pointer is reported then too, as it led to no fault. *)
 val report : Run_state.t -> unit

@@ -41,8 +41,10 @@ let fraction ~flags ~width ~precision letter x =
   let format = Scanf.format_from_string (Printf.sprintf "%%.%d%s" (Option.value precision ~default:6) letter) "%f" in
   padded ~flags ~width ~zeros:true (sign ~flags (Float.sign_bit x)) (Printf.sprintf format (Float.abs x))
 
-let render run ~text format arguments =
-  let format = Libc_memory.text_at run ~text format and rest = ref arguments and is_known = ref true in
+let render ?(on_string = ignore) ~is_read run ~text pointer arguments =
+  let format = Libc_memory.text_at run ~text pointer in
+  on_string (pointer, Number.of_int (String.length format + 1));
+  let rest = ref arguments and is_known = ref true in
   let next () =
     match !rest with
     | [] -> raise (Unsupported "a format with too few arguments")
@@ -63,21 +65,26 @@ let render run ~text format arguments =
   let convert whole =
     let group n = try Some (Str.matched_group n whole) with Not_found -> None in
     let part n = Option.get (group n) in
-    let flags = part 1 and width = part 2 and precision = group 4 and bits = bits_of (part 5) and letter = part 6 in
+    let flags = part 1 and width = part 2 and precision = group 4 and length = part 5 and letter = part 6 in
+    let bits = bits_of length in
     let width = amount width in
     let precision =
       Option.bind precision (fun digits -> match amount digits with n when n < 0 -> None | n -> Some n)
     in
     let character code = String.make 1 (Char.chr (Z.to_int (Z.extract (exactly code) 0 8))) in
-    match (letter, bits = bits_of "") with
+    match (letter, length = "") with
     | "%", _ -> "%"
     | ("d" | "i" | "u" | "x" | "X" | "o"), _ ->
       integer ~flags ~width ~precision ~bits letter (exactly (next ()).number)
     | ("f" | "e" | "E" | "g" | "G"), _ ->
+      if String.contains flags '#' then is_known := false;
+      if is_read then Run_state.note_gap run "the digits of a floating-point number";
       fraction ~flags ~width ~precision letter (Floats.of_bits ~size:8 (exactly (next ()).number))
     | "c", true -> padded ~flags ~width "" (character (next ()).number)
     | "s", true ->
-      let found = Libc_memory.characters run ~text ?limit:(Option.map Number.of_int precision) (next ()) in
+      let string = next () in
+      let found = Libc_memory.characters run ~text ?limit:(Option.map Number.of_int precision) string in
+      on_string (string, Number.of_int (min (List.length found + 1) (Option.value precision ~default:max_int)));
       padded ~flags ~width ""
         (String.concat "" (List.map (fun (is_inside, code) -> character (Number.mul is_inside code)) found))
     | "p", _ ->

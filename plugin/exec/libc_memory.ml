@@ -1,15 +1,24 @@
 open Datum
 
-let sprintf = Printf.sprintf
 let at pointer index = shift pointer (Number.of_int index)
 let as_byte = Number.wrap ~signed:false ~bits:8
 let is_before index limit = Number.less (Number.of_int index) limit
 
 let check run ~text ~writing pointer ~count =
   ignore (Run_state.under run (Number.nonzero count) (fun () -> Access.check run ~text ~writing pointer ~size:count));
-  Run_state.note_gap run
-    ~where:(Number.both (Number.equal count Number.zero) (Number.not_ (has_target pointer)))
-    "a null pointer to no bytes"
+  if writing then
+    ignore
+      (Run_state.under run (Number.nonzero count) (fun () -> Effective_type.check_const run ~text pointer ~size:count))
+
+(* C11 7.24.1p2. *)
+let check_not_null (run : Run_state.t) ~text pointer =
+  (* A precondition that calls no bytes valid is not meant to let a null pointer in. *)
+  if Given_inputs.has_null run.inputs then
+    Run_state.require run (Number.not_ (is_null pointer)) "a null pointer to no bytes";
+  Run_state.check run
+    (Number.not_ (is_null pointer))
+    ~alarm:"mem_access"
+    (fun () -> Lazy.force text ^ " is given a null pointer, which C forbids even with a length of 0")
 
 let byte run ~text pointer =
   Run_state.spend run 1;
@@ -46,13 +55,15 @@ let count_of found =
 
 let length run ~text ?limit pointer = count_of (characters run ~text ?limit pointer)
 
-let text_at run ~text pointer =
+let known_text characters =
   let known (is_inside, code) =
     match Number.constant code with
     | Some code when Number.is_true is_inside -> Char.chr (Z.to_int code)
-    | _ -> raise (Unsupported (Lazy.force text ^ " of a string that depends on the inputs"))
+    | _ -> raise (Unsupported "a text that depends on the inputs")
   in
-  String.of_seq (Seq.map known (List.to_seq (characters run ~text pointer)))
+  String.of_seq (Seq.map known (List.to_seq characters))
+
+let text_at run ~text pointer = known_text (characters run ~text pointer)
 
 let most_bytes count pointers =
   Z.to_int (List.fold_left (fun most pointer -> Z.min most (Access.room pointer)) (Number.high count) pointers)
@@ -65,18 +76,20 @@ let fill run ~text target ~count value =
     Access.store run ~only:(is_before index count) (at target index) { size = 1; scalar = value index }
   done
 
+let put run ~text target ~size scalar =
+  check run ~text ~writing:true target ~count:(Number.of_int size);
+  Access.store run target { size; scalar }
+
+let check_apart run ~text a b =
+  Run_state.check run (Number.not_ (Access.overlap a b)) ~alarm:"overlap" (fun () ->
+      Lazy.force text ^ " is given a source and a target that overlap")
+
 let copy run ~text ?(may_overlap = false) target source ~count =
   check run ~text ~writing:true target ~count;
   check run ~text ~writing:false source ~count;
-  let reaches a b = Number.less a.number (Number.add b.number count) in
-  let overlap = Number.all [ in_one_block target source; reaches target source; reaches source target ] in
-  if not may_overlap then
-    Run_state.check run (Number.not_ overlap) ~alarm:"overlap" (fun () ->
-        Lazy.force text ^ " is given a source and a target that overlap");
+  if not may_overlap then check_apart run ~text (target, count) (source, count);
   let size = most_bytes count [ target; source ] and memory = Run_state.store run in
-  let write (index, cell) =
-    Access.store run ~only:(is_before index count) (at target index) cell
-  in
+  let write (index, cell) = Access.store run ~only:(is_before index count) (at target index) cell in
   (* A pointer keeps its provenance only where it is copied whole. *)
   let pieces (index, cell) =
     let may_end_inside =
@@ -97,10 +110,10 @@ let first_stop steps ~otherwise ~choose =
     otherwise (List.rev steps)
 
 (* Only the sign of the result is fixed; it is the difference, as in most libraries. *)
-let compare run ~text ?limit ~strings a b =
+let compare run ~text ?limit ?(fold = Fun.id) ~strings a b =
   let step index =
-    let x = byte run ~text (at a index) in
-    let y = byte run ~text (at b index) in
+    let x = fold (byte run ~text (at a index)) in
+    let y = fold (byte run ~text (at b index)) in
     (Number.both (Number.equal x y) (if strings then Number.nonzero x else Number.one), Number.sub x y)
   in
   let sign = first_stop (scan run ?limit step) ~otherwise:Number.zero ~choose:Number.choose in
@@ -142,85 +155,87 @@ let span run ~text pointer set ~inside =
   first_stop (scan run step) ~otherwise:Number.zero ~choose:Number.choose
 
 let substring run ~text haystack needle =
-  let whole = text_at run ~text haystack in
-  try at haystack (Str.search_forward (Str.regexp_string (text_at run ~text needle)) whole 0) with Not_found -> null
-
-let largest_block = Number.of_int (1 lsl 30)
-
-let allocate (run : Run_state.t) ~site ?(zeroed = false) length =
-  let fails =
-    if run.settings.is_sealed then Number.zero
-    else (Run_state.input run ~range:(Z.zero, Z.one) (Allocation site) Compat.int_type).number
+  let whole = Array.of_list (characters run ~text haystack) and wanted = characters run ~text needle in
+  let starts_at first =
+    let matches k (is_wanted, code) =
+      let is_there =
+        if first + k >= Array.length whole then Number.zero
+        else Number.both (fst whole.(first + k)) (Number.equal (snd whole.(first + k)) code)
+      in
+      Number.implies is_wanted is_there
+    in
+    Number.all (List.mapi matches wanted)
   in
-  let is_too_large = Number.less largest_block length in
-  Run_state.note_gap run ~where:(Number.both is_too_large (Number.not_ fails)) "an allocation of more than a gibibyte";
-  let succeeds = Number.not_ (Number.either fails is_too_large) in
-  let length = Number.narrow ~low:Z.zero ~high:(Number.low largest_block) length in
-  let name = sprintf "the block from line %d" (Compat.line_of_loc site) in
-  let made =
-    block ~name ~element:Compat.char_type (Allocated site)
-      (if zeroed then Fixed (lazy Offsets.empty) else Unset)
-      ~length
-  in
-  Run_state.set_store run (Store.destroy (Store.create (Run_state.store run) made) ~only:(Number.not_ succeeds) made);
-  choose succeeds (start made) null
-
-let check_freeable run ~text pointer =
-  let fail holds what =
-    Run_state.check run holds ~alarm:"free" (fun () -> sprintf "%s is given %s" (Lazy.force text) (what ()))
-  in
-  let of_target (test, { block; _ }) =
-    let fail holds = fail (Number.implies test holds) in
-    match block.origin with
-    | Given | Opaque -> Run_state.require run (Number.not_ test) "the release of a block that comes from outside"
-    | Allocated _ ->
-      fail
-        (Store.is_alive (Run_state.store run) block)
-        (fun () -> Access.describe_block block ^ ", which was already freed");
-      fail (Number.equal pointer.number Number.zero) (fun () ->
-          "a pointer that is not the start of " ^ Access.describe_block block)
-    | _ -> fail Number.zero (fun () -> Access.describe_block block ^ " and was not allocated")
-  in
-  fail (Number.either (has_target pointer) (is_null pointer)) (fun () -> "an address at which nothing was allocated");
-  List.iter of_target pointer.targets
-
-let release run ?(only = Number.one) pointer =
-  let destroy store (test, { block; _ }) = Store.destroy store ~only:(Number.both only test) block in
-  Run_state.set_store run (List.fold_left destroy (Run_state.store run) pointer.targets)
-
-let reallocate run ~site ~text old length =
-  check_freeable run ~text old;
-  Run_state.require run (Number.nonzero length) "realloc to no bytes";
-  let made = allocate run ~site length in
-  let before =
-    List.fold_left (fun rest (test, { block; _ }) -> Number.choose test block.length rest) Number.zero old.targets
-  in
-  let kept = Number.choose (has_target made) (Number.choose (Number.less before length) before length) Number.zero in
-  let whole =
-    { old with targets = List.map (fun (test, region) -> (test, { region with bounds = None })) old.targets }
-  in
-  let move () = copy run ~text made whole ~count:kept in
-  Run_state.branch run
-    [ (Number.nonzero kept, move); (Number.equal kept Number.zero, ignore) ]
-    ~merge:(fun _ () () -> ());
-  release run ~only:(has_target made) old;
-  made
+  Run_state.spend run (Array.length whole * List.length wanted / 4);
+  List.fold_right
+    (fun first -> choose (starts_at first) (at haystack first))
+    (List.init (Array.length whole + 1) Fun.id)
+    null
 
 let put_string run ~text target source ~count =
   copy run ~text target source ~count;
   fill run ~text (shift target count) ~count:Number.one (fun _ -> null)
 
-let duplicate run ~site ~text source ~count =
-  let made = allocate run ~site (Number.add count Number.one) in
-  let write () = put_string run ~text made source ~count in
-  Run_state.branch run
-    [ (has_target made, write); (Number.not_ (has_target made), ignore) ]
-    ~merge:(fun _ () () -> ());
-  made
+let lower c =
+  Number.choose (Number.between ~low:(Z.of_int 65) ~high:(Z.of_int 90) c) (Number.add c (Number.of_int 32)) c
 
-let call run ~site name args =
+(* Copies as much as fits in [room], with the end, and gives the source's length. *)
+let put_within run ~text target source ~room =
+  let whole = length run ~text source in
+  let count = Number.choose (Number.less whole room) whole (Number.sub room Number.one) in
+  let write () =
+    put_string run ~text target source ~count:(Number.narrow ~low:Z.zero ~high:(Number.high whole) count)
+  in
+  Run_state.when_ run (Number.nonzero room) write;
+  whole
+
+(* Ends the token at the first delimiter, and gives what follows it, or null at the end of the string. *)
+let split run ~text token delimiters =
+  let stop = shift token (span run ~text token delimiters ~inside:false) in
+  let is_cut = Number.nonzero (byte run ~text stop) in
+  Run_state.when_ run is_cut (fun () -> fill run ~text stop ~count:Number.one (fun _ -> null));
+  choose is_cut (at stop 1) null
+
+let unless_null run pointer work =
+  let is_null = is_null pointer in
+  Run_state.branch run [ (is_null, fun () -> null); (Number.not_ is_null, work) ] ~merge:choose
+
+(* [get] and [set] hold the rest of the string. Once that is null, each call gives null. *)
+let next_token run ~text given delimiters ~get ~set =
+  let rest =
+    Run_state.branch run [ (is_null given, get); (Number.not_ (is_null given), fun () -> given) ] ~merge:choose
+  in
+  unless_null run rest @@ fun () ->
+  let token = shift rest (span run ~text rest delimiters ~inside:true) in
+  let is_there = Number.nonzero (byte run ~text token) in
+  set (split run ~text token delimiters);
+  choose is_there token null
+
+let pointer_behind run ~text cell =
+  let size = Object_type.pointer_size () in
+  let get () =
+    Access.check run ~text ~writing:false cell ~size:(Number.of_int size);
+    let { scalar; _ } = Access.load run (Run_state.store run) cell ~size in
+    Run_state.check run (Number.equal scalar.unset Number.zero) ~alarm:"initialization" (fun () ->
+        Lazy.force text ^ " reads a pointer that was never written");
+    Access.read_as run Pointer scalar
+  in
+  (get, put run ~text cell ~size)
+
+let call (run : Run_state.t) name args =
   let text = lazy name and returning result () = Some result in
   let length ?limit pointer = length run ~text ?limit pointer and succ = Number.add Number.one in
+  let check_pointers pointers = List.iter (check_not_null run ~text) pointers in
+  (match (name, args) with
+   | ("memcpy" | "memmove" | "memcmp" | "strncpy" | "strncat" | "strncmp"), [ a; b; count ] ->
+     Run_state.when_ run (Number.equal count.number Number.zero) (fun () -> check_pointers [ a; b ])
+   | ("memset" | "memchr"), [ a; _; count ] ->
+     Run_state.when_ run (Number.equal count.number Number.zero) (fun () -> check_pointers [ a ])
+   | _ -> ());
+  (match (name, args) with
+   | ("strcat" | "strncat" | "strlcpy" | "strlcat"), target :: source :: _ ->
+     Run_state.note_gap run ~where:(in_one_block target source) ("how much of one object " ^ name ^ " may touch twice")
+   | _ -> ());
   match (name, args) with
   | ("memcpy" | "memmove"), [ target; source; { number = count; _ } ] ->
     returning target (copy run ~text ~may_overlap:(name = "memmove") target source ~count)
@@ -246,6 +261,7 @@ let call run ~site name args =
   | "strncpy", [ target; source; { number = limit; _ } ] ->
     let count = length ~limit source in
     check run ~text ~writing:true target ~count:limit;
+    check_apart run ~text (target, limit) (source, Number.choose (Number.less count limit) (succ count) count);
     copy run ~text target source ~count;
     returning target (fill run ~text (shift target count) ~count:(Number.sub limit count) (fun _ -> null))
   | "strcat", [ target; source ] ->
@@ -253,24 +269,43 @@ let call run ~site name args =
   | "strncat", [ target; source; limit ] ->
     returning target
       (put_string run ~text (shift target (length target)) source ~count:(length ~limit:limit.number source))
-  | "strdup", [ source ] -> Some (duplicate run ~site ~text source ~count:(length source))
-  | "strndup", [ source; limit ] -> Some (duplicate run ~site ~text source ~count:(length ~limit:limit.number source))
-  | "malloc", [ size ] -> Some (allocate run ~site size.number)
-  | "calloc", [ count; size ] -> Some (allocate run ~site ~zeroed:true (Number.mul count.number size.number))
-  | "realloc", [ old; size ] -> Some (reallocate run ~site ~text old size.number)
-  | "free", [ pointer ] ->
-    check_freeable run ~text pointer;
-    returning null (release run pointer)
-  | ("__fc_vla_alloc" | "alloca" | "__builtin_alloca"), [ { number = length; _ } ] ->
-    Run_state.require run
-      (Number.between ~low:Z.one ~high:(Z.of_int (1 lsl 20)) length)
-      "a large or empty array of variable length";
-    if name <> "__fc_vla_alloc" then Run_state.note_gap run "the life of a block from alloca";
-    let made =
-      block
-        ~name:(sprintf "the array of line %d" (Compat.line_of_loc site))
-        ~element:Compat.char_type Automatic Unset ~length
-    in
-    returning (start made) (Run_state.set_store run (Store.create (Run_state.store run) made))
-  | "__fc_vla_free", [ pointer ] -> returning null (release run pointer)
+  | "mbstowcs", [ target; source; { number = most; _ } ] ->
+    let codes = List.map Char.code (List.of_seq (String.to_seq (text_at run ~text source)))
+    and size = Object_type.size (Exec_compat.wide_character ()) in
+    if List.exists (fun code -> code > 127) codes then raise (Unsupported "a multibyte string");
+    let store index code =
+      Run_state.when_ run
+        (Number.both (has_target target) (is_before index most))
+        (fun () -> put run ~text (at target (index * size)) ~size (of_int code))
+    and count = Number.of_int (List.length codes) in
+    Run_state.require run (Number.either (has_target target) (is_null target)) "a wide string at a fixed address";
+    List.iteri store (codes @ [ 0 ]);
+    Some (of_number (Number.choose (Number.both (has_target target) (Number.less most count)) most count))
+  | "strcasecmp", [ a; b ] -> Some (compare run ~text ~fold:lower ~strings:true a b)
+  | "strncasecmp", [ a; b; limit ] -> Some (compare run ~text ~limit:limit.number ~fold:lower ~strings:true a b)
+  | "strpbrk", [ pointer; set ] ->
+    let found = shift pointer (span run ~text pointer set ~inside:false) in
+    Some (choose (Number.nonzero (byte run ~text found)) found null)
+  | "strlcpy", [ target; source; room ] -> Some (of_number (put_within run ~text target source ~room:room.number))
+  | "strlcat", [ target; source; { number = room; _ } ] ->
+    let used = length ~limit:room target in
+    let added = put_within run ~text (shift target used) source ~room:(Number.sub room used) in
+    Some (of_number (Number.add used added))
+  | "strtok", [ given; delimiters ] ->
+    let rest = Libc_state.cell run "strtok" in
+    run.library_calls <- run.library_calls + 1;
+    Run_state.note_gap run "a call of strtok before any string was given";
+    Some
+      (next_token run ~text given delimiters ~get:(fun () -> Libc_state.get run rest) ~set:(Libc_state.set run rest))
+  | "strtok_r", [ given; delimiters; cell ] ->
+    let get, set = pointer_behind run ~text cell in
+    Run_state.note_gap run "what strtok_r keeps";
+    Some (next_token run ~text given delimiters ~get ~set)
+  | "strsep", [ cell; delimiters ] ->
+    let get, set = pointer_behind run ~text cell in
+    let token = get () in
+    Some
+      (unless_null run token (fun () ->
+           set (split run ~text token delimiters);
+           token))
   | _ -> None

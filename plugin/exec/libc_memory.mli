@@ -6,10 +6,26 @@ open Datum
 val characters : Run_state.t -> text:string Lazy.t -> ?limit:Number.t -> scalar -> (Number.t * Number.t) list
 
 (** Raises [Unsupported] if the text depends on an unknown. *)
+val known_text : (Number.t * Number.t) list -> string
+
 val text_at : Run_state.t -> text:string Lazy.t -> scalar -> string
 
 (** Checks [count] bytes, and writes to each the value that is given for its index. *)
 val fill : Run_state.t -> text:string Lazy.t -> scalar -> count:Number.t -> (int -> scalar) -> unit
 
+(** Checks and writes one scalar. *)
+val put : Run_state.t -> text:string Lazy.t -> scalar -> size:int -> scalar -> unit
+
+val check : Run_state.t -> text:string Lazy.t -> writing:bool -> scalar -> count:Number.t -> unit
+
+(** Those executions fail in which the two runs of bytes overlap. *)
+val check_apart : Run_state.t -> text:string Lazy.t -> scalar * Number.t -> scalar * Number.t -> unit
+
+val copy : Run_state.t -> text:string Lazy.t -> ?may_overlap:bool -> scalar -> scalar -> count:Number.t -> unit
+val length : Run_state.t -> text:string Lazy.t -> ?limit:Number.t -> scalar -> Number.t
+
+(** Copies [count] bytes, and ends the string after them. *)
+val put_string : Run_state.t -> text:string Lazy.t -> scalar -> scalar -> count:Number.t -> unit
+
 (** [None] for a function that is not one of them. *)
-val call : Run_state.t -> site:Cil_types.location -> string -> scalar list -> scalar option
+val call : Run_state.t -> string -> scalar list -> scalar option

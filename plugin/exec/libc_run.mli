@@ -6,7 +6,8 @@ open Cil_types
 val name : kernel_function -> string
 
 (** [None] for a function that is not known. [wanted] says whether the caller uses the result. *)
-val call : Run_state.t -> site:location -> wanted:bool -> kernel_function -> Datum.scalar list -> Datum.scalar option
+val call : Run_state.t -> site:location -> wanted:bool -> kernel_function -> Datum.scalar list -> Datum.t option
 
-(** For a function with no body whose name says what it does, such as [nondet_int]. *)
-val by_convention : Run_state.t -> site:location -> kernel_function -> Datum.scalar list -> Datum.scalar option
+(** The same for a function with no body whose name says what it does, such as [nondet_int], or [strlen] where the
+    program declares it itself. *)
+val by_name : Run_state.t -> site:location -> wanted:bool -> kernel_function -> Datum.scalar list -> Datum.t option

@@ -183,6 +183,29 @@ let distance_for (run : Run_state.t) ~text ~alarm a b =
 
 let distance = distance_for ~alarm:"differing_blocks"
 
+(* One literal may be the tail of another. *)
+let are_equal_literals run a b =
+  let rest (block, offset) =
+    let size = Z.to_int (Z.sub (Number.low block.length) offset) in
+    List.map
+      (fun (at, cell) -> (at, Number.low cell.scalar.number))
+      (Store.cells (Run_state.store run) block (Z.to_int offset) ~size)
+  in
+  match (place a, place b) with
+  | Some ((({ origin = Literal; _ } as x), _) as first), Some ((({ origin = Literal; _ } as y), _) as second) ->
+    let is_inside (block, offset) = Z.sign offset >= 0 && Z.lt offset (Number.low block.length) in
+    x != y && is_inside first && is_inside second
+    && Z.sign (Z.min (snd first) (snd second)) = 0
+    && rest first = rest second
+  | _ -> false
+
+(* The compiler decides it once. *)
+let shares_storage run =
+  let draw () =
+    Run_state.input run ~range:(Z.zero, Z.one) (Other "whether equal literals share their storage") Compat.int_type
+  in
+  (Libc_state.once run "equal literals" draw).number
+
 let compare_pointers run ~text op a b =
   match op with
   | Eq | Ne ->
@@ -204,5 +227,6 @@ let compare_pointers run ~text op a b =
     Run_state.note_gap run
       ~where:(Number.both apart (Number.either may_touch is_absolute))
       "where objects lie in memory";
-    if op = Eq then are_equal a b else Number.not_ (are_equal a b)
+    let is_equal = if are_equal_literals run a b then shares_storage run else are_equal a b in
+    if op = Eq then is_equal else Number.not_ is_equal
   | _ -> compare op (distance_for run ~text ~alarm:"ptr_comparison" a b) Number.zero

@@ -1,38 +1,42 @@
-type use = { through_it : bool; otherwise : bool; is_written : bool }
-type parameter = { id : int; name : string; uses : (int * int, use) Hashtbl.t }
-type t = parameter list
+type use = { through_it : Number.t; otherwise : Number.t; is_written : Number.t }
+type promise = { id : int; name : string; uses : (int * int, use) Hashtbl.t }
+type t = promise list
 
 let empty = []
-
-(* For each parameter, the one that its argument was based on. *)
-let bases : (int, int) Hashtbl.t = Hashtbl.create 16
-let rec is_based_on id other = other <> 0 && (other = id || is_based_on id (Hashtbl.find bases other))
+let is_empty log = log == []
+let marks = ref 0
 
 let add log ~name (pointer : Datum.scalar) =
-  match pointer.targets with
-  | [ (test, region) ] ->
-    let id = Hashtbl.length bases + 1 in
-    Hashtbl.add bases id region.restricted;
-    ( { id; name; uses = Hashtbl.create 16 } :: log,
-      { pointer with targets = [ (test, { region with restricted = id }) ] } )
-  | _ -> (log, pointer)
+  incr marks;
+  let mark (test, (region : Datum.region)) = (test, { region with based_on = !marks :: region.based_on }) in
+  ({ id = !marks; name; uses = Hashtbl.create 16 } :: log, { pointer with targets = List.map mark pointer.targets })
 
-let access log (region : Datum.region) ~offset ~size ~writing =
-  let breaks { id; uses; _ } =
-    let is_through = is_based_on id region.restricted in
+let unknown = 0
+
+let of_unknown_base (pointer : Datum.scalar) =
+  {
+    pointer with
+    targets = List.map (fun (test, region) -> (test, { region with Datum.based_on = [ unknown ] })) pointer.targets;
+  }
+
+let unused = { through_it = Number.zero; otherwise = Number.zero; is_written = Number.zero }
+
+let access log (region : Datum.region) ~guard ~offset ~size ~writing =
+  let breaks { id; name; uses } =
+    let is_through = List.mem id region.based_on
+    and also holds was = if holds then Number.either was guard else was in
     let note byte =
-      let none = { through_it = false; otherwise = false; is_written = false } in
-      let was = Option.value (Hashtbl.find_opt uses (region.block.id, byte)) ~default:none in
+      let was = Option.value (Hashtbl.find_opt uses (region.block.id, byte)) ~default:unused in
       let use =
         {
-          through_it = was.through_it || is_through;
-          otherwise = was.otherwise || not is_through;
-          is_written = was.is_written || writing;
+          through_it = also is_through was.through_it;
+          otherwise = also (not is_through) was.otherwise;
+          is_written = also writing was.is_written;
         }
       in
       Hashtbl.replace uses (region.block.id, byte) use;
-      use.through_it && use.otherwise && use.is_written
+      Number.all [ use.through_it; use.otherwise; use.is_written ]
     in
-    List.exists note (List.init (min size 4096) (( + ) offset))
+    (name, Number.any (List.init (min size 4096) (fun k -> note (offset + k))))
   in
-  Option.map (fun { name; _ } -> name) (List.find_opt breaks log)
+  if List.mem unknown region.based_on then [] else List.map breaks log

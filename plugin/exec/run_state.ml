@@ -4,7 +4,15 @@ open Cil_types
 type guard = Always | And of { test : Number.t; older : guard; whole : Number.t; depth : int }
 type path = { store : Store.t; guard : guard }
 type broken = Clause of Clause.t * Goals.phase option | Fault of string
-type frame = { kf : kernel_function; locals : (int, Datum.block) Hashtbl.t; mutable at : stmt }
+type frame = {
+  kf : kernel_function;
+  locals : (int, Datum.block) Hashtbl.t;
+  mutable at : stmt;
+  mutable restricts : Restrict_log.t;
+  start : start;
+}
+
+and start = { before : Store.t; taken : int; args : Datum.t list }
 
 type breach = {
   condition : Number.t;
@@ -24,6 +32,9 @@ type settings = {
   strict_unsigned : bool;
   termination : bool;
   leaks : bool;
+  strict_aliasing : bool;
+  draws_unwritten : bool;
+  reverses_operands : bool;
   unwinding : int;
   is_possible : Number.t -> bool;
 }
@@ -34,16 +45,21 @@ let default_settings =
     is_sealed = false;
     is_elastic = false;
     leaks = false;
+    strict_aliasing = true;
+    draws_unwritten = false;
+    reverses_operands = false;
     strict_unsigned = false;
     termination = false;
     unwinding = 0;
     is_possible = (fun _ -> true);
   }
 
+type static = Variable of int | Literal_at of int | Named of string
+
 type t = {
   settings : settings;
   inputs : Given_inputs.t;
-  statics : (int, Datum.block) Hashtbl.t;
+  statics : (static, Datum.block) Hashtbl.t;
   output : Buffer.t;
   mutable path : path;
   mutable viable : Number.t;
@@ -51,9 +67,13 @@ type t = {
   mutable fuel : int;
   mutable breaches : breach list;
   mutable gaps : (Number.t * string) list;
+  mutable exit_status : Number.t option;
   mutable exposed : Datum.block list;
-  mutable restricts : Restrict_log.t;
+  mutable stray : breach option;
+  mutable library_calls : int;
+  stored_as : (int * int, Datum.cell * Object_type.t) Hashtbl.t;
   mutable on_comparison : int -> Z.t -> unit;
+  mutable on_access : t -> text:string Lazy.t -> writing:bool -> Datum.scalar * Number.t -> unit;
 }
 
 exception Ended
@@ -64,6 +84,11 @@ let no_steps_left = "more steps"
 let spend run steps =
   run.fuel <- run.fuel - steps;
   if run.fuel < 0 then raise Out_of_fuel
+
+let frame run kf ~at args =
+  let restricts = match run.stack with caller :: _ -> caller.restricts | [] -> Restrict_log.empty in
+  let start = { before = run.path.store; taken = Given_inputs.taken run.inputs; args } in
+  { kf; locals = Hashtbl.create 8; at; restricts; start }
 
 let store run = run.path.store
 let set_store run store = run.path <- { guard = run.path.guard; store }
@@ -136,6 +161,8 @@ let branch run cases ~merge =
     run.path <- path;
     result
 
+let when_ run test work = branch run [ (test, work); (Number.not_ test, ignore) ] ~merge:(fun _ () () -> ())
+
 let under run test work =
   if Number.is_true test then Some (work ())
   else if Number.is_false test then None
@@ -160,6 +187,10 @@ let report run where ?(values = fun () -> []) broken describe =
   | [] -> note_gap run ~where "a fault outside any function"
   | _ -> ()
 
+let quietly run work =
+  let apart = { run with settings = { run.settings with is_sealed = true }; on_comparison = (fun _ _ -> ()) } in
+  Option.map snd (attempt apart run.path (fun () -> work apart))
+
 let check run test ~alarm describe =
   if not (Number.is_true test) then begin
     report run (Number.not_ test) (Fault alarm) describe;
@@ -167,6 +198,14 @@ let check run test ~alarm describe =
   end
 
 let input run ?range source typ = Given_inputs.next run.inputs ~guard:(condition run.path.guard) ?range source typ
+
+let static run key make =
+  match Hashtbl.find_opt run.statics key with
+  | Some found -> found
+  | None ->
+    let made = make () in
+    Hashtbl.replace run.statics key made;
+    made
 
 (* A concrete run lays the blocks out one after another. To a symbolic one, each may lie anywhere. *)
 let address run (block : Datum.block) =
@@ -206,9 +245,13 @@ let create settings inputs ~fuel =
       fuel;
       breaches = [];
       gaps = [];
+      exit_status = None;
       exposed = [];
-      restricts = Restrict_log.empty;
+      stray = None;
+      library_calls = 0;
+      stored_as = Hashtbl.create 16;
       on_comparison = (fun _ _ -> ());
+      on_access = (fun _ ~text:_ ~writing:_ _ -> ());
     }
   in
   self := Some run;

@@ -13,7 +13,15 @@ type broken =
   | Fault of string  (** a runtime error, by the name of its alarm *)
 
 (** One call in progress. *)
-type frame = { kf : kernel_function; locals : (int, Datum.block) Hashtbl.t; mutable at : stmt }
+type frame = {
+  kf : kernel_function;
+  locals : (int, Datum.block) Hashtbl.t;
+  mutable at : stmt;
+  mutable restricts : Restrict_log.t;
+  start : start;
+}
+
+and start = { before : Store.t; taken : int;  (** how many inputs *) args : Datum.t list }
 
 type breach = {
   condition : Number.t;  (** on the inputs *)
@@ -33,16 +41,21 @@ type settings = {
   strict_unsigned : bool;
   termination : bool;  (** a loop must end, and variants count *)
   leaks : bool;  (** the run is of a whole program, and its leaks are breaches *)
+  strict_aliasing : bool;
+  draws_unwritten : bool;  (** a local array of integers holds inputs where it was never written, and may be read *)
+  reverses_operands : bool;  (** where C leaves their order open *)
   unwinding : int;  (** the most turns of a loop, or levels of a recursion, that may depend on unknowns *)
   is_possible : Number.t -> bool;  (** [true] when in doubt *)
 }
 
 val default_settings : settings
 
+type static = Variable of int | Literal_at of int | Named of string
+
 type t = {
   settings : settings;
   inputs : Given_inputs.t;
-  statics : (int, Datum.block) Hashtbl.t;
+  statics : (static, Datum.block) Hashtbl.t;
   output : Buffer.t;  (** what a sealed run printed *)
   mutable path : path;
   mutable viable : Number.t;  (** no assumption was broken, and no runtime error met, so far *)
@@ -50,9 +63,13 @@ type t = {
   mutable fuel : int;
   mutable breaches : breach list;
   mutable gaps : (Number.t * string) list;  (** the executions that were not followed exactly, and why *)
+  mutable exit_status : Number.t option;  (** what the last call of [exit] was given *)
   mutable exposed : Datum.block list;
-  mutable restricts : Restrict_log.t;
+  mutable stray : breach option;  (** see [Access.stray_alarm] *)
+  mutable library_calls : int;  (** how many have changed libc's own state, such as that of a stream *)
+  stored_as : (int * int, Datum.cell * Object_type.t) Hashtbl.t;  (** by allocated block and offset: the last store *)
   mutable on_comparison : int -> Z.t -> unit;  (** hears of its place, and how far its sides are apart *)
+  mutable on_access : t -> text:string Lazy.t -> writing:bool -> Datum.scalar * Number.t -> unit;  (** before it *)
 }
 
 (** The present path goes no further. *)
@@ -64,6 +81,10 @@ exception Out_of_fuel
 val no_steps_left : string
 
 val create : settings -> Given_inputs.t -> fuel:int -> t
+
+(** For a call with these arguments, from the function in progress. *)
+val frame : t -> kernel_function -> at:stmt -> Datum.t list -> frame
+
 val spend : t -> int -> unit
 val store : t -> Store.t
 val set_store : t -> Store.t -> unit
@@ -84,8 +105,13 @@ val attempt : t -> path -> (unit -> 'a) -> (path * 'a) option
 (** Runs each case under its condition, and merges their paths and results. The conditions exclude each other. *)
 val branch : t -> (Number.t * (unit -> 'a)) list -> merge:(Number.t -> 'a -> 'a -> 'a) -> 'a
 
+val when_ : t -> Number.t -> (unit -> unit) -> unit
+
 (** Runs a computation that writes nothing, on the executions that meet the condition. [None] if all of them end. *)
 val under : t -> Number.t -> (unit -> 'a) -> 'a option
+
+(** Computes a value on a copy of the run, which takes no input and reports nothing. *)
+val quietly : t -> (t -> 'a) -> 'a option
 
 (** {2 What happens to executions} *)
 
@@ -106,3 +132,6 @@ val require : t -> Number.t -> string -> unit
 
 (** An input from the environment. *)
 val input : t -> ?range:Z.t * Z.t -> Given_inputs.source -> typ -> Datum.scalar
+
+(** The one block with this key, made at its first use. *)
+val static : t -> static -> (unit -> Datum.block) -> Datum.block

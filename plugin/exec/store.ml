@@ -6,7 +6,7 @@ type content = { block : block; cells : cell Offsets.t; alive : Number.t }
 type t = { contents : content Blocks.t; latest : int; address : block -> Number.t }
 
 let empty ~address = { contents = Blocks.empty; latest = 0; address }
-let is_created block = match block.origin with Automatic | Allocated _ -> true | _ -> false
+let is_created block = match block.origin with Automatic | Allocated _ | Library | Opaque -> true | _ -> false
 let untouched block = { block; cells = Offsets.empty; alive = Number.of_bool (not (is_created block)) }
 
 let content store block =

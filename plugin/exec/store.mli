@@ -8,7 +8,7 @@ type t
 (** The function gives the address of a block whose pointer is taken apart into bytes. *)
 val empty : address:(block -> Number.t) -> t
 
-(** Begins the life of an automatic or allocated block. *)
+(** Begins the life of an automatic or allocated block, or of one of libc's. *)
 val create : t -> block -> t
 
 (** Ends it where the condition holds. *)

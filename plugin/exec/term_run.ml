@@ -55,6 +55,8 @@ let is_valid env ~writing ((pointer : Datum.scalar), size) =
   in
   if not (Number.is_false env.granting) then List.iter grow pointer.targets;
   let holds = Number.either is_empty (Access.is_valid env.here ~writing pointer ~size) in
+  (* ACSL calls the neighbours of a member valid, though C's pointer may not reach them. A run does not follow it. *)
+  needs env (Number.any [ is_empty; Number.not_ holds; Access.is_in_member pointer ~size ]);
   if env.run.settings.is_elastic then needs env (Number.implies (is_given pointer) holds);
   holds
 
@@ -64,6 +66,7 @@ let read env (pointer : Datum.scalar) typ ~bits =
   let granted = Number.all [ env.granting; is_given pointer; Number.at_most Number.zero pointer.number ] in
   if Object_type.is_volatile typ then unknown ();
   needs env (Number.either granted (Access.is_valid env.here ~writing:false pointer ~size:(Number.of_int size)));
+  needs env (Access.is_in_member pointer ~size:(Number.of_int size));
   let meant (scalar : Datum.scalar) =
     needs env (Number.equal scalar.unset Number.zero);
     scalar
@@ -75,6 +78,13 @@ let read env (pointer : Datum.scalar) typ ~bits =
   | shape, _ ->
     of_datum typ (Scalar (Access.read_as env.run shape (meant (Access.load env.run env.here pointer ~size).scalar)))
 
+(* The part of [known] that a branch adds counts only where the branch is taken. *)
+let provided env test compute =
+  let inner = { env with known = ref Number.one; granting = Number.both env.granting test } in
+  let result = compute inner in
+  needs env (Number.implies test !(inner.known));
+  result
+
 let string_length env pointer =
   let rec from count ~going ~ends ~length =
     Run_state.spend env.run 1;
@@ -82,7 +92,7 @@ let string_length env pointer =
     let going = Number.both going (Access.is_in_member next) in
     let going =
       Number.both going
-        (is_valid { env with granting = Number.both env.granting going } ~writing:false (next, Number.one))
+        (provided env going (fun env -> is_valid env ~writing:false (next, Number.one)))
     in
     if Number.is_false going then (ends, length)
     else
@@ -117,13 +127,6 @@ let elements env ~size (pointer, bytes) =
       (Datum.shift pointer (Number.of_int (k * size)), Number.less (Number.of_int (k * size)) bytes))
 
 let only_if test = List.map (fun (pointer, bytes) -> (pointer, Number.choose test bytes Number.zero))
-
-(* The part of [known] that a branch adds counts only where the branch is taken. *)
-let provided env test compute =
-  let inner = { env with known = ref Number.one; granting = Number.both env.granting test } in
-  let result = compute inner in
-  needs env (Number.implies test !(inner.known));
-  result
 
 let rec value env t =
   Run_state.spend env.run 1;
@@ -257,7 +260,33 @@ and apply env info labels args =
     let ends, length = string_length (inside env info labels args) (to_pointer (value (quiet env) s)) in
     needs env ends;
     Int length
+  | _, name, [ first; last; { term_node = Tlambda ([ v ], body); _ } ] when name.[0] = '\\' ->
+    fold env name first last v body
   | _, name, _ -> builtin name (List.map (value env) args)
+
+(* ACSL 2.6.7: [\sum] and its kin, over integers. *)
+and fold env name first last v body =
+  let first = to_int (value env first) and last = to_int (value env last) in
+  let least = Number.low first and most = Number.high last in
+  let most = Z.min most (Z.add least (Z.of_int (if Number.constant last = None then 40 else 65536))) in
+  needs env (Number.at_most last (Number.of_z most));
+  let rec terms k =
+    if Z.gt k most then []
+    else
+      let index = Number.of_z k in
+      let is_in = Number.both (Number.at_most first index) (Number.at_most index last) in
+      let env = { (quiet env) with bound = (v, Int index) :: env.bound } in
+      let term = conditional env is_in (fun env -> value env body) (fun _ -> Int Number.zero) in
+      (is_in, to_int term) :: terms (Z.succ k)
+  in
+  let over start combine =
+    Int (List.fold_left (fun sum (is_in, n) -> Number.choose is_in (combine sum n) sum) start (terms least))
+  in
+  match name with
+  | "\\sum" -> over Number.zero Number.add
+  | "\\numof" -> over Number.zero (fun count n -> Number.add count (Number.nonzero n))
+  | "\\product" -> over Number.one (fun a b -> to_int (binary ~needs:(needs env) Mult (Int a) (Int b)))
+  | _ -> unknown ()
 
 (* The integers of a term that may be a set, as intervals. *)
 and intervals env t =

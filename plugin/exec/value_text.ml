@@ -1,4 +1,7 @@
-let fraction x = Printf.sprintf (if float_of_string (Printf.sprintf "%g" x) = x then "%g" else "%.17g") x
+let fraction x =
+  if Float.is_nan x then "__builtin_nan(\"\")"
+  else if Float.abs x = infinity then (if x < 0. then "-" else "") ^ "__builtin_inf()"
+  else Printf.sprintf (if float_of_string (Printf.sprintf "%g" x) = x then "%g" else "%.17g") x
 
 let of_pointer pointer =
   match Datum.place pointer with
@@ -9,7 +12,7 @@ let of_pointer pointer =
         Some (if Z.sign index = 0 then name else Printf.sprintf "%s + %s" name (Z.to_string index))
       in
       match (block.origin, Compat.shape block.element) with
-      | (Code _ | Opaque), _ -> Some block.name
+      | (Code _ | Opaque | Library), _ -> Some block.name
       | Literal, _ -> along "a string literal" Compat.char_type
       | (Given | Allocated _), _ -> along block.name block.element
       | _, Array (element, _) -> along block.name element

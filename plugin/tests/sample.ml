@@ -11,7 +11,7 @@ let with_directory work =
         Unix.rmdir directory)
 
 (* In a worker, so each sample starts from a clean Frama-C. *)
-let ask ?include_path text question =
+let ask ?machine ?include_path text question =
   with_directory @@ fun directory ->
   let file = Filename.concat directory "sample.c" and dir = Filename.concat directory "load" in
   Basics.write_file file text;
@@ -21,8 +21,9 @@ let ask ?include_path text question =
   let answer () =
     Kernel.Verbose.set 0;
     Kernel.set_warn_status (Option.get (Kernel.get_warn_category "CERT")) Winactive;
+    let machdep = Option.fold ~none:"gcc_x86_64" ~some:fst machine in
     match
-      Load.load { machdep = "gcc_x86_64"; machine = None; valid_ranges = []; excluded = []; dir;
+      Load.load { machdep; machine = Option.map snd machine; valid_ranges = []; excluded = []; dir;
                   sources = [ { file; flags = List.map (( ^ ) "-I") (Option.to_list include_path) } ] }
     with
     | Ok () -> question ()

@@ -58,6 +58,10 @@ let plan json : Plan.t =
     with_callees = get_bool "with_callees" json;
     wp;
     eva = find "eva" (eva ~patient) json;
+    runs =
+      find "runs"
+        (fun json : Plan.runs -> { start = find_string "entry" json; solvers = get_strings "provers" json })
+        json;
     strict_unsigned = get_bool "strict_unsigned" json;
     counterexamples = get_bool "counterexamples" json;
     cross_check = not (get_bool "no_cross_check" json);
@@ -165,7 +169,8 @@ let machine json : Target_machine.t =
   in
   let headers = get "headers" (as_list (fun json -> (get_string "name" json, get_string "text" json))) json in
   let short_enums = get_bool "short_enums" json and wraps = find "wraps" as_bool json = Some true in
-  { layout; short_enums; wraps; headers; wrapper = get_string "wrapper" json }
+  let strict_aliasing = get_bool "strict_aliasing" json in
+  { layout; short_enums; wraps; strict_aliasing; headers; wrapper = get_string "wrapper" json }
 
 let load json : Load.request =
   let source json : Load.source = { file = get_string "file" json; flags = get_strings "flags" json } in

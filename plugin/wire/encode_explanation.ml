@@ -2,11 +2,20 @@ open Wire
 
 let bindings pairs = list (fun (name, value) -> obj [ ("name", string name); ("value", string value) ]) pairs
 
-let witness ({ inputs; values; remark; also_breaks; replay } : Failing_input.t) =
+let step ({ owner; place = at; text; values } : Run_trace.step) =
+  let at =
+    List.concat_map
+      (fun ({ file; line } : Place.t) -> [ ("file", string file); ("line", int line) ])
+      (Option.to_list at)
+  in
+  obj (at @ [ ("function", string owner); ("text", string text); ("values", bindings values) ])
+
+let witness ({ inputs; values; trace; remark; also_breaks; replay } : Failing_input.t) =
   obj
     [
       ("inputs", bindings inputs);
       ("values", bindings values);
+      ("trace", list step trace);
       ("remark", option string remark);
       ("also_breaks", strings also_breaks);
       ( "replay",
@@ -28,6 +37,7 @@ let part : Explanation.t -> _ = function
     let members encode pairs = obj (List.map (fun (name, value) -> (name, encode value)) pairs) in
     ("names", members (members string) functions)
   | Without_precondition functions -> ("without_precondition", strings functions)
+  | Precondition_sketch (name, acsl) -> ("precondition_sketch", strings [ name; acsl ])
   | Fix (name, { changes; closes }) ->
     let constants = List.filter_map (function Repair.Constant name -> Some name | Annotation _ -> None) changes in
     ( "repair",

@@ -1,13 +1,5 @@
 open Wire
 
-let step ({ owner; place = at; text; values } : Failing_run.step) =
-  let at =
-    List.concat_map
-      (fun ({ file; line } : Place.t) -> [ ("file", string file); ("line", int line) ])
-      (Option.to_list at)
-  in
-  obj (at @ [ ("function", string owner); ("text", string text); ("values", Encode_explanation.bindings values) ])
-
 let failure (found : Failing_run.t) =
   obj
     [
@@ -19,16 +11,19 @@ let failure (found : Failing_run.t) =
       ("kind", option (fun (clause : Clause.fact) -> string (Clause_kind.name clause.kind)) found.clause);
       ("text", string found.text);
       ("message", string found.message);
-      ("witness", extend (Encode_explanation.witness found.witness) [ ("trace", list step found.trace) ]);
+      ("witness", Encode_explanation.witness found.witness);
+      ("is_relation", bool found.is_relation);
+      ("is_allowed", bool found.is_allowed);
     ]
 
-let search : (Run_search.t, string) result -> _ = function
+let search : (Run_result.t, string) result -> _ = function
   | Error why -> obj [ ("error", string why) ]
-  | Ok { failures; runs; exhausted; explored } ->
+  | Ok { failures; runs; exhausted; explored; may_allocate } ->
     obj
       [
         ("failures", list failure failures);
         ("runs", obj (List.map (fun (name, count) -> (name, int count)) runs));
         ("exhausted", bool (exhausted <> None));
+        ("may_allocate", bool may_allocate);
         ("explored", option string explored);
       ]

@@ -1,3 +1,3 @@
 (** What the executor found, as the server reads it. *)
 
-val search : (Run_search.t, string) result -> Wire.t
+val search : (Run_result.t, string) result -> Wire.t

@@ -20,7 +20,8 @@ fn detail(arguments: &Arguments) -> Result<Option<Detail>> {
 }
 
 fn tool_arguments(arguments: &Arguments) -> Result<Args> {
-    let analysis = |word: &str| choose("want", word, &[("eva", Analysis::Eva), ("wp", Analysis::Wp)]);
+    let analysis =
+        |word: &str| choose("want", word, &[("eva", Analysis::Eva), ("wp", Analysis::Wp), ("runs", Analysis::Runs)]);
     let want = arguments
         .all("want")
         .map(|lists| lists.iter().flat_map(|list| list.split(',')).map(analysis).collect::<Result<_>>());

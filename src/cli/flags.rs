@@ -74,7 +74,7 @@ pub const FLAGS: &[Flag] = &[
     flag("machdep", "M", &[Check], "The target machine, such as arm32; by default the database's or that of --cc, else gcc_x86_64."),
     flag("compilation-database", "FILE", &[Check], "Take flags from compile_commands.json, and the files too if none is named."),
     flag("valid-range", "LO-HI", &[Check], "These absolute addresses may be accessed, as registers are; repeatable."),
-    flag("want", "eva|wp", &[Check], "Run one analysis only; the verdict is then incomplete."),
+    flag("want", "eva|wp|runs", &[Check], "Run one analysis only, or only look for failing runs; the verdict is then incomplete."),
     flag("timeout", "S", &[Check], "Seconds for each goal and prover; default 5."),
     flag("deadline", "S", &[Check], "Stop after this long, and report what is known."),
     flag("shard", "I/N", &[Check], "Do only this part of the work, for merge."),

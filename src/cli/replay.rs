@@ -23,7 +23,7 @@ fn text(entry: &Entry, replay: &Replay, sources: &[String]) -> String {
 
 pub fn write(directory: &str, run: &Run) -> Result<()> {
     let sources: Vec<String> = run.project.files.clone();
-    for entry in &run.judgement.incomplete {
+    for entry in &run.judgement.for_reader() {
         let Some(replay) = entry.witness.as_ref().and_then(|witness| witness.replay.as_ref()) else { continue };
         std::fs::create_dir_all(paths::absolute(directory))
             .map_err(|error| Failure::io(format!("create {directory}"), error))?;

@@ -117,6 +117,8 @@ pub struct Explanations {
     pub repairs: Vec<Repair>,
     /// The functions that take pointers, and say nothing of them.
     pub without_precondition: Vec<String>,
+    /// For some of those, a precondition that their runs suggest.
+    pub sketches: BTreeMap<String, String>,
     /// By function.
     pub names: BTreeMap<String, Names>,
 }

@@ -20,6 +20,12 @@ pub struct FailingRun {
     pub text: String,
     pub message: String,
     pub witness: Witness,
+    /// Other files may give its inputs, so it shows a bug. Any other run can only contradict a pass.
+    #[serde(default)]
+    pub is_allowed: bool,
+    /// `entry` and `function` name a relation, and no function.
+    #[serde(default)]
+    pub is_relation: bool,
 }
 
 #[derive(Debug, Clone, Default, Deserialize)]
@@ -32,6 +38,8 @@ pub struct Runs {
     pub runs: BTreeMap<String, usize>,
     /// Every execution from the entry point was followed to its end, and none fails.
     pub exhausted: bool,
+    /// The program names a function with no body that may allocate.
+    pub may_allocate: Option<bool>,
     /// How far a search that was cut went.
     pub explored: Option<String>,
 }

@@ -132,6 +132,13 @@ impl Default for EvaSettings {
     }
 }
 
+/// For a check by the executor alone.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+pub struct RunSettings {
+    pub entry: Option<String>,
+    pub provers: Vec<String>,
+}
+
 /// An Aoraï automaton, read when the call began.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Automaton {
@@ -195,6 +202,7 @@ pub struct Plan {
     pub with_callees: bool,
     pub wp: Option<WpSettings>,
     pub eva: Option<EvaSettings>,
+    pub runs: Option<RunSettings>,
     pub strict_unsigned: bool,
     /// Open goals are explained: by a prover's model, a witness or a fix.
     pub counterexamples: bool,

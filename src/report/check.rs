@@ -329,6 +329,7 @@ impl CheckResult {
                 .len(),
         });
         let (verdict, alarm_counts) = (judgement.verdict(), AlarmCounts::of(&judgement.alarms));
+        let incomplete = crate::verdict::folding::shown(plan, facts, &judgement.for_reader());
         let mut result = Self {
             verdict,
             level: plan.level,
@@ -343,7 +344,7 @@ impl CheckResult {
             project: Some(project.handle.clone()),
             project_file: project.spec.project_file.clone(),
             target: Some(project.target.clone()),
-            incomplete: crate::verdict::folding::shown(plan, facts, &judgement.incomplete),
+            incomplete,
             justified: judgement.justified,
             unused_justifications: judgement.unused_justifications,
             cross_check: judgement.cross_check.filter(|_| verdict.passes()),

@@ -32,6 +32,7 @@ pub fn on_scope(result: &CheckResult) -> Vec<String> {
     let assumed: Vec<String> = result.assumptions.iter().map(ToString::to_string).collect();
     let lists = [
         ("project file", result.project_file.clone().unwrap_or_default()),
+        ("exhaustive", if result.exhaustive { "every execution was run to its end".into() } else { String::new() }),
         ("assumed", assumed.join("; ")),
         ("never reached", result.unreached.clone().unwrap_or_default().join(", ")),
         ("excluded", result.excluded.join(", ")),

@@ -37,7 +37,7 @@ pub struct Run {
 impl Run {
     /// The blocking entries, as a result shows them.
     pub fn entries(&self) -> Vec<verdict::Entry> {
-        verdict::folding::shown(&self.plan, &self.facts, &self.judgement.incomplete)
+        verdict::folding::shown(&self.plan, &self.facts, &self.judgement.for_reader())
     }
 }
 
@@ -108,8 +108,10 @@ pub type Live = Rc<RefCell<Facts>>;
 pub fn gather(lane: &Lane, mut plan: Plan, live: Live) -> Step<(Plan, Facts)> {
     let lane = lane.clone();
     sweep_if_asked(plan.cache).and(prepare_toolchain()).then(move |session, toolchain| {
-        if let Some(wp) = &mut plan.wp {
-            wp.provers = toolchain.provers.select(Some(wp.provers.as_slice()).filter(|names| !names.is_empty()))?;
+        for provers in
+            plan.wp.iter_mut().map(|wp| &mut wp.provers).chain(plan.runs.iter_mut().map(|it| &mut it.provers))
+        {
+            *provers = toolchain.provers.select(Some(provers.as_slice()).filter(|names| !names.is_empty()))?;
         }
         let processors = || std::thread::available_parallelism().map_or(1, usize::from).min(16);
         let request = Request {
@@ -170,6 +172,8 @@ pub fn judge(justifications: &Justifications, project: &Project, plan: &Plan, fa
         filtered: plan.wp.as_ref().is_some_and(|wp| !wp.properties.is_empty()),
         model: plan.wp.as_ref().map(|wp| wp.model.as_str()),
         strict_unsigned: plan.strict_unsigned,
+        only_runs: plan.runs.is_some(),
+        explains: plan.counterexamples,
         no_cross_check: plan.no_cross_check,
         strict_leaks: plan.strict_leaks,
         entry: plan.eva.as_ref().and_then(|eva| eva.entry.as_deref()),

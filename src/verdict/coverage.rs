@@ -8,6 +8,17 @@ use std::collections::BTreeSet;
 
 fn left_out(case: &Case) -> Vec<Entry> {
     let question = case.question;
+    if question.only_runs {
+        let reason = match case.facts.runs.as_ref().and_then(|runs| runs.error.as_ref()) {
+            Some(error) => format!("only runs were asked for, and they gave no result: {error}"),
+            None => "only runs were tried, and neither Eva nor WP".into(),
+        };
+        let entry = Entry::new(Code::WpNotRequested, reason);
+        return vec![Entry {
+            explored: super::failing_runs::explored(case),
+            ..entry.hint("Call check without `want`.")
+        }];
+    }
     let model = question.model.unwrap_or(DEFAULT_MODEL);
     let checks = [
         (!question.wants_eva, Code::EvaNotRequested, "Eva did not run", "Call check without `want`."),
@@ -142,6 +153,7 @@ pub(super) fn entries(case: &Case) -> Vec<Entry> {
             let code = if case.question.wants_wp { Code::WpNotRun } else { Code::EvaNotRun };
             entries.insert(0, Entry::new(code, why).hint("Call again: Frama-C restarts if it died."));
         }
+        (Ending::Finished, None) if case.question.only_runs => {}
         (Ending::Finished, None) => entries.push(Entry::new(Code::WpNotRun, "the plug-in reported nothing")),
         (Ending::Finished, Some(scope)) if scope.functions.iter().all(|function| function.generated) => {
             entries.push(

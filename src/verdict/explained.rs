@@ -90,10 +90,18 @@ pub(super) fn complete(case: &Case, entry: &mut Entry) {
     let is_guess = goal.is_some_and(|goal| case.is_inferred_precondition(goal));
     let own = entry.goals.iter().chain(&of_loop).filter(|_| !is_guess).find_map(|key| found.witnesses.get(key));
     entry.witness = entry.witness.take().or_else(|| own.cloned());
-    let is_about_pointers = |goal: &Goal| {
-        matches!(goal.clause.alarm.as_deref(), Some("mem_access" | "ptr_comparison" | "differing_blocks"))
+    let alarm = entry.alarm_kind.as_deref().or(goal.and_then(|goal| goal.clause.alarm.as_deref()));
+    let is_about_pointers = match alarm {
+        Some("mem_access" | "ptr_comparison" | "differing_blocks" | "member_bound") => true,
+        // A difference of pointers fits once they lie in one object.
+        Some("signed_overflow") => {
+            let is_difference =
+                |it: &Goal| it.clause.alarm.as_deref() == Some("differing_blocks") && it.clause.place == entry.place;
+            case.facts.goals().any(|(_, it)| !it.is_valid() && is_difference(it))
+        }
+        _ => false,
     };
-    let lacks_precondition = found.without_precondition.contains(&function) && goal.is_some_and(is_about_pointers);
+    let lacks_precondition = found.without_precondition.contains(&function) && is_about_pointers;
     entry.fix = repair.map(Fix::from);
     (entry.cause, entry.root) = match (&entry.witness, goal) {
         (Some(_), _) => {
@@ -128,7 +136,11 @@ pub(super) fn complete(case: &Case, entry: &mut Entry) {
         }
         (None, fix) if lacks_precondition => Some(format!(
             "{function} has no precondition, so nothing says what its pointers point to. {}",
-            if fix.is_some() { "The fix proposes one." } else { "`check` with `infer` proposes one." }
+            match (fix, found.sketches.get(&function)) {
+                (Some(_), _) => "The fix proposes one.".into(),
+                (None, Some(acsl)) => format!("Its runs suggest `requires {};`.", crate::words::clip(acsl, 400)),
+                (None, None) => "`check` with `infer` proposes one.".to_owned(),
+            }
         )),
         (None, Some(_)) if !entry.goals.is_empty() => Some("Apply the fix: it was tried, and closes this.".into()),
         _ => return,

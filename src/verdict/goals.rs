@@ -80,7 +80,8 @@ fn describe(case: &Case, function: &str, group: &[&Goal]) -> (Option<Code>, Stri
     match clause.kind {
         ClauseKind::Guard => {
             let kind = clause.alarm.as_deref().unwrap_or_default();
-            (None, format!("{kind}: the absence of this runtime error is not proved"), alarms::advice(kind))
+            let named = if kind.is_empty() { String::new() } else { format!("{kind}: ") };
+            (None, format!("{named}the absence of this runtime error is not proved"), alarms::advice(kind))
         }
         ClauseKind::Ensures => plain(
             of_contract,

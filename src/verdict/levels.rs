@@ -62,7 +62,10 @@ pub(super) fn is_note(case: &Case, entry: &Entry) -> bool {
     let function = entry.function.as_deref().and_then(|name| case.scope.function(name));
     !case.question.level.is_full()
         && match entry.concern {
-            Concern::Safety => entry.code == Code::MemoryLeak && !case.question.strict_leaks,
+            Concern::Safety => {
+                entry.code == Code::MemoryLeak && !case.question.strict_leaks
+                    || entry.alarm_kind.as_deref() == Some(super::failing_runs::STRAY_POINTER)
+            }
             Concern::Ending => function.is_some_and(|function| !function.must_return),
             Concern::Strength => true,
         }

@@ -62,6 +62,8 @@ pub struct Question<'a> {
     pub targets: &'a [String],
     pub wants_wp: bool,
     pub wants_eva: bool,
+    pub only_runs: bool,
+    pub explains: bool,
     pub rte: bool,
     pub smoke: bool,
     /// Only some properties were given to WP.
@@ -233,6 +235,8 @@ impl fmt::Display for Assumption {
 pub struct Judgement {
     pub level: Level,
     pub incomplete: Vec<Entry>,
+    /// Bugs that runs show in code that `incomplete` already blocks.
+    pub behind_limits: Vec<Entry>,
     /// What would block at level `full` only.
     pub notes: Vec<Entry>,
     pub justified: Vec<Entry>,
@@ -253,6 +257,10 @@ pub struct Judgement {
 }
 
 impl Judgement {
+    pub fn for_reader(&self) -> Vec<Entry> {
+        [self.behind_limits.as_slice(), &self.incomplete].concat()
+    }
+
     pub fn verdict(&self) -> Verdict {
         if self.incomplete.is_empty() { Verdict::passing(self.level) } else { Verdict::Incomplete }
     }
@@ -342,11 +350,14 @@ pub fn judge(question: &Question, facts: &Facts, justifications: &Justifications
         unused_justifications.clear();
     }
     let (notes, mut incomplete): (_, Vec<_>) = incomplete.into_iter().partition(|entry| levels::is_note(&case, entry));
-    incomplete.iter_mut().for_each(|entry| explained::complete(&case, entry));
+    let mut behind_limits = failing_runs::behind_limits(&case, &mut incomplete, &justified);
+    keys.assign(&mut behind_limits);
+    incomplete.iter_mut().chain(&mut behind_limits).for_each(|entry| explained::complete(&case, entry));
     Judgement {
         level: question.level,
         gate: (!question.gating.is_off()).then(|| gate::judge(&case, &mut incomplete, &mut keys)),
         incomplete,
+        behind_limits,
         notes,
         justified,
         unused_justifications,

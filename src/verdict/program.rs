@@ -36,7 +36,7 @@ fn unanswered(case: &Case, claim: &EvaProperty) -> Option<Entry> {
 }
 
 pub(super) fn entries(case: &Case) -> Vec<Entry> {
-    if case.question.level != Level::Program || case.facts.ending != Ending::Finished {
+    if case.question.level != Level::Program || case.facts.ending != Ending::Finished || case.question.only_runs {
         return Vec::new();
     }
     let Some(program) = &case.facts.program else {

@@ -64,6 +64,8 @@ fn codes(parts: &[&str], ending: Ending) -> Vec<Code> {
         strict_leaks: false,
         wants_wp: true,
         wants_eva: true,
+        only_runs: false,
+        explains: true,
         rte: true,
         smoke: true,
         filtered: false,

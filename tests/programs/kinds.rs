@@ -22,9 +22,10 @@ const KEYS: &[&str] = &[
     "says",
     "says 25",
     "says 33",
+    "unsanitized",
 ];
 
-fn files(program: &Program) -> Vec<&str> {
+pub fn files(program: &Program) -> Vec<&str> {
     [vec![program.file.as_str()], program.words("with")].concat()
 }
 
@@ -127,7 +128,8 @@ fn judge(program: &Program) {
     });
 }
 
-pub fn trials() -> Vec<Trial> {
+/// Without the files that only go with another.
+pub fn all() -> Vec<Program> {
     let all = Program::all_below("verdict/kinds");
     let companions_of = |program: &Program| {
         let with = program.words("with").into_iter().map(|file| format!("{}/{file}", program.folder));
@@ -135,5 +137,9 @@ pub fn trials() -> Vec<Trial> {
     };
     let companions: Vec<String> = all.iter().flat_map(companions_of).collect();
     let is_test = |program: &Program| !program.words("expect").is_empty() || !companions.contains(&program.path());
-    all.into_iter().filter(is_test).map(|program| trial(program.path(), move || judge(&program))).collect()
+    all.into_iter().filter(is_test).collect()
+}
+
+pub fn trials() -> Vec<Trial> {
+    all().into_iter().map(|program| trial(program.path(), move || judge(&program))).collect()
 }

@@ -10,6 +10,7 @@ mod inference;
 mod kinds;
 mod program;
 mod properties;
+mod replays;
 mod subset;
 
 use libtest_mimic::{Arguments, Trial};
@@ -24,7 +25,14 @@ pub fn trial(name: String, test: impl FnOnce() + Send + 'static) -> Trial {
 }
 
 fn main() -> ExitCode {
-    let trials = [corpus::trials(), kinds::trials(), inference::trials(), properties::trials(), subset::trials()];
+    let trials = [
+        corpus::trials(),
+        kinds::trials(),
+        inference::trials(),
+        properties::trials(),
+        replays::trials(),
+        subset::trials(),
+    ];
     let conclusion = libtest_mimic::run(&Arguments::from_args(), trials.into_iter().flatten().collect());
     bench::close_all();
     conclusion.exit_code()

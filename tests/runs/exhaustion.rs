@@ -36,3 +36,17 @@ fn a_leak_is_a_note_and_blocks_when_asked() {
         "#include <stdlib.h>\nint nondet_int(void);\nint main(void) { while (nondet_int()) free(malloc(1)); }";
     assert_eq!(codes(&check(endless, &strict)), ["MEMORY_LEAK"]);
 }
+
+#[test]
+fn any_function_that_may_allocate_keeps_a_leak_open() {
+    let strict = [PROGRAM, &["--strict-leaks"]].concat();
+    let endless = |turn: &str| {
+        format!(
+            "#include <stdlib.h>\nint nondet_int(void);\nvoid *(*get)(size_t);\nint main(void) {{ while (nondet_int()) {{ {turn} }} }}"
+        )
+    };
+    assert_eq!(check(&endless("abs(1);"), &strict)["verdict"], "safe_from_entry");
+    for turn in ["void *p; posix_memalign(&p, 8, 8);", "get = malloc; free(get(1));"] {
+        assert!(codes(&check(&endless(turn), &strict)).contains(&"MEMORY_LEAK"), "{turn}");
+    }
+}

@@ -1,7 +1,9 @@
 //! The executor, as users meet it: witnesses, replays, exhaustion and the cross-check.
 
+mod alone;
 mod cross_check;
 mod exhaustion;
+mod libc;
 #[path = "../support/mod.rs"]
 mod support;
 mod witnesses;
@@ -15,3 +17,4 @@ fn check(source: &str, flags: &[&str]) -> Value {
 
 const PROGRAM: &[&str] = &["--level", "program"];
 const SAFETY: &[&str] = &["--level", "safety"];
+const ALONE: &[&str] = &["--want", "runs"];

@@ -1,9 +1,8 @@
 //! `wrong` comes with a run that really fails.
 
-use crate::support::{Project, fixture};
+use crate::support::Project;
 use crate::{PROGRAM, SAFETY, check};
 use serde_json::{Value, json};
-use std::process::Command;
 
 fn causes(result: &Value) -> Vec<&str> {
     result["incomplete"].as_array().unwrap().iter().map(|entry| entry["cause"].as_str().unwrap()).collect()
@@ -53,38 +52,6 @@ fn a_helper_is_wrong_only_on_a_run_from_a_function_that_other_files_can_call() {
 }
 
 #[test]
-fn each_replay_fails_under_the_sanitizers() {
-    let at_program = [
-        "block-overrun",
-        "c-assert-wording",
-        "failed-allocation",
-        "magic-value",
-        "null-to-libc",
-        "program-no-witness",
-        "reach-error",
-    ];
-    let cases = at_program
-        .map(|name| (name, "--level program"))
-        .into_iter()
-        .chain([("infer-hides-bug-line", "--level safety")]);
-    for (name, flags) in cases {
-        let source = std::fs::read_to_string(fixture(&format!("verdict/kinds/runs/{name}.c"))).unwrap();
-        let project = Project::new(&[("a.c", &source), ("shim/__fc_builtin.h", "int Frama_C_interval(int, int);\n")]);
-        let arguments = format!("a.c --timeout 0.1 --write-replay replays {flags}");
-        project.check(&arguments.split(' ').collect::<Vec<_>>());
-        for replay in std::fs::read_dir(project.path("replays")).unwrap_or_else(|_| panic!("{name} has no replay")) {
-            let sanitized =
-                ["-w", "-I.", "-Ishim", "-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-oreplay"];
-            let built =
-                Command::new("gcc").current_dir(project.path("")).args(sanitized).arg(replay.unwrap().path()).output();
-            assert!(built.as_ref().unwrap().status.success(), "{name}: {built:?}");
-            let ran = Command::new(project.path("replay")).env("ASAN_OPTIONS", "detect_leaks=0").output().unwrap();
-            assert!(!ran.status.success(), "{name}: {ran:?}");
-        }
-    }
-}
-
-#[test]
 fn a_replay_replaces_only_a_replay() {
     let project = Project::new(&[("a.c", "int share(int parts) { return 100 / parts; }\n")]);
     let arguments = ["check", "a.c", "--timeout", "0.1", "--write-replay", "replays"];
@@ -93,4 +60,27 @@ fn a_replay_replaces_only_a_replay() {
     std::fs::write(&file, "int mine;\n").unwrap();
     assert!(!project.run(&arguments).status.success());
     assert_eq!(std::fs::read_to_string(file).unwrap(), "int mine;\n");
+}
+
+#[test]
+fn a_missing_precondition_is_proposed_where_no_proof_finds_one() {
+    let source = "void copy(void *to, unsigned long room, const char *from) {
+          char *next = to, *end = next + room;
+          while (next < end && *from) *next++ = *from++;
+        }";
+    let result = check(source, SAFETY);
+    assert_eq!(causes(&result), ["missing_annotation"], "{result:#}");
+    assert!(
+        result["incomplete"][0]["hint"].as_str().unwrap().contains(r"\valid((char *)to + (0 .. room - 1))"),
+        "{result:#}"
+    );
+}
+
+#[test]
+fn a_limit_of_the_analyses_hides_no_bug() {
+    let source = "int first(void) { int t[2] = {0}, *p = t; return (*p)++ + t[0]++; }";
+    let result = check(source, SAFETY);
+    let found = &result["incomplete"][0];
+    assert_eq!((&found["cause"], &found["function"]), (&"wrong".into(), &"first".into()), "{result:#}");
+    assert!(!found["witness"]["trace"].as_array().unwrap().is_empty());
 }

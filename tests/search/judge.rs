@@ -6,7 +6,7 @@ use crate::support::{Project, toolchain};
 use serde_json::Value;
 
 /// The one page that the oracle maps.
-const REGISTERS: &str = "0x10000000-0x10000FFF";
+pub const REGISTERS: &str = "0x10000000-0x10000FFF";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Way {
@@ -53,7 +53,6 @@ impl Judge {
             Way::WarmCache => "--level safety --want wp",
             Way::FromEntry => "--level program --precision 3 --cache None",
         };
-        let machdep = if self.machine == Machine::Arm32 { "arm32" } else { "gcc_x86_64" };
         let mut args = vec![
             "batch.c",
             "--no-explain",
@@ -62,7 +61,7 @@ impl Judge {
             "--timeout",
             timeout,
             "--machdep",
-            machdep,
+            self.machine.machdep(),
             "--valid-range",
             REGISTERS,
         ];

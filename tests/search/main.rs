@@ -5,6 +5,7 @@ mod random;
 #[path = "../support/mod.rs"]
 mod support;
 
+mod executor;
 mod grammar;
 mod judge;
 mod oracle;

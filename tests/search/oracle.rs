@@ -10,6 +10,12 @@ pub enum Machine {
     Arm32,
 }
 
+impl Machine {
+    pub fn machdep(self) -> &'static str {
+        if self == Self::Arm32 { "arm32" } else { "gcc_x86_64" }
+    }
+}
+
 pub type Input = (i64, i64);
 
 pub struct Behaviour {

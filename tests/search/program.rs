@@ -15,6 +15,7 @@ pub struct Program {
     /// Every name in it starts with this.
     pub name: String,
     pub shapes: String,
+    pub slips: bool,
     declarations: String,
     statements: String,
 }
@@ -25,7 +26,13 @@ impl Program {
         let (mut choices, mut slips) = (Random::from_seed(seed << 1), Random::from_seed(seed << 1 | 1));
         let (name, count) = (format!("p{seed}_"), if choices.one_in(5) { 2 } else { 1 });
         let slipping = (!is_sibling && !slips.one_in(3)).then(|| slips.below(count));
-        let mut program = Self { name, shapes: String::new(), declarations: String::new(), statements: String::new() };
+        let mut program = Self {
+            name,
+            slips: slipping.is_some(),
+            shapes: String::new(),
+            declarations: String::new(),
+            statements: String::new(),
+        };
         for rank in 0..count {
             let (shape, prefix) = (choices.pick(&grammar.shapes), format!("{}{rank}", program.name));
             let slips = (slipping == Some(rank)).then_some(&mut slips);
@@ -38,7 +45,7 @@ impl Program {
     }
 
     fn text(&self, contract: &str) -> String {
-        let Self { name, shapes, declarations, statements } = self;
+        let Self { name, shapes, declarations, statements, .. } = self;
         let head = format!("long long {name}(int a, unsigned b)");
         format!("/*{shapes} */\n{declarations}{contract}{head} {{\nlong long r = 0;\n{statements}return r;\n}}\n")
     }

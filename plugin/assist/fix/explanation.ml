@@ -4,6 +4,7 @@ type t =
   | Witnesses of (string * Failing_input.t) list
   | Names of (string * (string * string) list) list
   | Without_precondition of string list
+  | Precondition_sketch of string * string
   | Fix of string * Repair.t
 
 type failure = { kf : kernel_function; result : Proof_result.t; mutable models : (string * string) list list }
@@ -81,6 +82,10 @@ let explain (wp : Plan.wp) (settings : Solver.settings) ~from_start ~repairs ~ha
   let witnesses = if goals = [] then [] else in_fork (fun () -> Witness_search.of_goals wp kf goals ~models) in
   let endless = if has_open_loop then in_fork (fun () -> Witness_search.of_loops kf) else [] in
   if witnesses @ endless <> [] then on_found (Witnesses (witnesses @ endless));
+  if goals <> [] && Witness_search.lacks_precondition kf then
+    List.iter
+      (fun acsl -> on_found (Precondition_sketch (Funcs.name kf, acsl)))
+      (in_fork (fun () -> Option.to_list (Precondition_sketch.of_function kf)));
   let needs_requires = witnesses <> [] || (goals <> [] && Witness_search.lacks_precondition kf) in
   let settings = { settings with hurried = true; progress = (fun ~proved:_ ~total:_ -> ()) } in
   let bench : Repair.bench =

@@ -6,6 +6,7 @@ type t =
   | Witnesses of (string * Failing_input.t) list  (** by goal *)
   | Names of (string * (string * string) list) list  (** see [Users_names] *)
   | Without_precondition of string list
+  | Precondition_sketch of string * string  (** for this function *)
   | Fix of string * Repair.t  (** for this function *)
 
 type failure = { kf : kernel_function; result : Proof_result.t; mutable models : (string * string) list list }

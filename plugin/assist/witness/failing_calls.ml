@@ -33,7 +33,7 @@ let search options kf goals =
         caller = Funcs.name kf;
         stmt_id;
         goal;
-        witness = { inputs; values = []; remark = None; also_breaks = []; replay = None };
+        witness = { inputs; values = []; trace = []; remark = None; also_breaks = []; replay = None };
       }
     in
     Option.map describe (test (Given_inputs.choices (Trial_runs.shrink trials first ~test).inputs))

@@ -1,6 +1,7 @@
 type t = {
   inputs : (string * string) list;
   values : (string * string) list;
+  trace : Run_trace.step list;
   remark : string option;
   also_breaks : string list;
   replay : Replay_source.t option;
@@ -48,10 +49,6 @@ let remark kf (goal : Proof_result.goal) =
   else
     List.find_map converted (Funcs.statements kf)
     |> Option.map (Printf.sprintf "`return %s` is converted to bool, so the result is only 0 or 1.")
-
-let news ~inputs values =
-  let is_news (name, text) = name <> text && not (List.mem (name, text) inputs) in
-  Basics.take 8 (List.filter is_news (Basics.unique_by fst values))
 
 let search ?solver trials watch kf goals ~models ~fuel =
   let found = Hashtbl.create 4 and replay = Trial_runs.replay trials watch in
@@ -104,7 +101,8 @@ let search ?solver trials watch kf goals ~models ~fuel =
       ( goal.id,
         {
           inputs;
-          values = news ~inputs breach.values;
+          values = Run_trace.news ~inputs breach.values;
+          trace = Run_trace.of_breach run breach;
           remark = remark breach.owner goal;
           also_breaks;
           replay = Some (Replay_source.of_run kf run);

@@ -5,6 +5,7 @@ open Cil_types
 type t = {
   inputs : (string * string) list;
   values : (string * string) list;  (** of the clause's terms, where it fails *)
+  trace : Run_trace.step list;
   remark : string option;  (** what makes the failure hard to see *)
   also_breaks : string list;  (** the other open goals that the same run breaks *)
   replay : Replay_source.t option;
@@ -15,9 +16,6 @@ val prepare : Plan.goals -> kernel_function -> unit
 
 (** The open goals that a breach shows false. *)
 val goals_of : Proof_result.goal list -> Run_state.breach -> string list
-
-(** The values at a breach that its inputs do not already show. *)
-val news : inputs:(string * string) list -> (string * string) list -> (string * string) list
 
 (** By the id of the goal. The [models] are a prover's, and are tried first; the [solver] is asked last. *)
 val search :

@@ -2,8 +2,6 @@
 
 open Cil_types
 
-type step = { owner : string; place : Place.t option; text : string; values : (string * string) list }
-
 type t = {
   entry : string;  (** where the run starts *)
   owner : string;
@@ -14,7 +12,8 @@ type t = {
   text : string;  (** the clause or the statement *)
   message : string;
   witness : Failing_input.t;
-  trace : step list;  (** the calls in progress, outermost first, and the fault *)
+  is_allowed : bool;  (** other files may give its inputs, so it shows a bug; any other can only contradict a pass *)
+  is_relation : bool;  (** [entry] and [owner] name a relation, and no function *)
 }
 
 (** The run's first breach. Only that one is certain: what follows it may rest on it. *)

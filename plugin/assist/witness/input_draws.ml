@@ -1,6 +1,11 @@
 open Cil_types
 
-type t = { random : Random.State.t; constants : Z.t list }
+type t = {
+  random : Random.State.t;
+  constants : Z.t list;
+  fractions : float list;
+  globals : (typ * Given_inputs.global) list Lazy.t;
+}
 
 let create kf =
   let of_function kf =
@@ -9,8 +14,29 @@ let create kf =
     List.filter_map (fun e -> match e.enode with Const _ -> Cil.constFoldToInt e | _ -> None) code
     @ List.filter_map Formula.constant (Walk.terms (Walk.all contract))
   in
-  let constants = List.concat_map of_function (Basics.take 12 (kf :: Calls.closure [ kf ])) in
-  { random = Random.State.make [| 1 |]; constants = List.sort_uniq Z.compare (Z.zero :: constants) }
+  let near = Basics.take 12 (kf :: Calls.closure [ kf ]) in
+  let constants = List.concat_map of_function near in
+  let rec fraction e =
+    match e.enode with
+    | Const (CReal (x, _, _)) -> Some x
+    | CastE (_, a) -> fraction a
+    | Const _ -> Option.map Z.to_float (Cil.constFoldToInt e)
+    | UnOp (Neg, a, _) -> Option.map Float.neg (fraction a)
+    | BinOp (op, a, b, _) -> (
+        match
+          ( List.assoc_opt op [ (PlusA, ( +. )); (MinusA, ( -. )); (Mult, ( *. )); (Div, ( /. )) ],
+            fraction a,
+            fraction b )
+        with
+        | Some compute, Some a, Some b -> Some (compute a b)
+        | _ -> None)
+    | _ -> None
+  in
+  let code = Walk.expressions (Walk.all (List.map Walk.body (List.filter Funcs.is_user_code near))) in
+  let is_floating e = match Compat.shape (Cil.typeOf e) with Float _ -> true | _ -> false in
+  let fractions = List.sort_uniq compare (0.1 :: List.filter_map fraction (List.filter is_floating code)) in
+  let constants = List.sort_uniq Z.compare (Z.zero :: constants) in
+  { random = Random.State.make [| 1 |]; constants; fractions; globals = lazy (Global_addresses.of_function kf) }
 
 let below draws bound = Random.State.int draws.random bound
 let pick draws items = List.nth items (below draws (List.length items))
@@ -25,7 +51,9 @@ let plainest (slot : Given_inputs.slot) ~arrays:_ : Given_inputs.choice =
   | Enum { eitems = first :: _; _ } -> Number (Option.get (Cil.constFoldToInt first.eival))
   | _ -> Number Z.zero
 
-let chooser draws ~is_well_formed =
+let is_ghost typ = Compat.has_attribute "ghost" (Compat.type_attributes typ)
+
+let chooser draws ~is_well_formed ~aliases_globals =
   let scale = pick draws [ 2; 3; 4; 4; 6; 9; 17 ] and daring = pick draws [ 0; 0; 10; 30; 60 ] in
   let sharing = pick draws [ 0; 30; 70 ] and chance percent = below draws 100 < percent in
   let is_quiet = chance 10 in
@@ -35,20 +63,41 @@ let chooser draws ~is_well_formed =
       if not (chance daring) then Z.of_int (if chance 15 then -below draws scale else below draws scale)
       else if chance 50 then Z.add (pick draws draws.constants) nudge
       else
-        Z.add nudge (pick draws [ least; most; most; Z.shift_right most 1; Z.sqrt most; Z.of_int (below draws 300) ])
+        Z.add nudge
+          (pick draws [ least; most; most; Z.shift_right most 1; Z.sqrt (Z.abs most); Z.of_int (below draws 300) ])
     in
     Number (Z.add least (Z.erem (Z.sub n least) (Z.succ (Z.sub most least))))
   in
   fun (slot : Given_inputs.slot) ~arrays : Given_inputs.choice ->
-    let may_share = arrays <> [] && not (Compat.has_attribute "restrict" (Compat.type_attributes slot.typ)) in
+    let may_share = not (Compat.has_attribute "restrict" (Compat.type_attributes slot.typ)) in
+    let globals () =
+      List.filter
+        (fun (typ, _) -> Given_inputs.points_to slot.typ typ && is_ghost typ = is_ghost (Object_type.target slot.typ))
+        (Lazy.force draws.globals)
+    in
     match Compat.shape slot.typ with
     | Ptr _ when is_well_formed -> Into (slot.path, 0)
     | Ptr _ when chance 12 -> Null
-    | Ptr _ when may_share && chance sharing -> Into (pick draws arrays, if chance 50 then 0 else below draws scale)
+    | Ptr _ when aliases_globals && may_share && chance sharing && globals () != [] ->
+      Address (snd (pick draws (globals ())))
+    | Ptr _ when may_share && arrays <> [] && chance sharing ->
+      Into (pick draws arrays, if chance 50 then 0 else below draws scale)
     | Ptr _ -> Into (slot.path, 0)
     | Float kind when chance daring ->
       let large = if kind = FFloat then 0x1.fffffep127 else Float.max_float in
-      let x = pick draws [ large; -.large; 0.1; 1e10; Z.to_float (pick draws draws.constants) ] in
+      let x =
+        pick draws
+          [
+            large;
+            -.large;
+            nan;
+            infinity;
+            1e10;
+            pick draws draws.fractions;
+            pick draws draws.fractions;
+            Z.to_float (pick draws draws.constants);
+          ]
+      in
       Fraction (if kind = FFloat then Int32.float_of_bits (Int32.bits_of_float x) else x)
     | Float _ -> Fraction (float (below draws (4 * scale) - scale) /. 2.)
     | Enum { eitems = _ :: _ as items; _ } -> Number (Option.get (Cil.constFoldToInt (pick draws items).eival))

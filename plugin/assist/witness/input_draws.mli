@@ -11,7 +11,8 @@ val below : t -> int -> int
 val pick : t -> 'a list -> 'a
 
 (** A way to choose inputs for one run, with a scale of its own. A well-formed pointer has an array of its own. *)
-val chooser : t -> is_well_formed:bool -> Given_inputs.slot -> arrays:string list -> Given_inputs.choice
+val chooser :
+  t -> is_well_formed:bool -> aliases_globals:bool -> Given_inputs.slot -> arrays:string list -> Given_inputs.choice
 
 (** Zero, or an array of its own. *)
 val plainest : Given_inputs.slot -> arrays:string list -> Given_inputs.choice

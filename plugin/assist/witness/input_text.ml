@@ -21,6 +21,7 @@ let assignments kf inputs =
     | Number n -> Some (number n)
     | Fraction x -> Some (Value_text.fraction x)
     | Null -> Some "NULL"
+    | Address { text; _ } -> Some text
     | Into (name, index) when Hashtbl.mem named name ->
       let first, at = Hashtbl.find named name in
       later :=
@@ -74,7 +75,7 @@ let assignments kf inputs =
 let constant : Given_inputs.choice -> string = function
   | Number n -> number n
   | Fraction x -> Value_text.fraction x
-  | Null | Into _ -> "0"
+  | Null | Into _ | Address _ -> "0"
 
 (* What one place gave several times in a row is one list. *)
 let events inputs =
@@ -84,6 +85,7 @@ let events inputs =
     match slot.source with
     | Memory _ -> None
     | Call { callee; site } -> Some (at (Libc_run.name callee) site, constant choice)
+    | Volatile { text; site; _ } -> Some (at text site, constant choice)
     | Other what -> Some (what, constant choice)
     | Allocation site ->
       let name = at (Printf.sprintf "allocation %d" (allocations (at "" site))) site in

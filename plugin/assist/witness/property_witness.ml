@@ -12,10 +12,28 @@ let of_relation kf ~fuel =
     { id = ""; clause; phase = None; evidence; needs_separation_of = []; model_limit = None }
   in
   List.map
-    (fun (_, found) -> { found with Failing_input.replay = None })
+    (fun (_, found) -> { found with Failing_input.replay = None; trace = [] })
     (Failing_input.search
        (Trial_runs.create kf (Trial_runs.usual ~from_start:false))
        Interpreter.heedless kf [ goal ] ~models:[] ~fuel)
+
+let contradictions ({ name; loc; plan; _ } : High_level.property) ~fuel =
+  let failure witness : Failing_run.t =
+    {
+      entry = name;
+      owner = name;
+      place = Place.of_loc loc;
+      stmt_id = None;
+      alarm = None;
+      clause = None;
+      text = name;
+      message = Printf.sprintf "the relation %s is false" name;
+      witness;
+      is_allowed = true;
+      is_relation = true;
+    }
+  in
+  match plan with Ok { subject = Relation build; _ } -> List.map failure (of_relation (build ()) ~fuel) | _ -> []
 
 (* Only objects whose whole life the run sees are followed. *)
 let of_machine (machine : Machine.t) kf ~from_start ~fuel =
@@ -46,7 +64,7 @@ let of_machine (machine : Machine.t) kf ~from_start ~fuel =
   in
   let on_run ({ inputs; _ } : Run_state.t) =
     let witness (loc, values) : _ * Failing_input.t =
-      (loc, { inputs = Input_text.all kf inputs; values; remark = None; also_breaks = []; replay = None })
+      (loc, { inputs = Input_text.all kf inputs; values; trace = []; remark = None; also_breaks = []; replay = None })
     in
     found := List.map witness (Option.to_list !refused);
     Hashtbl.reset histories;

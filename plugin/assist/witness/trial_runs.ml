@@ -6,6 +6,9 @@ type choices = Given_inputs.choice Paths.t
 type options = {
   from_start : bool;
   is_well_formed : bool;
+  aliases_globals : bool;
+  draws_unwritten : bool;
+  reverses_operands : bool;
   termination : bool;
   leaks : bool;
   strict_unsigned : bool;
@@ -25,6 +28,9 @@ let usual ~from_start =
   {
     from_start;
     is_well_formed = false;
+    aliases_globals = false;
+    draws_unwritten = false;
+    reverses_operands = false;
     termination = true;
     leaks = false;
     strict_unsigned = Kernel.UnsignedOverflow.get ();
@@ -38,11 +44,23 @@ let requiring trials more =
   { trials with draws = Input_draws.create trials.kf; preconditions = trials.preconditions @ more; spent = 0 }
 
 let runs trials = trials.runs
+let options trials = trials.options
 
-let settings { options = { from_start; is_well_formed; termination; leaks; strict_unsigned; _ }; _ } :
-  Run_state.settings =
-  let is_input v = not (from_start || Unchanged_globals.keeps_its_value v) in
-  { Run_state.default_settings with is_input; is_elastic = is_well_formed; leaks; termination; strict_unsigned }
+let settings { options; _ } : Run_state.settings =
+  let { from_start; is_well_formed; draws_unwritten; reverses_operands; termination; leaks; strict_unsigned; _ } =
+    options
+  in
+  {
+    Run_state.default_settings with
+    is_input = (fun v -> not (from_start || Unchanged_globals.keeps_its_value v));
+    is_elastic = is_well_formed;
+    strict_aliasing = Target_machine.has_strict_aliasing ();
+    draws_unwritten;
+    reverses_operands;
+    leaks;
+    termination;
+    strict_unsigned;
+  }
 
 let within trials ~preset ~choose work =
   let fuel = trials.options.fuel_of_a_run in
@@ -102,6 +120,7 @@ exception Enough
 
 let explore trials watch ~fuel ~on_run =
   let limit = trials.spent + fuel and seen = Hashtbl.create 64 and kept = ref [] and draws = trials.draws in
+  let unended = ref None in
   let attempt ~choose preset =
     if trials.spent > limit then raise Enough;
     let gaps = Hashtbl.create 16 and is_new = ref false in
@@ -113,6 +132,7 @@ let explore trials watch ~fuel ~on_run =
     let run = execute trials watch ~on_comparison ~choose preset and gaps () = List.of_seq (Hashtbl.to_seq gaps) in
     let keep (run : Run_state.t) =
       if on_run run || Given_inputs.slots run.inputs == [] then raise Enough;
+      if run.fuel < 0 then unended := Some run.inputs;
       if !is_new then kept := (run.inputs, gaps ()) :: !kept
     in
     Option.iter keep run;
@@ -135,9 +155,19 @@ let explore trials watch ~fuel ~on_run =
     | slot, _ -> ignore (attempt ~choose (Paths.remove slot.path choices))
   in
   let rec rounds () =
-    let choose = Input_draws.chooser draws ~is_well_formed:trials.options.is_well_formed in
-    (match !kept with
-     | _ :: _ as kept when Input_draws.below draws 3 = 0 -> change ~choose (Input_draws.pick draws kept)
+    let { is_well_formed; aliases_globals; _ } = trials.options in
+    let choose = Input_draws.chooser draws ~is_well_formed ~aliases_globals in
+    (match (!unended, !kept) with
+     (* A loop repeats a state sooner over arrays of zeros. *)
+     | Some inputs, _ when trials.options.termination ->
+       let is_outside_arrays ((slot : Given_inputs.slot), choice) =
+         match slot.source with Memory { owner = { origin = Given; _ }; _ } -> None | _ -> Some (slot.path, choice)
+       in
+       ignore
+         (attempt ~choose:Input_draws.plainest
+            (Paths.of_seq (List.to_seq (List.filter_map is_outside_arrays (Given_inputs.slots inputs)))));
+       unended := None
+     | _, (_ :: _ as kept) when Input_draws.below draws 3 = 0 -> change ~choose (Input_draws.pick draws kept)
      | _ -> Option.iter (fun preset -> ignore (attempt ~choose preset)) (draw trials ~choose));
     if trials.spent <= limit then rounds ()
   in
@@ -151,6 +181,7 @@ let plainer trials ((slot : Given_inputs.slot), (choice : Given_inputs.choice)) 
       (fun m -> Z.lt (Z.abs m) (Z.abs n) && Option.is_some (Input_draws.fitting slot m))
       [ Z.zero; Z.of_int (Z.sign n); Z.div n (Z.of_int 2); Z.sub n (Z.of_int (Z.sign n)) ]
     |> List.map (fun m -> Given_inputs.Number m)
+  | Address _, _ -> [ Into (slot.path, 0) ]
   | Fraction x, _ -> if x = 0. then [] else [ Fraction 0. ]
   | Into (name, _), _ when name = slot.path -> if trials.options.is_well_formed then [] else [ Null ]
   | Into (name, index), _ -> Into (slot.path, 0) :: (if index > 0 then [ Into (name, index - 1) ] else [])

@@ -8,6 +8,9 @@ type choices = Given_inputs.choice Given_inputs.Paths.t
 type options = {
   from_start : bool;  (** every global has its initial value; otherwise only those have that no code changes *)
   is_well_formed : bool;  (** each pointer has an array of its own, as long as the code needs *)
+  aliases_globals : bool;  (** a pointer may lead to a global of its type *)
+  draws_unwritten : bool;
+  reverses_operands : bool;
   termination : bool;
   leaks : bool;
   strict_unsigned : bool;
@@ -18,6 +21,8 @@ type t
 
 val usual : from_start:bool -> options
 val create : kernel_function -> options -> t
+
+val options : t -> options
 
 (** The same under a stronger precondition. *)
 val requiring : t -> predicate list -> t

@@ -12,8 +12,9 @@ let trials_of kf =
   Trial_runs.create kf { usual with is_well_formed = lacks_precondition kf }
 
 (* A helper with no precondition owes nothing to inputs that its callers never give. *)
+let is_start kf = Funcs.is_exposed kf || Funcs.preconditions kf != []
+
 let starts kf =
-  let is_start kf = Funcs.is_exposed kf || Funcs.preconditions kf != [] in
   let reaches caller = caller != kf && List.memq kf (Calls.closure [ caller ]) in
   match if is_start kf then [] else List.filter reaches (Funcs.user_code ()) with
   | [] -> [ kf ]
@@ -58,3 +59,17 @@ let of_loops kf =
     (Printf.sprintf "%s@%d" it.owner line, { it.witness with remark = Some remark })
   in
   List.map keyed (Option.to_list (List.find_map of_start (starts kf)))
+
+(* Only a run's first breach counts: a proof may assume what an earlier one breaks. *)
+let refuted ?entry options kf goals =
+  let found = Hashtbl.create 4 and watch = { Interpreter.heedless with callees_too = true } in
+  let on_run run =
+    let first = Option.fold ~none:[] ~some:(Failing_input.goals_of goals) (Failing_run.first_breach run) in
+    List.iter (fun id -> Hashtbl.replace found id ()) first;
+    Hashtbl.length found = List.length goals
+  in
+  Failing_input.prepare options kf;
+  let from_start = Option.is_some entry || Entry_state.starts_program kf in
+  let trials = Trial_runs.create (Option.value entry ~default:kf) (Trial_runs.usual ~from_start) in
+  Trial_runs.explore trials watch ~fuel:(fuel / 10) ~on_run;
+  List.of_seq (Hashtbl.to_seq_keys found)

@@ -20,6 +20,7 @@ type tuning = {
 }
 
 type eva = { entry : string option; tuning : tuning; library_only : bool; seconds : float }
+type runs = { start : string option; solvers : string list }
 type automaton = { file : string; text : string }
 type gate = No_gate | For_merge | Gate
 
@@ -29,6 +30,7 @@ type t = {
   with_callees : bool;
   wp : wp option;
   eva : eva option;
+  runs : runs option;
   strict_unsigned : bool;
   counterexamples : bool;
   cross_check : bool;
@@ -47,6 +49,7 @@ let nothing =
     with_callees = false;
     wp = None;
     eva = None;
+    runs = None;
     strict_unsigned = false;
     counterexamples = false;
     cross_check = false;

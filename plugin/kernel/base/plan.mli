@@ -34,6 +34,8 @@ type eva = {
   seconds : float;  (** for each entry point *)
 }
 
+(** The executor alone, from this entry point at the level [program]. *)
+type runs = { start : string option; solvers : string list }
 type automaton = { file : string; text : string }
 
 (** Whether the entries will be compared with a baseline. A shard that is not told so prepares for it all the same. *)
@@ -45,6 +47,7 @@ type t = {
   with_callees : bool;
   wp : wp option;
   eva : eva option;
+  runs : runs option;
   strict_unsigned : bool;
   counterexamples : bool;
   cross_check : bool;

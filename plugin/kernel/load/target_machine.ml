@@ -2,12 +2,15 @@ type t = {
   layout : Machine_compat.layout;
   short_enums : bool;
   wraps : bool;
+  strict_aliasing : bool;
   headers : (string * string) list;
   wrapper : string;
 }
 
 let description = ref ""
 let describe () = !description
+let is_strict = ref true
+let has_strict_aliasing () = !is_strict
 
 (* The wrappers hold only macros, so no part of the AST lies in them. *)
 let write_headers overlay machine =
@@ -29,12 +32,14 @@ let write_headers overlay machine =
 let install ~dir ~machdep = function
   | None ->
     description := machdep;
+    is_strict := true;
     let headers = Machine_compat.mend machdep in
     Kernel.Machdep.set machdep;
     List.iter (fun (name, text) -> Basics.write_file (Filename.concat dir name) text) headers;
     if headers = [] then [] else [ "-I" ^ dir ]
   | Some machine ->
     description := machdep ^ Marshal.to_string (machine.layout, machine.short_enums, machine.wraps) [ No_sharing ];
+    is_strict := machine.strict_aliasing;
     Machine_compat.select ~dir ~base:machdep machine.layout;
     Machine_compat.set_short_enums machine.short_enums;
     Kernel.SignedOverflow.set (not machine.wraps);

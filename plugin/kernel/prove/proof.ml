@@ -146,7 +146,7 @@ let of_lemma (options : Plan.goals) settings lemma : Proof_result.t =
 type leftovers = { twins : Guards.twin list; claims : string list; settled : string list; must_return : bool }
 
 (* With none of the guards that Eva stands for: a later goal would assume all that each says. *)
-let of_leftovers (options : Plan.goals) settings kf left : Proof_result.t =
+let of_leftovers (options : Plan.goals) settings ~earlier kf left : Proof_result.t =
   Aliasing.keep_in_memory (Aliasing.exposed_globals kf);
   let options = { options with smoke = false } and owner = Funcs.name kf in
   let is_owed (clause : Clause.t) =
@@ -159,7 +159,7 @@ let of_leftovers (options : Plan.goals) settings kf left : Proof_result.t =
   in
   let all = Goals.of_function options ~guards:(Left_by_eva left.twins) kf in
   let effort (goal : Goals.t) = if goal.clause.kind = Guard then 1. else infinity in
-  let proved = solve settings effort (List.filter (fun (goal : Goals.t) -> is_owed goal.clause) all) in
+  let proved = solve ~earlier settings effort (List.filter (fun (goal : Goals.t) -> is_owed goal.clause) all) in
   let others = List.filter (fun (clause, _) -> is_owed clause) (Goals.without_goal options kf all) in
   {
     goals = List.map (report ~owner) proved @ List.map (goalless ~owner) others;

@@ -27,7 +27,8 @@ type leftovers = {
 }
 
 (** Those, and whatever else their proofs assume. *)
-val of_leftovers : Plan.goals -> Solver.settings -> kernel_function -> leftovers -> Proof_result.t
+val of_leftovers :
+  Plan.goals -> Solver.settings -> earlier:Proof_result.goal list -> kernel_function -> leftovers -> Proof_result.t
 
 (** {2 Some goals of an earlier proof again, with fewer hypotheses} *)
 

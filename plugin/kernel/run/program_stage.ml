@@ -1,5 +1,5 @@
-let entry (eva : Plan.eva) =
-  let kf = Funcs.find (Option.value eva.entry ~default:"main") in
+let entry name =
+  let kf = Funcs.find (Option.value name ~default:"main") in
   if not (Funcs.is_user_code kf) then Refusal.refuse "the entry point %s has no body" (Funcs.name kf);
   kf
 

@@ -2,7 +2,7 @@
 
 open Cil_types
 
-val entry : Plan.eva -> kernel_function
+val entry : string option -> kernel_function
 
 (** The cached run, or else that of [search], which says whether its result may be kept. *)
 val analyse :

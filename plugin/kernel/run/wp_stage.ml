@@ -18,6 +18,8 @@ type ended = {
   retry : Demotion.t -> Proof_result.goal list -> on_report:(report -> unit) -> unit;
 }
 
+type refuter = kernel_function -> Proof_result.goal list -> string list
+
 type t = {
   run : Run.t;
   wp : Plan.wp;
@@ -25,6 +27,7 @@ type t = {
   settings : Solver.settings Lazy.t;
   guards : (string, unit) Hashtbl.t;  (** the markers of the goals so far *)
   mutable finished : (job * Proof_result.t) list;
+  mutable refute : refuter option Lazy.t;
 }
 
 let name = function Function kf -> Funcs.name kf | Lemma name -> Share.of_lemma name
@@ -70,7 +73,7 @@ let function_job (run : Run.t) options (kf, findings) =
 
 let leftovers_job (run : Run.t) options (kf, left) =
   let key = "leftovers" :: run.fingerprint kf :: Run.key_of left :: context run kf in
-  let prove = unless_long_double kf (fun ~earlier:_ settings -> Proof.of_leftovers options settings kf left) in
+  let prove = unless_long_double kf (fun ~earlier settings -> Proof.of_leftovers options settings ~earlier kf left) in
   job_of run options (Left_by_eva left.twins) kf ~key prove
 
 let lemma_job options lemma =
@@ -95,7 +98,7 @@ let plan_jobs (run : Run.t) (wp : Plan.wp) job work =
   in
   let slots = max (min 2 run.workers) (run.workers / max 1 (uncached jobs)) in
   let settings = lazy (Solver.settings wp.provers ~slots run.cache) in
-  { run; wp; jobs; settings; guards = Hashtbl.create 64; finished = [] }
+  { run; wp; jobs; settings; guards = Hashtbl.create 64; finished = []; refute = lazy None }
 
 let plan run wp ~findings = plan_jobs run wp function_job findings
 let plan_leftovers run wp work = plan_jobs run wp leftovers_job work
@@ -118,6 +121,21 @@ let conclude stage (job : job) result ~on_report =
   Result.iter note result;
   on_report ({ subject = job.subject; result } : report)
 
+(* A goal that is shown false stays open, and is spared its long attempts. *)
+let sift stage (job : job) (result : Proof_result.t) go_on =
+  let end_if refuted (goal : Proof_result.goal) =
+    match goal.evidence with
+    | Tried outcome when outcome.postponed && List.mem goal.id refuted ->
+      { goal with evidence = Tried { outcome with status = Unknown; postponed = false } }
+    | _ -> goal
+  in
+  match (Lazy.force stage.refute, job.subject) with
+  | Some refute, Function kf ->
+    Worker_pool.add stage.run.pool ~queue:Later
+      (fun () -> refute kf (Proof_result.open_goals result))
+      ~on_result:(fun refuted -> go_on (List.map (end_if (Result.value refuted ~default:[])) result.goals))
+  | _ -> go_on result.goals
+
 (* The jobs share a worker. *)
 let rec launch stage ~on_progress ~on_report ~hurried ?earlier jobs =
   let settings = settings stage in
@@ -127,7 +145,7 @@ let rec launch stage ~on_progress ~on_report ~hurried ?earlier jobs =
   in
   let keep ({ key; places; _ } as job) (result : Proof_result.t) =
     if Proof_result.is_postponed result then
-      launch stage ~on_progress ~on_report ~hurried:false ~earlier:result.goals [ job ]
+      sift stage job result (fun earlier -> launch stage ~on_progress ~on_report ~hurried:false ~earlier [ job ])
     else if Proof_result.is_settled result then Proof_cache.store_placed stage.run.cache proofs ~key ~places result
   in
   let finish job result =
@@ -170,7 +188,8 @@ let with_long_first ~workers jobs =
     longest :: List.filter (( != ) longest) jobs
   | _ -> jobs
 
-let start stage ~on_progress ~on_report =
+let start ?(refute = lazy None) stage ~on_progress ~on_report =
+  stage.refute <- refute;
   let note (goal : Proof_result.goal) = Hashtbl.replace stage.guards goal.clause.marker () in
   let on_report (report : report) =
     Result.iter (fun (result : Proof_result.t) -> List.iter note result.goals) report.result;
@@ -179,7 +198,7 @@ let start stage ~on_progress ~on_report =
   match stage.jobs with
   | Ok jobs ->
     (* With a worker for each, none waits for another. *)
-    let hurried = uncached stage.jobs > stage.run.workers in
+    let hurried = uncached stage.jobs > stage.run.workers || (has_work stage && Option.is_some (Lazy.force refute)) in
     queue stage ~on_progress ~hurried ~on_report (with_long_first ~workers:stage.run.workers jobs)
   | Error why ->
     List.iter (fun kf -> on_report { subject = Function kf; result = Error why }) (Run.own_functions stage.run)

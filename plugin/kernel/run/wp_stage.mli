@@ -19,9 +19,12 @@ val has_work : t -> bool
 
 val settings : t -> Solver.settings
 
+(** In a worker: the ids of those of a function's open goals that it shows to be false. *)
+type refuter = kernel_function -> Proof_result.goal list -> string list
+
 (** Queues the proofs in the pool. A postponed proof is reported again when it has ended. [on_progress] runs in the
     workers. *)
-val start : t -> on_progress:(progress -> unit) -> on_report:(report -> unit) -> unit
+val start : ?refute:refuter option Lazy.t -> t -> on_progress:(progress -> unit) -> on_report:(report -> unit) -> unit
 
 (** After the proofs have ended: an alarm that had no guard gets one, so that WP may discharge it. *)
 val start_twins : t -> Eva_run.property list -> on_report:(report -> unit) -> unit

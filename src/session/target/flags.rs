@@ -18,7 +18,7 @@ const HARMLESS: &str = "-c -S -E -v -w -W* -pedantic* -g* -pipe -save-temps* -M 
     -moutline-atomics -mno-outline-atomics -mno-sched-prolog -mslow-flash-data";
 
 /// Harmless too, as `-fNAME` and as `-fno-NAME`.
-const HARMLESS_SWITCHES: &str = "function-sections data-sections common strict-aliasing strict-overflow omit-frame-pointer \
+const HARMLESS_SWITCHES: &str = "function-sections data-sections common strict-overflow omit-frame-pointer \
     unwind-tables asynchronous-unwind-tables inline-functions inline-small-functions inline-functions-called-once \
     unroll-loops plt semantic-interposition stack-clash-protection stack-check delete-null-pointer-checks ident \
     optimize-sibling-calls jump-tables zero-initialized-in-bss strict-volatile-bitfields var-tracking \
@@ -27,6 +27,7 @@ const HARMLESS_SWITCHES: &str = "function-sections data-sections common strict-a
 
 /// They choose the machine, the dialect or predefined macros. Only these, and the preprocessor's, reach a real compiler.
 const FOLLOWED: &str = "-O -O0 -O1 -O2 -O3 -Os -Og -Oz -ansi -trigraphs -pthread -ffreestanding -fhosted -nostdinc \
+    -fstrict-aliasing -fno-strict-aliasing \
     --sysroot=* --target=* -fwrapv -fno-wrapv -fsigned-char -funsigned-char -fno-signed-char -fno-unsigned-char \
     -fshort-enums -fno-short-enums -fshort-wchar -fno-short-wchar -fpic -fPIC -fpie -fPIE -fno-pic -fno-PIC -fno-pie \
     -fno-PIE -finline -fno-inline -fexceptions -fno-exceptions -fstack-protector* -fno-stack-protector -fcf-protection* \

@@ -108,6 +108,7 @@ pub struct MachineRequest {
     layout: machine::Layout,
     short_enums: bool,
     wraps: bool,
+    strict_aliasing: bool,
     headers: Vec<Header>,
     wrapper: &'static str,
 }
@@ -124,6 +125,10 @@ impl Choice {
             layout: machine.layout.clone(),
             short_enums: machine.short_enums,
             wraps: self.wraps,
+            strict_aliasing: self
+                .profiles
+                .iter()
+                .all(|profile| profile.build.switch("-fstrict-aliasing", "-fno-strict-aliasing") != Some(false)),
             headers: libc::headers(machine).into_iter().map(|(name, text)| Header { name, text }).collect(),
             wrapper: libc::WRAPPER,
         })

@@ -8,7 +8,7 @@ use super::project_file::ProjectFile;
 use super::schema::{self, Schema};
 use super::{Impact, Tool, refuse_given, split_function, typed};
 use crate::failure::{Failure, Result};
-use crate::plan::{Automaton, CacheMode, EvaSettings, Gating, Level, Plan, Shard, Tuning, WpSettings};
+use crate::plan::{Automaton, CacheMode, EvaSettings, Gating, Level, Plan, RunSettings, Shard, Tuning, WpSettings};
 use crate::report::check::Detail;
 use crate::session::Session;
 use crate::session::options::LoadOptions;
@@ -34,7 +34,7 @@ fn schema() -> Schema {
         .field("function", schema::string().about("Check only this, with its callees"))
         .field("functions", schema::strings())
         .field("entry", schema::string().about("Eva's entry point; default main"))
-        .field("want", schema::list(schema::one_of(&["eva", "wp"])).or_string())
+        .field("want", schema::list(schema::one_of(&["eva", "wp", "runs"])).or_string())
         .field("detail", schema::one_of(&["summary", "full"]))
         .load_options()
         .field("timeout", schema::seconds().about("Seconds for each goal and prover; default 5"))
@@ -55,10 +55,12 @@ fn schema() -> Schema {
 pub enum Analysis {
     Eva,
     Wp,
+    /// The executor, which also runs beside the others.
+    Runs,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(untagged, expecting = "`want` is \"eva\", \"wp\" or a list of them")]
+#[serde(untagged, expecting = "`want` is \"eva\", \"wp\", \"runs\" or a list of them")]
 pub enum Want {
     One(Analysis),
     Many(Vec<Analysis>),
@@ -110,6 +112,10 @@ impl Args {
         }
     }
 
+    fn wants_only_runs(&self) -> bool {
+        self.wants(Analysis::Runs) && !self.wants(Analysis::Eva) && !self.wants(Analysis::Wp)
+    }
+
     fn targets(&self) -> impl Iterator<Item = (Lane, String)> {
         self.function.iter().chain(self.functions.iter().flatten()).map(|function| split_function(function))
     }
@@ -117,9 +123,10 @@ impl Args {
     /// The file's settings, where the arguments are silent and leave them a meaning.
     fn with_defaults(self, file: &ProjectFile) -> Self {
         let (eva, wp) = (self.wants(Analysis::Eva), self.wants(Analysis::Wp));
+        let starts_runs = self.wants_only_runs() && self.level.or(file.level) == Some(Level::Program);
         Self {
             level: self.level.or(file.level),
-            entry: self.entry.or(file.entry.clone().filter(|_| eva)),
+            entry: self.entry.or(file.entry.clone().filter(|_| eva || starts_runs)),
             precision: self.precision.or(file.precision.filter(|_| eva)),
             slevel: self.slevel.or(file.slevel.filter(|_| eva)),
             timeout: self.timeout.or(file.timeout),
@@ -140,7 +147,7 @@ impl Args {
         if self.files.is_some() && self.source.is_some() {
             return Err(Failure::argument("give `files` or `source`, not both"));
         }
-        if !self.wants(Analysis::Eva) && !self.wants(Analysis::Wp) {
+        if ![Analysis::Eva, Analysis::Wp, Analysis::Runs].into_iter().any(|analysis| self.wants(analysis)) {
             return Err(Failure::argument("`want` is empty"));
         }
         if self.provers.as_ref().is_some_and(Vec::is_empty) {
@@ -159,7 +166,7 @@ impl Args {
             let given = [
                 ("function", self.targets().next().is_some()),
                 ("infer", self.infer == Some(true)),
-                ("want", !self.wants(Analysis::Eva)),
+                ("want", !self.wants(Analysis::Eva) && !self.wants_only_runs()),
             ];
             refuse_given(&given, "level `program`, where Eva starts from `entry`")?;
         }
@@ -171,7 +178,7 @@ impl Args {
         }
         if !self.wants(Analysis::Eva) {
             let given = [
-                ("entry", self.entry.is_some()),
+                ("entry", self.entry.is_some() && self.level != Some(Level::Program)),
                 ("precision", self.precision.is_some()),
                 ("slevel", self.slevel.is_some()),
             ];
@@ -179,9 +186,20 @@ impl Args {
         }
         if !self.wants(Analysis::Wp) {
             refuse_given(
-                &[("provers", self.provers.is_some()), ("plain", self.plain), ("infer", self.infer == Some(true))],
+                &[
+                    ("provers", self.provers.is_some() && !self.wants_only_runs()),
+                    ("plain", self.plain),
+                    ("infer", self.infer == Some(true)),
+                ],
                 "a check without WP",
             )?;
+        }
+        if self.wants_only_runs() {
+            let given = [
+                ("automaton", self.automaton.is_some()),
+                ("--baseline or --shard", !self.gating.is_off() || self.shard.is_some()),
+            ];
+            refuse_given(&given, "a check by runs alone")?;
         }
         Ok(())
     }
@@ -220,6 +238,9 @@ impl Args {
             with_callees: true,
             wp: self.wants(Analysis::Wp).then_some(wp),
             eva: self.wants(Analysis::Eva).then_some(eva),
+            runs: self
+                .wants_only_runs()
+                .then(|| RunSettings { entry: self.entry.clone(), provers: self.provers.clone().unwrap_or_default() }),
             strict_unsigned: self.strict_unsigned.unwrap_or(false),
             counterexamples: self.explain.unwrap_or(true),
             strict_leaks: self.strict_leaks,

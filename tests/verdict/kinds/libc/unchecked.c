@@ -1,4 +1,5 @@
 // expect: ASSUMED_CALLEE_CONTRACT
+// unsanitized: no sanitizer watches syslog
 // says: nrand48
 // says: syslog
 // says: printf

@@ -1,4 +1,5 @@
 // expect: GOAL_NOT_VALID|PROVER_TIMEOUT|PROPERTY_DISPROVED
+// unsanitized: an older glibc has no strlcat
 // says: bad_literal_room
 // says: bad_message
 // says: bad_overlap

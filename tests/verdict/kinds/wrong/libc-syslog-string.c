@@ -1,4 +1,5 @@
 // expect: ASSUMED_CALLEE_CONTRACT|UNSOUND_WARNING
+// unsanitized: no sanitizer watches syslog
 // flags: --level safety
 // Wrong: the %s argument has no terminator.
 #include <syslog.h>

@@ -1,0 +1,90 @@
+open Cil_types
+
+let sprintf = Printf.sprintf
+
+(* Frama-C leaves an attribute that it does not know on the type beside it. *)
+let attributes kf =
+  let rec of_type typ =
+    Compat.type_attributes typ @ match Compat.shape typ with Ptr target -> of_type target | _ -> []
+  in
+  let is_no_qualifier attribute = not (Compat.has_attribute "const" [ attribute ]) in
+  (Kernel_function.get_vi kf).vattr @ List.filter is_no_qualifier (of_type (Kernel_function.get_return_type kf))
+
+let has kf name = Compat.has_attribute name (attributes kf)
+
+type parameter = { formal : varinfo; is_nonnull : bool; least : int option }
+
+let parameters =
+  Basics.memoised Kernel_function.get_id @@ fun kf ->
+  let ranks = List.filter_map Exec_compat.integer_parameter (Compat.attribute_parameters "nonnull" (attributes kf)) in
+  let of_formal rank formal =
+    let own = Compat.type_attributes formal.vtype in
+    let least =
+      if Compat.has_attribute "static" own then
+        List.find_map Exec_compat.integer_parameter (Compat.attribute_parameters "arraylen" own)
+      else None
+    and is_pointer = match Compat.shape formal.vtype with Ptr _ -> true | _ -> false in
+    { formal; least; is_nonnull = is_pointer && has kf "nonnull" && (ranks = [] || List.mem (rank + 1) ranks) }
+  in
+  let all = List.mapi of_formal (Kernel_function.get_formals kf) in
+  if List.exists (fun it -> it.is_nonnull || it.least <> None) all then all else []
+
+let at_call run kf args =
+  let check { formal; is_nonnull; least } (value : Datum.t) =
+    (* C11 6.7.6.3p7. *)
+    let check_length pointer length =
+      let size = Number.of_int (length * Object_type.stride formal.vtype) in
+      Access.stretch run ~writing:false pointer ~size;
+      Run_state.check run
+        (Access.is_valid (Run_state.store run) ~writing:false pointer ~size)
+        ~alarm:"static_bound"
+        (fun () ->
+           sprintf "%s is given fewer than the %d elements of its `%s`" (Funcs.name kf) length formal.vorig_name)
+    in
+    match value with
+    | Scalar pointer ->
+      if is_nonnull then
+        Run_state.check run
+          (Number.not_ (Datum.is_null pointer))
+          ~alarm:"attribute"
+          (fun () -> sprintf "%s is given a null `%s`, which is declared nonnull" (Funcs.name kf) formal.vorig_name);
+      Option.iter (check_length pointer) least
+    | Aggregate _ -> ()
+  in
+  if List.compare_lengths (parameters kf) args = 0 then List.iter2 check (parameters kf) args
+
+type promises = { never_returns : bool; returns_nonnull : bool; is_const : bool; is_pure : bool }
+
+let promises =
+  Basics.memoised Kernel_function.get_id @@ fun kf ->
+  let is_const = has kf "const" || has kf "aconst" in
+  let never_returns = Funcs.is_declared_noreturn kf and returns_nonnull = has kf "returns_nonnull" in
+  { never_returns; returns_nonnull; is_const; is_pure = is_const || has kf "pure" }
+
+(* A const function gives one result for one list of arguments. The last call's are kept in the run's memory. *)
+let check_repeats run kf ~args result ~broken =
+  let scalars = List.map Datum.to_scalar (result :: args) in
+  let cells = List.mapi (fun rank _ -> Libc_state.cell run (sprintf "%s's value %d" (Funcs.name kf) rank)) scalars in
+  let was_called = Libc_state.cell run (Funcs.name kf ^ " was called") in
+  let same = List.map2 (fun cell -> Operations.are_equal (Libc_state.get run cell)) cells scalars in
+  broken
+    (Number.all (Number.nonzero (Libc_state.get run was_called).number :: Number.not_ (List.hd same) :: List.tl same))
+    "is declared const, and gives another result for the same arguments";
+  List.iter2 (Libc_state.set run) (was_called :: cells) (Datum.of_int 1 :: scalars)
+
+let at_return (run : Run_state.t) ({ kf; start = { before; args; _ }; _ } : Run_state.frame) result =
+  let { never_returns; returns_nonnull; is_const; is_pure } = promises kf in
+  let broken where what =
+    Run_state.check run (Number.not_ where) ~alarm:"attribute" (fun () -> Funcs.name kf ^ " " ^ what)
+  and is_scalar : Datum.t -> bool = function Scalar _ -> true | Aggregate _ -> false in
+  let changes (block, _, _, differs) =
+    if not (Libc_state.is_hidden block) then
+      broken differs (sprintf "is declared pure or const, and changes %s" (Access.describe_block block))
+  in
+  if never_returns then broken Number.one "returns, though it is declared not to";
+  if is_pure then List.iter changes (Store.changes ~before (Run_state.store run));
+  match result with
+  | Some (Datum.Scalar value as result) ->
+    if returns_nonnull then broken (Datum.is_null value) "returns a null pointer, though it is declared not to";
+    if is_const && List.for_all is_scalar args then check_repeats run kf ~args result ~broken
+  | _ -> ()
