@@ -28,20 +28,22 @@ let may_conflict earlier later =
 (* Frama-C keeps the value of [x++], or of an inner assignment, in a variable of its own. *)
 let kept stmt = match stmt.skind with Instr (Set ((Var v, NoOffset), e, _)) when v.vtemp -> Some (v, e) | _ -> None
 
+let rec consumer stmt =
+  match (stmt.skind, stmt.succs) with (Instr (Skip _) | Block _), [ next ] -> consumer next | _ -> stmt
+
 let accesses operands =
   let is_users lval = (* An array is listed where only its address is taken. *)
     (match Compat.shape (Cil.typeOfLval lval) with Array _ -> false | _ -> not (Cil.isBitfield lval))
     && match fst lval with Var v -> not v.vtemp | Mem _ -> true in
-  (* A value that no other operand uses is dropped, as before a comma. *)
-  let is_used v ~beside =
-    let uses (operand, _, _, reads, _) =
-      operand != beside && (is_among reads (Var v, NoOffset) || List.memq v (Walk.variables (Walk.stmt operand)))
-    in
-    List.exists uses operands
+  (* A value that the last operation does not use may have been dropped, as before a comma. *)
+  let is_used v =
+    match List.rev operands with
+    | (last, _, _, _, _) :: _ -> List.memq v (Walk.variables (Walk.own (consumer last)))
+    | [] -> false
   in
   let copy (operand, _, _, _, _) =
     match kept operand with
-    | Some (v, { enode = Lval lval; _ }) when is_used v ~beside:operand -> Some lval
+    | Some (v, { enode = Lval lval; _ }) when is_used v -> Some lval
     | _ -> None
   in
   let copied = List.filter_map copy operands in
@@ -60,7 +62,7 @@ let accesses operands =
           _;
         }
       when Option.fold ~none:false ~some:(fun (kept, _) -> kept == v) (kept first) && is_among stores lval ->
-      listed ~is_kept:(is_used v ~beside:operand) store true [ lval ]
+      listed ~is_kept:(is_used v) store true [ lval ]
     | _ -> []
   in
   let all = List.concat_map of_operand operands in
@@ -114,9 +116,6 @@ let before kf stmt =
   | all -> Some (fun run frame log -> List.iter (fun step -> step run frame log) all)
 
 type order = { early : exp list; calls : stmt list; next : stmt }
-
-let rec consumer stmt =
-  match (stmt.skind, stmt.succs) with (Instr (Skip _) | Block _), [ next ] -> consumer next | _ -> stmt
 
 let reversed stmt =
   let result (call, _, _, _, _) =
