@@ -9,7 +9,7 @@ type scope = {
 
 type part =
   | Scope of scope
-  | Proof of Wp_stage.report
+  | Proof of Wp_stage.report * (Clause.fact * string) list
   | Share of string list
   | Progress of Wp_stage.progress
   | Twins of Wp_stage.report
@@ -35,6 +35,7 @@ let prepare (plan : Plan.t) =
   List.iter (Calls.make_direct ~guessing:(not plan.from_entry)) (Funcs.user_code ());
   let forget () =
     Void_flow.forget ();
+    Points_to.forget ();
     Libc_contracts.refresh ();
     Heap_effects.forget ();
     Init_calls.forget ()
@@ -61,12 +62,17 @@ let start_wp (plan : Plan.t) (run : Run.t) executor stage ~failures ~report =
     in
     if Run_stage.has_failed executor then Some (Witness_search.refuted ?entry wp.goals) else None
   in
+  let by_rule : Wp_stage.subject -> _ = function
+    | Function kf when Option.fold ~none:false ~some:(fun (wp : Plan.wp) -> wp.goals.rte) plan.wp && not (plan.from_entry || Funcs.is_generated kf) ->
+      Obligations.by_rule kf (run.obligations kf) @ Init_guards.by_rule kf
+    | Function _ | Lemma _ -> []
+  in
   Wp_stage.start
     ~refute:(lazy (Option.bind plan.wp refuter))
     stage
     ~on_progress:(fun progress -> report (Progress progress))
     ~on_report:(fun proof ->
-        report (Proof proof);
+        report (Proof (proof, by_rule proof.subject));
         match (plan.wp, proof) with
         | Some wp, { subject = Function kf; result = Ok result }
           when plan.counterexamples && not (Proof_result.is_postponed result) ->
@@ -88,6 +94,8 @@ let follow_entry (plan : Plan.t) (run : Run.t) =
   | Some eva when plan.from_entry ->
     let entry = Program_stage.entry eva.entry in
     let search () =
+      (* The runs of Eva inherit what the alias analysis has solved. *)
+      List.iter (fun kf -> if Funcs.is_user_code kf then ignore (run.obligations kf)) (Pointer_graph.reached_from entry);
       let found = Eva_tuning.search eva ~entry in
       (found.best, not found.was_cut_short)
     in
@@ -115,14 +123,14 @@ let finish_gate (wp : Plan.wp) (run : Run.t) stage ~report =
   Worker_pool.run run.pool
 
 let leaves_something = function
-  | Proof { result; _ } | Twins { result; _ } ->
+  | Proof ({ result; _ }, _) | Twins { result; _ } ->
     Result.fold
       ~error:(fun _ -> true)
       ~ok:(fun it -> Proof_result.open_goals it <> [] && not (Proof_result.is_postponed it))
       result
   | Eva { result = Error _; _ } -> true
-  | Program { gaps; eva; _ } ->
-    gaps <> [] || eva.invalid <> [] || eva.messages <> []
+  | Program { gaps; eva; unsettled; _ } ->
+    List.exists (fun (claim : Eva_run.property) -> claim.clause.kind = Guard) unsettled || gaps <> [] || eva.invalid <> [] || eva.messages <> []
     || List.exists (fun (alarm : Eva_run.property) -> alarm.twin = None || alarm.status = Invalid) eva.alarms
   | _ -> false
 
@@ -141,7 +149,7 @@ let analyse (plan : Plan.t) annotations ~workers cache ~report =
   let run, followed = follow_entry plan run in
   let program = Option.bind followed (fun (_, result) -> Result.to_option result) in
   (* 2. Read what its text shows. *)
-  let own_findings = List.map (fun kf -> (kf, Scope.function_findings run.scope kf)) run.scope.functions in
+  let own_findings = List.map (fun kf -> (kf, Scope.function_findings run.scope kf (run.obligations kf))) run.scope.functions in
   let basis = Basis.of_functions run.scope.functions and declarations = Basis.of_declarations () in
   let fingerprint = Fingerprint.normal ~theory:run.theory in
   let functions = List.map (Scope.describe run.scope ~fingerprint ~basis) run.scope.functions in

@@ -12,7 +12,7 @@ type scope = {
 
 type part =
   | Scope of scope  (** always the first *)
-  | Proof of Wp_stage.report
+  | Proof of Wp_stage.report * (Clause.fact * string) list
   | Share of string list  (** what this shard proves *)
   | Progress of Wp_stage.progress
   | Twins of Wp_stage.report

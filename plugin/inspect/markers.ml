@@ -32,7 +32,7 @@ let obligations kf =
       Init_calls.forget ();
       if Funcs.is_user_code kf then Initialisation.guard kf;
       Guards.add kf;
-      Pointer_guards.add All kf;
+      Obligations.install kf (Obligations.of_function { kf; is_bytewise = false });
       Outcomes.require_return kf;
       List.iter Statuses_by_call.setup_all_preconditions_proxies (Calls.callees kf)
     end;

@@ -70,7 +70,7 @@ let goal (goal : Proof_result.goal) =
        ("needs_separation_of", strings goal.needs_separation_of);
      ])
 
-let proof ({ subject; result } : Wp_stage.report) =
+let proof ?(by_rule = []) ({ subject; result } : Wp_stage.report) =
   let found = Result.value result ~default:{ goals = []; probes = []; messages = [] } in
   let subject =
     match subject with Function kf -> ("function", string (Funcs.name kf)) | Lemma name -> ("lemma", string name)
@@ -81,6 +81,7 @@ let proof ({ subject; result } : Wp_stage.report) =
       error result;
       ("postponed", bool (Proof_result.is_postponed found));
       ("goals", list goal found.goals);
+      ("by_rule", list (fun (clause, rule) -> obj (("rule", string rule) :: clause_fields clause)) by_rule);
       ("probes", list goal found.probes);
       ("messages", messages found.messages);
     ]
@@ -109,7 +110,7 @@ let eva ({ entry; library; result } : Eva_stage.report) =
       ("messages", messages found.messages);
     ]
 
-let program ({ tuning; unsettled; gaps; unreached; _ } : Program_run.t) =
+let program ({ tuning; unsettled; discharged; gaps; unreached; _ } : Program_run.t) =
   let gap (gap : Program_run.gap) =
     obj
       [
@@ -133,6 +134,7 @@ let program ({ tuning; unsettled; gaps; unreached; _ } : Program_run.t) =
     [
       ("tuning", tuning);
       ("unsettled", list eva_property unsettled);
+      ("discharged", list (fun ((it : Eva_run.property), by) -> obj (("function", string it.owner) :: ("by", string by) :: clause_fields it.clause)) discharged);
       ("gaps", list gap gaps);
       ("unreached", list (fun (name, id) -> `List [ string name; int id ]) unreached);
     ]
@@ -230,7 +232,7 @@ let part (part : Passes.part) =
     [
       (match part with
        | Scope found -> ("scope", scope found)
-       | Proof report -> ("proof", proof report)
+       | Proof (report, by_rule) -> ("proof", proof ~by_rule report)
        | Share names -> ("share", strings names)
        | Progress { name; proved; total } ->
          ("progress", obj [ ("name", string name); ("proved", int proved); ("total", int total) ])

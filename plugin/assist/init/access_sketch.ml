@@ -89,7 +89,7 @@ let passed_on stmt =
         [ (false, summary.reads); (true, summary.writes) ]
   in
   match (Calls.of_stmt stmt, Calls.targets stmt) with
-  | Some call, [ callee ] -> List.concat_map (through callee) (Init_flow.arguments callee call.args)
+  | Some call, [ callee ] -> List.concat_map (through callee) (Calls.arguments callee call.args)
   | _ -> []
 
 let of_block ~usable block =

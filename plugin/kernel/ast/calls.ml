@@ -109,3 +109,19 @@ let is_function_pointer e =
   match Compat.shape (Cil.typeOf (Cil.stripCasts e)) with
   | Ptr target -> ( match Compat.shape target with Fun _ -> true | _ -> false)
   | _ -> false
+
+let arguments callee args =
+  let rec pair = function v :: formals, e :: args -> (v, e) :: pair (formals, args) | _ -> [] in
+  pair (Kernel_function.get_formals callee, args)
+
+let rec initialised lval = function
+  | SingleInit e -> [ (lval, Some e) ]
+  | CompoundInit (_, parts) ->
+    List.concat_map (fun (offset, part) -> initialised (Cil.addOffsetLval offset lval) part) parts
+
+let stores stmt =
+  match (stmt.skind, of_stmt stmt) with
+  | _, Some { result; _ } -> List.map (fun lval -> (lval, None)) (Option.to_list result)
+  | Instr (Set (lval, e, _)), _ -> [ (lval, Some e) ]
+  | Instr (Local_init (v, AssignInit init, _)), _ -> initialised (Cil.var v) init
+  | _ -> []

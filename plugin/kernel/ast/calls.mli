@@ -34,3 +34,12 @@ val make_direct : guessing:bool -> kernel_function -> unit
 
 (** Before any cast. *)
 val is_function_pointer : exp -> bool
+
+(** Each formal with its argument. *)
+val arguments : kernel_function -> exp list -> (varinfo * exp) list
+
+(** What the statement itself writes, with the value unless a call gives it. *)
+val stores : stmt -> (lval * exp option) list
+
+(** The same for an initialiser of the lvalue. *)
+val initialised : lval -> init -> (lval * exp option) list

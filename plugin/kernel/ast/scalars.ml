@@ -12,3 +12,5 @@ let limits (kind : Cil_types.ikind) ~width =
   if kind = IBool then (Z.zero, Z.one)
   else if Cil.isSigned kind then (Cil.min_signed_number width, Cil.max_signed_number width)
   else (Z.zero, Cil.max_unsigned_number width)
+
+let is_bool typ = match Compat.shape typ with Int IBool -> true | _ -> false

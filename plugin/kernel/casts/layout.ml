@@ -34,3 +34,30 @@ let target typ = match Compat.shape typ with Ptr target -> Some target | _ -> No
 
 let rec reaches_void typ =
   match Compat.shape typ with Ptr inner | Array (inner, _) -> is_void inner || reaches_void inner | _ -> false
+
+let rec element typ = match Compat.shape typ with Array (cell, _) -> element cell | _ -> typ
+let members comp = Option.value comp.cfields ~default:[]
+let is_aggregate typ = match Compat.shape typ with Comp _ | Array _ -> true | _ -> false
+let is_register v = not (v.vglob || v.vaddrof || is_array v.vtype)
+let is_constant typ = Compat.is_const typ || Compat.is_const (element typ)
+
+let size typ =
+  match Compat.shape typ with
+  | Void | Fun _ | Opaque -> None
+  | _ -> ( match Cil.bytesSizeOf typ with 0 -> None | size -> Some size | exception Cil.SizeOfError _ -> None)
+
+let rec kind typ =
+  match Compat.shape typ with
+  | Int kind | Enum { ekind = kind; _ } -> "int" ^ string_of_int (Cil.bitsSizeOfInt kind)
+  | Float _ -> "float"
+  | Ptr _ -> "pointer"
+  | Array (cell, _) -> kind cell
+  | Comp comp -> "comp" ^ string_of_int comp.ckey
+  | Void | Fun _ | Opaque -> "none"
+
+let rec kinds_in typ =
+  match Compat.shape (element typ) with
+  | Comp comp -> kind typ :: List.concat_map (fun f -> kinds_in f.ftype) (members comp)
+  | _ -> [ kind typ ]
+
+let rec name typ = match Compat.shape typ with Ptr target -> name target ^ "*" | _ -> kind typ

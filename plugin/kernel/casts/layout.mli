@@ -18,3 +18,26 @@ val target : typ -> typ option
 
 (** The type is [void] behind one or more pointers and arrays. *)
 val reaches_void : typ -> bool
+
+(** The cell of an array, at any depth; any other type itself. *)
+val element : typ -> typ
+
+val members : compinfo -> fieldinfo list
+val is_aggregate : typ -> bool
+
+(** A local that no pointer can reach. *)
+val is_register : varinfo -> bool
+
+val is_constant : typ -> bool
+
+(** In bytes; [None] for a type that has no size. *)
+val size : typ -> int option
+
+(** Types that WP's typed model, or C17 6.5p7, lets name the same cell are of one kind. *)
+val kind : typ -> string
+
+(** Of the type and of all its members. *)
+val kinds_in : typ -> string list
+
+(** As [kind], but it tells pointers apart by what they point to. *)
+val name : typ -> string

@@ -1,7 +1,5 @@
 open Cil_types
 
-let is_register v = not (v.vglob || v.vaddrof || Layout.is_array v.vtype)
-
 let rec origin e =
   match e.enode with
   | (CastE (_, inner) | BinOp ((PlusPI | MinusPI), inner, _, _))
@@ -14,7 +12,7 @@ let stores_pointer kf =
   let in_stmt stmt =
     match (Init_flow.target stmt, Calls.of_stmt stmt) with
     | _, Some { callee = Indirect _; _ } -> true
-    | Some (Var v, NoOffset), _ when is_register v -> false
+    | Some (Var v, NoOffset), _ when Layout.is_register v -> false
     | Some lval, _ -> Scalars.holds_pointer (Cil.typeOfLval lval)
     | None, _ -> false
   in
@@ -41,14 +39,10 @@ let may_write stmt argument =
           match t.term_node with TLval (TVar { lv_origin = Some v; _ }, _) -> v == formal | _ -> false
         in
         List.exists is_it (Walk.terms piece)
-      and locations b =
-        match b.b_assigns with
-        | Writes froms -> List.map (fun (t, _) -> Walk.term t.it_content) froms
-        | WritesAny -> []
       and grants p = match p.pred_content with Pvalid _ -> true | _ -> false in
-      match List.find_opt (fun (_, e) -> e == argument) (Init_flow.arguments callee args) with
+      match List.find_opt (fun (_, e) -> e == argument) (Calls.arguments callee args) with
       | Some (formal, _) when Funcs.has_assigns callee ->
-        names formal (Walk.all (List.concat_map locations (Compat.written_spec callee).spec_behavior))
+        names formal (Walk.all (List.map (fun (entry : Frame.entry) -> Walk.term entry.location) (Frame.entries callee)))
       | Some _ when Funcs.is_user_code callee -> List.exists grants (Walk.predicates (Uses.with_logic callee))
       | _ -> true)
   | _ -> true

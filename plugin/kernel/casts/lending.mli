@@ -13,6 +13,3 @@ val may_write : stmt -> exp -> bool
 
 (** Without casts from one pointer type to another, or added offsets. *)
 val origin : exp -> exp
-
-(** A variable that only its own function's statements can change. *)
-val is_register : varinfo -> bool

@@ -54,8 +54,16 @@ let covers target inner =
     let code = Funcs.user_code () in
     let named = lazy (Walk.fields (Walk.all (List.map Uses.with_logic code))) in
     let is_apart other = not (List.exists (fun range -> List.mem range (ranges_of here)) (ranges_of other)) in
+    (* WP takes two objects of one type to be the same or apart. *)
+    let is_in_step other =
+      let size = Z.of_int (size here.cell) in
+      match (here.address, other.address) with
+      | _ when Z.equal size (alignment here.cell) -> true
+      | Some a, Some b -> Z.divisible (Z.sub a b) size
+      | _ -> false
+    in
     is_device ~named here.cell
-    || List.for_all (fun other -> Layout.same other.cell here.cell || is_apart other) (sites code)
+    || List.for_all (fun other -> (Layout.same other.cell here.cell && is_in_step other) || is_apart other) (sites code)
   | _ -> false
 
 let claim globals { cell; address } ({ low; high } : Valid_ranges.range) =

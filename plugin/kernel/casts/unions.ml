@@ -36,7 +36,7 @@ let written_by stmt =
   let stays union =
     let is_steady e =
       match e.enode with
-      | Lval (Var v, NoOffset) when Lending.is_register v -> (
+      | Lval (Var v, NoOffset) when Layout.is_register v -> (
           match Init_flow.target stmt with Some (Var w, _) -> w != v | _ -> true)
       | Lval lval -> (not is_call) && List.length (along lval) = 0
       | _ -> true
@@ -68,14 +68,10 @@ let accesses kf stmt =
     in
     List.map (fun f -> (f, if is_plain && callee != kf then Framed else Unfollowed)) (members_in (Walk.term t))
   in
-  let of_frame callee b =
-    match b.b_assigns with
-    | Writes froms -> List.concat_map (fun (t, _) -> of_location callee t.it_content) froms
-    | WritesAny -> []
-  in
+  let of_frame callee = List.concat_map (fun (entry : Frame.entry) -> of_location callee entry.location) in
   List.map (written_by stmt) (Option.fold ~none:[] ~some:along (Init_flow.target stmt))
   @ List.concat_map (fun e -> List.filter_map (of_address e) (addressed e)) (List.rev (Stmts.evaluated stmt))
-  @ List.concat_map (fun f -> List.concat_map (of_frame f) (Compat.written_spec f).spec_behavior) callees
+  @ List.concat_map (fun f -> of_frame f (Frame.entries f)) callees
 
 let findings kf =
   match named kf with
@@ -130,12 +126,9 @@ let distinct locations =
 
 let widen_frame named callee =
   let of_behavior b =
-    match b.b_assigns with
-    | WritesAny -> ()
-    | Writes froms -> (
-        match List.concat_map (fun (t, _) -> rival_locations named t.it_content) froms with
-        | [] -> ()
-        | locations -> add_to_frame callee ~behavior:b.b_name ~keep_empty:true (distinct locations))
+    match List.concat_map (rival_locations named) (Frame.locations b.b_assigns) with
+    | [] -> ()
+    | locations -> add_to_frame callee ~behavior:b.b_name ~keep_empty:true (distinct locations)
   in
   List.iter of_behavior (Compat.written_spec callee).spec_behavior
 

@@ -13,3 +13,9 @@ val describe : kernel_function -> string list
 
 (** For WP, after the guards. *)
 val forget_overlaps : kernel_function -> unit
+
+(** The other members of the same union among these. *)
+val rivals : fieldinfo list -> fieldinfo -> fieldinfo list
+
+(** Each union that the lvalue lies in, with the member. *)
+val along : lval -> (lval * fieldinfo) list

@@ -30,22 +30,16 @@ let rec with_holders kf view =
   match List.find_opt is_new (List.filter_map assignment (Funcs.statements kf)) with
   | None -> view
   | Some (v, _) ->
-    require (Lending.is_register v && not v.vformal);
+    require (Layout.is_register v && not v.vformal);
     with_holders kf { view with holders = v :: view.holders }
 
 let annotations stmt =
   Walk.all (List.map (fun a visitor -> ignore (Cil.visitCilCodeAnnotation visitor a)) (Annotations.code_annot stmt))
 
-let logic_variables piece =
-  let named t =
-    match t.term_node with TLval (TVar v, _) | TAddrOf (TVar v, _) | TStartOf (TVar v, _) -> v.lv_origin | _ -> None
-  in
-  List.filter_map named (Walk.terms piece)
-
 let mentions view stmt =
   let is_holder v = List.memq v view.holders in
   List.memq view.cast (Stmts.evaluated stmt)
-  || List.exists is_holder (Walk.variables (Walk.own stmt) @ logic_variables (annotations stmt))
+  || List.exists is_holder (Walk.variables (Walk.own stmt) @ Walk.logic_variables (annotations stmt))
 
 (* It is only read through, written through, compared with itself, held or lent. Says whether it is written through. *)
 let check_use view stmt =
@@ -96,7 +90,7 @@ let span kf stmt uses =
   | Some found when List.hd uses == stmt -> found
   | _ -> raise Unfollowed
 
-let overlap a b = List.exists (fun part -> List.mem part (Aliasing.parts b)) (Aliasing.parts a)
+let overlap a b = List.exists (fun part -> List.mem part (Layout.kinds_in b)) (Layout.kinds_in a)
 
 let leads_into whole typ =
   let seen = ref [] in
@@ -129,7 +123,7 @@ let check_alone kf view ~address ~whole ~is_written =
   let root = root_of address in
   let is_shared = not (Option.fold ~none:false ~some:(is_private kf ~address) root) in
   let may_be v =
-    match root with Some root -> v == root | None -> (not (Lending.is_register v)) && overlap whole v.vtype
+    match root with Some root -> v == root | None -> (not (Layout.is_register v)) && overlap whole v.vtype
   in
   let may_lead typ = is_shared && leads_into whole typ in
   let is_known v = may_be v || ((not (List.memq v view.holders)) && may_lead v.vtype) in
@@ -149,7 +143,7 @@ let check_alone kf view ~address ~whole ~is_written =
   let definitions () =
     List.map (fun info visitor -> ignore (Cil.visitCilLogicInfo visitor info)) (Uses.of_functions [ kf ]).logic
   in
-  let in_logic = lazy (List.filter (fun v -> v.vglob) (logic_variables (Walk.all (definitions ())))) in
+  let in_logic = lazy (List.filter (fun v -> v.vglob) (Walk.logic_variables (Walk.all (definitions ())))) in
   fun stmt ->
     List.iter in_exp (Stmts.evaluated stmt);
     require (not (Option.fold ~none:false ~some:touches (Init_flow.target stmt)));
@@ -158,7 +152,7 @@ let check_alone kf view ~address ~whole ~is_written =
     let callees = Calls.closure (Calls.targets stmt) in
     require (Option.is_none (Calls.of_stmt stmt) || List.length callees > 0);
     let of_annotations =
-      match Annotations.code_annot stmt with [] -> [] | _ -> Lazy.force in_logic @ logic_variables (annotations stmt)
+      match Annotations.code_annot stmt with [] -> [] | _ -> Lazy.force in_logic @ Walk.logic_variables (annotations stmt)
     in
     require (not (List.exists is_known (of_annotations @ (Uses.of_functions callees).variables)))
 
@@ -186,7 +180,7 @@ let check_steady held ~address =
   let is_assigned v stmt = match Init_flow.target stmt with Some (Var w, _) -> w == v | _ -> false in
   let is_steady e =
     match e.enode with
-    | Lval (Var v, _) -> Lending.is_register v && not (List.exists (is_assigned v) held)
+    | Lval (Var v, _) -> Layout.is_register v && not (List.exists (is_assigned v) held)
     | Lval (Mem _, _) -> false
     | _ -> true
   in

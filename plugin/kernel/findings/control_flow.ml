@@ -23,6 +23,8 @@ let explore kf =
   walk (Kernel_function.find_first_stmt kf);
   (Table.mem finished, List.rev !cycle_heads)
 
+let has_cycle kf = snd (explore kf) != []
+
 let unbounded kf head =
   match head.skind with
   | Loop _ ->

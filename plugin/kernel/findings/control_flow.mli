@@ -8,3 +8,4 @@ val findings : group:kernel_function list -> kernel_function -> Finding.t list
 val has_variant : stmt -> bool
 val has_loop_assigns : stmt -> bool
 val has_invariant : stmt -> bool
+val has_cycle : kernel_function -> bool

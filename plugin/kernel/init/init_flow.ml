@@ -84,10 +84,6 @@ and pointees state e =
   | _ when Cil.isZero (Cil.stripCasts e) -> []
   | _ -> loaded state
 
-let arguments callee args =
-  let rec pair = function v :: formals, e :: args -> (v, e) :: pair (formals, args) | _ -> [] in
-  pair (Kernel_function.get_formals callee, args)
-
 let target stmt =
   match (stmt.skind, Calls.of_stmt stmt) with
   | _, Some call -> call.result
@@ -178,7 +174,7 @@ let step ~callee ~demand ~travel stmt state =
       assign lval (pointees state e) state
   in
   let call_known f (call : Compat.call) state =
-    let summary : Init_summary.t = callee f and given = arguments f call.args in
+    let summary : Init_summary.t = callee f and given = Calls.arguments f call.args in
     let bytes = Init_contract.on_bytes f call.args in
     let here = List.concat_map (at_call state given) in
     read_all ~except:(List.filter (fun e -> is_aggregate (Cil.typeOf e)) (List.map snd given));

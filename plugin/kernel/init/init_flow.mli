@@ -34,7 +34,6 @@ val analyse : callee:(kernel_function -> Init_summary.t) -> kernel_function -> t
 val target : stmt -> lval option
 
 (** Each formal with its argument. *)
-val arguments : kernel_function -> exp list -> (varinfo * exp) list
 
 (** Without the casts from one pointer type to another. *)
 val uncast : exp -> exp

@@ -123,7 +123,7 @@ let text (demand : Init_flow.demand) doubtful =
   match demand.cause with
   | Read lval -> (
       let read = Show.predicate (Alarms.create_predicate (Alarms.Uninitialized lval)) in
-      match lval with Var _, _ -> read | Mem _, _ -> Printf.sprintf "%s, where that is in %s" read names)
+      match lval with Var _, _ -> read | Mem _, _ when doubtful == [] -> read | Mem _, _ -> Printf.sprintf "%s, where that is in %s" read names)
   | Passed { callee; argument; _ } | Bytes { callee; argument; _ } ->
     Printf.sprintf "initialised: what %s reads of %s, given %s" (called callee) names
       (Show.exp (Init_flow.uncast argument))
@@ -138,11 +138,6 @@ let add ?label ~strict kf (flow : Init_flow.t) =
   let guard (demand : Init_flow.demand) =
     match (demand.cause, in_doubt ~strict demand) with
     | _, doubtful when is_open ~strict demand -> Some (demand.stmt, text demand doubtful, predicate demand doubtful)
-    (* It holds on every path. The goal is the evidence of that, and answers an alarm of Eva's. *)
-    | Read ((Var v, offset) as lval), _
-      when (not (v.vglob || v.vformal || Init_summary.is_aggregate (Cil.typeOfLval lval)))
-        && not (v.vtemp && offset == NoOffset) ->
-      Some (demand.stmt, text demand [], L.ptrue)
     | _ -> None
   in
   let install (stmt, text, p) =
@@ -154,3 +149,17 @@ let add ?label ~strict kf (flow : Init_flow.t) =
   in
   let key (stmt, text, p) = (stmt.sid, text, Show.predicate p) in
   List.iter install (Basics.unique_by key (List.filter_map guard flow.demands))
+
+let by_rule kf =
+  let strict = Parts.is_own and owner = Funcs.name kf in
+  let ruled (demand : Init_flow.demand) =
+    let is_given (part : Parts.t) = not (strict part.root) in
+    match demand.cause with
+    | Read (Var v, offset) when v.vglob || ((v.vformal || v.vtemp) && offset == NoOffset && not v.vaddrof) -> None
+    | Read _ when not (is_open ~strict demand) ->
+      let obligation = Obligation.make Initialisation demand.stmt (text demand []) (Rule Definite_assignment) in
+      let rule = if List.exists is_given demand.doubtful then "shown by each caller" else Obligation.rule_name Definite_assignment in
+      Some (Clause.fact ~owner (Obligation.clause obligation), rule)
+    | _ -> None
+  in
+  Basics.unique_by (fun ((fact : Clause.fact), _) -> fact.marker) (List.filter_map ruled (Init_calls.flow kf).demands)

@@ -9,3 +9,6 @@ val is_open : strict:(Parts.root -> bool) -> Init_flow.demand -> bool
 val in_callee : Init_flow.demand -> (kernel_function * Parts.root) option
 
 val add : ?label:string -> strict:(Parts.root -> bool) -> kernel_function -> Init_flow.t -> unit
+
+(** The reads that need no guard, each with the name of the rule that shows it. *)
+val by_rule : Cil_types.kernel_function -> (Clause.fact * string) list

@@ -1,39 +1,16 @@
 open Cil_types
 
-let fields comp = List.map (fun f -> f.ftype) (Option.value comp.cfields ~default:[])
-
-(* Types that WP's typed model, or C, lets name the same cell share a key. *)
-let rec key typ =
-  match Compat.shape typ with
-  | Int kind -> "int" ^ string_of_int (Cil.bitsSizeOfInt kind)
-  | Enum e -> "int" ^ string_of_int (Cil.bitsSizeOfInt e.ekind)
-  | Float _ -> "float"
-  | Ptr _ -> "pointer"
-  | Array (cell, _) -> key cell
-  | Comp comp -> "comp" ^ string_of_int comp.ckey
-  | Void | Fun _ | Opaque -> "none"
-
-let rec parts typ =
-  key typ
-  ::
-  (match Compat.shape typ with
-   | Array (cell, _) -> parts cell
-   | Comp comp -> List.concat_map parts (fields comp)
-   | _ -> [])
-
 let rec is_ghost typ =
   Compat.has_attribute "ghost" (Compat.type_attributes typ)
   || match Compat.shape typ with Array (cell, _) -> is_ghost cell | _ -> false
 
-(* The types that the function, its annotations and the contracts and logic it
-   uses access through a pointer. *)
+(* The types behind every pointer that the function, its annotations and the contracts and logic that it uses compute,
+   whether or not they are seen to access it: the library reads and writes through [void *]. *)
 let pointed_types kf =
   let found = Hashtbl.create 8 in
-  let note pointer =
-    match Compat.shape pointer with Ptr target -> Hashtbl.replace found (is_ghost target, key target) () | _ -> ()
-  in
+  let note cell = Hashtbl.replace found (is_ghost cell, Layout.kind cell) () in
   let rec note_logic = function
-    | Ctype typ -> note typ
+    | Ctype typ -> Option.iter note (Layout.target typ)
     | Ltype (_, arguments) -> List.iter note_logic arguments
     | _ -> ()
   in
@@ -43,8 +20,15 @@ let pointed_types kf =
     | Tapp (_, _ :: _, args) -> List.iter (fun a -> note_logic a.term_type) args
     | _ -> ()
   in
+  let in_exp e =
+    match e.enode with
+    | Lval _ when Option.is_some (Layout.target (Cil.typeOf e)) ->
+      List.iter note (Option.to_list (Layout.target (Cil.typeOf e)) @ Option.to_list (Void_flow.pointee e))
+    | _ -> ()
+  in
   let everything = Uses.with_logic kf in
-  List.iter (function Mem address, _ -> note (Cil.typeOf address) | Var _, _ -> ()) (Walk.lvalues everything);
+  List.iter (function Mem address, _ -> note_logic (Ctype (Cil.typeOf address)) | Var _, _ -> ()) (Walk.lvalues everything);
+  List.iter in_exp (Walk.evaluated everything);
   List.iter in_term (Walk.terms everything);
   found
 
@@ -69,7 +53,7 @@ let exposed_globals kf =
   | [] -> []
   | candidates ->
     let pointed = pointed_types kf in
-    List.filter (fun v -> List.exists (fun part -> Hashtbl.mem pointed (v.vghost, part)) (parts v.vtype)) candidates
+    List.filter (fun v -> List.exists (fun part -> Hashtbl.mem pointed (v.vghost, part)) (Layout.kinds_in v.vtype)) candidates
 
 let keep_in_memory globals =
   Wp.Wp_parameters.InHeap.set (Datatype.String.Set.of_list (List.map (fun v -> v.vname) globals))

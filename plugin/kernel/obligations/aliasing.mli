@@ -9,6 +9,3 @@ val exposed_globals : kernel_function -> varinfo list
 
 (** Has WP keep these in memory, which needs no assumption. *)
 val keep_in_memory : varinfo list -> unit
-
-(** Names for the type and for those of its parts. Two types that may name one cell share a name. *)
-val parts : Cil_types.typ -> string list

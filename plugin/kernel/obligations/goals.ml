@@ -53,7 +53,9 @@ let phase vc =
   List.find_map (fun (prefix, phase) -> if Basics.starts_with ~prefix label then Some phase else None) phases
 
 let smoke_clause vc (clause : Clause.t) =
-  match (clause.stmt, List.map Clause.describe (Wp.WpPropId.doomed_if_valid vc.Wp.Wpo.po_pid)) with
+  (* The model of the heap adds an assumption of its own, which always holds. *)
+  let is_written property = Place.is_known (Property.location property) in
+  match (clause.stmt, List.map Clause.describe (List.filter is_written (Wp.WpPropId.doomed_if_valid vc.Wp.Wpo.po_pid))) with
   | Some stmt, _ ->
     let kind : Clause_kind.t = if Basics.contains ~part:"dead_call" clause.text then Smoke_call else Smoke_code in
     let assumed = List.find_opt (fun kf -> not (Funcs.is_user_code kf)) (Calls.targets stmt) in

@@ -44,22 +44,48 @@ let guard_conversions kf stmt =
   in
   List.iter of_cast (Stmts.evaluated stmt)
 
-let add kf =
-  RteGen.Visit.annotate ~flags:(Compat.guard_flags ()) kf;
+let add_with flags kf =
+  RteGen.Visit.annotate ~flags kf;
   List.iter (fun guard -> List.iter (guard kf) (Funcs.statements kf)) [ guard_remainders; guard_conversions ]
+
+let add kf = add_with (Compat.guard_flags ()) kf
+
+(* Only a local or an allocated block can end. Eva takes a statement's guards in order, and each needs those before. *)
+let guard_lifetimes kf ~through_pointer stmt =
+  let can_end (target : Points_to.target) =
+    match target.root with Variable v -> not v.vglob | Allocated _ | Outside None -> true | Outside _ | Literal _ | Address -> false
+  in
+  let guard : Operation.t -> unit = function
+    | Load_pointer ({ enode = Lval lval; _ } as e)
+      when (match lval with Var _, NoOffset -> false | _ -> true) = through_pointer && List.exists can_end (Points_to.of_exp Bytewise kf e) ->
+      ignore (Alarms.register emitter ~kf (Kstmt stmt) (Dangling lval))
+    | _ -> ()
+  in
+  List.iter guard (Operation.of_stmt stmt)
+
+let add_for_eva kf =
+  List.iter (guard_lifetimes kf ~through_pointer:false) (Funcs.statements kf);
+  add_with { (Compat.guard_flags ()) with initialized = Kernel_function.Set.singleton kf; pointer_call = true } kf;
+  List.iter (guard_lifetimes kf ~through_pointer:true) (Funcs.statements kf)
 
 type twin = { alarm : Clause.fact; predicate : string option }
 
-let add_twin kf { alarm; predicate } =
+let add_twin kf ~early { alarm; predicate } =
+  let add stmt p =
+    let annotation = Logic_const.new_code_annotation (AAssert ([], { tp_kind = Check; tp_statement = p })) in
+    let as_alarm (clause : Clause.t) =
+      { clause with kind = Guard; text = alarm.text; alarm = alarm.alarm; loc = Stmts.loc stmt }
+    in
+    Clause.redescribe (Annotation annotation) as_alarm;
+    Annotations.add_code_annot Clause.emitter ~kf stmt annotation
+  in
   match (Option.bind alarm.stmt_id (Stmts.find kf), predicate) with
   | Some stmt, Some text -> (
       match Acsl_parse.predicate kf stmt text with
       | exception Refusal.Refused _ -> ()
       | p ->
-        let annotation = Logic_const.new_code_annotation (AAssert ([], { tp_kind = Check; tp_statement = p })) in
-        let as_alarm (clause : Clause.t) =
-          { clause with kind = Guard; text = alarm.text; alarm = alarm.alarm; loc = Stmts.loc stmt }
-        in
-        Clause.redescribe (Annotation annotation) as_alarm;
-        Annotations.add_code_annot Clause.emitter ~kf stmt annotation)
+        (* The alarm may be that of an operand which is also evaluated before a call. *)
+        let needs_call = List.exists (fun v -> v.vtemp) (Walk.logic_variables (Walk.predicate p)) in
+        let copies = if needs_call then [] else List.filter (fun copy -> Stmts.id copy = alarm.stmt_id) early in
+        List.iter (fun stmt -> add stmt p) (stmt :: copies))
   | _ -> ()

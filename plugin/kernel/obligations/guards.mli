@@ -1,12 +1,15 @@
-(** The assertions that make WP check for runtime errors. *)
+(** The obligations on arithmetic, subscripts and validity, which Frama-C's RTE makes from syntax and types, with those that it omits. *)
 
 open Cil_types
 
 (** Adds the guards of the function, but for those of [Initialisation]. *)
 val add : kernel_function -> unit
 
+(** The same, with those on initialisation, lifetimes and called pointers, which Eva can decide as they stand. *)
+val add_for_eva : kernel_function -> unit
+
 (** An alarm of Eva's, and the predicate that rules it out, if WP can state one. *)
 type twin = { alarm : Clause.fact; predicate : string option }
 
 (** Adds a guard for an alarm that has none. A predicate that does not parse is left out, so its alarm stays. *)
-val add_twin : kernel_function -> twin -> unit
+val add_twin : kernel_function -> early:stmt list -> twin -> unit

@@ -4,6 +4,8 @@ let apply (options : Plan.goals) guards kf =
   let has_own, is_after_eva, twins =
     match guards with Own twins -> (options.rte, false, twins) | Left_by_eva twins -> (false, true, twins)
   in
+  let early = if has_own || is_after_eva then Sequencing.evaluate_early kf else [] in
+  let add_obligations kf = Obligations.install kf (Obligations.of_function { kf; is_bytewise = is_after_eva }) in
   let passes =
     [
       (options.smoke && not (Funcs.is_generated kf), Contract_probes.add);
@@ -14,12 +16,11 @@ let apply (options : Plan.goals) guards kf =
       (true, Byte_calls.specialise ~guarded:has_own);
       (true, Bit_fields.bound_reads);
       (has_own, Guards.add);
-      (has_own, Pointer_guards.add All);
-      (is_after_eva, Pointer_guards.add Member_bounds);
-      (true, fun kf -> List.iter (Guards.add_twin kf) twins);
+      (* After Frama-C's guards, which must not see their witnesses. *)
+      (has_own || is_after_eva, add_obligations);
+      (true, fun kf -> List.iter (Guards.add_twin kf ~early) twins);
       (* After the guards, which must not see the arithmetic that it adds. *)
       (true, Bit_fields.wrap_writes);
-      (true, Sequencing.guard_stores);
       (true, Unions.forget_overlaps);
       (true, No_return.require);
       (true, Growing_frames.clamp);

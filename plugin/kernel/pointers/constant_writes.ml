@@ -2,29 +2,69 @@ open Cil_types
 open Logic_const
 module Terms = Pointer_terms
 
-let is_writable flow t =
-  let constant (fact : Pointer_flow.fact) = match fact.origin with Constant v -> Some v | _ -> None in
-  let constants =
-    List.sort_uniq Cil_datatype.Varinfo.compare (List.filter_map constant (Pointer_flow.facts flow t))
-  in
-  pands (List.map (fun v -> pnot (Terms.in_variable v (Terms.uncast t))) constants)
+let rec has_constant_member typ =
+  match Compat.shape (Layout.element typ) with
+  | Comp comp -> List.exists (fun f -> Layout.is_constant f.ftype || has_constant_member f.ftype) (Layout.members comp)
+  | _ -> false
 
-let add kf flow =
-  let in_stmt stmt =
-    let guard text = Terms.guard kf stmt ~alarm:"const_write" ~text in
-    let direct = function
-      | (Mem pointer, _), _ ->
-        guard (Show.exp pointer ^ " does not point to a constant") (is_writable flow (Terms.of_exp pointer))
-      | (Var _, _), _ -> ()
-    in
-    let claim (access : Footprint.access) t =
-      match access with
-      | Read -> None
-      | Write -> ( match Terms.each t (is_writable flow) with p when Footprint.is_empty p -> None | p -> Some p)
-    in
-    (* A callee that writes nothing may still ask for [\valid]. *)
-    let may_write = match Pointer_flow.frame stmt with Some [] -> false | _ -> true in
-    List.iter direct (Pointer_flow.writes stmt);
-    if may_write then guard "the callee is given no constant to write" (Footprint.at_call stmt claim)
+(* An assignment at the object's own type names its member, so the compiler has checked it. *)
+let covers_constant typ (target : Points_to.target) =
+  let is_own_type = Option.fold ~none:false ~some:(Layout.same (Layout.element target.cell)) typ in
+  match target.root with Variable _ -> (not is_own_type) && has_constant_member target.cell | _ -> false
+
+let may_change_constant typ (target : Points_to.target) = target.is_constant || covers_constant typ target
+
+(* What was given to the function is its caller's to show, at the call. WP itself refuses a write to a literal. *)
+let is_writable kf t =
+  let is_in_scope v = v.vglob || Option.equal ( == ) (Kernel_function.find_defining_kf v) (Some kf) in
+  let constant (target : Points_to.target) =
+    match target.root with Variable v when target.is_constant && is_in_scope v -> Some v | _ -> None
   in
-  List.iter in_stmt (Funcs.statements kf)
+  let constants = List.filter_map constant (Points_to.of_term (Within kf) kf t) in
+  pands (List.map (fun v -> pnot (Terms.in_variable v (Terms.uncast t))) (List.sort_uniq Cil_datatype.Varinfo.compare constants))
+
+let by_targets (context : Obligation.context) typ pointers : Obligation.evidence =
+  let targets = List.concat_map (Points_to.of_exp Bytewise context.kf) pointers in
+  if List.exists (may_change_constant typ) targets then Unstated else Rule Points_to
+
+let of_store (context : Obligation.context) stmt = function
+  | Var _, _ -> []
+  | Mem pointer, _ ->
+    let evidence =
+      if context.is_bytewise then by_targets context (Layout.target (Cil.typeOf pointer)) [ pointer ]
+      else Obligation.unless_trivial Points_to (is_writable context.kf (Terms.of_exp pointer))
+    in
+    [ Obligation.make ~subject:(Pointer pointer) Const_write stmt (Show.exp pointer ^ " does not point to a constant") evidence ]
+
+let written_through stmt =
+  let of_callee args callee =
+    let named = Option.map (fun frame -> Walk.logic_variables (Walk.all (List.map Walk.term frame))) (Frame.written callee) in
+    let is_written (formal, _) =
+      match Layout.target formal.vtype with
+      | Some cell -> (not (Layout.is_constant cell)) && Option.fold ~none:true ~some:(List.memq formal) named
+      | None -> false
+    in
+    if Funcs.is_user_code callee then [] else List.map snd (List.filter is_written (Calls.arguments callee args))
+  in
+  match Calls.of_stmt stmt with
+  | Some { args; _ } -> List.concat_map (of_callee args) (Pointer_graph.callees stmt)
+  | None -> []
+
+let of_call (context : Obligation.context) stmt (call : Compat.call) =
+  let kf = context.kf and make = Obligation.make ~subject:Library_call Const_write stmt in
+  let text = "the callee is given no constant to write" and written = written_through stmt in
+  let claim (access : Footprint.access) t =
+    match (access, Terms.each t (is_writable kf)) with Write, p when not (Footprint.is_empty p) -> Some p | _ -> None
+  in
+  let is_bytes_of_constant e = List.exists (covers_constant None) (Points_to.of_exp Loaded kf e) in
+  (* A callee that writes nothing may still ask for [\valid]. *)
+  let may_write = match Frame.at_call stmt with Some [] -> false | _ -> true in
+  if context.is_bytewise then if written == [] then [] else [ make text (by_targets context None written) ]
+  else if List.for_all Funcs.is_libc (Calls.targets stmt) && List.exists is_bytes_of_constant written then
+    let why = "this may write the bytes of a member that is defined const" in
+    [ make text (Obligation.refused context stmt ~why ~instead:"Give the object an initialiser instead.") ]
+  else
+    match Footprint.at_call stmt claim with
+    | _ when not may_write -> []
+    | p when Footprint.is_empty p && not (List.exists (fun e -> Scalars.holds_pointer (Cil.typeOf e)) call.args) -> []
+    | p -> [ make text (Obligation.unless_trivial Points_to p) ]

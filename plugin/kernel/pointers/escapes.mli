@@ -1,4 +1,12 @@
-(** Guards that the address of a local or a formal is not read once its block has ended, and is neither returned nor
-    left where the caller can find it. *)
+(** The address of a local or a formal is not read once its block has ended, and is neither returned nor left where the
+    caller can find it (C17 6.2.4p2). Eva follows lifetimes itself, so it is asked only about each read. *)
 
-val add : Cil_types.kernel_function -> Pointer_flow.t -> Steady.t -> unit
+open Cil_types
+
+type t
+
+val start : Obligation.context -> Steady.t -> t
+val of_load : t -> stmt -> exp -> Obligation.t list
+val of_store : t -> stmt -> lval -> exp option -> Obligation.t list
+val of_call : t -> stmt -> Compat.call -> Obligation.t list
+val of_return : t -> stmt -> exp option -> Obligation.t list

@@ -1,147 +1,16 @@
 open Cil_types
 open Logic_const
-module Flow = Pointer_flow
+module Bounds = Part_bounds
 module Terms = Pointer_terms
 
-(* From the first cell to one past the last. Null bounds bound nothing. *)
-type 'a bounds = { first : 'a; past : 'a }
+type t = { context : Obligation.context; bounds : Bounds.t; premise : predicate Lazy.t; has_ties : bool Lazy.t }
 
-type context = {
-  kf : kernel_function;
-  flow : Flow.t;
-  steady : Steady.t;
-  witness : Witness.t;
-  mutable of_variables : (varinfo * varinfo bounds) list;
-  mutable of_parts : (term_lval * varinfo bounds) list;
-}
-
-let length part =
-  match Cil.typeOfTermLval part with
-  | Ctype typ -> ( match Compat.shape typ with Array (_, Some length) -> Cil.constFoldToInt length | _ -> None)
+let last_of_range t =
+  match (Terms.uncast t).term_node with
+  | TBinOp (PlusPI, start, { term_node = Trange (Some first, Some last); _ }) -> Some (start, first, last)
   | _ -> None
 
-let cells part = Option.value (length part) ~default:Z.one
-let of_part part = { first = Terms.start part; past = Terms.shift (Terms.start part) (cells part) }
-let as_terms { first; past } = { first = Terms.of_variable first; past = Terms.of_variable past }
-
-let cells_from first count =
-  let loc = first.eloc in
-  { first; past = Cil.new_exp ~loc (BinOp (PlusPI, first, Cil.kinteger64 ~loc count, Cil.typeOf first)) }
-
-let in_code part =
-  let rec plain t = match t.term_node with Tat (t, _) -> Some (without_labels t) | _ -> None
-  and without_labels t = Cil.visitCilTerm (Walk.rewriter ~term:plain ()) t in
-  match Compat.lval_of_term (without_labels (term (TLval part) (Cil.typeOfTermLval part))) with
-  | lval -> Some (cells_from (Cil.mkAddrOrStartOf ~loc:Compat.unknown_loc lval) (cells part))
-  | exception _ -> None
-
-let declare context ?beside () =
-  let first = Witness.declare context.witness ?beside "first" in
-  { first; past = Witness.declare context.witness ?beside "past" }
-
-let set context site variables values =
-  Witness.set context.witness site variables.first values.first;
-  Witness.set context.witness site variables.past values.past
-
-let parts ~indirect facts =
-  let add found (fact : Flow.fact) =
-    match fact.origin with
-    | Part part when fact.indirect = indirect && not (List.exists (Flow.same_part part) found) -> part :: found
-    | _ -> found
-  in
-  List.fold_left add [] facts
-
-(* All the values of the variable come from one part, which needs no witness. *)
-let only_part context v =
-  let facts = Flow.facts context.flow (Terms.of_variable v) in
-  match (parts ~indirect:false facts, List.exists (fun (fact : Flow.fact) -> fact.unbounded) facts) with
-  | [ part ], false when Steady.has_address context.steady part -> Some part
-  | _ -> None
-
-(* Two variables that follow [v]: each assignment of it sets them, unless it only moves [v]. *)
-let rec following context v =
-  match List.assq_opt v context.of_variables with
-  | Some known -> known
-  | None ->
-    let variables = declare context ~beside:v () and nothing = { first = Witness.null; past = Witness.null } in
-    context.of_variables <- (v, variables) :: context.of_variables;
-    let taken part =
-      let uses_v =
-        List.exists
-          (fun t -> match Flow.root t with Held w -> w == v | _ -> false)
-          (Walk.terms (Walk.term (Terms.start part)))
-      in
-      match in_code part with Some bounds when not uses_v -> bounds | _ -> cells_from (Cil.evar v) Z.one
-    in
-    let bounds_of e =
-      match Flow.root (Terms.of_exp e) with
-      | Born part -> Some (taken part)
-      | Held w when w == v -> None
-      | Held w when parts ~indirect:false (Flow.facts context.flow (Terms.of_variable w)) <> [] -> (
-          match Option.bind (only_part context w) in_code with
-          | Some bounds -> Some bounds
-          | None ->
-            let { first; past } = following context w in
-            Some { first = Cil.evar first; past = Cil.evar past })
-      | Held _ | Other -> Some nothing
-    in
-    let follow stmt = function
-      | (Var w, NoOffset), value when w == v ->
-        Option.iter (set context (Some stmt) variables) (Option.fold ~none:(Some nothing) ~some:bounds_of value)
-      | _ -> ()
-    in
-    List.iter (fun stmt -> List.iter (follow stmt) (Flow.writes stmt)) (Funcs.statements context.kf);
-    variables
-
-(* The part as it was when its address was last taken. *)
-let remembered context part =
-  match (List.find_opt (fun (other, _) -> Flow.same_part part other) context.of_parts, in_code part) with
-  | Some (_, known), _ -> as_terms known
-  | None, Some values when not (Steady.has_address context.steady part) ->
-    let variables = declare context () in
-    context.of_parts <- (part, variables) :: context.of_parts;
-    List.iter (fun site -> set context site variables values) (Flow.births context.flow part);
-    as_terms variables
-  | None, _ -> of_part part
-
-let rec unmoved t =
-  match (Terms.uncast t).term_node with TBinOp ((PlusPI | MinusPI), t, _) -> unmoved t | _ -> Terms.uncast t
-
-let holds bounds t = pand (Terms.at_most bounds.first t, Terms.at_most (Terms.shift t Z.one) bounds.past)
-
-(* [claim] of the bounds that the pointer has had since its address was taken. *)
-let of_own_bounds context t claim =
-  match Flow.root t with
-  | Born part -> claim (of_part part)
-  | Held v when parts ~indirect:false (Flow.facts context.flow t) <> [] -> (
-      match only_part context v with
-      | Some part -> claim (of_part part)
-      | None ->
-        let bounds = as_terms (following context v) in
-        por (Terms.null bounds.first, claim bounds))
-  | Held _ | Other -> ptrue
-
-(* A pointer that went through memory is known by its value: in the block of these parts it is inside one of them, and
-   an offset does not take it from one into another. *)
-let among all t =
-  let stays bounds = pimplies (holds bounds (unmoved t), holds bounds t) in
-  let is_near bounds = Terms.same_block t bounds.first in
-  let others = if List.compare_length_with all 1 > 0 then List.map stays all else [] in
-  pands (pimplies (pors (List.map is_near all), pors (List.map (fun bounds -> holds bounds t) all)) :: others)
-
-let moved context t = List.filter (fun (fact : Flow.fact) -> fact.moved) (Flow.facts context.flow t)
-
-let inside context t =
-  let facts = moved context t in
-  let own = if parts ~indirect:false facts = [] then ptrue else of_own_bounds context t (fun b -> holds b t) in
-  match parts ~indirect:true facts with
-  | [] -> own
-  | loose -> pand (own, among (List.map (remembered context) loose) t)
-
-let names facts =
-  let name part = Show.term (term (TLval part) Linteger) in
-  String.concat " or "
-    (List.sort_uniq compare (List.map name (parts ~indirect:false facts @ parts ~indirect:true facts)))
+let shifted start by = term (TBinOp (PlusPI, start, by)) start.term_type
 
 (* A precondition that calls a member a string says that it ends there, and each caller in the sources proves so. *)
 let strings_end_inside kf =
@@ -149,74 +18,187 @@ let strings_end_inside kf =
     match t.term_node with Tapp (info, _, _) -> List.mem info.l_var_info.lv_name [ "strlen"; "wcslen" ] | _ -> false
   in
   let claim _ t =
-    match (Flow.root t, (Terms.uncast t).term_node) with
-    | Born part, TBinOp (PlusPI, _, { term_node = Trange (_, Some last); _ }) when is_length (Formula.bare last) ->
-      Some
-        (Terms.at_most
-           (term (TBinOp (PlusPI, unmoved t, last)) (unmoved t).term_type)
-           (Terms.shift (Terms.start part) (Z.pred (cells part))))
+    match (Bounds.addressed t, last_of_range t) with
+    | Some part, Some (_, _, last) when is_length (Formula.bare last) ->
+      Some (Terms.at_most (shifted (Bounds.unmoved t) last) (Terms.shift (Terms.start part) (Z.pred (Bounds.cells part))))
     | _ -> None
   in
   let p = Footprint.at_entry kf claim in
   if Footprint.is_empty p then p else pat (p, pre_label)
 
-let add kf flow steady witness =
-  let context = { kf; flow; steady; witness; of_variables = []; of_parts = [] } in
-  let premise = lazy (strings_end_inside kf) in
-  let guard stmt text p =
-    if not (Footprint.is_empty p) then
-      Terms.guard kf stmt ~alarm:"member_bound" ~text (pimplies (Lazy.force premise, p))
+let start (context : Obligation.context) steady witness =
+  let has_ties = lazy (List.concat_map Pointer_graph.related (Funcs.preconditions context.kf) != []) in
+  { context; bounds = Bounds.start context.kf steady witness; premise = lazy (strings_end_inside context.kf); has_ties }
+
+let targets { context = { kf; _ }; _ } = Points_to.of_term (Within kf) kf
+let is_moved_part (target : Points_to.target) = target.is_moved && Option.is_some target.part
+let show part = Show.term (term (TLval part) Linteger)
+
+(* A pointer that went through memory is known by its value: in the block of these parts it is inside one of them, and
+   an offset does not take it from one into another. *)
+let among all t =
+  let stays bounds = pimplies (Bounds.holds bounds (Bounds.unmoved t), Bounds.holds bounds t) in
+  let is_near (bounds : Bounds.bounds) = Terms.same_block t bounds.first in
+  let others = if List.compare_length_with all 1 > 0 then List.map stays all else [] in
+  pands (pimplies (pors (List.map is_near all), pors (List.map (fun b -> Bounds.holds b t) all)) :: others)
+
+(* For a part that the function cannot name, only an index from its start can be bounded. *)
+let from_start members t (part : Points_to.part) =
+  let first = Bounds.unmoved t in
+  let is_at_start (target : Points_to.target) = not (is_moved_part target) in
+  if List.for_all is_at_start (targets members first) && Layout.same (Terms.pointee first) (Terms.pointee (Terms.start part.lval))
+  then Bounds.holds { first; past = Terms.shift first (Bounds.cells part.lval) } t
+  else pfalse
+
+let given_by (target : Points_to.target) =
+  match (target.root, target.part) with Outside (Some holder), None -> Some holder | _ -> None
+
+(* The pointer is in a range that the precondition makes valid, and that starts from one of these holders. *)
+let is_granted members holders t =
+  let x = Cil_const.make_logic_var_quant "cell" t.term_type and keys = List.map Pointer_graph.key holders in
+  let is_ours range =
+    List.exists (fun holder -> List.mem (Pointer_graph.key holder) keys) (List.filter_map given_by (targets members range))
   in
-  let access stmt pointer =
-    let t = Terms.of_exp pointer in
-    guard stmt (Printf.sprintf "%s is inside %s" (Show.exp pointer) (names (moved context t))) (inside context t)
+  let avoids _ range =
+    match last_of_range range with
+    | _ when not (is_ours range) -> None
+    | Some (start, first, last) when not (is_set_type start.term_type) ->
+      Some (pnot (pand (Terms.at_most (shifted start first) (tvar x), Terms.at_most (tvar x) (shifted start last))))
+    | _ -> Some (Terms.each range (fun cell -> pnot (Terms.equal (Terms.uncast cell) (tvar x))))
   in
-  let offered ?(is_checked = fun _ -> true) stmt what footprint =
-    let seen = ref [] in
-    let one t =
-      let p = if is_checked t then inside context t else ptrue in
-      if not (Footprint.is_empty p) then seen := moved context t @ !seen;
-      p
+  match Footprint.at_entry members.context.kf avoids with
+  | p when Footprint.is_empty p -> pfalse
+  | p -> pforall ([ x ], pimplies (Terms.equal (tvar x) t, pnot (pat (p, pre_label))))
+
+(* What must hold of a pointer that is accessed, and the names of the bounds that this speaks of. *)
+type claim = { formula : predicate; names : string list; is_callers : bool }
+
+let inside members t =
+  let all = targets members t and t = Terms.uncast t and names = Bounds.names members.bounds in
+  let part (target : Points_to.target) = Option.get target.part in
+  let loose, direct = List.partition (fun (it : Points_to.target) -> it.is_indirect) (List.filter is_moved_part all) in
+  let distinct = Basics.unique_by (fun (bounds : Bounds.bounds) -> Show.term bounds.first) in
+  (* A cast in the term itself is where its part is taken. *)
+  let bounds ((lval, site) as named) =
+    let is_here = match (lval, site) with (TMem cast, TNoOffset), None -> Bounds.unmoved cast == Bounds.unmoved t | _ -> false in
+    if is_here then Bounds.of_part lval else Bounds.remembered members.bounds named
+  in
+  let named_parts targets = List.concat (List.filter_map (fun target -> names (part target)) targets) in
+  let unnamed = List.filter (fun part -> Option.is_none (names part)) (List.map part loose) in
+  let own = lazy (Bounds.of_pointer members.bounds t) in
+  let of_direct =
+    match if direct == [] then Some None else Option.map Option.some (Lazy.force own) with
+    | Some None -> ptrue
+    | Some (Some (bounds, may_be_null)) -> por ((if may_be_null then Terms.null bounds.first else pfalse), Bounds.holds bounds t)
+    | None -> pfalse
+  and of_loose = match distinct (List.map bounds (named_parts loose)) with [] -> ptrue | known -> among known t in
+  (* Validity alone keeps a pointer that the function does not move in its range, unless the precondition ties it. *)
+  let of_callers (target : Points_to.target) =
+    let matters (other : Points_to.target) =
+      Option.is_some other.part && (target.is_moved || (other.is_moved && Lazy.force members.has_ties))
     in
-    let claim _ t = match Terms.each t one with p when Footprint.is_empty p -> None | p -> Some p in
-    let p = footprint claim in
-    guard stmt (Printf.sprintf "all that %s is inside %s" what (names !seen)) p
+    Option.fold ~none:[] ~some:(fun holder -> List.filter matters (Points_to.of_holder (Obligation.whole members.context) holder)) (given_by target)
   in
-  let unbounded stmt t =
-    let is_array (fact : Flow.fact) =
-      match fact.origin with Part part -> Option.is_some (length part) | _ -> false
+  let callers = List.concat_map of_callers all in
+  let of_given () =
+    let is_global target = (part target).lval |> function TVar { lv_origin = Some v; _ }, _ -> v.vglob | _ -> false in
+    let parts = List.filter (fun (it : Points_to.target) -> it.is_indirect && Option.is_some it.part) all in
+    let outer = List.map (fun target -> { (part target) with owner = None }) (List.filter is_global callers) in
+    let known = distinct (List.map bounds (named_parts parts @ List.concat (List.filter_map names outer))) in
+    let of_whole (target : Points_to.target) =
+      match (target.root, target.part) with
+      | Variable v, None when v.vglob -> Some (Terms.in_variable v t)
+      | (Variable _ | Allocated _), None -> Some (pnot (pvalid_read (pre_label, t)))
+      | _ -> None
     in
-    match if Terms.is_pointer t then List.filter is_array (Flow.facts flow t) else [] with
-    | [] -> ()
-    | facts -> guard stmt ("a precondition that cannot be unfolded keeps the callee inside " ^ names facts) pfalse
+    let in_known = if known == [] then pfalse else pand (pors (List.map (fun b -> Bounds.holds b t) known), among known t) in
+    let in_own = Option.fold ~none:pfalse ~some:(fun (bounds, _) -> Bounds.holds bounds t) (Lazy.force own) in
+    pors (is_granted members (List.filter_map given_by all) t :: in_known :: in_own :: Basics.unique_by Show.predicate (List.filter_map of_whole all))
   in
-  let difference stmt e =
-    match e.enode with
-    | BinOp (MinusPP, a, b, _) ->
-      let a = Terms.of_exp a and b = Terms.of_exp b in
-      let spans t bounds = pand (Terms.at_most bounds.first t, Terms.at_most t bounds.past) in
-      let both t = of_own_bounds context t (fun bounds -> pand (spans a bounds, spans b bounds)) in
-      (* Between bytes, the array is the whole object. *)
-      if Terms.uncast a == a && Terms.uncast b == b then
-        guard stmt (Printf.sprintf "both sides of %s are in one array" (Show.exp e)) (pand (both a, both b))
-    | _ -> ()
+  let of_unnamed = Basics.unique_by Show.predicate (List.map (from_start members t) unnamed) in
+  let lvals = List.map (fun target -> (part target).lval) direct @ List.map fst (named_parts loose) in
+  {
+    formula = pands ([ of_direct; of_loose; (if callers == [] then ptrue else of_given ()) ] @ of_unnamed);
+    names = List.map show (lvals @ List.map (fun (part : Points_to.part) -> part.lval) unnamed);
+    is_callers = callers != [];
+  }
+
+let obligation members stmt ~subject ~may_leave what (claims : claim list) p =
+  let names =
+    match List.sort_uniq compare (List.concat_map (fun claim -> claim.names) claims) with
+    | [] when Footprint.is_empty p -> "its array"
+    | [] -> "what the precondition makes valid"
+    | names -> String.concat " or " names
   in
-  let in_stmt stmt =
-    List.iter (access stmt) (Terms.dereferenced stmt);
-    List.iter (difference stmt) (Stmts.evaluated stmt);
-    match (stmt.skind, Calls.targets stmt) with
-    | Return (value, _), _ ->
-      (* Whoever uses a member that the postcondition names is guarded there. *)
-      let is_checked t =
-        match (Flow.root t, Option.map (fun e -> Flow.root (Terms.of_exp e)) value) with
-        | Born part, Some (Born returned) -> Flow.same_part part returned
-        | Born _, _ -> false
-        | (Held _ | Other), _ -> true
-      in
-      offered ~is_checked stmt "the postcondition makes valid" (Footprint.at_return kf)
-    | _, [ callee ] ->
-      offered stmt (Funcs.name callee ^ " may touch") (Footprint.at_call stmt);
-      List.iter (unbounded stmt) (Footprint.hidden_at_call stmt)
-    | _ -> ()
+  let evidence : Obligation.evidence =
+    match (members.context.is_bytewise && may_leave (), Footprint.is_empty p) with
+    | true, true -> Unstated
+    | false, true -> Rule Points_to
+    | _, false -> Formula (pimplies (Lazy.force members.premise, p))
   in
-  List.iter in_stmt (Funcs.statements kf)
+  let made = Obligation.make ~subject Member_bound stmt (Printf.sprintf "%s is inside %s" what names) evidence in
+  { made with needs_offers = List.exists (fun claim -> claim.is_callers) claims }
+
+let anywhere members = Points_to.of_exp Bytewise members.context.kf
+
+let of_access members stmt pointer =
+  let claim = inside members (Terms.of_exp pointer) and may_leave () = List.exists is_moved_part (anywhere members pointer) in
+  obligation members stmt ~subject:(Pointer pointer) ~may_leave (Show.exp pointer) [ claim ] claim.formula
+
+let offered members stmt ?(is_checked = fun _ -> true) ~subject ~may_leave what footprint =
+  let claims = ref [] and is_relevant = ref false in
+  let one t =
+    let claim = if is_checked t then inside members t else { formula = ptrue; names = []; is_callers = false } in
+    is_relevant := true;
+    if not (Footprint.is_empty claim.formula) then claims := claim :: !claims;
+    claim.formula
+  in
+  let p = footprint (fun _ t -> match Terms.each t one with p when Footprint.is_empty p -> None | p -> Some p) in
+  if !is_relevant then [ obligation members stmt ~subject ~may_leave ("all that " ^ what) !claims p ] else []
+
+let of_call members stmt (call : Compat.call) =
+  let hidden t =
+    let array (target : Points_to.target) =
+      Option.bind target.part (fun part -> if Z.gt (Bounds.cells part.lval) Z.one then Some (show part.lval) else None)
+    in
+    match List.sort_uniq compare (List.filter_map array (if Terms.is_pointer t then targets members t else [])) with
+    | [] -> None
+    | names ->
+      let text = "a precondition that cannot be unfolded keeps the callee inside " ^ String.concat " or " names in
+      Some (Obligation.make ~subject:Offer Member_bound stmt text (Formula pfalse))
+  in
+  match Calls.targets stmt with
+  | [ callee ] ->
+    let has_part e = Scalars.holds_pointer (Cil.typeOf e) && List.exists (fun (it : Points_to.target) -> Option.is_some it.part) (anywhere members e) in
+    let has_body = Funcs.is_user_code callee in
+    let may_leave () = (not has_body) && List.exists has_part call.args in
+    let subject : Obligation.subject = if has_body then Offer else Library_call in
+    offered members stmt ~subject ~may_leave (Funcs.name callee ^ " may touch") (Footprint.at_call stmt)
+    @ List.filter_map hidden (Footprint.hidden_at_call stmt)
+  | _ -> []
+
+let of_return members stmt value =
+  (* Whoever uses a member that the postcondition names is bounded there. *)
+  let is_checked t =
+    match (Bounds.addressed t, Option.bind value (fun e -> Bounds.addressed (Terms.of_exp e))) with
+    | Some part, Some returned -> Cil_datatype.Term_lval.equal part returned
+    | Some _, None -> false
+    | None, _ -> true
+  in
+  offered members stmt ~is_checked ~subject:Offer ~may_leave:(fun () -> false) "the postcondition makes valid"
+    (Footprint.at_return members.context.kf)
+
+let of_difference members stmt whole a b =
+  let subject : Obligation.subject = Pointers (a, b) and a = Terms.of_exp a and b = Terms.of_exp b in
+  let spans t (bounds : Bounds.bounds) = pand (Terms.at_most bounds.first t, Terms.at_most t bounds.past) in
+  let both t =
+    match Bounds.of_pointer members.bounds t with
+    | Some (bounds, may_be_null) ->
+      por ((if may_be_null then Terms.null bounds.first else pfalse), pand (spans a bounds, spans b bounds))
+    | None -> ptrue
+  in
+  let text = Printf.sprintf "both sides of %s are in one array" (Show.exp whole) in
+  (* Between bytes, the array is the whole object. *)
+  if Terms.uncast a == a && Terms.uncast b == b then
+    [ Obligation.make ~subject Member_bound stmt text (Obligation.unless_trivial Points_to (pand (both a, both b))) ]
+  else []

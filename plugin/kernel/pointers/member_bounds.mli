@@ -1,7 +1,15 @@
-(** WP bounds a pointer by its whole block, and so lets one that was taken from a member or a row run into its
-    neighbours. These guards keep it inside: where the function uses it, where a callee may, and where the
-    postcondition offers it to the caller. *)
+(** A pointer that was taken from a member or a row stays inside it (C17 6.5.6p8). WP and Eva bound it only by its whole
+    object.
+
+    A function bounds the pointers that it and its callees take. For one that it is given, it stays inside what its
+    precondition makes valid, and each caller bounds that. *)
 
 open Cil_types
 
-val add : kernel_function -> Pointer_flow.t -> Steady.t -> Witness.t -> unit
+type t
+
+val start : Obligation.context -> Steady.t -> Witness.t -> t
+val of_access : t -> stmt -> exp -> Obligation.t
+val of_difference : t -> stmt -> exp -> exp -> exp -> Obligation.t list
+val of_call : t -> stmt -> Compat.call -> Obligation.t list
+val of_return : t -> stmt -> exp option -> Obligation.t list

@@ -1,36 +1,41 @@
 open Cil_types
 open Logic_const
-module Flow = Pointer_flow
 module Terms = Pointer_terms
 
-let is_moved flow t = List.exists (fun (fact : Flow.fact) -> fact.moved) (Flow.facts flow t)
-
-(* An empty range may be anywhere, so two equal pointers need no object. *)
-let in_one_object flow a b =
-  let is_in t = por (Terms.readable t, Terms.readable (Terms.shift t Z.minus_one)) in
-  let moved = List.filter (is_moved flow) [ a; b ] in
-  pand (Terms.same_block a b, if moved = [] then ptrue else por (Terms.equal a b, pands (List.map is_in moved)))
-
-let literals flow t =
-  List.filter_map
-    (fun (fact : Flow.fact) -> match fact.origin with Literal name -> Some name | _ -> None)
-    (Flow.facts flow t)
-
-(* One past an object may be where another starts, and literals may share their storage. *)
-let has_one_answer flow a b =
-  let may_share = List.exists (fun one -> List.exists (( <> ) one) (literals flow b)) (literals flow a) in
-  let is_no_literal t = match t.term_node with TConst _ -> pfalse | _ -> pvalid (here_label, t) in
-  let apart =
-    List.map Terms.readable (List.filter (is_moved flow) [ a; b ])
-    @ if may_share then [ por (is_no_literal a, is_no_literal b) ] else []
-  in
-  if apart = [] || Terms.is_null a || Terms.is_null b then ptrue
-  else pors [ Terms.same_block a b; Terms.null a; Terms.null b; pands apart ]
-
-let is_pointer e = match Compat.shape (Cil.typeOf e) with Ptr _ -> true | _ -> false
+let targets (context : Obligation.context) = Points_to.of_term (Obligation.own context) context.kf
+let is_moved context t = List.exists (fun (target : Points_to.target) -> target.is_moved) (targets context t)
 let operand e = Terms.uncast (Terms.of_exp e)
 
-(* The arguments that the callee's contract compares with each other. *)
+(* An empty range may be anywhere, so two equal pointers need no object. *)
+let in_one_object context a b =
+  let is_in t = por (Terms.readable t, Terms.readable (Terms.shift t Z.minus_one)) in
+  let moved = List.filter (is_moved context) [ a; b ] in
+  pand (Terms.same_block a b, if moved == [] then ptrue else por (Terms.equal a b, pands (List.map is_in moved)))
+
+let in_one_object_for_eva a b =
+  let a = operand a and b = operand b in
+  pands [ Terms.same_block a b; pobject_pointer (here_label, a); pobject_pointer (here_label, b) ]
+
+let of_related context stmt kind a b =
+  let text = Printf.sprintf "%s and %s are in one object, or just past it" (Show.exp a) (Show.exp b) in
+  Obligation.make ~subject:(Pointers (a, b)) kind stmt text (Formula (in_one_object context (operand a) (operand b)))
+
+(* One past an object may be where another starts, and literals may share their storage (C17 6.4.5p7). *)
+let has_one_answer context a b =
+  let literals t = List.filter Points_to.is_literal (List.map (fun (it : Points_to.target) -> it.root) (targets context t)) in
+  let may_share = List.exists (fun one -> not (List.for_all (Points_to.same_root one) (literals b))) (literals a) in
+  let is_no_literal t = match t.term_node with TConst _ -> pfalse | _ -> pvalid (here_label, t) in
+  let apart =
+    List.map Terms.readable (List.filter (is_moved context) [ a; b ])
+    @ if may_share then [ por (is_no_literal a, is_no_literal b) ] else []
+  in
+  if apart == [] || Terms.is_null a || Terms.is_null b then ptrue
+  else pors [ Terms.same_block a b; Terms.null a; Terms.null b; pands apart ]
+
+let of_equality context stmt (a, b) =
+  let text = Printf.sprintf "%s == %s does not depend on where objects lie" (Show.exp a) (Show.exp b) in
+  Obligation.make Comparison stmt text (Obligation.unless_trivial Points_to (has_one_answer context (operand a) (operand b)))
+
 let compared_by stmt callee =
   let rec formal t =
     match (Terms.uncast t).term_node with
@@ -47,26 +52,4 @@ let compared_by stmt callee =
   if Funcs.is_libc callee then []
   else List.filter_map in_predicate (Walk.predicates contract) @ List.filter_map in_term (Walk.terms contract)
 
-let add kf flow =
-  let equality stmt (a, b) =
-    let text = Printf.sprintf "%s == %s does not depend on where objects lie" (Show.exp a) (Show.exp b) in
-    Terms.guard kf stmt ~alarm:"ptr_comparison" ~text (has_one_answer flow (operand a) (operand b))
-  in
-  let in_exp stmt e =
-    let related alarm a b =
-      let text = Printf.sprintf "%s and %s are in one object, or just past it" (Show.exp a) (Show.exp b) in
-      Terms.guard kf stmt ~alarm ~text (in_one_object flow (operand a) (operand b))
-    in
-    match e.enode with
-    | BinOp (MinusPP, a, b, _) -> related "differing_blocks" a b
-    | BinOp ((Lt | Le | Gt | Ge), a, b, _) when is_pointer a && is_pointer b -> related "ptr_comparison" a b
-    | BinOp ((Eq | Ne), a, b, _) when is_pointer a && is_pointer b && not (Calls.is_function_pointer a) ->
-      equality stmt (a, b)
-    | _ -> ()
-  in
-  let in_stmt stmt =
-    let name (a, b) = (Show.exp a, Show.exp b) in
-    List.iter (in_exp stmt) (Stmts.evaluated stmt);
-    List.iter (equality stmt) (Basics.unique_by name (List.concat_map (compared_by stmt) (Calls.targets stmt)))
-  in
-  List.iter in_stmt (Funcs.statements kf)
+let of_call context stmt = List.map (of_equality context stmt) (List.concat_map (compared_by stmt) (Calls.targets stmt))

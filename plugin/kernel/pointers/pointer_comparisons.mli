@@ -1,4 +1,13 @@
-(** Guards on the subtraction, ordering and equality of pointers. WP gives each a value where C gives none, or gives
-    one that depends on where the objects lie. *)
+(** The subtraction, ordering and equality of pointers (C17 6.5.6p9, 6.5.8p5, 6.5.9p6). The analyses give each a value
+    where C gives none, or gives one that depends on where the objects lie. *)
 
-val add : Cil_types.kernel_function -> Pointer_flow.t -> unit
+open Cil_types
+
+val of_related : Obligation.context -> stmt -> Obligation.kind -> exp -> exp -> Obligation.t
+val of_equality : Obligation.context -> stmt -> exp * exp -> Obligation.t
+
+(** For the arguments that the callee's contract compares with each other. *)
+val of_call : Obligation.context -> stmt -> Obligation.t list
+
+(** The formula of [of_related], in the form that Eva can decide. *)
+val in_one_object_for_eva : exp -> exp -> predicate

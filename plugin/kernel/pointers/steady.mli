@@ -8,3 +8,6 @@ val of_function : kernel_function -> t
 
 (** All that the lvalue's address depends on is never written, or is a variable that gets one value once. *)
 val has_address : t -> term_lval -> bool
+
+(** For a variable that no pointer reaches. A formal is set by the call. *)
+val is_set_once : kernel_function -> varinfo -> bool

@@ -1,6 +1,6 @@
 open Cil_types
 
-type t = { kf : kernel_function; mutable variables : varinfo list; mutable sets : (stmt option * varinfo * exp) list }
+type t = { kf : kernel_function; mutable variables : (varinfo * varinfo option) list; mutable sets : (stmt option * varinfo * exp) list }
 
 let start kf = { kf; variables = []; sets = [] }
 let pointer = Compat.pointer_to Compat.void_type
@@ -17,13 +17,18 @@ let blocks_in piece =
   List.concat_map own (Walk.statements piece)
 
 let declare witness ?beside name =
-  let definition = Kernel_function.get_definition witness.kf in
-  let declares v block = List.memq v block.blocals in
-  let scope = Option.bind beside (fun v -> List.find_opt (declares v) (blocks_in (Walk.body witness.kf))) in
   let name = Printf.sprintf "__%s_%d" name (List.length witness.variables) in
-  let v = Cil.makeLocalVar definition ?scope name pointer in
-  witness.variables <- v :: witness.variables;
+  let v = Cil.makeVarinfo ~temp:true false false name pointer in
+  witness.variables <- (v, beside) :: witness.variables;
   if Option.fold ~none:true ~some:(fun v -> v.vformal) beside then set witness None v null;
+  v
+
+let add_local kf (v, beside) =
+  let definition = Kernel_function.get_definition kf and declares v block = List.memq v block.blocals in
+  let scope = Option.bind beside (fun v -> List.find_opt (declares v) (blocks_in (Walk.body kf))) in
+  let block = Option.value scope ~default:definition.sbody in
+  definition.slocals <- definition.slocals @ [ v ];
+  block.blocals <- v :: block.blocals;
   v
 
 let widen_frame kf loop variables =
@@ -45,6 +50,7 @@ let widen_frame kf loop variables =
   if variables <> [] then List.iter widen (Annotations.code_annot loop)
 
 let install { kf; variables; sets } =
+  let variables = List.map (add_local kf) variables in
   let assignments site ~like =
     let assignment (at, v, value) =
       if Option.equal ( == ) at site then (
@@ -70,3 +76,6 @@ let install { kf; variables; sets } =
     List.iter in_loop (List.filter (fun s -> match s.skind with Loop _ -> true | _ -> false) (Funcs.statements kf));
     body.bstmts <- assignments None ~like:(Kernel_function.find_first_stmt kf) @ body.bstmts;
     Stmts.insert_after kf (fun stmt -> assignments (Some stmt) ~like:stmt))
+
+let describe { sets; _ } =
+  List.map (fun (site, v, value) -> Option.fold ~none:"" ~some:Stmts.key site ^ v.vname ^ Show.exp value) sets

@@ -14,5 +14,7 @@ val set : t -> stmt option -> varinfo -> exp -> unit
 
 val null : exp
 
-(** Puts the assignments in the code, and the variables in the frames of the loops around them. *)
+(** Until this, the program is not changed. Puts the assignments in the code, and the variables in the frames of the loops around them. *)
 val install : t -> unit
+
+val describe : t -> string list

@@ -152,6 +152,7 @@ let of_leftovers (options : Plan.goals) settings ~earlier kf left : Proof_result
   let is_owed (clause : Clause.t) =
     let marker = Clause.marker ~owner clause in
     List.mem marker left.claims
+    || List.exists (fun (twin : Guards.twin) -> twin.alarm.marker = marker) left.twins
     ||
     match clause.kind with
     | Terminates | Decreases | Loop_variant | No_exit | Exit_call | Terminates_waiver -> left.must_return

@@ -21,6 +21,8 @@ let compute ({ precision; slevel; unroll; recursion_depth; fresh_allocation } : 
   set_int "-eva-unroll-recursive-calls" recursion_depth;
   if fresh_allocation then Dynamic.Parameter.String.set "-eva-alloc-builtin" "fresh";
   Dynamic.Parameter.Bool.off "-eva-remove-redundant-alarms" ();
+  (* Its cache of calls ignores what annotations read, and so skips them when only that has changed. *)
+  if not library then Dynamic.Parameter.Bool.off "-eva-memexec" ();
   Dynamic.Parameter.Int.set "-eva-verbose" 0;
   Globals.set_entry_point (Funcs.name entry) library;
   Stmts.forget_automata ();
@@ -81,15 +83,27 @@ let describe ?twin kf property =
   let owner = Funcs.name kf in
   { owner; clause = Clause.fact ~owner (Clause.describe property); status = status property; twin }
 
-let alarms () =
+(* Eva goes on only with the executions that meet an assertion. So after one that is open, it may try no other. *)
+let holds property =
+  let is_open other = match Property_status.get other with Best (True, _) | Never_tried -> false | _ -> true in
+  match (Property_status.get property, property) with
+  | Best (True, _), _ -> true
+  | Never_tried, IPCodeAnnot { ica_kf; ica_stmt; ica_ca } ->
+    let is_assumed a = match a.annot_content with AAssert (_, p) -> a.annot_id < ica_ca.annot_id && p.tp_kind = Assert | _ -> false in
+    List.exists is_open (List.concat_map (Property.ip_of_code_annot ica_kf ica_stmt) (List.filter is_assumed (Annotations.code_annot ica_stmt)))
+  | _ -> false
+
+(* Eva's own alarms, and the guards that it was given. *)
+let guards ~valid =
   let add _ kf stmt ~rank:_ alarm annotation found =
-    if not (Funcs.is_user_code kf) then found
-    else
-      let property = Property.ip_of_code_annot_single kf stmt annotation in
-      describe ?twin:(twin stmt alarm (Clause.describe property)) kf property :: found
+    let property = Property.ip_of_code_annot_single kf stmt annotation in
+    if not (Funcs.is_user_code kf && Eva.Results.is_reachable stmt && holds property = valid) then found
+    else describe ?twin:(if valid then None else twin stmt alarm (Clause.describe property)) kf property :: found
   in
   let order alarm = (alarm.owner, alarm.clause.stmt_id, alarm.clause.text) in
   List.sort (fun a b -> compare (order a) (order b)) (Alarms.fold add [])
+
+let valid_guards () = guards ~valid:true
 
 let calls kf =
   let is_made stmt = Option.is_some (Calls.of_stmt stmt) && Eva.Results.is_reachable stmt in
@@ -124,7 +138,7 @@ let report ~library =
   let marker (kf, p) = Clause.marker ~owner:(Funcs.name kf) (Clause.describe p) in
   {
     reached = List.map Funcs.name reached;
-    alarms = alarms ();
+    alarms = guards ~valid:false;
     invalid = List.map (fun (kf, p) -> describe kf p) (with_status [ Invalid; Inconsistent ]);
     valid = List.map marker (if library then [] else with_status [ Valid ]);
     messages =

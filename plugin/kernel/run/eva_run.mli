@@ -40,3 +40,9 @@ val relocate_property : (Place.t option -> Place.t option) -> property -> proper
 (** The statements where a 64-bit integer that a [double] may not hold becomes a [float]. Eva rounds it twice, so what
     it finds after them may be false. *)
 val misrounded : kernel_function -> stmt list
+
+(** Whether Eva says that the property is valid wherever an execution reaches it. *)
+val holds : Property.t -> bool
+
+(** The guards of {!Guards} that hold. The others are among the alarms. *)
+val valid_guards : unit -> property list

@@ -2,7 +2,7 @@ open Cil_types
 
 (* WP assumes one goal of a statement in proving the next, and Eva may take them in another order. So a statement's
    guards, or claims, are settled all together or not at all, and so are the postconditions. *)
-type t = Nothing | Found of { alarmed : int option list; doubted : int option list; claims : string list }
+type t = Nothing | Found of { alarmed : int option list; doubted : int option list; claims : string list; guards : string list }
 
 let computes_with_floats kf =
   let is_operation e =
@@ -57,6 +57,7 @@ let has_assumed_a_finite_read () =
 let analyse kf =
   let with_body = List.filter Kernel_function.is_definition (Calls.callees kf) in
   Dynamic.Parameter.String.set "-eva-use-spec" (String.concat "," (List.map Funcs.name with_body));
+  Guards.add kf;
   Eva_sight.hide_all_but (kf :: with_body);
   Eva_run.compute { Plan.untuned with slevel = Some 32 } ~entry:kf ~library:true;
   let unsettled, settled = Eva_run.claims kf in
@@ -70,6 +71,7 @@ let analyse kf =
     Found
       {
         alarmed = stmts (Eva_run.report ~library:true).alarms;
+        guards = List.map marker (Eva_run.valid_guards ());
         doubted = stmts (List.filter is_claim unsettled);
         claims = (if List.length (doubtful_inputs kf) > 0 then [] else List.map marker (List.filter is_claim settled));
       }
@@ -81,11 +83,11 @@ let ask kf =
 let settles word ~owner (clause : Clause.t) =
   match word with
   | Nothing -> false
-  | Found { alarmed; doubted; claims } -> (
+  | Found { alarmed; doubted; claims; guards } -> (
       let stmt = Option.bind clause.stmt Stmts.id in
       (not (List.mem stmt doubted || List.mem stmt alarmed))
       &&
       match (clause.kind, clause.alarm) with
-      | Guard, Some ("is_nan_or_infinite" | "is_nan" | "float_to_int") -> stmt <> None
+      | Guard, Some ("is_nan_or_infinite" | "is_nan" | "float_to_int") -> List.mem (Clause.marker ~owner clause) guards
       | Guard, _ -> false
       | _ -> List.mem (Clause.marker ~owner clause) claims)

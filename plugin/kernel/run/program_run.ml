@@ -6,7 +6,7 @@ type t = {
   tuning : Plan.tuning;
   eva : Eva_run.t;
   unsettled : Eva_run.property list;
-  settled : string list;
+  discharged : (Eva_run.property * string) list;
   called : string list;
   gaps : gap list;
   unreached : (string * int) list;
@@ -119,11 +119,13 @@ let unreached kf =
   List.map (fun id -> (Funcs.name kf, id)) (List.filter_map Stmts.id (List.filter is_missed (Funcs.statements kf)))
 
 let analyse tuning ~entry =
+  let obligations = Eva_obligations.install ~entry in
   Eva_run.compute tuning ~entry ~library:false;
   let eva = Eva_run.report ~library:false in
   let reached = List.map Funcs.find eva.reached in
   let calls = List.concat_map (fun kf -> List.map (fun call -> (kf, call)) (Eva_run.calls kf)) reached in
   let unsettled, settled = List.split (List.map Eva_run.claims reached) in
+  let outcome = Eva_obligations.outcome obligations ~reached in
   let never_starts =
     if List.memq entry reached then []
     else [ gap entry (Funcs.loc entry) "no execution meets its precondition" ~instead:"Remove the contradiction." ]
@@ -133,8 +135,8 @@ let analyse tuning ~entry =
   {
     tuning;
     eva;
-    unsettled = List.concat unsettled;
-    settled = List.map (fun (claim : Eva_run.property) -> claim.clause.marker) (List.concat settled);
+    unsettled = List.concat unsettled @ outcome.unsettled;
+    discharged = List.map (fun claim -> (claim, "Eva")) (List.concat settled) @ outcome.discharged;
     called = List.sort_uniq compare (List.concat_map names bodiless);
     unreached = List.concat_map unreached reached;
     gaps =
@@ -150,5 +152,6 @@ let relocate move run =
     run with
     eva = Eva_run.relocate move run.eva;
     unsettled = List.map (Eva_run.relocate_property move) run.unsettled;
+    discharged = List.map (fun (claim, by) -> (Eva_run.relocate_property move claim, by)) run.discharged;
     gaps = List.map (fun gap -> { gap with place = move gap.place }) run.gaps;
   }

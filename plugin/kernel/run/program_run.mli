@@ -6,7 +6,7 @@ type t = {
   tuning : Plan.tuning;
   eva : Eva_run.t;
   unsettled : Eva_run.property list;
-  settled : string list;
+  discharged : (Eva_run.property * string) list;  (** each with Eva, or the rule that discharged it *)
   called : string list;  (** the functions with no body that some execution calls *)
   gaps : gap list;
   unreached : (string * int) list;  (** statements of the functions that some execution enters *)

@@ -33,11 +33,18 @@ let leftovers (scope : Scope.t) (program : Program_run.t) =
     {
       twins = List.map twin (Basics.unique_by marker (own program.eva.alarms));
       claims = List.map marker (List.filter is_owed (own program.unsettled));
-      settled = List.filter (Basics.starts_with ~prefix:(Funcs.name kf ^ ":")) program.settled;
+      settled = List.map marker (own (List.map fst program.discharged));
       must_return;
     }
   in
   let all = List.map (fun kf -> (kf, of_function kf)) scope.functions in
-  let has_work (_, (left : Proof.leftovers)) = left.twins <> [] || left.claims <> [] || left.must_return in
+  (* Eva does not read [allocates] and [frees]. *)
+  let says_what_it_frees kf =
+    let is_clause property = (Clause.describe property).kind = Allocation in
+    Heap_effects.changes_heap (Heap_effects.of_function kf) && List.exists is_clause (Clause.of_function kf)
+  in
+  let has_work (kf, (left : Proof.leftovers)) =
+    left.twins <> [] || left.claims <> [] || left.must_return || says_what_it_frees kf
+  in
   let needed = Kernel_function.Set.of_list (Calls.closure (List.map fst (List.filter has_work all))) in
   List.filter (fun (kf, _) -> Kernel_function.Set.mem kf needed) all

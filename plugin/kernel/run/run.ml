@@ -9,6 +9,7 @@ type t = {
   shared : Proof_cache.t;
   theory : string;
   fingerprint : kernel_function -> string;
+  obligations : kernel_function -> Obligations.t;
   common_key : string list;
 }
 
@@ -18,7 +19,8 @@ let start plan ~workers cache =
   List.iter (fun kf -> ignore (fingerprint kf)) scope.functions;
   let common_key = [ theory; Load.configuration (); string_of_bool (Kernel.UnsignedOverflow.get ()) ] in
   let share = Share.of_plan plan scope.functions and shared = Proof_cache.for_one_run () in
-  { scope; share; pool = Worker_pool.create ~width:workers; workers; cache; shared; theory; fingerprint; common_key }
+  let obligations = Basics.memoised Kernel_function.get_id (fun kf -> Obligations.of_function (Scope.context scope kf)) in
+  { obligations; scope; share; pool = Worker_pool.create ~width:workers; workers; cache; shared; theory; fingerprint; common_key }
 
 let own_functions run = List.filter (fun kf -> Share.has run.share (Funcs.name kf)) run.scope.functions
 let key_of settings = Marshal.to_string settings [ No_sharing ]

@@ -11,6 +11,7 @@ type t = {
   shared : Proof_cache.t;  (** between its workers, whatever the mode of [cache] *)
   theory : string;  (** the fingerprint of the lemmas and axioms *)
   fingerprint : kernel_function -> string;  (** of the function as it was when the run began *)
+  obligations : Cil_types.kernel_function -> Obligations.t;
   common_key : string list;  (** what every cached result depends on *)
 }
 

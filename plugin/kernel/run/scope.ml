@@ -3,6 +3,7 @@ open Cil_types
 type t = {
   functions : kernel_function list;
   is_whole : bool;
+  is_from_entry : bool;
   groups : kernel_function list list;
   must_return : Kernel_function.Set.t;
 }
@@ -34,7 +35,7 @@ let of_plan (plan : Plan.t) =
   let comes_along kf = plan.with_callees || (Kernel_function.get_vi kf).vghost in
   let wanted = Kernel_function.Set.of_list (roots @ List.filter comes_along (Calls.closure roots)) in
   let functions = List.filter (fun kf -> Kernel_function.Set.mem kf wanted) everything in
-  { functions; is_whole = named = []; groups = Calls.groups functions; must_return = Ghost_calls.must_return () }
+  { functions; is_whole = named = []; is_from_entry = plan.from_entry; groups = Calls.groups functions; must_return = Ghost_calls.must_return () }
 
 let only names scope =
   let functions = List.filter (fun kf -> List.mem (Funcs.name kf) names) scope.functions in
@@ -43,11 +44,13 @@ let only names scope =
 let group_of scope kf =
   match List.find_opt (List.memq kf) scope.groups with Some group when Calls.is_recursive group -> group | _ -> []
 
-let function_findings scope kf =
+let context scope kf : Obligation.context = { kf; is_bytewise = scope.is_from_entry }
+
+let function_findings scope kf obligations =
   if Funcs.is_generated kf then []
   else
     Control_flow.findings ~group:(group_of scope kf) kf
-    @ Trust.in_function kf @ Callee_trust.libc_gaps kf @ Memory_use.findings kf @ Sequencing.findings kf
+    @ Trust.in_function kf @ Callee_trust.libc_gaps kf @ Memory_use.findings kf @ Object_types.misfits (context scope kf) @ Obligations.findings obligations
     @ Acsl_subset.in_function kf
     @ C_subset.in_function kf @ Byte_calls.findings kf @ Weak_contract.findings kf
 

@@ -5,6 +5,7 @@ open Cil_types
 type t = {
   functions : kernel_function list;  (** in source order *)
   is_whole : bool;  (** no function was named *)
+  is_from_entry : bool;
   groups : kernel_function list list;  (** callees first *)
   must_return : Kernel_function.Set.t;  (** at every level *)
 }
@@ -15,7 +16,8 @@ val only : string list -> t -> t
 (** The function's recursive group, or empty. *)
 val group_of : t -> kernel_function -> kernel_function list
 
-val function_findings : t -> kernel_function -> Finding.t list
+val context : t -> kernel_function -> Obligation.context
+val function_findings : t -> kernel_function -> Obligations.t -> Finding.t list
 
 (** Findings about the scope as a whole. *)
 val shared_findings : t -> Finding.t list

@@ -51,7 +51,7 @@ let context (run : Run.t) kf =
   @ string_of_bool (Kernel.LibEntry.get ())
     :: Kernel.MainFunction.get ()
     :: List.map (fun v -> v.vname) (Aliasing.exposed_globals kf)
-  @ Pointer_casts.describe kf @ Unions.describe kf @ Pointer_flow.describe kf
+  @ Pointer_casts.describe kf @ Unions.describe kf @ Obligations.describe (run.obligations kf)
   @ List.map Init_calls.digest (Calls.callees kf)
   @ List.map run.fingerprint (Initialisation.helpers kf)
 

@@ -31,3 +31,6 @@ val predicate_for_call : stmt -> predicate -> predicate
 (** The arguments of the predicates in the callee's preconditions that may hide a [\valid] and cannot be unfolded:
     recursive, inductive and axiomatic ones outside libc. Nothing bounds what the callee reaches from them. *)
 val hidden_at_call : stmt -> term list
+
+(** Also through the predicates that it uses. *)
+val mentions_validity : predicate -> bool

@@ -23,8 +23,14 @@ val start : term_lval -> term
 
 val shift : term -> Z.t -> term
 
-(** Whether a value of this type has a pointer in it. *)
-val holds_pointer : typ -> bool
+(** The C type of the lvalue, or of each member of a set of them. *)
+val type_of_lval : term_lval -> typ option
+
+(** [void] for a term that is no pointer. *)
+val pointee : term -> typ
+
+val typed_null : typ -> term
+val last_field : term_offset -> fieldinfo option
 
 (** Of each member of a set: its ranges become bound variables. *)
 val each : term -> (term -> predicate) -> predicate
@@ -39,8 +45,3 @@ val same_block : term -> term -> predicate
 val in_variable : varinfo -> term -> predicate
 val readable : term -> predicate
 
-(** Adds a guard before the statement, unless it is [\true]. [alarm] is the kind of runtime error. *)
-val guard : kernel_function -> stmt -> alarm:string -> text:string -> predicate -> unit
-
-(** The pointers through which the statement reads, writes or names a member. *)
-val dereferenced : stmt -> exp list

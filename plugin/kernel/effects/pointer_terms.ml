@@ -22,12 +22,14 @@ let start lval =
 
 let shift t count = term (TBinOp (PlusPI, t, tint count)) t.term_type
 
-let rec holds_pointer typ =
-  match Compat.shape typ with
-  | Ptr _ -> true
-  | Array (cell, _) -> holds_pointer cell
-  | Comp comp -> List.exists (fun f -> holds_pointer f.ftype) (Option.value comp.cfields ~default:[])
-  | Void | Int _ | Float _ | Fun _ | Enum _ | Opaque -> false
+let type_of_lval lval = match element (Cil.typeOfTermLval lval) with Ctype typ -> Some typ | _ -> None
+let pointee t = match shape t.term_type with Ptr cell -> cell | _ -> Compat.void_type
+let typed_null cell = term Tnull (Ctype (Compat.pointer_to cell))
+
+let rec last_field = function
+  | TNoOffset -> None
+  | TField (f, rest) -> ( match last_field rest with None -> Some f | deeper -> deeper)
+  | TIndex (_, rest) | TModel (_, rest) -> last_field rest
 
 let at_most a b = prel (Rle, a, b)
 let for_all variables p = if p.pred_content = Ptrue then p else pforall (variables, p)
@@ -64,7 +66,7 @@ let rec each t claim =
 let each_pointer t claim =
   let rec inside lval typ =
     match Compat.shape typ with
-    | _ when not (holds_pointer typ) -> ptrue
+    | _ when not (Scalars.holds_pointer typ) -> ptrue
     | Comp comp ->
       let member f = inside (addTermOffsetLval (TField (f, TNoOffset)) lval) f.ftype in
       pands (List.map member (Option.value comp.cfields ~default:[]))
@@ -85,25 +87,3 @@ let same_block a b = equal (base a) (base b)
 let in_variable v t = same_block t (start (TVar (Cil.cvar_to_lvar v), TNoOffset))
 let readable t = pvalid_read (here_label, t)
 
-let guard kf stmt ~alarm ~text p =
-  if p.pred_content <> Ptrue then (
-    let annotation = new_code_annotation (AAssert ([], { tp_kind = Check; tp_statement = p })) in
-    Clause.redescribe (Annotation annotation) (fun clause ->
-        { clause with kind = Guard; text; label = None; alarm = Some alarm; loc = Stmts.loc stmt });
-    Annotations.add_code_annot Clause.emitter ~kf stmt annotation)
-
-let dereferenced stmt =
-  let named e =
-    match e.enode with
-    | AddrOf (Mem _, NoOffset) -> None
-    | Lval lval | AddrOf lval | StartOf lval -> Some lval
-    | _ -> None
-  in
-  let written =
-    match (stmt.skind, Calls.of_stmt stmt) with
-    | _, Some { result; _ } -> Option.to_list result
-    | Instr (Set (lval, _, _)), _ -> [ lval ]
-    | _ -> []
-  in
-  let pointer = function Mem e, _ -> Some e | Var _, _ -> None in
-  Basics.unique_by Show.exp (List.filter_map pointer (written @ List.filter_map named (Stmts.evaluated stmt)))

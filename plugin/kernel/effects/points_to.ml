@@ -1,0 +1,328 @@
+open Cil_types
+module Graph = Pointer_graph
+module Terms = Pointer_terms
+
+type view = Within of kernel_function | Loaded | Bytewise
+
+type root =
+  | Variable of varinfo
+  | Literal of string
+  | Allocated of stmt list
+  | Address
+  | Outside of Graph.holder option
+
+type part = { lval : term_lval; owner : kernel_function option; site : stmt option; calls : stmt list }
+
+type target = {
+  root : root;
+  cell : typ;
+  part : part option;
+  unions : fieldinfo list;
+  is_constant : bool;
+  alignment : int;
+  is_moved : bool;
+  is_indirect : bool;
+  cast_by : kernel_function option;
+}
+
+let numbers = List.map (fun stmt -> stmt.sid)
+
+let root_key = function
+  | Variable v -> `Variable v.vid
+  | Literal text -> `Literal text
+  | Allocated calls -> `Allocated (numbers calls)
+  | Address -> `Address
+  | Outside holder -> `Outside (Option.map Graph.key holder)
+
+let same_root a b = root_key a = root_key b
+
+let is_literal = function
+  | Literal _ -> true
+  | Variable v -> Basics.starts_with ~prefix:"__fc_lit_" v.vname
+  | Allocated _ | Address | Outside _ -> false
+
+(* Sets of targets, which the solver unites. *)
+module Targets = Set.Make (struct
+    type t = target
+
+    let compare a b =
+      let flags t = (root_key t.root, t.is_constant, t.alignment, t.is_moved, t.is_indirect) in
+      let place part = numbers (Option.to_list part.site @ part.calls) and by = Option.map Kernel_function.get_id in
+      let parts a b =
+        match compare (place a, by a.owner) (place b, by b.owner) with
+        | 0 -> Cil_datatype.Term_lval.compare a.lval b.lval
+        | order -> order
+      in
+      let ( >>> ) order next = if order <> 0 then order else next () in
+      compare (flags a, by a.cast_by) (flags b, by b.cast_by) >>> fun () ->
+      Option.compare parts a.part b.part >>> fun () ->
+      List.compare Cil_datatype.Fieldinfo.compare a.unions b.unions >>> fun () -> Cil_datatype.Typ.compare a.cell b.cell
+  end)
+
+(* Of memory that has no declared type. An allocator aligns it for any object (C17 7.22.3p1). *)
+let any_alignment = 1 lsl 12
+let alignment_of typ = if Option.is_some (Layout.size typ) then Compat.alignment typ else any_alignment
+let gcd a b = Z.to_int (Z.gcd (Z.of_int a) b)
+
+let start root cell =
+  let is_constant = match root with Variable v -> Layout.is_constant v.vtype | Literal _ -> true | _ -> false in
+  let alignment = alignment_of cell and is_moved = false and is_indirect = false in
+  { root; cell; part = None; unions = []; is_constant; alignment; is_moved; is_indirect; cast_by = None }
+
+let loosen = Targets.map (fun target -> { target with is_indirect = true })
+
+(* By a number of cells of this type. *)
+let move ?by cell =
+  let stride = Z.of_int (Option.value (Layout.size cell) ~default:1) in
+  let step = Z.mul stride (Option.value (Option.bind by Formula.constant) ~default:Z.one) in
+  if Z.equal step Z.zero then Fun.id
+  else Targets.map (fun target -> { target with is_moved = true; alignment = gcd target.alignment step })
+
+(* The array or the single object that an address points into, and the last index. *)
+let addressed t =
+  let rec split = function
+    | TIndex (i, TNoOffset) -> (TNoOffset, Some i)
+    | TIndex (i, rest) -> (fun (inner, last) -> (TIndex (i, inner), last)) (split rest)
+    | TField (f, rest) -> (fun (inner, last) -> (TField (f, inner), last)) (split rest)
+    | other -> (other, None)
+  in
+  match t.term_node with
+  | TStartOf lval -> Some (lval, None)
+  | TAddrOf (host, offset) -> Some ((fun (outer, last) -> ((host, outer), last)) (split offset))
+  | _ -> None
+
+(* A flexible array has no bound, and a whole variable is bounded by its validity. *)
+let is_part ((host, offset) as lval) =
+  match (Option.map Compat.shape (Terms.type_of_lval lval), host, offset) with
+  | None, _, _ | _, (TVar _ | TResult _), TNoOffset -> false
+  | Some (Array _), _, _ -> Option.is_some (Option.bind (Terms.type_of_lval lval) Layout.size)
+  | Some _, _, offset -> offset <> TNoOffset
+
+let part_addressed t =
+  let moves i = Option.fold ~none:true ~some:(fun n -> Z.sign n <> 0) (Formula.constant i) in
+  match addressed (Terms.uncast t) with
+  | Some (lval, index) when is_part lval -> Some (lval, Option.fold ~none:false ~some:moves index)
+  | _ -> None
+
+(* From an object of the type to a place inside it. *)
+let rec descend typ offset target =
+  match (offset, Compat.shape typ) with
+  | TField (f, rest), _ ->
+    let is_declared = match target.root with Variable _ -> true | _ -> false in
+    let unions = if f.fcomp.cstruct then [] else [ f ] and bytes = fst (Cil.fieldBitsOffset f) / 8 in
+    descend f.ftype rest
+      {
+        target with
+        unions = List.sort_uniq Cil_datatype.Fieldinfo.compare (unions @ target.unions);
+        is_constant = target.is_constant || (is_declared && Layout.is_constant f.ftype);
+        alignment = gcd target.alignment (Z.of_int bytes);
+      }
+  | TIndex (_, rest), Array (cell, _) ->
+    let stride = Z.of_int (Option.value (Layout.size cell) ~default:1) in
+    descend cell rest { target with alignment = gcd target.alignment stride }
+  | _ -> target
+
+(* A pointer to a structure also points to its first member, and back (C17 6.7.2.1p15). *)
+let convert here t target =
+  let wanted = Terms.pointee t and had = Layout.element target.cell in
+  let target = if Option.is_none target.cast_by then { target with cast_by = here.owner } else target in
+  match Compat.shape wanted with
+  | Comp _ when Layout.same had wanted -> target
+  | Comp _ when Layout.starts_with had wanted ->
+    { target with cell = wanted; part = Some { here with lval = (TMem t, TNoOffset) }; is_indirect = true }
+  | Comp _ when not (Layout.is_void had || Layout.size had = Some 1) -> { target with part = None }
+  | _ -> target
+
+(* [held] gives the targets of a holder. [here] says where the term stands. *)
+let rec evaluate ~held here ~opened t =
+  let inner = evaluate ~held here ~opened and all = List.fold_left Targets.union Targets.empty in
+  let unknown () = Targets.singleton (start (Outside None) (Terms.pointee t)) in
+  let anywhere_in terms = loosen (move Compat.char_type (all (List.map inner (List.filter Terms.is_pointer terms)))) in
+  match (t.term_node, addressed t, Compat.cast_operand t, Compat.term_conditional t) with
+  | _ when Terms.is_null t -> Targets.empty
+  | _, Some (((host, offset) as lval), index), _, _ ->
+    let whole, typ =
+      match host with
+      | TVar { lv_origin = Some v; _ } -> (Targets.singleton (start (Variable v) v.vtype), v.vtype)
+      | TMem pointer -> (inner pointer, Terms.pointee pointer)
+      | TVar _ | TResult _ -> (unknown (), Compat.void_type)
+    in
+    let narrow target =
+      let target = descend typ offset target and part = Some { here with lval } in
+      let target = if offset == TNoOffset then target else { target with cell = Terms.pointee t; cast_by = None } in
+      if is_part lval then { target with part; is_moved = false; is_indirect = false }
+      else if offset == TNoOffset then target
+      else { target with part = None }
+    in
+    Option.fold ~none:Fun.id ~some:(fun by -> move ~by (Terms.pointee t)) index (Targets.map narrow whole)
+  | _, _, Some operand, _ when Terms.is_pointer operand ->
+    if Layout.same (Terms.pointee t) (Terms.pointee operand) then inner operand
+    else Targets.map (convert here t) (inner operand)
+  | _, _, Some number, _ ->
+    let alignment = gcd any_alignment (Option.value (Formula.constant number) ~default:Z.one) in
+    let others = if Formula.constant number = None then move Compat.char_type (held Graph.Bytes) else Targets.empty in
+    Targets.add { (start Address Compat.void_type) with alignment } (loosen others)
+  | _, _, _, Some (_, yes, no) -> loosen (all [ inner yes; inner no ])
+  | TBinOp ((PlusPI | MinusPI), pointer, by), _, _, _ -> move ~by (Terms.pointee pointer) (inner pointer)
+  | Tat (pointer, BuiltinLabel Here), _, _, _ -> inner pointer
+  | Tat (pointer, _), _, _, _ -> loosen (inner pointer)
+  | Tunion members, _, _, _ -> loosen (all (List.map inner members))
+  | Tapp (info, labels, args), _, _, _ -> (
+      match if List.memq info opened then None else Formula.unfold_term info labels args with
+      | Some body -> loosen (evaluate ~held here ~opened:(info :: opened) body)
+      | None -> all [ unknown (); anywhere_in args ])
+  | TConst (LStr _ | LWStr _), _, _, _ ->
+    let name = Printf.sprintf "%d %s" (Compat.offset_of_loc t.term_loc) (Show.term t) in
+    Targets.singleton (start (Literal name) (Terms.pointee t))
+  | TLval lval, _, _, _ -> Option.fold ~none:(unknown ()) ~some:held (Graph.of_lval lval)
+  | _ -> all [ unknown (); anywhere_in (List.tl (Walk.terms (Walk.term t))) ]
+
+(* A holder under some calls, with the nodes that must hear when it gains a target. *)
+type node = { holder : Graph.holder; stack : stmt list; mutable targets : Targets.t; mutable readers : node list }
+
+type solver = {
+  graph : Graph.t;
+  view : view;
+  runs : kernel_function -> bool;
+  nodes : ((int * int * string) * int list, node) Hashtbl.t;
+  pending : node Queue.t;
+}
+
+(* Beyond this many calls, a formal takes the arguments of all its callers. *)
+let deepest = 4
+
+let is_register : Graph.holder -> bool = function
+  | Variable v -> Layout.is_register v
+  | Result _ -> true
+  | Member _ | Pointee _ | Bytes -> false
+
+let read solver ?reader stack (holder : Graph.holder) =
+  let is_local = match holder with Variable v -> not v.vglob | other -> is_register other in
+  let stack = if is_local then Basics.take deepest stack else [] in
+  let key = (Graph.key holder, numbers stack) in
+  if not (Hashtbl.mem solver.nodes key) then begin
+    let node = { holder; stack; targets = Targets.empty; readers = [] } in
+    Hashtbl.add solver.nodes key node;
+    Queue.add node solver.pending
+  end;
+  let node = Hashtbl.find solver.nodes key in
+  Option.iter (fun reader -> if not (List.memq reader node.readers) then node.readers <- reader :: node.readers) reader;
+  if is_register holder then node.targets else loosen node.targets
+
+let nowhere = (TResult Compat.void_type, TNoOffset)
+
+let through solver node ({ source; route; owner; site } : Graph.edge) =
+  let calls = match (route, node.stack) with Passed, _ :: outer -> outer | _, stack -> stack in
+  let here = { lval = nowhere; owner; site; calls } and held = read solver ~reader:node in
+  let cell = Graph.pointee node.holder in
+  let found () =
+    match source with
+    | Value t -> evaluate ~held:(held calls) here ~opened:[] t
+    | Copy holder -> held calls holder
+    | Returned callee ->
+      let as_held = Terms.typed_null cell and returned = held (Option.to_list site @ calls) (Result callee) in
+      let converted target = { (convert here as_held target) with part = target.part } in
+      loosen (if Layout.same cell (Graph.pointee (Result callee)) then returned else Targets.map converted returned)
+    | Provided ->
+      let allocates = Option.fold ~none:false ~some:Allocator.is_one owner in
+      Targets.singleton (start (if allocates then Allocated calls else Outside None) cell)
+  in
+  let is_named target = Option.is_some target.part || match target.root with Outside _ -> false | _ -> true in
+  match (route, node.stack, source, solver.view) with
+  | _ when not (Option.fold ~none:true ~some:solver.runs owner) -> Targets.empty
+  | Passed, call :: _, _, _ when not (Option.equal ( == ) site (Some call)) -> Targets.empty
+  | Passed, _, _, _ -> loosen (found ())
+  | Assigned, _, _, _ | Promised, _, Provided, _ | Punned, _, _, Bytewise -> found ()
+  | Promised, _, _, _ -> loosen (move cell (found ()))
+  | Required, [], _, Within kf when Option.equal ( == ) owner (Some kf) ->
+    loosen (Targets.filter is_named (move cell (found ())))
+  | (Required | Punned), _, _, _ -> Targets.empty
+
+(* Whether code that the view leaves out may have filled the holder. *)
+let is_open solver node =
+  match (node.holder, solver.view) with
+  | Variable v, _ when v.vglob -> not (v.vdefined && Layout.is_constant v.vtype)
+  | Variable v, _ when not (v.vformal && node.stack == []) -> false
+  | Variable v, Within kf -> List.memq v (Kernel_function.get_formals kf)
+  | Variable v, (Loaded | Bytewise) -> Option.fold ~none:true ~some:Funcs.is_exposed (Kernel_function.find_defining_kf v)
+  | (Member _ | Pointee _), _ -> true
+  | (Result _ | Bytes), _ -> false
+
+let update solver node =
+  let first = start (Outside (Some node.holder)) (Graph.pointee node.holder) in
+  let gain targets edge = Targets.union targets (through solver node edge) in
+  let known = if is_open solver node then Targets.add first node.targets else node.targets in
+  let targets = List.fold_left gain known (Graph.edges_into solver.graph node.holder ~calls:node.stack) in
+  if Targets.cardinal targets > Targets.cardinal node.targets then begin
+    node.targets <- targets;
+    List.iter (fun reader -> Queue.add reader solver.pending) node.readers
+  end
+
+(* The question is asked again until it finds no holder that is not yet solved. *)
+let rec answer solver question =
+  let found = question (read solver) in
+  if Queue.is_empty solver.pending then Targets.elements found
+  else begin
+    while not (Queue.is_empty solver.pending) do
+      let round = List.of_seq (Queue.to_seq solver.pending) in
+      Queue.clear solver.pending;
+      List.iter (update solver) (Basics.unique_by (fun node -> (Graph.key node.holder, numbers node.stack)) round)
+    done;
+    answer solver question
+  end
+
+let ask solver ?(calls = []) owner t =
+  let here = { lval = nowhere; owner = Some owner; site = None; calls } in
+  answer solver (fun read -> evaluate ~held:(read ?reader:None calls) here ~opened:[] t)
+
+let new_solver graph view runs = { graph; view; runs; nodes = Hashtbl.create 64; pending = Queue.create () }
+
+(* Pointers also move as the bytes of objects that are cast to another type, or given to a function as [void *]. Which
+   objects those are depends on the answers, so this repeats until it finds no more. *)
+let rec bytewise graph =
+  let solver = new_solver graph Bytewise (fun _ -> true) in
+  let in_stmt kf stmt =
+    let cells e = List.map (fun target -> target.cell) (ask solver kf (Terms.of_exp e)) in
+    let of_cast e =
+      match (e.enode, Layout.target (Cil.typeOf e)) with
+      | CastE _, Some wanted when not (Layout.is_void wanted) -> (
+          match List.filter (fun cell -> not (Layout.is_void cell || Layout.starts_with cell wanted)) (cells e) with
+          | [] -> []
+          | others -> wanted :: others)
+      | _ -> []
+    in
+    let is_untyped e = Option.fold ~none:false ~some:Layout.is_void (Layout.target (Cil.typeOf e)) in
+    let copied =
+      match Calls.of_stmt stmt with
+      | Some { args; _ } when not (List.for_all Funcs.is_user_code (Graph.callees stmt)) -> (
+          match List.filter is_untyped args with _ :: _ :: _ as both -> List.concat_map cells both | _ -> [])
+      | _ -> []
+    in
+    let is_uniform = match copied with [] -> true | one :: _ -> List.for_all (Layout.same (Layout.element one)) (List.map Layout.element copied) in
+    (if is_uniform then [] else copied) @ List.concat_map of_cast (Stmts.evaluated stmt)
+  in
+  let punned = List.concat_map (fun kf -> List.concat_map (in_stmt kf) (Funcs.statements kf)) (Funcs.user_code ()) in
+  if List.mem true (List.map (Graph.note_punned graph) punned) then bytewise graph else solver
+
+let known : (file * (view -> solver)) option ref = ref None
+let forget () = known := None
+
+let solvers () =
+  let graph = Graph.of_program () in
+  let key = function Within kf -> Kernel_function.get_id kf | Loaded -> -1 | Bytewise -> -2 in
+  Basics.memoised key @@ function
+  | Bytewise -> bytewise graph
+  | Loaded -> new_solver graph Loaded (fun _ -> true)
+  | Within kf as view ->
+    new_solver graph view (Fun.flip Kernel_function.Set.mem (Kernel_function.Set.of_list (Graph.reached_from kf)))
+
+let rec solver view =
+  match !known with
+  | Some (file, find) when file == Ast.get () -> find view
+  | _ ->
+    known := Some (Ast.get (), solvers ());
+    solver view
+
+let of_term view = ask (solver view)
+let of_exp view ?calls owner e = of_term view ?calls owner (Terms.of_exp e)
+let of_holder view holder = answer (solver view) (fun read -> read ?reader:None [] holder)

@@ -1,0 +1,61 @@
+open Cil_types
+
+type kind =
+  | Member_bound
+  | Const_write
+  | Comparison
+  | Difference
+  | Dangling
+  | Alignment
+  | Effective_type
+  | Volatile_access
+  | Restrict
+  | Attribute
+  | Static_bound
+  | Unsequenced
+  | Initialisation
+
+type rule = Types | Points_to | Effects | Definite_assignment
+type evidence = Rule of rule | Formula of predicate | Unstated | Refused of Finding.t
+type subject = Pointer of exp | Pointers of exp * exp | Library_call | Offer | Statement
+type t = { kind : kind; stmt : stmt; text : string; subject : subject; evidence : evidence; needs_offers : bool }
+type context = { kf : kernel_function; is_bytewise : bool }
+
+let whole context : Points_to.view = if context.is_bytewise then Bytewise else Loaded
+let own context : Points_to.view = if context.is_bytewise then Bytewise else Within context.kf
+let make ?(subject = Statement) kind stmt text evidence = { kind; stmt; text; subject; evidence; needs_offers = false }
+let unless_trivial rule p = if Footprint.is_empty p then Rule rule else Formula p
+
+let refused context stmt ~why ~instead =
+  Refused (Finding.unsupported ~owner:context.kf ~why ~instead (Stmts.loc stmt) (Stmts.head stmt))
+
+let rule_name = function
+  | Types -> "types"
+  | Points_to -> "points-to"
+  | Effects -> "effects"
+  | Definite_assignment -> "definite assignment"
+
+let alarm = function
+  | Member_bound -> "member_bound"
+  | Const_write -> "const_write"
+  | Comparison -> "ptr_comparison"
+  | Difference -> "differing_blocks"
+  | Dangling -> "dangling_pointer"
+  | Alignment -> "pointer_alignment"
+  | Effective_type -> "strict_aliasing"
+  | Volatile_access -> "volatile_access"
+  | Restrict -> "restrict"
+  | Attribute -> "attribute"
+  | Static_bound -> "static_bound"
+  | Unsequenced -> "unsequenced"
+  | Initialisation -> "initialization"
+
+let clause { kind; stmt; text; _ } : Clause.t =
+  let alarm = Some (alarm kind) in
+  { kind = Guard; text; label = None; loc = Stmts.loc stmt; stmt = Some stmt; behavior = None; callee = None; alarm }
+
+let install kf obligation p =
+  let annotation = Logic_const.new_code_annotation (AAssert ([], { tp_kind = Check; tp_statement = p })) in
+  Clause.redescribe (Annotation annotation) (fun _ -> clause obligation);
+  Annotations.add_code_annot Clause.emitter ~kf obligation.stmt annotation;
+  annotation

@@ -1,0 +1,58 @@
+type t = { all : Obligation.t list; witness : Witness.t }
+
+let of_function (context : Obligation.context) =
+  let kf = context.kf in
+  let steady = Steady.of_function kf and witness = Witness.start kf in
+  let members = Member_bounds.start context steady witness and escapes = Escapes.start context steady in
+  let of_operation stmt : Operation.t -> Obligation.t list = function
+    | Dereference pointer ->
+      (Member_bounds.of_access members stmt pointer :: Object_types.of_access context stmt pointer)
+      @ Restrict.of_access context stmt pointer
+    | Load_pointer e -> Escapes.of_load escapes stmt e
+    | Store (lval, value) -> Constant_writes.of_store context stmt lval @ Escapes.of_store escapes stmt lval value
+    | Difference (whole, a, b) ->
+      Pointer_comparisons.of_related context stmt Difference a b :: Member_bounds.of_difference members stmt whole a b
+    | Ordering (a, b) -> [ Pointer_comparisons.of_related context stmt Comparison a b ]
+    | Equality (a, b) -> [ Pointer_comparisons.of_equality context stmt (a, b) ]
+    | Call call ->
+      Member_bounds.of_call members stmt call @ Object_types.of_call context stmt call
+      @ Constant_writes.of_call context stmt call @ Escapes.of_call escapes stmt call
+      @ Pointer_comparisons.of_call context stmt @ Restrict.of_call context stmt call
+      @ Promises.of_call context stmt call
+    | Return value ->
+      Member_bounds.of_return members stmt value @ Escapes.of_return escapes stmt value
+      @ Promises.of_return context stmt value
+  in
+  let of_stmt stmt = List.concat_map (of_operation stmt) (Operation.of_stmt stmt) in
+  let all = List.concat_map of_stmt (Funcs.statements kf) @ Sequencing.of_function context in
+  let key (it : Obligation.t) =
+    (it.stmt.sid, it.kind, it.text, match it.evidence with Formula p -> Show.predicate p | _ -> "")
+  in
+  { all = Basics.unique_by key all; witness }
+
+let install kf { all; witness } =
+  let state (it : Obligation.t) =
+    match it.evidence with Formula p -> ignore (Obligation.install kf it p) | Rule _ | Unstated | Refused _ -> ()
+  in
+  List.iter state all;
+  Witness.install witness
+
+(* One cause is reported once in a function. *)
+let findings { all; _ } =
+  let finding (it : Obligation.t) = match it.evidence with Refused finding -> Some finding | _ -> None in
+  let cause (it : Finding.t) = (it.detail, if it.detail = None then Compat.line_of_loc it.loc else 0) in
+  Basics.unique_by cause (List.filter_map finding all)
+
+let by_rule kf { all; _ } =
+  let ruled (it : Obligation.t) =
+    match it.evidence with
+    | Rule rule -> Some (Clause.fact ~owner:(Funcs.name kf) (Obligation.clause it), Obligation.rule_name rule)
+    | Formula _ | Unstated | Refused _ -> None
+  in
+  List.filter_map ruled all
+
+let describe { all; witness } =
+  let formula (it : Obligation.t) =
+    match it.evidence with Formula p -> Some (Stmts.key it.stmt ^ it.text ^ Show.predicate p) | _ -> None
+  in
+  List.filter_map formula all @ Witness.describe witness

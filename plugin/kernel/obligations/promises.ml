@@ -1,0 +1,77 @@
+open Cil_types
+module Terms = Pointer_terms
+
+(* Frama-C leaves an attribute that it does not know on the type beside it. *)
+let attributes kf =
+  let rec of_type typ = Compat.type_attributes typ @ Option.fold ~none:[] ~some:of_type (Layout.target typ) in
+  let is_no_qualifier attribute = not (Compat.has_attribute "const" [ attribute ]) in
+  let v = Kernel_function.get_vi kf in
+  v.vattr @ List.filter is_no_qualifier (Compat.type_attributes v.vtype @ of_type (Kernel_function.get_return_type kf))
+
+let has kf name = Compat.has_attribute name (attributes kf)
+let is_const kf = has kf "const" || has kf "aconst"
+
+type parameter = { formal : varinfo; is_nonnull : bool; least : int option }
+
+let parameters kf =
+  let ranks = List.filter_map Exec_compat.integer_parameter (Compat.attribute_parameters "nonnull" (attributes kf)) in
+  let of_formal rank formal =
+    let own = Compat.type_attributes formal.vtype in
+    let least =
+      if Compat.has_attribute "static" own then
+        List.find_map Exec_compat.integer_parameter (Compat.attribute_parameters "arraylen" own)
+      else None
+    and is_listed = Compat.has_attribute "nonnull" own || (has kf "nonnull" && (ranks = [] || List.mem (rank + 1) ranks)) in
+    { formal; least; is_nonnull = is_listed && Option.is_some (Layout.target formal.vtype) }
+  in
+  List.mapi of_formal (Kernel_function.get_formals kf)
+
+let not_null stmt e what =
+  let p = Logic_const.pnot (Terms.null (Terms.uncast (Terms.of_exp e))) in
+  Obligation.make Attribute stmt (Printf.sprintf "%s is not null, as %s" (Show.exp e) what) (Formula p)
+
+(* The compiler drops a call of either kind whose result is unused, and merges two calls of a [const] function. *)
+let is_pure context stmt kf =
+  let is_variable : Effects.region -> bool = function
+    | Cells { root = Variable v; _ } -> not (Layout.is_constant v.vtype)
+    | Cells { root = Literal _; _ } -> false
+    | Cells _ | Anything -> true
+  in
+  let name = if is_const kf then "const" else "pure" in
+  let broken () =
+    let { Effects.reads; writes } = Effects.of_function (Within kf) kf in
+    if writes != [] then Some "write memory"
+    else if is_const kf && List.exists is_variable reads then Some "read memory that can change"
+    else if List.exists Effects.may_exit (Funcs.statements kf) then Some "not return"
+    else None
+  in
+  let refuse what =
+    let why = Printf.sprintf "%s is declared %s, and may %s" (Funcs.name kf) name what in
+    Obligation.refused context stmt ~why ~instead:"Remove the attribute, or use `pure` for a function that only reads."
+  in
+  if is_const kf || has kf "pure" then
+    [ Obligation.make Attribute stmt (Printf.sprintf "%s is %s" (Funcs.name kf) name) (Option.fold ~none:(Obligation.Rule Effects) ~some:refuse (broken ())) ]
+  else []
+
+let of_call context stmt (call : Compat.call) =
+  let of_callee callee =
+    let of_parameter { formal; is_nonnull; least } =
+      let has_room e count =
+        let cells = Init_claim.first (Terms.of_exp e) (Logic_const.tinteger count) in
+        let text = Printf.sprintf "%s has the %d elements that %s declares" (Show.exp e) count (Funcs.name callee) in
+        Obligation.make Static_bound stmt text (Formula (Terms.readable cells))
+      in
+      match List.assq_opt formal (Calls.arguments callee call.args) with
+      | Some e ->
+        (if is_nonnull then [ not_null stmt e (Funcs.name callee ^ " declares") ] else [])
+        @ List.map (has_room e) (Option.to_list least)
+      | None -> []
+    in
+    let is_assumed = (not (Funcs.is_user_code callee)) && Funcs.has_assigns callee in
+    List.concat_map of_parameter (parameters callee) @ if is_assumed then is_pure context stmt callee else []
+  in
+  List.concat_map of_callee (List.filter (Fun.negate Funcs.is_libc) (Pointer_graph.callees stmt))
+
+let of_return (context : Obligation.context) stmt value =
+  let results = if has context.kf "returns_nonnull" then Option.to_list value else [] in
+  List.map (fun e -> not_null stmt e "the function declares") results @ is_pure context stmt context.kf

@@ -1,0 +1,195 @@
+open Cil_types
+
+(* The kernel's own variables hold the values of operands. *)
+let is_intermediate v = v.vtemp && not v.vglob
+let of_source = List.filter (function Var v, _ -> not (is_intermediate v) | Mem _, _ -> true)
+
+let target stmt =
+  match (stmt.skind, Calls.of_stmt stmt) with
+  | Instr (Set (lval, _, _)), _ | _, Some { result = Some lval; _ } -> Some lval
+  | _ -> None
+
+(* One operand, or the operation that consumes some. *)
+type part = { stmt : stmt; stores : lval list; loads : lval list; called : Effects.t; yields : varinfo list }
+
+let loaded e = match e.enode with Lval lval -> Some lval | _ -> None
+
+(* The kernel's lists omit what happens in a branch or a block. *)
+let part context ?(loads = []) stmt =
+  let inside = Walk.statements (Walk.stmt stmt) in
+  let targets = List.filter_map target inside in
+  let inner_loads =
+    match stmt.skind with Instr _ -> [] | _ -> List.filter_map loaded (Walk.evaluated (Walk.stmt stmt))
+  in
+  {
+    stmt;
+    stores = of_source targets;
+    loads = of_source (loads @ inner_loads);
+    called = List.fold_left (fun sum s -> Effects.union sum (Effects.of_call (Obligation.whole context) s)) Effects.nothing inside;
+    yields = List.filter_map (function Var v, _ -> Some v | Mem _, _ -> None) targets;
+  }
+
+let needs earlier piece = List.exists (fun v -> List.memq v earlier.yields) (Walk.variables piece)
+let consumes later earlier = Option.is_some (target later.stmt) && needs earlier (Walk.own later.stmt)
+let any_meet these those = List.exists (fun a -> List.exists (Effects.may_overlap a) those) these
+let regions (context : Obligation.context) = List.concat_map (Effects.of_lval (Obligation.whole context) context.kf)
+
+(* The kernel leaves a read of the assignment's target out of its list. *)
+let loads_beside earlier later =
+  let load e = if needs earlier (Walk.exp e) then None else loaded e in
+  of_source (List.filter_map load (Stmts.evaluated later.stmt))
+
+(* A store comes after the reads and calls that give its value, but not after the stores among them. *)
+let races context earlier later =
+  let follows = consumes later earlier and regions = regions context in
+  any_meet (regions earlier.stores) (regions later.loads @ later.called.reads @ later.called.writes)
+  || any_meet earlier.called.writes
+    (regions (later.loads @ loads_beside earlier later) @ later.called.reads @ later.called.writes)
+  || any_meet later.called.writes (regions earlier.loads @ earlier.called.reads)
+  || (not follows)
+     && any_meet (regions later.stores) (regions earlier.loads @ earlier.called.reads @ earlier.called.writes)
+
+let double_stores context earlier later =
+  let with_first a =
+    List.filter_map (fun b -> if any_meet (regions context [ a ]) (regions context [ b ]) then Some (a, b) else None) later.stores
+  in
+  List.concat_map with_first earlier.stores
+
+(* Whether two such stores are to one place is a matter for a proof, as in [a[i] = a[j] = 0]. *)
+let is_provable later (a, b) =
+  let is_computed = function Var _, offset -> not (Cil.isConstantOffset offset) | Mem _, _ -> true in
+  (match later.stmt.skind with Instr (Set _) -> true | _ -> false)
+  && (is_computed a || is_computed b)
+  && not (Cil.isBitfield a || Cil.isBitfield b)
+
+let rec pairs = function [] -> [] | first :: rest -> List.map (fun later -> (first, later)) rest @ pairs rest
+
+let operands stmt =
+  match stmt.skind with
+  | UnspecifiedSequence (_ :: _ :: _ as parts) -> List.map (fun (s, _, _, loads, _) -> (s, loads)) parts
+  | _ -> []
+
+let inside stmt = Walk.statements (Walk.stmt stmt)
+let intermediates piece = List.filter is_intermediate (Walk.variables piece)
+let calls_in stmt = List.filter (fun s -> Option.is_some (Calls.of_stmt s)) (inside stmt)
+
+(* The kernel puts a statement after the calls whose values it uses, though its other operands may be evaluated before.
+   Gives each statement with those that compute its operands, the first of them last. *)
+let consumers kf =
+  let found = ref [] in
+  let rec computing wanted = function
+    | stmt :: before when wanted != [] ->
+      let yields (lval, _) = match lval with Var v, _ -> List.memq v wanted | Mem _, _ -> false in
+      if List.exists yields (List.concat_map Calls.stores (inside stmt)) then
+        stmt :: computing (intermediates (Walk.stmt stmt) @ wanted) before
+      else computing wanted before
+    | _ -> []
+  in
+  let note before stmt =
+    found := (stmt, computing (intermediates (Walk.own stmt)) before) :: !found;
+    stmt :: before
+  in
+  Walk.body kf
+    (object
+      inherit Cil.nopCilVisitor
+
+      method! vblock block =
+        ignore (List.fold_left note [] block.bstmts);
+        Cil.DoChildren
+
+      method! vstmt stmt =
+        ignore (List.fold_left note [] (List.map fst (operands stmt)));
+        Cil.DoChildren
+    end);
+  List.rev (List.filter (fun (_, earlier) -> earlier != []) !found)
+
+let is_declaration stmt = match stmt.skind with Instr (Local_init (_, AssignInit _, _)) -> true | _ -> false
+
+let of_function (context : Obligation.context) =
+  let part = part context and regions = regions context in
+  let in_any_order stmt is_ambiguous =
+    let refused () = Obligation.Refused (Finding.make ~owner:context.kf Unsequenced (Stmts.loc stmt) (Show.stmt stmt)) in
+    let text = "the order of its operands does not matter" in
+    Obligation.make Unsequenced stmt text (if is_ambiguous then refused () else Rule Effects)
+  in
+  let apart later ((a, b) as both) =
+    let address lval = Logic_utils.expr_to_term (Cil.mkAddrOf ~loc:(Stmts.loc later.stmt) lval) in
+    let text = Printf.sprintf "%s and %s, which are written in no set order, are apart" (Show.lval a) (Show.lval b) in
+    if is_provable later both then
+      Some (Obligation.make Unsequenced later.stmt text (Formula (Logic_const.pseparated [ address a; address b ])))
+    else None
+  in
+  (* A call that ends the program may be all that keeps another from failing. *)
+  let may_be_cut_off earlier later =
+    (not (consumes later earlier)) && List.exists Effects.may_exit (calls_in earlier.stmt) && calls_in later.stmt != []
+  in
+  let of_sequence stmt =
+    let of_pair (earlier, later) =
+      let formulas = List.map (apart later) (double_stores context earlier later) in
+      (races context earlier later || may_be_cut_off earlier later || List.exists Option.is_none formulas, formulas)
+    in
+    match List.split (List.map of_pair (pairs (List.map (fun (s, loads) -> part ~loads s) (operands stmt)))) with
+    | [], _ -> []
+    | doubts, formulas -> in_any_order stmt (List.mem true doubts) :: List.filter_map Fun.id (List.concat formulas)
+  in
+  let of_consumer (stmt, earlier) =
+    let is_racing operand = any_meet operand.called.writes (regions (loads_beside operand (part stmt))) in
+    if is_declaration stmt then Some (in_any_order stmt (List.exists (fun s -> is_racing (part s)) earlier)) else None
+  in
+  (* The kernel makes one statement of [t[i] = f()], though the place may be computed before the call or after it. *)
+  let of_target stmt =
+    match Calls.of_stmt stmt with
+    | Some { result = Some lval; _ } -> (
+        match of_source (List.filter_map loaded (Walk.evaluated (Walk.address lval))) with
+        | [] -> None
+        | loads -> Some (in_any_order stmt (any_meet (part stmt).called.writes (regions loads))))
+    | _ -> None
+  in
+  let statements = Walk.statements (Walk.body context.kf) in
+  List.concat_map of_sequence statements
+  @ List.filter_map of_consumer (consumers context.kf)
+  @ List.filter_map of_target statements
+
+(* The largest operands that no call's value enters, and whose evaluation can fail. *)
+let independent stmt =
+  let is_free e = intermediates (Walk.exp e) == [] && not (Layout.is_aggregate (Cil.typeOf e)) in
+  let can_fail e =
+    match e.enode with
+    | BinOp _ | UnOp (Neg, _, _) | Lval (Mem _, _) | Lval (_, (Index _ | Field _)) -> not (Cil.isConstant e)
+    | CastE (_, inner) -> Scalars.holds_float (Cil.typeOf inner)
+    | _ -> false
+  in
+  let keep kept e =
+    let is_kept = List.exists (fun outer -> List.memq e (Walk.evaluated (Walk.exp outer))) kept in
+    if (not is_kept) && is_free e && List.exists can_fail (Walk.evaluated (Walk.exp e)) then e :: kept else kept
+  in
+  List.rev (List.fold_left keep [] (Stmts.evaluated stmt))
+
+let evaluate_early kf =
+  let may_stay stmt = List.exists Effects.may_not_return (calls_in stmt) in
+  let of_consumer (stmt, earlier) =
+    Option.map (fun first -> (first, stmt)) (List.find_opt may_stay (List.rev earlier))
+  and of_pair ((first, _), (later, _)) = if may_stay first then Some (first, later) else None in
+  let of_sequences = List.concat_map (fun stmt -> pairs (operands stmt)) (Funcs.statements kf) in
+  let all = List.filter_map of_consumer (consumers kf) @ List.filter_map of_pair of_sequences in
+  let copy (first, later) e =
+    let v = Cil.makeTempVar (Kernel_function.get_definition kf) ~name:"early" (Cil.typeDeepDropAllAttributes (Cil.typeOf e)) in
+    let instr = Set (Cil.var v, Cil.copy_exp e, Stmts.loc later) in
+    let fresh = Cil.mkStmtOneInstr ~ghost:first.ghost ~valid_sid:true instr in
+    Stmts.alias fresh ~like:later;
+    (first, fresh)
+  in
+  let of_both ((_, later) as both) = List.map (copy both) (independent later) in
+  let added = List.concat_map of_both (Basics.unique_by (fun (_, later) -> later.sid) all) in
+  let take_labels stmt = function
+    | _ :: _ as copies when stmt.labels != [] ->
+      (* A jump must reach the copies too, so they take the statement's place and it moves after them. *)
+      let moved = Cil.mkStmt ~ghost:stmt.ghost ~valid_sid:true stmt.skind in
+      Stmts.alias moved ~like:stmt;
+      stmt.skind <- Block (Cil.mkBlockNonScoping (copies @ [ moved ]));
+      []
+    | copies -> copies
+  in
+  let before stmt = take_labels stmt (List.filter_map (fun (at, fresh) -> if at == stmt then Some fresh else None) added) in
+  if added != [] then Stmts.insert_before kf before;
+  List.map snd added

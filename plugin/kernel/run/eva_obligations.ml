@@ -1,0 +1,53 @@
+open Cil_types
+
+(* Each obligation, with the property that states it to Eva, if one does. *)
+type t = (kernel_function * (Obligation.t * Property.t option) list) list
+type outcome = { discharged : (Eva_run.property * string) list; unsettled : Eva_run.property list }
+
+let state kf (it : Obligation.t) =
+  let formula =
+    match (it.evidence, it.kind, it.subject) with
+    | Formula _, (Comparison | Difference), Pointers (a, b) -> Some (Pointer_comparisons.in_one_object_for_eva a b)
+    (* Its formula reads variables that only WP is given. *)
+    | Formula _, Member_bound, _ -> None
+    | Formula p, _, _ -> Some p
+    | (Rule _ | Unstated | Refused _), _, _ -> None
+  in
+  (it, Option.map (fun p -> Property.ip_of_code_annot_single kf it.stmt (Obligation.install kf it p)) formula)
+
+let install ~entry =
+  let of_function kf =
+    ignore (Sequencing.evaluate_early kf);
+    let obligations = Obligations.of_function { kf; is_bytewise = true } in
+    Guards.add_for_eva kf;
+    (kf, List.map (state kf) obligations.all)
+  in
+  List.map of_function (List.filter Funcs.is_user_code (Pointer_graph.reached_from entry))
+
+let outcome all ~reached =
+  let addresses = Eva_addresses.start reached in
+  let judge kf ((it : Obligation.t), property) =
+    match (it.evidence, property) with
+    | Rule rule, _ -> Some (Obligation.rule_name rule)
+    | _, Some property -> if Eva_run.holds property then Some "Eva" else None
+    | _, None -> if Eva_addresses.discharges addresses kf it then Some "Eva" else None
+  in
+  let of_function kf =
+    (* A function that was entered and has no list stops the run: nothing may pass for want of obligations. *)
+    let is_live ((it : Obligation.t), _) = Eva.Results.is_reachable it.stmt && match it.evidence with Refused _ -> false | _ -> true in
+    List.map (fun ((it, _) as stated) -> (kf, it, judge kf stated)) (List.filter is_live (List.assq kf all))
+  in
+  let judged = List.concat_map of_function reached in
+  (* Each access is checked where it is made, unless WP must do that from a precondition. *)
+  let is_offer (it : Obligation.t) = match it.subject with Offer -> true | _ -> false in
+  let needs_offers = List.exists (fun (_, (it : Obligation.t), by) -> by = None && it.needs_offers && not (is_offer it)) judged in
+  let sort (kf, it, by) =
+    let owner = Funcs.name kf in
+    let property status : Eva_run.property = { owner; clause = Clause.fact ~owner (Obligation.clause it); status; twin = None } in
+    match by with
+    | Some by -> Either.Left (property Valid, by)
+    | None when is_offer it && not needs_offers -> Left (property Valid, "each access")
+    | None -> Right (property Unknown)
+  in
+  let discharged, unsettled = List.partition_map sort judged in
+  { discharged = List.map (fun property -> (property, "Eva")) (Eva_run.valid_guards ()) @ discharged; unsettled }

@@ -1,0 +1,17 @@
+(** The obligations of a whole program, put to Eva. Each is discharged by a rule, by Eva's "valid" or by its addresses;
+    the rest are left to WP and the executor. *)
+
+open Cil_types
+
+type t
+
+(** Before the run: states them in each function that the entry point may reach. *)
+val install : entry:kernel_function -> t
+
+type outcome = {
+  discharged : (Eva_run.property * string) list;  (** each with what discharged it *)
+  unsettled : Eva_run.property list;  (** beside the alarms *)
+}
+
+(** After the run, which entered these functions. *)
+val outcome : t -> reached:kernel_function list -> outcome
