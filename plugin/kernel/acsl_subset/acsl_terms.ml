@@ -43,6 +43,11 @@ let varies t =
 
 (* {2 Sets} *)
 
+(* WP can only list a set's elements: its theory of sets as values does not load in Frama-C 25. *)
+let set_value =
+  Refused
+    { why = "a set as a value is not modelled"; instead = "Write the set out, or define a predicate for membership." }
+
 let rec has_set_index = function
   | TNoOffset -> false
   | TIndex (index, TNoOffset) -> is_set index
@@ -136,10 +141,17 @@ let cast t operand =
 (* {2 The lists} *)
 
 let application info =
-  refuse_if
-    (Acsl_builtins.is_builtin info && not (Acsl_builtins.is_modelled info))
-    (Printf.sprintf "`%s` is not modelled in this form" info.l_var_info.lv_name)
-    "Define a logic function of your own, recursive if need be."
+  let types = Option.to_list info.l_type @ List.map (fun v -> v.lv_type) info.l_profile in
+  if
+    info.l_var_info.lv_kind = LVGlobal
+    && (not (Acsl_builtins.is_builtin info))
+    && List.exists Logic_const.is_set_type types
+  then set_value
+  else
+    refuse_if
+      (Acsl_builtins.is_builtin info && not (Acsl_builtins.is_modelled info))
+      (Printf.sprintf "`%s` is not modelled in this form" info.l_var_info.lv_name)
+      "Define a logic function of your own, recursive if need be."
 
 let constant ~definition c =
   match[@warning "-11"] c with
@@ -154,6 +166,7 @@ let location (host, path) =
       match Logic_env.find_all_logic_functions lv_name with
       | [ info ] when path = TNoOffset -> application info
       | _ -> offset path)
+  | TVar { lv_kind = LVQuant | LVFormal; lv_type; _ } when Logic_const.is_set_type lv_type -> set_value
   | TMem _ | TVar _ | TResult _ -> offset path
 
 let term ~definition t =
@@ -161,10 +174,7 @@ let term ~definition t =
   | TConst c -> constant ~definition c
   | TLval lval when Cil.isVolatileTermLval lval && (definition || varies t) ->
     Refused
-      {
-        why = "WP gives a volatile location one value for all values of its variables";
-        instead = "Speak of a copy.";
-      }
+      { why = "WP gives a volatile location one value for all values of its variables"; instead = "Speak of a copy." }
   | TLval lval | TAddrOf lval | TStartOf lval -> location lval
   | TBinOp ((PlusPI | MinusPI), pointer, _) when is_byte_view pointer -> counts_bytes
   | TBinOp (MinusPP, a, b) when is_byte_view a || is_byte_view b -> counts_bytes
@@ -174,7 +184,8 @@ let term ~definition t =
   | TUnOp ((Neg | BNot | LNot), _) ->
     Modelled
   | TSizeOf _ | TSizeOfE _ | TAlignOf _ | TAlignOfE _ | Tif _ | Tat _ | Tnull | Tbase_addr _ | TDataCons _ -> Modelled
-  | Tempty_set | Tunion _ | Tinter _ | Tcomprehension _ -> Modelled
+  | Tempty_set | Tunion _ | Tcomprehension _ -> Modelled
+  | Tinter _ -> set_value
   | Trange (low, high) ->
     let is_real = Option.fold ~none:false ~some:is_real in
     refuse_if (is_real low || is_real high) "a range of reals is not modelled" "Compare with its bounds."

@@ -138,8 +138,10 @@ let restated ~on_definition ~state t =
   | _ -> t
 
 let restate_all () =
-  let has_lambda piece =
-    List.exists (fun t -> match t.term_node with Tlambda _ -> true | _ -> false) (Walk.terms piece)
+  let is_concerned piece =
+    List.exists
+      (fun t -> match t.term_node with Tlambda _ -> true | _ -> Set_values.is_concerned t)
+      (Walk.terms piece)
   in
   let added = ref [] in
   let on_definition info loc = if not (List.mem_assq info !added) then added := (info, loc) :: !added in
@@ -159,20 +161,23 @@ let restate_all () =
       method! vterm t =
         match t.term_node with
         | Tat (_, label) -> within label
-        | _ -> Cil.DoChildrenPost (restated ~on_definition ~state:!state)
+        | _ ->
+          let state = !state in
+          Cil.DoChildrenPost (fun t -> Set_values.term (restated ~on_definition ~state t))
 
-      method! vpredicate p = match p.pred_content with Pat (_, label) -> within label | _ -> Cil.DoChildren
+      method! vpredicate p =
+        match p.pred_content with Pat (_, label) -> within label | _ -> Cil.DoChildrenPost Set_values.predicate
     end
   in
   let of_function kf =
     let of_annotation (_, a) visitor = ignore (Cil.visitCilCodeAnnotation visitor a) in
-    if has_lambda (fun v -> ignore (Cil.visitCilFunspec v (Compat.written_spec kf))) then
+    if is_concerned (fun v -> ignore (Cil.visitCilFunspec v (Compat.written_spec kf))) then
       Restatement.contract visitor kf;
-    if has_lambda (Walk.all (List.map of_annotation (Funcs.code_annotations kf))) then Restatement.body visitor kf
+    if is_concerned (Walk.all (List.map of_annotation (Funcs.code_annotations kf))) then Restatement.body visitor kf
   in
   Globals.Functions.iter (fun kf -> if not (Funcs.is_libc kf) then of_function kf);
   let annotations = Funcs.user_annotations () in
-  if has_lambda (Walk.all (List.map (fun a v -> ignore (Cil.visitCilAnnotation v a)) annotations)) then begin
+  if is_concerned (Walk.all (List.map (fun a v -> ignore (Cil.visitCilAnnotation v a)) annotations)) then begin
     List.iter (function Dfun_or_pred (info, _) -> Restatement.definition visitor info | _ -> ()) annotations;
     Restatement.facts visitor
   end;

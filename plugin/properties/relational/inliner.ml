@@ -20,11 +20,6 @@ let create definition ~is_copied ~frameless =
 let used builder = (builder.bodies, builder.contracts)
 let is_result t = match t.it_content.term_node with TLval (TResult _, _) -> true | _ -> false
 
-let frame kf =
-  List.concat_map
-    (fun b -> match b.b_assigns with Writes froms -> froms | WritesAny -> [])
-    (Compat.written_spec kf).spec_behavior
-
 let is_pure kf =
   let rec pure seen kf =
     let is_own = function Var v, _ -> not v.vglob | Mem _, _ -> false in
@@ -37,20 +32,10 @@ let is_pure kf =
       | _ -> true
     in
     List.memq kf seen
-    || (Funcs.has_assigns kf && List.for_all (fun (target, _) -> is_result target) (frame kf))
+    || (Funcs.has_assigns kf && List.for_all (fun (target, _) -> is_result target) (Determinism.frame kf))
     || (Funcs.is_user_code kf && List.for_all is_harmless (Funcs.statements kf))
   in
   pure [] kf
-
-let is_deterministic kf =
-  let is_steady kf =
-    let reads_volatile = ref false in
-    let note e = match e.enode with Lval lval when Cil.isVolatileLval lval -> reads_volatile := true | _ -> () in
-    List.iter (fun stmt -> List.iter note (Stmts.evaluated stmt)) (Funcs.statements kf);
-    if Funcs.is_user_code kf then not !reads_volatile
-    else List.exists (function _, From (_ :: _) -> true | _ -> false) (frame kf)
-  in
-  List.for_all is_steady (Calls.closure [ kf ])
 
 let note builder stmt content = builder.annotations <- (stmt, content) :: builder.annotations
 
@@ -87,7 +72,7 @@ let determinism builder kf formals result =
   let sources =
     let always b = match b.b_assigns with Writes froms when b.b_assumes = [] -> Some froms | _ -> None in
     match List.find_map always (Compat.written_spec kf).spec_behavior with
-    | Some [ (_, From (_ :: _ as sources)) ] when is_pure kf && not (Funcs.is_user_code kf) ->
+    | Some [ (_, From (_ :: _ as sources)) ] when is_pure kf && (not (Funcs.is_user_code kf)) && Determinism.holds kf ->
       List.map (fun t -> t.it_content) sources
     | _ -> []
   in

@@ -24,6 +24,3 @@ val used : t -> kernel_function list * kernel_function list
 
 (** Writes nothing but its own variables. *)
 val is_pure : kernel_function -> bool
-
-(** Whether it reads nothing volatile, and calls no function of which neither the body nor a [\from] is known. *)
-val is_deterministic : kernel_function -> bool

@@ -27,6 +27,7 @@ let parse_call keyword args ~result =
 (* Each call runs once, before the formula is read, so its arguments cannot
    depend on a variable that the formula binds or on a state that it picks. *)
 let extract_pure_calls found =
+  let structures = Hashtbl.create 4 in
   let rec visit ~bound ~elsewhere tree =
     let under names = Parse_tree.map_children (visit ~bound:(names @ bound) ~elsewhere) tree in
     match tree.lexpr_node with
@@ -35,7 +36,11 @@ let extract_pure_calls found =
       Option.iter
         (Refusal.refuse "\\callpure on %s, which is not bound by the leading \\forall, is not supported")
         (List.find_opt (fun name -> List.mem name bound) (Parse_tree.names tree));
-      let result = Parse_tree.show tree in
+      let result = Parse_tree.show tree and structure = List.map Parse_tree.show (Parse_tree.subtrees tree) in
+      (* The printer may leave out parentheses. *)
+      if Hashtbl.find_all structures result |> List.exists (( <> ) structure) then
+        Refusal.refuse "two different calls are both printed as %s: write one of them in another way" result;
+      Hashtbl.add structures result structure;
       let call = parse_call "\\callpure" (List.map (visit ~bound ~elsewhere) args) ~result in
       let repeat known = if known.result = result then { known with is_repeated = true } else known in
       found :=

@@ -19,8 +19,14 @@ let emit c stmt = c.newest_first <- stmt :: c.newest_first
 let typed work =
   try work () with Compat.Ill_typed error -> Refusal.refuse "the relation does not type: %s" (Basics.one_line error)
 
+(* With the repairs and the refusals that any other annotation gets. *)
 let predicate c ?(variables = []) tree =
-  typed (fun () -> Declaration.predicate c.declaration ~variables:(variables @ c.variables) ~labels:c.labels tree)
+  let refuse _ ({ text; why; instead } : Acsl_literals.fault) = Refusal.refuse "%s: %s. %s" text why instead in
+  let tree = Acsl_syntax.lexpr refuse tree and variables = variables @ c.variables in
+  let p = typed (fun () -> Declaration.predicate c.declaration ~variables ~labels:c.labels tree) in
+  let p = Cil.visitCilPredicate (Set_values.rewriter ()) p in
+  List.iter (fun (loc, fault) -> refuse loc fault) (Acsl_terms.faults ~definition:false (Walk.predicate p));
+  p
 
 let input c name typ =
   let formals = c.definition.sformals in
@@ -42,7 +48,26 @@ let bind_inputs c =
   in
   List.filter bind binders
 
-(* Any other argument than a variable is an input that is assumed equal to it. *)
+(* An argument is converted as if by assignment to the parameter (C17 6.5.2.2, 6.3.1). To equate the two instead would
+   leave out every value that the parameter cannot hold. *)
+let converted c formal (tree : Logic_ptree.lexpr) : Logic_ptree.lexpr =
+  let node = Parse_tree.replace tree in
+  let is_real () =
+    match (predicate c (node (PLrel (tree, Eq, tree)))).pred_content with
+    | Prel (_, t, _) -> Acsl_terms.is_real t
+    | _ -> false
+  in
+  let number text = node (PLconstant (IntConstant text)) in
+  match Compat.shape formal.vtype with
+  | Int IBool -> node (PLif (node (PLrel (tree, Neq, number "0")), number "1", number "0"))
+  | (Int _ | Enum _) when is_real () ->
+    Refusal.refuse "%s is a real, which the integer parameter %s may not hold: pass an integer" (Parse_tree.show tree)
+      formal.vname
+  | Int kind | Enum { ekind = kind; _ } -> node (PLcast (LTint kind, tree))
+  | Float kind -> node (PLcast (LTfloat kind, tree))
+  | _ -> tree
+
+(* Any other argument than a variable of the parameter's type is an input that is assumed equal to its value. *)
 let argument c formal (tree : Logic_ptree.lexpr) =
   let same_type v = Cil_datatype.Typ.equal v.vtype formal.vtype in
   match tree.lexpr_node with
@@ -54,9 +79,8 @@ let argument c formal (tree : Logic_ptree.lexpr) =
     let v = input c formal.vname formal.vtype
     and name = "the parameter " ^ formal.vname
     and node = Parse_tree.replace tree in
-    emit c
-      (Inliner.assume c.builder
-         (predicate c ~variables:[ (name, Cil.cvar_to_lvar v) ] (node (PLrel (node (PLvar name), Eq, tree)))));
+    let equation = node (PLrel (node (PLvar name), Eq, converted c formal tree)) in
+    emit c (Inliner.assume c.builder (predicate c ~variables:[ (name, Cil.cvar_to_lvar v) ] equation));
     v
 
 let precondition kf =
@@ -113,7 +137,7 @@ let compose c ~to_run =
       Refusal.refuse
         "\\callpure needs a function that writes nothing: give %s an `assigns \\result` clause, or use \\callset"
         call.callee;
-    if call.is_repeated && not (Inliner.is_deterministic (Declaration.func c.declaration call.callee)) then
+    if call.is_repeated && not (Determinism.holds (Declaration.func c.declaration call.callee)) then
       Refusal.refuse "%s stands twice for one value, and %s may give two: use \\callset" call.result call.callee;
     make_call c call
   in
@@ -161,6 +185,8 @@ type answer = Holds of { is_vacuous : bool; bodies : string list; contracts : st
 
 let attempt (options : Plan.goals) settings ~is_copied ~frameless declaration =
   let kf, (bodies, contracts) = build ~is_copied ~frameless declaration in
+  (* WP studies the changed program now: it fails on the prototypes that instrumenting the function then adds. *)
+  Goals.configure options;
   Aliasing.keep_in_memory (Aliasing.exposed_globals kf);
   let goals =
     Goals.of_function { options with rte = false; smoke = false; properties = [ "relation"; "relation_premise" ] } kf
