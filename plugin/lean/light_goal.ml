@@ -1,13 +1,11 @@
 module Conditions = Wp.Conditions
 module F = Wp.Lang.F
 
-let long_run = 128
-
-(* Those of the locals may end the run. *)
-let kept_of_run = 32
-
 let without_tables steps =
-  let close run kept = (if List.length run > long_run then Basics.take kept_of_run run else run) @ kept in
+  let close run kept =
+    (if List.length run > Tunables.cells_of_large_table then Basics.take Tunables.cells_kept_of_table run else run)
+    @ kept
+  in
   let add (run, kept) (step : Conditions.step) =
     match step.condition with Init _ -> (step :: run, kept) | _ -> ([], step :: close run kept)
   in
@@ -17,8 +15,7 @@ let without_tables steps =
 let is_about_initialisation p =
   F.Vars.exists (fun v -> Basics.starts_with ~prefix:"Init" (F.Var.basename v)) (F.varsp p)
 
-let is_about_constants p =
-  match F.repr (F.e_prop p) with Fun (f, _) -> Wp.Lang.Fun.debug f = "cinits" | _ -> false
+let is_about_constants p = match F.repr (F.e_prop p) with Fun (f, _) -> Wp.Lang.Fun.debug f = "cinits" | _ -> false
 
 (* Each rule gives a formula that follows from the old one. *)
 let rec weaken ~is_spare ~dropped p =
@@ -47,8 +44,6 @@ let rec weaken_steps weaken steps =
   in
   List.filter_map of_step steps
 
-let many_facts = 200
-
 let of_goal (goal : Wp.Wpo.t) =
   Option.bind (Compat.sequent_of goal) @@ fun (sequence, claim) ->
   let lighten () =
@@ -58,7 +53,7 @@ let of_goal (goal : Wp.Wpo.t) =
     let weaker = weaken_steps (weaken ~is_spare ~dropped) kept in
     (* WP keeps results by this name. *)
     let renamed = { goal with po_gid = goal.po_gid ^ "_light" } in
-    if List.compare_lengths kept all = 0 && !dropped < many_facts then None
+    if List.compare_lengths kept all = 0 && !dropped < Tunables.many_initialisation_facts then None
     else Some (Compat.with_sequent renamed (Conditions.sequence weaker, claim))
   in
   Wp.WpContext.on_context (Wp.Wpo.get_context goal) lighten ()

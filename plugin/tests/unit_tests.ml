@@ -7,6 +7,7 @@ let suites =
     ("lean rules", Lean_rules_test.tests);
     ("type instances", Type_instances_test.tests);
     ("integer facts", Integer_facts_test.tests);
+    ("theorems", Theorem_test.tests);
     ("cache", Proof_cache_test.tests);
     ("budgets", Worker_pool_test.tests);
     ("wire", Wire_test.tests);

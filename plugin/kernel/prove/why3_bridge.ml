@@ -107,24 +107,6 @@ let keep_probes () =
   Why3.Rc.to_file file (Why3.Rc.set_simple_family Why3.Rc.empty "prover" [ section ]);
   Compat.enable_probes ~why3_config:file
 
-let most_nested_lets = 200
-
-let flattened task =
-  let rec has_lets count (claim : Why3.Term.term) =
-    match claim.t_node with
-    | _ when count = 0 -> true
-    | Tlet (_, bound) -> has_lets (count - 1) (snd (Why3.Term.t_open_bound bound))
-    | Tquant (Tforall, bound) ->
-      let _, _, body = Why3.Term.t_open_quant bound in
-      has_lets count body
-    | _ -> false
-  in
-  if not (has_lets most_nested_lets (Why3.Task.task_goal_fmla task)) then task
-  else
-    match Sequent.follow [ (fun _ -> Introduce) ] (Sequent.of_task task) with
-    | [ flat ] -> Sequent.to_task flat
-    | _ -> task
-
 let with_arithmetic p task =
   let sequent = Sequent.of_task task in
   match Arithmetic_choices.for_lean_form ~has_own_rules:(speaks_smt p) sequent with

@@ -5,7 +5,7 @@
     are run directly. WP keeps its Why3 tasks to itself, so they are taken from
     a transformation in the driver of a prover that is never run. *)
 
-type prover = { name : string; version : string; config : Why3.Whyconf.config_prover }
+type prover = private { name : string; version : string; config : Why3.Whyconf.config_prover }
 
 (** The newest installed version. Refuses a prover that Why3 does not know, or drives unsoundly. *)
 val prover : string -> prover
@@ -33,6 +33,3 @@ val warm_up : unit -> unit
 
 (** In a request's worker, before it reports anything. Raises [Worker.Cold] if [warm_up] has not run. *)
 val require_warm : unit -> unit
-
-(** With equations for its [let]s, if they are many: each pass of a driver is quadratic in their depth. *)
-val flattened : task -> task

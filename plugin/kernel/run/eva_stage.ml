@@ -5,21 +5,6 @@ let results = Proof_cache.placed "eva" ~relocate:Eva_run.relocate
 let has_unknown_call kf =
   List.exists (fun s -> Option.is_some (Calls.of_stmt s) && Calls.targets s = []) (Funcs.statements kf)
 
-(* Whether a run from the function may say anything of this shard's, or of the runs that do. *)
-let concerns (run : Run.t) =
-  if Share.names run.share = None then fun _ -> true
-  else
-    let found = Kernel_function.Hashtbl.create 64 in
-    let matters kf =
-      Share.has run.share (Funcs.name kf) || has_unknown_call kf
-      || List.exists (Kernel_function.Hashtbl.mem found) (Calls.callees kf)
-    in
-    let note group =
-      if List.exists matters group then List.iter (fun kf -> Kernel_function.Hashtbl.add found kf ()) group
-    in
-    List.iter note (Calls.groups (Funcs.user_code ()));
-    Kernel_function.Hashtbl.mem found
-
 type job = {
   code : Cil_types.kernel_function list;
   analyse : unit -> Eva_run.t;
@@ -66,60 +51,18 @@ let start_together pool eva jobs =
       | Ok results -> List.iter2 (fun job -> job.finish) jobs results
       | Error _ -> List.iter (start_alone pool eva) jobs)
 
-let short_run = 200
-let runs_together = 25
-
-let start_jobs pool eva jobs =
-  let short, long = List.partition (fun job -> Funcs.count_statements job.code <= short_run) jobs in
-  if List.length short < 2 * runs_together then List.iter (start_alone pool eva) jobs
-  else begin
-    List.iter (start_alone pool eva) long;
-    List.iter (start_together pool eva) (Basics.chunks runs_together short)
-  end
-
-let small_program = 1000
-
-(* A few functions of a large program are not worth a run of all of it: WP proves their guards for every caller. *)
-let program_entry (scope : Scope.t) (eva : Plan.eva) =
-  let reaches_scope kf =
-    let reached = Calls.closure [ kf ] in
-    Funcs.is_user_code kf
-    && List.exists (fun f -> List.memq f scope.functions) reached
-    && Funcs.count_statements reached <= max small_program (4 * Funcs.count_statements (Calls.closure scope.functions))
+let start (run : Run.t) (eva : Plan.eva) ~on_report =
+  let program =
+    match eva.entry with
+    | Some name -> Some (Funcs.find name)
+    | None -> if eva.library_only then None else Funcs.find_opt "main"
   in
-  match eva.entry with
-  | Some name -> Some (Funcs.find name)
-  | None when eva.library_only -> None
-  | None -> Option.bind (Funcs.find_opt "main") (fun main -> if reaches_scope main then Some main else None)
-
-let uncalled groups =
-  let called_from_outside group =
-    List.filter (fun callee -> not (List.memq callee group)) (List.concat_map Calls.callees group)
-  in
-  let called = Kernel_function.Set.of_list (List.concat_map called_from_outside groups) in
-  List.filter (fun group -> not (List.exists (fun kf -> Kernel_function.Set.mem kf called) group)) groups
-
-let start (run : Run.t) eva ~on_report =
-  let settled = Hashtbl.create 64 and concerns = concerns run in
-  let in_scope = Kernel_function.Set.of_list run.scope.functions in
-  let is_left kf =
-    Kernel_function.Set.mem kf in_scope && concerns kf
-    && not (Hashtbl.mem settled (Funcs.name kf) || Funcs.is_generated kf)
-  in
-  let rec wave ~library entries =
-    let waiting = ref (List.length entries) in
+  let prepare ~library ~on_end entry =
     let on_report report =
       on_report report;
-      let reached = match report.result with Ok result -> result.reached | Error _ -> [] in
-      List.iter (fun name -> Hashtbl.replace settled name ()) (report.entry :: reached);
-      decr waiting;
-      if !waiting = 0 then next_wave ()
+      on_end (report.entry :: (match report.result with Ok result -> result.reached | Error _ -> []))
     in
-    start_jobs run.pool eva (List.filter_map (job_from run eva ~library ~on_report) entries)
-  and next_wave () =
-    let groups = List.filter (( <> ) []) (List.map (List.filter is_left) run.scope.groups) in
-    wave ~library:true (List.map List.hd (uncalled groups))
+    job_from run eva ~library:(library || not (Option.equal ( == ) program (Some entry))) ~on_report entry
   in
-  match program_entry run.scope eva with
-  | Some entry when concerns entry || Share.has_the_rest run.share -> wave ~library:false [ entry ]
-  | _ -> next_wave ()
+  let launch = function [ job ] -> start_alone run.pool eva job | jobs -> start_together run.pool eva jobs in
+  Eva_schedule.start run eva { program; has_unknown_call; prepare; code = (fun job -> job.code); launch }

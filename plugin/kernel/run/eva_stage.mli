@@ -1,5 +1,5 @@
-(** Eva on a scope: from the program's entry point, then in waves from each function that no run has entered and that
-    no other such function calls. *)
+(** Eva on a scope, from the entry points that [Eva_schedule] chooses. Only the program's own starts from the initial
+    values of the globals. *)
 
 type report = { entry : string; library : bool; result : (Eva_run.t, string) result }
 

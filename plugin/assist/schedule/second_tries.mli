@@ -1,6 +1,6 @@
 (** What becomes of a function's goals after short attempts in which some were a [Light_goal]. *)
 
-type goal = { outcome : Attempts.outcome; was_light : bool; try_whole : unit -> Attempts.outcome }
+type goal = { first : Attempt_queue.result; was_light : bool; try_whole : unit -> Attempt_queue.result }
 
 (** The open ones are tried whole, until a few have failed; or postponed, if [hurried]. *)
-val conclude : hurried:bool -> goal list -> Attempts.outcome list
+val conclude : hurried:bool -> goal list -> Attempt_queue.result list
