@@ -14,11 +14,10 @@ let rec magnitude ~is_small t =
   let of_type = Option.map (fun kind -> Z.shift_left Z.one (Cil.bitsSizeOfInt kind)) (integer_kind t) in
   match (t.term_node, Compat.cast_operand t) with
   | TConst (Integer (n, _)), _ -> Some (Z.abs n)
-  | Tat ({ term_node = TLval (TVar { lv_origin = Some v; _ }, TNoOffset); _ }, BuiltinLabel (Old | Pre)), _
-    when is_small v ->
-    Option.map (Z.min exact) of_type
+  | TLval (host, TNoOffset), _ when is_small host -> Option.map (Z.min exact) of_type
+  | Tat (a, _), _ -> bound a
   | _ when Option.is_some of_type -> of_type
-  | (Tat (a, _) | TUnOp (Neg, a) | TBinOp ((Div | Mod), a, _)), _ | _, Some a -> bound a
+  | (TUnOp (Neg, a) | TBinOp ((Div | Mod), a, _)), _ | _, Some a -> bound a
   | TBinOp ((PlusA | MinusA), a, b), _ -> both Z.add a b
   | TBinOp (Mult, a, b), _ -> both Z.mul a b
   | _ -> None
@@ -35,17 +34,41 @@ let is_rounded ~is_small t =
     Option.fold ~none:true ~some:(fun most -> Z.gt most exact) (magnitude ~is_small operand)
   | _ -> false
 
-let may_round ~is_small kf =
-  let on_entry b = List.map (fun p -> Walk.predicate p.ip_content.tp_statement) (b.b_requires @ b.b_assumes) in
-  let preconditions = Walk.terms (Walk.all (List.concat_map on_entry (Compat.written_spec kf).spec_behavior)) in
-  (* Eva writes its alarms, and does not evaluate them. *)
-  let alarm (_, a) visitor = if Option.is_some (Alarms.find a) then ignore (Cil.visitCilCodeAnnotation visitor a) in
-  let in_alarms = lazy (Walk.terms (Walk.all (List.map alarm (Funcs.code_annotations kf)))) in
-  let counts t =
-    (* The values on entry are those that Eva's reading of the preconditions left. *)
-    let is_small v =
-      List.memq v (Kernel_function.get_formals kf) && (not (List.memq t preconditions)) && is_small v
-    in
-    is_rounded ~is_small t && not (List.memq t (Lazy.force in_alarms))
+let is_entered kf =
+  match Eva.Analysis.status kf with
+  | Analyzed _ -> Eva.Results.is_reachable (Kernel_function.find_first_stmt kf)
+  | _ -> false
+
+(* A variable whose address is not taken gets its values on entry and from the function's own instructions. *)
+let stays_small kf v =
+  let small = Cvalue.V.inject_ival (Ival.inject_range (Some (Z.neg exact)) (Some exact)) in
+  let holds point = Cvalue.V.is_included Eva.Results.(as_cvalue (eval_var v point)) small in
+  let keeps stmt =
+    match stmt.skind with Instr _ when Eva.Results.is_reachable stmt -> holds (Eva.Results.after stmt) | _ -> true
   in
-  List.exists counts (Walk.terms (Uses.with_logic kf))
+  List.memq v (Kernel_function.get_formals kf @ Kernel_function.get_locals kf)
+  && (not v.vaddrof)
+  && ((not v.vformal) || holds (Eva.Results.at_start_of kf))
+  && List.for_all keeps (Funcs.statements kf)
+
+let may_round kf =
+  let contract f visitor = Uses.visit_contract visitor f in
+  let alarm (_, a) visitor = if Option.is_some (Alarms.find a) then ignore (Cil.visitCilCodeAnnotation visitor a) in
+  let on_entry b = List.map (fun p -> Walk.predicate p.ip_content.tp_statement) (b.b_requires @ b.b_assumes) in
+  let counts t =
+    let is_in pieces = List.memq t (Walk.terms (Walk.all pieces)) in
+    let is_small = function
+      | TVar { lv_origin = Some v; _ } -> stays_small kf v
+      | TResult _ -> (
+          match (Kernel_function.find_return kf).skind with
+          | Return (Some { enode = Lval (Var v, NoOffset); _ }, _) -> is_in [ contract kf ] && stays_small kf v
+          | _ -> false)
+      | TVar _ | TMem _ -> false
+    in
+    (* Eva writes its alarms, and does not evaluate them. A callee that it entered is asked about by itself. *)
+    let callees = List.filter (fun f -> f != kf && Funcs.is_user_code f && is_entered f) (Calls.callees kf) in
+    (not (is_in (List.map alarm (Funcs.code_annotations kf) @ List.map contract callees)))
+    (* The values on entry are those that Eva's reading of the preconditions left. *)
+    && (is_in (List.concat_map on_entry (Compat.written_spec kf).spec_behavior) || is_rounded ~is_small t)
+  in
+  List.exists counts (List.filter (is_rounded ~is_small:(Fun.const false)) (Walk.terms (Uses.with_logic kf)))

@@ -3,6 +3,6 @@
 
 open Cil_types
 
-(** Whether an annotation of the function, a callee's contract or a definition that they use converts an integer that
-    may pass [2^53]. [is_small] says of a parameter that it does not, on entry. *)
-val may_round : is_small:(varinfo -> bool) -> kernel_function -> bool
+(** After a run of Eva that entered the function: whether one of its annotations, the contract of a callee that Eva did
+    not enter, or a definition that they use converts an integer that may pass [2^53]. *)
+val may_round : kernel_function -> bool

@@ -1,4 +1,4 @@
-// expect: UNSUPPORTED_CONSTRUCT|GOAL_NOT_VALID|PROVER_TIMEOUT
+// expect: EVA_NOT_RUN
 // flags: --level program --no-cross-check
 // Wrong: 2^53 + 1 has no double, and a comparison in ACSL is exact.
 int main(void) {
