@@ -2,8 +2,14 @@ open Cil_types
 
 let is_set t = Logic_const.is_set_type t.term_type
 
+let is_coercion t = is_set t && Option.is_some (Compat.cast_operand t)
+
+(* WP follows a coercion that stands alone. *)
 let is_concerned t =
-  match t.term_node with Tinter _ -> true | _ -> is_set t && Option.is_some (Compat.cast_operand t)
+  match (t.term_node, Compat.cast_operand t) with
+  | Tinter _, _ -> true
+  | Tunion parts, _ -> List.exists is_coercion parts
+  | _, operand -> Option.fold ~none:false ~some:is_coercion operand
 
 let term t =
   match Compat.cast_operand t with

@@ -4,7 +4,7 @@
 
 open Cil_types
 
-(** A coercion to a set, or an intersection. *)
+(** An intersection, or a union or a coercion of such a coercion. *)
 val is_concerned : term -> bool
 
 (** A coercion to a set becomes the explicit set of the element, or the set itself. *)
