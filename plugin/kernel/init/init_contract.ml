@@ -32,9 +32,6 @@ let cell_size pointer =
 
 let behaviors kf = (Compat.written_spec kf).spec_behavior
 
-let frames kf =
-  List.concat_map (fun b -> match b.b_assigns with Writes froms -> froms | WritesAny -> []) (behaviors kf)
-
 let statements = List.map (fun p -> p.ip_content.tp_statement)
 
 (* The pointers through which a term looks at memory. *)
@@ -62,18 +59,18 @@ let in_old_state piece =
   List.concat_map in_term (Walk.terms piece) @ List.concat_map in_predicate (Walk.predicates piece)
 
 let inputs kf =
-  let sources = function _, From sources -> List.map (fun t -> Walk.term t.it_content) sources | _, FromAny -> [] in
+  let sources (entry : Frame.entry) = List.map Walk.term (Option.value entry.sources ~default:[]) in
   let of_behavior b =
     List.concat_map (looks_through 0) (statements (b.b_requires @ b.b_assumes))
     @ in_old_state (Walk.all (List.map Walk.predicate (statements (List.map snd b.b_post_cond))))
   in
-  loads (Walk.all (List.concat_map sources (frames kf))) @ List.concat_map of_behavior (behaviors kf)
+  loads (Walk.all (List.concat_map sources (Frame.entries kf))) @ List.concat_map of_behavior (behaviors kf)
 
 let reads kf (v, cell) =
-  let is_assigned (target, _) =
-    match target.it_content.term_node with TLval (TMem pointer, _) -> Init_claim.is_based_on v pointer | _ -> false
+  let is_assigned (entry : Frame.entry) =
+    match entry.location.term_node with TLval (TMem pointer, _) -> Init_claim.is_based_on v pointer | _ -> false
   in
-  let is_output = List.exists is_assigned (frames kf) || (Funcs.is_libc kf && Funcs.has_assigns kf) in
+  let is_output = List.exists is_assigned (Frame.entries kf) || (Funcs.is_libc kf && Funcs.has_assigns kf) in
   (not (is_allocator kf || is_among [ "free"; "__fc_vla_free" ] kf))
   && (Compat.is_const cell || (not is_output) || List.exists (Init_claim.is_based_on v) (inputs kf))
 
@@ -124,11 +121,9 @@ let summary kf : Init_summary.t =
     | Ltype (_, cells) -> List.exists may_be_pointer cells
     | _ -> false
   in
-  let stores_pointer (target, _) =
-    may_be_pointer target.it_content.term_type && not (Logic_utils.is_result target.it_content)
-  in
+  let stores_pointer ({ location; _ } : Frame.entry) = may_be_pointer location.term_type && not (Logic_utils.is_result location) in
   let fresh = if is_allocator kf then [ Parts.somewhere_in Heap ] else [] in
-  let keeps = List.exists stores_pointer (frames kf) || not (Funcs.has_assigns kf) in
+  let keeps = List.exists stores_pointer (Frame.entries kf) || not (Funcs.has_assigns kf) in
   {
     reads = List.map part read @ List.map (fun v -> Parts.all_of (Variable v)) structures;
     reads_loaded = (if goes_deep then worst.reads_loaded else []);

@@ -69,14 +69,7 @@ let once roots = List.map (fun (part : Parts.t) -> part.root) (Parts.merge (List
 
 let through_call ~watched kf (flow : Init_flow.t) stmt =
   let replaced = Option.to_list (List.assq_opt stmt flow.travels) in
-  let may_write callee =
-    let writes b =
-      match b.b_assigns with
-      | Writes froms -> List.exists (fun (t, _) -> not (Logic_utils.is_result t.it_content)) froms
-      | WritesAny -> false
-    in
-    List.exists writes (Compat.written_spec callee).spec_behavior || not (Funcs.has_assigns callee)
-  in
+  let may_write callee = match Frame.written callee with Some [] -> false | _ -> true in
   match direct_callee stmt with
   | Some callee when not (Init_contract.is_allocator callee || denies_initialisation callee) -> (
       let partly =

@@ -56,4 +56,4 @@ let exposed_globals kf =
     List.filter (fun v -> List.exists (fun part -> Hashtbl.mem pointed (v.vghost, part)) (Layout.kinds_in v.vtype)) candidates
 
 let keep_in_memory globals =
-  Wp.Wp_parameters.InHeap.set (Datatype.String.Set.of_list (List.map (fun v -> v.vname) globals))
+  List.iter (fun v -> Wp.Wp_parameters.InHeap.add v.vname) globals

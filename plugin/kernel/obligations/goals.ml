@@ -135,6 +135,7 @@ let of_function (options : Plan.goals) ?(guards = Instrumentation.Own []) ?(with
 
 let of_lemma (options : Plan.goals) lemma =
   Heap_model.for_lemmas ();
+  Separation.restate_lemmas ();
   Wp.Wpo.clear ();
   name ~owner:"" options (generated (fun () -> Wp.VC.generate_ip ~model:options.model lemma))
 

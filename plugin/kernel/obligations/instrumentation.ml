@@ -29,6 +29,7 @@ let apply (options : Plan.goals) guards kf =
       (* Last: these rewrite every formula that the others add. *)
       (true, Float_guards.restate);
       (true, Heap_model.apply);
+      (true, Separation.restate);
     ]
   in
   List.iter (fun (applies, pass) -> if applies then pass kf) passes;

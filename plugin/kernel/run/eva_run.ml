@@ -49,7 +49,8 @@ let misrounded kf =
     | _ -> false
   in
   let has_one stmt = Eva.Results.is_reachable stmt && List.exists (is_misrounded stmt) (Stmts.evaluated stmt) in
-  List.filter has_one (Funcs.statements kf)
+  (if Real_conversions.may_round kf then [ Kernel_function.find_first_stmt kf ] else [])
+  @ List.filter has_one (Funcs.statements kf)
 
 let orders_pointers stmt =
   let orders e = match e.enode with BinOp ((Lt | Le | Gt | Ge), _, _, _) -> true | _ -> false in

@@ -109,7 +109,7 @@ let stray_accesses kf =
 
 let misrounded kf =
   let at stmt =
-    gap kf (Stmts.loc stmt) "Eva rounds an integer above 2^53 twice when it becomes a float"
+    gap kf (Stmts.loc stmt) "Eva rounds an integer above 2^53 twice when it becomes a float, and once in ACSL"
       ~instead:"Bound it, or convert it to double first."
   in
   List.map at (Eva_run.misrounded kf)

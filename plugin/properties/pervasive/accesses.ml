@@ -140,13 +140,15 @@ let of_clause verb callee args behavior clause =
       | unknown -> unknown
     with Exit | Refusal.Refused _ -> Unknown { what; reason = "this form of location is not supported" }
   in
-  List.map of_member (List.filter (fun t -> not (is_parameter_or_result t)) (members clause.it_content))
+  List.map of_member (List.filter (fun t -> not (is_parameter_or_result t)) (members clause))
 
 (* A frame that covers every call makes those of the other behaviors redundant. *)
-let frames callee =
-  let framed b = match b.b_assigns with Writes froms -> Some (b, froms) | WritesAny -> None in
-  let all = List.filter_map framed (Compat.written_spec callee).spec_behavior in
-  match List.find_opt (fun (b, _) -> b.b_assumes = []) all with Some frame -> [ frame ] | None -> all
+let frame callee =
+  let all = Frame.entries callee in
+  let always b = b.b_assumes == [] && b.b_assigns != WritesAny in
+  match List.find_opt always (Compat.written_spec callee).spec_behavior with
+  | Some b -> List.filter (fun (entry : Frame.entry) -> entry.behavior.b_name = b.b_name) all
+  | None -> all
 
 let through_callee stmt ~known =
   match (stmt.skind, Calls.of_stmt stmt) with
@@ -178,18 +180,9 @@ let writes stmt =
     | _ -> []
   in
   let known callee args =
-    List.concat_map
-      (fun (b, froms) -> List.concat_map (fun (target, _) -> of_clause "writes" callee args b target) froms)
-      (frames callee)
+    List.concat_map (fun (entry : Frame.entry) -> of_clause "writes" callee args entry.behavior entry.location) (frame callee)
   in
   own @ through_callee stmt ~known
-
-let rec holds_pointer typ =
-  match Compat.shape typ with
-  | Ptr _ -> true
-  | Array (cell, _) -> holds_pointer cell
-  | Comp comp -> List.exists (fun field -> holds_pointer field.ftype) (Option.value comp.cfields ~default:[])
-  | _ -> false
 
 (* With no [\from], a callee may read all that it is handed, and the globals that its contract names. *)
 let undeclared_reads callee args =
@@ -202,12 +195,12 @@ let undeclared_reads callee args =
       [ Unknown { what; reason = "it holds pointers: say in `assigns ... \\from` what " ^ name ^ " reads" } ]
     in
     match Compat.shape (Cil.typeOf e) with
-    | Ptr cell when holds_pointer cell && not (Funcs.is_libc callee) -> deep
+    | Ptr cell when Scalars.holds_pointer cell && not (Funcs.is_libc callee) -> deep
     | Ptr _ ->
       let v = Cil_const.make_logic_var_quant "index" Linteger in
       let address = Logic_const.term (TBinOp (PlusPI, start, Logic_const.tvar v)) start.term_type in
       [ Cell { what; address; indices = [ v ]; range = Logic_const.ptrue; is_bounded = false } ]
-    | _ -> if holds_pointer (Cil.typeOf e) then deep else []
+    | _ -> if Scalars.holds_pointer (Cil.typeOf e) then deep else []
   in
   let of_global v =
     single (Printf.sprintf "calls %s, which may read %s" name v.vname) (Terms.address_of_lval (Cil.var v))
@@ -215,43 +208,13 @@ let undeclared_reads callee args =
   List.concat_map of_argument args @ List.map of_global (Uses.of_contract callee).variables
 
 let declared_reads callee args =
-  let sources (b, froms) =
-    List.concat_map
-      (function _, From read -> List.concat_map (of_clause "reads" callee args b) read | _ -> [])
-      froms
+  let sources (entry : Frame.entry) =
+    List.concat_map (of_clause "reads" callee args entry.behavior) (Option.value entry.sources ~default:[])
   in
-  let is_complete (_, froms) =
-    froms <> [] && List.for_all (function _, From _ -> true | _, FromAny -> false) froms
-  in
-  let what = function Cell { what; _ } | Unknown { what; _ } -> what in
-  List.concat_map (fun frame -> Basics.unique_by what (sources frame)) (frames callee)
-  @ if List.for_all is_complete (frames callee) then [] else undeclared_reads callee args
-
-let rec loaded e =
-  match e.enode with
-  | Lval lval -> lval :: to_locate lval
-  | AddrOf lval | StartOf lval -> to_locate lval
-  | UnOp (_, a, _) | CastE (_, a) -> loaded a
-  | BinOp (_, a, b, _) -> loaded a @ loaded b
-  | _ -> []
-
-and to_locate (host, offset) =
-  let rec in_offset = function
-    | NoOffset -> []
-    | Field (_, rest) -> in_offset rest
-    | Index (i, rest) -> loaded i @ in_offset rest
-  in
-  (match host with Mem address -> loaded address | Var _ -> []) @ in_offset offset
+  let all = frame callee and what = function Cell { what; _ } | Unknown { what; _ } -> what in
+  let is_complete = all != [] && List.for_all (fun (entry : Frame.entry) -> Option.is_some entry.sources) all in
+  Basics.unique_by what (List.concat_map sources all) @ if is_complete then [] else undeclared_reads callee args
 
 let reads stmt =
-  let lvals =
-    match (stmt.skind, Calls.of_stmt stmt) with
-    | _, Some { result; callee; args } ->
-      List.concat_map loaded ((match callee with Indirect pointer -> [ pointer ] | Direct _ -> []) @ args)
-      @ Option.fold ~none:[] ~some:to_locate result
-    | Instr (Set (lval, e, _)), _ -> loaded e @ to_locate lval
-    | Instr (Local_init (_, AssignInit init, _)), _ -> List.concat_map loaded (Walk.initial_values init)
-    | (If (e, _, _, _) | Switch (e, _, _, _) | Return (Some e, _)), _ -> loaded e
-    | _ -> []
-  in
+  let lvals = List.filter_map (fun e -> match e.enode with Lval lval -> Some lval | _ -> None) (Stmts.evaluated stmt) in
   List.concat_map (of_lval "reads") (Basics.unique_by Show.lval lvals) @ through_callee stmt ~known:declared_reads

@@ -108,6 +108,19 @@ let rec variable_of t =
 
 let rec members t = match (Formula.bare t).term_node with Tunion all -> List.concat_map members all | _ -> [ t ]
 
+(* WP keeps the members of a union apart, so what lies in one stands for the whole union. *)
+let rec enclosing_union t =
+  let rec outer lval = function
+    | TField (f, _) when not f.fcomp.cstruct -> Option.map (Terms.address lval) (Pointer_terms.type_of_lval lval)
+    | TField (f, rest) -> outer (Logic_const.addTermOffsetLval (TField (f, TNoOffset)) lval) rest
+    | TIndex (i, rest) -> outer (Logic_const.addTermOffsetLval (TIndex (i, TNoOffset)) lval) rest
+    | TNoOffset | TModel _ -> None
+  in
+  match (Formula.bare t).term_node with
+  | TAddrOf (host, offset) | TStartOf (host, offset) -> outer (host, TNoOffset) offset
+  | TBinOp ((PlusPI | MinusPI), start, _) -> enclosing_union start
+  | _ -> None
+
 (* Distinct variables never overlap, and no pointer reaches a local whose address is never taken. Saying so here keeps
    locals out of WP's memory. WP would take an overflow to stay inside its variable, so that is a goal. *)
 let decide_overlap kf placeholder (cell : Accesses.cell) p =
@@ -127,7 +140,11 @@ let decide_overlap kf placeholder (cell : Accesses.cell) p =
       else None
     | None, _ -> None
   in
-  let separated own other = match apart other with Some p -> p | None -> Logic_const.pseparated [ own; other ] in
+  let separated own other =
+    match apart other with
+    | Some p -> p
+    | None -> Logic_const.pseparated [ own; Option.value (enclosing_union other) ~default:other ]
+  in
   match p.pred_content with
   | Pseparated operands -> (
       match List.partition is_cell operands with
@@ -138,9 +155,11 @@ let decide_overlap kf placeholder (cell : Accesses.cell) p =
            @ among_others)
       | _ -> p)
   | Prel (((Req | Rneq) as relation), a, b) when is_cell a <> is_cell b -> (
-      match apart (if is_cell a then b else a) with
-      | Some distinct -> if relation = Rneq then distinct else Logic_const.pnot distinct
-      | None -> p)
+      let other = if is_cell a then b else a in
+      match (apart other, enclosing_union other) with
+      | Some distinct, _ -> if relation = Rneq then distinct else Logic_const.pnot distinct
+      | None, Some _ -> Refusal.refuse "%s lies in a union: say \\separated, which covers its other members" (Show.term other)
+      | None, None -> p)
   | _ -> p
 
 (* The variable or the target of a pointer that the access names, without its members and indices. *)
