@@ -22,8 +22,11 @@ const KEYS: &[&str] = &[
     "says",
     "says 25",
     "says 33",
+    "twin",
     "unsanitized",
 ];
+
+const TWINS_TIMEOUT: &str = "0.3";
 
 pub fn files(program: &Program) -> Vec<&str> {
     [vec![program.file.as_str()], program.words("with")].concat()
@@ -113,9 +116,22 @@ fn earlier_path(program: &Program) -> String {
     format!("{}.before.c", program.path().strip_suffix(".c").unwrap())
 }
 
+/// It passes as it stands. With the macro defined, the same settings and no run to help, it has the stated entries.
+fn judge_twins(program: &Program, expected: &Expectation, name: &str) {
+    with_bench(&program.folder, |bench| {
+        expected.assert_met(&by_command(&bench.project, program, TWINS_TIMEOUT, &[]));
+        let wrong = by_command(&bench.project, program, TWINS_TIMEOUT, &["--define", name, "--no-cross-check"]);
+        assert!(!codes(&wrong).is_empty() && !codes(&wrong).contains(&"LOAD_FAILED"), "{:#}", wrong["incomplete"]);
+        assert_words(program, &wrong);
+    });
+}
+
 fn judge(program: &Program) {
     program.assert_keys_among(KEYS);
     let expected = Expectation::parse(program.header("expect").expect("the program has no `// expect:` line"));
+    if let Some(name) = program.header("twin") {
+        return judge_twins(program, &expected, name);
+    }
     let (earlier, timeout) = (fixture(&earlier_path(program)), expected.timeout());
     with_bench(&program.folder, |bench| {
         let result = match (earlier.exists(), program.words("flags").is_empty()) {
@@ -125,6 +141,19 @@ fn judge(program: &Program) {
         };
         expected.assert_met(&result);
         assert_words(program, &result);
+    });
+}
+
+/// The executor finds each program of `faults` wrong. The analyses must reject it too, with no help from a run.
+fn is_rejected_by_analyses(program: &Program) {
+    let flags = program.words("flags");
+    let mut args = files(program);
+    args.extend(flags.iter().filter(|flag| !["--want", "runs"].contains(flag)));
+    args.extend(["--no-cross-check", "--no-explain", "--timeout", "0.15"]);
+    with_bench(&program.folder, |bench| {
+        let result = bench.project.check(&args);
+        let is_a_doubt = |code: &&str| !["LOAD_FAILED", "WP_NOT_RUN"].contains(code);
+        assert!(!codes(&result).is_empty() && codes(&result).iter().all(is_a_doubt), "{:#}", result["incomplete"]);
     });
 }
 
@@ -141,5 +170,8 @@ pub fn all() -> Vec<Program> {
 }
 
 pub fn trials() -> Vec<Trial> {
-    all().into_iter().map(|program| trial(program.path(), move || judge(&program))).collect()
+    let by_analyses = Program::all_below("verdict/kinds/faults")
+        .into_iter()
+        .map(|program| trial(format!("{}/analyses", program.path()), move || is_rejected_by_analyses(&program)));
+    all().into_iter().map(|program| trial(program.path(), move || judge(&program))).chain(by_analyses).collect()
 }

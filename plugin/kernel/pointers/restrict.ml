@@ -90,7 +90,8 @@ let of_access (context : Obligation.context) stmt pointer =
     let of_stmt keep s : Effects.t =
       let regions lvals = List.concat_map (Effects.of_lval view kf) (List.filter keep lvals) in
       let loaded e = match e.enode with Lval lval -> Some lval | _ -> None in
-      { reads = regions (List.filter_map loaded (Stmts.evaluated s)); writes = regions (List.map fst (Calls.stores s)) }
+      let stored = match s.skind with Instr (Local_init _) -> [] | _ -> List.map fst (Calls.stores s) in
+      { reads = regions (List.filter_map loaded (Stmts.evaluated s)); writes = regions stored }
     in
     let sum effects = List.fold_left Effects.union Effects.nothing (List.concat_map effects (Funcs.statements kf)) in
     let own = sum (fun s -> [ of_stmt is_its s ]) and others = sum (fun s -> [ of_stmt (Fun.negate is_its) s; Effects.of_call view s ]) in

@@ -1,0 +1,77 @@
+// expect: safe_from_entry
+// flags: --level program
+// twin: WRONG
+// fails: copy by_memcpy by_strcpy of_any_record through_memory by_row load as_float on_the_heap literals
+// fails: wild_length modulo twice step same_object set_id
+// Eva is given each obligation. The loop has too many executions to run them all. With WRONG, each case fails.
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+#ifdef WRONG
+#define EITHER(right, wrong) wrong
+#else
+#define EITHER(right, wrong) right
+#endif
+volatile unsigned in;
+struct user { char name[4]; char code[8]; int admin; } user, users[20];
+struct span { char *data; };
+int grid[3][4];
+
+void copy(char *to, const char *from) { while (*from) *to++ = *from++; }
+void by_memcpy(void) { memcpy(user.name, "0123456789", in % EITHER(5, 6)); }
+void by_strcpy(char *to) { strcpy(to, EITHER("abc", "abcd")); }
+void of_any_record(char *name) { name[in % EITHER(4, 5)] = 0; }
+void through_memory(struct span *s) { s->data[in % EITHER(8, 9)] = 0; }
+void by_row(int *row) { row[in % EITHER(4, 5)] = 0; }
+
+unsigned char raw[16] __attribute__((aligned(4)));
+uint32_t load(const unsigned char *at) { return *(const uint32_t *)at; }
+float as_float(void *p) { return *(float *)p; }
+int on_the_heap(void) {
+  void *block = calloc(2, sizeof(int));
+  if (!block) return 0;
+  ((float *)block)[EITHER(1, 0)] = 0;
+  int first = *(int *)block;
+  free(block);
+  return first;
+}
+
+int literals(const char *a, const char *b) { return a == b; }
+int wild_length(char *p, char *end, size_t length) { return p + length >= end; }
+int modulo(int x) { return x % EITHER(-2, -1); }
+unsigned twice(unsigned *p, unsigned *q) { return (*p)++ + (*q)++; }
+int flag;
+void step(void) { /*@ assert flag == 0; */ }
+void work(void) { step(); }
+void set(int *restrict a, int *restrict b) { *a = 1; *b = 2; }
+void same_object(int *a, int *b) { set(a, b); }
+struct { EITHER(, const) int id; } account;
+void set_id(int *id) { *id = 1; }
+
+int main(void) {
+  char text[4] = "abc";
+  unsigned counts[2] = {0};
+  int whole = 0, other = 0;
+  float real = 0;
+  struct span span = {user.code};
+  while (in)
+    switch (in) {
+    case 0: copy(user.name, EITHER("bob", "alice")); copy(user.code, "alice"); break;
+    case 1: by_memcpy(); break;
+    case 2: by_strcpy(user.name); break;
+    case 3: of_any_record(users[in % 19].name); break;
+    case 4: through_memory(&span); break;
+    case 5: by_row(grid[in % 2]); break;
+    case 6: load(raw + EITHER(4, 2)); break;
+    case 7: as_float(EITHER(&real, &whole)); break;
+    case 8: on_the_heap(); break;
+    case 9: literals("abc", EITHER(text, "abc")); break;
+    case 10: wild_length(text, text + 4, in % EITHER(5, 6)); break;
+    case 11: modulo(in); break;
+    case 12: twice(&counts[0], &counts[EITHER(1, 0)]); break;
+    case 13: flag = 0; work(); flag = EITHER(0, 1); work(); break;
+    case 14: same_object(&whole, EITHER(&other, &whole)); break;
+    case 15: set_id((int *)&account.id); break;
+    }
+  return 0;
+}
