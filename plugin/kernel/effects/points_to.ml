@@ -78,6 +78,10 @@ let move ?by cell =
   if Z.equal step Z.zero then Fun.id
   else Targets.map (fun target -> { target with is_moved = true; alignment = gcd target.alignment step })
 
+let by_some_cells target =
+  let stride = Option.value (Layout.size (Layout.element target.cell)) ~default:0 in
+  { target with is_moved = true; alignment = gcd target.alignment (Z.of_int stride) }
+
 (* The array or the single object that an address points into, and the last index. *)
 let addressed t =
   let rec split = function
@@ -137,7 +141,7 @@ let convert here t target =
 let rec evaluate ~held here ~opened t =
   let inner = evaluate ~held here ~opened and all = List.fold_left Targets.union Targets.empty in
   let unknown () = Targets.singleton (start (Outside None) (Terms.pointee t)) in
-  let anywhere_in terms = loosen (move Compat.char_type (all (List.map inner (List.filter Terms.is_pointer terms)))) in
+  let anywhere_in terms = loosen (Targets.map by_some_cells (all (List.map inner (List.filter Terms.is_pointer terms)))) in
   match (t.term_node, addressed t, Compat.cast_operand t, Compat.term_conditional t) with
   | _ when Terms.is_null t -> Targets.empty
   | _, Some (((host, offset) as lval), index), _, _ ->
@@ -233,9 +237,10 @@ let through solver node ({ source; route; owner; site } : Graph.edge) =
   | Passed, call :: _, _, _ when not (Option.equal ( == ) site (Some call)) -> Targets.empty
   | Passed, _, _, _ -> loosen (found ())
   | Assigned, _, _, _ | Promised, _, Provided, _ | Punned, _, _, Bytewise -> found ()
-  | Promised, _, _, _ -> loosen (move cell (found ()))
+  | Promised, _, _, _ when Option.fold ~none:false ~some:Allocator.is_one owner -> Targets.empty
+  | Promised, _, _, _ -> loosen (Targets.map by_some_cells (found ()))
   | Required, [], _, Within kf when Option.equal ( == ) owner (Some kf) ->
-    loosen (Targets.filter is_named (move cell (found ())))
+    loosen (Targets.filter is_named (Targets.map by_some_cells (found ())))
   | (Required | Punned), _, _, _ -> Targets.empty
 
 (* Whether code that the view leaves out may have filled the holder. *)

@@ -172,12 +172,18 @@ let evaluate_early kf =
   and of_pair ((first, _), (later, _)) = if may_stay first then Some (first, later) else None in
   let of_sequences = List.concat_map (fun stmt -> pairs (operands stmt)) (Funcs.statements kf) in
   let all = List.filter_map of_consumer (consumers kf) @ List.filter_map of_pair of_sequences in
+  (* In a block of its own, so that no frame need list the variable. *)
   let copy (first, later) e =
-    let v = Cil.makeTempVar (Kernel_function.get_definition kf) ~name:"early" (Cil.typeDeepDropAllAttributes (Cil.typeOf e)) in
-    let instr = Set (Cil.var v, Cil.copy_exp e, Stmts.loc later) in
-    let fresh = Cil.mkStmtOneInstr ~ghost:first.ghost ~valid_sid:true instr in
-    Stmts.alias fresh ~like:later;
-    (first, fresh)
+    let scope = Cil.mkBlock [] and typ = Cil.typeDeepDropAllAttributes (Cil.typeOf e) in
+    let v = Cil.makeLocalVar (Kernel_function.get_definition kf) ~scope ~temp:true "early" typ in
+    let aliased kind =
+      let fresh = Cil.mkStmt ~ghost:first.ghost ~valid_sid:true kind in
+      Stmts.alias fresh ~like:later;
+      fresh
+    in
+    Wp.Wp_parameters.ByValue.add v.vname;
+    scope.bstmts <- [ aliased (Instr (Set (Cil.var v, Cil.copy_exp e, Stmts.loc later))) ];
+    (first, aliased (Block scope))
   in
   let of_both ((_, later) as both) = List.map (copy both) (independent later) in
   let added = List.concat_map of_both (Basics.unique_by (fun (_, later) -> later.sid) all) in
@@ -192,4 +198,4 @@ let evaluate_early kf =
   in
   let before stmt = take_labels stmt (List.filter_map (fun (at, fresh) -> if at == stmt then Some fresh else None) added) in
   if added != [] then Stmts.insert_before kf before;
-  List.map snd added
+  List.concat_map (fun (_, block) -> List.tl (inside block)) added
