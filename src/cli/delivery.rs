@@ -7,11 +7,11 @@ use super::{FAILED, Format, SUCCESS, print};
 use crate::evidence::baseline::{Baseline, Checked};
 use crate::facts::Place;
 use crate::failure::{Failure, Result};
+use crate::present::folding;
 use crate::report::check::CheckResult;
 use crate::report::{html, sarif, text};
 use crate::session::analysis::Run;
 use crate::step::to_json;
-use crate::verdict::folding;
 use crate::{log_commands, paths};
 
 fn read_source(file: &str) -> Option<String> {
@@ -118,7 +118,8 @@ impl Delivery {
         if let Some(output) = self.new_baseline {
             output.write(&Baseline::of(&for_gate(&result)?)?.text())?;
         }
-        let fails = result.new.map_or(self.require_complete && !result.verdict.passes(), |new| !new.is_empty());
+        let passes = result.run.is_some_and(|run| run.judgement.verdict().passes());
+        let fails = result.new.map_or(self.require_complete && !passes, |new| !new.is_empty());
         Ok(if fails { FAILED } else { SUCCESS })
     }
 }

@@ -4,8 +4,8 @@ use super::output::{Content, Output};
 use crate::facts::explanation::Replay;
 use crate::failure::{Failure, Result};
 use crate::paths;
+use crate::present::Entry;
 use crate::session::analysis::Run;
-use crate::verdict::Entry;
 
 /// The start of each file, by which a later run knows that it may replace it.
 pub const MARK: &str = "/* A failing run, written by frama-c-mcp.";

@@ -1,10 +1,11 @@
 //! The entries that a team has accepted for now. A baseline changes an exit status, and never a verdict.
 
 use crate::failure::{Failure, Kind, Result};
+use crate::gate::Gate;
 use crate::plan::Level;
+use crate::present::{Entry, keys};
 use crate::session::analysis::Run;
-use crate::verdict::gate::Gate;
-use crate::verdict::{Code, Entry, keys};
+use crate::verdict::Code;
 use crate::{json, paths};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
@@ -89,7 +90,7 @@ impl Checked<'_> {
         self.run.is_some_and(|(_, gate)| gate.reopened.iter().any(|other| other.key == entry.key))
     }
 
-    fn affected(&self) -> impl Iterator<Item = &crate::verdict::gate::Affected> {
+    fn affected(&self) -> impl Iterator<Item = &crate::gate::Affected> {
         self.run.iter().flat_map(|(_, gate)| &gate.affected)
     }
 

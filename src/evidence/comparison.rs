@@ -3,6 +3,7 @@
 use crate::facts::GoalStatus;
 use crate::session::receipt::{Environment, Goal, Receipt, Reservation};
 use crate::step::to_json;
+use crate::verdict::promise;
 use crate::words;
 use std::collections::BTreeSet;
 
@@ -43,6 +44,11 @@ fn of_verdicts(claimed: &Receipt, found: &Receipt) -> Vec<String> {
     .concat()
 }
 
+/// Whether a prover finds a model of a precondition may differ from run to run, and no claim rests on it.
+fn left_out(receipt: &Receipt) -> Vec<&String> {
+    receipt.not_checked.iter().filter(|line| !promise::depends_on_provers(line)).collect()
+}
+
 /// How each came to its verdict.
 fn of_goals(claimed: &Receipt, found: &Receipt) -> Vec<String> {
     let goals = |receipt: &Receipt| -> Vec<_> {
@@ -56,7 +62,7 @@ fn of_goals(claimed: &Receipt, found: &Receipt) -> Vec<String> {
         unshared(&entries(claimed), &entries(found), describe),
         unshared(&goals(claimed), &goals(found), goal),
         unshared(&claimed.assumptions, &found.assumptions, |assumption| format!("the assumption of {assumption}")),
-        unshared(&claimed.not_checked, &found.not_checked, |choice| format!("\"{choice}\" as not checked")),
+        unshared(&left_out(claimed), &left_out(found), |choice| format!("\"{choice}\" as not checked")),
         unshared(&claimed.inferred_preconditions, &found.inferred_preconditions, |inferred| {
             format!("the inferred precondition of {}", inferred.function)
         }),

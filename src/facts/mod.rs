@@ -1,12 +1,14 @@
 //! What the plug-in reports. It states facts; `verdict` judges them.
 
+mod alarm_kind;
 pub mod explanation;
 pub mod gate;
 pub(crate) mod properties;
 pub mod runs;
 mod scope;
 
-pub use scope::{Basis, Finding, FindingKind, Loop, Scope, ScopedFunction};
+pub use alarm_kind::AlarmKind;
+pub use scope::{Basis, Finding, FindingKind, Loop, Scope, ScopedFunction, Use};
 
 use crate::paths;
 use crate::plan::Tuning;
@@ -94,6 +96,8 @@ pub enum ClauseKind {
     Ensures,
     Exits,
     Assigns,
+    /// `allocates` or `frees`.
+    Allocation,
     Terminates,
     Decreases,
     CompleteBehaviors,
@@ -136,7 +140,7 @@ pub enum ClauseKind {
 }
 
 /// A property, as both analyses name it.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Deserialize)]
 pub struct Clause {
     pub marker: String,
     pub kind: ClauseKind,
@@ -147,7 +151,32 @@ pub struct Clause {
     pub behavior: Option<String>,
     pub callee: Option<String>,
     /// A guard's kind of runtime error.
-    pub alarm: Option<String>,
+    pub alarm: Option<AlarmKind>,
+}
+
+/// The forms of a clause that its kind does not tell apart.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    /// `exits \false`.
+    NeverExits,
+    /// The postcondition that stands for a `frees` clause.
+    Frees,
+    /// It says that a block may be freed.
+    Freeable,
+    Other,
+}
+
+impl Clause {
+    /// The plug-in sends these forms only as text, and this is the one place that reads it.
+    pub fn form(&self) -> Form {
+        match self.kind {
+            ClauseKind::Exits if self.text == "exits \\false" => Form::NeverExits,
+            ClauseKind::Ensures if self.text.starts_with("frees ") => Form::Frees,
+            ClauseKind::Guard => Form::Other,
+            _ if self.text.contains("\\freeable") => Form::Freeable,
+            _ => Form::Other,
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -170,7 +199,7 @@ pub enum Phase {
     OnExit,
 }
 
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Deserialize)]
 pub struct Goal {
     pub id: String,
     #[serde(flatten)]
@@ -196,6 +225,28 @@ impl Goal {
     pub fn is_valid(&self) -> bool {
         self.status == GoalStatus::Valid
     }
+
+    /// The provers whose last answer is that it holds.
+    pub fn proved_by(&self) -> impl Iterator<Item = &str> {
+        self.answered("valid")
+    }
+
+    /// The provers whose last answer is a model of its negation.
+    pub fn modelled_by(&self) -> impl Iterator<Item = &str> {
+        self.answered("sat")
+    }
+
+    fn answered(&self, word: &'static str) -> impl Iterator<Item = &str> {
+        self.provers.iter().filter(move |(_, answer)| *answer == word).map(|(name, _)| name.as_str())
+    }
+}
+
+/// An obligation that a named rule of the effects analysis discharged.
+#[derive(Debug, Clone, Deserialize)]
+pub struct ByRule {
+    #[serde(flatten)]
+    pub clause: Clause,
+    pub rule: String,
 }
 
 /// WP on one function or lemma.
@@ -208,6 +259,8 @@ pub struct Proof {
     pub postponed: bool,
     pub goals: Vec<Goal>,
     pub probes: Vec<Goal>,
+    #[serde(default)]
+    pub by_rule: Vec<ByRule>,
     pub messages: Vec<Message>,
 }
 
@@ -221,7 +274,7 @@ pub enum EvaStatus {
     Unknown,
 }
 
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Deserialize)]
 pub struct EvaProperty {
     pub function: String,
     #[serde(flatten)]
@@ -246,7 +299,7 @@ pub struct EvaRun {
 }
 
 /// Something that Eva could not follow.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Deserialize)]
 pub struct Gap {
     pub function: String,
     pub place: Option<Place>,
@@ -254,12 +307,24 @@ pub struct Gap {
     pub instead: String,
 }
 
+/// An obligation that holds on every execution from the entry point.
+#[derive(Debug, Clone, Deserialize)]
+pub struct Discharged {
+    pub function: String,
+    #[serde(flatten)]
+    pub clause: Clause,
+    /// `Eva`, or the name of a rule.
+    pub by: String,
+}
+
 /// What the level `program` needs beside Eva's run.
 #[derive(Debug, Clone, Deserialize)]
 pub struct ProgramRun {
     /// The settings that won.
     pub tuning: Tuning,
-    /// The claims that some execution may reach, and that Eva does not show to hold.
+    #[serde(default)]
+    pub discharged: Vec<Discharged>,
+    /// Every other obligation that some execution may reach: guards, and the user's claims.
     pub unsettled: Vec<EvaProperty>,
     pub gaps: Vec<Gap>,
     /// The statements that no execution reaches, in the functions that some enters.

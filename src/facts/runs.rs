@@ -1,12 +1,12 @@
 //! What the executor showed by running the program.
 
 use super::explanation::Witness;
-use super::{ClauseKind, Place};
+use super::{AlarmKind, ClauseKind, Place};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
 /// A run that was replayed, and failed.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Deserialize)]
 pub struct FailingRun {
     /// The function from which it starts.
     pub entry: String,
@@ -14,7 +14,7 @@ pub struct FailingRun {
     pub place: Option<Place>,
     pub stmt_id: Option<u32>,
     /// The kind of runtime error, or else that of the clause which is false.
-    pub alarm: Option<String>,
+    pub alarm: Option<AlarmKind>,
     pub kind: Option<ClauseKind>,
     /// The statement, or the clause.
     pub text: String,
@@ -28,14 +28,24 @@ pub struct FailingRun {
     pub is_relation: bool,
 }
 
+/// A function's precondition, or that and the `assumes` of one of its behaviors.
+#[derive(Debug, Clone, Deserialize)]
+pub struct Precondition {
+    pub function: String,
+    pub behavior: Option<String>,
+    /// The input of some run met it.
+    pub is_met: bool,
+}
+
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default)]
 pub struct Runs {
-    /// Why the executor gave no result.
+    /// Why a search gave no result. Another may have given one.
     pub error: Option<String>,
     pub failures: Vec<FailingRun>,
     /// How many runs met the precondition of each function.
     pub runs: BTreeMap<String, usize>,
+    pub preconditions: Vec<Precondition>,
     /// Every execution from the entry point was followed to its end, and none fails.
     pub exhausted: bool,
     /// The program names a function with no body that may allocate.

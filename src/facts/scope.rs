@@ -51,7 +51,7 @@ pub enum FindingKind {
 }
 
 /// Something assumed, skipped or too weak, which no goal shows.
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Finding {
     pub kind: FindingKind,
     pub function: Option<String>,
@@ -107,6 +107,19 @@ pub struct Basis {
     pub deep: String,
 }
 
+/// A feature of C to which some line of `not_checked` applies.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Use {
+    Pointers,
+    PointerArithmetic,
+    /// Pointers that come from outside the sources.
+    OutsidePointers,
+    Libc,
+    UnsignedArithmetic,
+    Narrowing,
+}
+
 #[derive(Debug, Clone, Default, Deserialize)]
 pub struct Scope {
     pub functions: Vec<ScopedFunction>,
@@ -114,12 +127,17 @@ pub struct Scope {
     pub findings: Vec<Finding>,
     /// The digest of every declaration outside libc.
     pub declarations: String,
-    pub unsupported_guards: Vec<String>,
+    /// If it is missing, the code may use every feature.
+    pub uses: Option<Vec<Use>>,
     pub properties: Vec<properties::Declared>,
     pub messages: Vec<Message>,
 }
 
 impl Scope {
+    pub fn may_use(&self, feature: Use) -> bool {
+        self.uses.as_ref().is_none_or(|uses| uses.contains(&feature))
+    }
+
     pub fn function(&self, name: &str) -> Option<&ScopedFunction> {
         self.functions.iter().find(|function| function.name == name)
     }

@@ -4,7 +4,9 @@ use super::functions::{self, Function};
 use super::goal::{Counts, Goal};
 use crate::evidence::baseline::Comparison;
 use crate::facts::{Facts, Message};
+use crate::judgement::Judgement;
 use crate::plan::{Level, Plan, Tuning};
+use crate::present::{CrossCheck, Entry};
 use crate::session::analysis::Run;
 use crate::session::journal::Refit;
 use crate::session::project::{LoadFailure, Project};
@@ -12,10 +14,9 @@ use crate::session::receipt::Receipt;
 use crate::session::target::Target;
 use crate::step::{Json, to_json};
 use crate::toolchain::provers::Refused;
+use crate::verdict::obligations::{self, Obligation};
 use crate::verdict::properties::Property;
-use crate::verdict::{
-    self, Alarm, AlarmStatus, Assumption, Code, CrossCheck, Entry, InferredPrecondition, Judgement, Verdict,
-};
+use crate::verdict::{self, Alarm, AlarmStatus, Assumption, Code, InferredPrecondition, Verdict};
 use crate::words;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -115,7 +116,7 @@ impl AlarmCounts {
     pub fn of(alarms: &[Alarm]) -> Self {
         let mut open_by_kind = BTreeMap::new();
         for alarm in alarms.iter().filter(|alarm| alarm.status != AlarmStatus::Valid) {
-            *open_by_kind.entry(alarm.kind.clone()).or_default() += 1;
+            *open_by_kind.entry(alarm.kind.to_string()).or_default() += 1;
         }
         let open = open_by_kind.values().sum();
         Self { total: alarms.len(), discharged_by_wp: alarms.len() - open, open, open_by_kind }
@@ -229,6 +230,9 @@ pub struct CheckResult {
     pub eva_alarms: Option<Listing<AlarmCounts, Alarm>>,
     pub wp: Option<Wp>,
     pub wp_goals: Option<Listing<GoalCounts, Goal>>,
+    /// With `detail: "full"`: each one, and what discharged it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub obligations: Option<Vec<Obligation>>,
     pub messages: Vec<Message>,
     pub messages_truncated: bool,
     pub recommended_next_call: NextCall,
@@ -274,6 +278,7 @@ impl CheckResult {
             eva_alarms: None,
             wp: None,
             wp_goals: None,
+            obligations: None,
             messages: Vec::new(),
             messages_truncated: false,
             recommended_next_call: next,
@@ -329,11 +334,13 @@ impl CheckResult {
                 .len(),
         });
         let (verdict, alarm_counts) = (judgement.verdict(), AlarmCounts::of(&judgement.alarms));
-        let incomplete = crate::verdict::folding::shown(plan, facts, &judgement.for_reader());
+        let incomplete = crate::present::folding::shown(plan, facts, &judgement.for_reader());
         let mut result = Self {
             verdict,
             level: plan.level,
             functions: functions::list(facts, &judgement),
+            obligations: (detail == Detail::Full)
+                .then(|| obligations::list(facts, &judgement.alarms, judgement.is_exhausted)),
             unfinished: judgement.unfinished,
             excluded: project.excluded.clone(),
             notes: judgement.notes,
@@ -374,7 +381,7 @@ impl CheckResult {
     /// What a report lists as problems. In a gate each stands alone, and the new ones come first.
     pub fn problems(&self) -> Vec<Entry> {
         let Some(new) = &self.new else { return self.incomplete.clone() };
-        let mut known = verdict::folding::unfold(&self.incomplete);
+        let mut known = crate::present::folding::unfold(&self.incomplete);
         known.retain(|entry| !self.is_new(entry));
         [new.clone(), known].concat()
     }

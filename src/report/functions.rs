@@ -1,7 +1,8 @@
 //! Each function in scope, in a line.
 
 use crate::facts::Facts;
-use crate::verdict::{Judgement, Verdict};
+use crate::judgement::Judgement;
+use crate::verdict::Verdict;
 use serde::Serialize;
 use std::collections::{BTreeMap, BTreeSet};
 

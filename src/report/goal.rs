@@ -45,7 +45,7 @@ impl Goal {
                 phase,
                 behavior: clause.behavior,
                 callee: clause.callee,
-                alarm_kind: clause.alarm,
+                alarm_kind: clause.alarm.map(String::from),
                 status,
                 provers,
                 from_cache,

@@ -2,8 +2,9 @@
 
 use crate::facts::Place;
 use crate::paths;
+use crate::present::Entry;
 use crate::session::project::LoadFailure;
-use crate::verdict::{Code, Entry};
+use crate::verdict::Code;
 
 /// How far below the line that it names Frama-C may have met the fault.
 const REACH: usize = 6;

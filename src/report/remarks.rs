@@ -2,7 +2,7 @@
 
 use super::check::CheckResult;
 use crate::facts::explanation::Witness;
-use crate::verdict::{Entry, folding};
+use crate::present::{Entry, folding};
 
 /// The details of an entry, each with its title.
 pub fn of_entry(entry: &Entry) -> Vec<(&'static str, String)> {
@@ -50,7 +50,9 @@ pub fn warnings(result: &CheckResult) -> Vec<String> {
     let unused = result.unused_justifications.iter().map(|id| format!("the justification {id} matches nothing"));
     let outdated = result.baseline.iter().flat_map(|baseline| &baseline.outdated);
     let not_kept = result.run.iter().filter_map(|run| run.stored.as_ref().err());
+    let crashed = result.cross_check.iter().flat_map(|tried| &tried.error);
     unused
+        .chain(crashed.map(|why| format!("the cross-check by runs did not end: {why}")))
         .chain(outdated.map(|why| format!("the baseline is outdated: {why}")))
         .chain(result.refused_provers.iter().map(ToString::to_string))
         .chain(not_kept.map(|failure| format!("the receipt was not kept: {}", failure.message)))

@@ -6,8 +6,9 @@ use super::remarks;
 use super::standing::tool_versions;
 use crate::facts::Place;
 use crate::paths;
+use crate::present::Entry;
 use crate::verdict::properties::Property;
-use crate::verdict::{Assumption, Code, Entry, Verdict};
+use crate::verdict::{Assumption, Code, Verdict};
 use serde::Serialize;
 use std::collections::BTreeMap;
 

@@ -3,8 +3,8 @@
 
 use super::goal::Goal;
 use crate::facts::{self, ClauseKind, Scope, ScopedFunction};
+use crate::present::Entry;
 use crate::session::analysis::Run;
-use crate::verdict::Entry;
 use std::collections::BTreeSet;
 
 /// From best to worst.

@@ -4,7 +4,8 @@ use super::check::{CheckResult, Detail};
 use super::goal::Counts;
 use super::remarks;
 use crate::facts::Place;
-use crate::verdict::{Entry, Verdict};
+use crate::present::Entry;
+use crate::verdict::Verdict;
 use crate::words::{self, count};
 use std::fmt::Write;
 

@@ -8,12 +8,13 @@ use super::{Session, Step, prepare_toolchain};
 use crate::digest::sha256_of_parts;
 use crate::facts::{Ending, Facts, Part};
 use crate::failure::{Kind, Result};
+use crate::judgement::Judgement;
 use crate::plan::annotation::Annotation;
 use crate::plan::{CacheMode, Plan};
 use crate::step::{self, Lane, from_json};
 use crate::toolchain::Toolchain;
 use crate::verdict::justify::Justifications;
-use crate::verdict::{self, Judgement, Question};
+use crate::verdict::{self, Question};
 use serde::Serialize;
 use serde::de::IgnoredAny;
 use std::cell::RefCell;
@@ -36,8 +37,8 @@ pub struct Run {
 
 impl Run {
     /// The blocking entries, as a result shows them.
-    pub fn entries(&self) -> Vec<verdict::Entry> {
-        verdict::folding::shown(&self.plan, &self.facts, &self.judgement.for_reader())
+    pub fn entries(&self) -> Vec<crate::present::Entry> {
+        crate::present::folding::shown(&self.plan, &self.facts, &self.judgement.for_reader())
     }
 }
 
@@ -182,5 +183,5 @@ pub fn judge(justifications: &Justifications, project: &Project, plan: &Plan, fa
         load_messages: &project.messages,
         text_findings: &project.findings,
     };
-    verdict::judge(&question, facts, justifications)
+    crate::judgement::judge(&question, facts, justifications)
 }

@@ -6,11 +6,12 @@ use super::shard_record::ShardRecord;
 use super::target::Target;
 use crate::digest::{sha256, sha256_of_json};
 use crate::facts::{Facts, GoalStatus};
+use crate::judgement::Judgement;
 use crate::plan::annotation::Entry;
-use crate::plan::{CacheMode, EvaSettings, Level, Plan, WpSettings};
+use crate::plan::{CacheMode, EvaSettings, Gating, Level, Plan, WpSettings};
 use crate::toolchain::Toolchain;
 use crate::toolchain::provers::Prover;
-use crate::verdict::{self, Code, InferredPrecondition, Judgement, Verdict};
+use crate::verdict::{Code, InferredPrecondition, Verdict};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -112,9 +113,9 @@ pub struct Reservation {
     pub replaces: Option<String>,
 }
 
-impl From<&verdict::Entry> for Reservation {
-    fn from(entry: &verdict::Entry) -> Self {
-        let verdict::Entry { code, function, clause, id, justification, .. } = entry.clone();
+impl From<&crate::present::Entry> for Reservation {
+    fn from(entry: &crate::present::Entry) -> Self {
+        let crate::present::Entry { code, function, clause, id, justification, .. } = entry.clone();
         Self { code, function, clause, id, justification, replaces: None }
     }
 }
@@ -125,6 +126,30 @@ pub struct Property {
     pub name: String,
     pub kind: String,
     pub proved: bool,
+}
+
+/// A part of the trusted base on which only some results rest.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum TrustedPart {
+    LeanForm,
+    Executor,
+    Gate,
+    Properties,
+}
+
+impl TrustedPart {
+    fn used(plan: &Plan, facts: &Facts, judgement: &Judgement) -> Vec<Self> {
+        let has_proofs = facts.goals().any(|(_, goal)| goal.is_valid()) || !facts.properties.is_empty();
+        let parts = [
+            (Self::LeanForm, has_proofs && plan.wp.as_ref().is_some_and(|wp| !wp.plain)),
+            // Only the executor rules out a leak.
+            (Self::Executor, judgement.is_exhausted || plan.strict_leaks),
+            (Self::Gate, plan.gating == Gating::On),
+            (Self::Properties, !judgement.properties.is_empty()),
+        ];
+        parts.into_iter().filter_map(|(part, is_used)| is_used.then_some(part)).collect()
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -150,6 +175,9 @@ pub struct Receipt {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub inferred_preconditions: Vec<InferredPrecondition>,
     pub properties: Vec<Property>,
+    /// Releases 1 and 2 did not record them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub trusted_parts: Option<Vec<TrustedPart>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub unfinished: Vec<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -226,6 +254,7 @@ impl Receipt {
             not_checked: judgement.not_checked.clone(),
             inferred_preconditions: judgement.inferred_preconditions.clone(),
             properties: properties.collect(),
+            trusted_parts: Some(TrustedPart::used(plan, facts, judgement)),
             result_sha256: String::new(),
             sha256: String::new(),
         };

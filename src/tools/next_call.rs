@@ -5,12 +5,13 @@ use super::qualified;
 use crate::evidence::conclusion::Status;
 use crate::facts::explanation::Addition;
 use crate::plan::Level;
+use crate::present::Entry;
 use crate::report::check::NextCall;
 use crate::session::Session;
 use crate::session::analysis::Run;
 use crate::session::options::LoadOptions;
 use crate::step::Lane;
-use crate::verdict::{AlarmStatus, Code, Entry};
+use crate::verdict::{AlarmStatus, Code};
 use serde::Serialize;
 
 macro_rules! call_args {

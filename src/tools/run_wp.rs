@@ -11,7 +11,7 @@ use crate::report::goal::{Counts, Goal};
 use crate::session::analysis::{Live, Run};
 use crate::session::{Session, Step, change, load, with_session};
 use crate::step::{Access, Lane, done, to_json};
-use crate::verdict::{self, Code};
+use crate::verdict::Code;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
@@ -141,8 +141,10 @@ impl Proved {
 }
 
 fn findings(run: &Run) -> Vec<Finding> {
-    let is_setting = |entry: &&verdict::Entry| matches!(entry.code, Code::EvaNotRequested | Code::WpNotRequested);
-    let is_plain_goal = |entry: &&verdict::Entry| entry.goal.is_some() && entry.code != Code::MemoryModelHypothesis;
+    let is_setting =
+        |entry: &&crate::present::Entry| matches!(entry.code, Code::EvaNotRequested | Code::WpNotRequested);
+    let is_plain_goal =
+        |entry: &&crate::present::Entry| entry.goal.is_some() && entry.code != Code::MemoryModelHypothesis;
     let raised =
         run.judgement.incomplete.iter().filter(|entry| !is_setting(entry) && !is_plain_goal(entry)).map(|entry| {
             Finding {

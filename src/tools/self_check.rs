@@ -4,6 +4,7 @@ use super::prover_canary::{self, ProverTrial};
 use super::run_e_acsl::{self, Availability};
 use super::{Impact, Tool, schema, typed};
 use crate::evidence::record;
+use crate::facts::AlarmKind;
 use crate::failure::{Failure, Result};
 use crate::plan::{CacheMode, EvaSettings, Plan, WpSettings};
 use crate::runtime::confinement::{self, InForce, environment};
@@ -89,7 +90,7 @@ pub struct ToolSurface {
 pub struct Trial {
     pub verdict: Verdict,
     pub codes: Vec<Code>,
-    pub alarm_kinds: Vec<String>,
+    pub alarm_kinds: Vec<AlarmKind>,
 }
 
 #[derive(Debug, Serialize)]
@@ -230,7 +231,7 @@ fn canary(provers: &[Prover]) -> Step<Option<Canary>> {
     let midpoints = trial(BUGGY).then(|_, buggy| Ok(trial(FIXED).map(|_, fixed| Ok((buggy, fixed)))));
     midpoints.then(|_, (buggy, fixed)| {
         Ok(load_bundled(prover_canary::SOURCE.into()).and(each).map(|_, provers| {
-            let passed = buggy.alarm_kinds.iter().any(|kind| kind == "signed_overflow")
+            let passed = buggy.alarm_kinds.contains(&AlarmKind::SignedOverflow)
                 && fixed.verdict == Verdict::Proved
                 && provers.iter().all(|trial| trial.passed);
             Ok(Some(Canary { passed, buggy, fixed, provers }))

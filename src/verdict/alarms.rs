@@ -1,11 +1,13 @@
-//! Eva's alarms and refutations, weighed against WP's proofs.
+//! Eva's alarms and refutations, and the guards that it leaves unsettled, weighed against WP's proofs.
 
-use super::gate::Feed;
-use super::{Case, Code, Entry};
-use crate::facts::{Clause, ClauseKind, EvaProperty, EvaRun, EvaStatus, FindingKind, Goal, Place};
+use super::obligations::Discharge;
+use super::{Case, Code, Item, Subject};
+use crate::facts::{AlarmKind, Clause, ClauseKind, EvaProperty, EvaRun, EvaStatus, Finding, FindingKind, Goal, Place};
+use crate::plan::Level;
 use serde::Serialize;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+/// From the best to the worst.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum AlarmStatus {
     /// WP proved the same predicate at the same statement, or every execution was run.
@@ -17,7 +19,7 @@ pub enum AlarmStatus {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Alarm {
     pub marker: String,
-    pub kind: String,
+    pub kind: AlarmKind,
     pub function: String,
     #[serde(flatten)]
     pub place: Option<Place>,
@@ -28,6 +30,20 @@ pub struct Alarm {
     pub entry: String,
     #[serde(skip)]
     pub library: bool,
+    /// It is a guard of ours that Eva did not show to hold, and no alarm of Eva's own.
+    #[serde(skip)]
+    pub is_guard: bool,
+    #[serde(skip)]
+    pub discharge: Option<Discharge>,
+}
+
+impl Alarm {
+    /// Whether it is open, and the goal is a guard of its kind at its statement. Its item then stands for that goal.
+    pub(super) fn covers(&self, function: &str, goal: &Goal) -> bool {
+        self.status != AlarmStatus::Valid
+            && (self.function.as_str(), self.stmt_id) == (function, goal.clause.stmt_id)
+            && Some(&self.kind) == goal.clause.alarm.as_ref()
+    }
 }
 
 fn twins<'a>(case: &'a Case, marker: &'a str) -> impl Iterator<Item = &'a Goal> {
@@ -37,8 +53,8 @@ fn twins<'a>(case: &'a Case, marker: &'a str) -> impl Iterator<Item = &'a Goal> 
     proofs.flat_map(|proof| &proof.goals).filter(move |goal| goal.clause.marker == marker)
 }
 
-fn is_proved(case: &Case, marker: &str) -> bool {
-    twins(case, marker).next().is_some() && twins(case, marker).all(Goal::is_valid)
+fn proof_of(case: &Case, marker: &str) -> Option<Discharge> {
+    twins(case, marker).next().filter(|_| twins(case, marker).all(Goal::is_valid)).and_then(Discharge::of)
 }
 
 /// A library's context is synthetic, so there a proof outweighs Eva, except where WP's model of memory is in doubt.
@@ -56,45 +72,56 @@ fn in_scope<'a>(
 }
 
 /// A read of a caller's object is guarded at the call, so an alarm at the read has no twin. The guards of the whole
-/// scope answer for it, when Eva started there.
-fn is_initialised_by_callers(case: &Case, run: &EvaRun, property: &EvaProperty) -> bool {
-    let is_about_it = |clause: &Clause| clause.alarm.as_deref() == Some("initialization");
-    let holds = |function: &str| {
-        let is_sound = |goal: &Goal| goal.is_valid() || !is_about_it(&goal.clause);
-        let mut proofs = case.facts.proofs.iter().filter(|proof| proof.function.as_deref() == Some(function));
-        proofs.any(|proof| proof.error.is_none() && proof.goals.iter().all(is_sound))
-    };
+/// scope answer for it, if the read is known to be one of their obligations.
+fn is_initialised_by_callers(case: &Case, run: &EvaRun, read: &EvaProperty) -> bool {
+    let is_about_it = |clause: &Clause| clause.alarm == Some(AlarmKind::Initialization);
+    let has_obligation = case.proof(&read.function).is_some_and(|proof| {
+        let goals = proof.goals.iter().map(|goal| &goal.clause);
+        let mut all = goals.chain(proof.by_rule.iter().map(|ruled| &ruled.clause));
+        all.any(|clause| is_about_it(clause) && clause.stmt_id.is_some() && clause.stmt_id == read.clause.stmt_id)
+    });
+    let is_discharged = |goal: &Goal| goal.is_valid() || !is_about_it(&goal.clause);
+    let holds = |name: &str| case.proof(name).is_some_and(|proof| proof.goals.iter().all(is_discharged));
     let is_modelled = |name: &str| case.scope.function(name).is_some_and(|function| !function.reinterprets_memory);
-    is_about_it(&property.clause)
+    is_about_it(&read.clause)
+        && case.question.level != Level::Program
         && case.question.rte
         && !case.question.filtered
+        && has_obligation
         && is_modelled(&run.entry)
-        && is_modelled(&property.function)
+        && is_modelled(&read.function)
         && case.scope.functions.iter().all(|function| holds(&function.name))
+}
+
+fn weigh(case: &Case, run: &EvaRun, property: &EvaProperty, is_guard: bool) -> Alarm {
+    let Clause { marker, text, place, stmt_id, alarm, .. } = property.clause.clone();
+    // A guard that is proved only because the open one beside it is assumed discharges nothing.
+    let is_alike = |goal: &Goal| goal.clause.alarm == alarm || alarm == Some(AlarmKind::DanglingPointer);
+    let is_beside = |goal: &Goal| goal.clause.stmt_id == stmt_id && is_alike(goal) && !goal.is_valid();
+    let proofs = case.facts.proofs.iter().filter(|proof| proof.function.as_ref() == Some(&property.function));
+    let proved = proof_of(case, &marker).filter(|_| !proofs.flat_map(|proof| &proof.goals).any(is_beside));
+    let by_callers = || is_initialised_by_callers(case, run, property).then_some(Discharge::InitialisedByCallers);
+    let (status, discharge) = match proved.or_else(by_callers) {
+        _ if case.is_exhausted => (AlarmStatus::Valid, Some(Discharge::Exhaustive)),
+        _ if refutes(case, run, property) => (AlarmStatus::Invalid, None),
+        None => (AlarmStatus::Unknown, None),
+        discharge => (AlarmStatus::Valid, discharge),
+    };
+    let (kind, function, entry) = (alarm.unwrap_or_default(), property.function.clone(), run.entry.clone());
+    let (predicate, library) = (text, run.library);
+    Alarm { marker, kind, function, place, stmt_id, predicate, status, entry, library, is_guard, discharge }
 }
 
 /// Each alarm once, with its worst status over the runs.
 pub(super) fn merge(case: &Case) -> Vec<Alarm> {
+    let raised = in_scope(case, |run| &run.alarms).map(|(run, alarm)| weigh(case, run, alarm, false));
+    let unsettled = case.facts.program.iter().flat_map(|program| &program.unsettled);
+    let guards = unsettled.filter(|claim| claim.clause.kind == ClauseKind::Guard);
+    let guards = guards.filter_map(|guard| Some(weigh(case, case.facts.eva.first()?, guard, true)));
     let mut alarms: Vec<Alarm> = Vec::new();
-    for (run, property) in in_scope(case, |run| &run.alarms) {
-        let Clause { marker, text, place, stmt_id, alarm, .. } = property.clause.clone();
-        // A guard that is proved only because the open one beside it is assumed discharges nothing.
-        let is_alike = |goal: &Goal| goal.clause.alarm == alarm || alarm.as_deref() == Some("dangling_pointer");
-        let is_beside = |goal: &Goal| goal.clause.stmt_id == stmt_id && is_alike(goal) && !goal.is_valid();
-        let proofs = case.facts.proofs.iter().filter(|proof| proof.function.as_ref() == Some(&property.function));
-        let is_discharged = is_proved(case, &marker) && !proofs.flat_map(|proof| &proof.goals).any(is_beside);
-        let is_discharged = is_discharged || is_initialised_by_callers(case, run, property);
-        let status = match (refutes(case, run, property), is_discharged) {
-            _ if case.is_exhausted => AlarmStatus::Valid,
-            (true, _) => AlarmStatus::Invalid,
-            (false, true) => AlarmStatus::Valid,
-            (false, false) => AlarmStatus::Unknown,
-        };
-        let (kind, function, entry) = (alarm.unwrap_or_default(), property.function.clone(), run.entry.clone());
-        let alarm =
-            Alarm { marker, kind, function, place, stmt_id, predicate: text, status, entry, library: run.library };
+    for alarm in raised.chain(guards) {
         match alarms.iter_mut().find(|known| known.marker == alarm.marker) {
-            Some(known) if status == AlarmStatus::Invalid => *known = alarm,
+            Some(known) if alarm.status == AlarmStatus::Invalid || alarm.status > known.status => *known = alarm,
             Some(_) => {}
             None => alarms.push(alarm),
         }
@@ -102,60 +129,22 @@ pub(super) fn merge(case: &Case) -> Vec<Alarm> {
     alarms
 }
 
-/// What to do about a runtime error of this kind.
-pub(super) fn advice(kind: &str) -> &'static str {
-    match kind {
-        "signed_overflow" | "unsigned_overflow" => {
-            "What is known here does not keep the result in range: bound the operands, or compute in a wider type."
-        }
-        "mem_access" => "Compare this address with what is known to be \\valid here, and with the index's bounds.",
-        "index_bound" => "What is known of the index here does not keep it inside the array.",
-        "division_by_zero" => "What is known of the divisor here does not exclude zero.",
-        "initialization" => {
-            "Write it on every path first, or give it an initialiser such as `= {0}`. If it is written, say when: \
-             `loop invariant \\initialized(a + (0 .. i - 1));` or `ensures \\result == 0 ==> \\initialized(p);`. If \
-             a callee reads less, give it `requires \\initialized(p + (0 .. n - 1));`."
-        }
-        "shift" => "Bound the shift count, and shift only non-negative or unsigned values.",
-        "dangling_pointer" => "The object's life has ended here: do not keep its address.",
-        "ptr_comparison" | "differing_blocks" => {
-            "State that both pointers have the same \\base_addr, and keep each inside the object or just past it."
-        }
-        "member_bound" => "Bound the index or the length by the size of this member or row, not of the whole object.",
-        "const_write" => "The object is defined const: write to a copy, or drop the qualifier from its definition.",
-        _ => "Rule it out with a `requires` or a test in the code.",
-    }
+fn open_twins<'a>(case: &'a Case, marker: &'a str) -> impl Iterator<Item = &'a Goal> {
+    twins(case, marker).filter(|goal| !goal.is_valid())
 }
 
-fn alarm_entry(case: &Case, group: &[&Alarm]) -> Entry {
-    let first = group.iter().find(|alarm| alarm.status == AlarmStatus::Invalid).unwrap_or(&group[0]);
-    let open_twins = group.iter().flat_map(|alarm| twins(case, &alarm.marker)).filter(|goal| !goal.is_valid());
-    let goals: Vec<String> = open_twins.map(|goal| goal.id.clone()).collect();
-    let (kind, entry) = (&first.kind, &first.entry);
-    let reason = match (first.status, first.library, case.question.wants_wp) {
-        (AlarmStatus::Invalid, false, _) => {
-            format!("{kind}: Eva finds that this fails when it is reached from {entry}; code past it was not reached")
-        }
-        (AlarmStatus::Invalid, true, _) => {
-            format!("{kind}: Eva finds that this fails, near a union or cast that WP may misread")
-        }
-        (_, _, true) => format!("{kind}: Eva sees a possible runtime error, and WP did not rule it out"),
-        (_, _, false) => format!("{kind}: Eva sees a possible runtime error from {entry}"),
-    };
-    let predicates: Vec<&str> = group.iter().map(|alarm| alarm.predicate.as_str()).collect();
-    let hint = super::goals::obstacle(case, &first.function, first.stmt_id).unwrap_or_else(|| advice(kind).to_owned());
-    let entry = Entry::new(Code::AlarmNotValid, reason)
-        .at(Some(&first.function), first.place.as_ref())
+fn of_alarms(case: &Case, group: &[&Alarm]) -> Item {
+    let mut worst_first: Vec<Alarm> = group.iter().copied().cloned().collect();
+    worst_first.sort_by_key(|alarm| alarm.status != AlarmStatus::Invalid);
+    // Eva's own alarms come first. A guard beside them says the same in other words.
+    let named = group.iter().filter(|alarm| alarm.is_guard == group[0].is_guard);
+    let predicates: Vec<&str> = named.map(|alarm| alarm.predicate.as_str()).collect();
+    let Alarm { function, place, kind, .. } = worst_first[0].clone();
+    let item = Item::of(Code::AlarmNotValid, Subject::Alarms(worst_first))
+        .at(Some(&function), place.as_ref())
         .about(&predicates.join(" && "))
-        .hint(hint);
-    Entry {
-        feed: Feed::of(ClauseKind::Guard, Some(kind), first.stmt_id),
-        alarm_kind: Some(kind.clone()),
-        goal: goals.first().cloned(),
-        goals,
-        counterexample: group.iter().find_map(|alarm| case.facts.counterexamples.get(&alarm.marker)).cloned(),
-        ..entry
-    }
+        .behind(group.iter().flat_map(|alarm| open_twins(case, &alarm.marker)));
+    Item { alarm_kind: Some(kind), ..item }
 }
 
 /// The user's properties that Eva refutes, with the run that did.
@@ -164,51 +153,26 @@ pub(super) fn refuted<'a>(case: &'a Case) -> impl Iterator<Item = (&'a EvaRun, &
         .filter(|(run, property)| property.clause.kind != ClauseKind::Property && refutes(case, run, property))
 }
 
-fn refutation(case: &Case, run: &EvaRun, property: &EvaProperty) -> Entry {
-    let clause = &property.clause;
-    let what = clause.callee.as_ref().map_or("this".to_owned(), |callee| format!("this precondition of {callee}"));
-    let entry = match (property.status, is_proved(case, &clause.marker) && !run.library) {
-        (EvaStatus::Inconsistent, _) => Entry::new(Code::PropertyInconsistent, "Eva finds this both true and false")
-            .hint("An assumption before it is false."),
-        (_, true) => Entry::new(
-            Code::PropertyDisproved,
-            format!("Eva finds {what} false from {}, and code past it was not reached; WP proved it", run.entry),
-        )
-        .hint(
-            "Mend the open goals that its proof rests on. With none, Eva took an impossible path: raise `precision`.",
-        ),
-        (_, false) => Entry::new(
-            Code::PropertyDisproved,
-            format!("Eva finds {what} false from {}; code past it was not reached", run.entry),
-        )
-        .hint("The code or the clause is wrong: mend one of them."),
-    };
-    let goals: Vec<String> =
-        twins(case, &clause.marker).filter(|goal| !goal.is_valid()).map(|goal| goal.id.clone()).collect();
-    Entry { goal: goals.first().cloned(), goals, ..entry.on(Some(&property.function), clause) }
+fn refutation(case: &Case, run: &EvaRun, claim: &EvaProperty) -> Item {
+    let code =
+        if claim.status == EvaStatus::Inconsistent { Code::PropertyInconsistent } else { Code::PropertyDisproved };
+    let is_proved = proof_of(case, &claim.clause.marker).is_some() && !run.library;
+    Item::of(code, Subject::Refuted { claim: claim.clone(), entry: run.entry.clone(), is_proved })
+        .on(Some(&claim.function), &claim.clause)
+        .behind(open_twins(case, &claim.clause.marker))
 }
 
-/// WP has not reported on the function, and another entry says so.
-fn awaits_wp(case: &Case, function: &str) -> bool {
-    case.question.wants_wp
-        && case.question.level != crate::plan::Level::Program
-        && !case.facts.proofs.iter().any(|proof| proof.function.as_deref() == Some(function) && proof.error.is_none())
+/// In a library's context Eva knows no target of such a call. The id of the call's finding covers that alarm.
+fn is_unknown_call(case: &Case, alarm: &Alarm) -> bool {
+    let is_there = |finding: &Finding| finding.kind == FindingKind::IndirectCall && finding.place == alarm.place;
+    alarm.kind == AlarmKind::FunctionPointer && alarm.library && case.scope.findings.iter().any(is_there)
 }
 
-pub(super) fn entries(case: &Case, alarms: &[Alarm]) -> Vec<Entry> {
-    let is_unknown_call = |alarm: &Alarm| {
-        let at_call =
-            |finding: &crate::facts::Finding| finding.kind == FindingKind::IndirectCall && finding.place == alarm.place;
-        alarm.kind == "function_pointer" && alarm.library && case.scope.findings.iter().any(at_call)
-    };
-    let blocks = |alarm: &&Alarm| match alarm.status {
-        AlarmStatus::Valid => false,
-        AlarmStatus::Unknown => !awaits_wp(case, &alarm.function) && !is_unknown_call(alarm),
-        AlarmStatus::Invalid => !is_unknown_call(alarm),
-    };
-    let mut open: Vec<&Alarm> = alarms.iter().filter(blocks).collect();
-    let cause = |alarm: &Alarm| (alarm.function.clone(), alarm.stmt_id, alarm.kind.clone());
-    open.sort_by_cached_key(|alarm| cause(alarm));
-    let raised = open.chunk_by(|a, b| cause(a) == cause(b)).map(|group| alarm_entry(case, group));
+pub(super) fn items(case: &Case, alarms: &[Alarm]) -> Vec<Item> {
+    let mut open: Vec<&Alarm> =
+        alarms.iter().filter(|alarm| alarm.status != AlarmStatus::Valid && !is_unknown_call(case, alarm)).collect();
+    let site = |alarm: &Alarm| (alarm.function.clone(), alarm.stmt_id, alarm.kind.to_string());
+    open.sort_by_cached_key(|alarm| site(alarm));
+    let raised = open.chunk_by(|a, b| site(a) == site(b)).map(|group| of_alarms(case, group));
     raised.chain(refuted(case).map(|(run, property)| refutation(case, run, property))).collect()
 }

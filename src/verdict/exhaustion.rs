@@ -1,33 +1,27 @@
 //! Proof by exhaustion: at the level `program`, a run of every execution discharges the claims that runs check.
 
-use super::{Case, Code, Entry, program};
-use crate::facts::{Clause, ClauseKind, Facts, Goal, GoalStatus};
+use super::obligations::Discharge;
+use super::{Case, Code, Item, program};
+use crate::facts::{AlarmKind, Clause, ClauseKind, Facts, Goal, GoalStatus};
+use std::collections::BTreeSet;
 
-pub const PROVER: &str = "Exhaustive";
+/// Whether the executor sees every fault of this kind, on symbolic values too.
+fn is_seen_in_full(kind: &AlarmKind) -> bool {
+    use AlarmKind::*;
+    match kind {
+        BoolValue | ConstWrite | DanglingPointer | DifferingBlocks | DivisionByZero | FloatToInt | FunctionPointer
+        | IndexBound | Initialization | IsNanOrInfinite | MemAccess | MemberBound | PtrComparison | Shift
+        | SignedOverflow | UnsignedOverflow => true,
+        // It sees only some of these: docs/runs.md says which.
+        Attribute | PointerAlignment | Restrict | StrayPointer | StrictAliasing | Unsequenced => false,
+        Leak | Other(_) => false,
+    }
+}
 
-const CHECKED_ALARMS: &[&str] = &[
-    "bool_value",
-    "const_write",
-    "dangling_pointer",
-    "differing_blocks",
-    "division_by_zero",
-    "float_to_int",
-    "function_pointer",
-    "index_bound",
-    "initialization",
-    "is_nan_or_infinite",
-    "mem_access",
-    "member_bound",
-    "ptr_comparison",
-    "shift",
-    "signed_overflow",
-    "unsigned_overflow",
-];
-
-fn is_checked(clause: &Clause) -> bool {
+pub(super) fn is_checked(clause: &Clause) -> bool {
     use ClauseKind::*;
     match clause.kind {
-        Guard => clause.alarm.as_deref().is_some_and(|alarm| CHECKED_ALARMS.contains(&alarm)),
+        Guard => clause.alarm.as_ref().is_some_and(is_seen_in_full),
         kind => matches!(kind, Assert | Check | Ensures | Assigns | CallRequires | LoopInvariant | LoopAssigns),
     }
 }
@@ -47,22 +41,26 @@ pub(super) fn holds(facts: &Facts) -> bool {
 
 /// Names the executor as the prover of the claims that WP left open.
 pub fn credit(facts: &mut Facts) {
-    let Some(program) = facts.program.clone().filter(|_| holds(facts)) else { return };
-    let is_owed = |goal: &Goal| !goal.is_valid() && is_checked(&goal.clause) && !program::is_step(&program, goal);
+    if !holds(facts) {
+        return;
+    }
+    let is_owed = |goal: &&Goal| !goal.is_valid() && is_checked(&goal.clause) && !program::is_step(facts, goal);
+    let goals = facts.proofs.iter().chain(&facts.twins).flat_map(|proof| &proof.goals);
+    let owed: BTreeSet<String> = goals.filter(is_owed).map(|goal| goal.id.clone()).collect();
     let proofs = facts.proofs.iter_mut().chain(&mut facts.twins).filter(|proof| proof.function.is_some());
-    for goal in proofs.flat_map(|proof| &mut proof.goals).filter(|goal| is_owed(goal)) {
+    for goal in proofs.flat_map(|proof| &mut proof.goals).filter(|goal| owed.contains(&goal.id)) {
         goal.status = GoalStatus::Valid;
-        goal.provers = [(PROVER.to_owned(), "valid".to_owned())].into();
+        goal.provers = [(Discharge::Exhaustive.into(), "valid".to_owned())].into();
     }
 }
 
-/// Of the entries of the analyses, those stay that are about termination, `exit` or a lemma.
-pub(super) fn without_discharged(case: &Case, mut entries: Vec<Entry>) -> Vec<Entry> {
+/// Of the items of the analyses, those stay that are about termination, `exit` or a lemma.
+pub(super) fn without_discharged(case: &Case, mut items: Vec<Item>) -> Vec<Item> {
     if case.is_exhausted {
-        entries.retain(|entry| {
-            entry.function.is_none() && entry.code != Code::EvaNotRun
-                || matches!(entry.code, Code::TerminationNotProved | Code::MayExit)
+        items.retain(|item| {
+            item.function.is_none() && item.code != Code::EvaNotRun
+                || matches!(item.code, Code::TerminationNotProved | Code::MayExit)
         });
     }
-    entries
+    items
 }

@@ -1,7 +1,7 @@
 //! The id that a justification names. It is unique to its site, holds no place, and lapses with anything that the
 //! reason could rest on.
 
-use super::{Case, Code, Entry};
+use super::{Case, Code, Item};
 use crate::digest::sha256_of_parts;
 use std::collections::HashMap;
 
@@ -16,16 +16,16 @@ fn is_local(code: Code) -> bool {
     matches!(code, UnconstrainedAssigns | ResultUnconstrained | InlineAsm | AnnotationIgnored | AnalysisOnlyCode)
 }
 
-fn basis(case: &Case, entry: &Entry) -> String {
-    if let Some(basis) = &entry.basis {
+fn basis(case: &Case, item: &Item) -> String {
+    if let Some(basis) = &item.basis {
         return basis.clone();
     }
-    let owners: Vec<&str> = match &entry.function {
+    let owners: Vec<&str> = match &item.function {
         Some(name) => vec![name],
-        None => case.holders(entry.place.as_ref()).map(|function| function.name.as_str()).collect(),
+        None => case.holders(item.place.as_ref()).map(|function| function.name.as_str()).collect(),
     };
     let of_owner = |name: &str| match case.scope.function(name) {
-        Some(function) if is_local(entry.code) => function.basis.own.as_str(),
+        Some(function) if is_local(item.code) => function.basis.own.as_str(),
         Some(function) => &function.basis.deep,
         None => &case.scope.declarations,
     };
@@ -35,21 +35,22 @@ fn basis(case: &Case, entry: &Entry) -> String {
     }
 }
 
-/// Completes the ids of entries that are in source order. Entries that are alike are told apart by their goal, or by
+/// Completes the ids of items that are in source order. Items that are alike are told apart by their goal, or by
 /// their rank; one more of them changes the ids of all.
-pub(super) fn complete(case: &Case, entries: &mut [Entry]) {
-    let likeness =
-        |entry: &Entry| Some([entry.id.clone()?, basis(case, entry), entry.goal.clone().unwrap_or_default()]);
+pub(super) fn complete(case: &Case, items: &mut [Item]) {
+    let likeness = |item: &Item| {
+        Some([item.id.clone()?, basis(case, item), item.goals.first().map(|goal| goal.id.clone()).unwrap_or_default()])
+    };
     let mut alike = HashMap::<_, Vec<usize>>::new();
-    for (index, entry) in entries.iter().enumerate() {
-        if let Some(key) = likeness(entry) {
+    for (index, item) in items.iter().enumerate() {
+        if let Some(key) = likeness(item) {
             alike.entry(key).or_default().push(index);
         }
     }
     for (key, indexes) in alike {
         for (rank, &index) in indexes.iter().enumerate() {
             let site = format!("{rank}/{}", indexes.len());
-            entries[index].id = id(entries[index].code, key.iter().chain([&site]).map(String::as_str));
+            items[index].id = id(items[index].code, key.iter().chain([&site]).map(String::as_str));
         }
     }
 }

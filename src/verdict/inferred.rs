@@ -1,10 +1,8 @@
 //! Preconditions that inference added. One may forbid exactly the inputs that reach a bug, so it blocks the verdict
 //! unless it is proved at every call that there can be.
 
-use super::{Case, Code, Entry, Fix};
+use super::{Case, Code, Item, Subject};
 use crate::facts::ScopedFunction;
-use crate::facts::explanation::Addition;
-use crate::words;
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,34 +13,11 @@ pub struct InferredPrecondition {
 }
 
 impl InferredPrecondition {
-    pub(super) fn entry(&self, case: &Case) -> Entry {
-        let name = &self.function;
-        let scoped = case.scope.function(name);
-        let (callers, hint) = match scoped.is_some_and(|function| function.is_exposed) {
-            true => ("other files can call it", "If only this file calls it, make it static. "),
-            false => ("no call in scope is shown to meet it", ""),
-        };
-        let addition = |acsl: &String| Addition {
-            function: name.clone(),
-            kind: "requires".into(),
-            acsl: acsl.clone(),
-            position: None,
-        };
-        let fix = Fix {
-            function: Some(name.clone()),
-            annotations: self.requires.iter().map(addition).collect(),
-            edit: Some("Write it in the source; patch_source {inferred: true, write: true} does.".into()),
-            changes_contract: true,
-        };
+    pub(super) fn item(&self, case: &Case) -> Item {
         let clauses: Vec<String> = self.requires.iter().map(|clause| format!("requires {clause};")).collect();
-        let entry = Entry::new(
-            Code::AssumedPrecondition,
-            format!("{name} is proved only under this inferred precondition, and {callers}"),
-        )
-        .at(Some(name), scoped.and_then(|function| function.place.as_ref()))
-        .about(&clauses.join(" "))
-        .hint(format!("{hint}If a caller may break it, the code lacks a test; otherwise write it in the contract."));
-        Entry { fix: Some(fix), ..entry }
+        Item::of(Code::AssumedPrecondition, Subject::Inferred(self.clone()))
+            .at(Some(&self.function), case.scope.function(&self.function).and_then(|it| it.place.as_ref()))
+            .about(&clauses.join(" "))
     }
 }
 
@@ -65,16 +40,4 @@ pub(super) fn unproved(case: &Case) -> Vec<InferredPrecondition> {
         is_unproved.then(|| InferredPrecondition { function: function.name.clone(), requires })
     };
     functions.iter().filter_map(of_function).collect()
-}
-
-/// For `not_checked`.
-pub(super) fn caveat(case: &Case) -> Option<String> {
-    let helpers = case.scope.functions.iter().filter(|function| !requires(case, function).is_empty());
-    let names: Vec<&String> = helpers.map(|function| &function.name).collect();
-    (!names.is_empty()).then(|| {
-        format!(
-            "other calls of {}: a helper is proved only under its inferred precondition",
-            words::some_of(&names, 20)
-        )
-    })
 }

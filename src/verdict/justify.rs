@@ -1,13 +1,13 @@
 //! Reviewed reasons to accept what cannot be proved. They come from a start-up flag, so no tool call can add one.
 
-use super::{Code, Entry};
+use super::{Code, Item, Standing};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Justification {
     pub id: String,
     pub reason: String,
-    /// From a receipt of these very sources: the entry that it lifted, to which another release gives another id.
+    /// From a receipt of these very sources: the item that it lifted, to which another release gives another id.
     #[serde(skip)]
     pub lifted: Option<Lifted>,
 }
@@ -32,29 +32,27 @@ impl Justifications {
         }
     }
 
-    /// The entries that stay, those that are justified, and the ids that lifted nothing.
-    pub(super) fn apply(&self, mut entries: Vec<Entry>) -> (Vec<Entry>, Vec<Entry>, Vec<String>) {
+    /// Each justification lifts at most one item. Gives the ids that lifted none.
+    pub(super) fn apply(&self, items: &mut [Item]) -> Vec<String> {
         let mut unused = Vec::new();
-        let names = |known: &Justification, entry: &Entry| entry.id.as_ref() == Some(&known.id);
+        let names = |known: &Justification, item: &Item| item.id.as_ref() == Some(&known.id);
         let (current, others): (Vec<_>, Vec<_>) =
-            self.0.iter().partition(|known| entries.iter().any(|entry| names(known, entry)));
+            self.0.iter().partition(|known| items.iter().any(|item| names(known, item)));
         for known in current.into_iter().chain(others) {
-            let was_lifted = |entry: &Entry| {
-                let here = Lifted { code: entry.code, function: entry.function.clone(), clause: entry.clause.clone() };
-                entry.id.is_some() && entry.justification.is_none() && known.lifted == Some(here)
+            let was_lifted = |item: &Item| {
+                let here = Lifted { code: item.code, function: item.function.clone(), clause: item.short_clause() };
+                item.id.is_some() && item.blocks() && known.lifted == Some(here)
             };
-            let by_id = entries.iter().position(|entry| names(known, entry));
-            match by_id.or_else(|| entries.iter().position(was_lifted)).map(|index| &mut entries[index]) {
-                Some(entry) => (entry.justification, entry.hint) = (Some(known.reason.clone()), None),
+            let by_id = items.iter().position(|item| names(known, item));
+            match by_id.or_else(|| items.iter().position(was_lifted)).map(|index| &mut items[index]) {
+                Some(item) => item.standing = Standing::Justified(known.reason.clone()),
                 None => unused.push(known),
             }
         }
-        let (justified, mut open): (Vec<Entry>, Vec<Entry>) =
-            entries.into_iter().partition(|entry| entry.justification.is_some());
-        for entry in open.iter_mut().filter(|entry| entry.id.is_some()) {
-            let has_its_code = |known: &&&Justification| known.id.split(':').next() == Some(entry.code.name());
-            entry.unmatched_justifications = unused.iter().filter(has_its_code).map(|known| (*known).clone()).collect();
+        for item in items.iter_mut().filter(|item| item.id.is_some() && item.blocks()) {
+            let has_its_code = |known: &&&Justification| known.id.split(':').next() == Some(item.code.name());
+            item.unmatched_justifications = unused.iter().filter(has_its_code).map(|known| (*known).clone()).collect();
         }
-        (open, justified, unused.into_iter().map(|known| known.id.clone()).collect())
+        unused.into_iter().map(|known| known.id.clone()).collect()
     }
 }

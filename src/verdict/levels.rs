@@ -1,6 +1,6 @@
 //! What each level lets pass: below `full`, termination, `exit`, dead code and a contract's strength are only noted.
 
-use super::{Case, Code, Entry};
+use super::{Case, Code, Item, Subject, runs};
 use crate::plan::Level;
 use serde::{Deserialize, Serialize};
 
@@ -36,7 +36,7 @@ impl Verdict {
     }
 }
 
-/// What an entry puts in doubt.
+/// What an item puts in doubt.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Concern {
     Safety,
@@ -58,13 +58,13 @@ impl Concern {
     }
 }
 
-pub(super) fn is_note(case: &Case, entry: &Entry) -> bool {
-    let function = entry.function.as_deref().and_then(|name| case.scope.function(name));
+pub(crate) fn is_note(case: &Case, item: &Item) -> bool {
+    let function = item.function.as_deref().and_then(|name| case.scope.function(name));
     !case.question.level.is_full()
-        && match entry.concern {
+        && match item.concern {
             Concern::Safety => {
-                entry.code == Code::MemoryLeak && !case.question.strict_leaks
-                    || entry.alarm_kind.as_deref() == Some(super::failing_runs::STRAY_POINTER)
+                item.code == Code::MemoryLeak && !case.question.strict_leaks
+                    || matches!(&item.subject, Subject::Run(failure) if runs::is_stray(failure))
             }
             Concern::Ending => function.is_some_and(|function| !function.must_return),
             Concern::Strength => true,

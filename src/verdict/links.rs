@@ -1,31 +1,40 @@
-//! No contract without logic of its own can say that a list's nodes are valid, so those goals are one entry.
+//! No contract without logic of its own can say that a list's nodes are valid. So in a function that follows links,
+//! those obligations become one item, whose id covers them all.
 
-use super::{Alarm, AlarmStatus, Case, Code, Entry};
+use super::{Alarm, AlarmStatus, Case, Code, Item, Subject, alarms};
+use crate::facts::{AlarmKind, Form, Goal};
 use crate::plan::Level;
 
-fn is_about_a_node(entry: &Entry) -> bool {
-    let is_open_goal = matches!(entry.code, Code::GoalNotValid | Code::ProverTimeout | Code::AlarmNotValid);
-    let is_access = matches!(entry.alarm_kind.as_deref(), Some("mem_access" | "dangling_pointer"));
-    is_open_goal && (is_access || entry.clause.as_ref().is_some_and(|clause| clause.contains("\\freeable")))
+fn has_form(item: &Item, form: Form) -> bool {
+    !item.goals.is_empty() && item.goals.iter().all(|goal| goal.clause.form() == form)
 }
 
-/// What Eva shows to fail keeps its own entry, and from an entry point Eva can follow the links.
-pub(super) fn gather(case: &Case, alarms: &[Alarm], mut entries: Vec<Entry>) -> Vec<Entry> {
+fn is_about_a_node(item: &Item) -> bool {
+    let is_open_goal = matches!(item.code, Code::GoalNotValid | Code::ProverTimeout | Code::AlarmNotValid);
+    let is_access = matches!(item.alarm_kind, Some(AlarmKind::MemAccess | AlarmKind::DanglingPointer));
+    is_open_goal && (is_access || has_form(item, Form::Freeable))
+}
+
+/// What Eva shows to fail keeps its own item, and from an entry point Eva can follow the links.
+pub(super) fn gather(case: &Case, alarms: &[Alarm], mut items: Vec<Item>) -> Vec<Item> {
+    let is_refuted = |goal: &Goal| alarms::refuted(case).any(|(_, claim)| claim.clause.marker == goal.clause.marker);
+    let fails = |item: &Item| {
+        alarms.iter().any(|alarm| alarm.status == AlarmStatus::Invalid && alarm.place == item.place)
+            || item.goals.iter().any(is_refuted)
+    };
     let functions = case.scope.functions.iter().filter(|f| f.follows_links && case.question.level != Level::Program);
     for name in functions.map(|function| function.name.as_str()) {
-        let fails = |entry: &Entry| alarms.iter().any(|a| a.status == AlarmStatus::Invalid && a.place == entry.place);
-        let is_one =
-            |entry: &mut Entry| entry.function.as_deref() == Some(name) && is_about_a_node(entry) && !fails(entry);
-        let gathered: Vec<Entry> = entries.extract_if(.., is_one).collect();
-        let Some(first) = gathered.iter().min_by_key(|entry| &entry.place) else { continue };
-        let mut clauses: Vec<&str> = gathered.iter().filter_map(|entry| entry.whole_clause.as_deref()).collect();
+        let is_own = |item: &Item| item.function.as_deref() == Some(name);
+        let gathered: Vec<Item> = items.extract_if(.., |it| is_own(it) && is_about_a_node(it) && !fails(it)).collect();
+        let Some(first) = gathered.iter().min_by_key(|item| &item.place) else { continue };
+        // Nor can such a contract say which nodes are freed.
+        if gathered.iter().any(|item| has_form(item, Form::Freeable)) {
+            items.retain(|item| !(is_own(item) && has_form(item, Form::Frees)));
+        }
+        let mut clauses: Vec<&str> = gathered.iter().filter_map(|item| item.clause.as_deref()).collect();
         clauses.sort();
-        let reason =
-            "this follows the links of a structure whose shape no contract gives, so its accesses are not proved";
-        let hint =
-            "Check it from a harness at level `program`, describe the nodes with a predicate, or justify this id.";
-        let entry = Entry::new(Code::UnsupportedConstruct, reason).at(Some(name), first.place.as_ref());
-        entries.push(entry.about(&clauses.join(" && ")).hint(hint));
+        let item = Item::of(Code::UnsupportedConstruct, Subject::Links).at(Some(name), first.place.as_ref());
+        items.push(item.about(&clauses.join(" && ")));
     }
-    entries
+    items
 }

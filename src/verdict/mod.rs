@@ -1,54 +1,41 @@
-//! Facts in, `incomplete[]` out. Pure. `proved` means that nothing here found anything to say, so whatever is
-//! unknown, missing or unfinished must give an entry.
+//! The judge: facts in, a verdict out. Each obligation has a discharge or is an item, and so is each finding and each
+//! piece of missing work. The verdict passes when no item blocks. Pure. `present` words the items, and has no say here.
 
-mod alarms;
-mod cause;
+pub(crate) mod alarms;
 mod code;
-mod coverage;
-mod disputes;
+pub(crate) mod coverage;
 pub mod exhaustion;
-mod explained;
-mod failing_runs;
 mod findings;
-pub mod folding;
-pub mod gate;
-mod goals;
+pub(crate) mod goals;
 mod identity;
 mod inferred;
+mod item;
 pub(crate) mod justify;
-pub(crate) mod keys;
 mod known_warnings;
-mod levels;
+pub(crate) mod levels;
 mod links;
-mod probes;
-mod program;
+pub(crate) mod obligations;
+pub(crate) mod probes;
+pub(crate) mod program;
+pub(crate) mod promise;
 pub(crate) mod properties;
-pub mod source_text;
-#[cfg(test)]
-mod tests;
+pub(crate) mod runs;
 mod warnings;
 
+pub use crate::source_text;
 pub use alarms::{Alarm, AlarmStatus};
-pub use cause::Cause;
 pub use code::Code;
-pub use coverage::stopped;
-pub use explained::Fix;
-pub use failing_runs::CrossCheck;
 pub use inferred::InferredPrecondition;
+pub(crate) use item::{Item, Standing, Subject};
 pub use levels::{Concern, Verdict};
+pub use promise::Assumption;
 pub use warnings::{admission, is_noise};
 
-use crate::facts::explanation::Witness;
-use crate::facts::{
-    Clause, ClauseKind, Counterexample, Defined, Facts, Finding, FindingKind, Goal, Message, Place, Proof, Scope,
-};
+use crate::facts::{ClauseKind, Defined, Facts, Finding, FindingKind, Message, Place, Proof, Scope};
 use crate::plan::{Gating, Level, Shard};
-use crate::words;
-use justify::{Justification, Justifications};
-use serde::Serialize;
-use std::fmt;
-
-const CLAUSE_LENGTH: usize = 400;
+use item::Item as Entry;
+use justify::Justifications;
+use std::sync::LazyLock;
 
 /// What was asked, and what the load showed.
 #[derive(Debug, Clone, Copy)]
@@ -80,201 +67,31 @@ pub struct Question<'a> {
     pub text_findings: &'a [Finding],
 }
 
-/// One cause of `incomplete`.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-pub struct Entry {
-    pub code: Code,
-    /// Unique in the result, and the same when lines move or other code changes.
-    pub key: String,
-    pub cause: Cause,
-    pub reason: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub function: Option<String>,
-    #[serde(flatten)]
-    pub place: Option<Place>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub clause: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub hint: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub alarm_kind: Option<String>,
-    /// The open goal behind it.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub goal: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub counterexample: Option<Counterexample>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub witness: Option<Witness>,
-    /// How far a search for one went.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub explored: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub fix: Option<Fix>,
-    /// How many entries `also` holds.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub explains: Option<usize>,
-    /// The others with the same cause; only in a result, see `folding`.
-    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "folding::briefly")]
-    pub also: Vec<Entry>,
-    /// Every open goal behind it.
-    #[serde(skip)]
-    pub goals: Vec<String>,
-    #[serde(skip)]
-    pub root: Option<folding::Root>,
-    /// What a justification names; only for codes that can have one.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub id: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub justification: Option<String>,
-    /// Justifications of this code that match no entry, and may have been written for this one.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub unmatched_justifications: Vec<Justification>,
-    #[serde(skip)]
-    pub feed: gate::Feed,
-    /// In a gate: the digest of the fault and of the code that feeds it.
-    #[serde(skip)]
-    pub fingerprint: String,
-    /// The digest of what it is about, where that is not its function.
-    #[serde(skip)]
-    pub basis: Option<String>,
-    /// All of `clause`, which may be cut.
-    #[serde(skip)]
-    pub whole_clause: Option<String>,
-    #[serde(skip)]
-    pub concern: Concern,
-}
-
-impl Entry {
-    pub fn new(code: Code, reason: impl Into<String>) -> Self {
-        Self {
-            code,
-            key: code.name().to_owned(),
-            whole_clause: None,
-            reason: reason.into(),
-            function: None,
-            place: None,
-            clause: None,
-            hint: None,
-            alarm_kind: None,
-            goal: None,
-            counterexample: None,
-            cause: Cause::of(code),
-            witness: None,
-            explored: None,
-            fix: None,
-            explains: None,
-            also: Vec::new(),
-            goals: Vec::new(),
-            root: None,
-            id: None,
-            justification: None,
-            unmatched_justifications: Vec::new(),
-            feed: gate::Feed::Line,
-            fingerprint: String::new(),
-            basis: None,
-            concern: Concern::of(code),
-        }
-    }
-
-    pub fn hint(self, hint: impl Into<String>) -> Self {
-        Self { hint: Some(hint.into()), ..self }
-    }
-
-    pub fn at(self, function: Option<&str>, place: Option<&Place>) -> Self {
-        Self { function: function.map(str::to_owned), place: place.cloned(), ..self }
-    }
-
-    /// Sets the clause, and an id from it and the function.
-    pub fn about(self, clause: &str) -> Self {
-        let function = self.function.clone().unwrap_or_default();
-        let whole_clause = Some(clause.to_owned());
-        Self { clause: Some(words::clip(clause, CLAUSE_LENGTH)), whole_clause, ..self }
-            .identified_by(&[&function, clause])
-    }
-
-    /// Sets the place and the clause from one that an analysis reported.
-    fn on(self, function: Option<&str>, clause: &Clause) -> Self {
-        let feed = gate::Feed::of(clause.kind, clause.alarm.as_deref(), clause.stmt_id);
-        Self { feed, ..self.at(function, clause.place.as_ref()) }.about(&clause.text)
-    }
-
-    /// Begins the id; `identity::complete` adds the site and the basis.
-    pub fn identified_by(self, texts: &[&str]) -> Self {
-        Self { id: identity::id(self.code, texts.iter().copied()), ..self }
-    }
-}
-
-/// Something that the proofs rest on, and that does not block.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-pub struct Assumption {
-    pub kind: AssumptionKind,
-    pub name: String,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum AssumptionKind {
-    InputFunction,
-    LibcContract,
-    LibcAxioms,
-    ValidRange,
-}
-
-impl fmt::Display for Assumption {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        match self.kind {
-            AssumptionKind::LibcContract => write!(out, "libc's contract of {}", self.name),
-            AssumptionKind::InputFunction => write!(out, "the usual meaning of {}", self.name),
-            AssumptionKind::ValidRange => write!(out, "the validity of the addresses {}", self.name),
-            AssumptionKind::LibcAxioms => write!(out, "libc's axiomatic {}", self.name),
-        }
-    }
-}
-
-#[derive(Debug, Clone, Default)]
-pub struct Judgement {
-    pub level: Level,
-    pub incomplete: Vec<Entry>,
-    /// Bugs that runs show in code that `incomplete` already blocks.
-    pub behind_limits: Vec<Entry>,
-    /// What would block at level `full` only.
-    pub notes: Vec<Entry>,
-    pub justified: Vec<Entry>,
-    /// Ids of the justifications that matched nothing.
-    pub unused_justifications: Vec<String>,
-    pub assumptions: Vec<Assumption>,
-    pub not_checked: Vec<String>,
-    /// The functions and lemmas whose analyses had not ended.
-    pub unfinished: Vec<String>,
-    /// Of the helpers that other files can call.
-    pub inferred_preconditions: Vec<InferredPrecondition>,
-    pub alarms: Vec<Alarm>,
-    pub properties: Vec<properties::Property>,
-    pub gate: Option<gate::Gate>,
-    pub cross_check: Option<CrossCheck>,
+/// What each rule reads.
+pub(crate) struct Case<'a> {
+    pub question: &'a Question<'a>,
+    pub facts: &'a Facts,
+    pub scope: &'a Scope,
     /// A run of every execution discharged what the analyses left.
     pub is_exhausted: bool,
 }
 
-impl Judgement {
-    pub fn for_reader(&self) -> Vec<Entry> {
-        [self.behind_limits.as_slice(), &self.incomplete].concat()
+impl<'a> Case<'a> {
+    pub fn new(question: &'a Question<'a>, facts: &'a Facts) -> Self {
+        static NOTHING: LazyLock<Scope> = LazyLock::new(Scope::default);
+        Self {
+            question,
+            facts,
+            scope: facts.scope.as_ref().unwrap_or(&NOTHING),
+            is_exhausted: exhaustion::holds(facts),
+        }
     }
 
-    pub fn verdict(&self) -> Verdict {
-        if self.incomplete.is_empty() { Verdict::passing(self.level) } else { Verdict::Incomplete }
+    /// WP's proof of the function, if that ended without an error.
+    pub fn proof(&self, function: &str) -> Option<&'a Proof> {
+        self.facts.proofs.iter().find(|proof| proof.function.as_deref() == Some(function) && proof.error.is_none())
     }
-}
 
-/// What each rule reads.
-struct Case<'a> {
-    question: &'a Question<'a>,
-    facts: &'a Facts,
-    scope: &'a Scope,
-    is_exhausted: bool,
-}
-
-impl Case<'_> {
     fn has_finding(&self, function: &str, kinds: &[FindingKind]) -> bool {
         let is_one = |finding: &Finding| kinds.contains(&finding.kind) && finding.function.as_deref() == Some(function);
         self.scope.findings.iter().any(|finding| is_one(finding) && !self.is_never_reached(finding))
@@ -293,13 +110,8 @@ impl Case<'_> {
             && self.facts.proofs.iter().any(|proof| proof.function == finding.function && all_are_dead(proof))
     }
 
-    fn has_inferred_precondition(&self, function: &str) -> bool {
+    pub fn has_inferred_precondition(&self, function: &str) -> bool {
         self.question.inferred.iter().any(|(owner, _)| *owner == function)
-    }
-
-    fn is_inferred_precondition(&self, goal: &Goal) -> bool {
-        goal.clause.kind == ClauseKind::CallRequires
-            && goal.clause.callee.as_deref().is_some_and(|callee| self.has_inferred_precondition(callee))
     }
 
     /// The functions that the place lies in.
@@ -316,62 +128,46 @@ impl Case<'_> {
     }
 }
 
-pub fn judge(question: &Question, facts: &Facts, justifications: &Justifications) -> Judgement {
-    let nothing = Scope::default();
-    let is_exhausted = exhaustion::holds(facts);
-    let case = Case { question, facts, scope: facts.scope.as_ref().unwrap_or(&nothing), is_exhausted };
-    let alarms = alarms::merge(&case);
-    let (properties, property_entries) = properties::judge(&case);
-    let mut failures = alarms::entries(&case, &alarms);
-    failures.extend(goals::entries(&case, &alarms));
-    let failures = exhaustion::without_discharged(&case, failures);
-    let mut found = findings::entries(&case, &failures);
-    found.extend(probes::entries(&case, &failures));
-    found.extend(failures.into_iter().chain(property_entries));
-    found.extend(disputes::entries(&case));
-    found.extend(exhaustion::without_discharged(&case, program::entries(&case)));
-    let inferred_preconditions = inferred::unproved(&case);
-    found.extend(inferred_preconditions.iter().map(|inferred| inferred.entry(&case)));
-    found.extend(warnings::entries(&case, &found));
-    let mut found = links::gather(&case, &alarms, program::without_idle_doubts(&case, found));
-    let coverage = coverage::entries(&case);
-    found.extend(failing_runs::contradictions(&case, &[coverage.as_slice(), &found].concat()));
-    failing_runs::confirm(&case, &mut found);
-    // What did not run comes first, as it explains the rest; then the order of the source.
+pub(crate) struct Ruling {
+    pub verdict: Verdict,
+    /// What is missing comes first, and then the order of the source.
+    pub items: Vec<Item>,
+    pub alarms: Vec<Alarm>,
+    pub properties: Vec<properties::Property>,
+    pub inferred_preconditions: Vec<InferredPrecondition>,
+    /// The ids of the justifications that matched nothing.
+    pub unused_justifications: Vec<String>,
+}
+
+pub(crate) fn judge(case: &Case, justifications: &Justifications) -> Ruling {
+    // 1. The obligations that have no discharge.
+    let alarms = alarms::merge(case);
+    let open =
+        exhaustion::without_discharged(case, [alarms::items(case, &alarms), goals::items(case, &alarms)].concat());
+    // 2. What is assumed, vacuous, contradictory or outside the model.
+    let (properties, of_properties) = properties::judge(case);
+    let inferred_preconditions = inferred::unproved(case);
+    let mut found = findings::items(case, &open);
+    found.extend(probes::items(case, &open));
+    found.extend(open.into_iter().chain(of_properties));
+    found.extend(goals::disputes(case));
+    found.extend(exhaustion::without_discharged(case, program::items(case)));
+    found.extend(inferred_preconditions.iter().map(|inferred| inferred.item(case)));
+    found.extend(warnings::entries(case, &found));
+    let mut found = links::gather(case, &alarms, program::without_unused_proofs(case, found));
+    // 3. The work that is missing, and the runs that fail.
+    let missing = coverage::items(case);
+    found.extend(runs::items(case, &missing, &found));
     found.sort_by(|a, b| (a.place.is_none(), &a.place).cmp(&(b.place.is_none(), &b.place)));
     found.dedup();
-    let mut entries = [coverage, found].concat();
-    identity::complete(&case, &mut entries);
-    let mut keys = keys::Keys::default();
-    keys.assign(&mut entries);
-    entries.retain(|entry| entry.function.as_ref().is_none_or(|name| facts.is_own(name)));
-    let (incomplete, justified, mut unused_justifications) = justifications.apply(entries);
-    if question.shard.is_some() {
-        unused_justifications.clear();
+    let mut items = [missing, found].concat();
+    // 4. Only a justification or the level keeps an item from blocking.
+    identity::complete(case, &mut items);
+    let unused_justifications = justifications.apply(&mut items);
+    for item in items.iter_mut().filter(|item| item.blocks() && levels::is_note(case, item)) {
+        item.standing = Standing::Noted;
     }
-    let (notes, mut incomplete): (_, Vec<_>) = incomplete.into_iter().partition(|entry| levels::is_note(&case, entry));
-    let mut behind_limits = failing_runs::behind_limits(&case, &mut incomplete, &justified);
-    keys.assign(&mut behind_limits);
-    incomplete.iter_mut().chain(&mut behind_limits).for_each(|entry| explained::complete(&case, entry));
-    Judgement {
-        level: question.level,
-        gate: (!question.gating.is_off()).then(|| gate::judge(&case, &mut incomplete, &mut keys)),
-        incomplete,
-        behind_limits,
-        notes,
-        justified,
-        unused_justifications,
-        assumptions: findings::assumptions(&case),
-        not_checked: coverage::not_checked(&case)
-            .into_iter()
-            .chain(inferred::caveat(&case))
-            .chain(failing_runs::caveat(&case))
-            .collect(),
-        cross_check: failing_runs::cross_check(&case),
-        is_exhausted,
-        unfinished: coverage::unfinished(&case),
-        inferred_preconditions,
-        alarms,
-        properties,
-    }
+    let passes = !items.iter().any(Item::blocks);
+    let verdict = if passes { Verdict::passing(case.question.level) } else { Verdict::Incomplete };
+    Ruling { verdict, items, alarms, properties, inferred_preconditions, unused_justifications }
 }

@@ -13,7 +13,10 @@ const LAYERS: &[&[&str]] = &[
     &["session"],
     &["runtime", "toolchain", "scratch"],
     &["step", "child"],
-    &["verdict"],
+    &["judgement"],
+    &["gate"],
+    &["present"],
+    &["verdict", "source_text"],
     PLAIN_DATA,
 ];
 const PLAIN_DATA: &[&str] =
@@ -93,10 +96,11 @@ fn imports_run_downwards() {
 }
 
 #[test]
-fn the_verdict_is_pure() {
-    for (file, code) in code_of("verdict") {
+fn judging_and_presenting_are_pure() {
+    const PURE: [&str; 5] = ["judgement", "gate", "present", "verdict", "source_text"];
+    for (file, code) in PURE.into_iter().flat_map(code_of) {
         let is_pure =
-            |name: &&str| *name == "verdict" || (PLAIN_DATA.contains(name) && !["paths", "glob"].contains(name));
+            |name: &&str| PURE.contains(name) || (PLAIN_DATA.contains(name) && !["paths", "glob"].contains(name));
         assert!(imports(&file, &code).iter().all(is_pure), "{} imports more than plain data", file.display());
         let of_std = named_after("std::", &code);
         for outside in ["fs", "io", "env", "process", "net", "os", "path", "time", "thread"] {

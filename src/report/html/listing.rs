@@ -2,9 +2,9 @@
 
 use super::markup::{Html, list, text};
 use crate::facts::{ClauseKind, Phase, Place};
+use crate::present::Entry;
 use crate::report::goal::Goal;
 use crate::report::standing::Standing;
-use crate::verdict::Entry;
 use crate::words;
 use std::collections::BTreeMap;
 

@@ -6,6 +6,7 @@ use crate::facts::Facts;
 use crate::failure::{Failure, Kind, Result};
 use crate::paths;
 use crate::plan::{Level, Plan};
+use crate::present::Entry;
 use crate::report::check::{CheckResult, Detail};
 use crate::session::analysis::{self, Live, Run};
 use crate::session::journal::Refit;
@@ -16,7 +17,7 @@ use crate::session::{Session, Step, change, with_session};
 use crate::step::{Access, Json, Lane, done, to_json};
 use crate::tools::project_file::{self, Request};
 use crate::tools::{infer, next_call};
-use crate::verdict::{self, Code, Entry};
+use crate::verdict::Code;
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::Duration;
@@ -118,7 +119,7 @@ impl Check {
             named if !named.is_empty() => named,
             _ => project.iter().flat_map(|project| &project.functions).map(|function| function.name.clone()).collect(),
         };
-        let entry = verdict::stopped(&format!("{} before the analyses began", failure.message), &unfinished);
+        let entry = crate::present::stopped(&format!("{} before the analyses began", failure.message), &unfinished);
         let result = CheckResult::without_analysis(entry, self.detail, next_call::again(&self.args, "Check again."));
         Ok(done(CheckResult { level: self.args.level.unwrap_or_default(), unfinished, ..result }))
     }

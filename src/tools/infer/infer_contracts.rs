@@ -10,7 +10,7 @@ use crate::session::sift::Gather;
 use crate::session::{Step, change, load};
 use crate::step::{Access, Lane, done};
 use crate::tools::{Impact, Tool, refuse_given, schema, split_function, typed};
-use crate::verdict::{self, Assumption, Code, Verdict};
+use crate::verdict::{Assumption, Code, Verdict};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::rc::Rc;
@@ -41,11 +41,11 @@ struct Args {
 #[derive(Debug, Serialize)]
 struct Inferred {
     verdict: Verdict,
-    incomplete: Vec<verdict::Entry>,
+    incomplete: Vec<crate::present::Entry>,
     #[serde(flatten)]
     report: Report,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    justified: Vec<verdict::Entry>,
+    justified: Vec<crate::present::Entry>,
     assumptions: Vec<Assumption>,
     lib_entry: bool,
     /// Labels of the clauses that joined the journal.
@@ -56,7 +56,7 @@ struct Inferred {
 /// The functions of which nothing is open, nor of anything that they call.
 fn proved_functions(run: &Run) -> BTreeSet<&str> {
     // What is assumed of a bodiless callee, or of callers, is no fault of the contract that rests on it.
-    let blocks = |entry: &verdict::Entry, name: &str| {
+    let blocks = |entry: &crate::present::Entry, name: &str| {
         !matches!(entry.code, Code::AssumedCalleeContract | Code::AssumedPrecondition)
             && entry.function.as_ref().map_or(!entry.code.is_justifiable(), |function| function == name)
     };

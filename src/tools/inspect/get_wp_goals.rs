@@ -8,6 +8,7 @@ use super::since::{self, Changes};
 use super::views::word;
 use super::{Marker, Wants, subject};
 use crate::evidence::store;
+use crate::facts::AlarmKind;
 use crate::failure::{Failure, Kind, Result};
 use crate::report::goal::Goal;
 use crate::session::{Session, Step, load};
@@ -16,6 +17,7 @@ use crate::tools::{Impact, Tool, refuse_given, schema, typed};
 use crate::verdict::Alarm;
 use crate::words;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 
 pub const TOOL: Tool = Tool {
     name: "get_wp_goals",
@@ -44,10 +46,8 @@ pub const TOOL: Tool = Tool {
 const GOAL_STATUSES: [&str; 5] = ["unproved", "valid", "unknown", "timeout", "failed"];
 const ALARM_STATUSES: [&str; 4] = ["unproved", "valid", "unknown", "invalid"];
 
-const ALARM_KINDS: &str = "bool_value dangling_pointer differing_blocks division_by_zero float_to_int function_pointer \
-    index_bound initialization initialization_of_union is_nan is_nan_or_infinite mem_access overlap pointer_alignment \
-    pointer_downcast pointer_value ptr_comparison separation shift signed_downcast signed_overflow unsigned_downcast \
-    unsigned_overflow";
+/// Eva's names for alarms that `AlarmKind` has no variant for.
+const OTHER_ALARMS: &str = "initialization_of_union is_nan overlap pointer_downcast pointer_value separation signed_downcast unsigned_downcast";
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -150,9 +150,9 @@ impl Args {
                 return Err(Failure::argument(format!("`status` of {want} is one of {known}, not {status:?}")));
             }
         }
-        if let Some(kind) = self.alarm_kind.as_ref().filter(|kind| !ALARM_KINDS.split(' ').any(|known| known == *kind))
-        {
-            let (kind, known) = (words::clip(kind, 40), ALARM_KINDS.replace(' ', ", "));
+        let known: BTreeSet<&str> = OTHER_ALARMS.split(' ').chain(AlarmKind::NAMES.iter().copied()).collect();
+        if let Some(kind) = self.alarm_kind.as_ref().filter(|kind| !known.contains(kind.as_str())) {
+            let known = Vec::from_iter(known).join(", ");
             return Err(Failure::argument(format!("`alarm_kind` is one of {known}, not {kind:?}")));
         }
         match (self.has(Want::Vc) && self.function.is_none() && self.goal.is_none(), self.has(Want::Investigation)) {
@@ -190,7 +190,7 @@ impl Args {
     fn alarms(&self, runs: &Runs, function: Option<&str>) -> Result<Vec<Alarm>> {
         let mut alarms = runs.alarms(function)?;
         alarms.retain(|alarm| {
-            self.selects(alarm.status) && self.alarm_kind.as_ref().is_none_or(|kind| *kind == alarm.kind)
+            self.selects(alarm.status) && self.alarm_kind.as_ref().is_none_or(|kind| kind == alarm.kind.name())
         });
         Ok(alarms)
     }

@@ -33,7 +33,7 @@ impl AlarmCounts {
     pub fn of(alarms: &[Alarm]) -> Self {
         let count = |status| alarms.iter().filter(|alarm| alarm.status == status).count();
         let mut by_kind = BTreeMap::new();
-        alarms.iter().for_each(|alarm| *by_kind.entry(alarm.kind.clone()).or_default() += 1);
+        alarms.iter().for_each(|alarm| *by_kind.entry(alarm.kind.to_string()).or_default() += 1);
         Self {
             total: alarms.len(),
             valid: count(AlarmStatus::Valid),

@@ -50,7 +50,18 @@ impl From<&facts::Clause> for Clause {
     fn from(clause: &facts::Clause) -> Self {
         let facts::Clause { marker, kind, text, label, place, stmt_id, behavior, callee, alarm, .. } = clause.clone();
         let (marker, kind) = (Some(marker), word(&kind));
-        Self { marker, kind, text, label, place, stmt_id, behavior, callee, alarm_kind: alarm, ..Self::default() }
+        Self {
+            marker,
+            kind,
+            text,
+            label,
+            place,
+            stmt_id,
+            behavior,
+            callee,
+            alarm_kind: alarm.map(String::from),
+            ..Self::default()
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 mod hypotheses;
 
-use super::{Case, Cause, Code, Entry};
+use super::{Case, Code, Item, Subject};
 use crate::facts::explanation::Witness;
 use crate::facts::properties::{Declared, Fault, Obligation, Outcome, Site};
 use crate::facts::{Ending, Goal, GoalStatus, Place};
@@ -289,26 +289,15 @@ fn witness_of(case: &Case, declared: &Declared, failure: &Failure) -> Option<Wit
     by_place.iter().chain(&failure.goal).find_map(|key| case.facts.explanations.witnesses.get(key)).cloned()
 }
 
-fn report(case: &Case, declared: &Declared) -> (Property, Vec<Entry>) {
+fn report(case: &Case, declared: &Declared) -> (Property, Vec<Item>) {
     let (finding, instances) = decide(case, declared);
     let title = format!("the {} property {}", declared.kind, declared.name);
-    let whole =
-        |code, reason: String, hint| vec![Entry::new(code, reason).at(None, declared.place.as_ref()).hint(hint)];
+    let whole = |code, reason: String, hint| vec![Item::new(code, reason).at(None, declared.place.as_ref()).hint(hint)];
     let of_failure = |failure: &Failure| {
-        let hint = failure.goal.as_ref().and_then(|_| super::goals::obstacle(case, &failure.function, None));
-        let entry = Entry::new(Code::PropertyNotProved, format!("{title} is not proved: {}", failure.reason))
+        let item = Item::new(Code::PropertyNotProved, format!("{title} is not proved: {}", failure.reason))
             .at(Some(&failure.function), failure.place.as_ref())
-            .hint(hint.unwrap_or_else(|| advice(declared, failure).to_owned()));
-        let counterexample = failure.goal.as_ref().and_then(|id| case.facts.counterexamples.get(id)).cloned();
-        let cause = if failure.witness.is_some() { Cause::Wrong } else { entry.cause };
-        Entry {
-            cause,
-            witness: failure.witness.clone(),
-            goal: failure.goal.clone(),
-            goals: failure.goal.iter().cloned().collect(),
-            counterexample,
-            ..entry
-        }
+            .hint(advice(declared, failure));
+        Item { subject: Subject::Instance(failure.clone()), ..item }
     };
     let (name, kind) = (declared.name.clone(), declared.kind.clone());
     let unproved = Property {
@@ -330,34 +319,33 @@ fn report(case: &Case, declared: &Declared) -> (Property, Vec<Entry>) {
             failures.sort_by(|a, b| (&a.place, &a.reason).cmp(&(&b.place, &b.reason)));
             failures.dedup();
             failures.iter_mut().for_each(|failure| failure.witness = witness_of(case, declared, failure));
-            let entries = failures.iter().map(of_failure).collect();
-            (Property { failures, ..unproved }, entries)
+            let items = failures.iter().map(of_failure).collect();
+            (Property { failures, ..unproved }, items)
         }
         Finding::Conditional(mut rests_on) => {
             let note = Doubt::Open(rests_on[0].clone()).to_string();
             let others = if rests_on.len() > 1 { format!(", and {} more", rests_on.len() - 1) } else { String::new() };
             let reason = format!("{title} is not proved: {note}{others}");
-            let mut entries =
+            let mut items =
                 whole(Code::PropertyNotProved, reason, "Each instance is proved: close the goals in `rests_on`.");
-            entries[0].cause = Cause::Assumption;
+            items[0].subject = Subject::Conditional;
             rests_on.truncate(MOST_PREMISES);
-            (Property { conditional: true, rests_on, note: Some(note), ..unproved }, entries)
+            (Property { conditional: true, rests_on, note: Some(note), ..unproved }, items)
         }
         Finding::Assumed(text) => {
             let reason = format!("{title} is flagged proof:axiom, so it is taken on trust");
-            let entry = Entry::new(Code::AssumedValid, reason).at(None, declared.place.as_ref()).about(&text);
+            let item = Item::new(Code::AssumedValid, reason).at(None, declared.place.as_ref()).about(&text);
             let note = Some("it is an axiom".to_owned());
-            (Property { note, ..unproved }, vec![entry.hint("Remove the flag to have it proved, or justify this id.")])
+            (Property { note, ..unproved }, vec![item.hint("Remove the flag to have it proved, or justify this id.")])
         }
         Finding::Blocked(why) => {
-            let entries =
-                whole(Code::PropertyNotProved, format!("{title} is not proved: {why}"), "Mend what it names.");
-            (Property { note: Some(why), ..unproved }, entries)
+            let items = whole(Code::PropertyNotProved, format!("{title} is not proved: {why}"), "Mend what it names.");
+            (Property { note: Some(why), ..unproved }, items)
         }
         Finding::Vacuous(why) => {
             let hint = "Check its targets, guards and premises against the code, or remove it.";
-            let entries = whole(Code::VacuousContract, format!("{title} says nothing: {why}"), hint);
-            (Property { note: Some(why), ..unproved }, entries)
+            let items = whole(Code::VacuousContract, format!("{title} says nothing: {why}"), hint);
+            (Property { note: Some(why), ..unproved }, items)
         }
         Finding::Unchecked(why) => (Property { note: Some(why), ..unproved }, Vec::new()),
     }
@@ -371,7 +359,7 @@ pub(super) fn answers_for(case: &Case, goal: &Goal) -> bool {
     case.scope.properties.iter().any(|declared| owns(declared) || is_refused(declared))
 }
 
-pub(super) fn judge(case: &Case) -> (Vec<Property>, Vec<Entry>) {
-    let (properties, entries): (Vec<_>, Vec<_>) = case.scope.properties.iter().map(|found| report(case, found)).unzip();
-    (properties, entries.into_iter().flatten().collect())
+pub(super) fn judge(case: &Case) -> (Vec<Property>, Vec<Item>) {
+    let (properties, items): (Vec<_>, Vec<_>) = case.scope.properties.iter().map(|found| report(case, found)).unzip();
+    (properties, items.into_iter().flatten().collect())
 }

@@ -1,10 +1,11 @@
 //! Entries as a result shows them: one for each cause, the most useful first, in the user's names. Receipts and
 //! baselines hold them unfolded.
 
-use super::{Cause, Code, Entry};
+use super::{Cause, Entry};
 use crate::facts::Facts;
 use crate::facts::explanation::{Explanations, Names};
 use crate::plan::Plan;
+use crate::verdict::Code;
 use serde::{Serialize, Serializer};
 
 /// What entries of one function have in common.

@@ -1,6 +1,6 @@
 //! What kind of thing stands between an entry and a proof.
 
-use super::Code;
+use crate::verdict::Code;
 use serde::Serialize;
 
 /// In the order in which they are worth looking at.

@@ -282,3 +282,58 @@ pub fn scan(sources: &[(&str, &[u8])], defines: &[&str], functions: &[Defined]) 
     }
     scan.found
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn in_text(text: &str) -> Vec<FindingKind> {
+        scan(&[("a.c", text.as_bytes())], &[], &[]).iter().map(|finding| finding.kind).collect()
+    }
+
+    #[test]
+    fn comments_that_nearly_are_annotations_are_told_from_prose() {
+        let near = [
+            "/* @ ensures x > 0; */",
+            "// @ assert x;",
+            "/**@ requires \\valid(p); */",
+            "/* ensures \\result == 1; */",
+            "#define L /*@ assert x; */",
+        ];
+        for text in near {
+            assert_eq!(in_text(text), [FindingKind::NearAnnotation], "{text}");
+        }
+        let prose = [
+            "/** @param x the size; never 0 */",
+            "// requires care; see above",
+            "/* @invariant the list is sorted; always */",
+            "// assert(x);",
+            "char *s = \"/* @ ensures x; */\";",
+        ];
+        for text in prose {
+            assert_eq!(in_text(text), [], "{text}");
+        }
+    }
+
+    #[test]
+    fn code_that_differs_under_frama_c_is_found_however_it_is_spelt() {
+        let differing = [
+            "#if defined(__FRAMAC__)\nint a;\n#endif",
+            "#ifdef __FRAMAC__\n#else\nint a;\n#endif",
+            "#if 0\n#elif __FRA\\\nMAC__\nint a;\n#endif",
+            "#define TOOL __FRAMAC__",
+            "#define CAT(a, b) a##b\n#if CAT(__FRA, MAC__)\n#endif",
+            "#ifdef __FC_MACHDEP_X86_64\nint a;\n#endif",
+        ];
+        for text in differing {
+            assert_eq!(in_text(text), [FindingKind::AnalysisOnlyCode], "{text}");
+        }
+        assert_eq!(in_text("#ifdef __FRAMAC__\n//@ predicate p = \\true;\n#endif\nint a; // __FRAMAC__"), []);
+    }
+
+    #[test]
+    fn a_keyword_macro_counts_only_where_an_annotation_uses_the_word() {
+        assert_eq!(in_text("#define ensures requires\n//@ ensures x;"), [FindingKind::KeywordMacro]);
+        assert_eq!(in_text("#define check(x) (x)\n//@ ensures x;"), []);
+    }
+}

@@ -4,9 +4,10 @@
 use super::slices;
 use crate::digest::sha256_of_parts;
 use crate::facts::gate::{Slices, StatementSlices};
-use crate::facts::{ClauseKind, EvaStatus};
+use crate::facts::{AlarmKind, ClauseKind, EvaStatus};
 use crate::plan::{Gating, Level};
-use crate::verdict::{Case, Cause, Code, Entry};
+use crate::present::{Cause, Entry};
+use crate::verdict::{Case, Code};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// A baseline records the digest. The doubt is a new entry only if the code is new or edited.
@@ -58,7 +59,8 @@ fn failing_call(case: &Case, callers: &Callers, all: &[&Entry], caller: &str, ca
         let place = fault.place.as_ref().map(|place| format!(" at {place}")).unwrap_or_default();
         let reason = format!("this call fails in {}{place}, {how}", fault.function.as_deref().unwrap_or_default());
         let entry = Entry::new(Code::GoalNotValid, reason).at(Some(caller), call.place.as_ref());
-        entry.about(fault.clause.as_deref().unwrap_or_default()).hint("Mend the call, or the function that fails.")
+        let clause = Some(fault.clause.clone().unwrap_or_default());
+        Entry { clause, ..entry.hint("Mend the call, or the function that fails.") }
     };
     let by_witness = || {
         let found = case.facts.gate.failing_calls.iter().find(|it| (&*it.caller, it.stmt_id) == (caller, call.id))?;
@@ -71,7 +73,7 @@ fn failing_call(case: &Case, callers: &Callers, all: &[&Entry], caller: &str, ca
         let failed = run.alarms.iter().filter(|alarm| {
             alarm.status == EvaStatus::Invalid
                 && alarm.function != caller
-                && !(run.library && alarm.clause.alarm.as_deref() == Some("mem_access"))
+                && !(run.library && alarm.clause.alarm == Some(AlarmKind::MemAccess))
                 && calls_one_of(call, &callers.of([alarm.function.as_str()]))
         });
         let fault = failed.filter_map(|alarm| {

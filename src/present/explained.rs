@@ -1,9 +1,10 @@
 //! Gives an entry its witness, its fix and its cause. It never adds or removes one.
 
 use super::folding::Root;
-use super::{Case, Cause, Code, Entry, goals};
+use super::{Cause, Entry, goals};
 use crate::facts::explanation::{Addition, Repair};
-use crate::facts::{ClauseKind, Goal};
+use crate::facts::{AlarmKind, ClauseKind, Goal};
+use crate::verdict::{Case, Code};
 use serde::Serialize;
 use std::fmt;
 
@@ -79,7 +80,7 @@ fn rests_on_a_loop(case: &Case, function: &str, goal: &Goal) -> bool {
     is_about_runs && first.is_some_and(|first| goal.clause.stmt_id.is_none_or(|id| first.stmt_id <= id))
 }
 
-pub(super) fn complete(case: &Case, entry: &mut Entry) {
+pub(crate) fn complete(case: &Case, entry: &mut Entry) {
     let Some(function) = entry.function.clone().filter(|_| entry.fix.is_none()) else { return };
     let found = &case.facts.explanations;
     let proofs = case.facts.proofs.iter().filter(|proof| proof.function.as_ref() == Some(&function));
@@ -87,16 +88,18 @@ pub(super) fn complete(case: &Case, entry: &mut Entry) {
     let repair = found.repairs.iter().find(|repair| repair.function == function && closes(case, repair, entry));
     let of_loop = entry.place.as_ref().filter(|_| entry.code == Code::TerminationNotProved);
     let of_loop = of_loop.map(|place| format!("{function}@{}", place.line));
-    let is_guess = goal.is_some_and(|goal| case.is_inferred_precondition(goal));
+    let is_guess = goal.is_some_and(|goal| goals::is_inferred_precondition(case, goal));
     let own = entry.goals.iter().chain(&of_loop).filter(|_| !is_guess).find_map(|key| found.witnesses.get(key));
     entry.witness = entry.witness.take().or_else(|| own.cloned());
-    let alarm = entry.alarm_kind.as_deref().or(goal.and_then(|goal| goal.clause.alarm.as_deref()));
+    let alarm = entry.alarm_kind.as_ref().or(goal.and_then(|goal| goal.clause.alarm.as_ref()));
     let is_about_pointers = match alarm {
-        Some("mem_access" | "ptr_comparison" | "differing_blocks" | "member_bound") => true,
+        Some(AlarmKind::MemAccess | AlarmKind::PtrComparison | AlarmKind::DifferingBlocks | AlarmKind::MemberBound) => {
+            true
+        }
         // A difference of pointers fits once they lie in one object.
-        Some("signed_overflow") => {
+        Some(AlarmKind::SignedOverflow) => {
             let is_difference =
-                |it: &Goal| it.clause.alarm.as_deref() == Some("differing_blocks") && it.clause.place == entry.place;
+                |it: &Goal| it.clause.alarm == Some(AlarmKind::DifferingBlocks) && it.clause.place == entry.place;
             case.facts.goals().any(|(_, it)| !it.is_valid() && is_difference(it))
         }
         _ => false,

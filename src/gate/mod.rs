@@ -5,11 +5,11 @@ mod affected;
 mod fingerprint;
 
 pub use affected::Affected;
-pub use fingerprint::Feed;
 
-use super::{Case, Code, Entry, goals, keys, levels, probes};
 use crate::facts::gate::Slices;
 use crate::facts::{ClauseKind, Goal, Proof};
+use crate::present::{self, Entry, keys};
+use crate::verdict::{Case, Code, Item, goals, levels, probes};
 use crate::words;
 use std::collections::BTreeSet;
 
@@ -36,12 +36,15 @@ fn of_proof(case: &Case, proof: &Proof) -> Vec<Entry> {
         let reason = format!("WP did not finish on {name} without the open goals: {}", words::clip(why, 500));
         Entry::new(Code::WpNotRun, reason).at(owner, place)
     });
-    let fallen = goals::grouped(case, owner, proof.goals.iter().collect()).into_iter().map(|entry| Entry {
+    let blocking = |item: Item| (!levels::is_note(case, &item)).then(|| present::entry(case, &item));
+    let fallen = goals::grouped(case, owner, proof.goals.iter().collect()).into_iter().filter_map(blocking);
+    let fallen = fallen.map(|entry| Entry {
         reason: format!("{}. Its proof had assumed an open goal, which a gate does not allow", entry.reason),
         ..entry
     });
     let is_contradiction = |probe: &&Goal| probe.clause.kind == ClauseKind::SmokePrecondition && probe.is_valid();
-    let vacuous = proof.probes.iter().filter(is_contradiction).map(|probe| probes::contradiction(proof, probe));
+    let vacuous =
+        proof.probes.iter().filter(is_contradiction).filter_map(|probe| blocking(probes::contradiction(proof, probe)));
     failed.into_iter().chain(fallen).chain(vacuous).map(|entry| Entry { id: None, ..entry }).collect()
 }
 
@@ -53,7 +56,7 @@ fn reopened(case: &Case, listed: &[Entry]) -> Vec<Entry> {
     };
     let mut found: Vec<Entry> = Vec::new();
     for entry in case.facts.gate.reopened.iter().flat_map(|proof| of_proof(case, proof)) {
-        if !levels::is_note(case, &entry) && !listed.iter().chain(&found).any(|other| is_same(other, &entry)) {
+        if !listed.iter().chain(&found).any(|other| is_same(other, &entry)) {
             found.push(entry);
         }
     }
@@ -71,7 +74,7 @@ fn was_vacuous(case: &Case, entry: &Entry) -> bool {
 }
 
 /// Gives the verdict's entries their fingerprints.
-pub(super) fn judge(case: &Case, incomplete: &mut [Entry], keys: &mut keys::Keys) -> Gate {
+pub(crate) fn judge(case: &Case, incomplete: &mut [Entry], keys: &mut keys::Keys) -> Gate {
     let mut reopened = if incomplete.is_empty() { Vec::new() } else { reopened(case, incomplete) };
     keys.assign(&mut reopened);
     for entry in incomplete.iter_mut().chain(&mut reopened) {

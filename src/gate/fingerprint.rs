@@ -2,36 +2,9 @@
 //! fingerprint it holds.
 
 use crate::digest::sha256_of_parts;
-use crate::facts::ClauseKind;
 use crate::facts::gate::{Slices, StatementSlices};
-use crate::verdict::{Code, Entry, keys};
-
-/// Which code decides whether an entry's clause holds.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Feed {
-    /// That of the statements on its line, if there are any.
-    Line,
-    Addresses(u32),
-    Values(u32),
-    Claims(u32),
-    Result,
-    Function,
-    /// The same, for all the goals that lie beyond WP's model. Which of them a prover still closes is chance.
-    Unmodelled,
-}
-
-impl Feed {
-    pub fn of(kind: ClauseKind, alarm: Option<&str>, stmt_id: Option<u32>) -> Self {
-        use ClauseKind::*;
-        match (kind, stmt_id) {
-            (Guard, Some(id)) if matches!(alarm, Some("mem_access" | "index_bound")) => Self::Addresses(id),
-            (Assert | Check | LoopInvariant | LoopVariant, Some(id)) => Self::Claims(id),
-            (Guard | CallRequires | Calls | ExitCall | Decreases | Property, Some(id)) => Self::Values(id),
-            (Ensures | Assigns, _) => Self::Result,
-            _ => Self::Function,
-        }
-    }
-}
+use crate::present::{Entry, Feed, keys};
+use crate::verdict::Code;
 
 /// With such an entry, part of the function is not checked, or not reliably. Any edit of it could hide a fault.
 fn spoils_function(code: Code) -> bool {
@@ -61,7 +34,7 @@ pub(super) fn of(entry: &Entry, slices: Option<&Slices>) -> String {
     // Eva and WP word a guard differently, and its statement says what it is about.
     let subject = match entry.feed {
         Feed::Unmodelled => String::new(),
-        _ => entry.alarm_kind.clone().unwrap_or_else(|| keys::subject(entry)),
+        _ => entry.alarm_kind.clone().map(String::from).unwrap_or_else(|| keys::subject(entry)),
     };
     let family = keys::family(entry.code).name();
     let digest = match &entry.basis {
@@ -82,7 +55,8 @@ mod tests {
     #[test]
     fn what_lies_beyond_the_model_is_known_by_its_code_and_not_by_the_goals_that_stay_open() {
         let print = |feed, clause: &str, whole: &str| {
-            let entry = Entry { feed, ..Entry::new(Code::GoalNotValid, "").at(Some("f"), None).about(clause) };
+            let entry =
+                Entry { feed, clause: Some(clause.into()), ..Entry::new(Code::GoalNotValid, "").at(Some("f"), None) };
             of(&entry, Some(&Slices { whole: whole.into(), ..Slices::default() }))
         };
         assert_eq!(print(Feed::Unmodelled, "a && b", "code"), print(Feed::Unmodelled, "a", "code"));

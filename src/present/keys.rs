@@ -1,11 +1,12 @@
 //! The name of an entry in a baseline. It holds no place, and nothing of the code around the entry.
 
-use super::{Code, Entry};
+use super::Entry;
 use crate::digest::sha256_of_parts;
+use crate::verdict::Code;
 use std::collections::HashMap;
 
 /// Which of these an open goal gets depends on time, on Eva's reach, and on whether the function has callers.
-pub(super) fn family(code: Code) -> Code {
+pub(crate) fn family(code: Code) -> Code {
     use Code::*;
     match code {
         ProverTimeout | AlarmNotValid | PropertyDisproved | CalleeNotProved | UnprovedAssumption => GoalNotValid,
@@ -30,7 +31,7 @@ fn without_numbering(clause: &str) -> String {
     words.map(bare).collect()
 }
 
-pub(super) fn subject(entry: &Entry) -> String {
+pub(crate) fn subject(entry: &Entry) -> String {
     match entry.whole_clause.as_ref().or(entry.clause.as_ref()) {
         Some(clause) => without_numbering(clause),
         None if entry.function.is_some() && matches!(entry.code, Code::WpNotRun | Code::EvaNotRun) => String::new(),
@@ -57,7 +58,7 @@ pub fn function(key: &str) -> Option<&str> {
 
 /// Counts the entries that are alike, so one more of them is one new key.
 #[derive(Default)]
-pub(super) struct Keys(HashMap<String, usize>);
+pub(crate) struct Keys(HashMap<String, usize>);
 
 impl Keys {
     pub fn assign(&mut self, entries: &mut [Entry]) {
