@@ -13,14 +13,15 @@ let thoroughly (plan : Plan.t) =
   if plan.from_entry then Program_search.thoroughly plan (entry_of plan) ~solver
   else Function_search.thoroughly plan ~solver
 
-let spawn entries work =
+let spawn (plan : Plan.t) entries work =
   Worker.spawn (fun () ->
       Injection.apply_all (List.filter (fun (entry : Entry.t) -> not entry.is_inferred) entries);
-      work ())
+      let may_allocate = (not plan.from_entry) || Allocators.are_named () in
+      { (work ()) with Run_result.may_allocate })
 
 let alone plan entries =
   if plan.Plan.from_entry then ignore (entry_of plan);
-  Worker.await (spawn entries (fun () -> thoroughly plan))
+  Worker.await (spawn plan entries (fun () -> thoroughly plan))
 
 let start (plan : Plan.t) entries =
   let of_requires (entry : Entry.t) =
@@ -29,7 +30,7 @@ let start (plan : Plan.t) entries =
     | _ -> None
   in
   let is_first = Option.fold ~none:true ~some:(fun (index, _) -> index = 1) plan.shard in
-  let spawn wanted work = if wanted then Some (spawn entries work) else None in
+  let spawn wanted work = if wanted then Some (spawn plan entries work) else None in
   let briefly () =
     if plan.from_entry then Program_search.briefly plan (entry_of plan)
     else Function_search.cross_check plan ~inferred:(List.filter_map of_requires entries)
@@ -52,6 +53,18 @@ let has_failed { plan; brief; _ } =
   | Some (Ok found) -> found.failures != []
   | _ -> false
 
+(* What either search found stands, and so does the error of one that did not end. *)
+let join plan brief thorough : (Run_result.t, string) result =
+  match (brief, thorough) with
+  | None, only -> only
+  | Some (Error _), (Error _ as error) -> error
+  | Some (Ok found), Error why | Some (Error why), Ok found -> Ok { found with Run_result.error = Some why }
+  | Some (Ok first), Ok second ->
+    let failures = Failure_search.distinct (second.failures @ first.failures) in
+    let fails = List.exists (fun (it : Failing_run.t) -> Exhaustive_run.blocks plan it.alarm) failures in
+    let preconditions = second.preconditions @ first.preconditions in
+    Ok { second with failures; preconditions; exhausted = (if fails then None else second.exhausted) }
+
 let finish { plan; brief; thorough } ~is_open ~known =
   let is_open = is_open || plan.strict_leaks in
   let first = Option.map Lazy.force brief in
@@ -60,9 +73,7 @@ let finish { plan; brief; thorough } ~is_open ~known =
     if is_open && not is_settled then begin
       (* If it has died, the wait says why. *)
       (try Worker.send worker "go on" with Unix.Unix_error _ -> ());
-      match (Worker.await worker, first) with
-      | Error _, Some (Ok { failures = _ :: _; _ }) -> first
-      | second, _ -> Some second
+      Some (join plan first (Worker.await worker))
     end
     else begin
       Worker.kill worker;
@@ -70,7 +81,7 @@ let finish { plan; brief; thorough } ~is_open ~known =
     end
   in
   let vetted (found : Run_result.t) =
-    let counts called = if is_open && List.for_all known called then Some called else None in
+    let counts proof = if is_open && List.for_all known (Exhaustive_run.called proof) then Some proof else None in
     { found with exhausted = Option.bind found.exhausted counts }
   in
   Option.map (Result.map vetted) (Option.fold ~none:first ~some:go_on thorough)

@@ -79,6 +79,11 @@ let applies call behaviors =
   in
   Number.any (List.map is_the_case behaviors)
 
+let cases kf = List.filter (fun b -> not (Cil.is_default_behavior b)) (Compat.written_spec kf).spec_behavior
+
+let is_the_case (pre : Term_run.env) b =
+  Run_state.quietly pre.run (fun run -> Number.is_true (Acsl_run.truth { pre with run } (assumed b)).yes) = Some true
+
 let named call names =
   if names = [] then Number.one else applies call (List.filter (fun b -> List.mem b.b_name names) (behaviors call))
 

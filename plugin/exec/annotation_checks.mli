@@ -30,3 +30,9 @@ val statement : identified_predicate -> predicate
 
 (** What makes the behavior the case. *)
 val assumed : behavior -> predicate
+
+(** The named behaviors of the function's contract. *)
+val cases : kernel_function -> behavior list
+
+(** Whether the state before a call is seen to meet the behavior's [assumes]. *)
+val is_the_case : Term_run.env -> behavior -> bool

@@ -61,6 +61,3 @@ let follow prover { unwinding; fuel; seconds } (settings : Run_state.settings) w
           if Given_inputs.covers_all run.inputs then Complete
           else Partial "other pointers or floating-point numbers as inputs")
   end
-
-let is_the_only_one (run : Run_state.t) ~is_wanted =
-  (not (List.exists is_wanted run.breaches)) && run.gaps == [] && Given_inputs.slots run.inputs == []

@@ -27,6 +27,3 @@ val follow :
   is_wanted:(Run_state.breach -> bool) ->
   start:(Run_state.settings -> fuel:int -> Term_run.env) ->
   outcome
-
-(** Whether this concrete run, which had no input, is the only execution, and ended with no wanted breach. *)
-val is_the_only_one : Run_state.t -> is_wanted:(Run_state.breach -> bool) -> bool

@@ -246,3 +246,10 @@ let reading inputs compute =
   inputs.read <- [];
   let result = compute () in
   (result, inputs.read)
+
+let plainest (slot : slot) ~arrays:_ : choice =
+  match Compat.shape slot.typ with
+  | Ptr _ -> Into (slot.path, 0)
+  | Float _ -> Fraction 0.
+  | Enum { eitems = first :: _; _ } -> Number (Option.get (Cil.constFoldToInt first.eival))
+  | _ -> Number Z.zero

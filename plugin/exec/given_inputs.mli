@@ -24,6 +24,9 @@ type t
 (** [arrays] are those that a pointer could share. With [symbolic], each integer that is not preset is an unknown. *)
 val create : ?symbolic:bool -> preset:choice Paths.t -> (slot -> arrays:string list -> choice) -> t
 
+(** Zero, or a pointer to an array of its own. *)
+val plainest : slot -> arrays:string list -> choice
+
 val is_symbolic : t -> bool
 
 (** The block of a parameter or a global whose content is an input. *)

@@ -16,13 +16,18 @@ let failure (found : Failing_run.t) =
       ("is_allowed", bool found.is_allowed);
     ]
 
+let precondition ({ owner; behavior; is_met } : Run_result.precondition) =
+  obj [ ("function", string owner); ("behavior", option string behavior); ("is_met", bool is_met) ]
+
 let search : (Run_result.t, string) result -> _ = function
   | Error why -> obj [ ("error", string why) ]
-  | Ok { failures; runs; exhausted; explored; may_allocate } ->
+  | Ok { failures; runs; preconditions; exhausted; explored; may_allocate; error } ->
     obj
       [
         ("failures", list failure failures);
         ("runs", obj (List.map (fun (name, count) -> (name, int count)) runs));
+        ("preconditions", list precondition preconditions);
+        ("error", option string error);
         ("exhausted", bool (exhausted <> None));
         ("may_allocate", bool may_allocate);
         ("explored", option string explored);

@@ -30,13 +30,15 @@ let search kf (options : Trial_runs.options) ~fuel ~enough =
     | [] when Failure_search.has_open_order kf -> Failure_search.concretely other kf ~fuel:(fuel / 5) ~enough
     | found -> found
   in
-  (failures, Trial_runs.runs written + Trial_runs.runs other)
+  (failures, [ written; other ])
 
 let gathered plan search_of : Run_result.t =
   Entry_state.choose plan;
   let found =
-    List.map (fun kf -> (Funcs.name kf, search_of kf)) (if Pervasive_runs.are_blind () then [] else functions plan)
+    List.map (fun kf -> (kf, search_of kf)) (if Pervasive_runs.are_blind () then [] else functions plan)
   in
+  let count = List.fold_left (fun sum it -> sum + Trial_runs.runs it) 0 in
+  let preconditions = List.concat_map (fun (kf, (_, trials)) -> Run_result.preconditions kf trials) found in
   (* Last, as the expansion rewrites the functions. *)
   let relations = if Relation_syntax.relations () == [] then [] else High_level.expand plan in
   {
@@ -44,7 +46,8 @@ let gathered plan search_of : Run_result.t =
     failures =
       List.concat_map (fun (_, (failures, _)) -> failures) found
       @ List.concat_map (Property_witness.contradictions ~fuel:20_000) relations;
-    runs = List.map (fun (name, (_, runs)) -> (name, runs)) found;
+    runs = List.map (fun (kf, (_, trials)) -> (Funcs.name kf, count trials)) found;
+    preconditions;
   }
 
 let cross_check plan ~inferred =
@@ -53,21 +56,21 @@ let cross_check plan ~inferred =
   gathered plan @@ fun kf ->
   let usual = options plan kf ~fuel_of_a_run:(fuel / 2) and is_inferred = List.mem (Funcs.name kf) inferred in
   match search kf { usual with is_well_formed = usual.is_well_formed || is_inferred } ~fuel:(fuel / 2) ~enough:1 with
-  | [], runs when not is_inferred ->
+  | [], tried when not is_inferred ->
     let failures, more =
       search kf { usual with is_well_formed = false; aliases_globals = true } ~fuel:(fuel / 2) ~enough:1
     in
-    (judged false failures, runs + more)
-  | failures, runs -> (judged (is_start kf) failures, runs)
+    (judged false failures, tried @ more)
+  | failures, tried -> (judged (is_start kf) failures, tried)
 
 let thoroughly plan ~solver =
   let fuel = max 20_000 (min 300_000 (5_000_000 / max 1 (List.length (functions plan)))) in
   gathered plan @@ fun kf ->
   let options = { (options plan kf ~fuel_of_a_run:(fuel / 4)) with aliases_globals = true } in
-  match ((if is_start kf then search kf options ~fuel ~enough:most_failures else ([], 0)), solver) with
-  | ([], runs), Some solver when is_start kf -> (
+  match ((if is_start kf then search kf options ~fuel ~enough:most_failures else ([], [])), solver) with
+  | ([], tried), Some solver when is_start kf -> (
       let trials = trials kf options in
       match Trial_runs.all_at_once trials Failure_search.watch solver Exhaustion.glance ~is_wanted:(fun _ -> true) with
-      | Fails choices -> (Failure_search.of_choices trials kf choices, runs + 1)
-      | Complete | Partial _ -> ([], runs))
+      | Fails choices -> (Failure_search.of_choices trials kf choices, trials :: tried)
+      | Complete | Partial _ -> ([], tried))
   | found, _ -> found

@@ -44,13 +44,7 @@ let pick draws items = List.nth items (below draws (List.length items))
 let fitting (slot : Given_inputs.slot) n : Given_inputs.choice option =
   if Z.leq slot.least n && Z.leq n slot.most then Some (Number n) else None
 
-let plainest (slot : Given_inputs.slot) ~arrays:_ : Given_inputs.choice =
-  match Compat.shape slot.typ with
-  | Ptr _ -> Into (slot.path, 0)
-  | Float _ -> Fraction 0.
-  | Enum { eitems = first :: _; _ } -> Number (Option.get (Cil.constFoldToInt first.eival))
-  | _ -> Number Z.zero
-
+let plainest = Given_inputs.plainest
 let is_ghost typ = Compat.has_attribute "ghost" (Compat.type_attributes typ)
 
 let chooser draws ~is_well_formed ~aliases_globals =

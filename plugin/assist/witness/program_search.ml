@@ -1,18 +1,5 @@
-open Cil_types
-
 let most_failures = 8
-
-(* C11 5.1.2.2.1p2. *)
-let of_arguments kf =
-  match Kernel_function.get_formals kf with
-  | argc :: _
-    when Funcs.name kf = "main" && Object_type.is_integer argc.vtype && List.memq argc (Walk.variables (Walk.body kf))
-    ->
-    let count = Logic_utils.numeric_coerce Linteger (Logic_const.tvar (Cil.cvar_to_lvar argc)) in
-    [ Logic_const.prel (Rle, Logic_const.tinteger 0, count) ]
-  | _ -> []
-
-let trials kf options = Trial_runs.requiring (Trial_runs.create kf options) (of_arguments kf)
+let trials kf options = Trial_runs.requiring (Trial_runs.create kf options) (Exhaustive_run.of_arguments kf)
 
 let options (plan : Plan.t) kf : Trial_runs.options =
   {
@@ -23,57 +10,63 @@ let options (plan : Plan.t) kf : Trial_runs.options =
     strict_unsigned = plan.strict_unsigned;
   }
 
-let blocks (plan : Plan.t) alarm = alarm <> Some Access.stray_alarm && (plan.strict_leaks || alarm <> Some Leaks.alarm)
-
-let is_wanted plan (breach : Run_state.breach) =
-  blocks plan (match breach.broken with Fault alarm -> Some alarm | Clause _ -> None)
-
 let blocking plan (found : Run_result.t) =
-  List.filter (fun (it : Failing_run.t) -> blocks plan it.alarm) found.failures
+  List.filter (fun (it : Failing_run.t) -> Exhaustive_run.blocks plan it.alarm) found.failures
 
 let is_unwritten_read (it : Failing_run.t) = it.alarm = Some "initialization"
 
 let is_settled plan (found : Run_result.t) =
   found.exhausted <> None || not (List.for_all is_unwritten_read (blocking plan found))
 
-let noting called = { Failure_search.watch with on_call = (fun _ kf _ -> Hashtbl.replace called (Funcs.name kf) kf) }
-
-let names called =
-  Some
-    (Hashtbl.fold
-       (fun name kf all -> if Funcs.is_libc kf || Input_functions.role kf = Some Failure then all else name :: all)
-       called [])
-
 (* One long run on the plainest inputs, and then many short ones. *)
 let concretely plan kf (options : Trial_runs.options) ~fuel : Run_result.t =
-  let long = trials kf { options with fuel_of_a_run = fuel } and called = Hashtbl.create 16 in
-  let first = Trial_runs.replay long (noting called) Given_inputs.Paths.empty in
+  let long = trials kf { options with fuel_of_a_run = fuel } in
+  let first = Trial_runs.replay long Failure_search.watch Given_inputs.Paths.empty in
   let plain = Option.fold ~none:[] ~some:(Failure_search.confirm long kf) first in
+  let result failures ~runs tried =
+    let preconditions = Run_result.preconditions kf tried in
+    { Run_result.nothing with failures; runs = [ (Funcs.name kf, runs) ]; preconditions }
+  in
   match first with
   | Some run when Given_inputs.slots run.inputs == [] ->
-    let exhausted = if Exhaustion.is_the_only_one run ~is_wanted:(is_wanted plan) then names called else None in
-    { Run_result.nothing with failures = plain; runs = [ (Funcs.name kf, 1) ]; exhausted }
+    let is_whole = run.gaps == [] && not (List.exists (Exhaustive_run.is_blocking plan) run.breaches) in
+    let is_as_written = not (options.reverses_operands || options.draws_unwritten) in
+    let exhausted = if is_whole && is_as_written then Exhaustive_run.concretely plan kf ~fuel else None in
+    { (result plain ~runs:1 [ long ]) with exhausted }
   | _ ->
     let short = trials kf { options with fuel_of_a_run = fuel / 10 } in
     let failures = plain @ Failure_search.concretely short kf ~fuel:(fuel / 2) ~enough:most_failures in
-    { Run_result.nothing with failures; runs = [ (Funcs.name kf, Trial_runs.runs short + 1) ] }
+    result failures ~runs:(Trial_runs.runs short + 1) [ long; short ]
 
 let budgets : Exhaustion.budget list =
   List.map
     (fun (unwinding, fuel) -> { Exhaustion.unwinding; fuel; seconds = 4. })
     [ (4, 300_000); (20, 600_000); (70, 1_000_000); (300, 1_000_000) ]
 
+(* The run that makes a proof is a search too, but knows nothing of pervasive properties or of unwritten cells. *)
+let all_at_once plan kf trials prover budget =
+  let prove () = Exhaustive_run.symbolically plan kf prover budget in
+  let draws_unwritten = (Trial_runs.options trials).draws_unwritten in
+  if Meta_syntax.properties () == [] && not draws_unwritten then prove ()
+  else
+    match
+      Trial_runs.all_at_once trials Failure_search.watch prover budget ~is_wanted:(Exhaustive_run.is_blocking plan)
+    with
+    | Complete when not draws_unwritten -> prove ()
+    | outcome -> (outcome, None)
+
 let symbolically plan kf (options : Trial_runs.options) prover : Run_result.t =
   let nothing = Run_result.nothing in
   let rec deepen explored = function
     | [] -> { nothing with explored }
     | (budget : Exhaustion.budget) :: deeper -> (
-        let trials = trials kf { options with fuel_of_a_run = 2 * budget.fuel } and called = Hashtbl.create 16 in
+        let trials = trials kf { options with fuel_of_a_run = 2 * budget.fuel } in
         let so_far =
           Printf.sprintf "no failure with up to %d turns of each loop that depends on the inputs" budget.unwinding
         in
-        match Trial_runs.all_at_once trials (noting called) prover budget ~is_wanted:(is_wanted plan) with
-        | Complete -> { nothing with exhausted = names called }
+        let outcome, exhausted = all_at_once plan kf trials prover budget in
+        match outcome with
+        | Complete -> { nothing with exhausted }
         | Partial why when why = Loop_watch.cut -> deepen (Some so_far) deeper
         | Partial why when why = Exhaustion.undecided || why = Run_state.no_steps_left -> { nothing with explored }
         | Partial why -> { nothing with explored = Some ("no failure, but the search left out " ^ why) }
@@ -92,9 +85,7 @@ let in_both_orders plan kf options ~fuel =
     with_failures found
       (blocking plan (concretely plan kf { options with reverses_operands = true } ~fuel:(fuel / 4)))
 
-let finished (found : Run_result.t) =
-  { found with failures = Failure_search.distinct found.failures; may_allocate = Allocators.are_named () }
-
+let finished (found : Run_result.t) = { found with failures = Failure_search.distinct found.failures }
 let briefly plan kf = finished (in_both_orders plan kf (options plan kf) ~fuel:150_000)
 
 (* A harness may leave a buffer unwritten to stand for any input. That read is a fault, and must not hide an overrun. *)
@@ -119,7 +110,7 @@ let thoroughly plan kf ~solver =
     | Some solver ->
       let deeper = symbolically plan kf (options plan kf) solver in
       let explored = if deeper.explored = None && deeper.failures == [] then of_runs else deeper.explored in
-      { deeper with failures = deeper.failures @ found.failures; runs = found.runs; explored }
+      { found with failures = deeper.failures @ found.failures; exhausted = deeper.exhausted; explored }
   in
   let is_hidden = blocking plan found != [] && not (is_settled plan found) in
   finished (with_failures found (if is_hidden then overruns_behind plan kf ~solver else []))

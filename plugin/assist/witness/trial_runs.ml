@@ -22,6 +22,7 @@ type t = {
   preconditions : predicate list;
   mutable spent : int;
   mutable runs : int;
+  mutable cases : string list;
 }
 
 let usual ~from_start =
@@ -38,12 +39,21 @@ let usual ~from_start =
   }
 
 let create kf options =
-  { kf; options; draws = Input_draws.create kf; preconditions = Funcs.preconditions kf; spent = 0; runs = 0 }
+  {
+    kf;
+    options;
+    draws = Input_draws.create kf;
+    preconditions = Funcs.preconditions kf;
+    spent = 0;
+    runs = 0;
+    cases = [];
+  }
 
 let requiring trials more =
   { trials with draws = Input_draws.create trials.kf; preconditions = trials.preconditions @ more; spent = 0 }
 
 let runs trials = trials.runs
+let cases trials = trials.cases
 let options trials = trials.options
 
 let settings { options; _ } : Run_state.settings =
@@ -75,12 +85,23 @@ let within trials ~preset ~choose work =
   trials.spent <- trials.spent + 20 + fuel - max 0 run.fuel;
   result
 
+(* After the run, so that the run itself decides in which order its inputs are drawn. *)
+let note_cases trials (pre : Term_run.env) =
+  let note b =
+    if (not (List.mem b.b_name trials.cases)) && Annotation_checks.is_the_case pre b then
+      trials.cases <- b.b_name :: trials.cases
+  in
+  if pre.run.breaches == [] && pre.run.fuel > 0 then
+    try List.iter note (Annotation_checks.cases trials.kf) with Run_state.Out_of_fuel -> ()
+
 let execute trials watch ?(on_comparison = fun _ _ -> ()) ~choose preset =
   within trials ~preset ~choose (fun env ->
       Interpreter.assume env trials.preconditions;
       env.run.on_comparison <- on_comparison;
       trials.runs <- trials.runs + 1;
+      let before = env.run.path in
       ignore (Interpreter.run watch env);
+      note_cases trials { env with run = { env.run with path = before } };
       Some env.run)
 
 let replay trials watch choices = execute trials watch ~choose:Input_draws.plainest choices

@@ -30,6 +30,9 @@ val requiring : t -> predicate list -> t
 (** How many have met the precondition so far. *)
 val runs : t -> int
 
+(** The behaviors whose [assumes] one of those met. *)
+val cases : t -> string list
+
 (** Those that are integers. *)
 val parameters : t -> Given_inputs.slot list
 
