@@ -290,7 +290,8 @@ impl Claim {
     }
 
     fn verified_with(&self, run: &Run, receipt: &Receipt) -> Result<VerifiedWith> {
-        if let Some(first) = run.judgement.incomplete.first() {
+        if !run.judgement.verdict().passes() {
+            let first = &run.judgement.incomplete[0];
             let codes: Vec<&str> = run.judgement.incomplete.iter().map(|entry| entry.code.name()).collect();
             let place = first.place.as_ref().map(|place| format!("{place}: ")).unwrap_or_default();
             let failure = refuse(format!(

@@ -5,14 +5,18 @@ use super::{Alarm, AlarmStatus, Case, Code, Item, Subject, alarms};
 use crate::facts::{AlarmKind, Form, Goal};
 use crate::plan::Level;
 
-fn has_form(item: &Item, form: Form) -> bool {
-    !item.goals.is_empty() && item.goals.iter().all(|goal| goal.clause.form() == form)
+fn needs_freeable(item: &Item) -> bool {
+    item.goals.iter().any(|goal| goal.clause.form() == Form::Freeable)
+}
+
+fn is_frees_clause(item: &Item) -> bool {
+    item.subject == Subject::Goals && item.goals.iter().all(|goal| goal.clause.form() == Form::Frees)
 }
 
 fn is_about_a_node(item: &Item) -> bool {
     let is_open_goal = matches!(item.code, Code::GoalNotValid | Code::ProverTimeout | Code::AlarmNotValid);
     let is_access = matches!(item.alarm_kind, Some(AlarmKind::MemAccess | AlarmKind::DanglingPointer));
-    is_open_goal && (is_access || has_form(item, Form::Freeable))
+    is_open_goal && (is_access || needs_freeable(item))
 }
 
 /// What Eva shows to fail keeps its own item, and from an entry point Eva can follow the links.
@@ -28,8 +32,8 @@ pub(super) fn gather(case: &Case, alarms: &[Alarm], mut items: Vec<Item>) -> Vec
         let gathered: Vec<Item> = items.extract_if(.., |it| is_own(it) && is_about_a_node(it) && !fails(it)).collect();
         let Some(first) = gathered.iter().min_by_key(|item| &item.place) else { continue };
         // Nor can such a contract say which nodes are freed.
-        if gathered.iter().any(|item| has_form(item, Form::Freeable)) {
-            items.retain(|item| !(is_own(item) && has_form(item, Form::Frees)));
+        if gathered.iter().any(needs_freeable) {
+            items.retain(|item| !(is_own(item) && is_frees_clause(item)));
         }
         let mut clauses: Vec<&str> = gathered.iter().filter_map(|item| item.clause.as_deref()).collect();
         clauses.sort();

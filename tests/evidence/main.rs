@@ -8,6 +8,7 @@ mod conclusions;
 mod inferred;
 mod justifications;
 mod levels;
+mod obligations;
 mod program;
 mod provers;
 mod release_1;
