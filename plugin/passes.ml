@@ -2,6 +2,7 @@ type scope = {
   functions : Scope.description list;
   lemmas : string list;
   findings : (Finding.t * string option) list;
+  uses : Scope.use list;
   declarations : string;
   properties : High_level.property list;
   messages : Diagnostics.message list;
@@ -167,7 +168,7 @@ let analyse (plan : Plan.t) annotations ~workers cache ~report =
   if List.exists High_level.needs_provers properties || Option.fold ~none:false ~some:Wp_stage.has_work wp then
     Why3_bridge.require_warm ();
   let lemmas = Option.fold ~none:[] ~some:Wp_stage.lemmas wp in
-  report (Scope { functions; lemmas; findings; declarations; properties; messages = Diagnostics.drain () });
+  report (Scope { functions; lemmas; findings; uses = Scope.uses run.scope; declarations; properties; messages = Diagnostics.drain () });
   Option.iter (fun names -> report (Share names)) (Share.names run.share);
   Option.iter (fun found -> report (Slices found)) slices;
   (* 4. Run the properties' own analyses, Eva and WP. *)

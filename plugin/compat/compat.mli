@@ -125,9 +125,6 @@ val typer :
 (** The runtime-error guards that WP can express, initialisation apart. *)
 val guard_flags : unit -> RteGen.Flags.t
 
-(** Guards that neither WP nor, beyond its own inputs, Eva covers. *)
-val unsupported_guards : string list
-
 (** What the goal states at present; [None] for a lemma on Frama-C 25. *)
 val sequent_of : Wp.Wpo.t -> Wp.Conditions.sequent option
 

@@ -160,7 +160,6 @@ let typer ~in_loop ~find_var ~find_label =
 let guard_flags () =
   { (RteGen.Flags.default ()) with initialized = Kernel_function.Set.empty; pointer_call = false }
 
-let unsupported_guards = [ "pointer alignment" ]
 
 let why3_prover name =
   match Wp.VCS.parse_prover name with

@@ -143,7 +143,6 @@ let guard_flags () =
     pointer_alignment = false;
   }
 
-let unsupported_guards = [ "pointer alignment" ]
 
 let why3_prover name =
   match Wp.Prover.parse name with Some prover -> prover | None -> failwith ("Why3 does not know the prover " ^ name)

@@ -2,35 +2,13 @@ open Cil_types
 
 let sprintf = Printf.sprintf
 
-(* Frama-C leaves an attribute that it does not know on the type beside it. *)
-let attributes kf =
-  let rec of_type typ =
-    Compat.type_attributes typ @ match Compat.shape typ with Ptr target -> of_type target | _ -> []
-  in
-  let is_no_qualifier attribute = not (Compat.has_attribute "const" [ attribute ]) in
-  (Kernel_function.get_vi kf).vattr @ List.filter is_no_qualifier (of_type (Kernel_function.get_return_type kf))
-
-let has kf name = Compat.has_attribute name (attributes kf)
-
-type parameter = { formal : varinfo; is_nonnull : bool; least : int option }
-
 let parameters =
   Basics.memoised Kernel_function.get_id @@ fun kf ->
-  let ranks = List.filter_map Exec_compat.integer_parameter (Compat.attribute_parameters "nonnull" (attributes kf)) in
-  let of_formal rank formal =
-    let own = Compat.type_attributes formal.vtype in
-    let least =
-      if Compat.has_attribute "static" own then
-        List.find_map Exec_compat.integer_parameter (Compat.attribute_parameters "arraylen" own)
-      else None
-    and is_pointer = match Compat.shape formal.vtype with Ptr _ -> true | _ -> false in
-    { formal; least; is_nonnull = is_pointer && has kf "nonnull" && (ranks = [] || List.mem (rank + 1) ranks) }
-  in
-  let all = List.mapi of_formal (Kernel_function.get_formals kf) in
-  if List.exists (fun it -> it.is_nonnull || it.least <> None) all then all else []
+  let all = Promises.parameters kf in
+  if List.exists (fun (it : Promises.parameter) -> it.is_nonnull || it.least <> None) all then all else []
 
 let at_call run kf args =
-  let check { formal; is_nonnull; least } (value : Datum.t) =
+  let check ({ formal; is_nonnull; least } : Promises.parameter) (value : Datum.t) =
     (* C11 6.7.6.3p7. *)
     let check_length pointer length =
       let size = Number.of_int (length * Object_type.stride formal.vtype) in
@@ -57,9 +35,9 @@ type promises = { never_returns : bool; returns_nonnull : bool; is_const : bool;
 
 let promises =
   Basics.memoised Kernel_function.get_id @@ fun kf ->
-  let is_const = has kf "const" || has kf "aconst" in
-  let never_returns = Funcs.is_declared_noreturn kf and returns_nonnull = has kf "returns_nonnull" in
-  { never_returns; returns_nonnull; is_const; is_pure = is_const || has kf "pure" }
+  let is_const = Promises.is_const kf in
+  let never_returns = Funcs.is_declared_noreturn kf and returns_nonnull = Promises.has kf "returns_nonnull" in
+  { never_returns; returns_nonnull; is_const; is_pure = is_const || Promises.has kf "pure" }
 
 (* A const function gives one result for one list of arguments. The last call's are kept in the run's memory. *)
 let check_repeats run kf ~args result ~broken =

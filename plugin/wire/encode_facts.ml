@@ -214,6 +214,13 @@ let description (f : Scope.description) =
       ("is_exposed", bool f.is_exposed);
     ]
 
+let use : Scope.use -> Wire.t = function
+  | Pointer_arithmetic -> string "pointer_arithmetic"
+  | Outside_pointers -> string "outside_pointers"
+  | Libc -> string "libc"
+  | Unsigned_arithmetic -> string "unsigned_arithmetic"
+  | Narrowing -> string "narrowing"
+
 let scope (scope : Passes.scope) =
   obj
     [
@@ -221,7 +228,7 @@ let scope (scope : Passes.scope) =
       ("lemmas", strings scope.lemmas);
       ("declarations", string scope.declarations);
       ("findings", list finding scope.findings);
-      ("unsupported_guards", strings Compat.unsupported_guards);
+      ("uses", list use scope.uses);
       ("messages", messages scope.messages);
       ("properties", list Encode_properties.declared scope.properties);
     ]

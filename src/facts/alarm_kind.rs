@@ -49,10 +49,12 @@ kinds! {
     Restrict "restrict",
     Shift "shift",
     SignedOverflow "signed_overflow",
+    StaticBound "static_bound",
     StrayPointer "stray_pointer",
     StrictAliasing "strict_aliasing",
     Unsequenced "unsequenced",
     UnsignedOverflow "unsigned_overflow",
+    VolatileAccess "volatile_access",
 }
 
 impl Default for AlarmKind {

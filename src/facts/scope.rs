@@ -111,7 +111,6 @@ pub struct Basis {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Use {
-    Pointers,
     PointerArithmetic,
     /// Pointers that come from outside the sources.
     OutsidePointers,

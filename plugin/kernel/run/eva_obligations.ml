@@ -37,7 +37,7 @@ let outcome all ~reached =
     let is_live ((it : Obligation.t), _) = Eva.Results.is_reachable it.stmt && match it.evidence with Refused _ -> false | _ -> true in
     List.map (fun ((it, _) as stated) -> (kf, it, judge kf stated)) (List.filter is_live (List.assq kf all))
   in
-  let judged = List.concat_map of_function reached in
+  let judged = List.concat_map of_function reached @ List.map (fun (kf, it) -> (kf, it, None)) (Eva_copies.doubts reached) in
   (* Each access is checked where it is made, unless WP must do that from a precondition. *)
   let is_offer (it : Obligation.t) = match it.subject with Offer -> true | _ -> false in
   let needs_offers = List.exists (fun (_, (it : Obligation.t), by) -> by = None && it.needs_offers && not (is_offer it)) judged in

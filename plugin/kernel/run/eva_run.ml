@@ -61,11 +61,9 @@ let orders_pointers stmt =
 let twin stmt (alarm : Alarms.alarm) (clause : Clause.t) =
   let pointer e = "(" ^ Show.exp (Cil.stripCasts e) ^ ")" in
   match alarm with
-  | Pointer_comparison (None, _) -> Some "\\true"
   | Pointer_comparison (Some a, b) ->
     let same_block = Printf.sprintf "\\base_addr%s == \\base_addr%s" (pointer a) (pointer b) in
     if orders_pointers stmt then Some same_block
-    else if Cil.isZero (Cil.stripCasts a) || Cil.isZero (Cil.stripCasts b) then Some "\\true"
     else
       let usable e = Printf.sprintf "(%s == \\null || \\valid_read%s)" (pointer e) (pointer e) in
       Some (Printf.sprintf "%s || %s && %s" same_block (usable a) (usable b))
@@ -94,11 +92,18 @@ let holds property =
     List.exists is_open (List.concat_map (Property.ip_of_code_annot ica_kf ica_stmt) (List.filter is_assumed (Annotations.code_annot ica_stmt)))
   | _ -> false
 
+(* Eva objects to a test against null of a pointer that has left its object. Pointer arithmetic with no access is not
+   checked, so that is no obligation. *)
+let is_null_test stmt : Alarms.alarm -> bool = function
+  | Pointer_comparison (None, _) -> true
+  | Pointer_comparison (Some a, b) -> (Void_flow.is_null a || Void_flow.is_null b) && not (orders_pointers stmt)
+  | _ -> false
+
 (* Eva's own alarms, and the guards that it was given. *)
 let guards ~valid =
   let add _ kf stmt ~rank:_ alarm annotation found =
     let property = Property.ip_of_code_annot_single kf stmt annotation in
-    if not (Funcs.is_user_code kf && Eva.Results.is_reachable stmt && holds property = valid) then found
+    if is_null_test stmt alarm || not (Funcs.is_user_code kf && Eva.Results.is_reachable stmt && holds property = valid) then found
     else describe ?twin:(if valid then None else twin stmt alarm (Clause.describe property)) kf property :: found
   in
   let order alarm = (alarm.owner, alarm.clause.stmt_id, alarm.clause.text) in
@@ -111,16 +116,17 @@ let calls kf =
   let of_stmt stmt = List.map (fun callee -> (stmt, callee)) (Eva.Results.callee stmt) in
   List.concat_map of_stmt (List.filter is_made (Funcs.statements kf))
 
+let call_preconditions kf =
+  let of_call (stmt, callee) = List.map snd (Statuses_by_call.all_call_preconditions_at ~warn_missing:false callee stmt) in
+  List.concat_map of_call (calls kf)
+
 (* The user's own properties, with the preconditions of the calls they make. *)
 let properties kf =
-  let preconditions (stmt, callee) =
-    List.map snd (Statuses_by_call.all_call_preconditions_at ~warn_missing:false callee stmt)
-  in
   let is_claim property =
     let kind = (Clause.describe property).kind in
     not (List.mem kind [ Guard; Requires; Assumes; Behavior; From; Allocation; Admit ])
   in
-  List.filter is_claim (Clause.of_function kf @ List.concat_map preconditions (calls kf))
+  List.filter is_claim (Clause.of_function kf @ call_preconditions kf)
 
 let claims kf =
   let is_open property =

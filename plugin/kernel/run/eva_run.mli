@@ -46,3 +46,6 @@ val holds : Property.t -> bool
 
 (** The guards of {!Guards} that hold. The others are among the alarms. *)
 val valid_guards : unit -> property list
+
+(** The preconditions of the calls that Eva followed in the function. *)
+val call_preconditions : kernel_function -> Property.t list
