@@ -15,6 +15,9 @@ let stock = function
   | "x86_64" -> Machdeps.x86_64
   | "gcc_x86_32" -> Machdeps.gcc_x86_32
   | "gcc_x86_64" -> Machdeps.gcc_x86_64
+  | "gcc_x86_16" ->
+    let sizes = { Machdeps.gcc_x86_16 with sizeof_ptr = 2; sizeof_double = 4 } in
+    { sizes with alignof_short = 1; alignof_int = 1; alignof_long = 1; alignof_ptr = 1; alignof_float = 1 }
   | other -> invalid_arg other
 
 (* Under the base's own name, which libc's headers know. *)

@@ -34,8 +34,16 @@ let changes layout =
   ]
   @ List.map (fun (key, n) -> (key, string_of_int n)) numbers
 
+let of_avr =
+  let aligned =
+    [ "short"; "int"; "long"; "ptr"; "float"; "longlong"; "double"; "longdouble"; "aligned"; "max_align_t" ]
+  in
+  [ ("sizeof_ptr", "2"); ("sizeof_double", "4"); ("intptr_t", "int"); ("uintptr_t", "unsigned int") ]
+  @ List.concat_map (fun name -> [ ("alignof_" ^ name, "1"); ("gcc_alignof_" ^ name, "1") ]) aligned
+
 let select ~dir ~base layout =
-  let changes = changes layout and file = Filename.concat dir "machdep.yaml" in
+  let changes = changes layout @ if base = "gcc_x86_16" then of_avr else [] in
+  let file = Filename.concat dir "machdep.yaml" in
   let change line =
     match String.split_on_char ':' line with
     | [ key; value ] when List.mem_assoc key changes && value <> " -1" -> key ^ ": " ^ List.assoc key changes

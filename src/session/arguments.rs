@@ -6,6 +6,9 @@ use crate::paths;
 pub const DIRECTORY_FLAGS: [&str; 4] = ["-I", "-iquote", "-isystem", "-idirafter"];
 pub const HEADER_FLAGS: [&str; 2] = ["-include", "-imacros"];
 pub const MACRO_FLAGS: [&str; 2] = ["-D", "-U"];
+pub const RENAMING: &str = "-fmacro-prefix-map=";
+/// The macros that a prefix map changes.
+pub const FILE_MACROS: [&str; 2] = ["__FILE__", "__BASE_FILE__"];
 
 const AT_SIGN: &str = "starts with @, which makes the compiler read options from a file";
 
@@ -45,4 +48,10 @@ pub fn is_plain(flag: &str) -> bool {
         Some(path) => path.starts_with('/') && fault_of_value(path).is_none(),
         None => flag.chars().all(|c| c.is_ascii_alphanumeric() || "-_=+,.".contains(c)) && !flag.contains("=-"),
     }
+}
+
+/// The flag that makes `__FILE__` give `name` in the source `file`, if both are safe on a command line.
+pub fn renaming(file: &str, name: &str) -> Option<String> {
+    let is_safe = |path: &str| path.chars().all(|c| c.is_ascii_alphanumeric() || "-_+./".contains(c));
+    (is_safe(file) && is_safe(name)).then(|| format!("{RENAMING}{file}={name}"))
 }

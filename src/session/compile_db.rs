@@ -2,7 +2,7 @@
 
 use super::arguments::{self, DIRECTORY_FLAGS, HEADER_FLAGS, MACRO_FLAGS};
 use super::project::LoadFailure;
-use super::target::flags::Build;
+use super::target::flags::{self, Build};
 use crate::facts::Place;
 use crate::{json, paths};
 use serde::Deserialize;
@@ -15,6 +15,8 @@ pub struct Entry {
     /// The preprocessor's.
     pub flags: Vec<String>,
     pub build: Build,
+    /// What `__FILE__` gives in the file itself, if that is certain.
+    pub name: Option<String>,
 }
 
 /// An entry that cannot be read. It matters only to its own file.
@@ -38,9 +40,6 @@ struct Command {
     arguments: Option<Vec<String>>,
     command: Option<String>,
 }
-
-/// They only look like the preprocessor's.
-const OTHER_FLAGS: [&str; 2] = ["-include-pch", "-I-"];
 
 /// How many response files one command may read, and how large each may be. Builds use one to three, of some kilobytes.
 const RESPONSE_FILES: u32 = 32;
@@ -93,24 +92,42 @@ fn response_file(file: &Path) -> Result<Vec<String>, String> {
     }
 }
 
-/// The words as the preprocessor would get them.
-fn expand(words: Vec<String>, directory: &Path) -> Result<Vec<String>, String> {
-    let (mut waiting, mut expanded, mut files) = (Vec::from_iter(words.into_iter().rev()), Vec::new(), 0);
-    while let Some(word) = waiting.pop() {
+/// The words in the order in which the compiler proper gets them, each with whether the driver only passes it on.
+/// Those of `-Wp,` and `-Xpreprocessor` come after all the driver's own, and those of `-Xclang` last.
+fn expand(words: Vec<String>, directory: &Path) -> Result<Vec<(String, bool)>, String> {
+    let (mut waiting, mut expanded, mut files) = (Vec::from_iter(words.into_iter().map(|w| (w, 0)).rev()), vec![], 0);
+    while let Some((word, rank)) = waiting.pop() {
         if let Some(file) = word.strip_prefix('@') {
             files += 1;
             if files > RESPONSE_FILES {
                 return Err(format!("a command reads more than {RESPONSE_FILES} response files, at {word}"));
             }
             let inner = response_file(&directory.join(file)).map_err(|why| format!("cannot read {word}: {why}"))?;
-            waiting.extend(inner.into_iter().rev());
+            waiting.extend(inner.into_iter().rev().map(|word| (word, rank)));
         } else if let Some(passed_on) = word.strip_prefix("-Wp,") {
-            waiting.extend(passed_on.rsplit(',').map(str::to_owned));
-        } else if word != "-Xpreprocessor" && word != "-Xclang" {
-            expanded.push(word);
+            waiting.extend(passed_on.rsplit(',').map(|word| (word.to_owned(), 1)));
+        } else if let ("-Xpreprocessor" | "-Xclang", Some((_, next))) = (word.as_str(), waiting.last_mut()) {
+            *next = if word == "-Xclang" { 2 } else { 1 };
+        } else {
+            expanded.push((word, rank));
         }
     }
-    Ok(expanded)
+    expanded.sort_by_key(|(_, rank)| *rank);
+    Ok(expanded.into_iter().map(|(word, rank)| (word, rank > 0)).collect())
+}
+
+/// The command's own spelling of the file, after its prefix map. Compilers differ on which of two maps applies, and on
+/// which `=` splits one, and Clang drops `./` from a name when there is a map.
+fn name_in(words: &[String], spelling: &str, is_clang: bool) -> Option<String> {
+    let maps = words.iter().filter(|word| flags::is_listed("-fmacro-prefix-map=* -ffile-prefix-map=*", word));
+    let mut names = Vec::new();
+    for map in maps.clone() {
+        let [_, old, new] = map.split('=').collect::<Vec<_>>()[..] else { return None };
+        names.extend(spelling.strip_prefix(old).map(|rest| format!("{new}{rest}")));
+    }
+    let name = names.first().map_or(spelling, String::as_str);
+    let is_changed = is_clang && maps.count() > 0 && name.contains("./");
+    (names.iter().all(|other| other == name) && !is_changed).then(|| name.to_owned())
 }
 
 fn entry(command: Command, base: &Path) -> Result<Entry, String> {
@@ -120,21 +137,26 @@ fn entry(command: Command, base: &Path) -> Result<Entry, String> {
     let words = words.ok_or_else(|| format!("the entry for {} has neither `arguments` nor `command`", command.file))?;
     let mut result = Entry { file: resolve(&command.file).to_string_lossy().into_owned(), ..Entry::default() };
     let (mut words, mut others) = (expand(words, &directory)?.into_iter(), Vec::new());
-    while let Some(word) = words.next() {
+    while let Some((word, is_passed_on)) = words.next() {
+        // CMake also names the header that it precompiled, and that is read in its place.
+        let is_covered = word == "-include-pch" && words.as_slice().iter().any(|(later, _)| later == "-include");
+        let mut next = || words.next().map(|(word, _)| word).unwrap_or_default();
         let mut known = DIRECTORY_FLAGS.into_iter().chain(HEADER_FLAGS).chain(MACRO_FLAGS);
-        let Some(flag) = known.find(|flag| word.starts_with(flag) && !OTHER_FLAGS.contains(&&*word)) else {
-            let word = if word == "--sysroot" { format!("{word}={}", words.next().unwrap_or_default()) } else { word };
-            others.push(match word.strip_prefix("--sysroot=") {
-                Some(path) => format!("--sysroot={}", resolve(path).display()),
-                None => word,
-            });
+        let Some(flag) = known.find(|flag| word.starts_with(flag) && !flags::is_listed("-include-pch -I-", &word))
+        else {
+            match word.strip_prefix("--sysroot=").map(str::to_owned).or_else(|| (word == "--sysroot").then(&mut next)) {
+                _ if is_covered => {}
+                // Its place among the driver's own flags is not known, so it is not followed.
+                _ if is_passed_on && word.starts_with('-') && !flags::is_harmless(&word) => {
+                    others.push(format!("-Xpreprocessor {word}"));
+                }
+                Some(path) => others.push(format!("--sysroot={}", resolve(&path).display())),
+                None if flags::is_listed(flags::WITH_VALUE, &word) => others.extend([word, next()]),
+                None => others.push(word),
+            }
             continue;
         };
-        let Some(value) =
-            Some(word[flag.len()..].to_owned()).filter(|value| !value.is_empty()).or_else(|| words.next())
-        else {
-            break;
-        };
+        let value = if word == flag { next() } else { word[flag.len()..].to_owned() };
         // Passed on bare, the flag would take the next one for its value.
         if value.is_empty() {
             continue;
@@ -147,7 +169,9 @@ fn entry(command: Command, base: &Path) -> Result<Entry, String> {
         }
     }
     result.flags.iter().try_for_each(|flag| arguments::check_flag(flag))?;
-    result.build = Build::new(others);
+    result.build = Build::new(others.clone());
+    let spelling = others.iter().find(|word| !word.starts_with('-') && resolve(word) == Path::new(&result.file));
+    result.name = spelling.and_then(|spelling| name_in(&others, spelling, result.build.compiler.contains("clang")));
     match result.build.compiler.is_empty() {
         true => Err(format!("the command for {} is empty", command.file)),
         false => Ok(result),
@@ -225,10 +249,29 @@ mod tests {
     fn the_preprocessors_flags_are_set_apart() {
         let json = br#"[{"directory":"build","file":"../a.c","command":"cc -O2 -I inc -I/usr/include -D '' -Wp,-DX=1 -U Y -fplugin=p -m32 -c ../a.c"},
                         {"directory":"/","file":"b.cpp","arguments":["c++"]}]"#;
-        let flags = ["-I/p/build/inc", "-DX=1", "-UY"].map(String::from).to_vec();
+        let flags = ["-I/p/build/inc", "-UY", "-DX=1"].map(String::from).to_vec();
         let build = Build::new(["cc", "-O2", "-fplugin=p", "-m32"].map(String::from).to_vec());
-        let entries = vec![Entry { file: "/p/a.c".into(), flags, build }];
+        let entries = vec![Entry { file: "/p/a.c".into(), flags, build, name: Some("../a.c".into()) }];
         assert_eq!(parse(json, Path::new("/p")), Ok(Database { entries, broken: Vec::new() }));
+    }
+
+    fn entry_of(flags: &str) -> Entry {
+        let json = format!(r#"[{{"file": "src/a.c", "command": "gcc {flags} -c src/a.c"}}]"#);
+        parse(json.as_bytes(), Path::new("/p")).unwrap().entries.remove(0)
+    }
+
+    #[test]
+    fn what_is_passed_on_comes_last_and_is_not_followed() {
+        let entry = entry_of("-Xclang -DA -Xpreprocessor -U -Xpreprocessor B -Wp,-DC,-fwrapv -DD -Xassembler -DE");
+        assert_eq!(entry.flags, ["-DD", "-UB", "-DC", "-DA"]);
+        assert_eq!(entry.build.unknown, ["-Xpreprocessor -fwrapv"]);
+        assert_eq!(entry_of("-include-pch p.pch").build.unknown, ["-include-pch"]);
+    }
+
+    #[test]
+    fn one_prefix_map_gives_the_name() {
+        assert_eq!(entry_of("-ffile-prefix-map=src=lib -fmacro-prefix-map=x=y").name.as_deref(), Some("lib/a.c"));
+        assert_eq!(entry_of("-ffile-prefix-map=src=lib -fmacro-prefix-map=s=y").name, None);
     }
 
     #[test]

@@ -113,6 +113,9 @@ pub struct Unit {
     pub flags: Vec<String>,
     #[serde(skip)]
     pub build: Build,
+    /// What `__FILE__` gives in the file itself under that build, if that is certain.
+    #[serde(skip)]
+    pub name: Option<String>,
 }
 
 #[derive(Debug, Default)]
@@ -265,7 +268,11 @@ impl LoadSpec {
             let checked = flags.iter().try_for_each(|flag| arguments::check_flag(flag));
             checked.and_then(|()| arguments::check_source(&file)).map_err(|why| LoadFailure::new(why, None))?;
             let build = entry.map(|entry| entry.build.clone()).unwrap_or_default();
-            result.units.push(Unit { file, flags, build });
+            let name = entry.and_then(|entry| entry.name.clone()).filter(|name| {
+                let is_shared = entries.iter().all(|entry| entry.name.as_ref() == Some(name));
+                is_shared && (*name == file || arguments::renaming(&file, name).is_some())
+            });
+            result.units.push(Unit { file, flags, build, name });
         }
         Ok(result)
     }

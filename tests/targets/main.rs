@@ -143,3 +143,85 @@ fn a_compiler_that_the_database_names_is_never_run() {
     assert_proved(&result);
     assert_eq!(result["target"]["confirmed_by"], "gcc", "{result}");
 }
+
+#[test]
+fn the_commands_of_common_build_systems_pass() {
+    let commands: Value = serde_json::from_str(include_str!("commands.json")).unwrap();
+    let project = Project::new(&[("m.c", "int main(void) { return 0; }\n"), ("inc/autoconf.h", "#define CONFIG 1\n")]);
+    for (system, command) in commands.as_object().unwrap() {
+        project.write("compile_commands.json", json!([{"file": "m.c", "command": command}]).to_string());
+        let result = check(&project, &["--level", "program"]);
+        assert!(codes(&result).is_empty(), "{system}: {result}");
+    }
+}
+
+/// The function is right under the first command. Under each other, an entry holds the text beside it.
+#[track_caller]
+fn assert_depends_on_the_build(source: &str, right: &str, wrong: &[(&str, &str)]) {
+    let flags = ["--no-cross-check", "--no-explain"];
+    assert_proved(&check(&project(source, &[right]), &flags));
+    for (command, text) in wrong {
+        let result = check(&project(source, &[command]), &flags);
+        assert!(result["incomplete"].to_string().contains(text), "{command}: {result}");
+    }
+}
+
+fn returning_one(body: &str) -> String {
+    format!("/*@ assigns \\nothing; ensures \\result == 1; */\nint f(int x) {{\n{body}\n}}\n")
+}
+
+#[test]
+fn the_flag_that_the_compiler_sees_last_decides() {
+    let source = returning_one("return N == 8;");
+    assert_depends_on_the_build(&source, "gcc -Wp,-DN=8 -DN=2", &[("gcc -Wp,-DN=2 -DN=8", "ensures")]);
+    let source = "/*@ assigns \\nothing; */\nint f(int x) { return x + 1; }\n";
+    assert_depends_on_the_build(source, "gcc -ftrapv -fwrapv", &[("gcc -fwrapv -ftrapv", "signed_overflow")]);
+}
+
+#[test]
+fn floating_code_blocks_where_the_build_may_round_otherwise() {
+    let source = returning_one("double a = 0.5, sum = a * a + a; return 1;");
+    let wrong = [
+        ("gcc -O2 -march=x86-64-v3", "may fuse"),
+        ("clang --target=arm-none-eabi -std=c11 -mcpu=cortex-m7", "may fuse"),
+        ("gcc -m32", "x87"),
+    ];
+    assert_depends_on_the_build(&source, "gcc -O2 -march=x86-64-v3 -ffp-contract=off", &wrong);
+}
+
+#[test]
+fn the_dialect_follows_the_flags_and_the_compilers_version() {
+    let source = returning_one("return x >= -2147483648;");
+    assert_depends_on_the_build(&source, "gcc -m32", &[("gcc -m32 -std=gnu89", "C90"), ("gcc-4.9 -m32", "C90")]);
+    let source = returning_one("#if __STDC_VERSION__ > 201710L\nreturn 2;\n#else\nreturn 1;\n#endif");
+    let wrong = [
+        ("arm-none-eabi-gcc-15", "ensures"),
+        ("arm-none-eabi-gcc", "depends on __STDC_VERSION__"),
+        ("gcc-99", "ensures"),
+    ];
+    assert_depends_on_the_build(&source, "arm-none-eabi-gcc-14", &wrong);
+    let source = returning_one("return __GNUC__ < 99;");
+    assert_depends_on_the_build(&source, "gcc", &[("gcc-99", "depends on __GNUC__")]);
+}
+
+#[test]
+fn the_name_of_the_file_is_the_builds() {
+    let source = returning_one("return sizeof __FILE__ == sizeof \"a.c\";");
+    let wrong = [
+        ("gcc -fmacro-prefix-map=a=/long/a", "ensures"),
+        ("gcc -ffile-prefix-map=a=b -fmacro-prefix-map=a=c", "depends on __FILE__"),
+    ];
+    assert_depends_on_the_build(&source, "gcc -ffile-prefix-map=/elsewhere=.", &wrong);
+    let project = project("#include \"h.h\"\n", &["gcc"]);
+    project.write("h.h", returning_one("return sizeof __FILE__ > 8;"));
+    assert_blocked(&check(&project, &[]), &["depends on __FILE__"]);
+}
+
+#[test]
+fn a_flag_that_concerns_one_construct_blocks_only_with_it() {
+    let source = "#include <errno.h>\nstruct s { int n, rest[0]; };\n\
+        /*@ requires \\valid(p); assigns \\nothing; */\nint *g(struct s *p) { return p->rest; }\n";
+    let result = check(&project(source, &["gcc -fno-math-errno -fstrict-flex-arrays=3"]), &[]);
+    assert_blocked(&result, &["-fno-math-errno"]);
+    assert!(entry(&result, "UNSUPPORTED_CONSTRUCT")["reason"].as_str().unwrap().contains("length 0"));
+}

@@ -23,14 +23,49 @@ let of_local kf v =
   if has v "cleanup" then Some (ignored ~owner:kf v ("cleanup attribute", "calls a function at the end of its scope"))
   else None
 
-(* [main] is proved from the initial values of the globals. *)
-let before_main scope =
-  let early kf =
-    if has (Kernel_function.get_vi kf) "constructor" then
-      Some (ignored (Kernel_function.get_vi kf) ("constructor attribute", "runs it before main"))
-    else None
+let all_globals () =
+  Globals.Functions.fold
+    (fun kf all -> Kernel_function.get_vi kf :: all)
+    (Globals.Vars.fold (fun v _ all -> v :: all) [])
+
+let is_in_section prefixes v =
+  let is_one = function
+    | AStr name -> List.exists (fun prefix -> Basics.starts_with ~prefix name) prefixes
+    | _ -> false
   in
-  if List.exists (fun kf -> Funcs.name kf = "main") scope then List.filter_map early (Funcs.user_code ()) else []
+  List.exists is_one (Compat.attribute_parameters "section" v.vattr)
+
+(* The entry point is proved from the initial values of the globals, and as all that runs. Any unit can add to that,
+   and an excluded one too. *)
+let around_main scope used =
+  let of_global v =
+    let is_in_scope = List.exists (fun kf -> Kernel_function.get_vi kf == v) scope in
+    List.filter_map
+      (fun (applies, what) -> if applies && is_users v then Some (ignored v what) else None)
+      [
+        (has v "constructor", ("constructor attribute", "runs it before main"));
+        (has v "destructor" && not is_in_scope, ("destructor attribute", "runs it after main"));
+        (has v "ifunc", ("ifunc attribute", "runs its resolver before main"));
+        ( is_in_section [ ".init"; ".preinit"; ".ctors"; ".fini"; ".dtors" ] v,
+          ("section", "makes code run before or after main") );
+        (is_in_section [ ".noinit" ] v && List.memq v used, ("section", "leaves it with no initial value"));
+      ]
+  in
+  let is_entry kf = List.mem (Funcs.name kf) [ "main"; Kernel.MainFunction.get () ] in
+  if List.exists is_entry scope then List.concat_map of_global (all_globals ()) else []
+
+(* A declaration that the scope never names can still define a symbol that it uses. *)
+let substitute used v =
+  let is_used symbol = List.exists (fun other -> other != v && other.vorig_name = symbol) used in
+  let is_defined = v.vdefined || List.mem v.vorig_name (Exclusion.functions ()) in
+  if has v "asm" && is_defined && List.exists is_used (Addresses.symbols v) && not (List.memq v used) then
+    Some (ignored v ("assembler name", "makes it the definition of another name"))
+  else if
+    List.exists (has v) [ "alias"; "ifunc" ]
+    && List.memq v used && is_function v
+    && Funcs.is_libc (Globals.Functions.get v)
+  then Some (ignored v ("alias attribute", "puts another function in the place of libc's"))
+  else None
 
 let rec has_inside name typ =
   Compat.has_attribute name (Compat.type_attributes typ)
@@ -52,8 +87,11 @@ let promises kf =
 
 let findings scope =
   let uses = Uses.of_functions scope in
-  List.concat_map of_global
-    (uses.variables
-     @ List.map Kernel_function.get_vi (Basics.unique_by Kernel_function.get_id (scope @ uses.functions)))
+  let used =
+    uses.variables
+    @ List.map Kernel_function.get_vi (Basics.unique_by Kernel_function.get_id (scope @ uses.functions))
+  in
+  List.concat_map of_global used
+  @ List.filter_map (substitute used) (all_globals ())
   @ List.concat_map (fun kf -> List.filter_map (of_local kf) (Kernel_function.get_locals kf)) scope
-  @ before_main scope @ List.concat_map promises scope
+  @ around_main scope used @ List.concat_map promises scope

@@ -25,7 +25,7 @@ let rearm_warnings () =
 let configure machdep =
   let known = List.sort_uniq compare (File.list_available_machdeps ()) in
   if not (List.mem machdep known) then
-    Refusal.refuse "unknown machdep '%s'; there are aarch64, arm32, riscv32, riscv64, %s" machdep
+    Refusal.refuse "unknown machdep '%s'; there are aarch64, arm32, avr8, riscv32, riscv64, %s" machdep
       (String.concat ", " known);
   (* The kernel recurses for ever on some sources, and would take minutes to fill OCaml 5's whole stack. *)
   Gc.set { (Gc.get ()) with stack_limit = 8 * 1024 * 1024 };
@@ -92,6 +92,8 @@ let parse { machdep; machine; valid_ranges; excluded; dir; sources = units } =
   C_subset.forget ();
   Exclusion.set excluded;
   Libc_once.forget ();
+  Linkage.forget ();
+  Build_traits.set (List.concat_map (fun unit -> unit.flags) units);
   let cpp = Preprocessed.command ~dir ~excluded in
   let source unit_index { file; flags } =
     let args = [ Preprocessed.flags_argument ~unit_index (flags @ machine_flags) ] in
@@ -103,6 +105,8 @@ let parse { machdep; machine; valid_ranges; excluded; dir; sources = units } =
       File.init_from_c_files sources;
       ignore (Ast.get ()));
   Valid_ranges.set valid_ranges;
+  Linkage.check_definitions ();
+  Addresses.recompute ();
   Stmts.index_all ();
   Libc_contracts.install ();
   Init_calls.forget ();

@@ -38,8 +38,17 @@ let floating ~like text =
 
 let integer_form = Str.regexp_case_fold {|\(0x[0-9a-f]+\|0b[01]+\|[0-9]+\)\(u?l?l?\|ll?u\)$|}
 
+(* C90 6.1.3.2 gives [unsigned long] to a decimal constant that fits no [long], and C17 6.4.4.1 [long long]. *)
+let decimal_form = Str.regexp_case_fold {|\([1-9][0-9]*\)l?$|}
+
+let is_unsigned_in_c90 text =
+  let fits kind = Cil.fitsInInt kind (Z.of_string (Str.matched_group 1 text)) in
+  Str.string_match decimal_form text 0 && fits IULong && not (fits ILong)
+
 (* Only one generation has other constants. *)
 let read ~like = function
+  | CONST_INT text when Build_traits.has C90 && is_unsigned_in_c90 text ->
+    Refused "a decimal constant with no suffix U that C90 makes unsigned"
   | CONST_INT text -> if Str.string_match integer_form text 0 then Right else Refused "this form of integer constant"
   | CONST_FLOAT text -> floating ~like text
   | CONST_CHAR all -> character ~like all

@@ -19,22 +19,29 @@ let forget () =
 
 let source_name kf = (Kernel_function.get_vi kf).vorig_name
 
-(* GCC computes in the width of such a member, and Clang in that of its type. *)
-let wide_bit_fields kf =
+let refused_member field =
+  match (field.fbitfield, Compat.shape field.ftype) with
+  (* GCC computes in the width of such a member, and Clang in that of its type. *)
+  | Some width, (Int kind | Enum { ekind = kind; _ })
+    when width > Cil.bitsSizeOfInt IInt && width < Cil.bitsSizeOfInt kind ->
+    Some ("the bit-field " ^ field.fname ^ ", which is wider than an int,", "Keep it in a whole integer, with a mask.")
+  | None, Array (_, Some length) when Build_traits.has No_zero_length_arrays && Cil.isZero (Cil.constFold true length)
+    ->
+    Some ("the member " ^ field.fname ^ ", of length 0 under -fstrict-flex-arrays=3,", "Declare it with [].")
+  | _ -> None
+
+let members kf =
   let refuse field =
-    match (field.fbitfield, Compat.shape field.ftype) with
-    | Some width, (Int kind | Enum { ekind = kind; _ })
-      when width > Cil.bitsSizeOfInt IInt && width < Cil.bitsSizeOfInt kind ->
-      let what = Printf.sprintf "the bit-field %s, which is wider than an int," field.fname in
-      let instead = "Keep it in a whole integer, with a mask." in
-      Some (C_refusals.finding ~owner:kf { loc = field.floc; text = field.fname; what; instead })
-    | _ -> None
+    let finding (what, instead) =
+      C_refusals.finding ~owner:kf { loc = field.floc; text = field.fname; what; instead }
+    in
+    Option.map finding (refused_member field)
   in
   List.filter_map refuse (Basics.unique_by (fun f -> (f.fcomp.ckey, f.fname)) (Walk.fields (Walk.body kf)))
 
 let in_function kf =
   List.map (C_refusals.finding ~owner:kf) (C_refusals.under [ Body (source_name kf) ])
-  @ wide_bit_fields kf @ Long_double.findings kf
+  @ members kf @ Long_double.findings kf
 
 (* GCC lets a typedef lower an alignment, and Frama-C only raises it. *)
 let lowered_alignment info =
@@ -61,6 +68,9 @@ let in_declarations functions =
       uses.enums
     @ List.filter_map (fun c -> if c.corig_name = "" then None else Some (C_refusals.Tag c.corig_name)) uses.comps
   in
-  List.map (fun refusal -> C_refusals.finding refusal)
-    (C_refusals.behind keys @ List.filter_map lowered_alignment uses.typedefs @ Doubtful_layouts.refusals uses.comps
-     @ Inner_pragmas.refusals functions)
+  List.map
+    (fun refusal -> C_refusals.finding refusal)
+    (C_refusals.behind keys
+     @ List.filter_map lowered_alignment uses.typedefs
+     @ Doubtful_layouts.refusals uses.comps @ Inner_pragmas.refusals functions)
+  @ Float_evaluation.findings (List.filter (fun kf -> not (Funcs.is_generated kf)) functions)

@@ -3,7 +3,9 @@ open Cil_types
 let fields comp = Option.value comp.cfields ~default:[]
 
 let is_doubtful comp =
-  let is_adjusted attributes = List.exists (fun name -> Compat.has_attribute name attributes) [ "packed"; "aligned" ] in
+  let is_adjusted attributes =
+    List.exists (fun name -> Compat.has_attribute name attributes) [ "packed"; "aligned" ]
+  in
   let unnamed, named = List.partition (fun field -> field.fname = Cil.missingFieldName) (fields comp) in
   let alignment = List.fold_left (fun most field -> max most (Cil.bytesAlignOf field.ftype)) 1 in
   List.exists (fun field -> field.fbitfield <> None) (fields comp)
@@ -18,7 +20,6 @@ let rec held typ =
   | Void | Int _ | Enum _ | Float _ | Ptr _ | Fun _ | Opaque -> []
 
 let holds_one typ = List.exists is_doubtful (held typ)
-
 let is_in_a_function loc = List.exists (fun kf -> Funcs.encloses kf loc) (Funcs.user_code ())
 
 let refusal comp : C_refusals.refusal option =
@@ -39,4 +40,17 @@ let refusal comp : C_refusals.refusal option =
         instead = "Give it a name outside functions, so that the compiler can confirm its layout.";
       }
 
-let refusals = List.filter_map refusal
+(* Where nothing is aligned, GCC lets a bit-field straddle two units of its type, and Frama-C does not. *)
+let unaligned comp : C_refusals.refusal option =
+  match List.find_opt (fun field -> field.fbitfield <> None) (fields comp) with
+  | Some { floc; forig_name; _ } when Cil.bytesAlignOf Compat.int_type = 1 ->
+    Some
+      {
+        loc = floc;
+        text = forig_name;
+        what = "a bit-field on AVR";
+        instead = "Keep it in a whole integer, with a mask.";
+      }
+  | _ -> None
+
+let refusals comps = List.filter_map refusal comps @ List.filter_map unaligned comps

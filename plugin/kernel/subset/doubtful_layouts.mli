@@ -5,5 +5,6 @@ open Cil_types
 (** Whether the type holds such a structure or union. The real compiler is then asked for its size. *)
 val holds_one : typ -> bool
 
-(** Those among these that no type at file scope holds, so that the compiler cannot be asked. *)
+(** Those among these that no type at file scope holds, so that the compiler cannot be asked; on AVR, all
+    that have a bit-field. *)
 val refusals : compinfo list -> C_refusals.refusal list

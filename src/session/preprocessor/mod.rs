@@ -168,13 +168,21 @@ fn for_frama_c(compiler: &Path, words: &[String]) -> Result<watch::Run> {
     defines.try_for_each(|flag| arguments::check_flag(flag)).map_err(Refusal::new)?;
     flags.extend(given.iter().filter(|word| !word.starts_with('@')).cloned());
     flags.extend(["-w", "-C", "-I.", "-x", "c", source].map(String::from));
-    let Preprocessed { text, files, run } = preprocess(compiler, &flags, output)?;
+    // libc's `assert` puts the file's name into fingerprints, so it is changed only if the user's code reads it.
+    let renaming = flags.iter().position(|flag| flag.starts_with(arguments::RENAMING)).map(|at| flags.remove(at));
+    let reads_name = |text: &str| arguments::FILE_MACROS.iter().any(|name| text.contains(name));
+    let mut found = preprocess(compiler, &flags, output)?;
     let unchecked = Unchecked::new(&list_in(directory.join("libc"))?, &list_in(directory.join("excluded"))?);
-    let mut forger = None;
-    for file in files.iter().filter(|file| !file.starts_with(&directory) && !unchecked.is_libc(file)) {
+    let (mut forger, mut is_name_read) = (None, flags.iter().any(|flag| reads_name(flag)));
+    for file in found.files.iter().filter(|file| !file.starts_with(&directory) && !unchecked.is_libc(file)) {
         let source = includes::read(file)?;
-        forger = forger.or_else(|| markers::forged_inclusion(file, &source, &text));
+        forger = forger.or_else(|| markers::forged_inclusion(file, &source, &found.text));
+        is_name_read |= renaming.is_some() && reads_name(&String::from_utf8_lossy(&source));
     }
+    if let Some(renaming) = renaming.filter(|_| is_name_read) {
+        found = preprocess(compiler, &[&[renaming], &flags[..]].concat(), output)?;
+    }
+    let Preprocessed { text, run, .. } = found;
     match unit {
         _ if !run.succeeded => return includes::misspelt(&run.messages, &flags).map_or(Ok(run), Err),
         Some(unit) => {

@@ -1,6 +1,6 @@
 //! Chooses the target from `machdep`, the compilation database and the real compiler, and says where they disagree.
 
-use super::flags::Build;
+use super::flags::{Build, LIBRARY_WORDS, affected_words, is_listed};
 use super::machine::{Machine, Macros, read_macros};
 use super::platform::{Arch, Platform};
 use super::{Doubt, Origin, Target, predefined};
@@ -27,6 +27,14 @@ pub struct Profile {
     /// The real compiler, and the flags that make it build this way.
     pub compiler: Option<(PathBuf, Vec<String>)>,
     pub macros: Macros,
+}
+
+impl Profile {
+    /// Whether the build names another version of the compiler than the one whose macros these are.
+    pub fn is_other_version(&self) -> bool {
+        let major = self.macros.get("__clang_major__").or(self.macros.get("__GNUC__"));
+        self.build.version().is_some_and(|version| major != Some(&version.to_string()))
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -62,7 +70,10 @@ struct Chooser {
 
 impl Chooser {
     fn doubt(&mut self, about: &str, why: String, instead: &str) {
-        let doubt = Doubt::new(about, why, instead);
+        self.add(Doubt::new(about, why, instead));
+    }
+
+    fn add(&mut self, doubt: Doubt) {
         if !self.doubts.contains(&doubt) {
             self.doubts.push(doubt);
         }
@@ -91,7 +102,7 @@ impl Chooser {
         }
         let layout_flags = "-m32 -m64 -mthumb -marm -mabi=* -mbig-endian -mlittle-endian -fsigned-char -funsigned-char \
             -fno-signed-char -fno-unsigned-char -fshort-enums -fshort-wchar";
-        for flag in build.followed.iter().filter(|flag| super::flags::is_listed(layout_flags, flag)) {
+        for flag in build.followed.iter().filter(|flag| is_listed(layout_flags, flag)) {
             let why = format!("the compiler flag {flag} cannot be followed with the machdep {machdep}");
             self.doubt(flag, why, "Leave `machdep` out, or justify this id.");
         }
@@ -102,7 +113,7 @@ impl Chooser {
             |flag: &str| flag == "-m16" && self.machdep.as_ref().is_some_and(|name| name.ends_with("x86_16"));
         for flag in build.unknown.iter().filter(|flag| !is_implied(flag)).collect::<Vec<_>>() {
             let why = format!("the compiler flag {flag} may change what the code means, and is not followed");
-            self.doubt(flag, why, "Build without it, or justify this id.");
+            self.add(Doubt::new(flag, why, "Build without it, or justify this id.").only_with(affected_words(flag)));
         }
         if let Some(machdep) = self.other_machdep().map(str::to_owned) {
             self.check_other_machdep(&machdep, build);
@@ -147,6 +158,9 @@ impl Chooser {
         let is_clang = program.as_deref().is_some_and(|program| file_name(program).contains("clang"));
         let mut flags: Vec<String> =
             build.followed.iter().filter(|flag| is_clang || !flag.starts_with("--target=")).cloned().collect();
+        // The host's compiler may have another default. All versions know C23 by its earlier name.
+        let default = build.dialect().filter(|_| build.last("-std=* -ansi").is_none());
+        flags.extend(default.map(|dialect| format!("-std={}", dialect.replace("23", "2x"))));
         let is_own = |platform: &Platform| match (&self.cc, platform.arch) {
             (Some(cc), arch) => file_name(cc).starts_with("riscv") == (arch == Arch::Riscv32),
             (None, _) => true,
@@ -208,12 +222,12 @@ impl Chooser {
     }
 
     fn name(&self, machine: &Machine) -> String {
-        let usual = machine.arch.unwrap_or(if machine.wide { Arch::X86_64 } else { Arch::X86_32 });
+        let usual = machine.arch.unwrap_or(if machine.pointer == 8 { Arch::X86_64 } else { Arch::X86_32 });
         let usual = Machine::new(&predefined::macros(Platform::usual(usual), &Build::default()), false);
         let name = match (&self.machdep, machine.arch) {
             (Some(machdep), _) => machdep.clone(),
             (None, Some(arch)) => arch.name().to_owned(),
-            (None, None) => format!("{}-bit", if machine.wide { 64 } else { 32 }),
+            (None, None) => format!("{}-bit", 8 * machine.pointer),
         };
         [name]
             .into_iter()
@@ -236,9 +250,14 @@ impl Chooser {
                 self.doubt(&other, why, "Check the files of each machine apart.");
             }
         }
+        if machine.as_ref().is_some_and(|machine| machine.arch == Some(Arch::Avr8)) {
+            let why = format!("the analysis does not know what avr-libc makes of these: {LIBRARY_WORDS}");
+            self.add(Doubt::new("avr-libc", why, "Avoid them, or justify this id.").only_with(LIBRARY_WORDS));
+        }
         let machdep = match (&machine, self.machdep.as_deref()) {
             (None, Some(machdep)) | (_, Some(machdep @ ("x86_32" | "x86_64"))) => machdep,
-            (Some(Machine { wide: false, .. }), _) => Arch::X86_32.name(),
+            (Some(Machine { pointer: 2, .. }), _) => "gcc_x86_16",
+            (Some(Machine { pointer: 4, .. }), _) => Arch::X86_32.name(),
             _ => DEFAULT_MACHDEP,
         };
         let mut dialects: Vec<_> = profiles.iter().map(dialect).collect();
@@ -250,7 +269,7 @@ impl Chooser {
             Profile { build, .. } if !build.compiler.is_empty() => Origin::CompilationDatabase,
             _ => Origin::Default,
         };
-        let wraps = |profile: &Profile| profile.build.switch("-fwrapv", "-fno-wrapv") == Some(true);
+        let wraps = |profile: &Profile| profile.build.wraps(profile.macros.contains_key("__clang__"));
         let wraps = machine.is_some() && profiles.iter().all(wraps);
         let name = if wraps { name + ", signed overflow wraps" } else { name };
         let target = Target { machine: name, dialect: dialects.join(", "), from, confirmed_by: None };

@@ -1,15 +1,16 @@
 //! Has the real compiler confirm what the analysis takes for granted. It preprocesses and compiles; nothing is run.
 
 use super::Doubt;
-use super::choice::{COMPILER_LIMIT, Choice};
+use super::choice::{COMPILER_LIMIT, Choice, Profile};
 use super::flags::is_listed;
-use super::known_macros::{Knowledge, SETTLED, users_own};
+use super::known_macros::{Knowledge, SETTLED, is_guessed, users_own};
 use super::outline::Outline;
 use super::trace::{Source, Trace};
 use crate::digest::sha256;
 use crate::facts::{Defined, Place};
 use crate::failure::{Failure, Result};
 use crate::session::Step;
+use crate::session::arguments::FILE_MACROS;
 use crate::session::options::Unit;
 use crate::session::preprocessor::{self, Task};
 use crate::step::{Exit, done, sequence};
@@ -41,7 +42,7 @@ pub struct Questions {
     assertions: Vec<Vec<Doubt>>,
     /// They stand if no compiler answers.
     unknown_macros: Vec<Doubt>,
-    /// The same in files with a line directive, whose branches no compiler can confirm.
+    /// They stand whatever a compiler answers.
     unconfirmable: Vec<Doubt>,
 }
 
@@ -124,31 +125,51 @@ impl Load<'_> {
         doubts
     }
 
-    /// Each word that the unit's code may expand to, with its first place in each function.
+    /// Each wanted word that the unit's code may expand to, with its first place in each function of each file.
     fn uses<'a>(
         &self,
         trace: &'a Trace,
         outlines: &'a BTreeMap<&str, Outline>,
-    ) -> BTreeMap<&'a str, BTreeMap<Option<String>, Place>> {
-        let (mut uses, mut reached) = (BTreeMap::<_, BTreeMap<_, _>>::new(), BTreeMap::new());
-        let is_wanted = |word: &&str| {
-            is_listed(LAYOUT_WORDS, word)
-                || trace.macros.get(*word).is_some_and(|found| found.source == Source::Library)
-        };
+        is_wanted: impl Fn(&str) -> bool,
+    ) -> Vec<(&'a str, Option<String>, Place)> {
+        let (mut uses, mut reached) = (BTreeMap::new(), BTreeMap::new());
         for file in trace.taken.keys() {
             let outline = &outlines[file.as_str()];
             for (word, line, group) in &outline.words {
-                let found: &Vec<&str> =
-                    reached.entry(word).or_insert_with(|| trace.reach(word).into_iter().filter(is_wanted).collect());
-                for name in found.iter().filter(|_| !trace.skipped(file, outline, *group)) {
-                    let places = uses.entry(*name).or_default();
-                    places
-                        .entry(self.function_at(file, *line))
-                        .or_insert_with(|| Place { file: file.clone(), line: *line });
+                let wanted = || trace.reach(word).into_iter().filter(|name| is_wanted(name)).collect::<Vec<_>>();
+                for name in
+                    reached.entry(word).or_insert_with(wanted).iter().filter(|_| !trace.skipped(file, outline, *group))
+                {
+                    uses.entry((*name, self.function_at(file, *line), file)).or_insert(*line);
                 }
             }
         }
-        uses
+        uses.into_iter()
+            .map(|((name, function, file), line)| (name, function, Place { file: file.clone(), line }))
+            .collect()
+    }
+
+    /// Code that holds the value of a predefined macro which the build may set otherwise.
+    fn unknown_values(
+        &self,
+        unit: &Unit,
+        profile: &Profile,
+        trace: &Trace,
+        outlines: &BTreeMap<&str, Outline>,
+    ) -> Vec<Doubt> {
+        // A header's name depends on how the command spells the directory that it is found in.
+        let is_named = |file: &str| {
+            unit.build.compiler.is_empty()
+                || (unit.name.is_some() && file == paths::shown(&unit.file) && !outlines[file].is_renumbered)
+        };
+        let uses = self.uses(trace, outlines, |name| FILE_MACROS.contains(&name) || is_guessed(name, profile));
+        let unknown =
+            uses.into_iter().filter(|(name, _, place)| !(FILE_MACROS.contains(name) && is_named(&place.file)));
+        let doubt = |(name, function, place)| {
+            let why = format!("this code depends on {name}, and the value that the build gives it is not known");
+            Doubt { function, place: Some(place), ..Doubt::new(name, why, AVOID) }
+        };
+        unknown.map(doubt).collect()
     }
 
     /// Static assertions, each with what its failure means.
@@ -172,18 +193,17 @@ impl Load<'_> {
                 assertions.entry((guard, condition.to_owned())).or_default().push(doubt);
             }
         };
-        let uses = self.uses(trace, outlines);
-        for (name, places) in &uses {
+        let is_libcs = |name: &str| trace.macros.get(name).is_some_and(|found| found.source == Source::Library);
+        let uses = self.uses(trace, outlines, |name| is_listed(LAYOUT_WORDS, name) || is_libcs(name));
+        for (name, function, place) in &uses {
             let Some(value) = trace.constant(name) else { continue };
             let condition = format!(
                 "__builtin_constant_p({name}) ? ({name}) == ({value}) && sizeof(+({name})) == sizeof(+({value})) \
                  && (({name}) * 0 - 1 < 0) == (({value}) * 0 - 1 < 0) : 0"
             );
-            for (function, place) in places {
-                add(format!("defined {name}"), &condition, name, &format!("is {value}"), function, Some(place));
-            }
+            add(format!("defined {name}"), &condition, name, &format!("is {value}"), function, Some(place));
         }
-        let uses_layout = uses.keys().any(|word| is_listed(LAYOUT_WORDS, word));
+        let uses_layout = uses.iter().any(|(word, ..)| is_listed(LAYOUT_WORDS, word));
         let is_renumbered = trace.taken.keys().any(|file| outlines[file.as_str()].is_renumbered);
         let is_here = |fact: &&Fact| {
             is_renumbered || fact.place.as_ref().is_none_or(|place| trace.taken.contains_key(&place.file))
@@ -202,8 +222,14 @@ impl Load<'_> {
             let (profile, trace) = (self.choice.profile(&unit.build), self.trace(index, ".i", &outlines)?);
             let unknown_macros =
                 self.unknown_macros(&Knowledge { profile, trace: &trace, users_own: &users_own }, &outlines);
+            let is_unconfirmable = |doubt: &Doubt| {
+                profile.is_other_version() || doubt.place.as_ref().is_some_and(|at| outlines[&*at.file].is_renumbered)
+            };
+            let (mut unconfirmable, unknown_macros): (Vec<_>, _) =
+                unknown_macros.into_iter().partition(is_unconfirmable);
+            unconfirmable.extend(self.unknown_values(unit, profile, &trace, &outlines));
             if profile.compiler.is_none() {
-                return Ok(Questions { unknown_macros, ..Questions::default() });
+                return Ok(Questions { unknown_macros, unconfirmable, ..Questions::default() });
             }
             let mut groups = trace.taken.keys().flat_map(|file| &outlines[file.as_str()].groups);
             let branches = groups.any(|group| group.matters && !group.is_guard);
@@ -216,9 +242,6 @@ impl Load<'_> {
                 format!("#undef _Static_assert\n{}", lines.collect::<String>()),
             )
             .map_err(|error| Failure::io("write a probe for the compiler", error))?;
-            let is_renumbered =
-                |doubt: &Doubt| doubt.place.as_ref().is_some_and(|place| outlines[place.file.as_str()].is_renumbered);
-            let (unconfirmable, unknown_macros) = unknown_macros.into_iter().partition(is_renumbered);
             Ok(Questions { branches, assertions: assertions.into_values().collect(), unknown_macros, unconfirmable })
         };
         self.units.iter().enumerate().map(of_unit).collect()

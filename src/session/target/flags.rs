@@ -11,14 +11,17 @@ const HARMLESS: &str = "-c -S -E -v -w -W* -pedantic* -g* -pipe -save-temps* -M 
     -fcallgraph-info* -fdump-* -frandom-seed=* -flto* -ffat-lto-objects -fno-fat-lto-objects -fuse-linker-plugin \
     -fvisibility=* -fwhole-program -fno-lto -fmerge-constants -fconserve-stack -ftrivial-auto-var-init=* \
     -fzero-call-used-regs=* -falign-* -fno-align-* -ftree-* -fno-tree-* -fipa-* -fno-ipa-* -fno-builtin* -fbuiltin \
-    -ffp-contract=off -fexcess-precision=standard -fno-fast-math -fmath-errno -fsigned-bitfields -fno-trapv -ftrapv \
-    -specs=nano.specs -specs=nosys.specs -specs=rdimon.specs --specs=nano.specs --specs=nosys.specs \
-    --specs=rdimon.specs -mlong-calls -mno-long-calls -mrelax -mno-relax -msave-restore -mno-save-restore \
+    -fexcess-precision=standard -fno-fast-math -fmath-errno -fsigned-bitfields -fcyclomatic-complexity \
+    -no-canonical-prefixes -fno-canonical-system-headers -fansi-escape-codes -fpch-* -fpatchable-function-entry=* \
+    -ftls-model=* -mtls-dialect=* -mtp=* -mindirect-branch* -mfunction-return=* -mretpoline* -mharden-sls=* \
+    -mpreferred-stack-boundary=* -mskip-rax-setup -mno-fp-ret-in-387 -mcall-prologues -fno-allow-store-data-races \
+    -specs=nano.specs -specs=nosys.specs -specs=rdimon.specs -specs=/usr/lib/rpm/redhat/redhat-hardened-* \
+    -specs=/usr/lib/rpm/redhat/redhat-annobin-cc1 -specs=/usr/share/dpkg/pie-compile.specs -mlong-calls -mno-long-calls -mrelax -mno-relax -msave-restore -mno-save-restore \
     -msmall-data-limit=* -mred-zone -mno-red-zone -momit-leaf-frame-pointer -mno-omit-leaf-frame-pointer \
     -moutline-atomics -mno-outline-atomics -mno-sched-prolog -mslow-flash-data";
 
 /// Harmless too, as `-fNAME` and as `-fno-NAME`.
-const HARMLESS_SWITCHES: &str = "function-sections data-sections common strict-overflow omit-frame-pointer \
+const HARMLESS_SWITCHES: &str = "function-sections data-sections common printf-return-value omit-frame-pointer \
     unwind-tables asynchronous-unwind-tables inline-functions inline-small-functions inline-functions-called-once \
     unroll-loops plt semantic-interposition stack-clash-protection stack-check delete-null-pointer-checks ident \
     optimize-sibling-calls jump-tables zero-initialized-in-bss strict-volatile-bitfields var-tracking \
@@ -27,7 +30,9 @@ const HARMLESS_SWITCHES: &str = "function-sections data-sections common strict-o
 
 /// They choose the machine, the dialect or predefined macros. Only these, and the preprocessor's, reach a real compiler.
 const FOLLOWED: &str = "-O -O0 -O1 -O2 -O3 -Os -Og -Oz -ansi -trigraphs -pthread -ffreestanding -fhosted -nostdinc \
-    -fstrict-aliasing -fno-strict-aliasing \
+    -fstrict-aliasing -fno-strict-aliasing -ftrapv -fno-trapv -fstrict-overflow -fno-strict-overflow -ffp-contract=* \
+    -fstrict-flex-arrays* -mmcu=* -mfp16-format=* -mfma -mno-fma -mno-mmx -mno-sse* \
+    -mno-3dnow -mno-80387 \
     --sysroot=* --target=* -fwrapv -fno-wrapv -fsigned-char -funsigned-char -fno-signed-char -fno-unsigned-char \
     -fshort-enums -fno-short-enums -fshort-wchar -fno-short-wchar -fpic -fPIC -fpie -fPIE -fno-pic -fno-PIC -fno-pie \
     -fno-PIE -finline -fno-inline -fexceptions -fno-exceptions -fstack-protector* -fno-stack-protector -fcf-protection* \
@@ -37,13 +42,27 @@ const FOLLOWED: &str = "-O -O0 -O1 -O2 -O3 -Os -Og -Oz -ansi -trigraphs -pthread
     -mgeneral-regs-only -mabi=aapcs -mabi=aapcs-linux -mabi=lp64 -mabi=lp64f -mabi=lp64d -mabi=ilp32 -mabi=ilp32f \
     -mabi=ilp32d -mfpmath=sse -mmmx -msse* -mssse3 -mavx* -mno-avx* -mbmi* -mpopcnt -mlzcnt -maes -mpclmul -msha";
 
+/// The names in which picolibc and avr-libc may differ from newlib, whose constants the analysis has.
+pub(super) const LIBRARY_WORDS: &str =
+    "RAND_MAX BUFSIZ FOPEN_MAX FILENAME_MAX L_tmpnam TMP_MAX PATH_MAX MB_LEN_MAX CLOCKS_PER_SEC time_t errno.h DBL_";
+
+/// An unknown flag that changes only what these words mean matters only to sources that hold one.
+pub(super) fn affected_words(flag: &str) -> &'static str {
+    match flag {
+        "-fno-math-errno" => "errno perror",
+        "-specs=picolibc.specs" => LIBRARY_WORDS,
+        _ => "",
+    }
+}
+
 /// Their value is the next word.
-const WITH_VALUE: &str = "-o -MF -MT -MQ -MJ -L -l -T -u -z -e -Xassembler -dumpbase -dumpdir --serialize-diagnostics";
+pub const WITH_VALUE: &str = "-o -MF -MT -MQ -MJ -L -l -T -u -z -e -Xassembler -dumpbase -dumpdir --serialize-diagnostics \
+    -Xlinker -target --std -specs --specs -x --param";
 
 /// They run the compiler that follows them.
 const LAUNCHERS: &str = "ccache sccache distcc icecc buildcache env";
 
-pub(super) fn is_listed(list: &str, word: &str) -> bool {
+pub fn is_listed(list: &str, word: &str) -> bool {
     list.split(' ').any(|item| item.strip_suffix('*').map_or(item == word, |start| word.starts_with(start)))
 }
 
@@ -61,7 +80,7 @@ pub(super) fn standard_version(dialect: &str) -> Option<Option<&'static str>> {
     })
 }
 
-fn is_harmless(flag: &str) -> bool {
+pub fn is_harmless(flag: &str) -> bool {
     let switch = flag.strip_prefix("-fno-").or(flag.strip_prefix("-f"));
     // The linker can put one function in another's place.
     let redirects = flag.starts_with("-Wl,") && ["-wrap", "-defsym"].iter().any(|part| flag.contains(part));
@@ -94,7 +113,7 @@ impl Build {
                 "-Xlinker" => joined("-Wl,"),
                 "-x" | "--param" => joined(&word),
                 _ if is_listed(WITH_VALUE, &word) => joined("-o"),
-                _ if word.starts_with("--std=") => word[1..].to_owned(),
+                _ if is_listed("--std=* --specs=*", &word) => word[1..].to_owned(),
                 _ => word,
             };
             let is_followed = is_listed(FOLLOWED, &flag) && arguments::is_plain(&flag);
@@ -121,8 +140,32 @@ impl Build {
         self.last(&format!("{on} {off}")).map(|flag| is_listed(on, flag))
     }
 
+    /// The compiler's major version, if its name ends in one.
+    pub fn version(&self) -> Option<u32> {
+        self.compiler.rsplit_once('-')?.1.split('.').next()?.parse().ok()
+    }
+
+    /// The one that a flag names, or else the default of the compiler's version.
     pub fn dialect(&self) -> Option<&str> {
-        self.last("-std=* -ansi").map(|flag| flag.strip_prefix("-std=").unwrap_or("c90"))
+        let default = self.version().map(|version| match (self.compiler.contains("clang"), version) {
+            (false, ..5) => "gnu90",
+            (false, ..8) | (true, ..11) => "gnu11",
+            (false, 15..) => "gnu23",
+            _ => "gnu17",
+        });
+        self.last("-std=* -ansi").map(|flag| flag.strip_prefix("-std=").unwrap_or("c90")).or(default)
+    }
+
+    /// Whether signed overflow wraps. In GCC the last flag decides; in Clang `-ftrapv` wins wherever it stands.
+    pub fn wraps(&self, clang: bool) -> bool {
+        let traps = clang && self.switch("-ftrapv", "-fno-trapv") == Some(true);
+        self.switch("-fwrapv", "-fno-wrapv -ftrapv -fstrict-overflow") == Some(true) && !traps
+    }
+
+    /// A `-std` sets or clears what an earlier `-trigraphs` set. C23 has none.
+    pub fn has_trigraphs(&self) -> bool {
+        self.last("-std=* -ansi -trigraphs")
+            .is_some_and(|flag| !is_listed("-std=gnu* -std=c23 -std=iso9899:2024", flag))
     }
 
     /// A command that gives this build again.
@@ -158,5 +201,21 @@ mod tests {
     fn the_last_of_two_flags_wins() {
         let found = build("cc -fshort-enums -std=gnu11 -fno-short-enums -ansi");
         assert_eq!((found.switch("-fshort-enums", "-fno-short-enums"), found.dialect()), (Some(false), Some("c90")));
+        assert!(build("cc -ftrapv -fwrapv -fno-strict-overflow").wraps(false));
+        assert!(!build("clang -ftrapv -fwrapv").wraps(true));
+        for later in ["-ftrapv", "-fno-wrapv", "-fstrict-overflow"] {
+            assert!(!build(&format!("cc -fwrapv {later}")).wraps(false), "{later}");
+        }
+        assert!(
+            build("cc -std=gnu11 -trigraphs").has_trigraphs() && !build("cc -trigraphs -std=gnu11").has_trigraphs()
+        );
+    }
+
+    #[test]
+    fn a_version_gives_the_default_dialect() {
+        let commands = ["gcc-4.9", "avr-gcc-7.3.0", "clang-10", "clang-19", "gcc-14", "gcc-15.exe", "gcc-15 -std=c99"];
+        let dialects = commands.map(|command| build(command).dialect().unwrap().to_owned());
+        assert_eq!(dialects, ["gnu90", "gnu11", "gnu11", "gnu17", "gnu17", "gnu23", "c99"]);
+        assert_eq!(build("arm-none-eabi-gcc").dialect(), None);
     }
 }

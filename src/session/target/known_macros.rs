@@ -23,7 +23,7 @@ const FOREIGN: &str = "_WIN16 _WIN32* _WIN64 __WIN32* __WINDOWS__ _MSC_* _MSVC_*
     __FreeBSD* __NetBSD__ __OpenBSD__ __DragonFly__ __sun __sun__ __SVR4 _AIX __hpux __HAIKU__ __QNX* __ANDROID* __VMS \
     __MSDOS__ __OS2__ __EMSCRIPTEN__ __wasm* __BORLANDC__ __TURBOC__ __WATCOMC__ __INTEL_COMPILER __ICC* __IAR_* __CC_ARM \
     __ARMCC_VERSION __TI_* __TASKING__ __CSMC__ __ghs__ __SDCC* __XC* __C51__ __TINYC__ __SUNPRO_C __IBMC__ __COMPCERT__ \
-    __CUDACC__ __AVR* __MSP430* __mips* __MIPS* __powerpc* __ppc* __PPC* __sparc* __s390* __ia64* __alpha* __m68k__ \
+    __CUDACC__ __MSP430* __mips* __MIPS* __powerpc* __ppc* __PPC* __sparc* __s390* __ia64* __alpha* __m68k__ \
     __XTENSA__ __xtensa__ __loongarch* __hppa__ __sh__ __FAST_MATH__";
 
 /// The built-in table has these exactly when the compiler does.
@@ -32,7 +32,18 @@ const DECIDED: &str = "__x86_64* __amd64* __i386* __arm__ __aarch64__ __riscv __
     __NO_INLINE__ __GNUC_STDC_INLINE__ __GNUC_GNU_INLINE__ __ARMEL__ __ARMEB__ __AARCH64E* __ARM_BIG_ENDIAN \
     __ARM_64BIT_STATE __GLIBC__ __GNU_LIBRARY__ __UCLIBC__ __BIONIC__";
 
-const VERSIONS: &str = "__GNUC__ __GNUC_MINOR__ __GNUC_PATCHLEVEL__";
+const VERSIONS: &str = "__GNUC__ __GNUC_MINOR__ __GNUC_PATCHLEVEL__ __clang_major__ __clang_minor__";
+
+/// Whether the macro's value follows from a version of the compiler that is not known.
+pub fn is_guessed(name: &str, profile: &Profile) -> bool {
+    let Profile { build, compiler, .. } = profile;
+    match name {
+        "__STDC_VERSION__" if compiler.is_none() => !build.compiler.is_empty() && build.dialect().is_none(),
+        // The draft of C23 had another number.
+        "__STDC_VERSION__" => profile.is_other_version() && build.dialect().is_some_and(|d| is_listed("gnu2* c2*", d)),
+        _ => is_listed(VERSIONS, name) && (compiler.is_none() || profile.is_other_version()),
+    }
+}
 
 fn is_decided(name: &str, platform: Platform, profile: &Profile) -> bool {
     let Platform { arch, linux, clang } = platform;
@@ -40,10 +51,8 @@ fn is_decided(name: &str, platform: Platform, profile: &Profile) -> bool {
     let lists = [
         (true, FOREIGN),
         (true, DECIDED),
-        (
-            !matches!(arch, Arch::X86_32 | Arch::X86_64),
-            "__SSE* __SSSE3__ __AVX* __MMX__ __BMI* __i486* __i586* __i686*",
-        ),
+        (!arch.is_x86(), "__SSE* __SSSE3__ __AVX* __MMX__ __BMI* __i486* __i586* __i686*"),
+        (arch != Arch::Avr8, "__AVR*"),
         (!matches!(arch, Arch::Arm32 | Arch::Aarch64), "__ARM_*"),
         (!matches!(arch, Arch::Riscv32 | Arch::Riscv64), "__riscv*"),
         (
@@ -86,10 +95,9 @@ pub struct Knowledge<'a> {
 impl Knowledge<'_> {
     fn knows(&self, name: &str) -> bool {
         let source = self.trace.macros.get(name).map(|definition| definition.source);
-        let is_guessed = self.profile.compiler.is_none() && is_listed(VERSIONS, name);
         let is_decided = self.profile.platform.is_some_and(|platform| is_decided(name, platform, self.profile));
         match source {
-            Some(Source::Given) => !is_guessed,
+            Some(Source::Given) => !is_guessed(name, self.profile),
             _ if is_decided || self.users_own.contains(name) || is_listed(NEVER_PREDEFINED, name) => true,
             Some(Source::Library) => is_listed(SETTLED, name),
             Some(Source::User) | None => !is_reserved(name),
@@ -117,11 +125,14 @@ impl Knowledge<'_> {
             for (at, word) in part.iter().enumerate() {
                 let asks_presence = is_ifdef || matches!(part[..at], [.., "defined"] | [.., "defined", "("]);
                 // Every GCC that is still in use passes these tests alike.
-                let is_ancient = matches!(
-                    part[at + 1..],
-                    [">", "=", "2" | "3" | "4", ..] | ["<", "2" | "3" | "4", ..] | [">", "2" | "3", ..]
-                );
-                if *word == "__GNUC__" && self.profile.platform.is_some() && (asks_presence || is_ancient) {
+                let is_ancient = match (*word, &part[at + 1..]) {
+                    ("__GNUC__", [">", "=", old, ..] | ["<", old, ..]) => is_listed("2 3 4", old),
+                    ("__GNUC__", [">", old, ..]) => is_listed("2 3", old),
+                    ("__STDC_VERSION__", [">", "=", old, ..] | ["<", old, ..]) => is_listed("199* 201112*", old),
+                    ("__STDC_VERSION__", [">", old, ..]) => is_listed("199*", old),
+                    (word, _) => asks_presence && is_listed("__GNUC__ __STDC_VERSION__", word),
+                };
+                if is_ancient && self.profile.platform.is_some() {
                     continue;
                 }
                 let reached = if asks_presence { BTreeSet::from([*word]) } else { self.trace.reach(word) };

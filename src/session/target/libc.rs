@@ -2,6 +2,7 @@
 //! They wrap its headers, and hold only macros.
 
 use super::machine::{Int, Machine, Rank};
+use super::platform::Arch;
 
 /// Stands in for each header of libc, whose name replaces `@`.
 pub const WRAPPER: &str = "#include <__fc_target_library.h>\n#include_next <@>\n#include <__fc_target_repairs.h>\n";
@@ -72,6 +73,10 @@ fn types(machine: &Machine) -> String {
     }
     // These have the type int, which the snapshot past 33.0 gets wrong.
     text += &(define("__FC_UCHAR_MAX", "255") + &define("__FC_USHRT_MAX", "65535"));
+    if machine.pointer == 2 {
+        text += &["__FC_INT_MIN", "__FC_SHRT_MIN"].map(|name| define(name, "(-32767 - 1)")).concat();
+        text += &define("__FC_USHRT_MAX", "65535U");
+    }
     for (name, glibc, newlib) in PARAMETERS {
         text += &define(&format!("__FC_{name}"), if machine.linux { glibc } else { newlib });
     }
@@ -113,9 +118,16 @@ fn repairs(machine: &Machine) -> String {
                 .push((format!("{name}_C(c)"), if suffix.is_empty() { "c".into() } else { format!("c ## {suffix}") }));
         }
     }
+    // Frama-C spells these for an int of 32 bits.
+    for (name, int) in machine.integers.iter().filter(|(name, _)| machine.pointer == 2 && name.ends_with("16")) {
+        let (min, max) = limits(*int);
+        stdint.extend(
+            [(format!("{name}_MAX"), max)].into_iter().chain((!int.unsigned).then(|| (format!("{name}_MIN"), min))),
+        );
+    }
     let mut float = vec![("FLT_EVAL_METHOD".to_owned(), "__FLT_EVAL_METHOD__".to_owned())];
     float.extend(FLOAT_LIMITS.map(|(name, value)| (name.to_owned(), value.to_owned())));
-    if !machine.arch.is_some_and(|arch| arch.name().contains("x86")) {
+    if !machine.arch.is_some_and(|arch| arch.is_x86() || arch == Arch::Avr8) {
         let names = "MANT_DIG DIG MIN_EXP MIN_10_EXP MAX_EXP MAX_10_EXP MAX MIN EPSILON".split(' ');
         float.extend(names.map(|name| (format!("LDBL_{name}"), format!("__LDBL_{name}__"))));
     }

@@ -23,8 +23,9 @@ pub enum Rank {
 }
 
 impl Rank {
-    pub fn bytes(self, wide: bool) -> u32 {
-        [1, 2, 4, if wide { 8 } else { 4 }, 8][self as usize]
+    /// On a machine whose pointers have this many.
+    pub fn bytes(self, pointer: u32) -> u32 {
+        [1, 2, pointer.min(4), pointer.max(4), 8][self as usize]
     }
 
     pub fn printf_prefix(self) -> &'static str {
@@ -84,8 +85,8 @@ pub struct Layout {
 pub struct Machine {
     /// `None` for a processor that only a real compiler describes.
     pub arch: Option<Arch>,
-    /// Pointers and `long` have 64 bits, and not 32.
-    pub wide: bool,
+    /// Its size in bytes, from which those of `int` and `long` follow.
+    pub pointer: u32,
     pub linux: bool,
     pub short_enums: bool,
     pub layout: Layout,
@@ -98,10 +99,11 @@ impl Machine {
     pub fn new(macros: &Macros, short_enums: bool) -> Result<Self, String> {
         let text = |name: &str| macros.get(name).ok_or_else(|| format!("it does not define {name}"));
         let number = |name: &str| text(name)?.parse::<u32>().map_err(|_| format!("its {name} is no number"));
-        let pointer = number("__SIZEOF_POINTER__")?;
-        let wide = pointer == 8;
-        let word = Rank::Long.bytes(wide);
-        for (name, size) in [("SHORT", 2), ("INT", 4), ("LONG", word), ("POINTER", word), ("DOUBLE", 8)] {
+        let arch = Arch::of_macros(macros);
+        let pointer = arch.map_or(if number("__SIZEOF_POINTER__")? == 8 { 8 } else { 4 }, Arch::pointer);
+        let (int, long, double) =
+            (Rank::Int.bytes(pointer), Rank::Long.bytes(pointer), if pointer == 2 { 4 } else { 8 });
+        for (name, size) in [("SHORT", 2), ("INT", int), ("LONG", long), ("POINTER", pointer), ("DOUBLE", double)] {
             let found = number(&format!("__SIZEOF_{name}__"))?;
             if found != size {
                 return Err(format!("its {} has {found} bytes", name.to_lowercase()));
@@ -116,11 +118,10 @@ impl Machine {
         // glibc chooses these itself, whatever Clang says.
         for (name, int) in integers.iter_mut().filter(|(name, _)| linux && name.contains("_FAST")) {
             if name.ends_with("16") || name.ends_with("32") {
-                int.rank = if wide { Rank::Long } else { Rank::Int };
+                int.rank = if pointer == 8 { Rank::Long } else { Rank::Int };
             }
         }
         let spelling = |name: &str| text(&format!("__{name}_TYPE__")).map(|value| Int::parse(value).spelling());
-        let arch = Arch::of_macros(macros);
         // Vector extensions raise that macro, and not the alignment of any standard type.
         let largest = number("__BIGGEST_ALIGNMENT__")?.min(16);
         let aligned = |size: u32| if arch == Some(Arch::X86_32) { 4 } else { size.min(largest) };
@@ -137,7 +138,7 @@ impl Machine {
             alignof_largest: largest,
         };
         let short_enums = macros.get("__ARM_SIZEOF_MINIMAL_ENUM").map_or(short_enums, |size| size == "1");
-        Ok(Self { arch, wide, linux, short_enums, layout, integers })
+        Ok(Self { arch, pointer, linux, short_enums, layout, integers })
     }
 
     /// In words, where it departs from `usual`.

@@ -10,9 +10,11 @@ mod outline;
 pub mod platform;
 pub mod predefined;
 mod trace;
+mod traits;
 
 pub(crate) use choice::{Choice, choose};
 
+use super::arguments;
 use super::options::Unit;
 use crate::facts::{Finding, FindingKind, Place};
 use crate::failure::{Failure, Result};
@@ -85,6 +87,11 @@ impl Doubt {
         Self { about, why, instead, place: None, function: None, only_with: Vec::new(), subject: None }
     }
 
+    /// `words` has spaces between them, and may be empty.
+    pub fn only_with(self, words: &str) -> Self {
+        Self { only_with: words.split_whitespace().map(String::from).collect(), ..self }
+    }
+
     pub fn at(self, file: &str, line: u32) -> Self {
         Self { place: Some(Place { file: file.to_owned(), line }), ..self }
     }
@@ -128,7 +135,7 @@ impl Choice {
             strict_aliasing: self
                 .profiles
                 .iter()
-                .all(|profile| profile.build.switch("-fstrict-aliasing", "-fno-strict-aliasing") != Some(false)),
+                .any(|profile| profile.build.switch("-fstrict-aliasing", "-fno-strict-aliasing") != Some(false)),
             headers: libc::headers(machine).into_iter().map(|(name, text)| Header { name, text }).collect(),
             wrapper: libc::WRAPPER,
         })
@@ -144,8 +151,10 @@ impl Choice {
             let macros = profile.macros.iter().filter(|(name, _)| *name != "__STDC__" && !name.starts_with("__has_"));
             flags.extend(macros.map(|(name, value)| format!("-D{name}={value}")));
         }
-        let is_strict = profile.build.dialect().is_some_and(|dialect| !dialect.starts_with("gnu"));
-        flags.extend((is_strict || profile.build.last("-trigraphs").is_some()).then(|| "-trigraphs".to_owned()));
+        flags.extend(profile.build.has_trigraphs().then(|| "-trigraphs".to_owned()));
+        flags.extend(traits::flags(profile));
+        let name = unit.name.as_ref().filter(|name| **name != unit.file);
+        flags.extend(name.and_then(|name| arguments::renaming(&unit.file, name)));
         flags.extend(unit.flags.iter().cloned());
         Unit { flags, ..unit.clone() }
     }

@@ -11,6 +11,7 @@ pub enum Arch {
     Aarch64,
     Riscv32,
     Riscv64,
+    Avr8,
 }
 
 use Arch::*;
@@ -24,12 +25,13 @@ impl Arch {
             Aarch64 => "aarch64",
             Riscv32 => "riscv32",
             Riscv64 => "riscv64",
+            Avr8 => "avr8",
         }
     }
 
     pub fn named(machdep: &str) -> Option<Self> {
         let is_it = |arch: &Self| arch.name() == machdep || arch.name().strip_prefix("gcc_") == Some(machdep);
-        [X86_32, X86_64, Arm32, Aarch64, Riscv32, Riscv64].into_iter().find(is_it)
+        [X86_32, X86_64, Arm32, Aarch64, Riscv32, Riscv64, Avr8].into_iter().find(is_it)
     }
 
     /// From the first part of a target triple.
@@ -41,6 +43,7 @@ impl Arch {
             (Arm32, "arm armv4t armv5te armv6 armv6m armv7 armv7a armv7l armv7m armv7em armv8m.* thumbv*"),
             (Riscv32, "riscv32 riscv"),
             (Riscv64, "riscv64"),
+            (Avr8, "avr"),
         ];
         spellings.into_iter().find(|(_, list)| is_listed(list, name)).map(|(arch, _)| arch)
     }
@@ -50,7 +53,7 @@ impl Arch {
     }
 
     pub fn of_macros(macros: &Macros) -> Option<Self> {
-        let is_wide = macros.get("__SIZEOF_POINTER__").is_some_and(|size| size == "8");
+        let pointer: u32 = macros.get("__SIZEOF_POINTER__")?.parse().ok()?;
         let signs = [
             ("__x86_64__", X86_64),
             ("__i386__", X86_32),
@@ -58,13 +61,23 @@ impl Arch {
             ("__aarch64__", Aarch64),
             ("__riscv", Riscv32),
             ("__riscv", Riscv64),
+            ("__AVR__", Avr8),
         ];
-        let fits = |(name, arch): &(&str, Self)| macros.contains_key(*name) && arch.is_wide() == is_wide;
+        let fits = |(name, arch): &(&str, Self)| macros.contains_key(*name) && arch.pointer() == pointer;
         signs.into_iter().find(fits).map(|(_, arch)| arch)
     }
 
-    pub fn is_wide(self) -> bool {
-        matches!(self, X86_64 | Aarch64 | Riscv64)
+    pub fn is_x86(self) -> bool {
+        matches!(self, X86_32 | X86_64)
+    }
+
+    /// The size of one, in bytes.
+    pub fn pointer(self) -> u32 {
+        match self {
+            Avr8 => 2,
+            X86_32 | Arm32 | Riscv32 => 4,
+            X86_64 | Aarch64 | Riscv64 => 8,
+        }
     }
 
     /// The flags that make a compiler of this family build for it.
@@ -72,7 +85,7 @@ impl Arch {
         match self {
             X86_32 => &["-m32"],
             Riscv32 => &["-march=rv32imac", "-mabi=ilp32"],
-            X86_64 | Arm32 | Aarch64 | Riscv64 => &[],
+            X86_64 | Arm32 | Aarch64 | Riscv64 | Avr8 => &[],
         }
     }
 
@@ -85,8 +98,9 @@ impl Arch {
             Arm32 => "-m32 -m64 -mabi=lp* -mabi=ilp* -march=rv*",
             Aarch64 => "-m32 -m64 -mthumb -marm -mabi=ilp* -mabi=aapcs* -march=rv* -mcpu=cortex-m*",
             Riscv32 | Riscv64 => "-m32 -m64 -mthumb -marm -mabi=aapcs* -march=arm* -march=rv32e*",
+            Avr8 => "-m32 -m64 -mthumb -marm -mabi=* -march=* -mcpu=* -mbig-endian",
         };
-        if let Some(flag) = build.last(foreign) {
+        if let Some(flag) = build.last(foreign).or(build.last("-mmcu=*").filter(|_| self != Avr8)) {
             return Err(format!("the flag {flag} does not fit {}", self.name()));
         }
         Ok(match self {
@@ -94,7 +108,7 @@ impl Arch {
             Riscv32 | Riscv64 => build
                 .switch("-march=rv64* -mabi=lp64*", "-march=rv32* -mabi=ilp32*")
                 .map_or(self, |wide| if wide { Riscv64 } else { Riscv32 }),
-            Arm32 | Aarch64 => self,
+            Arm32 | Aarch64 | Avr8 => self,
         })
     }
 }
@@ -118,16 +132,16 @@ fn read_name(compiler: &str) -> Option<(&str, bool)> {
 
 impl Platform {
     pub fn usual(arch: Arch) -> Self {
-        Self { arch, linux: !matches!(arch, Riscv32 | Riscv64), clang: false }
+        Self { arch, linux: !matches!(arch, Riscv32 | Riscv64 | Avr8), clang: false }
     }
 
     fn of_triple(triple: &str, clang: bool) -> Option<Self> {
-        let (processor, rest) = triple.split_once('-')?;
+        let (processor, rest) = triple.split_once('-').or((triple == "avr").then_some((triple, "none")))?;
         let arch = Arch::of_processor(processor)?;
         let linux = is_listed("gnu gnueabi gnueabihf", rest.rsplit('-').next()?) && rest.contains("linux");
         let linux = linux || is_listed("redhat-linux suse-linux", rest);
-        let bare = rest.split('-').all(|part| is_listed("none unknown elf eabi eabihf", part));
-        (linux || (bare && !matches!(arch, X86_32 | X86_64))).then_some(Self { arch, linux, clang })
+        let bare = rest.split('-').all(|part| is_listed("none unknown zephyr elf eabi eabihf", part));
+        (linux || (bare && !arch.is_x86())).then_some(Self { arch, linux, clang })
     }
 
     /// What a command builds for. A compiler with a plain name builds for `plain`, unless its flags say otherwise.
@@ -171,7 +185,7 @@ mod tests {
 
     #[test]
     fn other_targets_are_not_guessed() {
-        let commands = "avr-gcc,g++,iccarm,x86_64-w64-mingw32-gcc,musl-gcc,armeb-linux-gnueabi-gcc,cc -mthumb,\
+        let commands = "msp430-elf-gcc,gcc -mmcu=atmega8,g++,iccarm,x86_64-w64-mingw32-gcc,musl-gcc,armeb-linux-gnueabi-gcc,cc -mthumb,\
             x86_64-linux-gnux32-gcc,aarch64-linux-gnu-gcc -mabi=ilp32,clang --target=arm64-apple-darwin";
         commands.split(',').for_each(|command| assert!(of(command).is_err(), "{command}"));
     }

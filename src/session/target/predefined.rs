@@ -5,8 +5,8 @@ use super::machine::{Int, Macros, Rank};
 use super::platform::{Arch, Platform};
 
 const COMMON: &str = "__STDC__ __STDC_HOSTED__ __ELF__ __CHAR_BIT__=8 __ORDER_LITTLE_ENDIAN__=1234 __ORDER_BIG_ENDIAN__=4321 \
-    __ORDER_PDP_ENDIAN__=3412 __SIZEOF_SHORT__=2 __SIZEOF_INT__=4 __SIZEOF_LONG_LONG__=8 __SIZEOF_FLOAT__=4 \
-    __SIZEOF_DOUBLE__=8 __SIZEOF_WINT_T__=4 __FLT_RADIX__=2 __FLT_MANT_DIG__=24 __DBL_MANT_DIG__=53 __FLT_DIG__=6 \
+    __ORDER_PDP_ENDIAN__=3412 __SIZEOF_SHORT__=2 __SIZEOF_LONG_LONG__=8 __SIZEOF_FLOAT__=4 \
+    __SIZEOF_DOUBLE__=8 __FLT_RADIX__=2 __FLT_MANT_DIG__=24 __DBL_MANT_DIG__=53 __FLT_DIG__=6 \
     __DBL_DIG__=15 __FLT_MAX__=0x1.fffffep+127F __FLT_MIN__=0x1p-126F __FLT_EPSILON__=0x1p-23F \
     __DBL_MAX__=0x1.fffffffffffffp+1023 __DBL_MIN__=0x1p-1022 __DBL_EPSILON__=0x1p-52 __FINITE_MATH_ONLY__=0 \
     __ATOMIC_RELAXED=0 __ATOMIC_CONSUME=1 __ATOMIC_ACQUIRE=2 __ATOMIC_RELEASE=3 __ATOMIC_ACQ_REL=4 __ATOMIC_SEQ_CST=5";
@@ -61,36 +61,38 @@ impl Table {
         }
     }
 
-    fn limit(&mut self, name: &str, int: Int, wide: bool) {
-        let bits = int.rank.bytes(wide) * 8 - u32::from(!int.unsigned);
+    fn limit(&mut self, name: &str, int: Int, pointer: u32) {
+        let bits = int.rank.bytes(pointer) * 8 - u32::from(!int.unsigned);
         self.set(format!("__{name}_MAX__"), format!("{:#x}{}", (1u128 << bits) - 1, int.suffix()));
     }
 
-    fn integer(&mut self, name: &str, rank: Rank, unsigned: bool, wide: bool) {
+    fn integer(&mut self, name: &str, rank: Rank, unsigned: bool, pointer: u32) {
         self.set(format!("__{name}_TYPE__"), Int { rank, unsigned }.spelling());
-        self.limit(name, Int { rank, unsigned }, wide);
+        self.limit(name, Int { rank, unsigned }, pointer);
     }
 
     fn integers(&mut self, Platform { arch, linux, clang }: Platform, build: &Build) {
         use Rank::*;
-        let wide = arch.is_wide();
+        let (pointer, wide, is_avr) = (arch.pointer(), arch.pointer() == 8, arch == Arch::Avr8);
         let (word, widest) = if wide { (Long, Long) } else { (Int, LongLong) };
-        let exact_32 = if linux || wide || clang { Int } else { Long };
+        let (exact_16, exact_32) =
+            (if is_avr { Int } else { Short }, if (linux || wide || clang) && !is_avr { Int } else { Long });
         let (fast_8, fast_16, fast_32) = match (linux, clang) {
+            _ if is_avr => (Char, Int, Long),
             (true, _) => (Char, word, word),
             (false, false) => (Int, Int, Int),
             (false, true) => (Char, Short, Int),
         };
-        let exact = [("8", Char), ("16", Short), ("32", exact_32), ("64", widest)];
+        let exact = [("8", Char), ("16", exact_16), ("32", exact_32), ("64", widest)];
         let least = exact.map(|(bits, rank)| (format!("_LEAST{bits}"), rank));
         let others = [("_FAST8", fast_8), ("_FAST16", fast_16), ("_FAST32", fast_32), ("_FAST64", widest)];
         let named = exact.into_iter().chain(others).chain([("PTR", word), ("MAX", widest)]);
         for (name, rank) in named.map(|(name, rank)| (name.to_owned(), rank)).chain(least) {
-            self.integer(&format!("INT{name}"), rank, false, wide);
-            self.integer(&format!("UINT{name}"), rank, true, wide);
+            self.integer(&format!("INT{name}"), rank, false, pointer);
+            self.integer(&format!("UINT{name}"), rank, true, pointer);
         }
         for (name, rank) in [("SCHAR", Char), ("SHRT", Short), ("INT", Int), ("LONG", Long), ("LONG_LONG", LongLong)] {
-            self.limit(name, super::machine::Int { rank, unsigned: false }, wide);
+            self.limit(name, super::machine::Int { rank, unsigned: false }, pointer);
         }
         let (wchar, wchar_unsigned) = match arch {
             _ if build.switch("-fshort-wchar", "-fno-short-wchar") == Some(true) => (Short, true),
@@ -98,13 +100,13 @@ impl Table {
             Arch::X86_32 if !clang => (Long, false),
             _ => (Int, false),
         };
-        self.integer("WCHAR", wchar, wchar_unsigned, wide);
-        self.integer("WINT", Int, true, wide);
-        self.integer("SIZE", word, true, wide);
-        self.integer("PTRDIFF", word, false, wide);
-        self.set("__SIZEOF_WCHAR_T__", wchar.bytes(wide));
-        for name in ["LONG", "POINTER", "SIZE_T", "PTRDIFF_T"] {
-            self.set(format!("__SIZEOF_{name}__"), word.bytes(wide));
+        self.integer("WCHAR", wchar, wchar_unsigned, pointer);
+        self.integer("WINT", Int, !is_avr, pointer);
+        self.integer("SIZE", word, true, pointer);
+        self.integer("PTRDIFF", word, false, pointer);
+        let sizes = [("WCHAR_T", wchar), ("WINT_T", Int), ("INT", Int), ("LONG", Long)];
+        for (name, rank) in sizes.into_iter().chain(["POINTER", "SIZE_T", "PTRDIFF_T"].map(|name| (name, word))) {
+            self.set(format!("__SIZEOF_{name}__"), rank.bytes(pointer));
         }
         self.add(wide, "__LP64__ _LP64 __SIZEOF_INT128__=16");
     }
@@ -113,17 +115,30 @@ impl Table {
         let arch = platform.arch;
         let (own, long_double, digits) = match arch {
             Arch::X86_32 => ("__i386__ __i386 __ILP32__ _ILP32", 12, 64),
-            Arch::X86_64 => ("__x86_64__ __x86_64 __amd64__ __amd64 __SSE__ __SSE2__", 16, 64),
+            Arch::X86_64 => ("__x86_64__ __x86_64 __amd64__ __amd64", 16, 64),
             Arch::Arm32 => ("__arm__ __ARM_EABI__", 8, 53),
             Arch::Aarch64 => ("__aarch64__ __ARM_64BIT_STATE __ARM_ARCH_ISA_A64", 16, 113),
             Arch::Riscv32 => ("__riscv __riscv_xlen=32", 16, 113),
             Arch::Riscv64 => ("__riscv __riscv_xlen=64", 16, 113),
+            Arch::Avr8 => ("__AVR__ __AVR __SIZEOF_DOUBLE__=4", 4, 53),
         };
         self.add(true, own);
         self.set("__SIZEOF_LONG_DOUBLE__", long_double);
         self.add(true, &long_double_limits(digits));
-        self.set("__BIGGEST_ALIGNMENT__", if arch == Arch::Arm32 { 8 } else { 16 });
-        self.set("__FLT_EVAL_METHOD__", if arch == Arch::X86_32 { 2 } else { 0 });
+        self.0.retain(|name, _| arch != Arch::Avr8 || !name.contains("DBL_"));
+        self.set(
+            "__BIGGEST_ALIGNMENT__",
+            if arch == Arch::Avr8 {
+                1
+            } else if arch == Arch::Arm32 {
+                8
+            } else {
+                16
+            },
+        );
+        let has_sse2 = arch == Arch::X86_64 && build.last("-mno-sse -mno-sse2 -mgeneral-regs-only").is_none();
+        self.add(has_sse2, "__SSE__ __SSE2__");
+        self.set("__FLT_EVAL_METHOD__", if arch.is_x86() && !has_sse2 { 2 } else { 0 });
         let big = build.switch("-mbig-endian", "-mlittle-endian") == Some(true);
         let (order, letter) = if big { ("__ORDER_BIG_ENDIAN__", 'B') } else { ("__ORDER_LITTLE_ENDIAN__", 'L') };
         self.set("__BYTE_ORDER__", order);
@@ -140,7 +155,7 @@ impl Table {
             self.add(true, &format!("{macros} __thumb__ __ARM_ARCH_PROFILE=77"));
         }
         let unsigned = build.switch("-funsigned-char -fno-signed-char", "-fsigned-char -fno-unsigned-char");
-        self.add(unsigned.unwrap_or(!matches!(arch, Arch::X86_32 | Arch::X86_64)), "__CHAR_UNSIGNED__");
+        self.add(unsigned.unwrap_or(!arch.is_x86() && arch != Arch::Avr8), "__CHAR_UNSIGNED__");
     }
 
     fn dialect(&mut self, Platform { arch, linux, clang }: Platform, build: &Build) {
@@ -156,6 +171,7 @@ impl Table {
         self.add(!is_gnu, "__STRICT_ANSI__");
         self.add(linux, "__linux__ __linux __gnu_linux__ __unix__ __unix");
         self.add(linux && is_gnu, if arch == Arch::X86_32 { "linux unix i386" } else { "linux unix" });
+        self.add(arch == Arch::Avr8 && is_gnu, "AVR");
         self.add(build.switch("-ffreestanding", "-fhosted") == Some(true), "__STDC_HOSTED__=0");
         self.add(build.last("-pthread").is_some(), "_REENTRANT");
         let level = build.value("-O").filter(|level| *level != "0");

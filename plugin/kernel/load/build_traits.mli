@@ -1,0 +1,13 @@
+(** Where the build gives C another meaning than Frama-C does. The server defines a macro for each such trait, in
+    src/session/target/traits.rs. A trait only ever refuses code, so one unit's counts for all. *)
+
+type t =
+  | C90  (** a decimal constant may have the type [unsigned long] *)
+  | Contracts  (** a floating product and a sum may be rounded as one operation *)
+  | Excess_precision  (** floating values may be kept in a wider format than their type's *)
+  | No_zero_length_arrays  (** a last member of length 0 is no flexible array *)
+
+(** From the preprocessor's flags of all the units. *)
+val set : string list -> unit
+
+val has : t -> bool

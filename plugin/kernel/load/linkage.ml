@@ -1,0 +1,107 @@
+open Cil_types
+
+let refuse name loc what instead =
+  C_refusals.file ~declares:[ Name name ] ~mentions:[] [ { loc; text = name; what; instead } ]
+
+(* Those of an array are its elements' (C17 6.7.3p10). *)
+let rec has_qualifier name typ =
+  Compat.has_attribute name (Compat.type_attributes typ)
+  || match Compat.shape typ with Array (cell, _) -> has_qualifier name cell | _ -> false
+
+(* Pairs of structures that agree, or are taken to while their members are compared. *)
+let agreeing = Hashtbl.create 64
+
+(* C17 6.2.7p1, without the lengths of arrays and of parameter lists, which the kernel compares. *)
+let rec compatible a b =
+  List.for_all (fun name -> has_qualifier name a = has_qualifier name b) [ "const"; "volatile" ] && same_shape a b
+
+and same_shape a b =
+  let pairwise test these those = List.compare_lengths these those <> 0 || List.for_all2 test these those in
+  match (Compat.shape a, Compat.shape b) with
+  | (Int a | Enum { ekind = a; _ }), (Int b | Enum { ekind = b; _ }) -> a = b
+  | Float a, Float b -> a = b
+  | Ptr a, Ptr b -> compatible a b
+  | Array (a, _), Array (b, _) -> same_shape a b
+  | Fun (a, these), Fun (b, those) -> same_shape a b && pairwise same_shape these those
+  | Comp { ckey = a; cfields = Some these; _ }, Comp { ckey = b; cfields = Some those; _ } ->
+    Hashtbl.mem agreeing (a, b)
+    ||
+    (Hashtbl.add agreeing (a, b) ();
+     pairwise (fun f g -> f.forig_name = g.forig_name && compatible f.ftype g.ftype) these those)
+  | Comp _, Comp _ | Void, Void | Opaque, Opaque -> true
+  | _ -> false
+
+(* For each external name, the first declaration at each place. *)
+let declared : (string, varinfo) Hashtbl.t = Hashtbl.create 256
+
+let forget () =
+  Hashtbl.reset declared;
+  Hashtbl.reset agreeing
+
+(* C17 6.2.7p2, and 6.7.1p3 for [_Thread_local]. *)
+let compare_with_other_units v =
+  let is_per_thread v = Compat.has_attribute "thread" v.vattr in
+  let agrees other = other == v || (compatible v.vtype other.vtype && is_per_thread v = is_per_thread other) in
+  let others = Hashtbl.find_all declared v.vorig_name in
+  if not (List.exists (fun other -> Place.of_loc other.vdecl = Place.of_loc v.vdecl) others) then
+    Hashtbl.add declared v.vorig_name v;
+  let refuse other =
+    Hashtbl.reset agreeing;
+    refuse v.vorig_name v.vdecl
+      (Printf.sprintf "a declaration of %s that differs from another unit's, in %s," v.vorig_name
+         (Filename.basename (Compat.file_of_loc other.vdecl)))
+      "Declare it once, in a header that every unit includes."
+  in
+  Option.iter refuse (List.find_opt (fun other -> not (agrees other)) others)
+
+let () =
+  Cabs2cil.register_new_global_hook (fun v _ ->
+      if v.vstorage <> Static && Place.is_known v.vdecl && not (Place.in_libc v.vdecl) then compare_with_other_units v)
+
+(* The kernel makes an inline definition static, and gives it another name. *)
+let is_inline_definition v = Basics.starts_with ~prefix:(v.vorig_name ^ "__fc_inline") v.vname
+
+(* Meanwhile an inline definition counts as its external function, wherever a body or a statement's key names it. *)
+let as_one namesakes work =
+  let rename (v, name, storage) =
+    v.vname <- name;
+    v.vstorage <- storage
+  in
+  let saved = List.map (fun v -> (v, v.vname, v.vstorage)) namesakes in
+  List.iter (fun v -> rename (v, v.vorig_name, Extern)) namesakes;
+  Stmts.index_all ();
+  Fun.protect ~finally:(fun () -> List.iter rename saved) work
+
+let digest kf =
+  let definition = Kernel_function.get_definition kf in
+  let formals = Part.words (List.map (fun v -> v.vname) definition.sformals) in
+  Structure.digest ~of_function:(fun _ -> []) [ formals; Code_structure.body ~annotations:(fun _ -> []) definition ]
+
+let check_definitions () =
+  let all = Globals.Functions.fold (fun kf all -> Kernel_function.get_vi kf :: all) [] in
+  let inlined = List.sort_uniq compare (List.map (fun v -> v.vorig_name) (List.filter is_inline_definition all)) in
+  let linked = List.filter (fun v -> v.vstorage <> Static || is_inline_definition v) all in
+  let named name =
+    List.filter_map (fun v -> if v.vorig_name = name then Some (Globals.Functions.get v) else None) linked
+  in
+  (* C17 6.7.4p7: a call may run the inline definition or the external one. *)
+  let is_external kf = Funcs.is_user_code kf && (Kernel_function.get_vi kf).vstorage <> Static in
+  let externals = List.concat_map (fun name -> List.filter is_external (named name)) inlined in
+  let check_inline outer =
+    let name = Funcs.name outer in
+    if List.exists (fun kf -> Funcs.is_user_code kf && digest kf <> digest outer) (named name) then
+      refuse name (Funcs.loc outer)
+        ("an external definition of " ^ name ^ " that differs from an inline one")
+        "Give both one body in a header, or make the inline definition static."
+  in
+  if List.length externals > 0 then
+    as_one (List.filter (fun v -> List.mem v.vorig_name inlined) linked) (fun () -> List.iter check_inline externals);
+  (* Any other call of an excluded function is reported as that of a function with no body. *)
+  let is_known kf = Kernel_function.is_definition kf || Funcs.is_libc kf || Input_functions.role kf <> None in
+  let check_excluded (name, loc) =
+    if List.exists is_known (named name) then
+      refuse name loc
+        ("an excluded definition of " ^ name ^ ", which calls may run in place of the one analysed,")
+        "Do not exclude its file, or justify this id."
+  in
+  List.iter check_excluded (Exclusion.exported ())

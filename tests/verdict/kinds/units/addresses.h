@@ -1,0 +1,1 @@
+int *let_out(void) { return &u; }
