@@ -55,21 +55,17 @@ fn warning(about: &str, text: String) -> Message {
     Message { severity: Severity::Warning, plugin: about.into(), category: None, text, place: None, libc: false }
 }
 
-fn unreadable(file: String, why: impl std::fmt::Display) -> LoadFailure {
-    LoadFailure::new(format!("cannot read {file}: {why}"), Some(Place { file, line: 1 }))
-}
-
 /// A file that is too large is refused before anything reads it whole.
-fn check_sizes(files: impl IntoIterator<Item = String>) -> std::result::Result<(), LoadFailure> {
-    files.into_iter().try_for_each(|file| source::excess(&file).map_or(Ok(()), |why| Err(unreadable(file, why))))
-}
-
 fn check_inputs(spec: &LoadSpec, units: Units) -> std::result::Result<Units, LoadFailure> {
-    for file in units.units.iter().map(|unit| paths::shown(&unit.file)) {
-        paths::check_readable(&file).map_err(|error| unreadable(file, error))?;
+    let unreadable =
+        |file: String, why| LoadFailure::new(format!("cannot read {file}: {why}"), Some(Place { file, line: 1 }));
+    let files = || units.units.iter().map(|unit| paths::shown(&unit.file));
+    for file in files() {
+        paths::check_readable(&file).map_err(|error| unreadable(file, error.to_string()))?;
     }
-    let forced = spec.options.force_includes.iter().flatten().cloned();
-    check_sizes(units.units.iter().map(|unit| paths::shown(&unit.file)).chain(forced)).map(|()| units)
+    let mut all = files().chain(spec.options.force_includes.iter().flatten().cloned());
+    all.try_for_each(|file| source::excess(&file).map_or(Ok(()), |why| Err(unreadable(file, why))))?;
+    Ok(units)
 }
 
 /// What Frama-C made of the files, before they are hashed and scanned.

@@ -6,6 +6,7 @@ pub(crate) mod change;
 pub mod compile_db;
 pub(crate) mod journal;
 pub(crate) mod load;
+mod load_failure;
 pub(crate) mod options;
 pub(crate) mod preprocessor;
 mod progress;

@@ -1,13 +1,12 @@
 //! The sources as Frama-C read them.
 
+pub use super::load_failure::LoadFailure;
 use super::options::LoadSpec;
 use super::source::{self, Source};
 use super::target::Target;
-use crate::c_text::{self, Token};
-use crate::facts::{Defined, Finding, Message, Place, Severity};
+use crate::facts::{Defined, Finding, Message, Place};
 use crate::failure::{Failure, Kind};
-use crate::{paths, words};
-use serde::{Deserialize, Serialize};
+use crate::words;
 use std::collections::BTreeMap;
 
 #[derive(Debug)]
@@ -53,116 +52,10 @@ impl Project {
     }
 
     pub fn function_at(&self, place: &Place) -> Option<&Defined> {
-        let holds = |f: &&Defined| f.place.file == place.file && (f.place.line..=f.last_line).contains(&place.line);
-        self.functions.iter().find(holds)
+        function_at(&self.functions, &place.file, place.line)
     }
 }
 
-/// Preprocessing, parsing or typing failed.
-#[derive(Debug, Clone, Serialize)]
-pub struct LoadFailure {
-    pub reason: String,
-    pub place: Option<Place>,
-    pub messages: Vec<Message>,
-}
-
-#[derive(Deserialize)]
-struct Details {
-    failure: String,
-    /// Where the parser stopped, after a syntax error.
-    last_token: Option<Place>,
-    preprocessor_errors: String,
-    messages: Vec<Message>,
-}
-
-/// `file:line:column: fatal error: text`, as gcc and clang write it.
-pub(super) fn preprocessor_error(output: &str) -> Option<LoadFailure> {
-    let (origin, text) =
-        output.lines().find_map(|line| line.split_once(": fatal error: ").or_else(|| line.split_once(": error: ")))?;
-    let without_number = |text: &'_ str| {
-        text.rsplit_once(':').and_then(|(rest, number)| Some((rest.to_owned(), number.parse::<u32>().ok()?)))
-    };
-    let place = without_number(origin).map(|(rest, last)| without_number(&rest).unwrap_or((rest, last)));
-    Some(LoadFailure::new(text, place.map(|(file, line)| Place { file: paths::shown(file), line })))
-}
-
-impl LoadFailure {
-    pub fn new(reason: impl Into<String>, place: Option<Place>) -> Self {
-        Self { reason: reason.into(), place, messages: Vec::new() }
-    }
-
-    /// `None` when the plug-in refused the request itself, rather than the sources.
-    pub fn from_plugin(text: &str) -> Option<Self> {
-        let Details { failure, last_token, preprocessor_errors, messages } = serde_json::from_str(text).ok()?;
-        if let Some(failure) = preprocessor_error(&preprocessor_errors) {
-            return Some(failure);
-        }
-        let is_cause = |message: &&Message| {
-            message.severity == Severity::Error || message.category.as_deref() == Some("annot-error")
-        };
-        let placed = || messages.iter().filter(|message| message.place.is_some());
-        let cause = placed().find(is_cause).or_else(|| messages.iter().find(is_cause));
-        let place = cause.and_then(|cause| cause.place.clone()).or_else(|| placed().next_back()?.place.clone());
-        let is_elsewhere = |token: &Place| match &place {
-            Some(place) => {
-                place.file != token.file && cause.is_some_and(|cause| cause.text.starts_with("syntax error"))
-            }
-            None => true,
-        };
-        let place = last_token.filter(is_elsewhere).or(place.clone());
-        let reason = cause.map_or(failure, |cause| without_excerpt(&cause.text));
-        let (reason, place) = match place.as_ref().and_then(odd_space) {
-            Some((reason, place)) => (reason, Some(place)),
-            None => (words::clip(&reason, 600), place),
-        };
-        Some(Self { reason, place, messages })
-    }
-}
-
-/// The character at the start of the text, if it only looks like a space.
-fn odd_space_at(text: &[u8], is_utf8: bool) -> Option<&'static str> {
-    match text {
-        [0xC2, 0xA0, ..] | [0xE2, 0x80, 0x87 | 0xAF, ..] => Some("a no-break space"),
-        [0xA0, ..] if !is_utf8 => Some("a no-break space"),
-        [0xE2, 0x80, 0x8B, ..] => Some("a zero-width space"),
-        [0xE2, 0x80, 0x80..=0x8A, ..] | [0xE3, 0x80, 0x80, ..] => Some("a typographic space"),
-        _ => None,
-    }
-}
-
-/// Text from a web page or a PDF has such spaces. Frama-C blames a token near one, which may be on the next line.
-fn odd_space(place: &Place) -> Option<(String, Place)> {
-    let text = paths::read_regular(&place.file).ok().filter(|text| !text.is_ascii())?;
-    let is_utf8 = std::str::from_utf8(&text).is_ok();
-    // In code and in ACSL, each byte of such a character is a token.
-    let is_odd = |token: &Token, offset: usize, first_line: u32| {
-        let line = first_line + token.line - 1;
-        let name = odd_space_at(&text[offset + token.span.start..], is_utf8)?;
-        (line.abs_diff(place.line) <= 1).then_some((name, line))
-    };
-    let (name, line) = c_text::tokens(&text).iter().find_map(|token| match token.is_annotation() {
-        true => {
-            c_text::tokens(&token.bytes[3..]).iter().find_map(|inner| is_odd(inner, token.span.start + 3, token.line))
-        }
-        false => is_odd(token, 0, 1),
-    })?;
-    let reason = format!("this line holds {name}, which is no space in C or ACSL; replace it with an ordinary one");
-    Some((reason, Place { line, ..place.clone() }))
-}
-
-/// Frama-C follows some messages with numbered lines of the source.
-fn without_excerpt(text: &str) -> String {
-    let is_excerpt = |line: &&str| {
-        line.starts_with(|c: char| c.is_ascii_digit())
-            && line.trim_start_matches(|c: char| c.is_ascii_digit()).starts_with("  ")
-    };
-    words::one_line(&text.lines().take_while(|line| !is_excerpt(line)).collect::<Vec<_>>().join(" "))
-}
-
-impl From<LoadFailure> for Failure {
-    fn from(failure: LoadFailure) -> Self {
-        let place = failure.place.map(|place| format!("{place}: ")).unwrap_or_default();
-        Failure::new(Kind::LoadFailed, format!("LOAD_FAILED: {place}{}", failure.reason))
-            .hint("Mend it, then call reload_project.")
-    }
+pub(super) fn function_at<'a>(functions: &'a [Defined], file: &str, line: u32) -> Option<&'a Defined> {
+    functions.iter().find(|f| f.place.file == file && (f.place.line..=f.last_line).contains(&line))
 }

@@ -3,7 +3,7 @@
 use super::{Refusal, Result};
 use crate::facts::Place;
 use crate::paths;
-use crate::session::{arguments, project, source};
+use crate::session::source;
 use std::ffi::OsString;
 use std::os::unix::ffi::OsStringExt;
 use std::path::{Path, PathBuf};
@@ -56,40 +56,6 @@ pub fn read(file: &Path) -> Result<Vec<u8>> {
         text if is_wide(&text) => Err(refuse("it is binary, or in UTF-16; save it as UTF-8".into())),
         text => Ok(text),
     }
-}
-
-/// The name of the file that Windows would find below the directory.
-fn spelling_on_disk(directory: &Path, name: &str) -> Option<String> {
-    let (mut path, mut parts) = (directory.to_owned(), Vec::new());
-    for wanted in name.split(['/', '\\']).filter(|part| !part.is_empty()) {
-        let part = match path.join(wanted).exists() {
-            true => wanted.to_owned(),
-            false => {
-                let names = path.read_dir().ok()?.flatten().filter_map(|entry| entry.file_name().into_string().ok());
-                names.filter(|found| found.to_lowercase() == wanted.to_lowercase()).min()?
-            }
-        };
-        path.push(&part);
-        parts.push(part);
-    }
-    paths::check_readable(&path).is_ok().then(|| parts.join("/"))
-}
-
-/// Explains a header that is missing only because its name is written as for Windows.
-pub fn misspelt(messages: &str, flags: &[String]) -> Option<Refusal> {
-    let project::LoadFailure { reason, place, .. } = project::preprocessor_error(messages)?;
-    let of_clang = || reason.strip_prefix('\'')?.split_once("' file not found").map(|(name, _)| name);
-    let name = reason.strip_suffix(": No such file or directory").or_else(of_clang)?;
-    let beside = place.as_ref().and_then(|place| Some(paths::absolute(&place.file).parent()?.to_owned()));
-    let searched = flags.iter().filter_map(|flag| arguments::DIRECTORY_FLAGS.iter().find_map(|f| flag.strip_prefix(f)));
-    let mut directories = beside.into_iter().chain(searched.map(paths::absolute));
-    let found = directories.find_map(|directory| spelling_on_disk(&directory, name)).filter(|found| found != name)?;
-    let cause = match (name.contains('\\'), name.replace('\\', "/").replace("//", "/") == found) {
-        (true, true) => "a backslash separates directories only on Windows",
-        (true, false) => "a backslash separates directories only on Windows, and letter case matters here",
-        (false, _) => "letter case matters in file names here",
-    };
-    Some(Refusal::new(format!("cannot find {name}: {cause}; write {found}")).at(place))
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@ mod includes;
 mod markers;
 mod watch;
 
-use super::arguments;
+use super::{arguments, load_failure};
 use crate::facts::Place;
 use crate::step::Program;
 use crate::{paths, words};
@@ -184,7 +184,10 @@ fn for_frama_c(compiler: &Path, words: &[String]) -> Result<watch::Run> {
     }
     let Preprocessed { text, run, .. } = found;
     match unit {
-        _ if !run.succeeded => return includes::misspelt(&run.messages, &flags).map_or(Ok(run), Err),
+        _ if !run.succeeded => {
+            let misspelt = load_failure::misspelt(&run.messages, &flags);
+            return misspelt.map_or(Ok(run), |failure| Err(Refusal::new(failure.reason).at(failure.place)));
+        }
         Some(unit) => {
             markers::check_unit(&text, &unchecked, forger)?;
             fs::write(format!("{unit}.i"), text)?;

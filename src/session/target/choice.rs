@@ -305,19 +305,13 @@ pub fn choose(
     host: &Path,
 ) -> Step<Result<Choice, String>> {
     let mut chooser = Chooser { machdep, cc, doubts: units.doubts.clone() };
-    let mut builds: Vec<&Build> = Vec::new();
     // A file that the database lacks is built as the others are.
-    let known = units.units.iter().map(|unit| &unit.build).filter(|build| !build.compiler.is_empty());
-    for build in known {
-        if !builds.contains(&build) {
-            builds.push(build);
+    let (mut profiles, none) = (Vec::<Profile>::new(), Build::default());
+    for build in units.units.iter().map(|unit| &unit.build).filter(|build| !build.compiler.is_empty()).chain([&none]) {
+        if profiles.iter().all(|profile| profile.build != *build && *build != none) {
+            profiles.push(chooser.profile(build, host));
         }
     }
-    let none = Build::default();
-    if builds.is_empty() {
-        builds.push(&none);
-    }
-    let mut profiles: Vec<Profile> = builds.into_iter().map(|build| chooser.profile(build, host)).collect();
     sequence(profiles.iter().map(ask_macros).collect::<Vec<_>>()).map(move |_, answers| {
         let mut answered = profiles.iter_mut().zip(answers).filter_map(|(profile, answer)| Some((profile, answer?)));
         let heard = answered.try_for_each(|(profile, answer)| chooser.hear(profile, answer));

@@ -9,10 +9,10 @@ use super::trace::{Source, Trace};
 use crate::digest::sha256;
 use crate::facts::{Defined, Place};
 use crate::failure::{Failure, Result};
-use crate::session::Step;
 use crate::session::arguments::FILE_MACROS;
 use crate::session::options::Unit;
 use crate::session::preprocessor::{self, Task};
+use crate::session::{Step, project};
 use crate::step::{Exit, done, sequence};
 use crate::{paths, words};
 use serde::{Deserialize, Serialize};
@@ -73,8 +73,7 @@ impl Load<'_> {
     }
 
     fn function_at(&self, file: &str, line: u32) -> Option<String> {
-        let holds = |f: &&Defined| f.place.file == file && (f.place.line..=f.last_line).contains(&line);
-        self.functions.iter().find(holds).map(|function| function.name.clone())
+        project::function_at(self.functions, file, line).map(|function| function.name.clone())
     }
 
     /// About a conditional directive and all that it governs.
@@ -180,36 +179,31 @@ impl Load<'_> {
         facts: &[Fact],
     ) -> BTreeMap<(String, String), Vec<Doubt>> {
         let mut assertions = BTreeMap::<_, Vec<_>>::new();
-        let mut add = |guard: String,
-                       condition: &str,
-                       about: &str,
-                       claim: &str,
-                       function: &Option<String>,
-                       place: Option<&Place>| {
-            if self.choice.compiler_is_named || !is_listed(SETTLED, about) {
+        let mut add = |guard: String, Fact { function, place, about, claim, condition, .. }: Fact| {
+            if self.choice.compiler_is_named || !is_listed(SETTLED, &about) {
                 let why = format!("in the analysis {about} {claim}, and the real compiler disagrees");
-                let doubt =
-                    Doubt { function: function.clone(), place: place.cloned(), ..Doubt::new(about, why, AVOID) };
-                assertions.entry((guard, condition.to_owned())).or_default().push(doubt);
+                let doubt = Doubt { function, place, ..Doubt::new(&about, why, AVOID) };
+                assertions.entry((guard, condition)).or_default().push(doubt);
             }
         };
         let is_libcs = |name: &str| trace.macros.get(name).is_some_and(|found| found.source == Source::Library);
         let uses = self.uses(trace, outlines, |name| is_listed(LAYOUT_WORDS, name) || is_libcs(name));
-        for (name, function, place) in &uses {
+        let uses_layout = uses.iter().any(|(word, ..)| is_listed(LAYOUT_WORDS, word));
+        for (name, function, place) in uses {
             let Some(value) = trace.constant(name) else { continue };
             let condition = format!(
                 "__builtin_constant_p({name}) ? ({name}) == ({value}) && sizeof(+({name})) == sizeof(+({value})) \
                  && (({name}) * 0 - 1 < 0) == (({value}) * 0 - 1 < 0) : 0"
             );
-            add(format!("defined {name}"), &condition, name, &format!("is {value}"), function, Some(place));
+            let (about, claim, place) = (name.to_owned(), format!("is {value}"), Some(place));
+            add(format!("defined {name}"), Fact { function, place, about, claim, condition, folded: false });
         }
-        let uses_layout = uses.iter().any(|(word, ..)| is_listed(LAYOUT_WORDS, word));
         let is_renumbered = trace.taken.keys().any(|file| outlines[file.as_str()].is_renumbered);
         let is_here = |fact: &&Fact| {
             is_renumbered || fact.place.as_ref().is_none_or(|place| trace.taken.contains_key(&place.file))
         };
         for fact in facts.iter().filter(is_here).filter(|fact| uses_layout || !fact.folded) {
-            add("1".into(), &fact.condition, &fact.about, &fact.claim, &fact.function, fact.place.as_ref());
+            add("1".into(), fact.clone());
         }
         assertions
     }
