@@ -4,8 +4,9 @@ module Set = Cil_datatype.Varinfo.Set
 let changed = ref Set.empty
 let as_parsed v = v.vaddrof <> Set.mem v !changed
 
-let newly_taken () =
-  List.filter_map (fun v -> if v.vglob && v.vaddrof then Some v.vname else None) (Set.elements !changed)
+let taken_statics () =
+  let add v _ names = if v.vstorage = Static && v.vaddrof then v.vname :: names else names in
+  List.sort compare (Globals.Vars.fold add [])
 
 let symbols v =
   let parameters name = Compat.attribute_parameters name v.vattr in

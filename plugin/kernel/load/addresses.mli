@@ -8,8 +8,8 @@ val recompute : unit -> unit
 (** The flag as the kernel's parser left it. *)
 val as_parsed : Cil_types.varinfo -> bool
 
-(** The globals whose flag is true and was not, by name. *)
-val newly_taken : unit -> string list
+(** The static variables whose address is taken, by name. *)
+val taken_statics : unit -> string list
 
 (** The symbols for which it is another name, by an attribute or an assembler name. *)
 val symbols : Cil_types.varinfo -> string list
