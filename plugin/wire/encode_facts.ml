@@ -144,7 +144,6 @@ let finding_kind : Finding.kind -> string = function
   | Axiom -> "axiom"
   | Ignored_annotation -> "ignored_annotation"
   | Unchecked_dependencies -> "unchecked_dependencies"
-  | Unchecked_promise -> "unchecked_promise"
   | Ignored_attribute -> "ignored_attribute"
   | Unbounded_write -> "unbounded_write"
   | Callback -> "callback"

@@ -10,7 +10,6 @@ pub enum FindingKind {
     Axiom,
     IgnoredAnnotation,
     UncheckedDependencies,
-    UncheckedPromise,
     IgnoredAttribute,
     UnboundedWrite,
     Callback,

@@ -265,7 +265,7 @@ fn not_checked_lists_what_the_code_uses() {
     let using = |uses: &str| not_checked(&[&SCOPE.replace(r#""lemmas""#, &format!(r#""uses":{uses},"lemmas""#)), EVA]);
     assert_eq!(using("[]"), ["stack depth and concurrency", "faults of translation and linking"]);
     assert_eq!(using(r#"["narrowing"]"#)[0], "narrowing conversions");
-    let all = r#"["pointers","pointer_arithmetic","outside_pointers","libc","unsigned_arithmetic","narrowing"]"#;
+    let all = r#"["pointer_arithmetic","outside_pointers","libc","unsigned_arithmetic","narrowing"]"#;
     assert_eq!(using(all), not_checked(&[SCOPE, EVA]));
 }
 

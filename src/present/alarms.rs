@@ -41,6 +41,7 @@ pub(super) fn advice(kind: &AlarmKind) -> &'static str {
         Attribute => {
             "The compiler relies on `const`, `pure` and `nonnull`: make the code keep that promise, or drop the attribute."
         }
+        StaticBound => "Pass an array with as many elements as the parameter's `static` length.",
         StrayPointer => {
             "A pointer may only move within its object, or just past its end: test the offset before adding it."
         }

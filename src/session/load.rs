@@ -13,7 +13,7 @@ use crate::digest::{sha256, sha256_of_json};
 use crate::facts::{Defined, Finding, Message, Place, Severity};
 use crate::failure::{Failure, Kind, Result};
 use crate::step::{Access, Effect, Lane, done, from_json, to_json};
-use crate::verdict::source_text;
+use crate::source_text;
 use crate::{paths, words};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};

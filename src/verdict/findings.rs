@@ -8,8 +8,6 @@ fn code(kind: FindingKind) -> Option<Code> {
     Some(match kind {
         // These are part of the promise; see `promise`.
         InputFunction | LibcContract | LibcAxioms | UncheckedDependencies => return None,
-        // Guards check it.
-        UncheckedPromise => return None,
         IgnoredAttribute | UnboundedWrite | OtherProgram | LineDirective | Unknown => Code::UnsoundWarning,
         Unsupported => Code::UnsupportedConstruct,
         Admitted => Code::Admitted,

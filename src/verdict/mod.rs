@@ -22,7 +22,6 @@ pub(crate) mod properties;
 pub(crate) mod runs;
 mod warnings;
 
-pub use crate::source_text;
 pub use alarms::{Alarm, AlarmStatus};
 pub use code::Code;
 pub use inferred::InferredPrecondition;

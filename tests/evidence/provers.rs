@@ -50,6 +50,20 @@ fn a_proof_beside_a_model_of_the_same_input_is_inconsistent() {
 }
 
 #[test]
+fn a_run_that_fails_blocks_a_false_proof_at_each_level() {
+    let text = "unsigned nondet_unsigned(void);\nint main(void) { return 10 / (nondet_unsigned() % 2); }\n";
+    for level in ["safety", "program"] {
+        let project = project();
+        project.write("odd.c", text);
+        wrap(&project, "z3", &on_goals("mkdir \"$here/lied\" 2>/dev/null && echo unsat && exit"));
+        let (result, _) = run(&project, &["check", "odd.c", "--prover", "z3", "--level", level]);
+        assert_eq!(codes(&result), ["PROPERTY_INCONSISTENT"], "{result:#}");
+        let found = entry(&result, "PROPERTY_INCONSISTENT");
+        assert_eq!((&found["line"], &found["cause"]), (&2.into(), &"wrong".into()));
+    }
+}
+
+#[test]
 fn the_canary_names_a_prover_that_proves_false_goals() {
     let project = project();
     wrap(&project, "cvc4", &on_goals("echo unsat; exit"));

@@ -9,7 +9,7 @@ use frama_c_mcp::mcp::rpc::{self, Message};
 use frama_c_mcp::report::budget;
 use frama_c_mcp::session::project::LoadFailure;
 use frama_c_mcp::session::{Settings, compile_db};
-use frama_c_mcp::verdict::source_text;
+use frama_c_mcp::source_text;
 use frama_c_mcp::{c_text, tools};
 use serde_json::{Value, json};
 use std::panic::{AssertUnwindSafe, catch_unwind};

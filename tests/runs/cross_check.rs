@@ -1,37 +1,21 @@
 //! Every pass is tried against runs.
 
-use crate::support::{codes, entry};
-use crate::{PROGRAM, SAFETY, check};
+use crate::{SAFETY, check};
 
-/// No analysis checks `restrict`.
-const BROKEN_PROMISE: &str = r"
-/*@ requires \valid(to) && \valid_read(from); assigns *to; */
-static void copy(int *restrict to, const int *restrict from) { *to = *from; }
-int main(void) { int x = 1; copy(&x, &x); return x; }
+const COPY: &str = r"
+/*@ requires \valid(to) && \valid_read(from); assigns *to; ensures \initialized(to); */
+static void copy(int *to, const int *from) { *to = *from; }
+int main(void) { int x, y = 1; copy(&x, &y); return x; }
 ";
 
 #[test]
-fn a_run_that_fails_blocks_a_pass_at_each_level() {
-    for level in [SAFETY, PROGRAM] {
-        let result = check(BROKEN_PROMISE, level);
-        assert_eq!(codes(&result), ["PROPERTY_INCONSISTENT"], "{result:#}");
-        let found = entry(&result, "PROPERTY_INCONSISTENT");
-        assert_eq!((&found["line"], &found["cause"]), (&3.into(), &"wrong".into()));
-        assert!(found["reason"].as_str().unwrap().contains("restrict pointer"), "{found:#}");
-    }
-}
-
-#[test]
 fn a_pass_says_what_was_tried_or_that_nothing_was() {
-    let honest = BROKEN_PROMISE
-        .replace("int x = 1; copy(&x, &x);", "int x, y = 1; copy(&x, &y);")
-        .replace("*to; */", r"*to; ensures \initialized(to); */");
-    let result = check(&honest, SAFETY);
+    let result = check(COPY, SAFETY);
     assert_eq!(result["verdict"], "safe", "{result:#}");
     assert_eq!(result["cross_check"]["functions"], 2);
     assert!(result["cross_check"]["runs"].as_u64().unwrap() > 10);
 
-    let result = check(BROKEN_PROMISE, &[SAFETY, &["--no-cross-check", "--detail", "full"]].concat());
+    let result = check(COPY, &[SAFETY, &["--no-cross-check", "--detail", "full"]].concat());
     assert_eq!((&result["verdict"], result.get("cross_check")), (&"safe".into(), None));
     assert_eq!(result["proof_receipt"]["subject"]["no_cross_check"], true);
     assert!(result["proof_receipt"]["not_checked"].to_string().contains("the cross-check by runs"));

@@ -23,7 +23,7 @@ let global state v : Part.t =
       match Globals.Functions.get v with
       | kf -> Node ("function", Code_structure.declaration v :: state.of_function kf)
       | exception Not_found -> Node ("undeclared function", common))
-  | _ -> Node ("variable", Part.bool (v.vaddrof && v.vstorage = Static) :: initial_value v :: common)
+  | _ -> Node ("variable", Part.bool (Addresses.as_parsed v && v.vstorage = Static) :: initial_value v :: common)
 
 (* Two bound variables may have one name, where a formula was put inside another. *)
 let rank_among_namesakes state v =

@@ -37,7 +37,7 @@ let is_in_section prefixes v =
 
 (* The entry point is proved from the initial values of the globals, and as all that runs. Any unit can add to that,
    and an excluded one too. *)
-let around_main scope used =
+let around_main ~from_entry scope used =
   let of_global v =
     let is_in_scope = List.exists (fun kf -> Kernel_function.get_vi kf == v) scope in
     List.filter_map
@@ -52,7 +52,7 @@ let around_main scope used =
       ]
   in
   let is_entry kf = List.mem (Funcs.name kf) [ "main"; Kernel.MainFunction.get () ] in
-  if List.exists is_entry scope then List.concat_map of_global (all_globals ()) else []
+  if from_entry || List.exists is_entry scope then List.concat_map of_global (all_globals ()) else []
 
 (* A declaration that the scope never names can still define a symbol that it uses. *)
 let substitute used v =
@@ -67,25 +67,7 @@ let substitute used v =
   then Some (ignored v ("alias attribute", "puts another function in the place of libc's"))
   else None
 
-let rec has_inside name typ =
-  Compat.has_attribute name (Compat.type_attributes typ)
-  || match Compat.shape typ with Ptr target -> has_inside name target | _ -> false
-
-(* Breaking one of these is undefined, and neither Eva nor WP looks. *)
-let promises kf =
-  let own = Kernel_function.get_formals kf @ Kernel_function.get_locals kf and v = Kernel_function.get_vi kf in
-  (* An attribute that the kernel does not know goes to the type beside it. *)
-  let is_promised name = has v name || has_inside name (Kernel_function.get_return_type kf) in
-  List.filter_map
-    (fun (applies, detail) ->
-       if applies then Some (Finding.make ~owner:kf ~detail Unchecked_promise (Funcs.loc kf) v.vorig_name) else None)
-    [
-      (List.exists (fun v -> has v "restrict") own, "restrict qualifiers");
-      ( List.exists is_promised [ "pure"; "const"; "aconst"; "nonnull"; "returns_nonnull" ],
-        "pure, const and nonnull attributes" );
-    ]
-
-let findings scope =
+let findings ~from_entry scope =
   let uses = Uses.of_functions scope in
   let used =
     uses.variables
@@ -94,4 +76,4 @@ let findings scope =
   List.concat_map of_global used
   @ List.filter_map (substitute used) (all_globals ())
   @ List.concat_map (fun kf -> List.filter_map (of_local kf) (Kernel_function.get_locals kf)) scope
-  @ around_main scope used @ List.concat_map promises scope
+  @ around_main ~from_entry scope used

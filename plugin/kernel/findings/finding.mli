@@ -8,7 +8,6 @@ type kind =
   | Axiom
   | Ignored_annotation
   | Unchecked_dependencies
-  | Unchecked_promise
   | Ignored_attribute
   | Unbounded_write
   | Callback

@@ -9,7 +9,7 @@ let definitions (uses : Uses.t) =
   let variable v =
     Printf.sprintf "%s %b %b"
       (global (GVar (v, Uses.initializer_of v, nowhere)))
-      (v.vaddrof && v.vstorage = Static)
+      (Addresses.as_parsed v && v.vstorage = Static)
       v.vdefined
   in
   let logic info = Show.block Printer.pp_global_annotation (Dfun_or_pred (info, nowhere)) in

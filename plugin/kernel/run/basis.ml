@@ -22,7 +22,7 @@ let of_functions scope =
   let of_all functions = List.sort_uniq compare (List.map behaviour functions) in
   let pointed_to =
     lazy
-      (let taken = List.filter (fun kf -> (Kernel_function.get_vi kf).vaddrof) (Funcs.user_code ()) in
+      (let taken = List.filter (fun kf -> Addresses.as_parsed (Kernel_function.get_vi kf)) (Funcs.user_code ()) in
        Sha256.of_parts (of_all (Calls.closure taken)))
   in
   let note group =

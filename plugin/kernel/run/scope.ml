@@ -65,7 +65,7 @@ let shared_findings scope =
   Callee_trust.callees scope.functions @ Trust.logic ~used
   @ Acsl_subset.around (List.filter (fun kf -> not (Funcs.is_generated kf)) scope.functions) ~used
   @ C_subset.in_declarations scope.functions
-  @ Attributes.findings (List.filter (fun kf -> not (Funcs.is_generated kf)) scope.functions)
+  @ Attributes.findings ~from_entry:scope.is_from_entry (List.filter (fun kf -> not (Funcs.is_generated kf)) scope.functions)
 
 type use = Pointer_arithmetic | Outside_pointers | Libc | Unsigned_arithmetic | Narrowing
 
