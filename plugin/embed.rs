@@ -12,7 +12,7 @@ fn sources(directory: &Path, found: &mut Vec<PathBuf>) -> io::Result<()> {
         println!("cargo::rerun-if-changed={}", path.display());
         if path.is_dir() {
             sources(&path, found)?;
-        } else if path.extension().is_some_and(|extension| extension == "ml" || extension == "mli") {
+        } else if path.extension().is_some_and(|extension| ["ml", "mli", "acsl"].iter().any(|it| extension == *it)) {
             found.push(path);
         }
     }

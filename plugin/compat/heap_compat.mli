@@ -3,4 +3,3 @@
 open Cil_types
 
 val array_of : typ -> exp -> typ
-val function_type : typ -> (string * typ) list -> typ

@@ -15,3 +15,6 @@ val function_type : typ -> (string * typ) list -> typ
 
 (** A built-in of Eva's whose result depends on its arguments alone. *)
 val register_builtin : string -> (Cvalue.V.t list -> Cvalue.V.t) -> unit
+
+(** A warning of the kernel's. *)
+val warn : location -> string -> unit

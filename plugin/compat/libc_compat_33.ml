@@ -16,3 +16,5 @@ let function_type result parameters =
 
 let register_builtin name compute =
   Eva.Builtins.register_builtin name (fun _ args -> Result [ compute (List.map snd args) ])
+
+let warn loc text = Kernel.warning ~source:(fst loc) "%s" text

@@ -27,7 +27,13 @@ pub fn is_noise(message: &Message) -> bool {
     message.libc || is_listed(message, &NOISE)
 }
 
-/// A variadic call whose argument differs from its format only by a sign.
+/// Frama-C casts an argument of a variadic call to the type that it expects.
+const CAST: &str = "will be cast from ";
+
+/// The plug-in's own check of a format's arguments.
+const MISMATCH: &str = "where the format asks for";
+
+/// A cast that changes a sign, or is of an enum. The plug-in checks the size.
 fn is_change_of_sign(text: &str) -> bool {
     let unsigned = |name: &str| {
         let name = name.trim_end_matches('.');
@@ -35,7 +41,7 @@ fn is_change_of_sign(text: &str) -> bool {
         let unrolled = name.strip_suffix(')').and_then(|name| name.split_once(" (")).map_or(name, |(_, own)| own);
         unrolled.replace("unsigned ", "").replace("signed ", "")
     };
-    let types = text.split_once("will be cast from ").and_then(|(_, types)| types.split_once(" to "));
+    let types = text.split_once(CAST).and_then(|(_, types)| types.split_once(" to "));
     types.is_some_and(|(from, to)| unsigned(from) == unsigned(to) || from.starts_with("enum"))
 }
 
@@ -70,8 +76,13 @@ pub fn admission(message: &Message) -> Option<String> {
 
 pub(super) fn entries(case: &Case, raised: &[Entry]) -> Vec<Entry> {
     let is_raised = |code: Code| raised.iter().any(|entry| entry.code == code);
+    let is_said_twice = |message: &Message| {
+        let is_cast = |other: &Message| other.place == message.place && lower(other).contains(CAST) && blocks(other);
+        lower(message).contains(MISMATCH) && case.question.load_messages.iter().any(is_cast)
+    };
     let is_covered = |message: &Message| {
         COVERED.iter().any(|(sign, code)| shows(message, &[*sign]) && is_raised(*code))
+            || is_said_twice(message)
             || (message.severity == Severity::Error && is_raised(Code::WpNotRun))
     };
     let of_scope = case.question.load_messages.iter().chain(&case.scope.messages);

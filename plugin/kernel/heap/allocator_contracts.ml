@@ -25,57 +25,40 @@ and each ~depth array count cell =
     (sprintf "\\forall integer %s; 0 <= %s < %s ==> %s" k k count)
     (zero ~depth:(depth + 1) (sprintf "%s[%s]" array k) cell)
 
-let on_success claims = List.map (sprintf "ensures \\result != \\null ==> (%s);") claims
 let cells bytes = sprintf "(%s) / sizeof(*\\result)" bytes
 
-let allocation ~with_length bytes =
-  let length = sprintf "(%s) %% sizeof(*\\result) == 0 ==> \\block_length(\\result) == %s" bytes bytes in
-  "allocates \\result;"
-  :: on_success (sprintf "\\fresh(\\result, %s)" bytes :: (if with_length then [ length ] else []))
-
-let release p = [ sprintf "requires freeable: %s == \\null || \\freeable(%s);" p p; sprintf "frees %s;" p ]
-let ends p = sprintf "%s != \\null ==> \\allocable(%s)" p p
-
 (* The new block's cells are not assigned: nothing was known of them, so they may have held these values all along. *)
-let clauses ~with_length (kind : Allocator.t) cell formals =
-  let allocation = allocation ~with_length in
-  match (kind, formals) with
-  | Malloc, [ size ] -> allocation size
-  | Calloc, [ count; size ] ->
-    let bytes = sprintf "%s * %s" count size in
-    let most = Z.to_string (Cil.max_unsigned_number (Cil.bitsSizeOf (Compat.pointer_to cell))) in
-    let initialised = sprintf "\\initialized(\\result + (0 .. %s - 1))" (cells bytes) in
-    allocation bytes
-    @ on_success (sprintf "%s <= %s" bytes most :: initialised :: each ~depth:0 "\\result" (cells bytes) cell)
-  | Realloc, [ p; size ] ->
-    let kept = sprintf "\\forall integer __k; 0 <= __k < %s && \\valid{Pre}(%s + __k) ==> %s" (cells size) p in
-    release p @ allocation size
-    @ on_success
-      [
-        ends p;
-        kept (sprintf "\\result[__k] == \\old(%s[__k])" p);
-        kept (sprintf "\\initialized{Pre}(%s + __k) ==> \\initialized(\\result + __k)" p);
-      ]
-    (* With size 0, the old block may be freed although the result is null. *)
-    @ [ sprintf "ensures \\result == \\null && %s != \\null && %s > 0 ==> \\freeable(%s);" p size p ]
-  | Free, [ p ] -> release p @ [ sprintf "ensures %s;" (ends p) ]
-  | (Malloc | Calloc | Realloc | Free), _ -> invalid_arg "Allocator_contracts.clauses"
+let on_success ~with_length (kind : Allocator.t) cell =
+  let length bytes =
+    if with_length then [ sprintf "(%s) %% sizeof(*\\result) == 0 ==> \\block_length(\\result) == %s" bytes bytes ]
+    else []
+  in
+  match kind with
+  | Malloc -> length "size"
+  | Calloc ->
+    let count = cells "nmemb * size" in
+    (sprintf "\\initialized(\\result + (0 .. %s - 1))" count :: each ~depth:0 "\\result" count cell)
+    @ length "nmemb * size"
+  | Realloc ->
+    let kept = sprintf "\\forall integer __k; 0 <= __k < %s && \\valid{Pre}(ptr + __k) ==> %s" (cells "size") in
+    kept "\\result[__k] == \\old(ptr[__k])"
+    :: kept "\\initialized{Pre}(ptr + __k) ==> \\initialized(\\result + __k)"
+    :: length "size"
+  | Free -> []
 
 let declare ~with_length (kind : Allocator.t) original cell =
-  let pointer = Compat.pointer_to cell and loc = Funcs.loc original in
-  let formal v = (v.vname, if kind = Realloc && Layout.reaches_void v.vtype then pointer else v.vtype) in
-  let formals = List.map formal (Kernel_function.get_formals original) in
-  let typ = Heap_compat.function_type (if kind = Free then Compat.void_type else pointer) formals in
-  let v = Cil.makeGlobalVar ~loc (Funcs.name original) typ in
-  Cil.setFormalsDecl v typ;
-  Globals.Functions.replace_by_declaration (Cil.empty_funspec ()) v loc;
-  let kf = Globals.Functions.get v in
-  let requires, others =
-    List.partition (Basics.starts_with ~prefix:"requires") (clauses ~with_length kind cell (List.map fst formals))
+  let pointer = Compat.pointer_to cell and loc = Libc_contracts.place original in
+  let formal name v = (name, if kind = Realloc && Layout.reaches_void v.vtype then pointer else v.vtype) in
+  let names = (Option.get (Libc_table.contract original)).parameters in
+  let clauses =
+    Libc_table.typeless_clauses original
+    @ List.map (sprintf "ensures \\result != \\null ==> (%s)") (on_success ~with_length kind cell)
   in
-  let spec = Acsl_parse.contract kf (String.concat " " (requires @ ("assigns \\nothing;" :: others))) in
-  Annotations.add_behaviors Clause.emitter kf spec.spec_behavior;
-  v
+  Libc_text.declare ~loc ~errno:(Libc_contracts.tracks_errno ()) (Funcs.name original)
+    (if kind = Free then Compat.void_type else pointer)
+    (List.map2 formal names (Kernel_function.get_formals original))
+    clauses
+  |> Option.get |> Kernel_function.get_vi
 
 let specialise kf =
   let is_length t = match t.term_node with Tblock_length _ -> true | _ -> false in

@@ -1,4 +1,4 @@
-(** The contracts of [malloc], [calloc], [realloc] and [free], one for each call and for the type at which the block
-    is used. *)
+(** Gives each call of [malloc], [calloc], [realloc] and [free] a copy of the function. Its contract is the description
+    in [stdlib.acsl], with what the block holds at the type at which it is used. *)
 
 val specialise : Cil_types.kernel_function -> unit

@@ -42,6 +42,10 @@ let unknown_function name =
 
 let death = unknown_function "death"
 let size = unknown_function "size"
+let is_from_malloc =
+  let family = unknown_function "family" in
+  fun b -> prel (Req, family b, tinteger 0)
+
 let less a b = prel (Rlt, a, b)
 let at_most a b = prel (Rle, a, b)
 

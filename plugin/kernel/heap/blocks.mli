@@ -17,6 +17,10 @@ val base : term -> term
 val is_alive : logic_label -> term -> predicate
 
 val is_block : term -> predicate
+
+(** [free] may be given the block, which is not so of a stream (C17 7.22.3.3p2). *)
+val is_from_malloc : term -> predicate
+
 val is_born_since : logic_label -> term -> predicate
 
 (** Between the label and [Here]. *)

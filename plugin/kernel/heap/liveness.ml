@@ -44,12 +44,19 @@ let room label pointer typ ~bytes =
           (pvalid (label, pointer), valid_cells label first cell ~bytes:(arithmetic MinusA bytes (tinteger start)))
       )
 
+let rec is_stream pointer =
+  match Compat.cast_operand pointer with
+  | Some inner -> is_stream inner
+  | None -> Option.fold ~none:false ~some:Streams.is_stream (Void_flow.c_type pointer.term_type)
+
+(* Of a [FILE *], this says only that [fclose] may end it. *)
 let freeable label pointer =
   let b = Blocks.base pointer in
   pands
     [
       Blocks.is_block b;
       Blocks.is_alive label b;
+      (if is_stream pointer then ptrue else Blocks.is_from_malloc b);
       prel (Req, pointer, term (Tbase_addr (label, pointer)) pointer.term_type);
     ]
 

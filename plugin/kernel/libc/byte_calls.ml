@@ -4,8 +4,8 @@ type call = { stmt : stmt; callee : kernel_function; result : lval option; args 
 
 let calls kf =
   let of_site (stmt, callee) =
-    match (Calls.of_stmt stmt, Libc_table.find callee) with
-    | Some { callee = Direct f; result; args }, Some (Own { parameters; _ })
+    match (Calls.of_stmt stmt, Libc_table.contract callee) with
+    | Some { callee = Direct f; result; args }, Some { parameters; _ }
       when Byte_contracts.untyped f.vname <> []
         && Libc_contracts.is_trusted callee
         && List.length args = List.length parameters ->
@@ -69,9 +69,11 @@ let clauses ~guarded kf call ~result =
   let compared =
     if guarded || not (List.mem (Funcs.name call.callee) [ "memcmp"; "memchr" ]) then [] else untyped call
   in
+  let is_shared clause = Basics.starts_with ~prefix:"requires" clause || Libc_table.sets_errno clause in
   if has_sizes call then
     Byte_contracts.clauses (Funcs.name call.callee) ~cells:(cells call) ~result ~constant:(constant call) ~of_strings
     @ List.map initialised compared
+    @ List.filter is_shared (Libc_table.typeless_clauses call.callee)
   else [ {|assigns \nothing|} ]
 
 (* So that its goal and Eva's verdict on the original have one marker. *)
@@ -97,7 +99,7 @@ let redirect ~guarded kf call =
     | _ -> declared
   in
   let parameters = List.map (fun (p, e) -> (p, Cil.typeOf e)) args in
-  let errno = Libc_contracts.tracks_errno () && List.mem name [ "fread"; "fwrite" ] in
+  let errno = Libc_contracts.tracks_errno () in
   match Libc_text.declare ~loc ~errno name result parameters (clauses ~guarded kf call ~result) with
   | None -> failwith ("no contract can be stated for the types in: " ^ Stmts.head call.stmt)
   | Some copy ->

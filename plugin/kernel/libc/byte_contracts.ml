@@ -142,7 +142,7 @@ let compare (a : Cells.t) (b : Cells.t) ~of_strings =
       if of_strings && is_char a.cell && is_char b.cell then [ {|\result == memcmp{Pre, Pre}(s1, s2, n)|} ] else []
     | _ -> []
   in
-  [ readable a; readable b; {|assigns \nothing|} ] @ ensures facts
+  [ readable a; readable b ] @ ensures facts
 
 let search (src : Cells.t) result =
   let facts () =
@@ -158,9 +158,9 @@ let search (src : Cells.t) result =
   let is_known =
     Cells.is_byte src.cell && (not (is_volatile src)) && match Compat.shape result with Ptr _ -> true | _ -> false
   in
-  [ readable src; {|assigns \nothing|} ] @ if is_known then ensures (facts ()) else []
+  readable src :: (if is_known then ensures (facts ()) else [])
 
-let transfer = [ Stdio_contracts.is_open "stream"; Stdio_contracts.advances "stream"; {|ensures \result <= count|} ]
+let transfer = [ "assigns stream->__fc_FILE_data"; {|ensures \result <= count|} ]
 
 let clauses name ~cells ~result ~constant ~of_strings =
   match name with

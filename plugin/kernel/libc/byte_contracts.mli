@@ -1,5 +1,5 @@
 (** The clauses of [memcpy] and its kin, for pointers to cells of known types. They are WP's reading of the contracts in
-    [String_contracts] and [Stdio_contracts], and a precondition has the label of the one that it stands for. *)
+    [string.acsl] and [stdio.acsl], and a precondition has the label of the one that it stands for. *)
 
 open Cil_types
 

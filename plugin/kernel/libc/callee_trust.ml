@@ -11,7 +11,7 @@ let libc_gaps kf =
     | _ when Libc_table.find callee = Some Formatted && Formats.is_unbounded ~name args -> found Unbounded_write
     | _ -> if List.exists Calls.is_function_pointer args then found Callback else None
   in
-  List.filter_map of_site (Calls.sites kf)
+  List.filter_map of_site (Calls.sites kf) @ Stale_results.findings kf @ Streams.findings kf @ Old_cells.findings kf
 
 let callees scope =
   let in_scope = Kernel_function.Set.of_list scope in
@@ -40,5 +40,10 @@ let callees scope =
     let loc = if of_libc || Place.in_libc (Funcs.loc callee) then Stmts.loc stmt else Funcs.loc callee in
     Finding.make ~owner:caller ~detail:(if of_libc then v.vorig_name else v.vname) ~subject kind loc text
   in
-  List.map assumption
-    (Basics.unique_by (fun (_, _, callee) -> Kernel_function.get_id callee) (List.filter outside sites))
+  let locale (caller, stmt, callee) =
+    if Libc_contracts.is_trusted callee && Libc_contracts.assumes_c_locale callee then
+      Some (Finding.at caller stmt ~detail:"C_locale" Libc_axioms)
+    else None
+  in
+  let first = Basics.unique_by (fun (_, _, callee) -> Kernel_function.get_id callee) (List.filter outside sites) in
+  List.map assumption first @ Option.to_list (List.find_map locale first)

@@ -5,5 +5,6 @@ open Cil_types
 (** The contracts of callees outside the scope. *)
 val callees : kernel_function list -> Finding.t list
 
-(** Calls of libc whose contract leaves out the size of a buffer, or what a function that it is given does. *)
+(** What the contracts of libc and the model of the heap leave out: the size of a buffer, what a callback does, and
+    what [Stale_results], [Streams] and [Old_cells] refuse. *)
 val libc_gaps : kernel_function -> Finding.t list

@@ -1,4 +1,4 @@
-open Libc_entry
+open Cil_types
 
 let sprintf = Printf.sprintf
 
@@ -10,40 +10,80 @@ type argument =
   | Characters of int  (** written by [%c] *)
   | Word of int option  (** written by [%s] or [%\[], with its width *)
 
+type expected = Integer of int | Floating of fkind | Pointer | Pointer_to of expected
+
 let scans name = Filename.check_suffix name "scanf"
 let length = {|\(hh\|h\|ll\|l\|j\|z\|t\|L\)?|}
-let printed = Str.regexp ({|%[-+ #0]*\(\*\|[0-9]*\)\(\.\(\*\|[0-9]*\)\)?|} ^ length ^ {|\([diouxXfFeEgGaAcspn]\)|})
+let printed = Str.regexp ({|%\([-+ #0]*\)\(\*\|[0-9]*\)\(\.\(\*\|[0-9]*\)\)?|} ^ length ^ {|\([diouxXfFeEgGaAcspn]\)|})
 let scanned = Str.regexp ({|%\(\*?\)\([0-9]*\)|} ^ length ^ {|\([diouxXfFeEgGaAcspn]\|\[\(\^.\|[^^]\)[^]]*\]\)|})
 let group format n = try Str.matched_group n format with Not_found -> ""
 let argument_name position = sprintf "arg%d" (position + 1)
+let int () = Cil.bytesSizeOfInt IInt
+
+(* C17 7.21.6.1p7 and 7.21.6.2p11. Another length is undefined. *)
+let converted length conversion =
+  let integer kind = Some (Integer (Cil.bytesSizeOfInt kind)) in
+  match (conversion, length) with
+  | ('d' | 'i' | 'o' | 'u' | 'x' | 'X' | 'n'), _ -> (
+      match length with
+      | "hh" -> integer IChar
+      | "h" -> integer IShort
+      | "" -> integer IInt
+      | "l" -> integer ILong
+      | "ll" | "j" -> integer ILongLong
+      | "z" | "t" -> Some (Integer (Cil.bytesSizeOf (Compat.pointer_to Compat.void_type)))
+      | _ -> None)
+  | ('c' | 's' | '['), "" -> integer IChar
+  | 'p', "" -> Some Pointer
+  | ('c' | 's' | '[' | 'p'), _ -> None
+  | _ ->
+    Option.map
+      (fun kind -> Floating kind)
+      (List.assoc_opt length [ ("", FFloat); ("l", FDouble); ("L", FLongDouble) ])
 
 (* The arguments of the conversion that was just matched, after [position] others. *)
 let printed_arguments format ~position =
   let group = group format in
-  let stars = List.filter_map (fun n -> if group n = "*" then Some Value else None) [ 1; 3 ] in
+  let conversion = (group 6).[0] and has_flag = String.contains (group 1) in
+  let is_among = Fun.flip String.contains conversion in
+  let stars = List.filter_map (fun n -> if group n = "*" then Some (Value, Integer (int ())) else None) [ 2; 4 ] in
   let precision =
-    match (group 2, group 3) with
+    match (group 3, group 4) with
     | "", _ -> None
     | _, "*" -> Some (argument_name (position + List.length stars - 1))
     | _, digits -> Option.map string_of_int (int_of_string_opt ("0" ^ digits))
   in
-  match group 5 with
-  | "s" when group 4 <> "" -> None
-  | "s" -> Some (stars @ [ Text precision ])
-  | "n" -> Some (stars @ [ Count ])
-  | _ -> Some (stars @ [ Value ])
+  (* C17 7.21.6.1p4, p6 and p8. *)
+  let is_undefined =
+    (has_flag '#' && is_among "diucspn")
+    || (has_flag '0' && is_among "cspn")
+    || (group 3 <> "" && is_among "cpn")
+    || (conversion = 'n' && group 1 ^ group 2 <> "")
+  in
+  let argument expected =
+    match (conversion, expected) with
+    | 's', _ -> (Text precision, Pointer_to expected)
+    | 'n', _ -> (Count, Pointer_to expected)
+    | _, Integer bytes -> (Value, Integer (max bytes (int ())))
+    | _, Floating FFloat -> (Value, Floating FDouble)
+    | _ -> (Value, expected)
+  in
+  if is_undefined then None else Option.map (fun it -> stars @ [ argument it ]) (converted (group 5) conversion)
 
 let scanned_arguments format ~position:_ =
   let group = group format in
+  let conversion = (group 4).[0] in
   let width = Option.bind (int_of_string_opt (group 2)) (fun n -> if n > 0 then Some n else None) in
-  match (group 4).[0] with
-  | _ when group 2 <> "" && width = None -> None
-  | _ when group 1 = "*" -> Some []
-  | ('s' | '[' | 'c') when group 3 <> "" -> None
-  | 's' | '[' -> Some [ Word width ]
-  | 'c' -> Some [ Characters (Option.value width ~default:1) ]
-  | 'n' -> Some [ Count ]
-  | _ -> Some [ Scanned ]
+  let argument =
+    match conversion with
+    | 's' | '[' -> Word width
+    | 'c' -> Characters (Option.value width ~default:1)
+    | 'n' -> Count
+    | _ -> Scanned
+  in
+  let stored expected = if group 1 = "*" then [] else [ (argument, Pointer_to expected) ] in
+  if (group 2 <> "" && width = None) || (conversion = 'n' && group 1 ^ group 2 <> "") then None
+  else Option.map stored (converted (group 3) conversion)
 
 let parse ~name format =
   let conversion, arguments = if scans name then (scanned, scanned_arguments) else (printed, printed_arguments) in
@@ -58,15 +98,17 @@ let parse ~name format =
   in
   if String.contains format '\000' then None else from 0 []
 
-let leading = function
-  | "fprintf" | "fscanf" -> [ "stream" ]
-  | "sprintf" -> [ "dest" ]
-  | "snprintf" -> [ "dest"; "n" ]
-  | "sscanf" -> [ "src" ]
-  | _ -> []
+(* The format is the last parameter of the description. *)
+let described name = snd (Option.get (Libc_table.named name))
+let fixed name = List.length (described name).parameters
 
-let literal_format ~name args = Option.bind (List.nth_opt args (List.length (leading name))) Libc_compat.literal_text
-let arguments ~name args = Option.bind (literal_format ~name args) (parse ~name)
+let typed_arguments ~name args =
+  Option.bind (Option.bind (List.nth_opt args (fixed name - 1)) Libc_compat.literal_text) (parse ~name)
+
+let arguments ~name args = Option.map (List.map fst) (typed_arguments ~name args)
+
+let expected ~name args =
+  List.mapi (fun rank (_, it) -> (fixed name + rank, it)) (Option.value (typed_arguments ~name args) ~default:[])
 
 let is_unbounded ~name args =
   name = "sprintf" || Option.fold ~none:false ~some:(List.mem (Word None)) (arguments ~name args)
@@ -81,12 +123,11 @@ let last_written = function
 
 let clauses_of (p, argument) =
   match (argument, last_written argument) with
-  | Text None, _ -> [ string p ]
+  | Text None, _ -> [ sprintf "requires valid_string_%s: valid_read_string(%s)" p p ]
   | Text (Some n), _ ->
-    [
-      sprintf {|requires valid_string_%s: valid_read_string(%s) || (%s >= 0 && valid_read_nstring(%s, %s))|} p p n p
-        n;
-    ]
+    let may_be_zero = Option.value (int_of_string_opt n) ~default:0 = 0 in
+    sprintf {|requires valid_string_%s: valid_read_string(%s) || (%s >= 0 && valid_read_nstring(%s, %s))|} p p n p n
+    :: (if may_be_zero then [ sprintf {|requires not_null_%s: %s != \null|} p p ] else [])
   | _, None -> []
   | _, Some "0" -> [ sprintf {|requires valid_%s: \valid(%s)|} p p; sprintf {|assigns *%s \from \nothing|} p ]
   | _, Some last ->
@@ -99,7 +140,7 @@ let clauses_of (p, argument) =
 let scan_outcome named =
   let filled (p, argument) =
     match argument with
-    | Word (Some n) -> 
+    | Word (Some n) ->
       let is_written = sprintf {|\initialized(%s) && \initialized(%s + (0 .. strlen(%s)))|} p p p in
       Some (sprintf {|%s && valid_string(%s) && strlen(%s) <= %d|} is_written p p n)
     | Scanned | Characters _ | Word None -> Some (sprintf {|\initialized(%s)|} p)
@@ -109,47 +150,26 @@ let scan_outcome named =
   let outcome k = String.concat " && " (sprintf {|\result == %d|} (k + 1) :: Basics.take (k + 1) filled) in
   "ensures " ^ String.concat " || " ({|-1 <= \result <= 0|} :: List.init (List.length filled) outcome)
 
-let buffer named ~last =
-  let apart (p, argument) =
-    match argument with
-    | Text _ ->
-      [
-        sprintf {|requires separation_%s: \separated(dest + (0 .. %s), %s + (0 .. \max(0, strlen(%s))))|} p last p p;
-      ]
-    | _ -> []
-  in
-  List.concat_map apart named
-
-let own_clauses ~name named =
-  let on f = [ Stdio_contracts.advances f ] in
-  let text (p, argument) = match argument with Word _ | Characters _ -> [ p ] | _ -> [] in
-  match name with
-  | "printf" -> on "__fc_stdout"
-  | "scanf" -> on "__fc_stdin"
-  | "fprintf" | "fscanf" -> Stdio_contracts.is_open "stream" :: on "stream"
-  | "sscanf" ->
-    let apart p = sprintf {|requires separation_%s: \separated(%s, src + (0 .. strlen(src)))|} p p in
-    string "src" :: List.map apart (List.concat_map text named)
-  | "sprintf" -> [ {|assigns dest[0 ..] \from \nothing|} ]
-  | _ ->
-    let length = {|\min(\result, n - 1)|} in
-    buffer named ~last:"n - 1"
-    @ [
-      {|requires valid_dest: \valid(dest + (0 .. n - 1))|};
-      {|assigns dest[0 .. n - 1] \from \nothing|};
-      {|ensures n > 0 ==> \initialized(dest) && valid_string(dest) && strlen(dest) < n|};
-      {|ensures n > 0 ==> \initialized(dest + (0 .. strlen(dest)))|};
-      sprintf {|ensures n > 0 && \result >= 0 ==> dest[%s] == 0 && \initialized(dest + (0 .. %s))|} length length;
-    ]
+(* C17 7.21.6.5p2 and 7.21.6.7p2: no copy between objects that overlap. *)
+let separation ~name (p, argument) =
+  let apart = sprintf {|requires separation_%s: \separated(%s, %s)|} p in
+  match (name, argument) with
+  | "snprintf", Text _ -> [ apart "dest + (0 .. n - 1)" (sprintf {|%s + (0 .. \max(0, strlen(%s)))|} p p) ]
+  | "sscanf", (Word _ | Characters _) -> [ apart p "src + (0 .. strlen(src))" ]
+  | _ -> []
 
 let contract ~name args =
-  let of_arguments arguments =
+  let of_arguments arguments : Libc_table.contract =
     let named = List.mapi (fun position argument -> (argument_name position, argument)) arguments in
-    let outcome = if scans name then [ scan_outcome named ] else [] in
+    let read (p, argument) = match argument with Text _ -> sprintf ", indirect:%s[0 ..]" p | _ -> "" in
+    let with_reads = Str.global_replace (Str.regexp " ARGUMENTS") (String.concat "" (List.map read named)) in
+    let outcome = if scans name then [ scan_outcome named ] else [] and own = described name in
     {
-      parameters = leading name @ ("format" :: List.map fst named);
-      clauses = (result_from "" :: own_clauses ~name named) @ List.concat_map clauses_of named @ outcome;
-      sets_errno = true;
+      parameters = own.parameters @ List.map fst named;
+      clauses =
+        List.map with_reads own.clauses
+        @ List.concat_map (separation ~name) named
+        @ List.concat_map clauses_of named @ outcome;
     }
   in
   Option.map of_arguments (arguments ~name args)

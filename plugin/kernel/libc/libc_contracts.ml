@@ -22,13 +22,23 @@ let place kf =
   let places = Funcs.loc kf :: Funcs.clause_locs (Compat.written_spec kf) in
   Option.value (List.find_opt Place.in_libc places) ~default:Compat.unknown_loc
 
+let sets_locale () =
+  let is_used kf =
+    (Kernel_function.get_vi kf).vaddrof || List.exists (fun f -> List.memq kf (Calls.callees f)) (Funcs.user_code ())
+  in
+  List.exists is_used (List.filter_map Funcs.find_opt [ "setlocale"; "uselocale" ])
+
+let assumes_c_locale kf = Libc_table.says Libc_table.needs_c_locale kf && not (sets_locale ())
+
 let fit kf args =
   let f = Kernel_function.get_vi kf in
   let contract =
-    match Libc_table.find kf with
-    | Some (Own contract) -> Some contract
-    | Some Formatted when f.vname <> f.vorig_name -> Formats.contract ~name:f.vorig_name args
-    | Some (Formatted | Stock | Allocator) | None -> None
+    match Libc_table.named f.vorig_name with
+    | Some (Formatted, _) -> if f.vname = f.vorig_name then None else Formats.contract ~name:f.vorig_name args
+    | Some ((Fixed | Allocator), described) ->
+      let holds clause = (not (Libc_table.needs_c_locale clause)) || assumes_c_locale kf in
+      Some { described with clauses = List.filter holds described.clauses }
+    | None -> None
   in
   let typed = Libc_text.typed ~loc:(place kf) ~errno:!errno_is_tracked f (Kernel_function.get_formals kf) in
   let spec = Option.bind contract typed in
@@ -54,16 +64,13 @@ let install () =
   errno_is_tracked := false;
   Kernel_function.Hashtbl.reset fitted;
   Libc_logic.drop_false_axioms ();
+  Format_calls.check ();
   refresh ()
 
-(* Eva prints their arguments, and they do nothing else. *)
-let only_displays kf =
-  List.exists (fun prefix -> Basics.starts_with ~prefix (Funcs.name kf)) [ "Frama_C_show_each"; "Frama_C_dump_each" ]
+(* Eva prints the arguments of the first two. The others are Frama-C's form of an array of variable length. *)
+let is_notation kf =
+  List.exists
+    (fun prefix -> Basics.starts_with ~prefix (Funcs.name kf))
+    [ "Frama_C_show_each"; "Frama_C_dump_each"; "__fc_vla_alloc"; "__fc_vla_free" ]
 
-let is_trusted kf =
-  is_declared_by_libc kf
-  &&
-  match Libc_table.find kf with
-  | Some (Own _ | Formatted) -> Kernel_function.Hashtbl.find_opt fitted kf = Some true
-  | Some (Stock | Allocator) -> true
-  | None -> only_displays kf
+let is_trusted kf = is_declared_by_libc kf && (Kernel_function.Hashtbl.find_opt fitted kf = Some true || is_notation kf)

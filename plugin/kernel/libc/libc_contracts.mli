@@ -2,17 +2,21 @@
 
 open Cil_types
 
-(** After a load. *)
 val install : unit -> unit
+(** After a load. *)
 
-(** After annotations were added, which may call more of libc, or mention [errno]. *)
 val refresh : unit -> unit
+(** After annotations were added, which may call more of libc, or mention [errno]. *)
 
-(** Whether the function is in [Libc_table], and has the contract that is listed there. *)
 val is_trusted : kernel_function -> bool
+(** Whether the function is in [Libc_table], and has the contract that is listed there. *)
 
-(** Whether the user's code or annotations mention [errno]. Only then do contracts assign it. *)
 val tracks_errno : unit -> bool
+(** Whether the user's code or annotations mention [errno]. Only then do contracts assign it. *)
 
-(** A place in libc for the function's clauses. *)
+val assumes_c_locale : kernel_function -> bool
+(** Whether the function's contract says what holds only in the "C" locale. It does not if the program may set
+    another. *)
+
 val place : kernel_function -> location
+(** A place in libc for the function's clauses. *)

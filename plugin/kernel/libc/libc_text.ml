@@ -10,6 +10,7 @@ let least kind = "(" ^ Z.to_string (Cil.min_signed_number (Cil.bitsSizeOfInt kin
 let expansion macro =
   let after prefix = Str.string_after macro (String.length prefix) in
   match macro with
+  | "errno" -> "__fc_errno"
   | "INT_MIN" -> least IInt
   | "LONG_MIN" -> least ILong
   | "LLONG_MIN" -> least ILongLong
@@ -22,28 +23,23 @@ let expansion macro =
     String.concat " || "
       (List.map is (List.filter exists [ "__fc_stdin"; "__fc_stdout"; "__fc_stderr" ]) @ [ "\\false" ])
 
-let macro = Str.regexp {|\b\(INT_MIN\|LONG_MIN\|LLONG_MIN\|SIZE_MAX\|\(ADDRESS_OF\|IS_STANDARD\)_[a-z]+\)|}
+let macro = Str.regexp {|\b\(errno\|INT_MIN\|LONG_MIN\|LLONG_MIN\|SIZE_MAX\|\(ADDRESS_OF\|IS_STANDARD\)_[a-z]+\)|}
 let expanded text = Str.global_substitute macro (fun text -> expansion (Str.matched_string text)) text
 let has keyword = Basics.starts_with ~prefix:keyword
 
-(* ACSL wants the preconditions first, and no other location beside [\nothing]. *)
+(* ACSL wants the preconditions first. What the program does not name, it cannot see change. *)
 let arranged ~errno clauses =
+  let is_seen clause =
+    if Libc_table.sets_errno clause then errno else exists "__fc_stderr" || not (has "assigns __fc_stderr" clause)
+  in
   let rec split own = function
     | clause :: _ as behaviors when has "behavior" clause -> (List.rev own, behaviors)
     | clause :: rest -> split (clause :: own) rest
     | [] -> (List.rev own, [])
   in
-  let own, behaviors = split [] clauses in
+  let own, behaviors = split [] (List.filter is_seen clauses) in
   let requires, others = List.partition (has "requires") own in
-  let rec with_errno ~pending = function
-    | clause :: rest when pending && has "assigns" clause ->
-      let kept = if clause = {|assigns \nothing|} then [] else [ clause ] in
-      kept @ ({|assigns __fc_errno \from \nothing|} :: with_errno ~pending:false rest)
-    | clause :: rest -> clause :: with_errno ~pending:(pending || has "behavior" clause) rest
-    | [] -> []
-  in
-  let clauses = requires @ others @ behaviors in
-  if errno then with_errno ~pending:true clauses else clauses
+  requires @ (if List.exists (has "assigns") others then [] else [ {|assigns \nothing|} ]) @ others @ behaviors
 
 let rename v name =
   v.vname <- name;
@@ -69,8 +65,8 @@ let placed loc spec =
   in
   Cil.visitCilFunspec visitor spec
 
-let typed ~loc ~errno f formals (contract : Libc_entry.contract) =
-  let clauses = arranged ~errno:(errno && contract.sets_errno) contract.clauses in
+let typed ~loc ~errno f formals (contract : Libc_table.contract) =
+  let clauses = arranged ~errno contract.clauses in
   let text = Basics.one_line (expanded (String.concat "; " clauses ^ ";")) in
   let find_var _ name = match global name with Some v -> Cil.cvar_to_lvar v | None -> raise Not_found in
   let typer = Compat.typer ~in_loop:false ~find_var ~find_label:(fun _ -> raise Not_found) in
@@ -105,5 +101,5 @@ let declare ~loc ~errno name result parameters clauses =
     Annotations.add_spec Clause.emitter kf spec;
     kf
   in
-  let contract : Libc_entry.contract = { parameters = List.map fst parameters; clauses; sets_errno = true } in
+  let contract : Libc_table.contract = { parameters = List.map fst parameters; clauses } in
   Option.map register (typed ~loc ~errno f (Cil.getFormalsDecl f) contract)

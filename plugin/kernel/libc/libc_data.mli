@@ -1,0 +1,3 @@
+(** The text of this folder's [.acsl] files. The build makes the implementation. *)
+
+val text : string

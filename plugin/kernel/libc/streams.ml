@@ -1,0 +1,34 @@
+open Cil_types
+
+let rec holds_file typ =
+  match Compat.shape typ with
+  | Comp comp ->
+    comp.cname = "__fc_FILE" || List.exists (fun f -> holds_file f.ftype) (Option.value comp.cfields ~default:[])
+  | Array (cell, _) -> holds_file cell
+  | _ -> false
+
+let is_stream typ = Option.fold ~none:false ~some:holds_file (Layout.target typ)
+let leads_to_file e = Option.fold ~none:false ~some:holds_file (Void_flow.pointee e)
+
+let findings kf =
+  let forges e =
+    match e.enode with
+    | CastE (typ, inner) -> is_stream typ && not (Void_flow.is_null inner || leads_to_file inner)
+    | AddrOf (Var v, _) | StartOf (Var v, _) -> holds_file v.vtype && not (Place.in_libc v.vdecl)
+    | _ -> false
+  in
+  let is_forged result callee =
+    let gives_stream = is_stream (Kernel_function.get_return_type callee) in
+    if Allocator.is_one callee then leads_to_file (Cil.new_exp ~loc:Compat.unknown_loc (Lval result))
+    else is_stream (Cil.typeOfLval result) && not gives_stream
+  in
+  let is_refused stmt =
+    match Calls.of_stmt stmt with
+    | Some { result = Some lval; _ } when List.exists (is_forged lval) (Calls.targets stmt) -> true
+    | _ -> List.exists forges (Stmts.evaluated stmt)
+  in
+  let refuse stmt =
+    Finding.unsupported ~owner:kf ~why:"this may give a FILE that libc did not open"
+      ~instead:"Take each stream from fopen, and keep it in a FILE *." (Stmts.loc stmt) (Stmts.head stmt)
+  in
+  List.map refuse (List.filter is_refused (Funcs.statements kf))
