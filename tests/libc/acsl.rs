@@ -52,22 +52,22 @@ pub fn list(tokens: &[Token]) -> impl Iterator<Item = &[Token]> {
 
 /// The bytes of `p + (a .. b)`, `p[a .. b]` or one cell, whose address `address` gives.
 pub fn span(tokens: &[Token], address: &str) -> String {
-    if let [start @ .., Group(bracket, inside)] = tokens {
-        if let Some((first, _, last)) = cut(inside, &[".."]) {
-            let pointer = if *bracket == ')' { &start[..start.len() - 1] } else { start };
-            let last = if last.is_empty() { "SLOT".into() } else { value(last) };
-            return format!("SPAN({}, {}, {last})", value(pointer), value(first));
-        }
+    if let [start @ .., Group(bracket, inside)] = tokens
+        && let Some((first, _, last)) = cut(inside, &[".."])
+    {
+        let pointer = if *bracket == ')' { &start[..start.len() - 1] } else { start };
+        let last = if last.is_empty() { "SLOT".into() } else { value(last) };
+        return format!("SPAN({}, {}, {last})", value(pointer), value(first));
     }
     format!("SPAN({address}({}), 0, 0)", value(tokens))
 }
 
 pub fn value(tokens: &[Token]) -> String {
     const RELATIONS: &[&str] = &["<", "<=", "==", "!=", ">=", ">"];
-    if let [first, _integer, Word(name), _semicolon, body @ ..] = tokens {
-        if is(first, &["\\forall"]) {
-            return format!("FORALL({name}, {})", value(body));
-        }
+    if let [first, _integer, Word(name), _semicolon, body @ ..] = tokens
+        && is(first, &["\\forall"])
+    {
+        return format!("FORALL({name}, {})", value(body));
     }
     let forms = [
         (",", "A, B"),

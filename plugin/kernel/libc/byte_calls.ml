@@ -72,6 +72,7 @@ let clauses ~guarded kf call ~result =
   let is_shared clause = Basics.starts_with ~prefix:"requires" clause || Libc_table.sets_errno clause in
   if has_sizes call then
     Byte_contracts.clauses (Funcs.name call.callee) ~cells:(cells call) ~result ~constant:(constant call) ~of_strings
+      ~guarded
     @ List.map initialised compared
     @ List.filter is_shared (Libc_table.typeless_clauses call.callee)
   else [ {|assigns \nothing|} ]

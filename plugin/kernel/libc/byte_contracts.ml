@@ -87,14 +87,15 @@ let returns dest result =
   | None, Ptr _ -> [ {|ensures \result == \null <==> dest == \null|} ]
   | None, _ -> []
 
-let copy (dest : Cells.t) (src : Cells.t) ~of_strings =
+let copy (dest : Cells.t) (src : Cells.t) ~of_strings ~guarded =
+  let premise = if guarded then "" else sprintf {|\initialized{Pre}(%s) ==> |} (Cells.touched src) in
   let length =
     if of_strings && is_char dest.cell && is_char src.cell then
       [ {|0 <= \old(strlen(src)) < n ==> strlen(dest) == \old(strlen(src))|} ]
     else []
   in
   (readable src :: written dest)
-  @ ensures ((initialised dest :: Option.value (same_bytes dest src ~past:old) ~default:[]) @ length)
+  @ ensures (((premise ^ initialised dest) :: Option.value (same_bytes dest src ~past:old) ~default:[]) @ length)
 
 let fill (dest : Cells.t) ~value =
   let is_zero = Option.map (fun c -> Z.equal (Z.extract c 0 8) Z.zero) value in
@@ -162,12 +163,12 @@ let search (src : Cells.t) result =
 
 let transfer = [ "assigns stream->__fc_FILE_data"; {|ensures \result <= count|} ]
 
-let clauses name ~cells ~result ~constant ~of_strings =
+let clauses name ~cells ~result ~constant ~of_strings ~guarded =
   match name with
   | "memcpy" | "memmove" ->
     let dest = cells "dest" and src = cells "src" in
     let apart = sprintf {|requires separation: \separated(%s, %s)|} (Cells.touched dest) (Cells.touched src) in
-    copy dest src ~of_strings @ returns dest result @ if name = "memcpy" then [ apart ] else []
+    copy dest src ~of_strings ~guarded @ returns dest result @ if name = "memcpy" then [ apart ] else []
   | "memset" -> fill (cells "dest") ~value:(constant "c") @ returns (cells "dest") result
   | "memcmp" -> compare (cells "s1") (cells "s2") ~of_strings
   | "memchr" -> search (cells "src") result

@@ -4,7 +4,7 @@
 // says: \valid(by_callee)
 // says: \valid(by_vague_callee)
 // says: \valid(stale)
-// says: \valid(emptied)
+// says: size > 0
 // says: \valid(other)
 // says: \valid(in_loop)
 // says: requires usable(q)
