@@ -42,8 +42,9 @@ static uint64_t next(void) { return seed ^= seed << 13, seed ^= seed >> 7, seed 
 #define PICK(type, ...) ({ type all[] = { __VA_ARGS__ }; all[next() % (sizeof all / sizeof *all)]; })
 
 static int64_t any_integer(void) {
-  int64_t edge = PICK(int64_t, 0, -1, 16, 36, 65535, INT_MAX, INT_MIN, INT_MIN + 1, INT64_MAX, INT64_MIN, INT64_MIN + 1);
-  return PICK(int64_t, next() % 3, next() % (SLOT + 2), next() % (SLOT + 2), trial / 8 % 257 - 1, edge, next() >> next() % 64);
+  int64_t edge = PICK(int64_t, 0, -1, 16, 36, 65535, INT_MAX, INT_MIN, -INT_MAX, INT64_MAX, INT64_MIN, -INT64_MAX);
+  int64_t length = next() % (SLOT + 2), character = trial % 257 - 1;
+  return PICK(int64_t, next() % 3, length, length, character, edge, next() >> next() % 64);
 }
 
 // The product of two must fit an `integer`.
@@ -57,7 +58,10 @@ static double any_real(int may_be_extreme) {
   return next() % 2 ? size : -size;
 }
 
-static char *any_bytes(void) { return next() % 16 ? now.bytes[next() % (SLOTS - 1)] + next() % 2 * (next() % SLOT) : 0; }
+static char *any_bytes(void) {
+  return next() % 16 ? now.bytes[next() % (SLOTS - 1)] + next() % 2 * (next() % SLOT) : 0;
+}
+
 static void *any_block(void) { return next() % 4 ? any_bytes() : block; }
 static void *any_cells(void) { return next() % 4 ? now.bytes[SLOTS - 1] : 0; }
 static const char *any_format(void) { return PICK(const char *, "", "a", " 100%% of a longer text"); }
@@ -81,7 +85,8 @@ static void prepare(void) {
   if (stream_to_close) fclose(stream_to_close), stream_to_close = 0;
   for (char *p = now.bytes[0]; p < now.bytes[SLOTS]; p++) *p = next() % 8 ? "aAb, 1-9\xff\n"[next() % 10] : 0;
   for (int k = 0; k < SLOTS - 1; k++)
-    if (next() % 2) strcpy(now.bytes[k], PICK(char *, "", "a", "r", "w", ",", " -0x1fg", "1e999", "99999999999999999999"));
+    if (next() % 2)
+      strcpy(now.bytes[k], PICK(char *, "", "a", "r", "w", ",", " -0x1fg", "1e999", "99999999999999999999"));
   now.pointers[SLOTS - 1][0] = any_bytes();
   memcpy(now.bytes[2], "x,", 2), strtok(now.bytes[2], ","), now.strtok_next = now.bytes[2] + 2;
   block = malloc(16), allocated = 0, heap_before = 0;
@@ -96,7 +101,8 @@ static void prepare(void) {
 
 struct span { const char *pointer; integer first, limit; };
 #define SPAN(p, a, b) \
-  (struct span) { (char *)(p), (uintptr_t)(p) + (integer)(a) * sizeof *(p), (uintptr_t)(p) + ((integer)(b) + 1) * sizeof *(p) }
+  (struct span) { (char *)(p), (uintptr_t)(p) + (integer)(a) * sizeof *(p), \
+                  (uintptr_t)(p) + ((integer)(b) + 1) * sizeof *(p) }
 
 static int depth;
 static void swap(void) { struct memory other = now; now = old, old = other; }
@@ -142,7 +148,8 @@ static size_t heap_in_use(void) { struct mallinfo2 heap = mallinfo2(); return he
 
 // The heap has shrunk, the new block apart. The slack is for the blocks' headers.
 static int acsl_allocable(void *p) {
-  return p == block && heap_before && heap_in_use() - (allocated ? malloc_usable_size(allocated) + 16 : 0) + 8 < heap_before;
+  size_t added = allocated ? malloc_usable_size(allocated) + 16 : 0;
+  return p == block && heap_in_use() - added + 8 < heap_before;
 }
 
 #define acsl_freeable(p) ((p) == block && !acsl_allocable(p))

@@ -93,7 +93,8 @@ fn test_of(prototype: &str, clauses: &[(&str, &str)]) -> (String, String) {
     let text = format!(
         "#undef {name}\n{declaration}\nstatic void test_{name}(void) {{\nint reached = 0;\nif (!{present}) return;\n\
          for (trial = 0; trial < TRIALS; trial++) {{\nprepare();\n{inputs}if (!({pre})) continue;\n\
-         #ifdef BEFORE_{name}\nBEFORE_{name};\n#endif\nbefore();\n{run}\n#ifdef AFTER_{name}\nAFTER_{name};\n#endif\n{post}}}\n\
+         #ifdef BEFORE_{name}\nBEFORE_{name};\n#endif\nbefore();\n{run}\n\
+         #ifdef AFTER_{name}\nAFTER_{name};\n#endif\n{post}}}\n\
          check(reached == {count}, \"a behavior is never exercised\");\n}}\n"
     );
     (name.into(), text)
