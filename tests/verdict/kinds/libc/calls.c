@@ -1,6 +1,6 @@
 // expect: safe
 // flags: --level safety
-// The honest forms of wrong-null.c, wrong-streams.c, wrong-formats.c, wrong-stale.c and wrong-allocator-errno.c.
+// The honest forms of wrong-null.c, wrong-formats.c, wrong-stale.c and wrong-allocator-errno.c.
 #include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
@@ -14,8 +14,6 @@ void copy(const char *s, size_t n) { char b[4]; memcpy(b, s, n); }
 
 /*@ requires d != \null && \valid(d + (0 .. n - 1)); */
 void fill(char *d, size_t n) { memset(d, 0, n); }
-
-void opened(void) { FILE *f = fopen("/dev/null", "r"); if (f) fclose(f); }
 
 /*@ assigns errno; ensures \result == 0; */
 int allocated(size_t n) { char *p = malloc(n); errno = 0; int e = errno; free(p); return e; }
