@@ -87,14 +87,15 @@ let returns dest result =
   | None, Ptr _ -> [ {|ensures \result == \null <==> dest == \null|} ]
   | None, _ -> []
 
-let copy (dest : Cells.t) (src : Cells.t) ~of_strings =
+let copy (dest : Cells.t) (src : Cells.t) ~of_strings ~guarded =
+  let premise = if guarded then "" else sprintf {|\initialized{Pre}(%s) ==> |} (Cells.touched src) in
   let length =
     if of_strings && is_char dest.cell && is_char src.cell then
       [ {|0 <= \old(strlen(src)) < n ==> strlen(dest) == \old(strlen(src))|} ]
     else []
   in
   (readable src :: written dest)
-  @ ensures ((initialised dest :: Option.value (same_bytes dest src ~past:old) ~default:[]) @ length)
+  @ ensures (((premise ^ initialised dest) :: Option.value (same_bytes dest src ~past:old) ~default:[]) @ length)
 
 let fill (dest : Cells.t) ~value =
   let is_zero = Option.map (fun c -> Z.equal (Z.extract c 0 8) Z.zero) value in
@@ -142,7 +143,7 @@ let compare (a : Cells.t) (b : Cells.t) ~of_strings =
       if of_strings && is_char a.cell && is_char b.cell then [ {|\result == memcmp{Pre, Pre}(s1, s2, n)|} ] else []
     | _ -> []
   in
-  [ readable a; readable b; {|assigns \nothing|} ] @ ensures facts
+  [ readable a; readable b ] @ ensures facts
 
 let search (src : Cells.t) result =
   let facts () =
@@ -158,16 +159,16 @@ let search (src : Cells.t) result =
   let is_known =
     Cells.is_byte src.cell && (not (is_volatile src)) && match Compat.shape result with Ptr _ -> true | _ -> false
   in
-  [ readable src; {|assigns \nothing|} ] @ if is_known then ensures (facts ()) else []
+  readable src :: (if is_known then ensures (facts ()) else [])
 
-let transfer = [ Stdio_contracts.is_open "stream"; Stdio_contracts.advances "stream"; {|ensures \result <= count|} ]
+let transfer = [ "assigns stream->__fc_FILE_data"; {|ensures \result <= count|} ]
 
-let clauses name ~cells ~result ~constant ~of_strings =
+let clauses name ~cells ~result ~constant ~of_strings ~guarded =
   match name with
   | "memcpy" | "memmove" ->
     let dest = cells "dest" and src = cells "src" in
     let apart = sprintf {|requires separation: \separated(%s, %s)|} (Cells.touched dest) (Cells.touched src) in
-    copy dest src ~of_strings @ returns dest result @ if name = "memcpy" then [ apart ] else []
+    copy dest src ~of_strings ~guarded @ returns dest result @ if name = "memcpy" then [ apart ] else []
   | "memset" -> fill (cells "dest") ~value:(constant "c") @ returns (cells "dest") result
   | "memcmp" -> compare (cells "s1") (cells "s2") ~of_strings
   | "memchr" -> search (cells "src") result
