@@ -64,7 +64,9 @@ let start_wp (plan : Plan.t) (run : Run.t) executor stage ~failures ~report =
     if Run_stage.has_failed executor then Some (Witness_search.refuted ?entry wp.goals) else None
   in
   let by_rule : Wp_stage.subject -> _ = function
-    | Function kf when Option.fold ~none:false ~some:(fun (wp : Plan.wp) -> wp.goals.rte) plan.wp && not (plan.from_entry || Funcs.is_generated kf) ->
+    | Function kf
+      when Option.fold ~none:false ~some:(fun (wp : Plan.wp) -> wp.goals.rte) plan.wp
+        && not (plan.from_entry || Funcs.is_generated kf) ->
       Obligations.by_rule kf (run.obligations kf) @ Init_guards.by_rule kf
     | Function _ | Lemma _ -> []
   in
@@ -96,7 +98,9 @@ let follow_entry (plan : Plan.t) (run : Run.t) =
     let entry = Program_stage.entry eva.entry in
     let search () =
       (* The runs of Eva inherit what the alias analysis has solved. *)
-      List.iter (fun kf -> if Funcs.is_user_code kf then ignore (run.obligations kf)) (Pointer_graph.reached_from entry);
+      List.iter
+        (fun kf -> if Funcs.is_user_code kf then ignore (run.obligations kf))
+        (Pointer_graph.reached_from entry);
       let found = Eva_tuning.search eva ~entry in
       (found.best, not found.was_cut_short)
     in
@@ -131,7 +135,8 @@ let leaves_something = function
       result
   | Eva { result = Error _; _ } -> true
   | Program { gaps; eva; unsettled; _ } ->
-    List.exists (fun (claim : Eva_run.property) -> claim.clause.kind = Guard) unsettled || gaps <> [] || eva.invalid <> [] || eva.messages <> []
+    List.exists (fun (claim : Eva_run.property) -> claim.clause.kind = Guard) unsettled
+    || gaps <> [] || eva.invalid <> [] || eva.messages <> []
     || List.exists (fun (alarm : Eva_run.property) -> alarm.twin = None || alarm.status = Invalid) eva.alarms
   | _ -> false
 
@@ -150,7 +155,9 @@ let analyse (plan : Plan.t) annotations ~workers cache ~report =
   let run, followed = follow_entry plan run in
   let program = Option.bind followed (fun (_, result) -> Result.to_option result) in
   (* 2. Read what its text shows. *)
-  let own_findings = List.map (fun kf -> (kf, Scope.function_findings run.scope kf (run.obligations kf))) run.scope.functions in
+  let own_findings =
+    List.map (fun kf -> (kf, Scope.function_findings run.scope kf (run.obligations kf))) run.scope.functions
+  in
   let basis = Basis.of_functions run.scope.functions and declarations = Basis.of_declarations () in
   let fingerprint = Fingerprint.normal ~theory:run.theory in
   let functions = List.map (Scope.describe run.scope ~fingerprint ~basis) run.scope.functions in
@@ -168,7 +175,17 @@ let analyse (plan : Plan.t) annotations ~workers cache ~report =
   if List.exists High_level.needs_provers properties || Option.fold ~none:false ~some:Wp_stage.has_work wp then
     Why3_bridge.require_warm ();
   let lemmas = Option.fold ~none:[] ~some:Wp_stage.lemmas wp in
-  report (Scope { functions; lemmas; findings; uses = Scope.uses run.scope; declarations; properties; messages = Diagnostics.drain () });
+  report
+    (Scope
+       {
+         functions;
+         lemmas;
+         findings;
+         uses = Scope.uses run.scope;
+         declarations;
+         properties;
+         messages = Diagnostics.drain ();
+       });
   Option.iter (fun names -> report (Share names)) (Share.names run.share);
   Option.iter (fun found -> report (Slices found)) slices;
   (* 4. Run the properties' own analyses, Eva and WP. *)

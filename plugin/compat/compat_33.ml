@@ -6,6 +6,8 @@ let configure () =
   Dynamic.Parameter.String.set "-wp-cache" "none";
   (* Otherwise WP takes every array that a string initialises to hold zeros. *)
   Wp.Wp_parameters.Literals.on ();
+  (* Alignment is an obligation of ours at each access. Eva's own alarm is also raised for what libc returns. *)
+  Kernel.UnalignedPointer.off ();
   (* The kernel knows them only on statements. *)
   List.iter Ast_attributes.remove [ "cold"; "hot" ];
   Ast_attributes.register_list ~ignore:true AttrUnknown [ "cold"; "hot" ];

@@ -134,7 +134,11 @@ let program ({ tuning; unsettled; discharged; gaps; unreached; _ } : Program_run
     [
       ("tuning", tuning);
       ("unsettled", list eva_property unsettled);
-      ("discharged", list (fun ((it : Eva_run.property), by) -> obj (("function", string it.owner) :: ("by", string by) :: clause_fields it.clause)) discharged);
+      ( "discharged",
+        list
+          (fun ((it : Eva_run.property), by) ->
+             obj (("function", string it.owner) :: ("by", string by) :: clause_fields it.clause))
+          discharged );
       ("gaps", list gap gaps);
       ("unreached", list (fun (name, id) -> `List [ string name; int id ]) unreached);
     ]
@@ -154,6 +158,7 @@ let finding_kind : Finding.kind -> string = function
   | Libc_contract -> "libc_contract"
   | Libc_unchecked -> "libc_unchecked"
   | Libc_axioms -> "libc_axioms"
+  | Locale -> "locale"
   | Logic_undefined -> "logic_undefined"
   | Logic_not_well_founded -> "logic_not_well_founded"
   | Loop_without_variant -> "loop_without_variant"

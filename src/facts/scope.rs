@@ -20,6 +20,7 @@ pub enum FindingKind {
     LibcContract,
     LibcUnchecked,
     LibcAxioms,
+    Locale,
     LogicUndefined,
     LogicNotWellFounded,
     LoopWithoutVariant,

@@ -8,7 +8,7 @@ use crate::verdict::probes::Vacuity;
 fn meaning(kind: FindingKind) -> (&'static str, &'static str) {
     use FindingKind::*;
     match kind {
-        InputFunction | LibcContract | LibcAxioms | UncheckedDependencies => ("{}", ""),
+        InputFunction | LibcContract | LibcAxioms | Locale | UncheckedDependencies => ("{}", ""),
         IgnoredAttribute => ("{}", "Write its effect in plain C, or justify this id."),
         Unsupported => ("{}", "Avoid it, or justify this id."),
         Admitted => ("this is admitted: it is assumed, and never proved", "Remove `admit`, and prove it."),

@@ -13,7 +13,8 @@ fn is_seen_in_full(kind: &AlarmKind) -> bool {
         | IndexBound | Initialization | IsNanOrInfinite | MemAccess | MemberBound | PtrComparison | Shift
         | SignedOverflow | UnsignedOverflow => true,
         // It sees only some of these: docs/runs.md says which.
-        Attribute | PointerAlignment | Restrict | StaticBound | StrayPointer | StrictAliasing | Unsequenced | VolatileAccess => false,
+        Attribute | PointerAlignment | Restrict | StaticBound | StrayPointer | StrictAliasing | Unsequenced
+        | VolatileAccess => false,
         Leak | Other(_) => false,
     }
 }

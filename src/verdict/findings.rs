@@ -7,7 +7,7 @@ fn code(kind: FindingKind) -> Option<Code> {
     use FindingKind::*;
     Some(match kind {
         // These are part of the promise; see `promise`.
-        InputFunction | LibcContract | LibcAxioms | UncheckedDependencies => return None,
+        InputFunction | LibcContract | LibcAxioms | Locale | UncheckedDependencies => return None,
         IgnoredAttribute | UnboundedWrite | OtherProgram | LineDirective | Unknown => Code::UnsoundWarning,
         Unsupported => Code::UnsupportedConstruct,
         Admitted => Code::Admitted,

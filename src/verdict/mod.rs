@@ -32,7 +32,6 @@ pub use warnings::{admission, is_noise};
 
 use crate::facts::{ClauseKind, Defined, Facts, Finding, FindingKind, Message, Place, Proof, Scope};
 use crate::plan::{Gating, Level, Shard};
-use item::Item as Entry;
 use justify::Justifications;
 use std::sync::LazyLock;
 
@@ -152,7 +151,7 @@ pub(crate) fn judge(case: &Case, justifications: &Justifications) -> Ruling {
     found.extend(goals::disputes(case));
     found.extend(exhaustion::without_discharged(case, program::items(case)));
     found.extend(inferred_preconditions.iter().map(|inferred| inferred.item(case)));
-    found.extend(warnings::entries(case, &found));
+    found.extend(warnings::items(case, &found));
     let mut found = links::gather(case, &alarms, program::without_unused_proofs(case, found));
     // 3. The work that is missing, and the runs that fail.
     let missing = coverage::items(case);

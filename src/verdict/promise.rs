@@ -21,6 +21,7 @@ pub enum AssumptionKind {
     InputFunction,
     LibcContract,
     LibcAxioms,
+    Locale,
     ValidRange,
 }
 
@@ -30,6 +31,7 @@ impl fmt::Display for Assumption {
             AssumptionKind::LibcContract => write!(out, "libc's contract of {}", self.name),
             AssumptionKind::InputFunction => write!(out, "the usual meaning of {}", self.name),
             AssumptionKind::ValidRange => write!(out, "the validity of the addresses {}", self.name),
+            AssumptionKind::Locale => write!(out, "the locale \"{}\"", self.name),
             AssumptionKind::LibcAxioms => write!(out, "libc's axiomatic {}", self.name),
         }
     }
@@ -42,6 +44,7 @@ pub fn assumptions(case: &Case) -> Vec<Assumption> {
         let kind = match finding.kind {
             FindingKind::InputFunction => AssumptionKind::InputFunction,
             FindingKind::LibcContract => AssumptionKind::LibcContract,
+            FindingKind::Locale => AssumptionKind::Locale,
             FindingKind::LibcAxioms => AssumptionKind::LibcAxioms,
             _ => continue,
         };

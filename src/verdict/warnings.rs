@@ -1,7 +1,7 @@
 //! Frama-C's warnings. One that is not known to be harmless blocks.
 
 use super::known_warnings::{COVERED, EVA_ON_TRACK, HARMLESS, NOISE, Sign};
-use super::{Case, Code, Entry};
+use super::{Case, Code, Item};
 use crate::facts::{Message, Severity};
 use crate::words;
 
@@ -74,7 +74,7 @@ pub fn admission(message: &Message) -> Option<String> {
     blocks(message).then(|| said.split(' ').filter(|word| !word.contains(".c:") && !word.contains(".h:")).collect())
 }
 
-pub(super) fn entries(case: &Case, raised: &[Entry]) -> Vec<Entry> {
+pub(super) fn items(case: &Case, raised: &[Item]) -> Vec<Item> {
     let is_raised = |code: Code| raised.iter().any(|entry| entry.code == code);
     let is_said_twice = |message: &Message| {
         let is_cast = |other: &Message| other.place == message.place && lower(other).contains(CAST) && blocks(other);
@@ -88,14 +88,14 @@ pub(super) fn entries(case: &Case, raised: &[Entry]) -> Vec<Entry> {
     let of_scope = case.question.load_messages.iter().chain(&case.scope.messages);
     let of_wp = case.facts.proofs.iter().flat_map(|proof| &proof.messages);
     let of_eva = case.facts.eva.iter().flat_map(|run| &run.messages).filter(|message| is_unsound_eva(message));
-    let mut entries: Vec<Entry> = Vec::new();
+    let mut entries: Vec<Item> = Vec::new();
     for message in of_scope.chain(of_wp).chain(of_eva) {
         if let Some(stable) =
             admission(message).filter(|_| !is_covered(message) && case.concerns(message.place.as_ref()))
         {
             let said = words::one_line(&message.text);
             let entry =
-                Entry::new(Code::UnsoundWarning, format!("{} warns: {}", message.plugin, words::clip(&said, 400)))
+                Item::new(Code::UnsoundWarning, format!("{} warns: {}", message.plugin, words::clip(&said, 400)))
                     .at(None, message.place.as_ref())
                     .identified_by(&[&stable])
                     .hint("Avoid the construct, or justify this id.");

@@ -43,7 +43,9 @@ impl<'a> Expectation<'a> {
             Self::DoesNotPass(any) => result["verdict"] == "incomplete" && any.iter().any(|code| found.contains(code)),
         };
         assert!(is_right, "expected {self:?}; got {} with {entries:#}", result["verdict"]);
-        let has_failed = |line: &Value| line.as_str().is_some_and(|line| line.contains("cross-check") && !line.contains("turned off"));
+        let has_failed = |line: &Value| {
+            line.as_str().is_some_and(|line| line.contains("cross-check") && !line.contains("turned off"))
+        };
         assert!(!result["not_checked"].as_array().unwrap().iter().any(has_failed), "{:#}", result["not_checked"]);
         let has_hint = |entry: &Value| entry["hint"].as_str().is_some_and(|hint| !hint.contains('\n'));
         assert!(entries.as_array().unwrap().iter().all(has_hint), "each entry needs a hint of one line: {entries:#}");

@@ -214,7 +214,10 @@ let holds_c_values v =
 (* WP gives each member of a union an address of its own. *)
 let in_one_union pointers =
   let is_address t = match t.term_node with TAddrOf _ | TStartOf _ -> true | _ -> false in
-  let addresses = List.filter is_address (Walk.terms (Walk.all (List.map Walk.term (List.filter Pointer_terms.is_pointer pointers)))) in
+  let addresses =
+    List.filter is_address
+      (Walk.terms (Walk.all (List.map Walk.term (List.filter Pointer_terms.is_pointer pointers))))
+  in
   let members = List.filter (fun f -> not f.fcomp.cstruct) (Walk.fields (Walk.all (List.map Walk.term addresses))) in
   let has_rival f = List.exists (fun other -> other.fcomp.ckey = f.fcomp.ckey && other.fname <> f.fname) members in
   refuse_if (List.exists has_rival members) "WP takes two members of a union to have different addresses"
@@ -229,8 +232,7 @@ let predicate ~definition p =
   let ranges terms = if List.exists has_open_range terms then outside_definitions "an open range" else Modelled in
   match[@warning "-11"] p.pred_content with
   | Prel (_, a, b) -> in_one_union [ a; b ]
-  | Pfalse | Ptrue | Pand _ | Por _ | Pxor _ | Pimplies _ | Piff _ | Pnot _ | Pif _ | Pat _ | Pforall _ ->
-    Modelled
+  | Pfalse | Ptrue | Pand _ | Por _ | Pxor _ | Pimplies _ | Piff _ | Pnot _ | Pif _ | Pat _ | Pforall _ -> Modelled
   | Pexists (bound, _) ->
     refuse_if (List.exists holds_c_values bound) "WP lets the elements of this list or set leave their type"
       "Use `integer` elements, and bound them."

@@ -35,14 +35,13 @@ let may_write stmt argument =
   match (Calls.of_stmt stmt, Calls.targets stmt) with
   | Some { args; _ }, [ callee ] -> (
       let names formal piece =
-        let is_it t =
-          match t.term_node with TLval (TVar { lv_origin = Some v; _ }, _) -> v == formal | _ -> false
-        in
+        let is_it t = match t.term_node with TLval (TVar { lv_origin = Some v; _ }, _) -> v == formal | _ -> false in
         List.exists is_it (Walk.terms piece)
       and grants p = match p.pred_content with Pvalid _ -> true | _ -> false in
       match List.find_opt (fun (_, e) -> e == argument) (Calls.arguments callee args) with
       | Some (formal, _) when Funcs.has_assigns callee ->
-        names formal (Walk.all (List.map (fun (entry : Frame.entry) -> Walk.term entry.location) (Frame.entries callee)))
+        names formal
+          (Walk.all (List.map (fun (entry : Frame.entry) -> Walk.term entry.location) (Frame.entries callee)))
       | Some _ when Funcs.is_user_code callee -> List.exists grants (Walk.predicates (Uses.with_logic callee))
       | _ -> true)
   | _ -> true

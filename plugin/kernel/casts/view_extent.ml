@@ -152,7 +152,9 @@ let check_alone kf view ~address ~whole ~is_written =
     let callees = Calls.closure (Calls.targets stmt) in
     require (Option.is_none (Calls.of_stmt stmt) || List.length callees > 0);
     let of_annotations =
-      match Annotations.code_annot stmt with [] -> [] | _ -> Lazy.force in_logic @ Walk.logic_variables (annotations stmt)
+      match Annotations.code_annot stmt with
+      | [] -> []
+      | _ -> Lazy.force in_logic @ Walk.logic_variables (annotations stmt)
     in
     require (not (List.exists is_known (of_annotations @ (Uses.of_functions callees).variables)))
 

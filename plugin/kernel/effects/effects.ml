@@ -85,7 +85,8 @@ let is_seen ~owners = function
 
 (* With each function under the call that leads to it, where there is only one. *)
 let of_closure view ?(calls = []) kf =
-  let all = Calls.closure [ kf ] and sites = List.concat_map (fun f -> List.map (fun site -> (f, site)) (Calls.sites f)) in
+  let all = Calls.closure [ kf ]
+  and sites = List.concat_map (fun f -> List.map (fun site -> (f, site)) (Calls.sites f)) in
   let sites = sites (List.filter Funcs.is_user_code all) in
   let rec stacks ~depth f =
     if depth = 0 || (f == kf && List.exists (fun (_, (_, g)) -> g == kf) sites) then [ [] ]
@@ -99,7 +100,10 @@ let of_closure view ?(calls = []) kf =
   let each = List.map (fun f -> (f, sum (List.map (one f) (stacks ~depth:3 f)))) all in
   (* A recursive call may be given the address of a local of the same function. *)
   let owners = if Calls.is_recursive (List.hd (List.rev (Calls.groups [ kf ]))) then [] else all in
-  let visible = List.filter (fun r -> is_seen ~owners r && match r with Cells { root = Variable v; offset = Some _; _ } -> v.vglob | _ -> true) in
+  let visible =
+    List.filter (fun r ->
+        is_seen ~owners r && match r with Cells { root = Variable v; offset = Some _; _ } -> v.vglob | _ -> true)
+  in
   List.map (fun (f, { reads; writes }) -> (f, { reads = visible reads; writes = visible writes })) each
 
 let of_function view kf = sum (List.map snd (of_closure view kf))
@@ -122,9 +126,9 @@ let of_call view stmt =
 let rec offsets_meet a b =
   match (a, b) with
   | Field (f, a), Field (g, b) -> (not f.fcomp.cstruct) || (f.fname = g.fname && offsets_meet a b)
-  | Index (i, a), Index (j, b) ->
-    offsets_meet a b
-    && (match (Cil.constFoldToInt i, Cil.constFoldToInt j) with Some i, Some j -> Z.equal i j | _ -> true)
+  | Index (i, a), Index (j, b) -> (
+      offsets_meet a b
+      && match (Cil.constFoldToInt i, Cil.constFoldToInt j) with Some i, Some j -> Z.equal i j | _ -> true)
   | _ -> true
 
 let fields_meet a b =
@@ -144,7 +148,8 @@ let may_overlap a b =
     match (outside.root, other.root) with
     | Outside _, Variable v ->
       (* What a function with no body gives back may be any address that it was ever given. *)
-      (v.vglob || outside.root = Outside None) && is_addressable v
+      (v.vglob || outside.root = Outside None)
+      && is_addressable v
       && (Option.is_none outside.field || Option.is_some other.field || Layout.is_aggregate v.vtype)
     | Outside _, (Outside _ | Allocated _ | Address) -> true
     | _ -> false
@@ -173,7 +178,8 @@ let may_exit stmt =
 
 let may_not_return stmt =
   let is_unbounded kf =
-    if Funcs.is_user_code kf then Control_flow.has_cycle kf || List.exists (List.memq kf) (List.map Pointer_graph.reached_from (Calls.callees kf))
+    if Funcs.is_user_code kf then
+      Control_flow.has_cycle kf || List.exists (List.memq kf) (List.map Pointer_graph.reached_from (Calls.callees kf))
     else not (Funcs.is_libc kf)
   in
   may_exit stmt || List.exists is_unbounded (reached stmt)

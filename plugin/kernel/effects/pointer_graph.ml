@@ -57,7 +57,9 @@ let callees stmt =
   | None -> []
   | Some { callee = Direct f; _ } -> [ Globals.Functions.get f ]
   | Some { callee = Indirect _; args; _ } ->
-    let may_be kf = (Kernel_function.get_vi kf).vaddrof && List.compare_lengths (Kernel_function.get_formals kf) args = 0 in
+    let may_be kf =
+      (Kernel_function.get_vi kf).vaddrof && List.compare_lengths (Kernel_function.get_formals kf) args = 0
+    in
     Globals.Functions.fold (fun kf all -> if may_be kf then kf :: all else all) []
 
 let reached_from_all roots =
@@ -70,7 +72,8 @@ let of_code lval = of_lval (Logic_utils.lval_to_term_lval lval)
 
 let assign graph ?owner ?site (lval, value) =
   match (is_pointer (Cil.typeOfLval lval), value) with
-  | true, Some e -> Option.iter (fun into -> add graph ?owner ?site Assigned into (Value (Terms.of_exp e))) (of_code lval)
+  | true, Some e ->
+    Option.iter (fun into -> add graph ?owner ?site Assigned into (Value (Terms.of_exp e))) (of_code lval)
   | _ -> ()
 
 let note_exp graph ?owner ?site e =
@@ -84,7 +87,8 @@ let note_exp graph ?owner ?site e =
   | _ -> ()
 
 let passing owner site (formal, e) =
-  if is_pointer formal.vtype then Some (formal, { source = Value (Terms.of_exp e); route = Passed; owner = Some owner; site = Some site })
+  if is_pointer formal.vtype then
+    Some (formal, { source = Value (Terms.of_exp e); route = Passed; owner = Some owner; site = Some site })
   else None
 
 (* A call of libc may have been redirected, since the graph was made, to a copy of its callee. *)
@@ -192,7 +196,9 @@ let note_global graph = function
     let inside f = holders_in (Some (Member f)) f.ftype and members = Layout.members union in
     let holders = List.concat_map inside members in
     let has_bytes = List.exists (fun f -> not (is_pointer (Layout.element f.ftype))) members in
-    List.iter (fun a -> ignore (List.map (link graph Punned a) ((if has_bytes then [ Bytes ] else []) @ holders))) holders
+    List.iter
+      (fun a -> ignore (List.map (link graph Punned a) ((if has_bytes then [ Bytes ] else []) @ holders)))
+      holders
   | _ -> ()
 
 let of_program () =

@@ -141,7 +141,9 @@ let convert here t target =
 let rec evaluate ~held here ~opened t =
   let inner = evaluate ~held here ~opened and all = List.fold_left Targets.union Targets.empty in
   let unknown () = Targets.singleton (start (Outside None) (Terms.pointee t)) in
-  let anywhere_in terms = loosen (Targets.map by_some_cells (all (List.map inner (List.filter Terms.is_pointer terms)))) in
+  let anywhere_in terms =
+    loosen (Targets.map by_some_cells (all (List.map inner (List.filter Terms.is_pointer terms))))
+  in
   match (t.term_node, addressed t, Compat.cast_operand t, Compat.term_conditional t) with
   | _ when Terms.is_null t -> Targets.empty
   | _, Some (((host, offset) as lval), index), _, _ ->
@@ -210,7 +212,9 @@ let read solver ?reader stack (holder : Graph.holder) =
     Queue.add node solver.pending
   end;
   let node = Hashtbl.find solver.nodes key in
-  Option.iter (fun reader -> if not (List.memq reader node.readers) then node.readers <- reader :: node.readers) reader;
+  Option.iter
+    (fun reader -> if not (List.memq reader node.readers) then node.readers <- reader :: node.readers)
+    reader;
   if is_register holder then node.targets else loosen node.targets
 
 let nowhere = (TResult Compat.void_type, TNoOffset)
@@ -249,7 +253,8 @@ let is_open solver node =
   | Variable v, _ when v.vglob -> not (v.vdefined && Layout.is_constant v.vtype)
   | Variable v, _ when not (v.vformal && node.stack == []) -> false
   | Variable v, Within kf -> List.memq v (Kernel_function.get_formals kf)
-  | Variable v, (Loaded | Bytewise) -> Option.fold ~none:true ~some:Funcs.is_exposed (Kernel_function.find_defining_kf v)
+  | Variable v, (Loaded | Bytewise) ->
+    Option.fold ~none:true ~some:Funcs.is_exposed (Kernel_function.find_defining_kf v)
   | (Member _ | Pointee _), _ -> true
   | (Result _ | Bytes), _ -> false
 
@@ -303,7 +308,11 @@ let rec bytewise graph =
           match List.filter is_untyped args with _ :: _ :: _ as both -> List.concat_map cells both | _ -> [])
       | _ -> []
     in
-    let is_uniform = match copied with [] -> true | one :: _ -> List.for_all (Layout.same (Layout.element one)) (List.map Layout.element copied) in
+    let is_uniform =
+      match copied with
+      | [] -> true
+      | one :: _ -> List.for_all (Layout.same (Layout.element one)) (List.map Layout.element copied)
+    in
     (if is_uniform then [] else copied) @ List.concat_map of_cast (Stmts.evaluated stmt)
   in
   let punned = List.concat_map (fun kf -> List.concat_map (in_stmt kf) (Funcs.statements kf)) (Funcs.user_code ()) in

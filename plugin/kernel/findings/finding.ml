@@ -13,6 +13,7 @@ type kind =
   | Libc_contract
   | Libc_unchecked
   | Libc_axioms
+  | Locale
   | Logic_undefined
   | Logic_not_well_founded
   | Loop_without_variant

@@ -18,6 +18,7 @@ type kind =
   | Libc_contract
   | Libc_unchecked  (** a function of libc that is not in [Libc_table] *)
   | Libc_axioms
+  | Locale
   | Logic_undefined
   | Logic_not_well_founded
   | Loop_without_variant

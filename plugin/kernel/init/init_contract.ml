@@ -31,7 +31,6 @@ let cell_size pointer =
   | _ -> None
 
 let behaviors kf = (Compat.written_spec kf).spec_behavior
-
 let statements = List.map (fun p -> p.ip_content.tp_statement)
 
 (* The pointers through which a term looks at memory. *)
@@ -121,7 +120,9 @@ let summary kf : Init_summary.t =
     | Ltype (_, cells) -> List.exists may_be_pointer cells
     | _ -> false
   in
-  let stores_pointer ({ location; _ } : Frame.entry) = may_be_pointer location.term_type && not (Logic_utils.is_result location) in
+  let stores_pointer ({ location; _ } : Frame.entry) =
+    may_be_pointer location.term_type && not (Logic_utils.is_result location)
+  in
   let fresh = if is_allocator kf then [ Parts.somewhere_in Heap ] else [] in
   let keeps = List.exists stores_pointer (Frame.entries kf) || not (Funcs.has_assigns kf) in
   {

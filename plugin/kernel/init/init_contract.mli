@@ -19,3 +19,6 @@ val cell_size : exp -> int option
 
 (** Returns a block that is not initialised. *)
 val is_allocator : kernel_function -> bool
+
+(** Whether the function reads through this formal, which points to cells of this type. *)
+val reads : kernel_function -> varinfo * typ -> bool

@@ -123,7 +123,10 @@ let text (demand : Init_flow.demand) doubtful =
   match demand.cause with
   | Read lval -> (
       let read = Show.predicate (Alarms.create_predicate (Alarms.Uninitialized lval)) in
-      match lval with Var _, _ -> read | Mem _, _ when doubtful == [] -> read | Mem _, _ -> Printf.sprintf "%s, where that is in %s" read names)
+      match lval with
+      | Var _, _ -> read
+      | Mem _, _ when doubtful == [] -> read
+      | Mem _, _ -> Printf.sprintf "%s, where that is in %s" read names)
   | Passed { callee; argument; _ } | Bytes { callee; argument; _ } ->
     Printf.sprintf "initialised: what %s reads of %s, given %s" (called callee) names
       (Show.exp (Init_flow.uncast argument))
@@ -158,7 +161,10 @@ let by_rule kf =
     | Read (Var v, offset) when v.vglob || ((v.vformal || v.vtemp) && offset == NoOffset && not v.vaddrof) -> None
     | Read _ when not (is_open ~strict demand) ->
       let obligation = Obligation.make Initialisation demand.stmt (text demand []) (Rule Definite_assignment) in
-      let rule = if List.exists is_given demand.doubtful then "shown by each caller" else Obligation.rule_name Definite_assignment in
+      let rule =
+        if List.exists is_given demand.doubtful then "shown by each caller"
+        else Obligation.rule_name Definite_assignment
+      in
       Some (Clause.fact ~owner (Obligation.clause obligation), rule)
     | _ -> None
   in

@@ -42,7 +42,7 @@ let callees scope =
   in
   let locale (caller, stmt, callee) =
     if Libc_contracts.is_trusted callee && Libc_contracts.assumes_c_locale callee then
-      Some (Finding.at caller stmt ~detail:"C_locale" Libc_axioms)
+      Some (Finding.at caller stmt ~detail:"C" Locale)
     else None
   in
   let first = Basics.unique_by (fun (_, _, callee) -> Kernel_function.get_id callee) (List.filter outside sites) in

@@ -27,7 +27,9 @@ let pointed_types kf =
     | _ -> ()
   in
   let everything = Uses.with_logic kf in
-  List.iter (function Mem address, _ -> note_logic (Ctype (Cil.typeOf address)) | Var _, _ -> ()) (Walk.lvalues everything);
+  List.iter
+    (function Mem address, _ -> note_logic (Ctype (Cil.typeOf address)) | Var _, _ -> ())
+    (Walk.lvalues everything);
   List.iter in_exp (Walk.evaluated everything);
   List.iter in_term (Walk.terms everything);
   found
@@ -53,7 +55,8 @@ let exposed_globals kf =
   | [] -> []
   | candidates ->
     let pointed = pointed_types kf in
-    List.filter (fun v -> List.exists (fun part -> Hashtbl.mem pointed (v.vghost, part)) (Layout.kinds_in v.vtype)) candidates
+    List.filter
+      (fun v -> List.exists (fun part -> Hashtbl.mem pointed (v.vghost, part)) (Layout.kinds_in v.vtype))
+      candidates
 
-let keep_in_memory globals =
-  List.iter (fun v -> Wp.Wp_parameters.InHeap.add v.vname) globals
+let keep_in_memory globals = List.iter (fun v -> Wp.Wp_parameters.InHeap.add v.vname) globals

@@ -55,7 +55,9 @@ let phase vc =
 let smoke_clause vc (clause : Clause.t) =
   (* The model of the heap adds an assumption of its own, which always holds. *)
   let is_written property = Place.is_known (Property.location property) in
-  match (clause.stmt, List.map Clause.describe (List.filter is_written (Wp.WpPropId.doomed_if_valid vc.Wp.Wpo.po_pid))) with
+  match
+    (clause.stmt, List.map Clause.describe (List.filter is_written (Wp.WpPropId.doomed_if_valid vc.Wp.Wpo.po_pid)))
+  with
   | Some stmt, _ ->
     let kind : Clause_kind.t = if Basics.contains ~part:"dead_call" clause.text then Smoke_call else Smoke_code in
     let assumed = List.find_opt (fun kf -> not (Funcs.is_user_code kf)) (Calls.targets stmt) in
@@ -152,8 +154,19 @@ let lemma_name lemma = Option.get (Clause.describe lemma).label
 let needs_proof (clause : Clause.t) =
   not
     (List.mem clause.kind
-       [ Requires; Assumes; Behavior; From; Allocation; Admit; Returns; Premise; Few_results; Unique_result;
-         Unknown_call ])
+       [
+         Requires;
+         Assumes;
+         Behavior;
+         From;
+         Allocation;
+         Admit;
+         Returns;
+         Premise;
+         Few_results;
+         Unique_result;
+         Unknown_call;
+       ])
 
 (* A statement contract is a finding; WP marks unreachable code with an assertion of its own. *)
 let is_accounted_for (property : Property.t) =

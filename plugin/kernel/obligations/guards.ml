@@ -53,11 +53,15 @@ let add kf = add_with (Compat.guard_flags ()) kf
 (* Only a local or an allocated block can end. Eva takes a statement's guards in order, and each needs those before. *)
 let guard_lifetimes kf ~through_pointer stmt =
   let can_end (target : Points_to.target) =
-    match target.root with Variable v -> not v.vglob | Allocated _ | Outside None -> true | Outside _ | Literal _ | Address -> false
+    match target.root with
+    | Variable v -> not v.vglob
+    | Allocated _ | Outside None -> true
+    | Outside _ | Literal _ | Address -> false
   in
   let guard : Operation.t -> unit = function
     | Load_pointer ({ enode = Lval lval; _ } as e)
-      when (match lval with Var _, NoOffset -> false | _ -> true) = through_pointer && List.exists can_end (Points_to.of_exp Bytewise kf e) ->
+      when (match lval with Var _, NoOffset -> false | _ -> true) = through_pointer
+        && List.exists can_end (Points_to.of_exp Bytewise kf e) ->
       ignore (Alarms.register emitter ~kf (Kstmt stmt) (Dangling lval))
     | _ -> ()
   in

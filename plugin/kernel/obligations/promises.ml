@@ -21,7 +21,9 @@ let parameters kf =
       if Compat.has_attribute "static" own then
         List.find_map Exec_compat.integer_parameter (Compat.attribute_parameters "arraylen" own)
       else None
-    and is_listed = Compat.has_attribute "nonnull" own || (has kf "nonnull" && (ranks = [] || List.mem (rank + 1) ranks)) in
+    and is_listed =
+      Compat.has_attribute "nonnull" own || (has kf "nonnull" && (ranks = [] || List.mem (rank + 1) ranks))
+    in
     { formal; least; is_nonnull = is_listed && Option.is_some (Layout.target formal.vtype) }
   in
   List.mapi of_formal (Kernel_function.get_formals kf)
@@ -47,10 +49,15 @@ let is_pure context stmt kf =
   in
   let refuse what =
     let why = Printf.sprintf "%s is declared %s, and may %s" (Funcs.name kf) name what in
-    Obligation.refused context stmt ~why ~instead:"Remove the attribute, or use `pure` for a function that only reads."
+    Obligation.refused context stmt ~why
+      ~instead:"Remove the attribute, or use `pure` for a function that only reads."
   in
   if is_const kf || has kf "pure" then
-    [ Obligation.make Attribute stmt (Printf.sprintf "%s is %s" (Funcs.name kf) name) (Option.fold ~none:(Obligation.Rule Effects) ~some:refuse (broken ())) ]
+    [
+      Obligation.make Attribute stmt
+        (Printf.sprintf "%s is %s" (Funcs.name kf) name)
+        (Option.fold ~none:(Obligation.Rule Effects) ~some:refuse (broken ()));
+    ]
   else []
 
 let of_call context stmt (call : Compat.call) =

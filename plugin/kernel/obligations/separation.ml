@@ -16,7 +16,8 @@ let rewriter ~is_shifted =
     match t.term_node with
     | TBinOp (((PlusPI | MinusPI) as op), start, by) when leads_to_aggregate start -> (
         match start.term_node with TStartOf _ -> t | _ -> { t with term_node = TBinOp (op, hidden start, by) })
-    | TLval (TVar { lv_origin = Some { vformal = true; _ }; _ }, TNoOffset) when is_shifted && Pointer_terms.is_pointer t ->
+    | TLval (TVar { lv_origin = Some { vformal = true; _ }; _ }, TNoOffset)
+      when is_shifted && Pointer_terms.is_pointer t ->
       hidden t
     | _ -> t
   in
@@ -42,7 +43,8 @@ let rewriter ~is_shifted =
 (* The address of an array's cell keeps its path in step. *)
 let is_whole t =
   match t.term_node with
-  | TAddrOf (TVar _, offset) -> leads_to_aggregate t && (match Logic_const.lastTermOffset offset with TIndex _ -> false | _ -> true)
+  | TAddrOf (TVar _, offset) -> (
+      leads_to_aggregate t && match Logic_const.lastTermOffset offset with TIndex _ -> false | _ -> true)
   | _ -> false
 
 (* WP would take a variable that it keeps out of memory to be apart from the hidden pointer. *)
@@ -50,12 +52,16 @@ let keep_in_memory addresses =
   let variable t = match t.term_node with TAddrOf (TVar v, _) -> v.lv_origin | _ -> None in
   Aliasing.keep_in_memory (List.filter_map variable addresses)
 
-let separations piece = List.filter (fun p -> match p.pred_content with Pseparated _ -> true | _ -> false) (Walk.predicates piece)
+let separations piece =
+  List.filter (fun p -> match p.pred_content with Pseparated _ -> true | _ -> false) (Walk.predicates piece)
 
 let restate kf =
   let everything = Uses.with_logic kf in
-  let code = Walk.evaluated everything and address e = match e.enode with AddrOf _ -> Some (Pointer_terms.of_exp e) | _ -> None in
-  let shifted e = match e.enode with BinOp ((PlusPI | MinusPI), start, _, _) -> address (Cil.stripCasts start) | _ -> None in
+  let code = Walk.evaluated everything
+  and address e = match e.enode with AddrOf _ -> Some (Pointer_terms.of_exp e) | _ -> None in
+  let shifted e =
+    match e.enode with BinOp ((PlusPI | MinusPI), start, _, _) -> address (Cil.stripCasts start) | _ -> None
+  in
   let visitor = rewriter ~is_shifted:(List.exists is_whole (List.filter_map shifted code)) in
   match List.filter is_whole (List.filter_map address code @ Walk.terms everything) with
   | _ :: _ as addresses when List.exists (fun p -> Cil.visitCilPredicate visitor p != p) (separations everything) ->

@@ -25,7 +25,10 @@ let part context ?(loads = []) stmt =
     stmt;
     stores = of_source targets;
     loads = of_source (loads @ inner_loads);
-    called = List.fold_left (fun sum s -> Effects.union sum (Effects.of_call (Obligation.whole context) s)) Effects.nothing inside;
+    called =
+      List.fold_left
+        (fun sum s -> Effects.union sum (Effects.of_call (Obligation.whole context) s))
+        Effects.nothing inside;
     yields = List.filter_map (function Var v, _ -> Some v | Mem _, _ -> None) targets;
   }
 
@@ -51,7 +54,9 @@ let races context earlier later =
 
 let double_stores context earlier later =
   let with_first a =
-    List.filter_map (fun b -> if any_meet (regions context [ a ]) (regions context [ b ]) then Some (a, b) else None) later.stores
+    List.filter_map
+      (fun b -> if any_meet (regions context [ a ]) (regions context [ b ]) then Some (a, b) else None)
+      later.stores
   in
   List.concat_map with_first earlier.stores
 
@@ -108,7 +113,9 @@ let is_declaration stmt = match stmt.skind with Instr (Local_init (_, AssignInit
 let of_function (context : Obligation.context) =
   let part = part context and regions = regions context in
   let in_any_order stmt is_ambiguous =
-    let refused () = Obligation.Refused (Finding.make ~owner:context.kf Unsequenced (Stmts.loc stmt) (Show.stmt stmt)) in
+    let refused () =
+      Obligation.Refused (Finding.make ~owner:context.kf Unsequenced (Stmts.loc stmt) (Show.stmt stmt))
+    in
     let text = "the order of its operands does not matter" in
     Obligation.make Unsequenced stmt text (if is_ambiguous then refused () else Rule Effects)
   in
@@ -121,7 +128,9 @@ let of_function (context : Obligation.context) =
   in
   (* A call that ends the program may be all that keeps another from failing. *)
   let may_be_cut_off earlier later =
-    (not (consumes later earlier)) && List.exists Effects.may_exit (calls_in earlier.stmt) && calls_in later.stmt != []
+    (not (consumes later earlier))
+    && List.exists Effects.may_exit (calls_in earlier.stmt)
+    && calls_in later.stmt != []
   in
   let of_sequence stmt =
     let of_pair (earlier, later) =
@@ -196,6 +205,8 @@ let evaluate_early kf =
       []
     | copies -> copies
   in
-  let before stmt = take_labels stmt (List.filter_map (fun (at, fresh) -> if at == stmt then Some fresh else None) added) in
+  let before stmt =
+    take_labels stmt (List.filter_map (fun (at, fresh) -> if at == stmt then Some fresh else None) added)
+  in
   if added != [] then Stmts.insert_before kf before;
   List.concat_map (fun (_, block) -> List.tl (inside block)) added

@@ -4,7 +4,8 @@ module Terms = Pointer_terms
 
 let rec has_constant_member typ =
   match Compat.shape (Layout.element typ) with
-  | Comp comp -> List.exists (fun f -> Layout.is_constant f.ftype || has_constant_member f.ftype) (Layout.members comp)
+  | Comp comp ->
+    List.exists (fun f -> Layout.is_constant f.ftype || has_constant_member f.ftype) (Layout.members comp)
   | _ -> false
 
 (* An assignment at the object's own type names its member, so the compiler has checked it. *)
@@ -21,7 +22,10 @@ let is_writable kf t =
     match target.root with Variable v when target.is_constant && is_in_scope v -> Some v | _ -> None
   in
   let constants = List.filter_map constant (Points_to.of_term (Within kf) kf t) in
-  pands (List.map (fun v -> pnot (Terms.in_variable v (Terms.uncast t))) (List.sort_uniq Cil_datatype.Varinfo.compare constants))
+  pands
+    (List.map
+       (fun v -> pnot (Terms.in_variable v (Terms.uncast t)))
+       (List.sort_uniq Cil_datatype.Varinfo.compare constants))
 
 let by_targets (context : Obligation.context) typ pointers : Obligation.evidence =
   let targets = List.concat_map (Points_to.of_exp Bytewise context.kf) pointers in
@@ -34,11 +38,17 @@ let of_store (context : Obligation.context) stmt = function
       if context.is_bytewise then by_targets context (Layout.target (Cil.typeOf pointer)) [ pointer ]
       else Obligation.unless_trivial Points_to (is_writable context.kf (Terms.of_exp pointer))
     in
-    [ Obligation.make ~subject:(Pointer pointer) Const_write stmt (Show.exp pointer ^ " does not point to a constant") evidence ]
+    [
+      Obligation.make ~subject:(Pointer pointer) Const_write stmt
+        (Show.exp pointer ^ " does not point to a constant")
+        evidence;
+    ]
 
 let written_through stmt =
   let of_callee args callee =
-    let named = Option.map (fun frame -> Walk.logic_variables (Walk.all (List.map Walk.term frame))) (Frame.written callee) in
+    let named =
+      Option.map (fun frame -> Walk.logic_variables (Walk.all (List.map Walk.term frame))) (Frame.written callee)
+    in
     let is_written (formal, _) =
       match Layout.target formal.vtype with
       | Some cell -> (not (Layout.is_constant cell)) && Option.fold ~none:true ~some:(List.memq formal) named
@@ -54,7 +64,9 @@ let of_call (context : Obligation.context) stmt (call : Compat.call) =
   let kf = context.kf and make = Obligation.make ~subject:Library_call Const_write stmt in
   let text = "the callee is given no constant to write" and written = written_through stmt in
   let claim (access : Footprint.access) t =
-    match (access, Terms.each t (is_writable kf)) with Write, p when not (Footprint.is_empty p) -> Some p | _ -> None
+    match (access, Terms.each t (is_writable kf)) with
+    | Write, p when not (Footprint.is_empty p) -> Some p
+    | _ -> None
   in
   let is_bytes_of_constant e = List.exists (covers_constant None) (Points_to.of_exp Loaded kf e) in
   (* A callee that writes nothing may still ask for [\valid]. *)

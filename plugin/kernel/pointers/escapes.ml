@@ -14,7 +14,9 @@ let local kf (target : Points_to.target) =
   | Variable v when (not v.vglob) && Option.equal ( == ) (Kernel_function.find_defining_kf v) (Some kf) -> Some v
   | _ -> None
 
-let locals kf t = List.sort_uniq Cil_datatype.Varinfo.compare (List.filter_map (local kf) (Points_to.of_term (Within kf) kf t))
+let locals kf t =
+  List.sort_uniq Cil_datatype.Varinfo.compare (List.filter_map (local kf) (Points_to.of_term (Within kf) kf t))
+
 let avoids variables t = pands (List.map (fun v -> pnot (Terms.in_variable v t)) variables)
 let is_clear kf t = avoids (locals kf t) t
 let obligation stmt text p = [ Obligation.make Dangling stmt text (Obligation.unless_trivial Points_to p) ]
@@ -24,7 +26,8 @@ let unless_own kf (host, _) claim =
   match host with
   | TVar { lv_origin = Some v; _ } when not v.vglob -> ptrue
   | TMem pointer ->
-    if List.for_all (fun target -> Option.is_some (local kf target)) (Points_to.of_term (Within kf) kf pointer) then ptrue
+    if List.for_all (fun target -> Option.is_some (local kf target)) (Points_to.of_term (Within kf) kf pointer) then
+      ptrue
     else pimplies (is_clear kf pointer, claim)
   | TVar _ | TResult _ -> claim
 
@@ -55,19 +58,29 @@ let of_store context stmt lval value =
     | at_once -> left_in context stmt ~at_once (Terms.of_lval lval)
 
 let of_call ({ kf; _ } as context) stmt (call : Compat.call) =
-  let may_hold_local v = Layout.target (Layout.element v.vtype) != None && List.exists (fun target -> Option.is_some (local kf target)) (Points_to.of_holder (Within kf) (Variable v)) in
-  let globals () = Globals.Vars.fold (fun v _ all -> if may_hold_local v then Terms.of_variable v :: all else all) [] in
+  let may_hold_local v =
+    Layout.target (Layout.element v.vtype) != None
+    && List.exists (fun target -> Option.is_some (local kf target)) (Points_to.of_holder (Within kf) (Variable v))
+  in
+  let globals () =
+    Globals.Vars.fold (fun v _ all -> if may_hold_local v then Terms.of_variable v :: all else all) []
+  in
   if context.is_needed && List.exists (fun e -> not (Footprint.is_empty (in_value kf e))) call.args then
-    List.concat_map (left_in context stmt ~at_once:None) (match Frame.at_call stmt with Some frame -> frame | None -> globals ())
+    List.concat_map (left_in context stmt ~at_once:None)
+      (match Frame.at_call stmt with Some frame -> frame | None -> globals ())
   else []
 
 let of_load { kf; is_needed; _ } stmt e =
   let t = Terms.of_exp e in
   let has_ended v =
-    not (v.vformal || List.exists (fun block -> List.memq v block.blocals) (Kernel_function.find_all_enclosing_blocks stmt))
+    not
+      (v.vformal
+       || List.exists (fun block -> List.memq v block.blocals) (Kernel_function.find_all_enclosing_blocks stmt))
   in
   if is_needed && stmt != Kernel_function.find_return kf then
-    obligation stmt (Show.exp e ^ " is not the address of a local whose block has ended") (avoids (List.filter has_ended (locals kf t)) t)
+    obligation stmt
+      (Show.exp e ^ " is not the address of a local whose block has ended")
+      (avoids (List.filter has_ended (locals kf t)) t)
   else []
 
 let of_return { kf; is_needed; _ } stmt = function

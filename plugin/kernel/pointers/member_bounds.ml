@@ -20,7 +20,10 @@ let strings_end_inside kf =
   let claim _ t =
     match (Bounds.addressed t, last_of_range t) with
     | Some part, Some (_, _, last) when is_length (Formula.bare last) ->
-      Some (Terms.at_most (shifted (Bounds.unmoved t) last) (Terms.shift (Terms.start part) (Z.pred (Bounds.cells part))))
+      Some
+        (Terms.at_most
+           (shifted (Bounds.unmoved t) last)
+           (Terms.shift (Terms.start part) (Z.pred (Bounds.cells part))))
     | _ -> None
   in
   let p = Footprint.at_entry kf claim in
@@ -28,7 +31,12 @@ let strings_end_inside kf =
 
 let start (context : Obligation.context) steady witness =
   let has_ties = lazy (List.concat_map Pointer_graph.related (Funcs.preconditions context.kf) != []) in
-  { context; bounds = Bounds.start context.kf steady witness; premise = lazy (strings_end_inside context.kf); has_ties }
+  {
+    context;
+    bounds = Bounds.start context.kf steady witness;
+    premise = lazy (strings_end_inside context.kf);
+    has_ties;
+  }
 
 let targets { context = { kf; _ }; _ } = Points_to.of_term (Within kf) kf
 let is_moved_part (target : Points_to.target) = target.is_moved && Option.is_some target.part
@@ -46,7 +54,9 @@ let among all t =
 let from_start members t (part : Points_to.part) =
   let first = Bounds.unmoved t in
   let is_at_start (target : Points_to.target) = not (is_moved_part target) in
-  if List.for_all is_at_start (targets members first) && Layout.same (Terms.pointee first) (Terms.pointee (Terms.start part.lval))
+  if
+    List.for_all is_at_start (targets members first)
+    && Layout.same (Terms.pointee first) (Terms.pointee (Terms.start part.lval))
   then Bounds.holds { first; past = Terms.shift first (Bounds.cells part.lval) } t
   else pfalse
 
@@ -57,7 +67,9 @@ let given_by (target : Points_to.target) =
 let is_granted members holders t =
   let x = Cil_const.make_logic_var_quant "cell" t.term_type and keys = List.map Pointer_graph.key holders in
   let is_ours range =
-    List.exists (fun holder -> List.mem (Pointer_graph.key holder) keys) (List.filter_map given_by (targets members range))
+    List.exists
+      (fun holder -> List.mem (Pointer_graph.key holder) keys)
+      (List.filter_map given_by (targets members range))
   in
   let avoids _ range =
     match last_of_range range with
@@ -76,11 +88,15 @@ type claim = { formula : predicate; names : string list; is_callers : bool }
 let inside members t =
   let all = targets members t and t = Terms.uncast t and names = Bounds.names members.bounds in
   let part (target : Points_to.target) = Option.get target.part in
-  let loose, direct = List.partition (fun (it : Points_to.target) -> it.is_indirect) (List.filter is_moved_part all) in
+  let loose, direct =
+    List.partition (fun (it : Points_to.target) -> it.is_indirect) (List.filter is_moved_part all)
+  in
   let distinct = Basics.unique_by (fun (bounds : Bounds.bounds) -> Show.term bounds.first) in
   (* A cast in the term itself is where its part is taken. *)
   let bounds ((lval, site) as named) =
-    let is_here = match (lval, site) with (TMem cast, TNoOffset), None -> Bounds.unmoved cast == Bounds.unmoved t | _ -> false in
+    let is_here =
+      match (lval, site) with (TMem cast, TNoOffset), None -> Bounds.unmoved cast == Bounds.unmoved t | _ -> false
+    in
     if is_here then Bounds.of_part lval else Bounds.remembered members.bounds named
   in
   let named_parts targets = List.concat (List.filter_map (fun target -> names (part target)) targets) in
@@ -89,7 +105,8 @@ let inside members t =
   let of_direct =
     match if direct == [] then Some None else Option.map Option.some (Lazy.force own) with
     | Some None -> ptrue
-    | Some (Some (bounds, may_be_null)) -> por ((if may_be_null then Terms.null bounds.first else pfalse), Bounds.holds bounds t)
+    | Some (Some (bounds, may_be_null)) ->
+      por ((if may_be_null then Terms.null bounds.first else pfalse), Bounds.holds bounds t)
     | None -> pfalse
   and of_loose = match distinct (List.map bounds (named_parts loose)) with [] -> ptrue | known -> among known t in
   (* Validity alone keeps a pointer that the function does not move in its range, unless the precondition ties it. *)
@@ -97,11 +114,15 @@ let inside members t =
     let matters (other : Points_to.target) =
       Option.is_some other.part && (target.is_moved || (other.is_moved && Lazy.force members.has_ties))
     in
-    Option.fold ~none:[] ~some:(fun holder -> List.filter matters (Points_to.of_holder (Obligation.whole members.context) holder)) (given_by target)
+    Option.fold ~none:[]
+      ~some:(fun holder -> List.filter matters (Points_to.of_holder (Obligation.whole members.context) holder))
+      (given_by target)
   in
   let callers = List.concat_map of_callers all in
   let of_given () =
-    let is_global target = (part target).lval |> function TVar { lv_origin = Some v; _ }, _ -> v.vglob | _ -> false in
+    let is_global target =
+      (part target).lval |> function TVar { lv_origin = Some v; _ }, _ -> v.vglob | _ -> false
+    in
     let parts = List.filter (fun (it : Points_to.target) -> it.is_indirect && Option.is_some it.part) all in
     let outer = List.map (fun target -> { (part target) with owner = None }) (List.filter is_global callers) in
     let known = distinct (List.map bounds (named_parts parts @ List.concat (List.filter_map names outer))) in
@@ -111,9 +132,14 @@ let inside members t =
       | (Variable _ | Allocated _), None -> Some (pnot (pvalid_read (pre_label, t)))
       | _ -> None
     in
-    let in_known = if known == [] then pfalse else pand (pors (List.map (fun b -> Bounds.holds b t) known), among known t) in
+    let in_known =
+      if known == [] then pfalse else pand (pors (List.map (fun b -> Bounds.holds b t) known), among known t)
+    in
     let in_own = Option.fold ~none:pfalse ~some:(fun (bounds, _) -> Bounds.holds bounds t) (Lazy.force own) in
-    pors (is_granted members (List.filter_map given_by all) t :: in_known :: in_own :: Basics.unique_by Show.predicate (List.filter_map of_whole all))
+    pors
+      (is_granted members (List.filter_map given_by all) t
+       :: in_known :: in_own
+       :: Basics.unique_by Show.predicate (List.filter_map of_whole all))
   in
   let of_unnamed = Basics.unique_by Show.predicate (List.map (from_start members t) unnamed) in
   let lvals = List.map (fun target -> (part target).lval) direct @ List.map fst (named_parts loose) in
@@ -142,7 +168,8 @@ let obligation members stmt ~subject ~may_leave what (claims : claim list) p =
 let anywhere members = Points_to.of_exp Bytewise members.context.kf
 
 let of_access members stmt pointer =
-  let claim = inside members (Terms.of_exp pointer) and may_leave () = List.exists is_moved_part (anywhere members pointer) in
+  let claim = inside members (Terms.of_exp pointer)
+  and may_leave () = List.exists is_moved_part (anywhere members pointer) in
   obligation members stmt ~subject:(Pointer pointer) ~may_leave (Show.exp pointer) [ claim ] claim.formula
 
 let offered members stmt ?(is_checked = fun _ -> true) ~subject ~may_leave what footprint =
@@ -159,7 +186,8 @@ let offered members stmt ?(is_checked = fun _ -> true) ~subject ~may_leave what 
 let of_call members stmt (call : Compat.call) =
   let hidden t =
     let array (target : Points_to.target) =
-      Option.bind target.part (fun part -> if Z.gt (Bounds.cells part.lval) Z.one then Some (show part.lval) else None)
+      Option.bind target.part (fun part ->
+          if Z.gt (Bounds.cells part.lval) Z.one then Some (show part.lval) else None)
     in
     match List.sort_uniq compare (List.filter_map array (if Terms.is_pointer t then targets members t else [])) with
     | [] -> None
@@ -169,7 +197,10 @@ let of_call members stmt (call : Compat.call) =
   in
   match Calls.targets stmt with
   | [ callee ] ->
-    let has_part e = Scalars.holds_pointer (Cil.typeOf e) && List.exists (fun (it : Points_to.target) -> Option.is_some it.part) (anywhere members e) in
+    let has_part e =
+      Scalars.holds_pointer (Cil.typeOf e)
+      && List.exists (fun (it : Points_to.target) -> Option.is_some it.part) (anywhere members e)
+    in
     let has_body = Funcs.is_user_code callee in
     let may_leave () = (not has_body) && List.exists has_part call.args in
     let subject : Obligation.subject = if has_body then Offer else Library_call in
@@ -185,7 +216,9 @@ let of_return members stmt value =
     | Some _, None -> false
     | None, _ -> true
   in
-  offered members stmt ~is_checked ~subject:Offer ~may_leave:(fun () -> false) "the postcondition makes valid"
+  offered members stmt ~is_checked ~subject:Offer
+    ~may_leave:(fun () -> false)
+    "the postcondition makes valid"
     (Footprint.at_return members.context.kf)
 
 let of_difference members stmt whole a b =

@@ -3,7 +3,9 @@ open Cil_types
 let wanted pointer = Option.value (Layout.target (Cil.typeOf pointer)) ~default:Compat.void_type
 let targets (context : Obligation.context) = Points_to.of_exp (Obligation.whole context) context.kf
 let is_byte typ = Layout.kind typ = Layout.kind Compat.char_type
-let is_volatile typ = List.exists (fun typ -> Compat.has_attribute "volatile" (Compat.type_attributes typ)) [ typ; Layout.element typ ]
+
+let is_volatile typ =
+  List.exists (fun typ -> Compat.has_attribute "volatile" (Compat.type_attributes typ)) [ typ; Layout.element typ ]
 
 (* Memory with no declared type has the one at which [Void_flow] and [Registers] find it used. *)
 let fits typ (target : Points_to.target) =
@@ -22,24 +24,37 @@ let is_aligned context stmt pointer typ =
     else if context.is_bytewise then Unstated
     else
       Obligation.refused context stmt
-        ~why:(Printf.sprintf "%s may lead into a packed structure, and so be misaligned for %s" (Show.exp pointer) (Show.typ typ))
+        ~why:
+          (Printf.sprintf "%s may lead into a packed structure, and so be misaligned for %s" (Show.exp pointer)
+             (Show.typ typ))
         ~instead:"Copy the member to a variable, or pass the address of the whole structure."
   in
-  Obligation.make ~subject:(Pointer pointer) Alignment stmt (Printf.sprintf "%s is aligned for %s" (Show.exp pointer) (Show.typ typ)) evidence
+  Obligation.make ~subject:(Pointer pointer) Alignment stmt
+    (Printf.sprintf "%s is aligned for %s" (Show.exp pointer) (Show.typ typ))
+    evidence
 
 let has_its_type (context : Obligation.context) stmt pointer =
   let typ = wanted pointer in
   let is_sure (target : Points_to.target) =
     Layout.starts_with target.cell typ && not (target.is_moved && Option.is_some target.cast_by)
   in
-  let may_alias = Compat.has_attribute "may_alias" (Compat.type_attributes typ @ match Compat.shape typ with Comp comp -> comp.cattr | _ -> []) in
-  let make = Obligation.make ~subject:(Pointer pointer) Effective_type stmt (Printf.sprintf "%s points to %s" (Show.exp pointer) (Show.typ typ)) in
-  if not context.is_bytewise then if List.for_all (fits typ) (targets context pointer) then [ make (Rule Points_to) ] else []
+  let may_alias =
+    Compat.has_attribute "may_alias"
+      (Compat.type_attributes typ @ match Compat.shape typ with Comp comp -> comp.cattr | _ -> [])
+  in
+  let make =
+    Obligation.make ~subject:(Pointer pointer) Effective_type stmt
+      (Printf.sprintf "%s points to %s" (Show.exp pointer) (Show.typ typ))
+  in
+  if not context.is_bytewise then
+    if List.for_all (fits typ) (targets context pointer) then [ make (Rule Points_to) ] else []
   else if is_byte typ || may_alias || not (Target_machine.has_strict_aliasing ()) then [ make (Rule Types) ]
   else [ make (if List.for_all is_sure (targets context pointer) then Rule Points_to else Unstated) ]
 
 let keeps_volatile context stmt pointer =
-  let is_lost (target : Points_to.target) = match target.root with Variable _ -> is_volatile target.cell | _ -> false in
+  let is_lost (target : Points_to.target) =
+    match target.root with Variable _ -> is_volatile target.cell | _ -> false
+  in
   let why = Show.exp pointer ^ " may point to a volatile object, and its type is not volatile" in
   let evidence : Obligation.evidence =
     if is_volatile (wanted pointer) then Rule Types
@@ -50,12 +65,14 @@ let keeps_volatile context stmt pointer =
   Obligation.make Volatile_access stmt (Show.exp pointer ^ " is volatile if its object is") evidence
 
 let of_access context stmt pointer =
-  is_aligned context stmt pointer (wanted pointer) :: keeps_volatile context stmt pointer :: has_its_type context stmt pointer
+  is_aligned context stmt pointer (wanted pointer)
+  :: keeps_volatile context stmt pointer :: has_its_type context stmt pointer
 
 let of_call context stmt (call : Compat.call) =
   let of_argument (formal, e) =
     match Layout.target formal.vtype with
-    | Some typ when Option.is_some (Layout.size typ) && not (is_byte typ || Void_flow.is_null e) -> Some (is_aligned context stmt e typ)
+    | Some typ when Option.is_some (Layout.size typ) && not (is_byte typ || Void_flow.is_null e) ->
+      Some (is_aligned context stmt e typ)
     | _ -> None
   in
   (* The library copies the bytes of any object, whichever type it is described at. *)
@@ -64,17 +81,22 @@ let of_call context stmt (call : Compat.call) =
   List.concat_map (fun callee -> List.filter_map of_argument (Calls.arguments callee call.args)) bodiless
 
 let misfits (context : Obligation.context) =
-  let kf = context.kf and has_finding = Basics.memoised Kernel_function.get_id (fun kf -> Pointer_casts.findings kf != []) in
+  let kf = context.kf
+  and has_finding = Basics.memoised Kernel_function.get_id (fun kf -> Pointer_casts.findings kf != []) in
   let named = lazy (Unions.named kf) in
   let of_target pointer (target : Points_to.target) =
-    let is_reported () = match target.cast_by with Some caster -> has_finding caster || has_finding kf | None -> false in
+    let is_reported () =
+      match target.cast_by with Some caster -> has_finding caster || has_finding kf | None -> false
+    in
     let is_initial = match target.part with Some { owner = None; _ } -> true | _ -> false in
     let rivals f = List.map (fun other -> (f, other)) (Unions.rivals (Lazy.force named) f) in
     match if is_initial then List.concat_map rivals target.unions else [] with
     | _ when not (fits (wanted pointer) target || is_reported ()) ->
       let types = (Show.typ (Layout.element target.cell), Show.typ (wanted pointer)) in
       Some (Finding.Pointer_cast, Printf.sprintf "an object of type %s may be accessed as %s" (fst types) (snd types))
-    | (f, other) :: _ -> Some (Union_overlap, Printf.sprintf "members %s and %s of union %s overlap" f.fname other.fname f.fcomp.corig_name)
+    | (f, other) :: _ ->
+      Some
+        (Union_overlap, Printf.sprintf "members %s and %s of union %s overlap" f.fname other.fname f.fcomp.corig_name)
     | [] -> None
   in
   let of_pointer stmt pointer =

@@ -66,8 +66,8 @@ let direct_parts context v =
 (* All the values of the variable come from one part, which needs no witness. *)
 let only_part context v =
   match direct_parts context v with
-  | Some part :: others when List.for_all (Option.equal same (Some part)) others && Steady.has_address context.steady part
-    ->
+  | Some part :: others
+    when List.for_all (Option.equal same (Some part)) others && Steady.has_address context.steady part ->
     Some part
   | _ -> None
 
@@ -123,17 +123,22 @@ let names context =
       | TVar { lv_origin = Some v; _ }, TNoOffset -> v.vformal && Layout.is_register v && Steady.is_set_once kf v
       | _ -> false
     in
-    let is_rooted_outside = match lval with TVar { lv_origin = Some v; _ }, _ -> v.vglob | _ -> is_c_variable lval in
+    let is_rooted_outside =
+      match lval with TVar { lv_origin = Some v; _ }, _ -> v.vglob | _ -> is_c_variable lval
+    in
     let at_call call =
       match (Calls.of_stmt call, (Footprint.for_call call address).term_node) with
       | Some { callee = Direct _; _ }, TAddrOf lval ->
         let calls = match calls with [] -> [] | _ :: outer -> outer in
-        through ~depth:(depth + 1) { lval; owner = Some (Kernel_function.find_englobing_kf call); site = Some call; calls }
+        through ~depth:(depth + 1)
+          { lval; owner = Some (Kernel_function.find_englobing_kf call); site = Some call; calls }
       | _ -> None
     in
     let calls_of kf =
       let all = List.concat_map Funcs.statements (Pointer_graph.reached_from context.kf) in
-      match calls with call :: _ -> [ call ] | [] -> List.filter (fun stmt -> List.memq kf (Pointer_graph.callees stmt)) all
+      match calls with
+      | call :: _ -> [ call ]
+      | [] -> List.filter (fun stmt -> List.memq kf (Pointer_graph.callees stmt)) all
     in
     match owner with
     | Some kf when kf == context.kf && List.for_all is_c_variable (lval :: read) -> Some [ (lval, site) ]

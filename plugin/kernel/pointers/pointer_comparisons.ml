@@ -22,7 +22,9 @@ let of_related context stmt kind a b =
 
 (* One past an object may be where another starts, and literals may share their storage (C17 6.4.5p7). *)
 let has_one_answer context a b =
-  let literals t = List.filter Points_to.is_literal (List.map (fun (it : Points_to.target) -> it.root) (targets context t)) in
+  let literals t =
+    List.filter Points_to.is_literal (List.map (fun (it : Points_to.target) -> it.root) (targets context t))
+  in
   let may_share = List.exists (fun one -> not (List.for_all (Points_to.same_root one) (literals b))) (literals a) in
   let is_no_literal t = match t.term_node with TConst _ -> pfalse | _ -> pvalid (here_label, t) in
   let apart =
@@ -34,7 +36,8 @@ let has_one_answer context a b =
 
 let of_equality context stmt (a, b) =
   let text = Printf.sprintf "%s == %s does not depend on where objects lie" (Show.exp a) (Show.exp b) in
-  Obligation.make Comparison stmt text (Obligation.unless_trivial Points_to (has_one_answer context (operand a) (operand b)))
+  Obligation.make Comparison stmt text
+    (Obligation.unless_trivial Points_to (has_one_answer context (operand a) (operand b)))
 
 let compared_by stmt callee =
   let rec formal t =
@@ -52,4 +55,5 @@ let compared_by stmt callee =
   if Funcs.is_libc callee then []
   else List.filter_map in_predicate (Walk.predicates contract) @ List.filter_map in_term (Walk.terms contract)
 
-let of_call context stmt = List.map (of_equality context stmt) (List.concat_map (compared_by stmt) (Calls.targets stmt))
+let of_call context stmt =
+  List.map (of_equality context stmt) (List.concat_map (compared_by stmt) (Calls.targets stmt))

@@ -11,15 +11,23 @@ let same = Option.equal Points_to.same_root
 (* How the callee reaches what it may access beside the formal, where one of the two accesses is a write. *)
 let rivals (effects : Effects.t) formal =
   let is_its region = same (root region) (given formal) and all = effects.reads @ effects.writes in
-  let others = if List.exists is_its effects.writes then all else if List.exists is_its effects.reads then effects.writes else [] in
-  let was_there region = match root region with Some (Allocated _ | Literal _ | Outside None) -> false | _ -> true in
+  let others =
+    if List.exists is_its effects.writes then all else if List.exists is_its effects.reads then effects.writes else []
+  in
+  let was_there region =
+    match root region with Some (Allocated _ | Literal _ | Outside None) -> false | _ -> true
+  in
   let add kept region = if List.exists (same (root region)) kept then kept else root region :: kept in
   List.fold_left add [] (List.filter (fun region -> was_there region && not (is_its region)) others)
 
 (* The ranges that the callee's precondition makes valid from this root, in the caller's terms. *)
 let ranges stmt callee wanted =
   let found = ref [] in
-  let is_closed t = List.for_all (fun part -> match part.term_node with TLval (TVar { lv_origin = None; _ }, _) -> false | _ -> true) (Walk.terms (Walk.term t)) in
+  let is_closed t =
+    List.for_all
+      (fun part -> match part.term_node with TLval (TVar { lv_origin = None; _ }, _) -> false | _ -> true)
+      (Walk.terms (Walk.term t))
+  in
   let note _ t =
     let is_its (target : Points_to.target) = same (Some target.root) wanted in
     if List.exists is_its (Points_to.of_term (Within callee) callee t) then found := t :: !found;
@@ -47,22 +55,31 @@ let of_call (context : Obligation.context) stmt (call : Compat.call) =
     let may_meet (a : Points_to.target) (b : Points_to.target) =
       let is_promised (it : Points_to.target) =
         match it.root with Outside (Some (Variable v)) -> v.vformal && is_restricted v | _ -> false
-      and is_outside (it : Points_to.target) = match it.root with Outside _ -> true | Variable v -> v.vglob | _ -> false in
+      and is_outside (it : Points_to.target) =
+        match it.root with Outside _ -> true | Variable v -> v.vglob | _ -> false
+      in
       let is_kept_apart = (is_promised a && is_outside b) || (is_promised b && is_outside a) in
       (Points_to.same_root a.root b.root || not is_kept_apart)
-      && List.exists (fun region -> List.exists (Effects.may_overlap region) (Effects.around [ b ])) (Effects.around [ a ])
+      && List.exists
+        (fun region -> List.exists (Effects.may_overlap region) (Effects.around [ b ]))
+        (Effects.around [ a ])
     in
     let own = Terms.uncast (Terms.of_exp argument) in
     let apart rival =
       let in_other_block t = pors [ Terms.null own; Terms.null t; pnot (Terms.same_block own (Terms.uncast t)) ] in
       let theirs = match rival with Some (Points_to.Variable _) -> [] | _ -> ranges stmt callee rival in
       match (targets rival, ranges stmt callee (given formal), theirs) with
-      | Some others, _, _ when not (List.exists (fun a -> List.exists (may_meet a) others) (Option.get (targets (given formal)))) -> ptrue
+      | Some others, _, _
+        when not (List.exists (fun a -> List.exists (may_meet a) others) (Option.get (targets (given formal)))) ->
+        ptrue
       | _, ours, theirs ->
         let each = List.concat_map (fun a -> List.map (fun b -> pseparated [ a; b ]) theirs) ours in
         por (Option.fold ~none:pfalse ~some:in_other_block (pointer rival), if each == [] then pfalse else pands each)
     in
-    let text = Printf.sprintf "%s reaches the object behind its restrict %s in no other way" (Funcs.name callee) formal.vorig_name in
+    let text =
+      Printf.sprintf "%s reaches the object behind its restrict %s in no other way" (Funcs.name callee)
+        formal.vorig_name
+    in
     let rivals = rivals (Effects.of_function (Within callee) callee) formal in
     Obligation.make Restrict stmt text (Obligation.unless_trivial Effects (pands (List.map apart rivals)))
   in
@@ -94,10 +111,14 @@ let of_access (context : Obligation.context) stmt pointer =
       { reads = regions (List.filter_map loaded (Stmts.evaluated s)); writes = regions stored }
     in
     let sum effects = List.fold_left Effects.union Effects.nothing (List.concat_map effects (Funcs.statements kf)) in
-    let own = sum (fun s -> [ of_stmt is_its s ]) and others = sum (fun s -> [ of_stmt (Fun.negate is_its) s; Effects.of_call view s ]) in
+    let own = sum (fun s -> [ of_stmt is_its s ])
+    and others = sum (fun s -> [ of_stmt (Fun.negate is_its) s; Effects.of_call view s ]) in
     let meet these those = List.exists (fun a -> List.exists (Effects.may_overlap a) those) these in
-    let why = Printf.sprintf "the object behind the restrict pointer %s may be reached in another way" (Show.exp base) in
-    Obligation.make Restrict stmt (Show.exp base ^ " is the only way to its object")
+    let why =
+      Printf.sprintf "the object behind the restrict pointer %s may be reached in another way" (Show.exp base)
+    in
+    Obligation.make Restrict stmt
+      (Show.exp base ^ " is the only way to its object")
       (if meet own.writes (others.reads @ others.writes) || meet own.reads others.writes then
          Obligation.refused context stmt ~why ~instead:"Drop the qualifier, or make the pointer a parameter."
        else Rule Effects)

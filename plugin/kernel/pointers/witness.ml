@@ -1,6 +1,10 @@
 open Cil_types
 
-type t = { kf : kernel_function; mutable variables : (varinfo * varinfo option) list; mutable sets : (stmt option * varinfo * exp) list }
+type t = {
+  kf : kernel_function;
+  mutable variables : (varinfo * varinfo option) list;
+  mutable sets : (stmt option * varinfo * exp) list;
+}
 
 let start kf = { kf; variables = []; sets = [] }
 let pointer = Compat.pointer_to Compat.void_type

@@ -22,7 +22,8 @@ let between low high = Ival.inject_range (Some low) (Some high)
 let rec split request e =
   let moved pointer ~by = (fun (start, distance) -> (start, Ival.add_int distance by)) (split request pointer) in
   match e.enode with
-  | CastE (_, inner) when Option.is_some (Layout.target (Cil.typeOf inner)) && Z.equal (cell_size e) Z.one -> split request inner
+  | CastE (_, inner) when Option.is_some (Layout.target (Cil.typeOf inner)) && Z.equal (cell_size e) Z.one ->
+    split request inner
   | CastE (_, inner) when Layout.same (Cil.typeOf inner) (Cil.typeOf e) -> split request inner
   | BinOp (PlusPI, pointer, i, _) -> moved pointer ~by:(Ival.scale (cell_size e) (integer request i))
   | BinOp (MinusPI, pointer, i, _) -> moved pointer ~by:(Ival.scale (Z.neg (cell_size e)) (integer request i))
@@ -34,11 +35,16 @@ let rec split request e =
   | _ -> (e, Ival.zero)
 
 let rec starts_with prefix calls =
-  match (prefix, calls) with [], _ -> true | a :: prefix, b :: calls -> a == b && starts_with prefix calls | _ -> false
+  match (prefix, calls) with
+  | [], _ -> true
+  | a :: prefix, b :: calls -> a == b && starts_with prefix calls
+  | _ -> false
 
 (* Where the part began when its address was taken. *)
 let starts request (part : Points_to.part) =
-  let at site = List.filter_map (fun (calls, at) -> if starts_with part.calls calls then Some at else None) (states site) in
+  let at site =
+    List.filter_map (fun (calls, at) -> if starts_with part.calls calls then Some at else None) (states site)
+  in
   let requests = Option.fold ~none:[ request ] ~some:at part.site in
   match Compat.lval_of_term (Logic_const.term (TLval part.lval) (Cil.typeOfTermLval part.lval)) with
   | exception _ -> None
@@ -54,13 +60,17 @@ let stays ?(slack = Z.zero) ?(parts_of = Fun.id) kf (calls, request) pointer tou
     let last = Z.add slack (Z.pred (Option.fold ~none:Z.one ~some:bytes (Terms.type_of_lval part.lval))) in
     let is_inside offsets = Ival.is_included offsets (between Z.zero last) in
     let in_object starts (base, offsets) =
-      let own = List.fold_left Ival.join Ival.bottom (List.filter_map (fun (b, at) -> if Base.equal b base then Some at else None) starts) in
+      let own =
+        List.fold_left Ival.join Ival.bottom
+          (List.filter_map (fun (b, at) -> if Base.equal b base then Some at else None) starts)
+      in
       Ival.is_bottom own
       || (origin == start && (not target.is_moved) && not (Ival.intersects own offsets))
       || (Ival.is_singleton_int own && is_inside (Ival.sub_int (Ival.add_int offsets touched) own))
     in
     (origin == start && (not target.is_moved) && is_inside touched)
-    || match (starts request part, places request start) with
+    ||
+    match (starts request part, places request start) with
     | Some starts, Some places -> List.for_all (in_object starts) places
     | _ -> false
   in
@@ -70,7 +80,9 @@ let stays ?(slack = Z.zero) ?(parts_of = Fun.id) kf (calls, request) pointer tou
 let access_stays kf state pointer = stays kf state pointer (between Z.zero (Z.pred (cell_size pointer)))
 
 let are_in_one_array kf ((_, request) as state) a b =
-  let within pointer other = stays ~slack:Z.one ~parts_of:(fun _ -> fst (split request other)) kf state pointer Ival.zero in
+  let within pointer other =
+    stays ~slack:Z.one ~parts_of:(fun _ -> fst (split request other)) kf state pointer Ival.zero
+  in
   within a a && within a b && within b a && within b b
 
 let longest_string = 4096
@@ -78,7 +90,10 @@ let longest_string = 4096
 (* The first index at which each value of the pointer has a null character, or has ended. *)
 let length request pointer =
   let loc = pointer.eloc and text = Cil.mkCast ~newt:(Compat.pointer_to Compat.char_type) pointer in
-  let at k = Cil.new_exp ~loc (Lval (Mem (Cil.new_exp ~loc (BinOp (PlusPI, text, Cil.integer ~loc k, Cil.typeOf text))), NoOffset)) in
+  let at k =
+    Cil.new_exp ~loc
+      (Lval (Mem (Cil.new_exp ~loc (BinOp (PlusPI, text, Cil.integer ~loc k, Cil.typeOf text))), NoOffset))
+  in
   let rec from k =
     if k > longest_string then Ival.top
     else if Ival.is_included (integer request (at k)) Ival.zero then between Z.zero (Z.of_int k)
@@ -101,7 +116,8 @@ let call_stays kf ((calls, request) as state) stmt =
       | _, TBinOp (PlusA, a, b), _, _ -> Ival.add_int (number a) (number b)
       | _, TBinOp (MinusA, a, b), _, _ -> Ival.sub_int (number a) (number b)
       | _, TBinOp (Mult, a, b), _, _ -> Ival.mul (number a) (number b)
-      | _, Tapp ({ l_var_info = { lv_name = "\\min" | "\\max"; _ }; _ }, _, [ a; b ]), _, _ -> Ival.join (number a) (number b)
+      | _, Tapp ({ l_var_info = { lv_name = "\\min" | "\\max"; _ }; _ }, _, [ a; b ]), _, _ ->
+        Ival.join (number a) (number b)
       | _, Tapp ({ l_var_info = { lv_name = "strlen"; _ }; _ }, _, [ s ]), _, _ ->
         Option.fold ~none:Ival.top ~some:(length request) (argument s)
       | _ -> Option.fold ~none:Ival.top ~some:(integer request) (argument t)
@@ -109,7 +125,8 @@ let call_stays kf ((calls, request) as state) stmt =
     let cells t =
       let start, (first, last) =
         match (Terms.uncast t).term_node with
-        | TBinOp (PlusPI, start, { term_node = Trange (Some first, Some last); _ }) -> (start, (lazy (number first), lazy (number last)))
+        | TBinOp (PlusPI, start, { term_node = Trange (Some first, Some last); _ }) ->
+          (start, (lazy (number first), lazy (number last)))
         | _ -> (t, (lazy Ival.zero, lazy Ival.zero))
       in
       let has_part = List.exists (fun (target : Points_to.target) -> Option.is_some target.part) in
@@ -120,7 +137,8 @@ let call_stays kf ((calls, request) as state) stmt =
       | _, first, last when Ival.is_bottom first || Ival.is_bottom last -> true
       | Some pointer, first, last -> (
           match (Ival.min_int first, Ival.max_int last) with
-          | Some first, Some last -> Z.lt last first || stays kf state pointer (between (Z.mul size first) (Z.pred (Z.mul size (Z.succ last))))
+          | Some first, Some last ->
+            Z.lt last first || stays kf state pointer (between (Z.mul size first) (Z.pred (Z.mul size (Z.succ last))))
           | _ -> false)
       | None, _, _ -> false
     in

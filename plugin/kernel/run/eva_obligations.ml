@@ -34,16 +34,27 @@ let outcome all ~reached =
   in
   let of_function kf =
     (* A function that was entered and has no list stops the run: nothing may pass for want of obligations. *)
-    let is_live ((it : Obligation.t), _) = Eva.Results.is_reachable it.stmt && match it.evidence with Refused _ -> false | _ -> true in
+    let is_live ((it : Obligation.t), _) =
+      Eva.Results.is_reachable it.stmt && match it.evidence with Refused _ -> false | _ -> true
+    in
     List.map (fun ((it, _) as stated) -> (kf, it, judge kf stated)) (List.filter is_live (List.assq kf all))
   in
-  let judged = List.concat_map of_function reached @ List.map (fun (kf, it) -> (kf, it, None)) (Eva_copies.doubts reached) in
+  let judged =
+    List.concat_map of_function reached
+    @ List.map (fun (kf, it) -> (kf, it, None)) (Eva_initialisation.doubts reached)
+  in
   (* Each access is checked where it is made, unless WP must do that from a precondition. *)
   let is_offer (it : Obligation.t) = match it.subject with Offer -> true | _ -> false in
-  let needs_offers = List.exists (fun (_, (it : Obligation.t), by) -> by = None && it.needs_offers && not (is_offer it)) judged in
-  let sort (kf, it, by) =
+  let needs_offers =
+    List.exists (fun (_, (it : Obligation.t), by) -> by = None && it.needs_offers && not (is_offer it)) judged
+  in
+  let sort (kf, (it : Obligation.t), by) =
     let owner = Funcs.name kf in
-    let property status : Eva_run.property = { owner; clause = Clause.fact ~owner (Obligation.clause it); status; twin = None } in
+    (* WP makes the other formulas for itself. *)
+    let twin = match (it.kind, it.evidence) with Initialisation, Formula p -> Some (Show.predicate p) | _ -> None in
+    let property status : Eva_run.property =
+      { owner; clause = Clause.fact ~owner (Obligation.clause it); status; twin }
+    in
     match by with
     | Some by -> Either.Left (property Valid, by)
     | None when is_offer it && not needs_offers -> Left (property Valid, "each access")

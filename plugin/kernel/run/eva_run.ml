@@ -88,8 +88,13 @@ let holds property =
   match (Property_status.get property, property) with
   | Best (True, _), _ -> true
   | Never_tried, IPCodeAnnot { ica_kf; ica_stmt; ica_ca } ->
-    let is_assumed a = match a.annot_content with AAssert (_, p) -> a.annot_id < ica_ca.annot_id && p.tp_kind = Assert | _ -> false in
-    List.exists is_open (List.concat_map (Property.ip_of_code_annot ica_kf ica_stmt) (List.filter is_assumed (Annotations.code_annot ica_stmt)))
+    let is_assumed a =
+      match a.annot_content with AAssert (_, p) -> a.annot_id < ica_ca.annot_id && p.tp_kind = Assert | _ -> false
+    in
+    List.exists is_open
+      (List.concat_map
+         (Property.ip_of_code_annot ica_kf ica_stmt)
+         (List.filter is_assumed (Annotations.code_annot ica_stmt)))
   | _ -> false
 
 (* Eva objects to a test against null of a pointer that has left its object. Pointer arithmetic with no access is not
@@ -103,7 +108,9 @@ let is_null_test stmt : Alarms.alarm -> bool = function
 let guards ~valid =
   let add _ kf stmt ~rank:_ alarm annotation found =
     let property = Property.ip_of_code_annot_single kf stmt annotation in
-    if is_null_test stmt alarm || not (Funcs.is_user_code kf && Eva.Results.is_reachable stmt && holds property = valid) then found
+    if
+      is_null_test stmt alarm || not (Funcs.is_user_code kf && Eva.Results.is_reachable stmt && holds property = valid)
+    then found
     else describe ?twin:(if valid then None else twin stmt alarm (Clause.describe property)) kf property :: found
   in
   let order alarm = (alarm.owner, alarm.clause.stmt_id, alarm.clause.text) in
@@ -117,7 +124,9 @@ let calls kf =
   List.concat_map of_stmt (List.filter is_made (Funcs.statements kf))
 
 let call_preconditions kf =
-  let of_call (stmt, callee) = List.map snd (Statuses_by_call.all_call_preconditions_at ~warn_missing:false callee stmt) in
+  let of_call (stmt, callee) =
+    List.map snd (Statuses_by_call.all_call_preconditions_at ~warn_missing:false callee stmt)
+  in
   List.concat_map of_call (calls kf)
 
 (* The user's own properties, with the preconditions of the calls they make. *)

@@ -2,7 +2,9 @@ open Cil_types
 
 (* WP assumes one goal of a statement in proving the next, and Eva may take them in another order. So a statement's
    guards, or claims, are settled all together or not at all, and so are the postconditions. *)
-type t = Nothing | Found of { alarmed : int option list; doubted : int option list; claims : string list; guards : string list }
+type t =
+  | Nothing
+  | Found of { alarmed : int option list; doubted : int option list; claims : string list; guards : string list }
 
 let computes_with_floats kf =
   let is_operation e =
@@ -66,7 +68,8 @@ let analyse kf =
     List.mem property.clause.kind [ Ensures; Assert; Check; Loop_invariant; Call_requires ]
   in
   let marker (property : Eva_run.property) = property.clause.marker in
-  if (not (Eva_run.entered kf)) || List.length (Eva_run.misrounded kf) > 0 || has_assumed_a_finite_read () then Nothing
+  if (not (Eva_run.entered kf)) || List.length (Eva_run.misrounded kf) > 0 || has_assumed_a_finite_read () then
+    Nothing
   else
     Found
       {

@@ -31,7 +31,11 @@ let leftovers (scope : Scope.t) (program : Program_run.t) =
     let is_owed (claim : Eva_run.property) = must_return || not (Program_run.is_about_ending claim.clause.kind) in
     let marker (claim : Eva_run.property) = claim.clause.marker in
     {
-      twins = List.map twin (Basics.unique_by marker (own program.eva.alarms));
+      twins =
+        List.map twin
+          (Basics.unique_by marker
+             (own program.eva.alarms
+              @ List.filter (fun (it : Eva_run.property) -> it.twin <> None) (own program.unsettled)));
       claims = List.map marker (List.filter is_owed (own program.unsettled));
       settled = List.map marker (own (List.map fst program.discharged));
       must_return;

@@ -20,8 +20,21 @@ let start plan ~workers cache =
   let common_key = [ theory; Load.configuration (); string_of_bool (Kernel.UnsignedOverflow.get ()) ] in
   let common_key = common_key @ Addresses.taken_statics () in
   let share = Share.of_plan plan scope.functions and shared = Proof_cache.for_one_run () in
-  let obligations = Basics.memoised Kernel_function.get_id (fun kf -> Obligations.of_function (Scope.context scope kf)) in
-  { obligations; scope; share; pool = Worker_pool.create ~width:workers; workers; cache; shared; theory; fingerprint; common_key }
+  let obligations =
+    Basics.memoised Kernel_function.get_id (fun kf -> Obligations.of_function (Scope.context scope kf))
+  in
+  {
+    obligations;
+    scope;
+    share;
+    pool = Worker_pool.create ~width:workers;
+    workers;
+    cache;
+    shared;
+    theory;
+    fingerprint;
+    common_key;
+  }
 
 let own_functions run = List.filter (fun kf -> Share.has run.share (Funcs.name kf)) run.scope.functions
 let key_of settings = Marshal.to_string settings [ No_sharing ]

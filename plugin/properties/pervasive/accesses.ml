@@ -180,7 +180,9 @@ let writes stmt =
     | _ -> []
   in
   let known callee args =
-    List.concat_map (fun (entry : Frame.entry) -> of_clause "writes" callee args entry.behavior entry.location) (frame callee)
+    List.concat_map
+      (fun (entry : Frame.entry) -> of_clause "writes" callee args entry.behavior entry.location)
+      (frame callee)
   in
   own @ through_callee stmt ~known
 
@@ -216,5 +218,7 @@ let declared_reads callee args =
   Basics.unique_by what (List.concat_map sources all) @ if is_complete then [] else undeclared_reads callee args
 
 let reads stmt =
-  let lvals = List.filter_map (fun e -> match e.enode with Lval lval -> Some lval | _ -> None) (Stmts.evaluated stmt) in
+  let lvals =
+    List.filter_map (fun e -> match e.enode with Lval lval -> Some lval | _ -> None) (Stmts.evaluated stmt)
+  in
   List.concat_map (of_lval "reads") (Basics.unique_by Show.lval lvals) @ through_callee stmt ~known:declared_reads

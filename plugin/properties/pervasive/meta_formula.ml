@@ -158,7 +158,8 @@ let decide_overlap kf placeholder (cell : Accesses.cell) p =
       let other = if is_cell a then b else a in
       match (apart other, enclosing_union other) with
       | Some distinct, _ -> if relation = Rneq then distinct else Logic_const.pnot distinct
-      | None, Some _ -> Refusal.refuse "%s lies in a union: say \\separated, which covers its other members" (Show.term other)
+      | None, Some _ ->
+        Refusal.refuse "%s lies in a union: say \\separated, which covers its other members" (Show.term other)
       | None, None -> p)
   | _ -> p
 
@@ -166,7 +167,8 @@ let decide_overlap kf placeholder (cell : Accesses.cell) p =
 let host (cell : Accesses.cell) =
   let address =
     match cell.address.term_node with
-    | TAddrOf ((TVar { lv_origin = Some v; _ } as host), _) | TStartOf ((TVar { lv_origin = Some v; _ } as host), _) ->
+    | TAddrOf ((TVar { lv_origin = Some v; _ } as host), _) | TStartOf ((TVar { lv_origin = Some v; _ } as host), _)
+      ->
       Terms.address (host, TNoOffset) v.vtype
     | TAddrOf (TMem pointer, _) | TStartOf (TMem pointer, _) -> pointer
     | _ -> cell.address
@@ -195,7 +197,9 @@ let instantiate (declaration : Meta_syntax.property Declaration.t) kf ~labels su
     List.filter (fun (name, _, _) -> List.mem name (Parse_tree.names formula)) (meanings kf subject)
     |> List.map (fun (name, t, cell) -> (Cil_const.make_logic_var_local name t.term_type, t, cell))
   in
-  let variables = List.map (fun (v, _, _) -> (v.lv_name, v)) bound @ List.map formal (Kernel_function.get_formals kf) in
+  let variables =
+    List.map (fun (v, _, _) -> (v.lv_name, v)) bound @ List.map formal (Kernel_function.get_formals kf)
+  in
   match type_guarded (Declaration.predicate declaration ~variables ~labels) formula with
   | exception Compat.Ill_typed error ->
     let advice =

@@ -2,7 +2,7 @@
 // flags: --level program
 // twin: WRONG
 // fails: copy by_memcpy by_strcpy of_any_record through_memory by_row load as_float on_the_heap literals
-// fails: wild_length modulo twice step same_object set_id
+// fails: wild_length modulo twice step same_object set_id of_a_string copied
 // Eva is given each obligation. The loop has too many executions to run them all. With WRONG, each case fails.
 #include <stdint.h>
 #include <stdlib.h>
@@ -48,6 +48,11 @@ void same_object(int *a, int *b) { set(a, b); }
 struct { EITHER(, const) int id; } account;
 void set_id(int *id) { *id = 1; }
 
+size_t of_a_string(void) { char s[2]; if (EITHER(1, in)) s[0] = 'a'; s[1] = 0; return strlen(s); }
+struct two { int a, b; } kept;
+void keep(void) { struct two t; t.a = 0; if (EITHER(1, in)) t.b = 0; kept = t; }
+int copied(void) { keep(); return kept.b; }
+
 int main(void) {
   char text[4] = "abc";
   unsigned counts[2] = {0};
@@ -72,6 +77,8 @@ int main(void) {
     case 13: flag = 0; work(); flag = EITHER(0, 1); work(); break;
     case 14: same_object(&whole, EITHER(&other, &whole)); break;
     case 15: set_id((int *)&account.id); break;
+    case 16: of_a_string(); break;
+    case 17: copied(); break;
     }
   return 0;
 }
