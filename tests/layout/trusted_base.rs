@@ -17,7 +17,7 @@ fn read(path: &Path) -> String {
 
 fn sources(path: &Path) -> Vec<PathBuf> {
     let Ok(entries) = std::fs::read_dir(root().join(path)) else {
-        let is_source = path.extension().is_some_and(|extension| extension == "ml" || extension == "rs");
+        let is_source = path.extension().is_some_and(|extension| ["ml", "rs", "acsl"].iter().any(|known| extension == *known));
         return (is_source && !path.ends_with("tests.rs")).then(|| path.to_owned()).into_iter().collect();
     };
     let mut found: Vec<_> = entries.flat_map(|entry| sources(&path.join(entry.unwrap().file_name()))).collect();
@@ -32,7 +32,7 @@ fn purpose(file: &Path) -> String {
     let text = read(if root().join(&interface).exists() { &interface } else { file });
     let comment: String = match text.strip_prefix("(*") {
         Some(rest) => rest.trim_start_matches('*').split("*)").next().unwrap().into(),
-        None => text.lines().map_while(|line| line.strip_prefix("//!")).collect(),
+        None => text.lines().map_while(|line| line.strip_prefix("//!").or(line.strip_prefix("// "))).collect::<Vec<_>>().join(" "),
     };
     let line = comment.split_whitespace().collect::<Vec<_>>().join(" ");
     assert!(!line.is_empty(), "{} does not open with what it is for", file.display());
@@ -42,7 +42,7 @@ fn purpose(file: &Path) -> String {
 
 /// The page with each section's table made anew from the places that its `In` line names, and the files listed.
 fn current_page() -> (String, Vec<PathBuf>) {
-    let (page, mut listed, mut total) = (read(Path::new(PAGE)), Vec::new(), 0);
+    let (page, mut listed, mut always, mut total) = (read(Path::new(PAGE)), Vec::new(), 0, 0);
     let mut sections = page.split("\n## ");
     let (opening, mut body) = (sections.next().unwrap(), String::new());
     for section in sections {
@@ -59,12 +59,15 @@ fn current_page() -> (String, Vec<PathBuf>) {
                 let lines = read(&file).split("#[cfg(test)]\nmod tests {").next().unwrap().lines().count();
                 body += &format!("| `{}` | {lines} | {} |\n", file.display(), purpose(&file));
                 total += lines;
+                always += if places.contains("Every verdict rests on it") { lines } else { 0 };
                 listed.push(file);
             }
         }
     }
-    let (before, after) = (opening.split("**").next().unwrap(), opening.rsplit("**").next().unwrap());
-    (format!("{before}**{total} lines in {} files**{after}{body}", listed.len()), listed)
+    let [before, _, between, _, after] = opening.split("**").collect::<Vec<_>>()[..] else {
+        panic!("{PAGE} must open with two figures in bold")
+    };
+    (format!("{before}**{always} lines**{between}**{total} lines**{after}{body}"), listed)
 }
 
 #[test]
@@ -81,7 +84,7 @@ fn it_leaves_out_nothing_that_judges() {
     let (_, listed) = current_page();
     let is_trusted =
         |file: &PathBuf| !UNTRUSTED_IN_PLUGIN.iter().any(|name| file.starts_with(format!("plugin/{name}")));
-    for place in ["plugin", "src/verdict", "src/facts", "src/plan", "src/evidence"] {
+    for place in ["plugin", "src/verdict", "src/judgement", "src/gate", "src/facts", "src/plan", "src/evidence"] {
         for file in sources(Path::new(place)).into_iter().filter(is_trusted) {
             assert_eq!(listed.iter().filter(|known| **known == file).count(), 1, "{}", file.display());
         }

@@ -4,8 +4,10 @@ use crate::support::{Project, fixture};
 use frama_c_mcp::verdict::Code;
 use std::collections::BTreeSet;
 
-const PROMISES: &str = "/*@ requires \\valid(p); assigns *p \\from \\nothing; allocates \\nothing; ensures *p == 0; */
-__attribute__((nonnull)) void clear(int *restrict p) { *p = 0; }\n";
+/// It does each thing that a line of `not_checked` is about.
+const EVERYTHING: &str = "#include <stdlib.h>
+/*@ requires \\valid(p + 1); assigns p[1] \\from n; ensures p[1] >= 0; */
+void set(unsigned char *p, unsigned n) { p[1] = n + abs(1); }\n";
 
 fn page() -> String {
     std::fs::read_to_string(fixture("../docs/undefined.md")).unwrap()
@@ -21,7 +23,7 @@ fn the_page_explains_each_line_of_not_checked_and_cites_no_other() {
     let (annex, rest) = page.split_once("## What is not checked").unwrap();
     let explained: BTreeSet<&str> =
         rest.lines().filter(|line| line.starts_with("| \"")).filter_map(|line| between(line, '"').next()).collect();
-    let result = Project::new(&[("promises.c", PROMISES)]).check(&["promises.c"]);
+    let result = Project::new(&[("everything.c", EVERYTHING)]).check(&["everything.c"]);
     let reported = result["not_checked"].as_array().unwrap().iter().map(|line| line.as_str().unwrap()).collect();
     assert_eq!(explained, reported);
     let cited: Vec<&str> = between(annex, '"').collect();
