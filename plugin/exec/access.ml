@@ -109,6 +109,17 @@ let check (run : Run_state.t) ~text ~writing pointer ~size =
   List.iter (check_target run ~text ~writing pointer ~size) pointer.targets;
   run.on_access run ~text ~writing (pointer, size)
 
+let check_bounds run ~text pointer ~size =
+  let of_target (where, { bounds; _ }) =
+    let stays (first, limit) = Number.both (Number.at_most first pointer.number) (Number.at_most (Number.add pointer.number size) limit) in
+    let check bounds =
+      Run_state.check run (Number.implies where (stays bounds)) ~alarm:"member_bound" (fun () ->
+          Lazy.force text ^ " lies outside the member or row that its pointer came from")
+    in
+    Option.iter check bounds
+  in
+  List.iter of_target pointer.targets
+
 let check_alignment run ~text pointer ~alignment =
   if alignment > 1 then begin
     let is_aligned = Number.equal (Number.rem pointer.number (Number.of_int alignment)) Number.zero in

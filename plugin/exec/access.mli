@@ -55,3 +55,6 @@ val in_valid_range : Run_state.t -> scalar -> scalar
 val stray_alarm : string
 val note_outside : Run_state.t -> text:string Lazy.t -> scalar -> unit
 val note_freed : Run_state.t -> text:string Lazy.t -> scalar -> unit
+
+(** These bytes, whose address is taken and which are not accessed, lie in the member that the pointer came from. *)
+val check_bounds : Run_state.t -> text:string Lazy.t -> Datum.scalar -> size:Number.t -> unit

@@ -49,8 +49,6 @@ let is_private_counter =
   in
   function Var v, _ -> (not v.vglob) && of_variable v | Mem _, _ -> false
 
-let is_array typ = match Compat.shape typ with Array _ -> true | _ -> false
-
 (* A flexible array, or a structure that ends in one. *)
 let rec is_flexible typ =
   match Compat.shape typ with
@@ -167,22 +165,23 @@ and locate ~slack ((host, offset) as lval) : scalar compiled =
 and address lval = guarded (fun () -> locate ~slack:true lval)
 
 (* A pointer that is taken from a member or a row stays inside it. *)
-and address_of ((_, offset) as lval) : scalar compiled =
-  let whole, last = Cil.removeOffsetLval lval and pointer = address lval in
-  let within part =
+and address_of lval : scalar compiled =
+  let whole, last = Cil.removeOffsetLval lval in
+  (* The part is located once, as an index in it may be volatile. *)
+  let within part offset =
     let first = address part and typ = Cil.typeOfLval part in
-    if is_flexible typ then fun run frame -> bounded (pointer run frame) None
-    else
-      let size = Number.of_int (Object_type.size typ) in
-      fun run frame ->
-        let first = (first run frame).number in
-        bounded (pointer run frame) (Some (first, Number.add first size))
+    let text = lazy (Code_text.quoted (Code_text.lval lval)) in
+    let rest = steps ~text ~slack:true typ offset in
+    let size = if is_flexible typ then None else Some (Number.of_int (Object_type.size typ)) in
+    fun run frame ->
+      let first = first run frame in
+      Option.iter (fun size -> Access.check_bounds run ~text first ~size) size;
+      bounded (rest run frame first) (Option.map (fun size -> (first.number, Number.add first.number size)) size)
   in
   match last with
-  | Field (field, _) when field.fcomp.cstruct -> within lval
-  | Index _ when snd whole != NoOffset && not (is_array (Cil.typeOfLval lval) || Effective_type.is_in_union offset) ->
-    within whole
-  | _ -> pointer
+  | Field (field, _) when field.fcomp.cstruct -> within lval NoOffset
+  | Index _ when (match whole with Var _, NoOffset -> false | _ -> true) -> within whole last
+  | _ -> address lval
 
 and load ?(may_be_unset = false) lval : t compiled =
   let typ = Cil.typeOfLval lval and text = lazy (Code_text.quoted (Code_text.lval lval)) in

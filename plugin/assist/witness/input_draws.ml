@@ -62,8 +62,11 @@ let chooser draws ~is_well_formed ~aliases_globals =
     in
     Number (Z.add least (Z.erem (Z.sub n least) (Z.succ (Z.sub most least))))
   in
+  let restricted = ref [] in
   fun (slot : Given_inputs.slot) ~arrays : Given_inputs.choice ->
     let may_share = not (Compat.has_attribute "restrict" (Compat.type_attributes slot.typ)) in
+    if not may_share then restricted := slot.path :: !restricted;
+    let arrays = List.filter (fun path -> not (List.mem path !restricted)) arrays in
     let globals () =
       List.filter
         (fun (typ, _) -> Given_inputs.points_to slot.typ typ && is_ghost typ = is_ghost (Object_type.target slot.typ))

@@ -23,25 +23,25 @@ let global_variable name =
 
 let is_named name v = v.vname = name || v.vorig_name = name
 
-let formal_or_global kf name =
+let formal_or_global ?(is_named = is_named) kf name =
   match List.find_opt (is_named name) (Kernel_function.get_formals kf) with
   | Some v -> v
   | None -> global_variable name
 
 (* The innermost declaration wins. A local is in scope only after its initialiser. *)
-let local kf stmt name =
+let local ?(is_named = is_named) kf stmt name =
   let declared block = block.blocals @ block.bstatics in
   let candidates = List.concat_map declared (Kernel_function.find_all_enclosing_blocks stmt) in
   let visible v = v.vglob || Kernel_function.var_is_in_scope stmt v in
   match List.find_opt (fun v -> is_named name v && visible v) candidates with
   | Some v -> v
-  | None -> formal_or_global kf name
+  | None -> formal_or_global ~is_named kf name
 
 let no_label _ = raise Not_found
 
-let typer_at kf stmt =
+let typer_at ?is_named kf stmt =
   let find_var label name =
-    Cil.cvar_to_lvar (match label with Some ("Pre" | "Init") -> formal_or_global kf name | _ -> local kf stmt name)
+    Cil.cvar_to_lvar (match label with Some ("Pre" | "Init") -> formal_or_global kf name | _ -> local ?is_named kf stmt name)
   in
   let in_loop = match stmt.skind with Loop _ -> true | _ -> Kernel_function.stmt_in_loop kf stmt in
   Compat.typer ~in_loop ~find_var ~find_label:(Kernel_function.find_label kf)
@@ -54,6 +54,10 @@ let here () = Logic_typing.append_pre_label (Logic_typing.append_here_label (Log
 
 let predicate kf stmt text =
   typed @@ fun () -> (typer_at kf stmt).predicate (here ()) (expression (Stmts.loc stmt) text)
+
+let printed_predicate kf stmt text =
+  let typer = typer_at ~is_named:(fun name v -> v.vname = name) kf stmt in
+  typed @@ fun () -> typer.predicate (here ()) (expression (Stmts.loc stmt) text)
 
 let term kf stmt text =
   typed @@ fun () -> (typer_at kf stmt).term (here ()) (expression (Stmts.loc stmt) text)

@@ -22,3 +22,6 @@ val globals : location -> string -> global_annotation list
 
 (** A C type name. *)
 val typ : string -> typ
+
+(** As [predicate], for text that Frama-C printed: each variable has the name that the kernel gave it, not the source's. *)
+val printed_predicate : kernel_function -> stmt -> string -> predicate

@@ -53,3 +53,9 @@ val plain_constants : Cil.cilVisitor
 
 (** The same, before it. A jump to the statement skips them. *)
 val insert_before : kernel_function -> (stmt -> stmt list) -> unit
+
+(** Replaces each statement by those given, which should include it. *)
+val surround : kernel_function -> (stmt -> stmt list) -> unit
+
+(** The objects whose values the statement itself reads. *)
+val loaded : stmt -> lval list

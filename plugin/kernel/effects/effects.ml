@@ -46,13 +46,12 @@ let of_lval view kf = of_access view kf
 
 let of_body view ?calls kf =
   let of_stmt stmt =
-    let loaded e = match e.enode with Lval lval -> of_access view ?calls kf lval | _ -> [] in
     match stmt.skind with
     | Instr (Asm _) -> anything
     | _ when Option.is_some (Calls.of_stmt stmt) && Calls.targets stmt = [] -> anything
     | _ ->
       {
-        reads = List.concat_map loaded (Stmts.evaluated stmt);
+        reads = List.concat_map (of_access view ?calls kf) (Stmts.loaded stmt);
         writes = List.concat_map (fun (lval, _) -> of_access view ?calls kf lval) (Calls.stores stmt);
       }
   in
@@ -180,6 +179,6 @@ let may_not_return stmt =
   let is_unbounded kf =
     if Funcs.is_user_code kf then
       Control_flow.has_cycle kf || List.exists (List.memq kf) (List.map Pointer_graph.reached_from (Calls.callees kf))
-    else not (Funcs.is_libc kf)
+    else not (Funcs.is_libc kf || Option.is_some (Input_functions.role kf))
   in
   may_exit stmt || List.exists is_unbounded (reached stmt)

@@ -44,9 +44,34 @@ let guard_conversions kf stmt =
   in
   List.iter of_cast (Stmts.evaluated stmt)
 
+(* Frama-C guards no subscript in an address. Only the last may be one past its array (C17 6.5.6p8). In a whole
+   variable, the validity of the later access says as much. *)
+let guard_addresses kf stmt =
+  let guard array i =
+    let register bound = ignore (Alarms.register emitter ~kf (Kstmt stmt) (Index_out_of_bound (i, bound))) in
+    match (array, Compat.shape (Cil.typeOfLval array)) with
+    | (Var _, NoOffset), _ -> ()
+    | _, Array (_, Some length) when Option.is_some (Layout.size (Cil.typeOfLval array)) -> (
+        match (Cil.constFoldToInt i, Cil.constFoldToInt length) with
+        | Some i, Some length when Z.sign i >= 0 && Z.lt i length -> ()
+        | _ -> List.iter register [ None; Some length ])
+    | _ -> ()
+  in
+  let rec along lval =
+    match Cil.removeOffsetLval lval with
+    | _, NoOffset -> ()
+    | outer, last ->
+      along outer;
+      (match last with Index (i, _) -> guard outer i | _ -> ())
+  in
+  let of_exp e =
+    match e.enode with StartOf lval -> along lval | AddrOf lval -> along (fst (Cil.removeOffsetLval lval)) | _ -> ()
+  in
+  List.iter of_exp (Stmts.evaluated stmt)
+
 let add_with flags kf =
   RteGen.Visit.annotate ~flags kf;
-  List.iter (fun guard -> List.iter (guard kf) (Funcs.statements kf)) [ guard_remainders; guard_conversions ]
+  List.iter (fun guard -> List.iter (guard kf) (Funcs.statements kf)) [ guard_remainders; guard_conversions; guard_addresses ]
 
 let add kf = add_with (Compat.guard_flags ()) kf
 
@@ -74,7 +99,7 @@ let add_for_eva kf =
 
 type twin = { alarm : Clause.fact; predicate : string option }
 
-let add_twin kf ~early { alarm; predicate } =
+let add_twin kf ~copies { alarm; predicate } =
   let add stmt p =
     let annotation = Logic_const.new_code_annotation (AAssert ([], { tp_kind = Check; tp_statement = p })) in
     let as_alarm (clause : Clause.t) =
@@ -85,11 +110,12 @@ let add_twin kf ~early { alarm; predicate } =
   in
   match (Option.bind alarm.stmt_id (Stmts.find kf), predicate) with
   | Some stmt, Some text -> (
-      match Acsl_parse.predicate kf stmt text with
+      match Acsl_parse.printed_predicate kf stmt text with
       | exception Refusal.Refused _ -> ()
       | p ->
-        (* The alarm may be that of an operand which is also evaluated before a call. *)
-        let needs_call = List.exists (fun v -> v.vtemp) (Walk.logic_variables (Walk.predicate p)) in
-        let copies = if needs_call then [] else List.filter (fun copy -> Stmts.id copy = alarm.stmt_id) early in
-        List.iter (fun stmt -> add stmt p) (stmt :: copies))
+        (* It arose at the statement, or at one that stands for it and names all that it speaks of. *)
+        let named = Walk.logic_variables (Walk.predicate p) in
+        let could_be at = Stmts.id at = alarm.stmt_id && List.for_all (fun v -> List.memq v (Walk.variables (Walk.own at))) named in
+        let places = match List.filter could_be copies with [] -> [ stmt ] | those -> List.filter could_be [ stmt ] @ those in
+        List.iter (fun at -> add at p) places)
   | _ -> ()

@@ -12,5 +12,5 @@ val add_for_eva : kernel_function -> unit
 type twin = { alarm : Clause.fact; predicate : string option }
 (** An alarm of Eva's, and the predicate that rules it out, if WP can state one. *)
 
-val add_twin : kernel_function -> early:stmt list -> twin -> unit
+val add_twin : kernel_function -> copies:stmt list -> twin -> unit
 (** Adds a guard for an alarm that has none. A predicate that does not parse is left out, so its alarm stays. *)

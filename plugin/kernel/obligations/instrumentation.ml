@@ -4,7 +4,7 @@ let apply (options : Plan.goals) guards kf =
   let has_own, is_after_eva, twins =
     match guards with Own twins -> (options.rte, false, twins) | Left_by_eva twins -> (false, true, twins)
   in
-  let early = if has_own || is_after_eva then Sequencing.evaluate_early kf else [] in
+  let copies = if has_own || is_after_eva then Normal_form.apply kf else [] in
   let add_obligations kf = Obligations.install kf (Obligations.of_function { kf; is_bytewise = is_after_eva }) in
   let passes =
     [
@@ -18,7 +18,7 @@ let apply (options : Plan.goals) guards kf =
       (has_own, Guards.add);
       (* After Frama-C's guards, which must not see their witnesses. *)
       (has_own || is_after_eva, add_obligations);
-      (true, fun kf -> List.iter (Guards.add_twin kf ~early) twins);
+      (true, fun kf -> List.iter (Guards.add_twin kf ~copies) twins);
       (* After the guards, which must not see the arithmetic that it adds. *)
       (true, Bit_fields.wrap_writes);
       (true, Unions.forget_overlaps);

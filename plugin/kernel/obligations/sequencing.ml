@@ -159,54 +159,11 @@ let of_function (context : Obligation.context) =
   @ List.filter_map of_consumer (consumers context.kf)
   @ List.filter_map of_target statements
 
-(* The largest operands that no call's value enters, and whose evaluation can fail. *)
-let independent stmt =
-  let is_free e = intermediates (Walk.exp e) == [] && not (Layout.is_aggregate (Cil.typeOf e)) in
-  let can_fail e =
-    match e.enode with
-    | BinOp _ | UnOp (Neg, _, _) | Lval (Mem _, _) | Lval (_, (Index _ | Field _)) -> not (Cil.isConstant e)
-    | CastE (_, inner) -> Scalars.holds_float (Cil.typeOf inner)
-    | _ -> false
-  in
-  let keep kept e =
-    let is_kept = List.exists (fun outer -> List.memq e (Walk.evaluated (Walk.exp outer))) kept in
-    if (not is_kept) && is_free e && List.exists can_fail (Walk.evaluated (Walk.exp e)) then e :: kept else kept
-  in
-  List.rev (List.fold_left keep [] (Stmts.evaluated stmt))
-
-let evaluate_early kf =
+let after_calls_that_may_not_return kf =
   let may_stay stmt = List.exists Effects.may_not_return (calls_in stmt) in
-  let of_consumer (stmt, earlier) =
-    Option.map (fun first -> (first, stmt)) (List.find_opt may_stay (List.rev earlier))
+  let of_consumer (stmt, earlier) = Option.map (fun first -> (first, stmt)) (List.find_opt may_stay (List.rev earlier))
   and of_pair ((first, _), (later, _)) = if may_stay first then Some (first, later) else None in
   let of_sequences = List.concat_map (fun stmt -> pairs (operands stmt)) (Funcs.statements kf) in
-  let all = List.filter_map of_consumer (consumers kf) @ List.filter_map of_pair of_sequences in
-  (* In a block of its own, so that no frame need list the variable. *)
-  let copy (first, later) e =
-    let scope = Cil.mkBlock [] and typ = Cil.typeDeepDropAllAttributes (Cil.typeOf e) in
-    let v = Cil.makeLocalVar (Kernel_function.get_definition kf) ~scope ~temp:true "early" typ in
-    let aliased kind =
-      let fresh = Cil.mkStmt ~ghost:first.ghost ~valid_sid:true kind in
-      Stmts.alias fresh ~like:later;
-      fresh
-    in
-    Wp.Wp_parameters.ByValue.add v.vname;
-    scope.bstmts <- [ aliased (Instr (Set (Cil.var v, Cil.copy_exp e, Stmts.loc later))) ];
-    (first, aliased (Block scope))
-  in
-  let of_both ((_, later) as both) = List.map (copy both) (independent later) in
-  let added = List.concat_map of_both (Basics.unique_by (fun (_, later) -> later.sid) all) in
-  let take_labels stmt = function
-    | _ :: _ as copies when stmt.labels != [] ->
-      (* A jump must reach the copies too, so they take the statement's place and it moves after them. *)
-      let moved = Cil.mkStmt ~ghost:stmt.ghost ~valid_sid:true stmt.skind in
-      Stmts.alias moved ~like:stmt;
-      stmt.skind <- Block (Cil.mkBlockNonScoping (copies @ [ moved ]));
-      []
-    | copies -> copies
-  in
-  let before stmt =
-    take_labels stmt (List.filter_map (fun (at, fresh) -> if at == stmt then Some fresh else None) added)
-  in
-  if added != [] then Stmts.insert_before kf before;
-  List.concat_map (fun (_, block) -> List.tl (inside block)) added
+  Basics.unique_by
+    (fun (_, later) -> later.sid)
+    (List.filter_map of_consumer (consumers kf) @ List.filter_map of_pair of_sequences)

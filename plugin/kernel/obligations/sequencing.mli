@@ -6,6 +6,8 @@ open Cil_types
 (** That no two of them conflict. *)
 val of_function : Obligation.context -> Obligation.t list
 
-(** Frama-C makes the calls of an expression first. One that does not return would then hide a fault of the other
-    operands, so this also evaluates those before it. Gives the statements that it adds. *)
-val evaluate_early : kernel_function -> stmt list
+(** Each statement whose operands a compiler may evaluate before such a call, after the statement that makes the call. *)
+val after_calls_that_may_not_return : kernel_function -> (stmt * stmt) list
+
+(** The kernel's own variables, which hold the values of operands. *)
+val intermediates : Walk.piece -> varinfo list

@@ -2,12 +2,14 @@ open Cil_types
 open Logic_const
 module Terms = Pointer_terms
 
-(* [is_needed]: WP proves the function, and it takes the address of one of its own variables. *)
+(* [is_needed]: the function takes the address of one of its own variables, and Eva does not answer for that. *)
 type t = { kf : kernel_function; steady : Steady.t; is_needed : bool }
 
 let start ({ kf; is_bytewise } : Obligation.context) steady =
+  (* Eva reads a postcondition while the locals are still alive. *)
+  let has_postcondition = List.exists (fun b -> List.mem_assoc Normal b.b_post_cond) (Compat.written_spec kf).spec_behavior in
   let is_own e = match e.enode with AddrOf (Var v, _) | StartOf (Var v, _) -> not v.vglob | _ -> false in
-  { kf; steady; is_needed = (not is_bytewise) && List.exists is_own (Walk.evaluated (Walk.body kf)) }
+  { kf; steady; is_needed = ((not is_bytewise) || has_postcondition) && List.exists is_own (Walk.evaluated (Walk.body kf)) }
 
 let local kf (target : Points_to.target) =
   match target.root with

@@ -1,5 +1,5 @@
 (** The address of a local or a formal is not read once its block has ended, and is neither returned nor left where the
-    caller can find it (C17 6.2.4p2). Eva follows lifetimes itself, so it is asked only about each read. *)
+    caller can find it (C17 6.2.4p2). Eva follows lifetimes itself, so it is mostly asked only about each read. *)
 
 open Cil_types
 

@@ -36,7 +36,8 @@ let is_aligned context stmt pointer typ =
 let has_its_type (context : Obligation.context) stmt pointer =
   let typ = wanted pointer in
   let is_sure (target : Points_to.target) =
-    Layout.starts_with target.cell typ && not (target.is_moved && Option.is_some target.cast_by)
+    let is_declared = match target.root with Allocated _ -> false | _ -> target.unions == [] in
+    is_declared && Layout.starts_with target.cell typ && not (target.is_moved && Option.is_some target.cast_by)
   in
   let may_alias =
     Compat.has_attribute "may_alias"
@@ -53,7 +54,8 @@ let has_its_type (context : Obligation.context) stmt pointer =
 
 let keeps_volatile context stmt pointer =
   let is_lost (target : Points_to.target) =
-    match target.root with Variable _ -> is_volatile target.cell | _ -> false
+    match target.root with Variable _ when Layout.same (Layout.element target.cell) (wanted pointer) -> is_volatile target.cell
+    | Variable _ -> Cells.has_volatile target.cell | _ -> false
   in
   let why = Show.exp pointer ^ " may point to a volatile object, and its type is not volatile" in
   let evidence : Obligation.evidence =

@@ -20,16 +20,16 @@ let of_related context stmt kind a b =
   let text = Printf.sprintf "%s and %s are in one object, or just past it" (Show.exp a) (Show.exp b) in
   Obligation.make ~subject:(Pointers (a, b)) kind stmt text (Formula (in_one_object context (operand a) (operand b)))
 
+let may_share_storage context a b =
+  let literals t = List.filter Points_to.is_literal (List.map (fun (it : Points_to.target) -> it.root) (targets context t)) in
+  List.exists (fun one -> not (List.for_all (Points_to.same_root one) (literals b))) (literals a)
+
 (* One past an object may be where another starts, and literals may share their storage (C17 6.4.5p7). *)
 let has_one_answer context a b =
-  let literals t =
-    List.filter Points_to.is_literal (List.map (fun (it : Points_to.target) -> it.root) (targets context t))
-  in
-  let may_share = List.exists (fun one -> not (List.for_all (Points_to.same_root one) (literals b))) (literals a) in
   let is_no_literal t = match t.term_node with TConst _ -> pfalse | _ -> pvalid (here_label, t) in
   let apart =
     List.map Terms.readable (List.filter (is_moved context) [ a; b ])
-    @ if may_share then [ por (is_no_literal a, is_no_literal b) ] else []
+    @ if may_share_storage context a b then [ por (is_no_literal a, is_no_literal b) ] else []
   in
   if apart == [] || Terms.is_null a || Terms.is_null b then ptrue
   else pors [ Terms.same_block a b; Terms.null a; Terms.null b; pands apart ]
@@ -57,3 +57,18 @@ let compared_by stmt callee =
 
 let of_call context stmt =
   List.map (of_equality context stmt) (List.concat_map (compared_by stmt) (Calls.targets stmt))
+
+let of_annotations (context : Obligation.context) =
+  let kf = context.kf in
+  let of_piece stmt piece =
+    let compared p = match p.pred_content with Prel (Rneq, a, b) | Pnot { pred_content = Prel (Req, a, b); _ } | Pseparated [ a; b ] -> Some (p, a, b) | _ -> None in
+    let refuse (p, a, b) =
+      if Terms.is_pointer a && Terms.is_pointer b && may_share_storage context a b then
+        let why = Show.predicate p ^ " may speak of two string literals, which a compiler may put at one address" in
+        Some (Obligation.make Comparison stmt (Show.predicate p) (Obligation.refused context stmt ~why ~instead:"Compare their characters."))
+      else None
+    in
+    List.filter_map refuse (List.filter_map compared (Walk.predicates piece))
+  in
+  let of_annotation (stmt, a) = of_piece stmt (fun visitor -> ignore (Cil.visitCilCodeAnnotation visitor a)) in
+  List.concat_map of_annotation (Funcs.code_annotations kf)

@@ -11,3 +11,6 @@ val of_call : Obligation.context -> stmt -> Obligation.t list
 
 (** The formula of [of_related], in the form that Eva can decide. *)
 val in_one_object_for_eva : exp -> exp -> predicate
+
+(** An assertion must not hold only because the analyses keep equal literals apart. *)
+val of_annotations : Obligation.context -> Obligation.t list

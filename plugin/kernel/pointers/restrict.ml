@@ -91,6 +91,7 @@ let of_call (context : Obligation.context) stmt (call : Compat.call) =
 let rec based_on e =
   match e.enode with
   | CastE (_, inner) | BinOp ((PlusPI | MinusPI), inner, _, _) -> based_on inner
+  | AddrOf (Mem inner, _) | StartOf (Mem inner, _) -> based_on inner
   | Lval (Var v, NoOffset) when v.vformal -> None
   | Lval (Var v, NoOffset) when is_restricted v -> Some e
   | Lval lval when is_restrict (Cil.typeOfLval lval) -> Some e
@@ -106,9 +107,8 @@ let of_access (context : Obligation.context) stmt pointer =
     in
     let of_stmt keep s : Effects.t =
       let regions lvals = List.concat_map (Effects.of_lval view kf) (List.filter keep lvals) in
-      let loaded e = match e.enode with Lval lval -> Some lval | _ -> None in
       let stored = match s.skind with Instr (Local_init _) -> [] | _ -> List.map fst (Calls.stores s) in
-      { reads = regions (List.filter_map loaded (Stmts.evaluated s)); writes = regions stored }
+      { reads = regions (Stmts.loaded s); writes = regions stored }
     in
     let sum effects = List.fold_left Effects.union Effects.nothing (List.concat_map effects (Funcs.statements kf)) in
     let own = sum (fun s -> [ of_stmt is_its s ])
@@ -124,3 +124,12 @@ let of_access (context : Obligation.context) stmt pointer =
        else Rule Effects)
   in
   List.map of_base (Option.to_list (based_on pointer))
+
+let of_copy context stmt ~into e =
+  let is_itself base = match (into, base.enode) with Some a, Lval b -> Cil_datatype.LvalStructEq.equal a b | _ -> false in
+  let refuse base =
+    let why = Printf.sprintf "the restrict pointer %s is copied or passed on, which is not followed" (Show.exp base) in
+    Obligation.make Restrict stmt (Show.exp base ^ " is not copied")
+      (Obligation.refused context stmt ~why ~instead:"Drop the qualifier, or make the pointer a parameter.")
+  in
+  List.map refuse (List.filter (Fun.negate is_itself) (Option.to_list (based_on e)))

@@ -7,3 +7,6 @@ val of_call : Obligation.context -> stmt -> Compat.call -> Obligation.t list
 
 (** For a [restrict] pointer that is no parameter. *)
 val of_access : Obligation.context -> stmt -> exp -> Obligation.t list
+
+(** For a value that is stored or passed, which must not be based on such a pointer. *)
+val of_copy : Obligation.context -> stmt -> into:lval option -> exp -> Obligation.t list

@@ -1,7 +1,8 @@
 open Cil_types
 
-(* Each scalar access to an allocated block, with its offsets. *)
-type t = (Base.t, Ival.t * typ) Hashtbl.t Lazy.t
+(* The offsets in a block that a function accesses through a pointer, and the type. *)
+type access = { offsets : Ival.t; typ : typ; owner : kernel_function }
+type t = (int, access) Hashtbl.t Lazy.t
 
 let range low high = Ival.inject_range (Some low) (Some high)
 let size typ = Z.of_int (Option.value (Layout.size typ) ~default:1)
@@ -9,7 +10,20 @@ let is_byte typ = Layout.kind typ = Layout.kind Compat.char_type
 let address lval = Cil.mkAddrOf ~loc:Compat.unknown_loc lval
 let declared base = match (base : Base.t) with Var (v, _) -> Some v | _ -> None
 let is_allocated base = match (base : Base.t) with Allocated _ -> true | _ -> false
-let agree a b = Layout.kind a = Layout.kind b && Z.equal (size a) (size b)
+(* GCC lets [void *] alias every pointer. *)
+let agree a b =
+  match (Compat.shape a, Compat.shape b) with
+  | (Int a | Enum { ekind = a; _ }), (Int b | Enum { ekind = b; _ }) -> Cil.unsignedVersionOf a = Cil.unsignedVersionOf b
+  | Ptr x, Ptr y -> Layout.is_void x || Layout.is_void y || Layout.name a = Layout.name b
+  | _ -> Layout.same a b
+
+let rec contains whole part =
+  agree whole part
+  ||
+  match Compat.shape whole with
+  | Array (cell, _) -> is_byte cell || contains cell part
+  | Comp comp -> List.exists (fun f -> contains f.ftype part) (Layout.members comp)
+  | _ -> false
 
 (* An array of characters may be storage for any type, and a union for any member. *)
 let rec has wanted typ offsets =
@@ -32,59 +46,57 @@ let rec has wanted typ offsets =
   | Comp _ -> true
   | _ -> false
 
-let scalar_accesses stmt pointer =
-  let loaded e = match e.enode with Lval lval -> Some lval | _ -> None in
-  let is_plain ((host, offset) as lval) =
-    let typ = Cil.typeOfLval lval in
-    (match host with Mem e -> pointer e | Var _ -> false)
-    && not (Layout.is_aggregate typ || is_byte typ || Cil.isBitfield lval || Unions.along (host, offset) != [])
+(* What is accessed through these pointers: each scalar, and each structure that a pointer leads to. A union that is
+   named in the access may be read at any member (C17 6.5.2.3p3). *)
+let accessed stmt is_wanted =
+  let of_lval = function
+    | (Mem e, _) as lval when is_wanted e ->
+      let is_plain = not (Layout.is_aggregate (Cil.typeOfLval lval) || Cil.isBitfield lval || Unions.along lval != []) in
+      let whole = Layout.element (Cil.typeOfLval (Mem e, NoOffset)) in
+      (if is_plain then [ (address lval, Cil.typeOfLval lval) ] else []) @ if Layout.is_aggregate whole then [ (e, whole) ] else []
+    | _ -> []
   in
-  List.filter is_plain (List.map fst (Calls.stores stmt) @ List.filter_map loaded (Stmts.evaluated stmt))
+  List.filter (fun (_, typ) -> not (is_byte typ)) (List.concat_map of_lval (List.map fst (Calls.stores stmt) @ Stmts.loaded stmt))
 
 let start functions =
   lazy
     (let accesses = Hashtbl.create 16 and seen = Hashtbl.create 16 in
-     let note stmt lval =
-       let typ = Cil.typeOfLval lval in
-       let add (base, offsets) =
-         let key = (Base.id base, Ival.hash offsets, Layout.kind typ) in
-         let is_known =
-           List.exists (fun (other, t) -> Ival.equal other offsets && agree t typ) (Hashtbl.find_all seen key)
-         in
-         if is_allocated base && not is_known then begin
-           Hashtbl.add seen key (offsets, typ);
-           Hashtbl.add accesses base (offsets, typ)
-         end
-       in
-       List.iter
-         (fun (_, request) -> Option.iter (List.iter add) (Eva_members.places request (address lval)))
-         (Eva_members.states stmt)
+     let note owner typ (base, offsets) =
+       let key = (Base.id base, Ival.hash offsets, Kernel_function.get_id owner) in
+       if not (List.exists (fun it -> Ival.equal it.offsets offsets && Layout.same it.typ typ) (Hashtbl.find_all seen key)) then begin
+         Hashtbl.add seen key { offsets; typ; owner };
+         Hashtbl.add accesses (Base.id base) { offsets; typ; owner }
+       end
      in
-     let of_stmt stmt = List.iter (note stmt) (scalar_accesses stmt (fun _ -> true)) in
-     List.iter of_stmt (List.filter Eva.Results.is_reachable (List.concat_map Funcs.statements functions));
+     let of_stmt kf stmt =
+       let in_state (_, request) (pointer, typ) = Option.iter (List.iter (note kf typ)) (Eva_members.places request pointer) in
+       match accessed stmt (fun _ -> true) with
+       | [] -> ()
+       | all -> List.iter (fun state -> List.iter (in_state state) all) (Eva_members.states stmt)
+     in
+     List.iter (fun kf -> List.iter (of_stmt kf) (List.filter Eva.Results.is_reachable (Funcs.statements kf))) functions;
      accesses)
 
 let everywhere request e test = Option.fold ~none:false ~some:(List.for_all test) (Eva_members.places request e)
 
-(* An allocated block has no declared type, so no two accesses of different types may overlap in it. *)
-let has_its_type accesses stmt request pointer =
+(* An allocated block has no declared type, so no two accesses of unrelated types may overlap in it. Nor may two in one
+   function, through pointers into a union or an array of characters. *)
+let has_its_type accesses kf stmt request pointer =
   let wanted = Layout.element (Option.get (Layout.target (Cil.typeOf pointer))) in
   let in_variable (base, offsets) =
     match declared base with
     | Some v -> has wanted v.vtype (Ival.narrow offsets (range Z.zero (Z.pred (size v.vtype))))
     | None -> true
-  and in_block typ (base, offsets) =
-    let conflicts (others, other) =
-      (not (agree typ other))
-      && Ival.intersects (Ival.sub_int offsets others) (range (Z.sub Z.one (size typ)) (Z.pred (size other)))
+  and is_alone typ (base, offsets) =
+    let conflicts other =
+      (is_allocated base || (other.owner == kf && Option.is_some (declared base)))
+      && (not (contains typ other.typ || contains other.typ typ))
+      && Ival.intersects (Ival.sub_int offsets other.offsets) (range (Z.sub Z.one (size typ)) (Z.pred (size other.typ)))
     in
-    (not (is_allocated base)) || not (List.exists conflicts (Hashtbl.find_all (Lazy.force accesses) base))
+    not (List.exists conflicts (Hashtbl.find_all (Lazy.force accesses) (Base.id base)))
   in
-  let is_its = Cil_datatype.ExpStructEq.equal pointer in
   everywhere request pointer in_variable
-  && List.for_all
-    (fun lval -> everywhere request (address lval) (in_block (Cil.typeOfLval lval)))
-    (scalar_accesses stmt is_its)
+  && List.for_all (fun (at, typ) -> everywhere request at (is_alone typ)) (accessed stmt (Cil_datatype.ExpStructEq.equal pointer))
 
 let is_aligned request pointer =
   let needed = Compat.alignment (Option.get (Layout.target (Cil.typeOf pointer))) in
@@ -112,7 +124,7 @@ let changes_no_constant kf (calls, request) typ pointer =
 let discharges accesses kf ({ kind; stmt; subject; _ } : Obligation.t) =
   let holds ((_, request) as state) =
     match (kind, subject) with
-    | Effective_type, Pointer pointer -> has_its_type accesses stmt request pointer
+    | Effective_type, Pointer pointer -> has_its_type accesses kf stmt request pointer
     | Alignment, Pointer pointer -> is_aligned request pointer
     | Const_write, Pointer pointer -> changes_no_constant kf state (Layout.target (Cil.typeOf pointer)) pointer
     | Const_write, Library_call ->

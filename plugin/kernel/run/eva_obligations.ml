@@ -17,7 +17,8 @@ let state kf (it : Obligation.t) =
 
 let install ~entry =
   let of_function kf =
-    ignore (Sequencing.evaluate_early kf);
+    ignore (Normal_form.apply kf);
+    Normal_form.declare_early kf;
     let obligations = Obligations.of_function { kf; is_bytewise = true } in
     Guards.add_for_eva kf;
     (kf, List.map (state kf) obligations.all)

@@ -80,17 +80,11 @@ let between_ranges kf stmt =
     | _ -> true
   in
   let is_absolute e = Scalars.holds_pointer (Cil.typeOf e) && not (Ival.is_included (absolute e) Ival.zero) in
-  let read e = match e.enode with Lval lval -> Some lval | _ -> None in
   let call = Calls.of_stmt stmt in
-  let written =
-    match (stmt.skind, call) with
-    | Instr (Set (lval, _, _)), _ | _, Some { result = Some lval; _ } -> [ lval ]
-    | _ -> []
-  in
   let accessed =
     List.filter
       (function Mem _, _ -> true | Var _, _ -> false)
-      (written @ List.filter_map read (Stmts.evaluated stmt))
+      (List.map fst (Calls.stores stmt) @ Stmts.loaded stmt)
   in
   let given =
     match call with

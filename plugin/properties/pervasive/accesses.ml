@@ -218,7 +218,4 @@ let declared_reads callee args =
   Basics.unique_by what (List.concat_map sources all) @ if is_complete then [] else undeclared_reads callee args
 
 let reads stmt =
-  let lvals =
-    List.filter_map (fun e -> match e.enode with Lval lval -> Some lval | _ -> None) (Stmts.evaluated stmt)
-  in
-  List.concat_map (of_lval "reads") (Basics.unique_by Show.lval lvals) @ through_callee stmt ~known:declared_reads
+  List.concat_map (of_lval "reads") (Basics.unique_by Show.lval (Stmts.loaded stmt)) @ through_callee stmt ~known:declared_reads

@@ -1,4 +1,4 @@
-// expect: GOAL_NOT_VALID|PROVER_TIMEOUT
+// expect: ALARM_NOT_VALID
 // flags: --level program --precision 3
 // fails: filled stepped
 // Wrong: Eva lets a pointer run into the next member, and WP would prove that member unchanged.

@@ -1,0 +1,96 @@
+open Cil_types
+
+let fresh ~like kind =
+  let stmt = Cil.mkStmt ~ghost:like.ghost ~valid_sid:true kind in
+  Stmts.alias stmt ~like;
+  stmt
+
+(* A variable in a block of its own, so that no frame need list it. *)
+let with_variable kf ~like typ statements =
+  let scope = Cil.mkBlock [] in
+  let v = Cil.makeLocalVar (Kernel_function.get_definition kf) ~scope ~temp:true "value" (Cil.typeDeepDropAllAttributes typ) in
+  Wp.Wp_parameters.ByValue.add v.vname;
+  scope.bstmts <- statements v;
+  fresh ~like (Block scope)
+
+(* The largest operands that no call's value enters, and whose evaluation can fail. *)
+let independent stmt =
+  let is_free e = Sequencing.intermediates (Walk.exp e) == [] && not (Layout.is_aggregate (Cil.typeOf e)) in
+  let can_fail e =
+    match e.enode with
+    | BinOp _ | UnOp (Neg, _, _) | Lval (Mem _, _) | Lval (_, (Index _ | Field _)) ->
+      not (Cil.isConstant e || Layout.size (Cil.typeOf e) = None)
+    | CastE (_, inner) -> Scalars.holds_float (Cil.typeOf inner)
+    | _ -> false
+  in
+  let keep kept e =
+    let is_kept = List.exists (fun outer -> List.memq e (Walk.evaluated (Walk.exp outer))) kept in
+    if (not is_kept) && is_free e && List.exists can_fail (Walk.evaluated (Walk.exp e)) then e :: kept else kept
+  in
+  List.rev (List.fold_left keep [] (Stmts.evaluated stmt))
+
+(* Frama-C makes the calls of an expression first. One that does not return would then hide a fault of the other
+   operands, so those are also evaluated before it. *)
+let evaluate_early kf added =
+  let copy (first, later) e =
+    let set v =
+      let stmt = fresh ~like:later (Instr (Set (Cil.var v, Cil.copy_exp e, Stmts.loc later))) in
+      added := stmt :: !added;
+      [ stmt ]
+    in
+    (first, with_variable kf ~like:later (Cil.typeOf e) set)
+  in
+  let of_both ((_, later) as both) = List.map (copy both) (independent later) in
+  let copies = List.concat_map of_both (Sequencing.after_calls_that_may_not_return kf) in
+  let around stmt =
+    match List.filter_map (fun (at, block) -> if at == stmt then Some block else None) copies with
+    | _ :: _ as blocks when stmt.labels != [] ->
+      (* A jump must reach the copies too, so the statement moves behind them. *)
+      let moved = fresh ~like:stmt stmt.skind in
+      added := moved :: !added;
+      stmt.skind <- Block (Cil.mkBlockNonScoping (blocks @ [ moved ]));
+      [ stmt ]
+    | blocks -> blocks @ [ stmt ]
+  in
+  if copies != [] then Stmts.surround kf around
+
+(* The store of [*p = f()] is guarded before the statement, and the call may free what [p] points to. *)
+let store_late kf added =
+  let may_free stmt =
+    let effects = Heap_effects.of_statements [ stmt ] in
+    effects.frees || not effects.is_complete
+  in
+  let is_one stmt = match Calls.of_stmt stmt with Some { result = Some (Mem _, _); _ } -> may_free stmt | _ -> false in
+  let around stmt =
+    match stmt.skind with
+    | Instr (Call (Some lval, callee, args, loc)) when is_one stmt ->
+      let split v =
+        let store = fresh ~like:stmt (Instr (Set (lval, Cil.evar ~loc v, loc))) in
+        stmt.skind <- Instr (Call (Some (Cil.var v), callee, args, loc));
+        added := store :: !added;
+        [ stmt; store ]
+      in
+      [ with_variable kf ~like:stmt (Cil.typeOfLval lval) split ]
+    | _ -> [ stmt ]
+  in
+  if List.exists is_one (Funcs.statements kf) then Stmts.surround kf around
+
+(* Eva creates a variable at its initialiser, and drops the executions that jump past that and then use it. This has it
+   create the variable with its block, as C17 6.2.4p6 says. *)
+let declare_early kf =
+  let has_label block = List.exists (fun stmt -> stmt.labels != []) (Walk.statements (Walk.all (List.map Walk.stmt block.bstmts))) in
+  let around = Walk.enclosing_blocks kf in
+  let of_stmt stmt =
+    match stmt.skind with
+    | Instr (Local_init (v, _, _)) when List.exists (fun block -> List.memq v block.blocals && has_label block) (around stmt) -> v.vdefined <- false
+    | _ -> ()
+  in
+  List.iter of_stmt (Funcs.statements kf)
+
+let apply kf =
+  let added = ref [] in
+  evaluate_early kf added;
+  store_late kf added;
+  (* The kernel keeps an order of the statements as they were. *)
+  if !added != [] then Ast.mark_as_changed ();
+  !added
