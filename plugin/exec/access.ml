@@ -37,9 +37,7 @@ let is_valid store ~writing pointer ~size =
 
 let is_in_member ?(size = Number.one) pointer =
   let of_target (test, { bounds; _ }) =
-    Option.fold ~none:Number.one
-      ~some:(fun bounds -> Number.implies test (within bounds pointer.number ~size))
-      bounds
+    Option.fold ~none:Number.one ~some:(fun bounds -> Number.implies test (within bounds pointer.number ~size)) bounds
   in
   Number.all (List.map of_target pointer.targets)
 
@@ -111,10 +109,14 @@ let check (run : Run_state.t) ~text ~writing pointer ~size =
 
 let check_bounds run ~text pointer ~size =
   let of_target (where, { bounds; _ }) =
-    let stays (first, limit) = Number.both (Number.at_most first pointer.number) (Number.at_most (Number.add pointer.number size) limit) in
+    let stays (first, limit) =
+      Number.both (Number.at_most first pointer.number) (Number.at_most (Number.add pointer.number size) limit)
+    in
     let check bounds =
-      Run_state.check run (Number.implies where (stays bounds)) ~alarm:"member_bound" (fun () ->
-          Lazy.force text ^ " lies outside the member or row that its pointer came from")
+      Run_state.check run
+        (Number.implies where (stays bounds))
+        ~alarm:"member_bound"
+        (fun () -> Lazy.force text ^ " lies outside the member or row that its pointer came from")
     in
     Option.iter check bounds
   in

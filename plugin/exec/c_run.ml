@@ -169,7 +169,15 @@ and address_of lval : scalar compiled =
   let whole, last = Cil.removeOffsetLval lval in
   (* The part is located once, as an index in it may be volatile. *)
   let within part offset =
-    let first = address part and typ = Cil.typeOfLval part in
+    let typ = Cil.typeOfLval part in
+    (* A row must exist. One just past a whole variable is a common end mark, and any access to it is invalid. *)
+    let first =
+      match part with
+      | Var _, Index (_, NoOffset) -> address part
+      | _ when Layout.is_array typ ->
+        address (Cil.addOffsetLval (Index (Cil.zero ~loc:Compat.unknown_loc, NoOffset)) part)
+      | _ -> address part
+    in
     let text = lazy (Code_text.quoted (Code_text.lval lval)) in
     let rest = steps ~text ~slack:true typ offset in
     let size = if is_flexible typ then None else Some (Number.of_int (Object_type.size typ)) in
@@ -180,7 +188,7 @@ and address_of lval : scalar compiled =
   in
   match last with
   | Field (field, _) when field.fcomp.cstruct -> within lval NoOffset
-  | Index _ when (match whole with Var _, NoOffset -> false | _ -> true) -> within whole last
+  | Index _ when match whole with Var _, NoOffset -> false | _ -> true -> within whole last
   | _ -> address lval
 
 and load ?(may_be_unset = false) lval : t compiled =
@@ -421,7 +429,7 @@ let declare v : unit compiled =
   let length = Number.of_int (Object_type.size v.vtype) in
   fun run frame ->
     let made =
-      if run.Run_state.settings.draws_unwritten && is_array v.vtype && holds_only_integers v.vtype then
+      if run.Run_state.settings.draws_unwritten && Layout.is_array v.vtype && holds_only_integers v.vtype then
         Given_inputs.unwritten run.inputs v
       else block ~name:v.vorig_name ~element:v.vtype ~alignment Automatic Unset ~length
     in

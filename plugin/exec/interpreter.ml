@@ -89,8 +89,8 @@ let arrive call stmt ~again =
   end
 
 let finish call stmt result =
-  if is_watched call then Annotation_checks.postconditions call.checks stmt result;
   end_lives call.run call.frame (call.graph.locals_at stmt @ Kernel_function.get_formals call.frame.kf);
+  if is_watched call then Annotation_checks.postconditions call.checks stmt result;
   if call.depth > 0 then Declared_promises.at_return call.run call.frame result;
   let check_escape (test, { block; _ }) =
     if block.origin = Automatic && Hashtbl.fold (fun _ own found -> found || own == block) call.frame.locals false

@@ -17,7 +17,8 @@ fn read(path: &Path) -> String {
 
 fn sources(path: &Path) -> Vec<PathBuf> {
     let Ok(entries) = std::fs::read_dir(root().join(path)) else {
-        let is_source = path.extension().is_some_and(|extension| ["ml", "rs", "acsl"].iter().any(|known| extension == *known));
+        let is_source =
+            path.extension().is_some_and(|extension| ["ml", "rs", "acsl"].iter().any(|known| extension == *known));
         return (is_source && !path.ends_with("tests.rs")).then(|| path.to_owned()).into_iter().collect();
     };
     let mut found: Vec<_> = entries.flat_map(|entry| sources(&path.join(entry.unwrap().file_name()))).collect();
@@ -32,7 +33,11 @@ fn purpose(file: &Path) -> String {
     let text = read(if root().join(&interface).exists() { &interface } else { file });
     let comment: String = match text.strip_prefix("(*") {
         Some(rest) => rest.trim_start_matches('*').split("*)").next().unwrap().into(),
-        None => text.lines().map_while(|line| line.strip_prefix("//!").or(line.strip_prefix("// "))).collect::<Vec<_>>().join(" "),
+        None => text
+            .lines()
+            .map_while(|line| line.strip_prefix("//!").or(line.strip_prefix("// ")))
+            .collect::<Vec<_>>()
+            .join(" "),
     };
     let line = comment.split_whitespace().collect::<Vec<_>>().join(" ");
     assert!(!line.is_empty(), "{} does not open with what it is for", file.display());

@@ -41,7 +41,8 @@ let no_label _ = raise Not_found
 
 let typer_at ?is_named kf stmt =
   let find_var label name =
-    Cil.cvar_to_lvar (match label with Some ("Pre" | "Init") -> formal_or_global kf name | _ -> local ?is_named kf stmt name)
+    Cil.cvar_to_lvar
+      (match label with Some ("Pre" | "Init") -> formal_or_global kf name | _ -> local ?is_named kf stmt name)
   in
   let in_loop = match stmt.skind with Loop _ -> true | _ -> Kernel_function.stmt_in_loop kf stmt in
   Compat.typer ~in_loop ~find_var ~find_label:(Kernel_function.find_label kf)
@@ -59,11 +60,11 @@ let printed_predicate kf stmt text =
   let typer = typer_at ~is_named:(fun name v -> v.vname = name) kf stmt in
   typed @@ fun () -> typer.predicate (here ()) (expression (Stmts.loc stmt) text)
 
-let term kf stmt text =
-  typed @@ fun () -> (typer_at kf stmt).term (here ()) (expression (Stmts.loc stmt) text)
+let term kf stmt text = typed @@ fun () -> (typer_at kf stmt).term (here ()) (expression (Stmts.loc stmt) text)
 
 let term_over variables text =
-  let bind scope v = Logic_typing.Lenv.add_var v.lv_name v scope and typer = typer_outside (fun _ -> raise Not_found) in
+  let bind scope v = Logic_typing.Lenv.add_var v.lv_name v scope
+  and typer = typer_outside (fun _ -> raise Not_found) in
   typed @@ fun () -> typer.term (List.fold_left bind (here ()) variables) (expression Compat.unknown_loc text)
 
 let behavior_names kf = List.map (fun b -> b.b_name) (Compat.written_spec kf).spec_behavior

@@ -105,7 +105,9 @@ let evaluated stmt = Walk.evaluated (Walk.own stmt)
 
 let loaded stmt =
   let is_function e = match Compat.shape (Cil.typeOf e) with Fun _ -> true | _ -> false in
-  List.filter_map (fun e -> match e.enode with Lval lval when not (is_function e) -> Some lval | _ -> None) (evaluated stmt)
+  List.filter_map
+    (fun e -> match e.enode with Lval lval when not (is_function e) -> Some lval | _ -> None)
+    (evaluated stmt)
 
 let surround kf around =
   let in_block block = block.bstmts <- List.concat_map around block.bstmts in

@@ -88,18 +88,23 @@ let replace kf stmt site (extent : View_extent.t) memcpy =
   Ast.mark_as_changed ();
   Init_calls.refresh kf
 
-let follow_one kf stmt =
+let follow_one kf earlier stmt =
   let followed ({ cast; address; whole; _ } as site) =
-    Option.map (fun extent -> (site, extent)) (View_extent.find kf stmt ~cast ~address ~whole)
+    match View_extent.find kf stmt ~cast ~address ~whole with
+    | Some extent when not (List.exists (View_extent.conflict (extent, address, whole)) !earlier) -> Some (site, extent)
+    | _ -> None
   in
   let apply (site, extent) memcpy =
     let detail =
       Printf.sprintf "%s is cast to %s" (Show.typ (Cil.typeOf site.address)) (Show.typ (Cil.typeOf site.cast))
     in
     Kernel_function.Hashtbl.add rewritten kf (Finding.at kf stmt ~detail Bytes_forgotten);
+    earlier := (extent, site.address, site.whole) :: !earlier;
     replace kf stmt site extent memcpy
   in
   Option.bind (List.find_map followed (sites stmt)) (fun found -> Option.map (apply found) (memcpy ()))
 
 (* A view that was followed may have stood in the way of another. *)
-let rec rewrite kf = if List.filter_map (follow_one kf) (Funcs.statements kf) <> [] then rewrite kf
+let rewrite kf =
+  let earlier = ref [] in
+  while List.filter_map (follow_one kf earlier) (Funcs.statements kf) <> [] do () done

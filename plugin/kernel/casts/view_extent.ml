@@ -1,6 +1,6 @@
 open Cil_types
 
-type t = { block : block; first : stmt; last : stmt; is_written : bool }
+type t = { block : block; first : stmt; last : stmt; held : stmt list; is_written : bool }
 
 exception Unfollowed
 
@@ -201,5 +201,10 @@ let find kf stmt ~cast ~address ~whole =
     List.iter (check_alone kf view ~address ~whole ~is_written) held;
     if is_written then check_ending run held;
     if is_written || List.hd run != stmt then check_steady held ~address;
-    Some { block; first = List.hd run; last = List.hd (List.rev run); is_written }
+    Some { block; first = List.hd run; last = List.hd (List.rev run); held; is_written }
   with Unfollowed -> None
+
+let conflict (a, address, whole) (b, other_address, other) =
+  (a.is_written || b.is_written)
+  && List.exists (fun stmt -> List.memq stmt b.held) a.held
+  && match (root_of address, root_of other_address) with Some v, Some w -> v == w | _ -> overlap whole other

@@ -60,9 +60,9 @@ let guard_addresses kf stmt =
   let rec along lval =
     match Cil.removeOffsetLval lval with
     | _, NoOffset -> ()
-    | outer, last ->
-      along outer;
-      (match last with Index (i, _) -> guard outer i | _ -> ())
+    | outer, last -> (
+        along outer;
+        match last with Index (i, _) -> guard outer i | _ -> ())
   in
   let of_exp e =
     match e.enode with StartOf lval -> along lval | AddrOf lval -> along (fst (Cil.removeOffsetLval lval)) | _ -> ()
@@ -71,7 +71,9 @@ let guard_addresses kf stmt =
 
 let add_with flags kf =
   RteGen.Visit.annotate ~flags kf;
-  List.iter (fun guard -> List.iter (guard kf) (Funcs.statements kf)) [ guard_remainders; guard_conversions; guard_addresses ]
+  List.iter
+    (fun guard -> List.iter (guard kf) (Funcs.statements kf))
+    [ guard_remainders; guard_conversions; guard_addresses ]
 
 let add kf = add_with (Compat.guard_flags ()) kf
 
@@ -115,7 +117,11 @@ let add_twin kf ~copies { alarm; predicate } =
       | p ->
         (* It arose at the statement, or at one that stands for it and names all that it speaks of. *)
         let named = Walk.logic_variables (Walk.predicate p) in
-        let could_be at = Stmts.id at = alarm.stmt_id && List.for_all (fun v -> List.memq v (Walk.variables (Walk.own at))) named in
-        let places = match List.filter could_be copies with [] -> [ stmt ] | those -> List.filter could_be [ stmt ] @ those in
+        let could_be at =
+          Stmts.id at = alarm.stmt_id && List.for_all (fun v -> List.memq v (Walk.variables (Walk.own at))) named
+        in
+        let places =
+          match List.filter could_be copies with [] -> [ stmt ] | those -> List.filter could_be [ stmt ] @ those
+        in
         List.iter (fun at -> add at p) places)
   | _ -> ()

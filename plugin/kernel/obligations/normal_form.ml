@@ -8,7 +8,9 @@ let fresh ~like kind =
 (* A variable in a block of its own, so that no frame need list it. *)
 let with_variable kf ~like typ statements =
   let scope = Cil.mkBlock [] in
-  let v = Cil.makeLocalVar (Kernel_function.get_definition kf) ~scope ~temp:true "value" (Cil.typeDeepDropAllAttributes typ) in
+  let v =
+    Cil.makeLocalVar (Kernel_function.get_definition kf) ~scope ~temp:true "value" (Cil.typeDeepDropAllAttributes typ)
+  in
   Wp.Wp_parameters.ByValue.add v.vname;
   scope.bstmts <- statements v;
   fresh ~like (Block scope)
@@ -60,7 +62,9 @@ let store_late kf added =
     let effects = Heap_effects.of_statements [ stmt ] in
     effects.frees || not effects.is_complete
   in
-  let is_one stmt = match Calls.of_stmt stmt with Some { result = Some (Mem _, _); _ } -> may_free stmt | _ -> false in
+  let is_one stmt =
+    match Calls.of_stmt stmt with Some { result = Some (Mem _, _); _ } -> may_free stmt | _ -> false
+  in
   let around stmt =
     match stmt.skind with
     | Instr (Call (Some lval, callee, args, loc)) when is_one stmt ->
@@ -78,11 +82,15 @@ let store_late kf added =
 (* Eva creates a variable at its initialiser, and drops the executions that jump past that and then use it. This has it
    create the variable with its block, as C17 6.2.4p6 says. *)
 let declare_early kf =
-  let has_label block = List.exists (fun stmt -> stmt.labels != []) (Walk.statements (Walk.all (List.map Walk.stmt block.bstmts))) in
+  let has_label block =
+    List.exists (fun stmt -> stmt.labels != []) (Walk.statements (Walk.all (List.map Walk.stmt block.bstmts)))
+  in
   let around = Walk.enclosing_blocks kf in
   let of_stmt stmt =
     match stmt.skind with
-    | Instr (Local_init (v, _, _)) when List.exists (fun block -> List.memq v block.blocals && has_label block) (around stmt) -> v.vdefined <- false
+    | Instr (Local_init (v, _, _))
+      when List.exists (fun block -> List.memq v block.blocals && has_label block) (around stmt) ->
+      v.vdefined <- false
     | _ -> ()
   in
   List.iter of_stmt (Funcs.statements kf)

@@ -9,7 +9,9 @@ let of_function (context : Obligation.context) =
       (Member_bounds.of_access members stmt pointer :: Object_types.of_access context stmt pointer)
       @ Restrict.of_access context stmt pointer
     | Load_pointer e -> Escapes.of_load escapes stmt e
-    | Store (lval, value) -> Constant_writes.of_store context stmt lval @ Escapes.of_store escapes stmt lval value
+    | Store (lval, value) ->
+      Constant_writes.of_store context stmt lval
+      @ Escapes.of_store escapes stmt lval value
       @ List.concat_map (Restrict.of_copy context stmt ~into:(Some lval)) (Option.to_list value)
     | Difference (whole, a, b) ->
       Pointer_comparisons.of_related context stmt Difference a b :: Member_bounds.of_difference members stmt whole a b
@@ -17,16 +19,22 @@ let of_function (context : Obligation.context) =
     | Equality (a, b) -> [ Pointer_comparisons.of_equality context stmt (a, b) ]
     | Call call ->
       Member_bounds.of_call members stmt call @ Object_types.of_call context stmt call
-      @ Constant_writes.of_call context stmt call @ Escapes.of_call escapes stmt call
-      @ Pointer_comparisons.of_call context stmt @ Restrict.of_call context stmt call
+      @ Constant_writes.of_call context stmt call
+      @ Escapes.of_call escapes stmt
+      @ Pointer_comparisons.of_call context stmt
+      @ Restrict.of_call context stmt call
       @ List.concat_map (Restrict.of_copy context stmt ~into:None) call.args
       @ Promises.of_call context stmt call
     | Return value ->
-      Member_bounds.of_return members stmt value @ Escapes.of_return escapes stmt value
-      @ Promises.of_return context stmt value
+      Member_bounds.of_return members stmt value
+      @ Escapes.of_return escapes stmt value @ Promises.of_return context stmt value
   in
   let of_stmt stmt = List.concat_map (of_operation stmt) (Operation.of_stmt stmt) in
-  let all = List.concat_map of_stmt (Funcs.statements kf) @ Sequencing.of_function context @ Pointer_comparisons.of_annotations context in
+  let all =
+    List.concat_map of_stmt (Funcs.statements kf)
+    @ Sequencing.of_function context
+    @ Pointer_comparisons.of_annotations context
+  in
   let key (it : Obligation.t) =
     (it.stmt.sid, it.kind, it.text, match it.evidence with Formula p -> Show.predicate p | _ -> "")
   in

@@ -91,7 +91,24 @@ let consumers kf =
     | _ -> []
   in
   let note before stmt =
-    found := (stmt, computing (intermediates (Walk.own stmt)) before) :: !found;
+    (* A call that stands inside the initialiser's text is one of its operands, though its value may be dropped. *)
+    let is_in_initialiser other =
+      match stmt.skind with
+      | Instr (Local_init (_, AssignInit init, _)) ->
+        let precedes e =
+          Compat.file_of_loc e.eloc = Compat.file_of_loc (Stmts.loc other)
+          && Compat.offset_of_loc e.eloc < Compat.offset_of_loc (Stmts.loc other)
+        in
+        List.exists precedes (Walk.initial_values init)
+      | _ -> false
+    in
+    let by_value = computing (intermediates (Walk.own stmt)) before in
+    let rec operands_in = function
+      | other :: rest when is_in_initialiser other -> other :: operands_in rest
+      | _ -> []
+    in
+    found :=
+      (stmt, List.filter (fun other -> not (List.memq other by_value)) (operands_in before) @ by_value) :: !found;
     stmt :: before
   in
   Walk.body kf
@@ -161,7 +178,8 @@ let of_function (context : Obligation.context) =
 
 let after_calls_that_may_not_return kf =
   let may_stay stmt = List.exists Effects.may_not_return (calls_in stmt) in
-  let of_consumer (stmt, earlier) = Option.map (fun first -> (first, stmt)) (List.find_opt may_stay (List.rev earlier))
+  let of_consumer (stmt, earlier) =
+    Option.map (fun first -> (first, stmt)) (List.find_opt may_stay (List.rev earlier))
   and of_pair ((first, _), (later, _)) = if may_stay first then Some (first, later) else None in
   let of_sequences = List.concat_map (fun stmt -> pairs (operands stmt)) (Funcs.statements kf) in
   Basics.unique_by

@@ -8,5 +8,5 @@ type t
 val start : Obligation.context -> Steady.t -> t
 val of_load : t -> stmt -> exp -> Obligation.t list
 val of_store : t -> stmt -> lval -> exp option -> Obligation.t list
-val of_call : t -> stmt -> Compat.call -> Obligation.t list
+val of_call : t -> stmt -> Obligation.t list
 val of_return : t -> stmt -> exp option -> Obligation.t list

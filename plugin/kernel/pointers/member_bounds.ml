@@ -44,9 +44,12 @@ let show part = Show.term (term (TLval part) Linteger)
 
 (* A pointer that went through memory is known by its value: in the block of these parts it is inside one of them, and
    an offset does not take it from one into another. *)
-let among all t =
-  let stays bounds = pimplies (Bounds.holds bounds (Bounds.unmoved t), Bounds.holds bounds t) in
+let among ~is_walked all t =
   let is_near (bounds : Bounds.bounds) = Terms.same_block t bounds.first in
+  (* The value of one that has already moved does not tell which part it came from. *)
+  let stays bounds =
+    pimplies ((if is_walked then is_near bounds else Bounds.holds bounds (Bounds.unmoved t)), Bounds.holds bounds t)
+  in
   let others = if List.compare_length_with all 1 > 0 then List.map stays all else [] in
   pands (pimplies (pors (List.map is_near all), pors (List.map (fun b -> Bounds.holds b t) all)) :: others)
 
@@ -88,6 +91,7 @@ type claim = { formula : predicate; names : string list; is_callers : bool }
 let inside members t =
   let all = targets members t and t = Terms.uncast t and names = Bounds.names members.bounds in
   let part (target : Points_to.target) = Option.get target.part in
+  let among known = among ~is_walked:(List.exists is_moved_part (targets members (Bounds.unmoved t))) known in
   let loose, direct =
     List.partition (fun (it : Points_to.target) -> it.is_indirect) (List.filter is_moved_part all)
   in

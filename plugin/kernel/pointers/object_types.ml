@@ -54,8 +54,10 @@ let has_its_type (context : Obligation.context) stmt pointer =
 
 let keeps_volatile context stmt pointer =
   let is_lost (target : Points_to.target) =
-    match target.root with Variable _ when Layout.same (Layout.element target.cell) (wanted pointer) -> is_volatile target.cell
-    | Variable _ -> Cells.has_volatile target.cell | _ -> false
+    match target.root with
+    | Variable _ when Layout.same (Layout.element target.cell) (wanted pointer) -> is_volatile target.cell
+    | Variable _ -> Cells.has_volatile target.cell
+    | _ -> false
   in
   let why = Show.exp pointer ^ " may point to a volatile object, and its type is not volatile" in
   let evidence : Obligation.evidence =
@@ -90,7 +92,8 @@ let misfits (context : Obligation.context) =
     let is_reported () =
       match target.cast_by with Some caster -> has_finding caster || has_finding kf | None -> false
     in
-    let is_initial = match target.part with Some { owner = None; _ } -> true | _ -> false in
+    (* [Unions] has looked at the addresses that statements take, and not at those of initialisers and contracts. *)
+    let is_initial = target.is_indirect && match target.part with Some { site = None; _ } -> true | _ -> false in
     let rivals f = List.map (fun other -> (f, other)) (Unions.rivals (Lazy.force named) f) in
     match if is_initial then List.concat_map rivals target.unions else [] with
     | _ when not (fits (wanted pointer) target || is_reported ()) ->
@@ -103,7 +106,8 @@ let misfits (context : Obligation.context) =
   in
   let of_pointer stmt pointer =
     let finding (kind, detail) = Finding.at kf stmt ~detail kind in
-    Option.map finding (List.find_map (of_target pointer) (targets context pointer))
+    Option.map finding
+      (List.find_map (of_target pointer) (targets context pointer @ Points_to.of_exp (Within kf) kf pointer))
   in
   (* A callee is known by its contract, which speaks of the type that it is given. *)
   let of_operation stmt : Operation.t -> _ = function

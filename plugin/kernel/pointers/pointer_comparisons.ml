@@ -21,7 +21,9 @@ let of_related context stmt kind a b =
   Obligation.make ~subject:(Pointers (a, b)) kind stmt text (Formula (in_one_object context (operand a) (operand b)))
 
 let may_share_storage context a b =
-  let literals t = List.filter Points_to.is_literal (List.map (fun (it : Points_to.target) -> it.root) (targets context t)) in
+  let literals t =
+    List.filter Points_to.is_literal (List.map (fun (it : Points_to.target) -> it.root) (targets context t))
+  in
   List.exists (fun one -> not (List.for_all (Points_to.same_root one) (literals b))) (literals a)
 
 (* One past an object may be where another starts, and literals may share their storage (C17 6.4.5p7). *)
@@ -61,11 +63,17 @@ let of_call context stmt =
 let of_annotations (context : Obligation.context) =
   let kf = context.kf in
   let of_piece stmt piece =
-    let compared p = match p.pred_content with Prel (Rneq, a, b) | Pnot { pred_content = Prel (Req, a, b); _ } | Pseparated [ a; b ] -> Some (p, a, b) | _ -> None in
+    let compared p =
+      match p.pred_content with
+      | Prel (Rneq, a, b) | Pnot { pred_content = Prel (Req, a, b); _ } | Pseparated [ a; b ] -> Some (p, a, b)
+      | _ -> None
+    in
     let refuse (p, a, b) =
       if Terms.is_pointer a && Terms.is_pointer b && may_share_storage context a b then
         let why = Show.predicate p ^ " may speak of two string literals, which a compiler may put at one address" in
-        Some (Obligation.make Comparison stmt (Show.predicate p) (Obligation.refused context stmt ~why ~instead:"Compare their characters."))
+        Some
+          (Obligation.make Comparison stmt (Show.predicate p)
+             (Obligation.refused context stmt ~why ~instead:"Compare their characters."))
       else None
     in
     List.filter_map refuse (List.filter_map compared (Walk.predicates piece))

@@ -126,10 +126,15 @@ let of_access (context : Obligation.context) stmt pointer =
   List.map of_base (Option.to_list (based_on pointer))
 
 let of_copy context stmt ~into e =
-  let is_itself base = match (into, base.enode) with Some a, Lval b -> Cil_datatype.LvalStructEq.equal a b | _ -> false in
+  let is_itself base =
+    match (into, base.enode) with Some a, Lval b -> Cil_datatype.LvalStructEq.equal a b | _ -> false
+  in
   let refuse base =
-    let why = Printf.sprintf "the restrict pointer %s is copied or passed on, which is not followed" (Show.exp base) in
-    Obligation.make Restrict stmt (Show.exp base ^ " is not copied")
+    let why =
+      Printf.sprintf "the restrict pointer %s is copied or passed on, which is not followed" (Show.exp base)
+    in
+    Obligation.make Restrict stmt
+      (Show.exp base ^ " is not copied")
       (Obligation.refused context stmt ~why ~instead:"Drop the qualifier, or make the pointer a parameter.")
   in
   List.map refuse (List.filter (Fun.negate is_itself) (Option.to_list (based_on e)))

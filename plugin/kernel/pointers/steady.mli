@@ -11,3 +11,5 @@ val has_address : t -> term_lval -> bool
 
 (** For a variable that no pointer reaches. A formal is set by the call. *)
 val is_set_once : kernel_function -> varinfo -> bool
+
+val may_repeat : stmt -> bool

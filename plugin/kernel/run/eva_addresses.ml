@@ -10,10 +10,12 @@ let is_byte typ = Layout.kind typ = Layout.kind Compat.char_type
 let address lval = Cil.mkAddrOf ~loc:Compat.unknown_loc lval
 let declared base = match (base : Base.t) with Var (v, _) -> Some v | _ -> None
 let is_allocated base = match (base : Base.t) with Allocated _ -> true | _ -> false
+
 (* GCC lets [void *] alias every pointer. *)
 let agree a b =
   match (Compat.shape a, Compat.shape b) with
-  | (Int a | Enum { ekind = a; _ }), (Int b | Enum { ekind = b; _ }) -> Cil.unsignedVersionOf a = Cil.unsignedVersionOf b
+  | (Int a | Enum { ekind = a; _ }), (Int b | Enum { ekind = b; _ }) ->
+    Cil.unsignedVersionOf a = Cil.unsignedVersionOf b
   | Ptr x, Ptr y -> Layout.is_void x || Layout.is_void y || Layout.name a = Layout.name b
   | _ -> Layout.same a b
 
@@ -51,30 +53,44 @@ let rec has wanted typ offsets =
 let accessed stmt is_wanted =
   let of_lval = function
     | (Mem e, _) as lval when is_wanted e ->
-      let is_plain = not (Layout.is_aggregate (Cil.typeOfLval lval) || Cil.isBitfield lval || Unions.along lval != []) in
+      let is_plain =
+        not (Layout.is_aggregate (Cil.typeOfLval lval) || Cil.isBitfield lval || Unions.along lval != [])
+      in
       let whole = Layout.element (Cil.typeOfLval (Mem e, NoOffset)) in
-      (if is_plain then [ (address lval, Cil.typeOfLval lval) ] else []) @ if Layout.is_aggregate whole then [ (e, whole) ] else []
+      (if is_plain then [ (address lval, Cil.typeOfLval lval) ] else [])
+      @ if Layout.is_aggregate whole then [ (e, whole) ] else []
     | _ -> []
   in
-  List.filter (fun (_, typ) -> not (is_byte typ)) (List.concat_map of_lval (List.map fst (Calls.stores stmt) @ Stmts.loaded stmt))
+  List.filter
+    (fun (_, typ) -> not (is_byte typ))
+    (List.concat_map of_lval (List.map fst (Calls.stores stmt) @ Stmts.loaded stmt))
 
 let start functions =
   lazy
     (let accesses = Hashtbl.create 16 and seen = Hashtbl.create 16 in
      let note owner typ (base, offsets) =
        let key = (Base.id base, Ival.hash offsets, Kernel_function.get_id owner) in
-       if not (List.exists (fun it -> Ival.equal it.offsets offsets && Layout.same it.typ typ) (Hashtbl.find_all seen key)) then begin
+       if
+         not
+           (List.exists
+              (fun it -> Ival.equal it.offsets offsets && Layout.same it.typ typ)
+              (Hashtbl.find_all seen key))
+       then begin
          Hashtbl.add seen key { offsets; typ; owner };
          Hashtbl.add accesses (Base.id base) { offsets; typ; owner }
        end
      in
      let of_stmt kf stmt =
-       let in_state (_, request) (pointer, typ) = Option.iter (List.iter (note kf typ)) (Eva_members.places request pointer) in
+       let in_state (_, request) (pointer, typ) =
+         Option.iter (List.iter (note kf typ)) (Eva_members.places request pointer)
+       in
        match accessed stmt (fun _ -> true) with
        | [] -> ()
        | all -> List.iter (fun state -> List.iter (in_state state) all) (Eva_members.states stmt)
      in
-     List.iter (fun kf -> List.iter (of_stmt kf) (List.filter Eva.Results.is_reachable (Funcs.statements kf))) functions;
+     List.iter
+       (fun kf -> List.iter (of_stmt kf) (List.filter Eva.Results.is_reachable (Funcs.statements kf)))
+       functions;
      accesses)
 
 let everywhere request e test = Option.fold ~none:false ~some:(List.for_all test) (Eva_members.places request e)
@@ -91,12 +107,15 @@ let has_its_type accesses kf stmt request pointer =
     let conflicts other =
       (is_allocated base || (other.owner == kf && Option.is_some (declared base)))
       && (not (contains typ other.typ || contains other.typ typ))
-      && Ival.intersects (Ival.sub_int offsets other.offsets) (range (Z.sub Z.one (size typ)) (Z.pred (size other.typ)))
+      && Ival.intersects (Ival.sub_int offsets other.offsets)
+        (range (Z.sub Z.one (size typ)) (Z.pred (size other.typ)))
     in
     not (List.exists conflicts (Hashtbl.find_all (Lazy.force accesses) (Base.id base)))
   in
   everywhere request pointer in_variable
-  && List.for_all (fun (at, typ) -> everywhere request at (is_alone typ)) (accessed stmt (Cil_datatype.ExpStructEq.equal pointer))
+  && List.for_all
+    (fun (at, typ) -> everywhere request at (is_alone typ))
+    (accessed stmt (Cil_datatype.ExpStructEq.equal pointer))
 
 let is_aligned request pointer =
   let needed = Compat.alignment (Option.get (Layout.target (Cil.typeOf pointer))) in

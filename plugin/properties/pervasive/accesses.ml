@@ -218,4 +218,5 @@ let declared_reads callee args =
   Basics.unique_by what (List.concat_map sources all) @ if is_complete then [] else undeclared_reads callee args
 
 let reads stmt =
-  List.concat_map (of_lval "reads") (Basics.unique_by Show.lval (Stmts.loaded stmt)) @ through_callee stmt ~known:declared_reads
+  List.concat_map (of_lval "reads") (Basics.unique_by Show.lval (Stmts.loaded stmt))
+  @ through_callee stmt ~known:declared_reads

@@ -3,6 +3,7 @@
 // twin: WRONG
 // fails: copy by_memcpy by_strcpy of_any_record through_memory by_row load as_float on_the_heap literals
 // fails: wild_length modulo twice step same_object set_id of_a_string copied
+// fails: jump_past stored_after_free renamed two_structures two_members first_is_volatile asserted
 // Eva is given each obligation. The loop has too many executions to run them all. With WRONG, each case fails.
 #include <stdint.h>
 #include <stdlib.h>
@@ -53,6 +54,24 @@ struct two { int a, b; } kept;
 void keep(void) { struct two t; t.a = 0; if (EITHER(1, in)) t.b = 0; kept = t; }
 int copied(void) { keep(); return kept.b; }
 
+int jump_past(void) { EITHER(int rc = 0, ); if (in) goto out; EITHER(, int) rc = 1; out: return rc; }
+int drop(int *p, int now) { if (now) free(p); return 1; }
+void stored_after_free(void) { int *p = malloc(sizeof *p); if (p) *p = drop(p, EITHER(0, in)); }
+int renamed(void) { int i = 0, i_0 = 0; { int i = in % EITHER(4, 5); { int i_1 = 0; return grid[0][i] + i_0 + i_1; } } }
+struct one { int a; };
+struct another { int b; };
+int two_structures(void) {
+  void *block = malloc(sizeof(int));
+  if (!block) return 0;
+  ((struct one *)block)->a = 1;
+  return EITHER(((struct one *)block)->a, ((struct another *)block)->b);
+}
+union number { int i; float f; } first, second;
+void two_members(int *i, float *f) { *i = 1; *f = 2; }
+struct { EITHER(, volatile) int a; int b; } device;
+int first_is_volatile(void) { return *(int *)&device; }
+void asserted(const char *text) { const char *a = "ab", *b = EITHER(text, "ab"); /*@ assert a != b; */ }
+
 int main(void) {
   char text[4] = "abc";
   unsigned counts[2] = {0};
@@ -79,6 +98,13 @@ int main(void) {
     case 15: set_id((int *)&account.id); break;
     case 16: of_a_string(); break;
     case 17: copied(); break;
+    case 18: jump_past(); break;
+    case 19: stored_after_free(); break;
+    case 20: renamed(); break;
+    case 21: two_structures(); break;
+    case 22: two_members(&first.i, &EITHER(second, first).f); break;
+    case 23: first_is_volatile(); break;
+    case 24: asserted(text); break;
     }
   return 0;
 }
