@@ -99,6 +99,4 @@ let apply kf =
   let added = ref [] in
   evaluate_early kf added;
   store_late kf added;
-  (* The kernel keeps an order of the statements as they were. *)
-  if !added != [] then Ast.mark_as_changed ();
   !added

@@ -1,7 +1,10 @@
 open Cil_types
 
-(* Each obligation, with the property that states it to Eva, if one does. *)
-type t = (kernel_function * (Obligation.t * Property.t option) list) list
+type t = {
+  guards : code_annotation list;  (** those of [Guards], which are read back from the kernel's table of alarms *)
+  stated : (kernel_function * (Obligation.t * Property.t option) list) list;  (** the others, each with its assertion *)
+}
+
 type outcome = { discharged : (Eva_run.property * string) list; unsettled : Eva_run.property list }
 
 let state kf (it : Obligation.t) =
@@ -16,16 +19,22 @@ let state kf (it : Obligation.t) =
   (it, Option.map (fun p -> Property.ip_of_code_annot_single kf it.stmt (Obligation.install kf it p)) formula)
 
 let install ~entry =
+  let functions = List.filter Funcs.is_user_code (Pointer_graph.reached_from entry) in
+  List.iter Normal_form.declare_early functions;
+  (* The kernel keeps an order of the statements as they were. It also forgets its alarms, so this comes first. *)
+  if List.concat_map Normal_form.apply functions != [] then Ast.mark_as_changed ();
   let of_function kf =
-    ignore (Normal_form.apply kf);
-    Normal_form.declare_early kf;
-    let obligations = Obligations.of_function { kf; is_bytewise = true } in
+    let obligations = Obligations.of_function { kf; is_bytewise = true } and written = Funcs.code_annotations kf in
     Guards.add_for_eva kf;
-    (kf, List.map (state kf) obligations.all)
+    let is_new (_, annotation) = not (List.exists (fun (_, old) -> old == annotation) written) in
+    let guards = List.map snd (List.filter is_new (Funcs.code_annotations kf)) in
+    (guards, (kf, List.map (state kf) obligations.all))
   in
-  List.map of_function (List.filter Funcs.is_user_code (Pointer_graph.reached_from entry))
+  let guards, stated = List.split (List.map of_function functions) in
+  { guards = List.concat guards; stated }
 
-let outcome all ~reached =
+let outcome { guards; stated = all } ~reached =
+  if not (List.for_all (fun guard -> Option.is_some (Alarms.find guard)) guards) then failwith "the kernel has lost a guard";
   let addresses = Eva_addresses.start reached in
   let judge kf ((it : Obligation.t), property) =
     match (it.evidence, property) with

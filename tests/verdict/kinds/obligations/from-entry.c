@@ -61,7 +61,7 @@ int renamed(void) { int i = 0, i_0 = 0; { int i = in % EITHER(4, 5); { int i_1 =
 struct one { int a; };
 struct another { int b; };
 int two_structures(void) {
-  void *block = malloc(sizeof(int));
+  void *block = calloc(1, sizeof(int));
   if (!block) return 0;
   ((struct one *)block)->a = 1;
   return EITHER(((struct one *)block)->a, ((struct another *)block)->b);

@@ -15,7 +15,7 @@ int lasting, *current, *last;
 /*@ requires \valid(n); */
 void attach(struct node *n, int *p) { n->value = p; }
 /*@ requires \valid(n); */
-void no_frame(struct node *n) { int x = 0; struct node own; attach(&own, &lasting); attach(n, EITHER(&lasting, &x)); }
+void no_frame(struct node *n) { int x = 0; attach(n, EITHER(&lasting, &x)); }
 
 /*@ assigns \nothing; allocates \result; */
 struct node *wrap(int *p) { struct node *n = malloc(sizeof *n); if (n) n->value = p; return n; }
