@@ -55,7 +55,9 @@ fn a_run_that_fails_blocks_a_false_proof_at_each_level() {
     for level in ["safety", "program"] {
         let project = project();
         project.write("odd.c", text);
-        wrap(&project, "z3", &on_goals("mkdir \"$here/lied\" 2>/dev/null && echo unsat && exit"));
+        // It is honest about a probe, whose goal is `false`.
+        let lie = "for file; do :; done; grep -q '(not false)\\|(assert true)' \"$file\" || { echo unsat; exit; }";
+        wrap(&project, "z3", &on_goals(lie));
         let (result, _) = run(&project, &["check", "odd.c", "--prover", "z3", "--level", level]);
         assert_eq!(codes(&result), ["PROPERTY_INCONSISTENT"], "{result:#}");
         let found = entry(&result, "PROPERTY_INCONSISTENT");

@@ -3,7 +3,7 @@
 // twin: WRONG
 // fails: copy by_memcpy by_strcpy of_any_record through_memory by_row load as_float on_the_heap literals
 // fails: wild_length modulo twice step same_object set_id of_a_string copied
-// fails: jump_past stored_after_free renamed two_structures two_members first_is_volatile asserted
+// fails: jump_past drop renamed two_structures two_members first_is_volatile asserted
 // Eva is given each obligation. The loop has too many executions to run them all. With WRONG, each case fails.
 #include <stdint.h>
 #include <stdlib.h>
