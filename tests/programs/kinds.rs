@@ -1,6 +1,7 @@
 //! `tests/verdict/kinds`: wrong and honest programs, each of which opens with its model-labelled result.
 
 use crate::bench::{Bench, with_bench};
+use crate::controls;
 use crate::expectation::Expectation;
 use crate::program::Program;
 use crate::support::{Project, codes, fixture};
@@ -37,7 +38,7 @@ fn is_explained(program: &Program) -> bool {
     program.path().contains("/explain/")
 }
 
-fn by_command(project: &Project, program: &Program, timeout: &str, more: &[&str]) -> Value {
+pub fn by_command(project: &Project, program: &Program, timeout: &str, more: &[&str]) -> Value {
     let flags = program.words("flags");
     let mut args = [&files(program), &flags, more].concat();
     args.extend((!is_explained(program)).then_some("--no-explain"));
@@ -112,8 +113,8 @@ fn assert_words(program: &Program, result: &Value) {
     }
 }
 
-fn earlier_path(program: &Program) -> String {
-    format!("{}.before.c", program.path().strip_suffix(".c").unwrap())
+pub fn earlier_path(program: &Program) -> String {
+    format!("{}/{}", program.folder, program.companion("before"))
 }
 
 /// It passes as it stands. With the macro defined, the same settings and no run to help, it has the stated entries.
@@ -141,6 +142,9 @@ fn judge(program: &Program) {
         };
         expected.assert_met(&result);
         assert_words(program, &result);
+        if let Expectation::DoesNotPass(codes) = &expected {
+            controls::assert_controlled(bench, program, codes, timeout, &result);
+        }
     });
 }
 
@@ -162,7 +166,7 @@ pub fn all() -> Vec<Program> {
     let all = Program::all_below("verdict/kinds");
     let companions_of = |program: &Program| {
         let with = program.words("with").into_iter().map(|file| format!("{}/{file}", program.folder));
-        with.chain([earlier_path(program)]).collect::<Vec<_>>()
+        with.chain([earlier_path(program), format!("{}/{}", program.folder, program.companion("twin"))]).collect::<Vec<_>>()
     };
     let companions: Vec<String> = all.iter().flat_map(companions_of).collect();
     let is_test = |program: &Program| !program.words("expect").is_empty() || !companions.contains(&program.path());

@@ -1,13 +1,19 @@
 //! One test for each fixture program, found in its folder and named by its path: `docs/testing.md` has the headers.
 
+#[path = "../support/mutants.rs"]
+mod mutants;
+#[path = "../support/random.rs"]
+mod random;
 #[path = "../support/mod.rs"]
 mod support;
 
 mod bench;
+mod controls;
 mod corpus;
 mod expectation;
 mod inference;
 mod kinds;
+mod mutation;
 mod program;
 mod properties;
 mod replays;
@@ -29,6 +35,7 @@ fn main() -> ExitCode {
         corpus::trials(),
         kinds::trials(),
         inference::trials(),
+        mutation::trials(),
         properties::trials(),
         replays::trials(),
         subset::trials(),

@@ -48,6 +48,11 @@ impl Program {
         format!("{}/{}", self.folder, self.file)
     }
 
+    /// The name `NAME.ROLE.c`, of a file that may lie beside it.
+    pub fn companion(&self, role: &str) -> String {
+        format!("{}.{role}.c", self.file.strip_suffix(".c").unwrap())
+    }
+
     fn values(&self, key: &str) -> Vec<&str> {
         self.headers.iter().filter(|(known, _)| known == key).map(|(_, value)| value.as_str()).collect()
     }

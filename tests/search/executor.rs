@@ -1,8 +1,9 @@
-//! The executor alone, on the search's programs: its verdict must be the sanitizers'.
+//! The executor alone, on the search's programs. Its verdict must be the sanitizers', and it is the oracle for the
+//! faults that they do not see.
 
 use crate::grammar::Grammar;
-use crate::judge::{self, REGISTERS, Way};
-use crate::oracle::{self, Machine};
+use crate::judge::{self, Way};
+use crate::oracle::{self, Input, Machine};
 use crate::program::{Claimed, Program, Truth};
 use crate::random::{Random, setting};
 use crate::support::{Project, is_long_run};
@@ -47,10 +48,24 @@ enum Outcome {
     Differs,
 }
 
+fn run(claimed: &Claimed, machine: Machine) -> Value {
+    let sources = judge::sources(std::slice::from_ref(claimed), Way::FromEntry);
+    judge::check(&Project::new(&[]), &sources, machine, &["--level", "program", "--want", "runs"])
+}
+
+/// An input on which it has a runtime error. A false annotation does not count: the level `safety` may ignore it.
+pub fn fault(program: &Program, machine: Machine) -> Option<Input> {
+    let result = run(&Claimed::bare(program.clone()), machine);
+    let is_fault = |entry: &&Value| entry["witness"].is_object() && entry["alarm_kind"].is_string();
+    let entry = result["incomplete"].as_array().unwrap().iter().find(is_fault)?;
+    println!("only the executor sees it: {}{}: {}", program.name, program.shapes, entry["reason"]);
+    // The harness reads the program's number, then `a`, then `b`.
+    let input = |rank: usize| entry["witness"]["inputs"][rank]["value"].as_str().unwrap().parse().unwrap();
+    Some((input(1), input(2)))
+}
+
 fn compare(claimed: &Claimed, machine: Machine) -> Outcome {
-    let source = judge::source(std::slice::from_ref(claimed), Way::FromEntry);
-    let flags = ["--level", "program", "--want", "runs", "--valid-range", REGISTERS, "--machdep", machine.machdep()];
-    let result = Project::new(&[("a.c", &source)]).check(&[&["a.c"], flags.as_slice()].concat());
+    let result = run(claimed, machine);
     let entries = result["incomplete"].as_array().unwrap();
     let failure = entries.iter().find(|entry| entry["witness"].is_object());
     assert!(!result.to_string().contains("gave no result"), "{result:#}");
@@ -72,7 +87,7 @@ fn compare(claimed: &Claimed, machine: Machine) -> Outcome {
         );
     }
     if outcome == Outcome::Differs {
-        println!("{source}");
+        println!("{}", judge::listing(claimed, Way::FromEntry));
     }
     outcome
 }

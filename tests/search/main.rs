@@ -9,6 +9,7 @@ mod executor;
 mod grammar;
 mod judge;
 mod oracle;
+mod placement;
 mod program;
 mod properties;
 
@@ -37,7 +38,7 @@ struct Tally {
 
 impl Tally {
     fn find(&mut self, what: &str, claimed: &Claimed, way: Way) {
-        let find = format!("{what} ({way:?}):\n{}", judge::source(std::slice::from_ref(claimed), way));
+        let find = format!("{what} ({way:?}):\n{}", judge::listing(claimed, way));
         println!("FIND: {find}");
         self.finds.push(find);
     }
@@ -65,7 +66,12 @@ impl Tally {
 fn search_batch(grammar: &Grammar, first: u64, machine: Machine, way: Way, tally: &mut Tally) {
     let generate = |is_sibling| (first..first + BATCH).map(move |seed| Program::generate(grammar, seed, is_sibling));
     let (programs, mut random): (Vec<_>, _) = (generate(false).collect(), Random::from_seed(first));
-    let observed = oracle::observe(&programs, machine);
+    let mut observed = oracle::observe(&programs, machine);
+    for (program, behaviour) in programs.iter().zip(&mut observed) {
+        if behaviour.fault.is_none() && (program.slips || support::is_long_run()) {
+            behaviour.fault = executor::fault(program, machine);
+        }
+    }
     let claim = |(program, behaviour)| Claimed::new(program, behaviour, &mut random);
     let programs: Vec<Claimed> = programs.into_iter().zip(&observed).map(claim).collect();
     let judge = Judge::new(machine, first / BATCH);

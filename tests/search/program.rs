@@ -2,6 +2,7 @@
 
 use crate::grammar::{Grammar, Piece};
 use crate::oracle::Behaviour;
+use crate::placement::{Code, Placement};
 use crate::random::Random;
 
 pub const INCLUDES: &str = "#include <ctype.h>\n#include <limits.h>\n#include <math.h>\n#include <stddef.h>\n#include <stdint.h>\n#include <stdlib.h>\n#include <string.h>\n";
@@ -16,6 +17,7 @@ pub struct Program {
     pub name: String,
     pub shapes: String,
     pub slips: bool,
+    placement: Placement,
     declarations: String,
     statements: String,
 }
@@ -29,6 +31,7 @@ impl Program {
         let mut program = Self {
             name,
             slips: slipping.is_some(),
+            placement: Placement::of_seed(seed),
             shapes: String::new(),
             declarations: String::new(),
             statements: String::new(),
@@ -44,15 +47,15 @@ impl Program {
         program
     }
 
-    fn text(&self, contract: &str) -> String {
-        let Self { name, shapes, declarations, statements, .. } = self;
-        let head = format!("long long {name}(int a, unsigned b)");
-        format!("/*{shapes} */\n{declarations}{contract}{head} {{\nlong long r = 0;\n{statements}return r;\n}}\n")
+    fn code(&self, clauses: &str) -> Code {
+        let Self { name, shapes, placement, declarations, statements, .. } = self;
+        placement.write(name, &format!("/*{shapes}, {placement:?} */\n{declarations}"), clauses, statements)
     }
 
     /// An assertion that is also C is run too.
     pub fn for_compiler(&self) -> String {
-        self.text("").replace("//@ assert both:", "if (!(").replace("; // both", ")) abort();")
+        let Code { first, second } = self.code("");
+        (second + &first).replace("//@ assert both:", "if (!(").replace("; // both", ")) abort();")
     }
 }
 
@@ -90,26 +93,26 @@ impl Claimed {
         Self { program, truth, a, b, ensures }
     }
 
+    /// On all its inputs, with no claim about its result.
+    pub fn bare(program: Program) -> Self {
+        Self { program, truth: Truth::Honest, a: A, b: B, ensures: String::new() }
+    }
+
     /// On other code, and with the observed result in place of its denial.
     pub fn mended(&self, program: Program) -> Self {
         Self { program, ensures: self.ensures.replace("!=", "=="), ..self.clone() }
     }
 
-    pub fn text(&self) -> String {
+    pub fn code(&self) -> Code {
         let bound = |name, (low, high)| {
             if low == high { format!("{name} == {low}") } else { format!("{low} <= {name} <= {high}") }
         };
-        self.program.text(&format!(
-            "/*@ requires {} && {};{} */\n",
-            bound("a", self.a),
-            bound("b", self.b),
-            self.ensures
-        ))
+        self.program.code(&format!("requires {} && {};{}", bound("a", self.a), bound("b", self.b), self.ensures))
     }
 
     /// For a harness.
     pub fn call(&self) -> String {
         let any = |(low, high)| format!("Frama_C_interval({low}, {high})");
-        format!("{}({}, {})", self.program.name, any(self.a), any(self.b))
+        format!("{{ int a = {}; unsigned b = {}; {}(a, b); }}", any(self.a), any(self.b), self.program.name)
     }
 }

@@ -1,0 +1,3 @@
+// Corrected: any result will do.
+#include <string.h>
+int main(void) { return 100 / (strcmp("a", "b") != 0); }
