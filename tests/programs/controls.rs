@@ -4,7 +4,7 @@
 use crate::bench::Bench;
 use crate::kinds;
 use crate::program::Program;
-use crate::support::{Project, codes, fixture};
+use crate::support::{Project, codes};
 use serde_json::{Value, json};
 
 /// The codes that a lack of time can give.
@@ -62,12 +62,12 @@ fn concerns(entry: &Value, function: Option<&str>) -> bool {
 }
 
 /// It takes the program's place. No proof is taken from the cache, where a longer timeout may have left it.
-fn assert_twin_passes(project: &Project, program: &Program, twin: &str, timeout: &str) {
-    project.write(&program.file, std::fs::read(project.path(twin)).unwrap());
+fn assert_twin_passes(project: &Project, program: &Program, twin: &[u8], timeout: &str) {
+    project.write(&program.file, twin);
     let result = kinds::by_command(project, program, timeout, &["--cache", "None"]);
     project.write(&program.file, &program.text);
     let passes = codes(&result).iter().all(|code| *code == "EVA_NOT_REQUESTED");
-    assert!(passes, "the twin {twin} does not pass under the same settings: {:#}", result["incomplete"]);
+    assert!(passes, "the twin does not pass under the same settings: {:#}", result["incomplete"]);
 }
 
 /// `result` has one of the `expected` codes.
@@ -82,18 +82,18 @@ pub fn assert_controlled(bench: &mut Bench, program: &Program, expected: &[&str]
         doubtful.push(None);
     }
     doubtful.retain(|function| !entries(result).any(|entry| concerns(entry, *function) && is_firm(entry)));
-    let has_lemmas = !program.words("open").is_empty();
-    if doubtful.is_empty() && !has_lemmas {
-        return;
-    }
+    doubtful.extend(program.words("open").into_iter().map(Some));
     let twin = program.companion("twin");
-    if fixture(&program.folder).join(&twin).exists() {
-        return assert_twin_passes(&bench.project, program, &twin, timeout);
+    if let (false, Ok(text)) = (doubtful.is_empty(), std::fs::read(bench.project.path(&twin))) {
+        assert_twin_passes(&bench.project, program, &text, timeout);
+        let text = String::from_utf8_lossy(&text);
+        let words: Vec<&str> = text.split(|it: char| !it.is_alphanumeric() && it != '_').collect();
+        doubtful.retain(|name| name.is_some_and(|name| !words.contains(&name)));
     }
-    let advice = format!("write the corrected program as {twin}");
-    assert!(!has_lemmas, "no run refutes a lemma: {advice}");
-    let runs = runs_on(bench, program);
-    doubtful.retain(|function| !witnessed(&runs).any(|entry| concerns(entry, *function)));
-    let names: Vec<&str> = doubtful.iter().map(|function| function.unwrap_or(&program.file)).collect();
-    assert!(names.is_empty(), "only open goals reject {names:?}, and no run fails: {advice}");
+    if !doubtful.is_empty() {
+        let runs = runs_on(bench, program);
+        doubtful.retain(|name| !witnessed(&runs).any(|entry| concerns(entry, *name)));
+    }
+    let names: Vec<&str> = doubtful.iter().map(|name| name.unwrap_or(&program.file)).collect();
+    assert!(names.is_empty(), "only open goals reject {names:?}, and no run fails: correct them in {twin}");
 }

@@ -166,7 +166,8 @@ pub fn all() -> Vec<Program> {
     let all = Program::all_below("verdict/kinds");
     let companions_of = |program: &Program| {
         let with = program.words("with").into_iter().map(|file| format!("{}/{file}", program.folder));
-        with.chain([earlier_path(program), format!("{}/{}", program.folder, program.companion("twin"))]).collect::<Vec<_>>()
+        with.chain([earlier_path(program), format!("{}/{}", program.folder, program.companion("twin"))])
+            .collect::<Vec<_>>()
     };
     let companions: Vec<String> = all.iter().flat_map(companions_of).collect();
     let is_test = |program: &Program| !program.words("expect").is_empty() || !companions.contains(&program.path());

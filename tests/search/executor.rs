@@ -59,9 +59,10 @@ pub fn fault(program: &Program, machine: Machine) -> Option<Input> {
     let is_fault = |entry: &&Value| entry["witness"].is_object() && entry["alarm_kind"].is_string();
     let entry = result["incomplete"].as_array().unwrap().iter().find(is_fault)?;
     println!("only the executor sees it: {}{}: {}", program.name, program.shapes, entry["reason"]);
-    // The harness reads the program's number, then `a`, then `b`.
-    let input = |rank: usize| entry["witness"]["inputs"][rank]["value"].as_str().unwrap().parse().unwrap();
-    Some((input(1), input(2)))
+    // The harness reads the program's number on one line, then `a` and `b` on another.
+    let pair = entry["witness"]["inputs"][1]["value"].as_str().unwrap().trim_matches(['{', '}']);
+    let (a, b) = pair.split_once(", ").unwrap_or_else(|| panic!("two inputs are expected: {entry:#}"));
+    Some((a.parse().unwrap(), b.parse().unwrap()))
 }
 
 fn compare(claimed: &Claimed, machine: Machine) -> Outcome {

@@ -36,9 +36,15 @@ fn through_initialiser(line: &str) -> String {
 }
 
 impl Placement {
-    pub fn of_seed(seed: u64) -> Self {
+    /// Eva needs the frame of a recursive function, so only code that surely assigns nothing goes into one.
+    pub fn of_seed(seed: u64, declarations: &str, statements: &str) -> Self {
         use Placement::*;
-        *Random::from_seed(!seed).pick(&[InPlace, InPlace, BehindCall, InInitialiser, InSecondFile, InRecursion])
+        let mut random = Random::from_seed(!seed);
+        let assigns_nothing = declarations.is_empty() && !["alloc", "static"].iter().any(|it| statements.contains(it));
+        match assigns_nothing && random.one_in(3) {
+            true => InRecursion,
+            false => *random.pick(&[InPlace, InPlace, BehindCall, InInitialiser, InSecondFile]),
+        }
     }
 
     /// The function `name`. A function that takes over its statements gets its clauses too.
@@ -50,7 +56,9 @@ impl Placement {
         let alone = |code: String| Code { first: format!("{declarations}{code}"), second: String::new() };
         match self {
             Self::InPlace => alone(outer(&body(statements))),
-            Self::BehindCall => alone(helper(statements) + &outer(&format!("return b & 1 ? {call} : ({call}, {call});\n"))),
+            Self::BehindCall => {
+                alone(helper(statements) + &outer(&format!("return b & 1 ? {call} : ({call}, {call});\n")))
+            }
             Self::InInitialiser => {
                 let statements: String = statements.lines().map(through_initialiser).collect();
                 alone(helper(&statements) + &outer(&format!("{}\nreturn held.cells[1];\n", initialised(&call))))
@@ -60,7 +68,7 @@ impl Placement {
                 second: format!("{declarations}{inner} {{\n{}}}\n", body(statements)),
             },
             Self::InRecursion => alone(format!(
-                "/*@ requires depth <= 2; {clauses} */\nstatic long long {name}inner({PARAMETERS}, unsigned depth) {{\n\
+                "/*@ requires depth <= 2; {clauses} assigns \\nothing; */\nstatic long long {name}inner({PARAMETERS}, unsigned depth) {{\n\
                  if (depth > 0) return {name}inner(a, b, depth - 1);\n{}}}\n{}",
                 body(statements),
                 outer(&format!("return {name}inner(a, b, 2);\n"))

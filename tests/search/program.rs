@@ -31,7 +31,7 @@ impl Program {
         let mut program = Self {
             name,
             slips: slipping.is_some(),
-            placement: Placement::of_seed(seed),
+            placement: Placement::InPlace,
             shapes: String::new(),
             declarations: String::new(),
             statements: String::new(),
@@ -44,6 +44,7 @@ impl Program {
             program.declarations += &declarations;
             program.statements += &format!("{{\n{statements}\n}}\n");
         }
+        program.placement = Placement::of_seed(seed, &program.declarations, &program.statements);
         program
     }
 
