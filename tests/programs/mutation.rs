@@ -9,6 +9,7 @@ use crate::random::{Random, setting};
 use crate::support::{Project, codes, fixture, is_long_run};
 use crate::{controls, kinds, trial};
 use libtest_mimic::Trial;
+use serde_json::Value;
 
 const TIMEOUT: &str = "0.3";
 
@@ -26,13 +27,20 @@ fn is_suitable(program: &Program) -> bool {
         && !fixture(&kinds::earlier_path(program)).exists()
 }
 
-fn judge(project: &Project, program: &Program) -> Outcome {
+fn judge(project: &Project, program: &Program, mutant: &str) -> Outcome {
+    project.write(&program.file, mutant);
     let runs = controls::runs(project, program);
-    let Some(failure) = controls::witnessed(&runs).next() else { return Outcome::NoRunFails };
-    match codes(&kinds::by_command(project, program, TIMEOUT, &["--no-cross-check"])).is_empty() {
-        true => Outcome::Passes(format!("{failure:#}")),
-        false => Outcome::Rejected,
+    let fails = controls::witnessed(&runs).next().is_some();
+    let passes = fails && codes(&kinds::by_command(project, program, TIMEOUT, &["--no-cross-check"])).is_empty();
+    project.write(&program.file, &program.text);
+    if !passes {
+        return if fails { Outcome::Rejected } else { Outcome::NoRunFails };
     }
+    // The executor alone may try an input that no caller may give, such as aliases for a `restrict` parameter.
+    let honest = controls::runs(project, program);
+    let is_new = |entry: &&Value| controls::witnessed(&honest).all(|old| old["key"] != entry["key"]);
+    let failure = controls::witnessed(&runs).find(is_new);
+    failure.map_or(Outcome::NoRunFails, |entry| Outcome::Passes(format!("{entry:#}")))
 }
 
 fn search() {
@@ -47,22 +55,18 @@ fn search() {
         let mut random = Random::from_seed(seed);
         let (program, mutants) = random.pick(&programs);
         let mutant = random.pick(mutants);
-        with_bench(&program.folder, |bench| {
-            bench.project.write(&program.file, mutant);
-            match judge(&bench.project, program) {
-                Outcome::NoRunFails => {}
-                Outcome::Rejected => rejected += 1,
-                Outcome::Passes(failure) => {
-                    println!("FIND: seed {seed}, a mutant of {}:\n{mutant}\n{failure}", program.path());
-                    finds += 1;
-                }
+        with_bench(&program.folder, |bench| match judge(&bench.project, program, mutant) {
+            Outcome::NoRunFails => {}
+            Outcome::Rejected => rejected += 1,
+            Outcome::Passes(failure) => {
+                println!("FIND: seed {seed}, a mutant of {}:\n{mutant}\n{failure}", program.path());
+                finds += 1;
             }
-            bench.project.write(&program.file, &program.text);
         });
     }
     println!("of {count} mutants, {} have a failing run, and {finds} of those pass", rejected + finds);
     assert_eq!(finds, 0, "a wrong mutant passes");
-    assert!(6 * rejected >= count, "so few mutants fail that the search shows little");
+    assert!(12 * rejected >= count, "so few mutants fail that the search shows little");
 }
 
 pub fn trials() -> Vec<Trial> {

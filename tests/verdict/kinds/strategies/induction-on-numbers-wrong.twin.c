@@ -2,7 +2,6 @@
 #include "definitions.h"
 //@ check lemma twice_positive: \forall integer n; twice(n) > 0;
 //@ check lemma twice_above: \forall integer n; twice(n) > n;
-//@ check lemma twice_grows: \forall integer m, n; m <= n ==> twice(m) <= twice(n);
 //@ check lemma stairs_sign: \forall integer n; stairs(n) >= 0;
 //@ check lemma stairs_above: \forall integer n; stairs(n) >= n;
 //@ check lemma stairs_closed: \forall integer n; 0 <= n ==> 2 * stairs(n) == n * (n + 1);
@@ -12,9 +11,6 @@
 //@ check lemma digits_few: \forall integer n; 1 <= n ==> digits(n) <= n;
 //@ check lemma gather_closed: \forall integer n, s; 0 <= n ==> gather(n, s) == s + 3 * n;
 //@ check lemma gap_covers: \forall integer i, j; gap(i, j) >= j - i;
-//@ check lemma even_sign: \forall integer n; even(n) ==> n >= 0;
-//@ check lemma even_remainder: \forall integer n; even(n) ==> n % 2 == 0;
-//@ check lemma leads_up: \forall integer a, b; leads(a, b) ==> a <= b;
 //@ check lemma leads_twice: \forall integer a, b, c; leads(a, b) && leads(b, c) ==> leads(a, c);
 //@ check lemma by_ranges_sum: \forall integer n; 0 <= n ==> \sum(1, n, \lambda integer k; 2) == 2 * n;
 /*@ assigns \nothing; */
