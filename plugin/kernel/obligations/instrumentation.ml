@@ -9,6 +9,7 @@ let apply (options : Plan.goals) guards kf =
   let passes =
     [
       (options.smoke && not (Funcs.is_generated kf), Contract_probes.add);
+      (is_after_eva, Member_bounds.withhold_ranges);
       (* Before any pass that changes the code. *)
       (has_own, Initialisation.add);
       (true, Registers.grant);

@@ -17,13 +17,13 @@ type kind =
 
 type rule = Types | Points_to | Effects | Definite_assignment
 type evidence = Rule of rule | Formula of predicate | Unstated | Refused of Finding.t
-type subject = Pointer of exp | Pointers of exp * exp | Library_call | Offer | Statement
-type t = { kind : kind; stmt : stmt; text : string; subject : subject; evidence : evidence; needs_offers : bool }
+type subject = Pointer of exp | Pointers of exp * exp | Call | Statement
+type t = { kind : kind; stmt : stmt; text : string; subject : subject; evidence : evidence }
 type context = { kf : kernel_function; is_bytewise : bool }
 
 let whole context : Points_to.view = if context.is_bytewise then Bytewise else Loaded
 let own context : Points_to.view = if context.is_bytewise then Bytewise else Within context.kf
-let make ?(subject = Statement) kind stmt text evidence = { kind; stmt; text; subject; evidence; needs_offers = false }
+let make ?(subject = Statement) kind stmt text evidence = { kind; stmt; text; subject; evidence }
 let unless_trivial rule p = if Footprint.is_empty p then Rule rule else Formula p
 
 let refused context stmt ~why ~instead =

@@ -30,8 +30,7 @@ type evidence =
 type subject =
   | Pointer of exp
   | Pointers of exp * exp
-  | Library_call  (** all that a callee with no body may touch *)
-  | Offer  (** all that a contract lets a callee or a caller touch *)
+  | Call  (** all that the callee may touch *)
   | Statement
 
 type t = {
@@ -40,7 +39,6 @@ type t = {
   text : string;
   subject : subject;
   evidence : evidence;
-  needs_offers : bool;  (** its formula shows it only if each caller proves its [Offer] *)
 }
 
 (** [is_bytewise]: Eva follows the program from an entry point. Otherwise WP proves each function by itself. *)

@@ -61,7 +61,7 @@ let written_through stmt =
   | None -> []
 
 let of_call (context : Obligation.context) stmt (call : Compat.call) =
-  let kf = context.kf and make = Obligation.make ~subject:Library_call Const_write stmt in
+  let kf = context.kf and make = Obligation.make ~subject:Call Const_write stmt in
   let text = "the callee is given no constant to write" and written = written_through stmt in
   let claim (access : Footprint.access) t =
     match (access, Terms.each t (is_writable kf)) with

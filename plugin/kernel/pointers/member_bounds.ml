@@ -86,7 +86,7 @@ let is_granted members holders t =
   | p -> pforall ([ x ], pimplies (Terms.equal (tvar x) t, pnot (pat (p, pre_label))))
 
 (* What must hold of a pointer that is accessed, and the names of the bounds that this speaks of. *)
-type claim = { formula : predicate; names : string list; is_callers : bool }
+type claim = { formula : predicate; names : string list }
 
 let inside members t =
   let all = targets members t and t = Terms.uncast t and names = Bounds.names members.bounds in
@@ -150,7 +150,6 @@ let inside members t =
   {
     formula = pands ([ of_direct; of_loose; (if callers == [] then ptrue else of_given ()) ] @ of_unnamed);
     names = List.map show (lvals @ List.map (fun (part : Points_to.part) -> part.lval) unnamed);
-    is_callers = callers != [];
   }
 
 let obligation members stmt ~subject ~may_leave what (claims : claim list) p =
@@ -166,8 +165,7 @@ let obligation members stmt ~subject ~may_leave what (claims : claim list) p =
     | false, true -> Rule Points_to
     | _, false -> Formula (pimplies (Lazy.force members.premise, p))
   in
-  let made = Obligation.make ~subject Member_bound stmt (Printf.sprintf "%s is inside %s" what names) evidence in
-  { made with needs_offers = List.exists (fun claim -> claim.is_callers) claims }
+  Obligation.make ~subject Member_bound stmt (Printf.sprintf "%s is inside %s" what names) evidence
 
 let anywhere members = Points_to.of_exp Bytewise members.context.kf
 
@@ -179,7 +177,7 @@ let of_access members stmt pointer =
 let offered members stmt ?(is_checked = fun _ -> true) ~subject ~may_leave what footprint =
   let claims = ref [] and is_relevant = ref false in
   let one t =
-    let claim = if is_checked t then inside members t else { formula = ptrue; names = []; is_callers = false } in
+    let claim = if is_checked t then inside members t else { formula = ptrue; names = [] } in
     is_relevant := true;
     if not (Footprint.is_empty claim.formula) then claims := claim :: !claims;
     claim.formula
@@ -197,7 +195,7 @@ let of_call members stmt (call : Compat.call) =
     | [] -> None
     | names ->
       let text = "a precondition that cannot be unfolded keeps the callee inside " ^ String.concat " or " names in
-      Some (Obligation.make ~subject:Offer Member_bound stmt text (Formula pfalse))
+      Some (Obligation.make Member_bound stmt text (Formula pfalse))
   in
   match Calls.targets stmt with
   | [ callee ] ->
@@ -207,8 +205,7 @@ let of_call members stmt (call : Compat.call) =
     in
     let has_body = Funcs.is_user_code callee in
     let may_leave () = (not has_body) && List.exists has_part call.args in
-    let subject : Obligation.subject = if has_body then Offer else Library_call in
-    offered members stmt ~subject ~may_leave (Funcs.name callee ^ " may touch") (Footprint.at_call stmt)
+    offered members stmt ~subject:Call ~may_leave (Funcs.name callee ^ " may touch") (Footprint.at_call stmt)
     @ List.filter_map hidden (Footprint.hidden_at_call stmt)
   | _ -> []
 
@@ -220,7 +217,7 @@ let of_return members stmt value =
     | Some _, None -> false
     | None, _ -> true
   in
-  offered members stmt ~is_checked ~subject:Offer
+  offered members stmt ~is_checked ~subject:Statement
     ~may_leave:(fun () -> false)
     "the postcondition makes valid"
     (Footprint.at_return members.context.kf)
@@ -239,3 +236,11 @@ let of_difference members stmt whole a b =
   if Terms.uncast a == a && Terms.uncast b == b then
     [ Obligation.make ~subject Member_bound stmt text (Obligation.unless_trivial Points_to (pand (both a, both b))) ]
   else []
+
+let withhold_ranges kf =
+  let has_part t = List.exists (fun (target : Points_to.target) -> Option.is_some target.part) (Points_to.of_term Bytewise kf t) in
+  let is_doubtful p =
+    Footprint.mentions_validity p && List.exists has_part (List.filter Terms.is_pointer (Walk.terms (Walk.predicate p)))
+  in
+  let withheld _ _ p = if p.tp_kind = Assert && is_doubtful p.tp_statement then { p with tp_kind = Check } else p in
+  Restatement.map_body withheld kf

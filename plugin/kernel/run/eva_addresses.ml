@@ -146,11 +146,11 @@ let discharges accesses kf ({ kind; stmt; subject; _ } : Obligation.t) =
     | Effective_type, Pointer pointer -> has_its_type accesses kf stmt request pointer
     | Alignment, Pointer pointer -> is_aligned request pointer
     | Const_write, Pointer pointer -> changes_no_constant kf state (Layout.target (Cil.typeOf pointer)) pointer
-    | Const_write, Library_call ->
+    | Const_write, Call ->
       List.for_all (changes_no_constant kf state None) (Constant_writes.written_through stmt)
     | Member_bound, Pointer pointer -> Eva_members.access_stays kf state pointer
     | Member_bound, Pointers (a, b) -> Eva_members.are_in_one_array kf state a b
-    | Member_bound, Library_call -> Eva_members.call_stays kf state stmt
+    | Member_bound, Call -> Eva_members.call_stays kf state stmt
     | _ -> false
   in
   match Eva_members.states stmt with [] -> false | states -> List.for_all holds states

@@ -13,5 +13,5 @@ val places : Eva.Results.request -> exp -> (Base.t * Ival.t) list option
 val access_stays : kernel_function -> state -> exp -> bool
 val are_in_one_array : kernel_function -> state -> exp -> exp -> bool
 
-(** For all that the precondition of a callee with no body makes valid. *)
+(** For all that the precondition of the callee makes valid. *)
 val call_stays : kernel_function -> state -> stmt -> bool

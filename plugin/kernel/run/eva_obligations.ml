@@ -53,11 +53,6 @@ let outcome { guards; stated = all } ~reached =
     List.concat_map of_function reached
     @ List.map (fun (kf, it) -> (kf, it, None)) (Eva_initialisation.doubts reached)
   in
-  (* Each access is checked where it is made, unless WP must do that from a precondition. *)
-  let is_offer (it : Obligation.t) = match it.subject with Offer -> true | _ -> false in
-  let needs_offers =
-    List.exists (fun (_, (it : Obligation.t), by) -> by = None && it.needs_offers && not (is_offer it)) judged
-  in
   let sort (kf, (it : Obligation.t), by) =
     let owner = Funcs.name kf in
     (* WP makes the other formulas for itself. *)
@@ -67,7 +62,6 @@ let outcome { guards; stated = all } ~reached =
     in
     match by with
     | Some by -> Either.Left (property Valid, by)
-    | None when is_offer it && not needs_offers -> Left (property Valid, "each access")
     | None -> Right (property Unknown)
   in
   let discharged, unsettled = List.partition_map sort judged in
