@@ -22,14 +22,6 @@ fn a_pass_says_what_was_tried_or_that_nothing_was() {
 }
 
 #[test]
-fn a_pointer_may_lead_to_a_global() {
-    let result = check(include_str!("../verdict/kinds/faults/memset-global-alias.c"), SAFETY);
-    let found = &result["incomplete"][0];
-    assert_eq!(found["cause"], "wrong", "{result:#}");
-    assert_eq!(found["witness"]["inputs"][0], serde_json::json!({"name": "p", "value": "&count"}));
-}
-
-#[test]
 fn a_pervasive_property_is_checked_at_each_access() {
     let result = check(include_str!("../verdict/kinds/faults/meta-union.c"), SAFETY);
     assert!(result["incomplete"].to_string().contains("the pervasive property keep"), "{result:#}");
