@@ -181,7 +181,17 @@ let distance_for (run : Run_state.t) ~text ~alarm a b =
   List.iter check_inside [ a; b ];
   Number.sub a.number b.number
 
-let distance = distance_for ~alarm:"differing_blocks"
+(* Between bytes, two members may be subtracted, and a run does not see the casts. So it only concludes nothing. *)
+let distance run ~text a b =
+  let doubt other (where, region) =
+    let outside (first, limit) = Number.either (Number.less other.number first) (Number.less limit other.number) in
+    Option.iter
+      (fun bounds -> Run_state.note_gap run ~where:(Number.both where (outside bounds)) "a difference across members")
+      region.bounds
+  in
+  List.iter (doubt b) a.targets;
+  List.iter (doubt a) b.targets;
+  distance_for run ~text ~alarm:"differing_blocks" a b
 
 (* One literal may be the tail of another. *)
 let are_equal_literals run a b =

@@ -9,12 +9,12 @@ use std::collections::BTreeSet;
 fn is_seen_in_full(kind: &AlarmKind) -> bool {
     use AlarmKind::*;
     match kind {
-        BoolValue | ConstWrite | DanglingPointer | DifferingBlocks | DivisionByZero | FloatToInt | FunctionPointer
-        | IndexBound | Initialization | IsNanOrInfinite | MemAccess | MemberBound | PtrComparison | Shift
-        | SignedOverflow | UnsignedOverflow => true,
+        BoolValue | DanglingPointer | DifferingBlocks | DivisionByZero | FloatToInt | FunctionPointer | IndexBound
+        | Initialization | IsNanOrInfinite | MemAccess | MemberBound | PtrComparison | Shift | SignedOverflow
+        | UnsignedOverflow => true,
         // It sees only some of these: docs/runs.md says which.
-        Attribute | PointerAlignment | Restrict | StaticBound | StrayPointer | StrictAliasing | Unsequenced
-        | VolatileAccess => false,
+        Attribute | ConstWrite | PointerAlignment | Restrict | StaticBound | StrayPointer | StrictAliasing
+        | Unsequenced | VolatileAccess => false,
         Leak | Other(_) => false,
     }
 }

@@ -1,7 +1,7 @@
 open Cil_types
 module Terms = Pointer_terms
 
-type cells = { root : Points_to.root; typ : typ; field : fieldinfo option; offset : offset option }
+type cells = { root : Points_to.root; typ : typ; fields : fieldinfo list; offset : offset option }
 type region = Cells of cells | Anything
 type t = { reads : region list; writes : region list }
 
@@ -10,10 +10,15 @@ let anything = { reads = [ Anything ]; writes = [ Anything ] }
 let union a b = { reads = a.reads @ b.reads; writes = a.writes @ b.writes }
 let sum = List.fold_left union nothing
 
-let within ?typ ?field (target : Points_to.target) =
-  let of_part = Option.bind target.part (fun part -> Terms.last_field (snd part.lval)) in
-  let field = if Option.is_some field then field else of_part in
-  Cells { root = target.root; typ = Option.value typ ~default:target.cell; field; offset = None }
+let rec path = function
+  | TNoOffset -> []
+  | TField (f, rest) -> f :: path rest
+  | TIndex (_, rest) | TModel (_, rest) -> path rest
+
+let within ?typ ?(offset = TNoOffset) (target : Points_to.target) =
+  let of_part = Option.fold ~none:[] ~some:(fun (part : Points_to.part) -> path (snd part.lval)) target.part in
+  Cells
+    { root = target.root; typ = Option.value typ ~default:target.cell; fields = of_part @ path offset; offset = None }
 
 let around = List.map (fun target -> within target)
 
@@ -24,13 +29,13 @@ let rec of_term view ?calls kf t =
   | Tunion members -> List.concat_map (of_term view ?calls kf) members
   | Tat (inner, _) -> of_term view ?calls kf inner
   | TLval (TVar { lv_origin = Some v; _ }, offset) ->
-    [ Cells { root = Variable v; typ = v.vtype; field = Terms.last_field offset; offset = None } ]
+    [ Cells { root = Variable v; typ = v.vtype; fields = path offset; offset = None } ]
   | TLval ((TMem pointer, offset) as lval) ->
     let of_target (target : Points_to.target) =
       if Layout.starts_with target.cell (Terms.pointee pointer) then
-        within ?typ:(Terms.type_of_lval lval) ?field:(Terms.last_field offset) target
+        within ?typ:(Terms.type_of_lval lval) ~offset target
       else if Layout.is_void target.cell && Layout.size (Terms.pointee pointer) <> Some 1 then
-        within ?typ:(Terms.type_of_lval lval) ?field:(Terms.last_field offset) target
+        within ?typ:(Terms.type_of_lval lval) ~offset target
       else within target
     in
     List.map of_target (Points_to.of_term view ?calls kf pointer)
@@ -38,8 +43,8 @@ let rec of_term view ?calls kf t =
 
 let of_access view ?calls kf = function
   | (Var v, offset) as lval ->
-    let field = Terms.last_field (snd (Logic_utils.lval_to_term_lval lval)) in
-    [ Cells { root = Variable v; typ = Cil.typeOfLval lval; field; offset = Some offset } ]
+    let fields = path (snd (Logic_utils.lval_to_term_lval lval)) in
+    [ Cells { root = Variable v; typ = Cil.typeOfLval lval; fields; offset = Some offset } ]
   | lval -> of_term view ?calls kf (Terms.of_lval lval)
 
 let of_lval view kf = of_access view kf
@@ -130,10 +135,11 @@ let rec offsets_meet a b =
       && match (Cil.constFoldToInt i, Cil.constFoldToInt j) with Some i, Some j -> Z.equal i j | _ -> true)
   | _ -> true
 
+(* Two members of one structure are apart, unless a union holds them in different ways. *)
 let fields_meet a b =
-  match (a.field, b.field) with
-  | Some f, Some g -> f.fcomp.ckey <> g.fcomp.ckey || (not f.fcomp.cstruct) || f.fname = g.fname
-  | _ -> true
+  let are_apart f g = f.fcomp.ckey = g.fcomp.ckey && f.fname <> g.fname in
+  List.exists (fun f -> not f.fcomp.cstruct) (a.fields @ b.fields)
+  || not (List.exists (fun f -> List.exists (are_apart f) b.fields) a.fields)
 
 (* C17 6.5p7, which callers outside the sources are taken to obey. *)
 let types_meet a b =
@@ -149,7 +155,7 @@ let may_overlap a b =
       (* What a function with no body gives back may be any address that it was ever given. *)
       (v.vglob || outside.root = Outside None)
       && is_addressable v
-      && (Option.is_none outside.field || Option.is_some other.field || Layout.is_aggregate v.vtype)
+      && (outside.fields == [] || Layout.is_aggregate v.vtype)
     | Outside _, (Outside _ | Allocated _ | Address) -> true
     | _ -> false
   in

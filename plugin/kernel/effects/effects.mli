@@ -5,7 +5,7 @@ open Cil_types
 type cells = {
   root : Points_to.root;
   typ : typ;  (** at which they are accessed; [void] for any *)
-  field : fieldinfo option;  (** the innermost member that they are known to lie in *)
+  fields : fieldinfo list;  (** the members that they are known to lie in *)
   offset : offset option;  (** in the variable, if that is named *)
 }
 

@@ -59,14 +59,16 @@ module Targets = Set.Make (struct
       List.compare Cil_datatype.Fieldinfo.compare a.unions b.unions >>> fun () -> Cil_datatype.Typ.compare a.cell b.cell
   end)
 
-(* Of memory that has no declared type. An allocator aligns it for any object (C17 7.22.3p1). *)
+(* A [void *] from outside is taken to suit any type. A block suits those of fundamental alignment (C17 7.22.3p1). *)
 let any_alignment = 1 lsl 12
+let block_alignment () = max 8 (2 * Cil.bytesSizeOf (Compat.pointer_to Compat.void_type))
 let alignment_of typ = if Option.is_some (Layout.size typ) then Compat.alignment typ else any_alignment
 let gcd a b = Z.to_int (Z.gcd (Z.of_int a) b)
 
 let start root cell =
   let is_constant = match root with Variable v -> Layout.is_constant v.vtype | Literal _ -> true | _ -> false in
-  let alignment = alignment_of cell and is_moved = false and is_indirect = false in
+  let alignment = match root with Allocated _ -> block_alignment () | _ -> alignment_of cell in
+  let is_moved = false and is_indirect = false in
   { root; cell; part = None; unions = []; is_constant; alignment; is_moved; is_indirect; cast_by = None }
 
 let loosen = Targets.map (fun target -> { target with is_indirect = true })
@@ -126,13 +128,21 @@ let rec descend typ offset target =
     descend cell rest { target with alignment = gcd target.alignment stride }
   | _ -> target
 
+(* The structure's first member, at some depth, is one object of the type. *)
+let rec opens_with whole part =
+  match Compat.shape whole with
+  | Comp { cstruct = true; cfields = Some (first :: _); _ } ->
+    Layout.same first.ftype part || opens_with first.ftype part
+    || (Layout.is_aggregate part && Layout.starts_with first.ftype part)
+  | _ -> false
+
 (* A pointer to a structure also points to its first member, and back (C17 6.7.2.1p15). *)
 let convert here t target =
   let wanted = Terms.pointee t and had = Layout.element target.cell in
   let target = if Option.is_none target.cast_by then { target with cast_by = here.owner } else target in
   match Compat.shape wanted with
   | Comp _ when Layout.same had wanted -> target
-  | Comp _ when Layout.starts_with had wanted ->
+  | _ when (Layout.is_aggregate wanted || Layout.size wanted <> Some 1) && opens_with had wanted ->
     { target with cell = wanted; part = Some { here with lval = (TMem t, TNoOffset) }; is_indirect = true }
   | Comp _ when not (Layout.is_void had || Layout.size had = Some 1) -> { target with part = None }
   | _ -> target

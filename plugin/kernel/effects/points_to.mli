@@ -35,6 +35,10 @@ val of_term : view -> ?calls:stmt list -> kernel_function -> term -> target list
 
 val of_exp : view -> ?calls:stmt list -> kernel_function -> exp -> target list
 val of_holder : view -> Pointer_graph.holder -> target list
+
+(** That of a block from an allocator, in bytes. *)
+val block_alignment : unit -> int
+
 val same_root : root -> root -> bool
 
 (** One generation of Frama-C makes a variable of each string literal. *)

@@ -28,6 +28,14 @@ let parameters kf =
   in
   List.mapi of_formal (Kernel_function.get_formals kf)
 
+(* The [static] length of a parameter, if it is no constant: an earlier parameter, or [None] for any other form. *)
+let variable_length kf formal =
+  let own = Compat.type_attributes formal.vtype in
+  match if Compat.has_attribute "static" own then Compat.attribute_parameters "arraylen" own else [] with
+  | [ ACons (name, []) ] -> Some (List.find_opt (fun v -> v.vorig_name = name) (Kernel_function.get_formals kf))
+  | [ length ] when Exec_compat.integer_parameter length <> None -> None
+  | _ -> if Compat.has_attribute "static" own then Some None else None
+
 let not_null stmt e what =
   let p = Logic_const.pnot (Terms.null (Terms.uncast (Terms.of_exp e))) in
   Obligation.make Attribute stmt (Printf.sprintf "%s is not null, as %s" (Show.exp e) what) (Formula p)
@@ -63,15 +71,27 @@ let is_pure context stmt kf =
 let of_call context stmt (call : Compat.call) =
   let of_callee callee =
     let of_parameter { formal; is_nonnull; least } =
+      let arguments = Calls.arguments callee call.args in
       let has_room e count =
-        let cells = Init_claim.first (Terms.of_exp e) (Logic_const.tinteger count) in
-        let text = Printf.sprintf "%s has the %d elements that %s declares" (Show.exp e) count (Funcs.name callee) in
-        Obligation.make Static_bound stmt text (Formula (Terms.readable cells))
+        let text = Printf.sprintf "%s has the elements that %s declares" (Show.exp e) (Funcs.name callee) in
+        let why =
+          Printf.sprintf "the static length of %s's parameter %s is not followed" (Funcs.name callee)
+            formal.vorig_name
+        in
+        Obligation.make Static_bound stmt text
+          (match count with
+           | Some count -> Formula (Terms.readable (Init_claim.first (Terms.of_exp e) count))
+           | None -> Obligation.refused context stmt ~why ~instead:"Make it a constant or a parameter.")
       in
-      match List.assq_opt formal (Calls.arguments callee call.args) with
+      let argument v = Option.map Init_claim.integer (List.assq_opt v arguments) in
+      let lengths =
+        List.map (fun n -> Some (Logic_const.tinteger n)) (Option.to_list least)
+        @ List.map (fun v -> Option.bind v argument) (Option.to_list (variable_length callee formal))
+      in
+      match List.assq_opt formal arguments with
       | Some e ->
         (if is_nonnull then [ not_null stmt e (Funcs.name callee ^ " declares") ] else [])
-        @ List.map (has_room e) (Option.to_list least)
+        @ List.map (has_room e) lengths
       | None -> []
     in
     let is_assumed = (not (Funcs.is_user_code callee)) && Funcs.has_assigns callee in

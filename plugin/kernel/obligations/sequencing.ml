@@ -125,8 +125,6 @@ let consumers kf =
     end);
   List.rev (List.filter (fun (_, earlier) -> earlier != []) !found)
 
-let is_declaration stmt = match stmt.skind with Instr (Local_init (_, AssignInit _, _)) -> true | _ -> false
-
 let of_function (context : Obligation.context) =
   let part = part context and regions = regions context in
   let in_any_order stmt is_ambiguous =
@@ -160,7 +158,10 @@ let of_function (context : Obligation.context) =
   in
   let of_consumer (stmt, earlier) =
     let is_racing operand = any_meet operand.called.writes (regions (loads_beside operand (part stmt))) in
-    if is_declaration stmt then Some (in_any_order stmt (List.exists (fun s -> is_racing (part s)) earlier)) else None
+    match List.filter (fun s -> calls_in s != []) earlier with
+    | _ when of_source (Stmts.loaded stmt) == [] -> None
+    | [] -> None
+    | calls -> Some (in_any_order stmt (List.exists (fun s -> is_racing (part s)) calls))
   in
   (* The kernel makes one statement of [t[i] = f()], though the place may be computed before the call or after it. *)
   let of_target stmt =

@@ -21,11 +21,22 @@ let is_writable kf t =
   let constant (target : Points_to.target) =
     match target.root with Variable v when target.is_constant && is_in_scope v -> Some v | _ -> None
   in
-  let constants = List.filter_map constant (Points_to.of_term (Within kf) kf t) in
-  pands
-    (List.map
-       (fun v -> pnot (Terms.in_variable v (Terms.uncast t)))
-       (List.sort_uniq Cil_datatype.Varinfo.compare constants))
+  let own = Points_to.of_term (Within kf) kf t in
+  let constants = List.filter_map constant own in
+  (* A caller sees only that its structure is written, and not which member. *)
+  let is_constant_member (target : Points_to.target) =
+    let field = Option.bind target.part (fun part -> Terms.last_field (snd part.lval)) in
+    (not target.is_constant) && Option.fold ~none:false ~some:(fun f -> Layout.is_constant f.ftype) field
+  in
+  if
+    List.exists is_constant_member own
+    && List.exists (fun (it : Points_to.target) -> it.is_constant) (Points_to.of_term Loaded kf t)
+  then pfalse
+  else
+    pands
+      (List.map
+         (fun v -> pnot (Terms.in_variable v (Terms.uncast t)))
+         (List.sort_uniq Cil_datatype.Varinfo.compare constants))
 
 let by_targets (context : Obligation.context) typ pointers : Obligation.evidence =
   let targets = List.concat_map (Points_to.of_exp Bytewise context.kf) pointers in

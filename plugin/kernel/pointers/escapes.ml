@@ -142,8 +142,8 @@ let of_load { kf; is_needed; _ } stmt e =
         (declaring v)
     in
     match e.enode with
-    | Lval ((Var v, _) as lval) ->
-      (not (is_inside v))
+    | Lval ((host, _) as lval) ->
+      (match host with Var v -> not (is_inside v) | Mem _ -> true)
       && List.exists Steady.may_repeat (Basics.take 1 block.bstmts)
       && block != (Kernel_function.get_definition kf).sbody
       && is_kept_from block stmt lval

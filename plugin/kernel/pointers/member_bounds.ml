@@ -229,7 +229,14 @@ let of_difference members stmt whole a b =
     match Bounds.of_pointer members.bounds t with
     | Some (bounds, may_be_null) ->
       por ((if may_be_null then Terms.null bounds.first else pfalse), pand (spans a bounds, spans b bounds))
-    | None -> ptrue
+    | None ->
+      let named (target : Points_to.target) =
+        Option.value (Option.bind target.part (Bounds.names members.bounds)) ~default:[]
+      in
+      let known = List.map (Bounds.remembered members.bounds) (List.concat_map named (targets members t)) in
+      let is_near (bounds : Bounds.bounds) = Terms.same_block t bounds.first in
+      if known == [] then ptrue
+      else pimplies (pors (List.map is_near known), pors (List.map (fun it -> pand (spans a it, spans b it)) known))
   in
   let text = Printf.sprintf "both sides of %s are in one array" (Show.exp whole) in
   (* Between bytes, the array is the whole object. *)
@@ -238,9 +245,12 @@ let of_difference members stmt whole a b =
   else []
 
 let withhold_ranges kf =
-  let has_part t = List.exists (fun (target : Points_to.target) -> Option.is_some target.part) (Points_to.of_term Bytewise kf t) in
+  let has_part t =
+    List.exists (fun (target : Points_to.target) -> Option.is_some target.part) (Points_to.of_term Bytewise kf t)
+  in
   let is_doubtful p =
-    Footprint.mentions_validity p && List.exists has_part (List.filter Terms.is_pointer (Walk.terms (Walk.predicate p)))
+    Footprint.mentions_validity p
+    && List.exists has_part (List.filter Terms.is_pointer (Walk.terms (Walk.predicate p)))
   in
   let withheld _ _ p = if p.tp_kind = Assert && is_doubtful p.tp_statement then { p with tp_kind = Check } else p in
   Restatement.map_body withheld kf

@@ -25,8 +25,8 @@ let is_aligned context stmt pointer typ =
     else
       Obligation.refused context stmt
         ~why:
-          (Printf.sprintf "%s may lead into a packed structure, and so be misaligned for %s" (Show.exp pointer)
-             (Show.typ typ))
+          (Printf.sprintf "%s may be misaligned for %s, as it leads into a packed structure or a block from malloc"
+             (Show.exp pointer) (Show.typ typ))
         ~instead:"Copy the member to a variable, or pass the address of the whole structure."
   in
   Obligation.make ~subject:(Pointer pointer) Alignment stmt
@@ -56,7 +56,7 @@ let keeps_volatile context stmt pointer =
   let is_lost (target : Points_to.target) =
     match target.root with
     | Variable _ when Layout.same (Layout.element target.cell) (wanted pointer) -> is_volatile target.cell
-    | Variable _ -> Cells.has_volatile target.cell
+    | Variable v -> Cells.has_volatile target.cell && not (Place.in_libc v.vdecl)
     | _ -> false
   in
   let why = Show.exp pointer ^ " may point to a volatile object, and its type is not volatile" in
@@ -73,16 +73,19 @@ let of_access context stmt pointer =
   :: keeps_volatile context stmt pointer :: has_its_type context stmt pointer
 
 let of_call context stmt (call : Compat.call) =
-  let of_argument (formal, e) =
-    match Layout.target formal.vtype with
-    | Some typ when Option.is_some (Layout.size typ) && not (is_byte typ || Void_flow.is_null e) ->
-      Some (is_aligned context stmt e typ)
-    | _ -> None
+  let of_argument callee (formal, e) =
+    let of_type typ =
+      (* The library copies the bytes of any object, whichever type it is described at. *)
+      let reads_bytes = Funcs.is_libc callee && Byte_contracts.untyped (Funcs.name callee) != [] in
+      let is_typed = Option.is_some (Layout.size typ) && not (is_byte typ || reads_bytes) in
+      (if is_typed then [ is_aligned context stmt e typ ] else [])
+      @ (if is_typed && not (Layout.is_aggregate typ) then has_its_type context stmt e else [])
+      @ if Funcs.is_libc callee && not (Allocator.is_one callee) then [ keeps_volatile context stmt e ] else []
+    in
+    if Void_flow.is_null e then [] else Option.fold ~none:[] ~some:of_type (Layout.target formal.vtype)
   in
-  (* The library copies the bytes of any object, whichever type it is described at. *)
-  let reads_bytes callee = Funcs.is_libc callee && Byte_contracts.untyped (Funcs.name callee) != [] in
-  let bodiless = List.filter (fun kf -> not (Funcs.is_user_code kf || reads_bytes kf)) (Calls.targets stmt) in
-  List.concat_map (fun callee -> List.filter_map of_argument (Calls.arguments callee call.args)) bodiless
+  let of_callee callee = List.concat_map (of_argument callee) (Calls.arguments callee call.args) in
+  List.concat_map of_callee (List.filter (Fun.negate Funcs.is_user_code) (Calls.targets stmt))
 
 let misfits (context : Obligation.context) =
   let kf = context.kf

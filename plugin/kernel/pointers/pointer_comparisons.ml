@@ -36,10 +36,29 @@ let has_one_answer context a b =
   if apart == [] || Terms.is_null a || Terms.is_null b then ptrue
   else pors [ Terms.same_block a b; Terms.null a; Terms.null b; pands apart ]
 
-let of_equality context stmt (a, b) =
-  let text = Printf.sprintf "%s == %s does not depend on where objects lie" (Show.exp a) (Show.exp b) in
-  Obligation.make Comparison stmt text
-    (Obligation.unless_trivial Points_to (has_one_answer context (operand a) (operand b)))
+let of_terms context stmt (a, b) (shown_a, shown_b) =
+  let text = Printf.sprintf "%s == %s does not depend on where objects lie" shown_a shown_b in
+  Obligation.make Comparison stmt text (Obligation.unless_trivial Points_to (has_one_answer context a b))
+
+let of_equality context stmt (a, b) = of_terms context stmt (operand a, operand b) (Show.exp a, Show.exp b)
+
+(* The pointers whose equality a postcondition tests, as opposed to stating it. *)
+let rec tested ~opened ~is_test p =
+  let inside = tested ~opened in
+  let in_term t = match t.term_node with TBinOp ((Eq | Ne), a, b) -> Some (a, b) | _ -> None in
+  match p.pred_content with
+  | Pand (a, b) -> inside ~is_test a @ inside ~is_test b
+  | Pimplies (a, b) -> inside ~is_test:true a @ inside ~is_test b
+  | Prel ((Req | Rneq), a, b) when is_test && Terms.is_pointer a -> [ (a, b) ]
+  | Papp (info, labels, args) when not (List.memq info opened) ->
+    Option.fold ~none:[] ~some:(tested ~opened:(info :: opened) ~is_test) (Formula.unfold_predicate info labels args)
+  | Piff (a, b) -> inside ~is_test:true a @ inside ~is_test:true b
+  | Pnot a | Pat (a, _) -> inside ~is_test a
+  | _ ->
+    List.filter_map in_term (Walk.terms (Walk.predicate p))
+    @ List.concat_map
+      (fun t -> match Compat.term_conditional t with Some (test, _, _) -> inside ~is_test:true test | None -> [])
+      (Walk.terms (Walk.predicate p))
 
 let compared_by stmt callee =
   let rec formal t =
@@ -58,7 +77,28 @@ let compared_by stmt callee =
   else List.filter_map in_predicate (Walk.predicates contract) @ List.filter_map in_term (Walk.terms contract)
 
 let of_call context stmt =
-  List.map (of_equality context stmt) (List.concat_map (compared_by stmt) (Calls.targets stmt))
+  let is_callers t =
+    let is_named t =
+      match t.term_node with TLval (TResult _, _) | TLval (TVar { lv_origin = None; _ }, _) -> false | _ -> true
+    in
+    Terms.is_pointer t && List.for_all is_named (Walk.terms (Walk.term t))
+  in
+  let of_pair (a, b) =
+    let a = Terms.uncast (Footprint.for_call stmt a) and b = Terms.uncast (Footprint.for_call stmt b) in
+    of_terms context stmt (a, b) (Show.term a, Show.term b)
+  in
+  let of_callee callee =
+    let pairs =
+      List.concat_map
+        (fun p -> tested ~opened:[] ~is_test:false p.tp_statement)
+        (Funcs.predicates (Compat.written_spec callee))
+    in
+    match compared_by stmt callee with
+    | [] when not (Funcs.is_libc callee) ->
+      List.map of_pair (List.filter (fun (a, b) -> is_callers a && is_callers b) pairs)
+    | arguments -> List.map (of_equality context stmt) arguments
+  in
+  List.concat_map of_callee (Calls.targets stmt)
 
 let of_annotations (context : Obligation.context) =
   let kf = context.kf in

@@ -23,7 +23,7 @@ let rec contains whole part =
   agree whole part
   ||
   match Compat.shape whole with
-  | Array (cell, _) -> is_byte cell || contains cell part
+  | Array (cell, _) -> contains cell part
   | Comp comp -> List.exists (fun f -> contains f.ftype part) (Layout.members comp)
   | _ -> false
 
@@ -45,7 +45,10 @@ let rec has wanted typ offsets =
     in
     let counts = List.map in_member (Layout.members comp) in
     Option.equal Z.equal (Ival.cardinal offsets) (Some (List.fold_left Z.add Z.zero (List.filter_map Fun.id counts)))
-  | Comp _ -> true
+  | Comp union ->
+    List.exists
+      (fun f -> contains f.ftype wanted || (Layout.is_array f.ftype && is_byte f.ftype))
+      (Layout.members union)
   | _ -> false
 
 (* What is accessed through these pointers: each scalar, and each structure that a pointer leads to. A union that is
@@ -95,6 +98,15 @@ let start functions =
 
 let everywhere request e test = Option.fold ~none:false ~some:(List.for_all test) (Eva_members.places request e)
 
+(* The second access lies in a member of the first that has its type, or that is storage. *)
+let holds (start, whole) (offsets, part) =
+  let inside () = Ival.narrow (Ival.sub_int offsets start) (range Z.zero (Z.pred (size whole))) in
+  contains whole part
+  || Ival.is_singleton_int start
+     && Z.lt (size part) (size whole)
+     && (not (Ival.is_bottom (inside ())))
+     && has part whole (inside ())
+
 (* An allocated block has no declared type, so no two accesses of unrelated types may overlap in it. Nor may two in one
    function, through pointers into a union or an array of characters. *)
 let has_its_type accesses kf stmt request pointer =
@@ -106,7 +118,7 @@ let has_its_type accesses kf stmt request pointer =
   and is_alone typ (base, offsets) =
     let conflicts other =
       (is_allocated base || (other.owner == kf && Option.is_some (declared base)))
-      && (not (contains typ other.typ || contains other.typ typ))
+      && (not (holds (offsets, typ) (other.offsets, other.typ) || holds (other.offsets, other.typ) (offsets, typ)))
       && Ival.intersects (Ival.sub_int offsets other.offsets)
         (range (Z.sub Z.one (size typ)) (Z.pred (size other.typ)))
     in
@@ -126,7 +138,9 @@ let is_aligned request pointer =
   everywhere request pointer @@ fun (base, offsets) ->
   Ival.is_zero (Ival.scale_rem ~pos:true (Z.of_int needed) offsets)
   &&
-  match declared base with Some v -> of_variable v mod needed = 0 | None -> is_allocated base || Base.is_null base
+  match declared base with
+  | Some v -> of_variable v mod needed = 0
+  | None -> (is_allocated base && needed <= Points_to.block_alignment ()) || Base.is_null base
 
 let changes_no_constant kf (calls, request) typ pointer =
   let constants =
@@ -146,8 +160,7 @@ let discharges accesses kf ({ kind; stmt; subject; _ } : Obligation.t) =
     | Effective_type, Pointer pointer -> has_its_type accesses kf stmt request pointer
     | Alignment, Pointer pointer -> is_aligned request pointer
     | Const_write, Pointer pointer -> changes_no_constant kf state (Layout.target (Cil.typeOf pointer)) pointer
-    | Const_write, Call ->
-      List.for_all (changes_no_constant kf state None) (Constant_writes.written_through stmt)
+    | Const_write, Call -> List.for_all (changes_no_constant kf state None) (Constant_writes.written_through stmt)
     | Member_bound, Pointer pointer -> Eva_members.access_stays kf state pointer
     | Member_bound, Pointers (a, b) -> Eva_members.are_in_one_array kf state a b
     | Member_bound, Call -> Eva_members.call_stays kf state stmt

@@ -2,7 +2,8 @@ open Cil_types
 
 type t = {
   guards : code_annotation list;  (** those of [Guards], which are read back from the kernel's table of alarms *)
-  stated : (kernel_function * (Obligation.t * Property.t option) list) list;  (** the others, each with its assertion *)
+  stated : (kernel_function * (Obligation.t * Property.t option) list) list;
+  (** the others, each with its assertion *)
 }
 
 type outcome = { discharged : (Eva_run.property * string) list; unsettled : Eva_run.property list }
@@ -34,7 +35,8 @@ let install ~entry =
   { guards = List.concat guards; stated }
 
 let outcome { guards; stated = all } ~reached =
-  if not (List.for_all (fun guard -> Option.is_some (Alarms.find guard)) guards) then failwith "the kernel has lost a guard";
+  if not (List.for_all (fun guard -> Option.is_some (Alarms.find guard)) guards) then
+    failwith "the kernel has lost a guard";
   let addresses = Eva_addresses.start reached in
   let judge kf ((it : Obligation.t), property) =
     match (it.evidence, property) with
@@ -60,9 +62,7 @@ let outcome { guards; stated = all } ~reached =
     let property status : Eva_run.property =
       { owner; clause = Clause.fact ~owner (Obligation.clause it); status; twin }
     in
-    match by with
-    | Some by -> Either.Left (property Valid, by)
-    | None -> Right (property Unknown)
+    match by with Some by -> Either.Left (property Valid, by) | None -> Right (property Unknown)
   in
   let discharged, unsettled = List.partition_map sort judged in
   { discharged = List.map (fun property -> (property, "Eva")) (Eva_run.valid_guards ()) @ discharged; unsettled }

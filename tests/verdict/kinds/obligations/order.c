@@ -1,7 +1,7 @@
 // expect: safe
 // flags: --level safety
 // twin: WRONG
-// fails: before_exit before_spin as_argument in_declaration two_calls freed cleared by_member
+// fails: before_exit before_spin as_argument in_declaration two_calls freed cleared by_member at_an_index
 // No order of evaluation fails. With WRONG, one does that Frama-C does not pick.
 #include <stdlib.h>
 #include <string.h>
@@ -41,3 +41,9 @@ int clear(int *p) { memset(p, 0, sizeof *p); return 0; }
 int cleared(int i, int j) { return i | clear(EITHER(&j, &i)); }
 
 unsigned by_member(void) { struct { unsigned x, y; } s = {0}; unsigned *p = &s.x; return *p + EITHER(s.y, s.x)++; }
+
+unsigned slot, other, table[2];
+/*@ assigns slot; ensures slot == 0; */
+unsigned reset(void) { slot = 0; return 1; }
+/*@ requires other < 2; */
+unsigned at_an_index(void) { return table[EITHER(other, slot)] = reset(); }

@@ -3,6 +3,7 @@
 // twin: WRONG
 // fails: same_object overlapping_ranges also_a_global through_a_wrapper restricted_local null_argument
 // fails: null_result short_array writes_though_pure reads_though_const load drops_volatile clears_a_constant
+// fails: short_of_a_parameter copies_volatile
 // Each function keeps what its declarations promise the compiler. With WRONG, each breaks it.
 #include <stdint.h>
 #include <string.h>
@@ -59,3 +60,9 @@ int drops_volatile(void) { EITHER(volatile, ) int *p = (EITHER(volatile, ) int *
 
 struct account { EITHER(, const) int id; int balance; };
 void clears_a_constant(void) { struct account a = {1, 2}; memset(&a, 0, sizeof a); }
+
+/*@ assigns \nothing; */
+int is_given(int n, const int a[static n]) { return a != 0; }
+int short_of_a_parameter(void) { int t[3] = {0}; return is_given(EITHER(3, 4), t); }
+
+int copies_volatile(void) { int copy; memcpy(&copy, EITHER(&other, (int *)&ticks), sizeof copy); return copy; }
