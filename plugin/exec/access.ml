@@ -254,6 +254,14 @@ let note_outside run ~text pointer =
 
 (* C11 6.2.4p2. *)
 let note_freed run ~text pointer =
+  let doubt (where, { block; _ }) =
+    let has_ended = Number.not_ (Store.is_alive (Run_state.store run) block) in
+    match block.origin with
+    | Automatic | Allocated _ ->
+      Run_state.note_gap run ~where:(Number.both where has_ended) "a pointer to an object that has ended"
+    | Static | Literal | Given | Code _ | Opaque | Library -> ()
+  in
+  List.iter doubt pointer.targets;
   match place pointer with
   | Some (({ origin = Allocated _; _ } as block), _) when Number.is_false (Store.is_alive (Run_state.store run) block)
     ->

@@ -245,7 +245,15 @@ let call (run : Run_state.t) name args =
     returning null (fill run ~text target ~count (fun _ -> null))
   | "memcmp", [ a; b; { number = count; _ } ] ->
     List.iter (check run ~text ~writing:false ~count) [ a; b ];
-    Some (compare run ~text ~limit:count ~strings:false a b)
+    (* A library may read on after the first difference. *)
+    let doubt index pointer =
+      let { scalar; _ } = Access.load run (Run_state.store run) (at pointer index) ~size:1 in
+      Run_state.spend run 1;
+      Run_state.note_gap run ~where:(Number.nonzero scalar.unset) "a comparison of bytes that were never written"
+    in
+    let order = compare run ~text ~limit:count ~strings:false a b in
+    ignore (scan run ~limit:count (fun index -> (Number.one, List.iter (doubt index) [ a; b ])));
+    Some order
   | "memchr", [ pointer; wanted; limit ] ->
     Some (find run ~text ~limit:limit.number ~strings:false pointer wanted.number)
   | "strlen", [ pointer ] -> Some (of_number (length pointer))

@@ -128,23 +128,25 @@ let rec descend typ offset target =
     descend cell rest { target with alignment = gcd target.alignment stride }
   | _ -> target
 
-(* The structure's first member, at some depth, is one object of the type. *)
-let rec opens_with whole part =
+(* The structure's first member, at some depth, if that is one object of the type or an array of them. *)
+let rec first_member whole part =
   match Compat.shape whole with
-  | Comp { cstruct = true; cfields = Some (first :: _); _ } ->
-    Layout.same first.ftype part || opens_with first.ftype part
-    || (Layout.is_aggregate part && Layout.starts_with first.ftype part)
-  | _ -> false
+  | Comp { cstruct = true; cfields = Some ({ ftype; _ } :: _); _ } ->
+    if Layout.same (Layout.element ftype) part then Some ftype else first_member (Layout.element ftype) part
+  | _ -> None
 
 (* A pointer to a structure also points to its first member, and back (C17 6.7.2.1p15). *)
 let convert here t target =
   let wanted = Terms.pointee t and had = Layout.element target.cell in
   let target = if Option.is_none target.cast_by then { target with cast_by = here.owner } else target in
-  match Compat.shape wanted with
-  | Comp _ when Layout.same had wanted -> target
-  | _ when (Layout.is_aggregate wanted || Layout.size wanted <> Some 1) && opens_with had wanted ->
-    { target with cell = wanted; part = Some { here with lval = (TMem t, TNoOffset) }; is_indirect = true }
-  | Comp _ when not (Layout.is_void had || Layout.size had = Some 1) -> { target with part = None }
+  let is_byte = Layout.size wanted = Some 1 && not (Layout.is_aggregate wanted) in
+  match (Compat.shape wanted, first_member had (Layout.element wanted)) with
+  | Comp _, _ when Layout.same had wanted -> target
+  | _, Some member when not is_byte ->
+    let is_row = Layout.is_array member && not (Layout.is_aggregate wanted) in
+    let start = if is_row then Logic_utils.mk_cast (Compat.pointer_to member) t else t in
+    { target with cell = wanted; part = Some { here with lval = (TMem start, TNoOffset) }; is_indirect = true }
+  | Comp _, _ when not (Layout.is_void had || Layout.size had = Some 1) -> { target with part = None }
   | _ -> target
 
 (* [held] gives the targets of a holder. [here] says where the term stands. *)

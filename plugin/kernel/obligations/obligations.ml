@@ -29,7 +29,9 @@ let of_function (context : Obligation.context) =
       Member_bounds.of_return members stmt value
       @ Escapes.of_return escapes stmt value @ Promises.of_return context stmt value
   in
-  let of_stmt stmt = List.concat_map (of_operation stmt) (Operation.of_stmt stmt) in
+  let of_stmt stmt =
+    List.concat_map (of_operation stmt) (Operation.of_stmt stmt) @ Escapes.of_hidden_loads escapes stmt
+  in
   let all =
     List.concat_map of_stmt (Funcs.statements kf)
     @ Sequencing.of_function context

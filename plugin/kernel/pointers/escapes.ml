@@ -114,10 +114,22 @@ let of_call ({ kf; _ } as context) stmt =
     @ List.concat_map of_place (kept_by kf stmt)
   else []
 
-(* Whether some path leads from the start of the block to the statement, and does not assign the lvalue. *)
-let is_kept_from block stmt lval =
-  let seen = Cil_datatype.Stmt.Hashtbl.create 16 in
-  let assigns at = List.exists (fun (other, _) -> Cil_datatype.LvalStructEq.equal other lval) (Calls.stores at) in
+(* Each turn of a loop makes the variables of its body anew, and WP gives them the same addresses. This gives the
+   variables of those blocks around the statement that may be entered again. *)
+let repeated kf stmt =
+  let repeats block =
+    block != (Kernel_function.get_definition kf).sbody && List.exists Steady.may_repeat (Basics.take 1 block.bstmts)
+  in
+  let blocks = List.filter repeats (Kernel_function.find_all_enclosing_blocks stmt) in
+  List.concat_map (fun block -> List.map (fun v -> (v, block)) block.blocals) blocks
+
+(* Whether the place may still hold, at the statement, what an earlier turn of the block left in it. *)
+let is_kept_from { steady; _ } block stmt ((host, _) as place) =
+  let seen = Cil_datatype.Stmt.Hashtbl.create 16 and is_fixed = lazy (Steady.has_address steady place) in
+  let assigns at =
+    let is_it (lval, _) = Logic_utils.is_same_tlval (Logic_utils.lval_to_term_lval lval) place in
+    List.exists is_it (Calls.stores at) && (Lazy.force is_fixed || List.equal ( == ) at.succs [ stmt ])
+  in
   let rec reaches at =
     at == stmt
     || (not (Cil_datatype.Stmt.Hashtbl.mem seen at || assigns at))
@@ -125,36 +137,58 @@ let is_kept_from block stmt lval =
        (Cil_datatype.Stmt.Hashtbl.add seen at ();
         List.exists reaches at.succs)
   in
-  List.exists reaches (Basics.take 1 block.bstmts)
-
-let of_load { kf; is_needed; _ } stmt e =
-  let t = Terms.of_exp e and around = Kernel_function.find_all_enclosing_blocks stmt in
-  let declaring v = List.find_opt (fun block -> List.memq v block.blocals) around in
-  (* Each turn of a loop makes the variable anew, and WP gives it the same address. *)
-  let is_of_earlier_turn block =
-    let is_inside v =
-      Option.fold ~none:false
-        ~some:(fun own ->
-            own == block
-            || List.exists
-              (fun b -> b == block)
-              (List.concat_map Kernel_function.find_all_enclosing_blocks (Basics.take 1 own.bstmts)))
-        (declaring v)
-    in
-    match e.enode with
-    | Lval ((host, _) as lval) ->
-      (match host with Var v -> not (is_inside v) | Mem _ -> true)
-      && List.exists Steady.may_repeat (Basics.take 1 block.bstmts)
-      && block != (Kernel_function.get_definition kf).sbody
-      && is_kept_from block stmt lval
-    | _ -> false
+  let is_made_anew =
+    match host with
+    | TVar { lv_origin = Some v; _ } ->
+      let declares inner = List.memq v inner.blocals in
+      List.exists declares (block :: Witness.blocks_in (Walk.all (List.map Walk.stmt block.bstmts)))
+    | TVar _ | TMem _ | TResult _ -> false
   in
-  let has_ended v = (not v.vformal) && Option.fold ~none:true ~some:is_of_earlier_turn (declaring v) in
+  (not is_made_anew) && List.exists reaches (Basics.take 1 block.bstmts)
+
+let of_load ({ kf; is_needed; _ } as context) stmt e =
+  let t = Terms.of_exp e and around = Kernel_function.find_all_enclosing_blocks stmt in
+  let has_ended v =
+    match (List.assq_opt v (repeated kf stmt), e.enode) with
+    | Some block, Lval lval -> is_kept_from context block stmt (Logic_utils.lval_to_term_lval lval)
+    | _ -> not (v.vformal || List.exists (fun block -> List.memq v block.blocals) around)
+  in
   if is_needed && stmt != Kernel_function.find_return kf then
     obligation stmt
       (Show.exp e ^ " is not the address of a local whose block has ended")
       (avoids (List.filter has_ended (locals kf t)) t)
   else []
+
+(* All the places in which the function or its callees may leave a pointer. *)
+let written_places kf =
+  let of_stmt stmt =
+    List.map (fun (lval, _) -> Terms.of_lval lval) (Calls.stores stmt)
+    @ Option.value (Frame.at_call stmt) ~default:[]
+    @ List.filter_map (Option.map Terms.of_variable) (kept_by kf stmt)
+  in
+  Basics.unique_by Show.term (List.concat_map of_stmt (Funcs.statements kf))
+
+let of_hidden_loads ({ kf; steady; is_needed } as context) stmt =
+  let variables = if is_needed then List.filter (fun (v, _) -> not (Layout.is_register v)) (repeated kf stmt) else [] in
+  let reads =
+    lazy
+      (let copied = List.filter (fun lval -> Layout.is_aggregate (Cil.typeOfLval lval)) (Stmts.loaded stmt) in
+       (Effects.of_call (Within kf) stmt).reads @ List.concat_map (Effects.of_lval (Within kf) kf) copied)
+  in
+  let is_fresh lval t =
+    let is_stale v =
+      Option.fold ~none:false ~some:(fun block -> is_kept_from context block stmt lval) (List.assq_opt v variables)
+    and is_read region = List.exists (Effects.may_overlap region) (Lazy.force reads) in
+    match List.filter is_stale (locals kf t) with
+    | stale when stale == [] || not (List.exists is_read (Effects.of_term (Within kf) kf t)) -> ptrue
+    | stale -> if Steady.has_address steady lval then avoids stale t else pfalse
+  in
+  let of_place place =
+    match Terms.each_pointer place is_fresh with
+    | p when Footprint.is_empty p -> []
+    | p -> obligation stmt (Show.term place ^ " does not hold the address of a local of an earlier turn") p
+  in
+  if variables == [] || Lazy.force reads == [] then [] else List.concat_map of_place (written_places kf)
 
 let of_return { kf; is_needed; _ } stmt = function
   | Some e when is_needed && Scalars.holds_pointer (Cil.typeOf e) ->

@@ -10,3 +10,6 @@ val of_load : t -> stmt -> exp -> Obligation.t list
 val of_store : t -> stmt -> lval -> exp option -> Obligation.t list
 val of_call : t -> stmt -> Obligation.t list
 val of_return : t -> stmt -> exp option -> Obligation.t list
+
+(** For the pointers that a statement reads without naming them: in a structure that it copies, or in a callee. *)
+val of_hidden_loads : t -> stmt -> Obligation.t list

@@ -80,8 +80,14 @@ let of_call (context : Obligation.context) stmt (call : Compat.call) =
       Printf.sprintf "%s reaches the object behind its restrict %s in no other way" (Funcs.name callee)
         formal.vorig_name
     in
-    let rivals = rivals (Effects.of_function (Within callee) callee) formal in
-    Obligation.make Restrict stmt text (Obligation.unless_trivial Effects (pands (List.map apart rivals)))
+    let effects = Effects.of_function (Within callee) callee in
+    (* C17 6.7.3.1p4: what is written through it has no [const] type. *)
+    let writes_constant =
+      Option.fold ~none:false ~some:Layout.is_constant (Layout.target formal.vtype)
+      && List.exists (fun region -> same (root region) (given formal)) effects.writes
+    in
+    let claim = if writes_constant then pfalse else pands (List.map apart (rivals effects formal)) in
+    Obligation.make Restrict stmt text (Obligation.unless_trivial Effects claim)
   in
   let of_callee callee =
     List.map (of_formal callee) (List.filter (fun (v, _) -> is_restricted v) (Calls.arguments callee call.args))

@@ -19,3 +19,5 @@ val install : t -> unit
     loops around them. *)
 
 val describe : t -> string list
+
+val blocks_in : Walk.piece -> Cil_types.block list
