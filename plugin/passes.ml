@@ -56,76 +56,16 @@ let refuse_faults (plan : Plan.t) =
     Refusal.refuse "Eva needs the frames that the kernel invents"
   | _ -> ()
 
-let start_wp (plan : Plan.t) (run : Run.t) executor stage ~failures ~report =
-  let refuter (wp : Plan.wp) =
-    let entry =
-      Option.bind plan.eva (fun eva -> if plan.from_entry then Some (Program_stage.entry eva.entry) else None)
-    in
-    if Run_stage.has_failed executor then Some (Witness_search.refuted ?entry wp.goals) else None
-  in
-  let by_rule : Wp_stage.subject -> _ = function
-    | Function kf
-      when Option.fold ~none:false ~some:(fun (wp : Plan.wp) -> wp.goals.rte) plan.wp
-        && not (plan.from_entry || Funcs.is_generated kf) ->
-      Obligations.by_rule kf (run.obligations kf) @ Init_guards.by_rule kf
-    | Function _ | Lemma _ -> []
-  in
-  Wp_stage.start
-    ~refute:(lazy (Option.bind plan.wp refuter))
-    stage
-    ~on_progress:(fun progress -> report (Progress progress))
-    ~on_report:(fun proof ->
-        report (Proof (proof, by_rule proof.subject));
-        match (plan.wp, proof) with
-        | Some wp, { subject = Function kf; result = Ok result }
-          when plan.counterexamples && not (Proof_result.is_postponed result) ->
-          let failure : Explanation.failure = { kf; result; models = [] } in
-          failures := failure :: !failures;
-          Counterexample.search run.pool wp.goals (Wp_stage.settings stage) kf result ~on_found:(fun found ->
-              failure.models <- List.map snd found;
-              report (Counterexamples found))
-        | _ -> ())
-
-let start_eva run eva ~alarms ~report =
-  Eva_stage.start run eva ~on_report:(fun eva ->
-      report (Eva eva);
-      Result.iter (fun (result : Eva_run.t) -> alarms := result.alarms @ !alarms) eva.result)
-
-(* For the level [program]: Eva comes first, and the scope is what it reaches. *)
-let follow_entry (plan : Plan.t) (run : Run.t) =
-  match plan.eva with
-  | Some eva when plan.from_entry ->
-    let entry = Program_stage.entry eva.entry in
-    let search () =
-      (* The runs of Eva inherit what the alias analysis has solved. *)
-      List.iter
-        (fun kf -> if Funcs.is_user_code kf then ignore (run.obligations kf))
-        (Pointer_graph.reached_from entry);
-      let found = Eva_tuning.search eva ~entry in
-      (found.best, not found.was_cut_short)
-    in
-    let result = Program_stage.analyse run eva ~search in
-    let reached = match result with Ok program -> program.eva.reached | Error _ -> [] in
-    ({ run with scope = Scope.only (Funcs.name entry :: reached) run.scope }, Some (Funcs.name entry, result))
-  | _ -> (run, None)
+let by_rule (plan : Plan.t) (run : Run.t) : Wp_stage.subject -> _ = function
+  | Function kf
+    when Option.fold ~none:false ~some:(fun (wp : Plan.wp) -> wp.goals.rte) plan.wp
+      && not (plan.from_entry || Funcs.is_generated kf) ->
+    Obligations.by_rule kf (run.obligations kf) @ Init_guards.by_rule kf
+  | Function _ | Lemma _ -> []
 
 let report_program ~report (entry, result) =
   report (Eva { entry; library = false; result = Result.map (fun (program : Program_run.t) -> program.eva) result });
   Result.iter (fun program -> report (Program program)) result
-
-let slices (run : Run.t) followed =
-  let entry = Option.map (fun (name, _) -> Funcs.find name) followed in
-  Refusal.unless_error (Worker.compute (fun () -> Slices.of_functions ?entry (Run.own_functions run)))
-
-let finish_gate (wp : Plan.wp) (run : Run.t) stage ~report =
-  let open_goals (proof : Wp_stage.ended) =
-    match proof.subject with Function kf -> Some (kf, Proof_result.open_goals proof.result) | Lemma _ -> None
-  in
-  let on_found found = report (Failing_calls found) in
-  Failing_calls.start wp.goals run (List.filter_map open_goals (Wp_stage.ended stage)) ~on_found;
-  Reproof.run run stage ~on_report:(fun proof ->
-      if Share.has run.share (Wp_stage.name proof.subject) then report (Reopened proof));
-  Worker_pool.run run.pool
 
 let leaves_something = function
   | Proof ({ result; _ }, _) | Twins { result; _ } ->
@@ -152,7 +92,12 @@ let analyse (plan : Plan.t) annotations ~workers cache ~report =
   let run = Run.start plan ~workers cache in
   refuse_faults plan;
   if (plan.from_entry || plan.gate <> No_gate) && plan.wp <> None then Why3_bridge.require_warm ();
-  let run, followed = follow_entry plan run in
+  (* At the level [program], Eva comes first, and the scope is what it reaches. *)
+  let run, followed =
+    match plan.eva with
+    | Some eva when plan.from_entry -> (fun (run, found) -> (run, Some found)) (Program_stage.follow run eva)
+    | _ -> (run, None)
+  in
   let program = Option.bind followed (fun (_, result) -> Result.to_option result) in
   (* 2. Read what its text shows. *)
   let own_findings =
@@ -164,7 +109,7 @@ let analyse (plan : Plan.t) annotations ~workers cache ~report =
   let findings = List.concat_map snd own_findings @ Scope.shared_findings run.scope in
   let findings = Option.fold ~none:findings ~some:(fun p -> List.filter (Program_stage.matters p) findings) program in
   let findings = List.map (fun finding -> (finding, Basis.of_finding finding)) findings in
-  let slices = if plan.gate = No_gate then None else Some (slices run followed) in
+  let slices = if plan.gate = No_gate then None else Some (Gate_stage.slices run ~entry:(Option.map fst followed)) in
   (* 3. Find what is left to prove. *)
   let wp =
     match (followed, Option.map (Program_stage.leftovers run.scope) program) with
@@ -172,7 +117,7 @@ let analyse (plan : Plan.t) annotations ~workers cache ~report =
     | Some _, (None | Some []) when Goals.lemmas () = [] -> None
     | Some _, work -> Option.map (fun wp -> Wp_stage.plan_leftovers run wp (Option.value work ~default:[])) plan.wp
   in
-  if List.exists High_level.needs_provers properties || Option.fold ~none:false ~some:Wp_stage.has_work wp then
+  if List.exists High_level.needs_provers properties || Option.fold ~none:0 ~some:Wp_stage.uncached wp > 0 then
     Why3_bridge.require_warm ();
   let lemmas = Option.fold ~none:[] ~some:Wp_stage.lemmas wp in
   report
@@ -189,42 +134,42 @@ let analyse (plan : Plan.t) annotations ~workers cache ~report =
   Option.iter (fun names -> report (Share names)) (Share.names run.share);
   Option.iter (fun found -> report (Slices found)) slices;
   (* 4. Run the properties' own analyses, Eva and WP. *)
-  let alarms = ref [] in
-  let refuted = ref [] in
+  let alarms = ref [] and explanations = Explanation_stage.create plan run in
   let on_outcome name outcome =
-    Result.iter (fun (found : Outcome.report) -> if found.failures <> [] then refuted := name :: !refuted) outcome;
+    Explanation_stage.note_property explanations name outcome;
     report (Property (name, outcome))
+  and on_eva (eva : Eva_stage.report) =
+    report (Eva eva);
+    Result.iter (fun (result : Eva_run.t) -> alarms := result.alarms @ !alarms) eva.result
+  and start_wp stage =
+    let on_report (proof : Wp_stage.report) =
+      report (Proof (proof, by_rule plan run proof.subject));
+      Explanation_stage.note explanations stage proof ~on_found:(fun found -> report (Counterexamples found))
+    in
+    Proof_queue.start stage ~refute:(lazy (Run_stage.refuter executor)) ~on_progress:(fun it -> report (Progress it)) ~on_report
   in
   if Share.has_the_rest run.share then List.iter (High_level.start plan run ~on_outcome) properties;
   (match followed with
    | Some followed -> report_program ~report followed
-   | None -> Option.iter (start_eva run ~alarms ~report) plan.eva);
-  let failures = ref [] and counterexamples = plan.counterexamples && not plan.from_entry in
-  Option.iter (start_wp { plan with counterexamples } run executor ~failures ~report) wp;
+   | None -> Option.iter (Eva_stage.start run ~on_report:on_eva) plan.eva);
+  Option.iter start_wp wp;
   Worker_pool.run run.pool;
   (* 5. Give WP the alarms that had no guard. *)
   let on_report (twins : Wp_stage.report) = if Result.is_ok twins.result then report (Twins twins) in
-  Option.iter (fun stage -> Wp_stage.start_twins stage !alarms ~on_report) wp;
+  Option.iter (fun stage -> Eva_stage.start_twins stage !alarms ~on_report) wp;
   Worker_pool.run run.pool;
   (* 6. In a gate, find what the open goals hid. *)
   (match (plan.wp, wp) with
-   | Some asked, Some stage when plan.gate <> No_gate -> finish_gate asked run stage ~report
+   | Some asked, Some stage when plan.gate <> No_gate ->
+     Gate_stage.finish asked stage ~on_calls:(fun it -> report (Failing_calls it)) ~on_reopened:(fun it -> report (Reopened it))
    | _ -> ());
   (* 7. Hear what the runs of the program showed. *)
   let known name =
     Option.fold ~none:false ~some:(fun (it : Program_run.t) -> List.mem name (it.eva.reached @ it.called)) program
   in
   Option.iter (fun found -> report (Runs found)) (Run_stage.finish executor ~is_open:!is_open ~known);
-  (* 8. Say why proofs failed. No verdict depends on it. *)
-  let on_found found = report (Explanation found) in
-  if plan.counterexamples then begin
-    on_found (Names (Users_names.of_functions run.scope.functions));
-    Explanation.of_properties run properties !failures ~refuted:!refuted ~on_found;
-    let explain stage =
-      Explanation.start plan run (Wp_stage.settings stage) !failures ~findings:own_findings ~on_found
-    in
-    Option.iter explain wp
-  end;
+  (* 8. Say why proofs failed. *)
+  Explanation_stage.start explanations wp properties ~findings:own_findings ~on_found:(fun it -> report (Explanation it));
   Worker_pool.run run.pool
 
 let verify (plan : Plan.t) annotations ~workers cache ~report =

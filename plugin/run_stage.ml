@@ -48,10 +48,12 @@ let start (plan : Plan.t) entries =
     thorough = spawn from_entry when_asked;
   }
 
-let has_failed { plan; brief; _ } =
-  match Option.map Lazy.force (if plan.shard = None then brief else None) with
-  | Some (Ok found) -> found.failures != []
-  | _ -> false
+let refuter { plan; brief; _ } =
+  match (plan.wp, Option.map Lazy.force (if plan.shard = None then brief else None)) with
+  | Some wp, Some (Ok { failures = _ :: _; _ }) ->
+    let entry = if plan.from_entry && plan.eva <> None then Some (entry_of plan) else None in
+    Some (Witness_search.refuted ?entry wp.goals)
+  | _ -> None
 
 (* What either search found stands, and so does the error of one that did not end. *)
 let join plan brief thorough : (Run_result.t, string) result =

@@ -5,8 +5,8 @@ type t
 (** Before these annotations are applied. The runs see none that was inferred: a guess never makes code wrong. *)
 val start : Plan.t -> Entry.t list -> t
 
-(** Waits for the cross-check, and says whether one of its runs failed. *)
-val has_failed : t -> bool
+(** Waits for the cross-check. If one of its runs failed, runs are worth trying on the open goals too. *)
+val refuter : t -> Proof_queue.refuter option
 
 (** [is_open]: the analyses left something, so a longer search is worth its time. [known] says of a function whether the
     analyses examined it: an exhaustive run that entered another does not count. *)

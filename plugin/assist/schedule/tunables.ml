@@ -32,3 +32,5 @@ let early_strategies = 3
 let short_eva_run = 200
 let eva_runs_together = 25
 let largest_program ~scope = max 1000 (4 * scope)
+let lemmas_in_a_worker = 12
+let long_function = 50

@@ -85,3 +85,9 @@ val eva_runs_together : int
 
 val largest_program : scope:int -> int
 (** The largest program that is run from [main] for a scope of this size. Workload: [get_length] in [x509]. *)
+
+(** Lemmas that share one translation of the logic. Chosen on ACSL by Example. *)
+val lemmas_in_a_worker : int
+
+(** The statements from which a function is proved before the others, lest it end alone. *)
+val long_function : int

@@ -39,6 +39,9 @@ val of_holder : view -> Pointer_graph.holder -> target list
 (** That of a block from an allocator, in bytes. *)
 val block_alignment : unit -> int
 
+(** The type of a structure's first member, at some depth, if that is an object of the second type or an array of them. *)
+val first_member : typ -> typ -> typ option
+
 val same_root : root -> root -> bool
 
 (** One generation of Frama-C makes a variable of each string literal. *)

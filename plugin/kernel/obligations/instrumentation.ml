@@ -8,7 +8,7 @@ let apply (options : Plan.goals) guards kf =
   let add_obligations kf = Obligations.install kf (Obligations.of_function { kf; is_bytewise = is_after_eva }) in
   let passes =
     [
-      (options.smoke && not (Funcs.is_generated kf), Contract_probes.add);
+      (options.smoke && not (Funcs.is_generated kf), Probes.add);
       (is_after_eva, Member_bounds.withhold_ranges);
       (* Before any pass that changes the code. *)
       (has_own, Initialisation.add);

@@ -1,41 +1,50 @@
-(** WP on a scope: each function and lemma in a worker of its own, unless the cache has its proof. *)
+(** WP's jobs for a scope: one for each function and lemma, with the key of all that its proof depends on. Whoever
+    schedules them can get a report only from the job's own proof, or from the cache. *)
 
 open Cil_types
 
 type subject = Function of kernel_function | Lemma of string
 type report = { subject : subject; result : (Proof_result.t, string) result }
 type progress = { name : string; proved : int; total : int }
+type job
 type t
+
+val name : subject -> string
 
 (** Sets WP up and looks in the cache. WP has the kernel invent contracts, so all that describes the program as
     written comes before. The findings are those of each function in scope. *)
 val plan : Run.t -> Plan.wp -> findings:(kernel_function * Finding.t list) list -> t
 
 val plan_leftovers : Run.t -> Plan.wp -> (kernel_function * Proof.leftovers) list -> t
+val run : t -> Run.t
 val lemmas : t -> string list
-
-(** Whether any prover may have to run. *)
-val has_work : t -> bool
-
 val settings : t -> Solver.settings
 
-(** In a worker: the ids of those of a function's open goals that it shows to be false. *)
-type refuter = kernel_function -> Proof_result.goal list -> string list
+(** How many jobs may need a prover. *)
+val uncached : t -> int
 
-(** Queues the proofs in the pool. A postponed proof is reported again when it has ended. [on_progress] runs in the
-    workers. *)
-val start : ?refute:refuter option Lazy.t -> t -> on_progress:(progress -> unit) -> on_report:(report -> unit) -> unit
+(** If WP could not read the program, there are none, and this reports so for each function. *)
+val jobs : t -> on_report:(report -> unit) -> job list
 
-(** After the proofs have ended: an alarm that had no guard gets one, so that WP may discharge it. *)
-val start_twins : t -> Eva_run.property list -> on_report:(report -> unit) -> unit
+(** For alarms that had no guard, so that WP may discharge them. *)
+val twins_job : t -> kernel_function -> Guards.twin list -> job option
 
-type ended = {
-  subject : subject;
-  result : Proof_result.t;
-  retry : Demotion.t -> Proof_result.goal list -> on_report:(report -> unit) -> unit;  (** queues these goals again *)
-}
+(** Proves these goals of the job again, without assuming the open clauses. *)
+val again : t -> job -> Demotion.t -> Proof_result.goal list -> job
 
-(** The proofs that have ended so far, those of twins among them. *)
-val ended : t -> ended list
+val subject : job -> subject
 
-val name : subject -> string
+(** What one job proved, as plain data that a worker can send back. *)
+type attempt
+
+val result : attempt -> Proof_result.t
+val cached : job -> attempt option
+
+(** Runs in a worker. It goes on from [earlier], but for the postponed goals with these ids, which stay open. *)
+val attempt : job -> ?earlier:attempt * string list -> Solver.settings -> attempt
+
+(** Reports the job, and stores its proof if that is complete. *)
+val conclude : t -> job -> (attempt, string) result -> on_report:(report -> unit) -> unit
+
+(** The jobs that have ended so far, in that order. *)
+val ended : t -> (job * Proof_result.t) list

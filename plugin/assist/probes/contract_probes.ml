@@ -1,9 +1,6 @@
 open Cil_types
 
-let probe kf ~behavior ~kind ~text ~loc p =
-  let predicate = Logic_const.new_predicate ~kind:Check p in
-  Clause.redescribe (Predicate predicate) (fun clause -> { clause with kind; text; loc; label = None });
-  Annotations.add_ensures Clause.emitter kf ~behavior [ (Normal, predicate) ]
+type t = { behavior : string; kind : Clause_kind.t; text : string; loc : location; claim : predicate }
 
 let postconditions b =
   List.filter_map (fun (kind, p) -> if kind = Normal then Some p.ip_content.tp_statement else None) b.b_post_cond
@@ -29,12 +26,12 @@ let rec refutations ~unfolded p =
       | _ -> [])
   | _ -> []
 
-let add_premises kf b =
+let premises b =
   let of_postcondition p =
     let text = "ensures " ^ Show.predicate p in
-    List.iter (probe kf ~behavior:b.b_name ~kind:Premise ~text ~loc:p.pred_loc) (refutations ~unfolded:[] p)
+    List.map (fun claim -> { behavior = b.b_name; kind = Premise; text; loc = p.pred_loc; claim }) (refutations ~unfolded:[] p)
   in
-  List.iter of_postcondition (postconditions b)
+  List.concat_map of_postcondition (postconditions b)
 
 let few = 8
 
@@ -79,7 +76,7 @@ let defines_result p =
   | Prel (Req, a, b) -> (plain a && free_of_result b) || (plain b && free_of_result a)
   | _ -> false
 
-let add_result_probes kf behaviors =
+let of_result kf behaviors =
   let typ = Kernel_function.get_return_type kf in
   let about_result = List.filter Formula.mentions_result (List.concat_map postconditions behaviors) in
   let unconditional = List.concat_map postconditions (List.filter (fun b -> b.b_assumes = []) behaviors) in
@@ -98,25 +95,16 @@ let add_result_probes kf behaviors =
       Formula.rewrite (fun t -> match t.term_node with TLval (TResult _, TNoOffset) -> Some value | _ -> None) post
     in
     let text = String.concat "; " (List.map (fun p -> "ensures " ^ Show.predicate p) about_result) in
-    let add kind = probe kf ~behavior:Cil.default_behavior_name ~kind ~text ~loc:first.pred_loc in
+    let probe kind claim = { behavior = Cil.default_behavior_name; kind; text; loc = first.pred_loc; claim } in
     let for_any claim = Logic_const.pforall ([ other ], claim) in
     let integer = Logic_utils.numeric_coerce Linteger in
     let same = Logic_const.prel (Req, integer value, integer (Logic_const.tresult typ)) in
-    add Few_results (Logic_const.pors (List.map for_any (is_few (constants post) value post_of_other)));
-    add Unique_result (Logic_const.pimplies (post, for_any (Logic_const.pimplies (post_of_other, same))))
-  | _ -> ()
+    [
+      probe Few_results (Logic_const.pors (List.map for_any (is_few (constants post) value post_of_other)));
+      probe Unique_result (Logic_const.pimplies (post, for_any (Logic_const.pimplies (post_of_other, same))));
+    ]
+  | _ -> []
 
-let add_unknown_call kf stmt =
-  match Calls.of_stmt stmt with
-  | Some { callee = Indirect _; _ } ->
-    Clause.assert_as ~kind:Unknown_call ~text:(Stmts.head stmt) Check kf stmt Logic_const.pfalse
-  | _ -> ()
-
-let add kf =
-  List.iter (add_unknown_call kf) (Funcs.statements kf);
-  let behaviors = List.map (fun b -> { b with b_name = b.b_name }) (Compat.written_spec kf).spec_behavior in
-  let prototype = Show.prototype (Kernel_function.get_vi kf) in
-  if not (Funcs.never_returns kf) then
-    probe kf ~behavior:Cil.default_behavior_name ~kind:Returns ~text:prototype ~loc:(Funcs.loc kf) Logic_const.pfalse;
-  List.iter (add_premises kf) behaviors;
-  add_result_probes kf behaviors
+let of_function kf =
+  let behaviors = (Compat.written_spec kf).spec_behavior in
+  List.concat_map premises behaviors @ of_result kf behaviors

@@ -5,7 +5,7 @@ let entry name =
 
 let runs = Proof_cache.placed "program" ~relocate:Program_run.relocate
 
-let analyse (run : Run.t) eva ~search =
+let cached_or (run : Run.t) eva ~search =
   let code = Funcs.user_code () in
   let key = (Run.key_of eva :: run.common_key) @ List.map run.fingerprint code
   and places = List.concat_map Fingerprint.places code in
@@ -15,6 +15,18 @@ let analyse (run : Run.t) eva ~search =
     let result, may_keep = search () in
     if may_keep then Result.iter (Proof_cache.store_placed run.cache runs ~key ~places) result;
     result
+
+let follow (run : Run.t) (eva : Plan.eva) =
+  let entry = entry eva.entry in
+  let search () =
+    (* The runs of Eva inherit what the alias analysis has solved. *)
+    List.iter (fun kf -> if Funcs.is_user_code kf then ignore (run.obligations kf)) (Pointer_graph.reached_from entry);
+    let found = Eva_tuning.search eva ~entry in
+    (found.best, not found.was_cut_short)
+  in
+  let result = cached_or run eva ~search in
+  let reached = match result with Ok program -> program.eva.reached | Error _ -> [] in
+  ({ run with scope = Scope.only (Funcs.name entry :: reached) run.scope }, (Funcs.name entry, result))
 
 let matters (program : Program_run.t) (finding : Finding.t) =
   match (finding.kind, finding.detail) with

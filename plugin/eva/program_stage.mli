@@ -4,9 +4,9 @@ open Cil_types
 
 val entry : string option -> kernel_function
 
-(** The cached run, or else that of [search], which says whether its result may be kept. *)
-val analyse :
-  Run.t -> Plan.eva -> search:(unit -> (Program_run.t, string) result * bool) -> (Program_run.t, string) result
+(** Runs Eva from the entry point, unless the cache has that run. Gives the scope that it reached, and the entry's name
+    with the result. *)
+val follow : Run.t -> Plan.eva -> Run.t * (string * (Program_run.t, string) result)
 
 (** A callee that no execution calls is no assumption. *)
 val matters : Program_run.t -> Finding.t -> bool

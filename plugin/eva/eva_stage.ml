@@ -66,3 +66,17 @@ let start (run : Run.t) (eva : Plan.eva) ~on_report =
   in
   let launch = function [ job ] -> start_alone run.pool eva job | jobs -> start_together run.pool eva jobs in
   Eva_schedule.start run eva { program; has_unknown_call; prepare; code = (fun job -> job.code); launch }
+
+let start_twins stage alarms ~on_report =
+  let guarded = Hashtbl.create 64 in
+  let note (goal : Proof_result.goal) = Hashtbl.replace guarded goal.clause.marker () in
+  List.iter (fun (_, (result : Proof_result.t)) -> List.iter note result.goals) (Wp_stage.ended stage);
+  let start kf =
+    let orphan ({ owner; clause; twin; _ } : Eva_run.property) : Guards.twin option =
+      if owner = Funcs.name kf && not (Hashtbl.mem guarded clause.marker) then Some { alarm = clause; predicate = twin }
+      else None
+    in
+    let twins = Basics.unique_by (fun (twin : Guards.twin) -> twin.alarm.marker) (List.filter_map orphan alarms) in
+    Option.iter (Proof_queue.add stage ~on_report) (Wp_stage.twins_job stage kf twins)
+  in
+  List.iter start (Run.own_functions (Wp_stage.run stage))

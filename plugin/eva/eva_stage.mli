@@ -5,3 +5,6 @@ type report = { entry : string; library : bool; result : (Eva_run.t, string) res
 
 (** Queues the runs in the pool. *)
 val start : Run.t -> Plan.eva -> on_report:(report -> unit) -> unit
+
+(** After the proofs have ended: an alarm that had no guard gets one, so that WP may discharge it. *)
+val start_twins : Wp_stage.t -> Eva_run.property list -> on_report:(Wp_stage.report -> unit) -> unit
