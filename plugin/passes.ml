@@ -33,7 +33,8 @@ let prepare (plan : Plan.t) =
   Entry_state.choose plan;
   Folds.restate_all ();
   (* From an entry point, Eva finds the targets. *)
-  List.iter (Calls.make_direct ~guessing:(not plan.from_entry)) (Funcs.user_code ());
+  let guess = if plan.from_entry then None else Some Likely_targets.of_pointer in
+  List.iter (Calls.make_direct ?guess) (Funcs.user_code ());
   let forget () =
     Void_flow.forget ();
     Points_to.forget ();

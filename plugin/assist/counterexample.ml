@@ -3,7 +3,7 @@ type t = (string * (string * string) list) list
 let prover (settings : Solver.settings) =
   List.find_opt (fun (p : Why3_bridge.prover) -> p.name = "CVC5" || p.name = "CVC4") settings.attempts.provers
 
-let is_possible settings = Compat.gives_counterexamples && Option.is_some (prover settings)
+let is_possible settings = Assist_compat.gives_counterexamples && Option.is_some (prover settings)
 
 (* For one goal, in the prover's steps and in processor time. *)
 let seconds = 2

@@ -56,23 +56,20 @@ val alignment : typ -> int
 
 val has_attribute : string -> attributes -> bool
 val attribute_parameters : string -> attributes -> attrparam list
+val integer_parameter : attrparam -> int option
 val float_type : fkind -> typ
 val type_attributes : typ -> attributes
 val is_const : typ -> bool
-val as_const : typ -> typ
-val as_ghost : typ -> typ
-val without_ghost : typ -> typ
 
 (** [void (void)] *)
 val procedure_type : typ
 
-(** With C's conversions of the operands, and no constant folded, as the parser builds it. Raises when C has none. *)
-val binary : loc:location -> binop -> exp -> exp -> exp
-
 (** Of [char], behind any casts. *)
 val is_string_literal : exp -> bool
 
-val single_initializer : exp -> initinfo
+(** A global's initialiser, unless it is a string literal. *)
+val c_initializer : initinfo -> init option
+
 val map_initializer : (init -> init) -> initinfo -> unit
 
 type callee = Direct of varinfo | Indirect of exp
@@ -97,9 +94,6 @@ val written_spec : kernel_function -> funspec
 
 (** Has the kernel invent the [assigns] of a function with no body. *)
 val invent_assigns : kernel_function -> unit
-
-(** The C expression of a term. Raises when there is none. *)
-val exp_of_term : term -> exp
 
 val lval_of_term : term -> lval
 
@@ -137,7 +131,6 @@ val load_driver : Why3.Whyconf.main -> Why3.Env.env -> Why3.Whyconf.config_prove
 val driver_file : Why3.Whyconf.main -> Why3.Whyconf.config_prover -> string
 val with_driver : Why3.Whyconf.config_prover -> string -> Why3.Whyconf.config_prover
 val symbols_used_by : Why3.Decl.decl -> Why3.Ident.Sid.t
-val gives_counterexamples : bool
 
 (** Asks WP to track inputs in the goals generated from now on, and adds that file to Why3's configuration. *)
 val enable_probes : why3_config:string -> unit

@@ -49,29 +49,15 @@ let alignment = Cil.bytesAlignOf
 let void_type = Cil.voidType
 let has_attribute = Cil.hasAttribute
 let attribute_parameters = Cil.findAttribute
+let integer_parameter = function AInt n when Z.fits_int n -> Some (Z.to_int n) | _ -> None
 let float_type kind = TFloat (kind, [])
 let type_attributes = Cil.typeAttrs
 let is_const = Cil.typeHasQualifier "const"
-let as_const typ = Cil.typeAddAttributes [ Attr ("const", []) ] typ
-let as_ghost typ = Cil.typeAddAttributes [ Attr ("ghost", []) ] typ
-let without_ghost typ = Cil.typeRemoveAttributesDeep [ "ghost" ] typ
 let procedure_type = TFun (Cil.voidType, Some [], false, [])
 
-(* The kernel folds constants, so it is asked about variables of the operands' types. A null pointer must stay a
-   constant. *)
-let binary ~loc op a b =
-  let stand_in e = Cil.evar ~loc (Cil.makeVarinfo false false "operand" (Cil.typeOf e)) in
-  let converted like e = Cil.mkCast ~newt:(Cil.typeOf like) e in
-  let has_pointer = List.exists (fun e -> Cil.isPointerType (Cil.typeOf e)) [ a; b ] in
-  if has_pointer && (op = Eq || op = Ne) then Cil.mkBinOp ~loc op a b
-  else
-    match (Cil.mkBinOp ~loc op (stand_in a) (stand_in b)).enode with
-    | BinOp (op, x, y, typ) -> Cil.new_exp ~loc (BinOp (op, converted x a, converted y b, typ))
-    | _ -> Cil.mkBinOp ~loc op a b
-
 let is_string_literal e = match (Cil.stripCasts e).enode with Const (CStr _) -> true | _ -> false
+let c_initializer info = info.init
 let map_initializer change info = info.init <- Option.map change info.init
-let single_initializer value = { init = Some (SingleInit value) }
 
 type callee = Direct of varinfo | Indirect of exp
 type call = { result : lval option; callee : callee; args : exp list }
@@ -114,7 +100,6 @@ let written_spec kf =
   try Annotations.funspec ~populate:false kf with Annotations.No_funspec _ -> Cil.empty_funspec ()
 
 let invent_assigns kf = ignore (Annotations.funspec ~populate:true kf)
-let exp_of_term t = !Db.Properties.Interp.term_to_exp ~result:None t
 let lval_of_term t = !Db.Properties.Interp.term_to_lval ~result:None t
 
 type typer = {
@@ -160,7 +145,6 @@ let typer ~in_loop ~find_var ~find_label =
 let guard_flags () =
   { (RteGen.Flags.default ()) with initialized = Kernel_function.Set.empty; pointer_call = false }
 
-
 let why3_prover name =
   match Wp.VCS.parse_prover name with
   | Some prover -> prover
@@ -184,6 +168,5 @@ let driver_file main (prover : Why3.Whyconf.config_prover) =
 
 let with_driver (prover : Why3.Whyconf.config_prover) driver = { prover with driver }
 let symbols_used_by = Why3.Decl.get_decl_syms
-let gives_counterexamples = false
 let enable_probes ~why3_config:_ = ()
 let eva_callstacks stmt = Eva.Results.by_callstack (Eva.Results.before stmt)

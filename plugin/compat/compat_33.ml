@@ -61,14 +61,11 @@ let alignment typ = Cil.bytesAlignOf typ
 let void_type = Cil_const.voidType
 let has_attribute = Ast_attributes.contains
 let attribute_parameters = Ast_attributes.find_params
+let integer_parameter = function AInt n when Z.fits_int n -> Some (Z.to_int n) | _ -> None
 let float_type kind = Cil_const.mk_tfloat kind
 let type_attributes = Ast_types.get_attributes
 let is_const = Ast_types.has_qualifier "const"
-let as_const typ = Ast_types.add_attributes [ ("const", []) ] typ
-let as_ghost = Ast_types.add_ghost
-let without_ghost typ = Ast_types.remove_attributes_deep [ "ghost" ] typ
 let procedure_type = Cil_const.mk_tfun Cil_const.voidType (Some []) false
-let binary ~loc op a b = Cil.mkBinOp_exn ~constfold:false ~loc op a b
 
 let is_string_literal e =
   match (Cil.stripCasts e).enode with
@@ -78,10 +75,10 @@ let is_string_literal e =
       | _ | (exception Not_found) -> false)
   | _ -> false
 
+let c_initializer info = match info.init with Some (CInit init) -> Some init | Some (StrInit _) | None -> None
+
 let map_initializer change info =
   info.init <- Option.map (function CInit init -> CInit (change init) | text -> text) info.init
-
-let single_initializer value = { init = Some (CInit (SingleInit value)) }
 
 type callee = Direct of varinfo | Indirect of exp
 type call = { result : lval option; callee : callee; args : exp list }
@@ -99,7 +96,6 @@ let predicate_conditional p = match p.pred_content with Pif (c, a, b) -> Some (c
 let nested_annotations = function Daxiomatic (_, inner, _, _) | Dmodule (_, inner, _, _, _) -> inner | _ -> []
 let written_spec kf = try Annotations.funspec kf with Annotations.No_funspec _ -> Cil.empty_funspec ()
 let invent_assigns kf = Populate_spec.populate_funspec kf [ `Assigns ]
-let exp_of_term t = Logic_to_c.term_to_exp t
 let lval_of_term t = Logic_to_c.term_to_lval t
 
 type typer = {
@@ -145,7 +141,6 @@ let guard_flags () =
     pointer_alignment = false;
   }
 
-
 let why3_prover name =
   match Wp.Prover.parse name with Some prover -> prover | None -> failwith ("Why3 does not know the prover " ^ name)
 
@@ -163,7 +158,6 @@ let driver_file main (prover : Why3.Whyconf.config_prover) =
 
 let with_driver (prover : Why3.Whyconf.config_prover) file = { prover with driver = (None, file) }
 let symbols_used_by = Why3.Decl.get_used_syms_decl
-let gives_counterexamples = true
 
 let enable_probes ~why3_config =
   Wp.Wp_parameters.CounterExamples.set true;

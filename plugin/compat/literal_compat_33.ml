@@ -1,8 +1,5 @@
 open Cil_types
 
-let of_exp _ = None
-let of_initializer info = match info.init with Some (StrInit (Str text)) -> Some text | _ -> None
-
 (* WP reads each byte as a signed char. In an unsigned cell that is a contradiction, from which all follows. *)
 let has_high_byte = String.exists (fun c -> Char.code c > 127)
 let codes text = List.map Char.code (List.of_seq (String.to_seq text))
@@ -52,8 +49,8 @@ let spell_out file =
 (* A literal must stay a string, and WP takes a wide one's values as they are. *)
 let with_true_bytes translate =
   let widen _ info restored =
-    match of_initializer info with
-    | Some text when has_high_byte text && not (Cil.isSigned IChar) ->
+    match info.init with
+    | Some (StrInit (Str text)) when has_high_byte text && not (Cil.isSigned IChar) ->
       let narrow = info.init in
       info.init <- Some (StrInit (Wstr (List.map Int64.of_int (codes text))));
       (info, narrow) :: restored

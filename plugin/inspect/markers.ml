@@ -28,7 +28,7 @@ let with_calls kf =
 let obligations kf =
   let generate () =
     if Kernel_function.is_definition kf then begin
-      Calls.make_direct ~guessing:true kf;
+      Calls.make_direct ~guess:Likely_targets.of_pointer kf;
       Init_calls.forget ();
       if Funcs.is_user_code kf then Initialisation.guard kf;
       Guards.add kf;

@@ -33,18 +33,18 @@ let reads expressions =
 let rec exp t =
   match (t.term_node, Compat.cast_operand t, t.term_type) with
   | TLval lv, _, _ -> of_lval (lval lv)
-  | TConst (LEnum _), _, _ -> Cil.mkCast ~newt:Compat.int_type (Compat.exp_of_term t)
+  | TConst (LEnum _), _, _ -> Cil.mkCast ~newt:Compat.int_type (Ghost_compat.exp_of_term t)
   | TAddrOf lv, _, _ -> Cil.mkAddrOf ~loc (lval lv)
   | TStartOf lv, _, _ -> Cil.mkAddrOrStartOf ~loc (lval lv)
-  | TBinOp (op, a, b), _, _ -> Compat.binary ~loc op (exp a) (exp b)
+  | TBinOp (op, a, b), _, _ -> Ghost_compat.binary ~loc op (exp a) (exp b)
   | TUnOp (LNot, a), _, _ -> Cil.new_exp ~loc (UnOp (LNot, exp a, Compat.int_type))
   | TUnOp (op, a), _, _ ->
     let a = exp a in
-    let typ = Cil.typeOf (Compat.binary ~loc Mult a (Cil.one ~loc)) in
+    let typ = Cil.typeOf (Ghost_compat.binary ~loc Mult a (Cil.one ~loc)) in
     Cil.new_exp ~loc (UnOp (op, Cil.mkCast ~newt:typ a, typ))
   | _, Some inner, Ctype typ -> Cil.mkCast ~newt:typ (exp inner)
   | _, Some inner, _ -> exp inner
-  | _ -> Compat.exp_of_term t
+  | _ -> Ghost_compat.exp_of_term t
 
 and lval (host, path) =
   let rec offset = function
@@ -84,12 +84,12 @@ let of_property (property : Property.t) =
   | _ -> ()
 
 let of_predicate_text kf stmt text =
-  match Acsl_parse.predicate kf stmt text with
+  match Annotation_text.predicate kf stmt text with
   | p -> in_logic (fun visitor -> ignore (Cil.visitCilPredicate visitor p))
   | exception Refusal.Refused _ -> []
 
 let parse kf stmt text =
-  let t = try Acsl_parse.term kf stmt text with Refusal.Refused why -> Refusal.refuse "`expr`: %s" why in
+  let t = try Annotation_text.term kf stmt text with Refusal.Refused why -> Refusal.refuse "`expr`: %s" why in
   try exp t
   with _ ->
     Refusal.refuse "`expr`: %s is not a C expression that Eva can evaluate; use variables, cells, casts and operators"

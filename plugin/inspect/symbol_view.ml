@@ -19,7 +19,7 @@ let of_variable v =
   Wire.extend (Symbols.of_variable v)
     [
       ("marker", Wire.string (Markers.of_variable v));
-      ("initializer", Wire.option initial (Inspect_compat.initial_value v));
+      ("initializer", Wire.option initial (Compat.c_initializer (Uses.initializer_of v)));
       ("used_by", names users);
       ("written_by", names (List.filter (fun kf -> List.memq v (Written_cells.globals_written kf)) users));
     ]

@@ -152,7 +152,8 @@ let expand (request : Plan.t) =
         (fun kf all -> if Funcs.is_user_code kf || Funcs.has_assigns kf then all else kf :: all)
         []
     in
-    List.iter (Calls.make_direct ~guessing:(not request.from_entry)) (Funcs.user_code ());
+    let guess = if request.from_entry then None else Some Likely_targets.of_pointer in
+    List.iter (Calls.make_direct ?guess) (Funcs.user_code ());
     let scope = Scope.of_plan request in
     let metas = List.map (pervasive ~unique) metas in
     let relations = List.mapi (relational request scope ~frameless ~unique) relations in

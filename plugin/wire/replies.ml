@@ -34,7 +34,7 @@ let loaded () =
       ("messages", Encode_facts.messages (Diagnostics.drain ()));
     ]
 
-let load_failure ({ reason; last_token; preprocessor_errors } : Load.failure) =
+let load_failure ({ reason; last_token; preprocessor_errors } : Load_failure.t) =
   obj
     [
       ("failure", string reason);

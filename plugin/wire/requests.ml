@@ -5,7 +5,9 @@ let annotations request = Option.value (Wire.find "annotations" Decode.entries r
 
 let load request =
   match Load.load (Decode.load request) with
-  | Ok () -> Replies.loaded ()
+  | Ok () ->
+    Macros.index ();
+    Replies.loaded ()
   (* An error reply has only a text, so the details travel as JSON in it. *)
   | Error failure -> raise (Refusal.Refused (Wire.to_string (Replies.load_failure failure)))
 

@@ -20,5 +20,5 @@ let save injected ~output =
   Injection.apply_all injected;
   let checked = checked_functions () in
   let clauses = Runtime_clauses.tag_all ~kernel_functions:checked in
-  Snapshot_compat.save output;
+  Assist_compat.save output;
   { checked; clauses }

@@ -96,7 +96,7 @@ let find trials kf =
       |> Basics.unique_by (fun v -> v.vid)
     in
     let typed text =
-      match Acsl_parse.code_annotations kf loop ("loop invariant " ^ text ^ ";") with
+      match Annotation_text.code_annotations kf loop ("loop invariant " ^ text ^ ";") with
       | [ { annot_content = AInvariant (_, _, p); _ } ] -> Some (text, p.tp_statement, ref true)
       | _ | (exception Refusal.Refused _) -> None
     in

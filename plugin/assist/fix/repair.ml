@@ -19,7 +19,7 @@ let label position = Printf.sprintf "repair_%d" position
 
 let apply_one position = function
   | Constant name ->
-    Globals.Vars.iter (fun v _ -> if v.vname = name then Cil.update_var_type v (Compat.as_const v.vtype))
+    Globals.Vars.iter (fun v _ -> if v.vname = name then Cil.update_var_type v (Assist_compat.as_const v.vtype))
   | Annotation { owner; kind; acsl; loop } -> (
       let kf = Funcs.find owner and clause : Entry.clause = { kind; acsl; name = None } and label = label position in
       match loop with

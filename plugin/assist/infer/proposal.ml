@@ -139,7 +139,7 @@ let roots () =
   List.concat_map heads (List.filter is_root (Calls.groups all))
 
 let infer question =
-  List.iter (Calls.make_direct ~guessing:true) (Funcs.user_code ());
+  List.iter (Calls.make_direct ~guess:Likely_targets.of_pointer) (Funcs.user_code ());
   let named = List.map Funcs.find question.entries in
   let refuse kf =
     Refusal.refuse "`lib_entry` cannot be false: %s is also called, when the globals may have changed" (Funcs.name kf)

@@ -288,6 +288,6 @@ let initial_values v =
     match info.init with
     | Some _ ->
       Basics.take most_initial_values
-        (Option.fold (Infer_compat.c_initializer info) ~none:[] ~some:(values (C_types.variable v) v.vtype))
+        (Option.fold (Compat.c_initializer info) ~none:[] ~some:(values (C_types.variable v) v.vtype))
     | None -> if v.vdefined then List.map zero (C_types.leaves (C_types.variable v) v.vtype) else []
   with Sym.Unsupported _ -> []

@@ -6,7 +6,7 @@ let addresses =
   lazy
     (let taken = Hashtbl.create 16
      and initial =
-       Globals.Vars.fold (fun _ info all -> Option.to_list (Infer_compat.c_initializer info) @ all) []
+       Globals.Vars.fold (fun _ info all -> Option.to_list (Compat.c_initializer info) @ all) []
        |> List.concat_map Walk.initial_values |> List.map Walk.exp
      in
      let note e =

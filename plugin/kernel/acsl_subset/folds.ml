@@ -86,7 +86,8 @@ let logic_function name typ profile labels body =
   info.l_var_info.lv_type <- Larrow (List.map (fun v -> v.lv_type) profile, typ);
   info
 
-let defined : (string, logic_info) Hashtbl.t = Hashtbl.create 8
+(* Each function with the term that it folds. The digest only proposes one; the terms are then compared. *)
+let defined : (string, logic_info * logic_info) Hashtbl.t = Hashtbl.create 8
 
 let define ~loc ~operator ~equation typ ~lo ~hi item =
   let profile = lo :: hi :: List.map fst item.parameters and labels = List.map fst item.labels in
@@ -111,9 +112,10 @@ let define ~loc ~operator ~equation typ ~lo ~hi item =
     info.l_body <- LBterm (Cil.visitCilTerm (Walk.rewriter ~term ()) template);
     Logic_utils.add_logic_function info;
     Annotations.unsafe_add_global Clause.emitter (Dfun_or_pred (info, loc));
-    Hashtbl.add defined digest info
+    Hashtbl.add defined digest (info, shape)
   end;
-  Hashtbl.find defined digest
+  let info, folded = Hashtbl.find defined digest in
+  if Logic_utils.is_same_logic_info folded shape then info else raise Unfit
 
 let rec lambda t =
   match (t.term_node, Compat.cast_operand t) with
@@ -128,12 +130,12 @@ let restated ~on_definition ~state t =
       match (equation operator, lambda last, t.term_type) with
       | Some equation, Some (index, body), ((Linteger | Lreal) as typ) -> (
           let lo = variable "lo" Linteger and hi = variable "hi" Linteger in
-          match abstract ~state ~index ~hi body with
-          | exception Unfit -> t
-          | item ->
+          try
+            let item = abstract ~state ~index ~hi body in
             let info = define ~loc:t.term_loc ~operator ~equation typ ~lo ~hi item in
             on_definition info t.term_loc;
-            { t with term_node = Tapp (info, List.map snd item.labels, low :: high :: List.map snd item.parameters) })
+            { t with term_node = Tapp (info, List.map snd item.labels, low :: high :: List.map snd item.parameters) }
+          with Unfit -> t)
       | _ -> t)
   | _ -> t
 

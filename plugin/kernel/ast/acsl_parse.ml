@@ -21,15 +21,15 @@ let global_variable name =
       let named v _ found = if v.vname = name then Some v else found in
       match Globals.Vars.fold named None with Some v -> v | None -> raise Not_found)
 
-let is_named name v = v.vname = name || v.vorig_name = name
-
-let formal_or_global ?(is_named = is_named) kf name =
+let formal_or_global ~is_named kf name =
   match List.find_opt (is_named name) (Kernel_function.get_formals kf) with
   | Some v -> v
   | None -> global_variable name
 
+let is_source_name name v = v.vname = name || v.vorig_name = name
+
 (* The innermost declaration wins. A local is in scope only after its initialiser. *)
-let local ?(is_named = is_named) kf stmt name =
+let local ~is_named kf stmt name =
   let declared block = block.blocals @ block.bstatics in
   let candidates = List.concat_map declared (Kernel_function.find_all_enclosing_blocks stmt) in
   let visible v = v.vglob || Kernel_function.var_is_in_scope stmt v in
@@ -37,30 +37,23 @@ let local ?(is_named = is_named) kf stmt name =
   | Some v -> v
   | None -> formal_or_global ~is_named kf name
 
-let no_label _ = raise Not_found
-
-let typer_at ?is_named kf stmt =
+let typer_at ~is_named kf stmt =
   let find_var label name =
     Cil.cvar_to_lvar
-      (match label with Some ("Pre" | "Init") -> formal_or_global kf name | _ -> local ?is_named kf stmt name)
+      (match label with Some ("Pre" | "Init") -> formal_or_global ~is_named kf name | _ -> local ~is_named kf stmt name)
   in
   let in_loop = match stmt.skind with Loop _ -> true | _ -> Kernel_function.stmt_in_loop kf stmt in
   Compat.typer ~in_loop ~find_var ~find_label:(Kernel_function.find_label kf)
 
 let typer_outside find =
-  Compat.typer ~in_loop:false ~find_var:(fun _ name -> Cil.cvar_to_lvar (find name)) ~find_label:no_label
+  Compat.typer ~in_loop:false ~find_var:(fun _ name -> Cil.cvar_to_lvar (find name)) ~find_label:(fun _ -> raise Not_found)
 
 let typed work = try work () with Compat.Ill_typed text -> raise (Refusal.Refused (Basics.one_line text))
 let here () = Logic_typing.append_pre_label (Logic_typing.append_here_label (Logic_typing.Lenv.empty ()))
 
-let predicate kf stmt text =
-  typed @@ fun () -> (typer_at kf stmt).predicate (here ()) (expression (Stmts.loc stmt) text)
-
 let printed_predicate kf stmt text =
   let typer = typer_at ~is_named:(fun name v -> v.vname = name) kf stmt in
   typed @@ fun () -> typer.predicate (here ()) (expression (Stmts.loc stmt) text)
-
-let term kf stmt text = typed @@ fun () -> (typer_at kf stmt).term (here ()) (expression (Stmts.loc stmt) text)
 
 let term_over variables text =
   let bind scope v = Logic_typing.Lenv.add_var v.lv_name v scope
@@ -69,37 +62,11 @@ let term_over variables text =
 
 let behavior_names kf = List.map (fun b -> b.b_name) (Compat.written_spec kf).spec_behavior
 
-let code_annotations kf stmt text =
-  let loc = Stmts.loc stmt in
-  let check tree =
-    (typer_at kf stmt).code_annot loc (behavior_names kf)
-      (Ctype (Kernel_function.get_return_type kf))
-      (Acsl_syntax.code_annot refuse tree)
-  in
-  typed @@ fun () ->
-  match parse Logic_lexer.annot loc text with
-  | Logic_ptree.Acode_annot (_, tree) -> [ check tree ]
-  | Logic_ptree.Aloop_annot (_, trees) -> List.map check trees
-  | _ -> Refusal.refuse "this is not an assertion or a loop clause"
-
 let contract kf text =
   typed @@ fun () ->
   let v = Kernel_function.get_vi kf in
   let tree = Acsl_syntax.spec refuse (parse Logic_lexer.spec (Funcs.loc kf) text) in
-  (typer_outside (formal_or_global kf)).funspec (behavior_names kf) v
+  (typer_outside (formal_or_global ~is_named:is_source_name kf)).funspec (behavior_names kf) v
     (Some (Kernel_function.get_formals kf))
     v.vtype tree
 
-let globals loc text =
-  typed @@ fun () ->
-  match parse Logic_lexer.annot loc text with
-  | Logic_ptree.Adecl trees ->
-    List.filter_map (typer_outside global_variable).global (List.map (Acsl_syntax.decl (fun _ -> refuse)) trees)
-  | _ -> Refusal.refuse "this is not a predicate, logic function, lemma or axiomatic"
-
-let typ text =
-  typed @@ fun () ->
-  let tree = parse Logic_lexer.lexpr Compat.unknown_loc ("sizeof(" ^ text ^ ")") in
-  match ((typer_outside global_variable).term (here ()) tree).term_node with
-  | TSizeOf typ -> typ
-  | _ -> Refusal.refuse "'%s' is not a C type" text

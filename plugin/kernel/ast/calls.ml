@@ -55,51 +55,36 @@ let dispatch stmt (call : Compat.call) pointer targets =
 
 (* The parser may put the annotation on a block that it made around the call. *)
 let annotated_calls stmt =
-  let annotated inner =
-    match of_stmt inner with
-    | Some ({ callee = Indirect pointer; _ } as call) when inner == stmt || Option.is_none (annotated_targets inner)
-      ->
-      Some (inner, call, pointer)
-    | _ -> None
-  in
-  List.filter_map annotated (Walk.statements (Walk.stmt stmt))
+  List.filter (fun inner -> inner == stmt || Option.is_none (annotated_targets inner)) (Walk.statements (Walk.stmt stmt))
 
-let describe targets = "calls " ^ String.concat ", " (List.map Funcs.name targets)
+let indirect stmt =
+  match of_stmt stmt with Some ({ callee = Indirect pointer; _ } as call) -> Some (stmt, call, pointer) | _ -> None
+
+let rewrite (stmt, call, pointer) targets =
+  let text = "calls " ^ String.concat ", " (List.map Funcs.name targets) in
+  (stmt, text, dispatch stmt call pointer (List.filter (fits pointer) targets))
 
 let dispatch_annotated kf =
-  let of_stmt stmt =
-    Option.map
-      (fun (annotation, targets) -> (stmt, annotation, targets, annotated_calls stmt))
-      (annotated_targets stmt)
-  in
-  let rewrite (stmt, annotation, targets, calls) =
+  let calls stmt = List.filter_map indirect (annotated_calls stmt) in
+  let of_stmt stmt = Option.map (fun listed -> (stmt, listed, calls stmt)) (annotated_targets stmt) in
+  let rewrite_all (stmt, (annotation, targets), calls) =
     if calls <> [] then
       Annotations.remove_code_annot (Annotations.emitter_of_code_annot annotation stmt) ~kf stmt annotation;
     (* Under two annotated blocks, a call keeps the targets that it got first. *)
-    let is_left (inner, _, _) = match inner.skind with Instr _ -> true | _ -> false in
-    List.map
-      (fun (inner, call, pointer) ->
-         (inner, describe targets, dispatch inner call pointer (List.filter (fits pointer) targets)))
-      (List.filter is_left calls)
+    List.map (fun call -> rewrite call targets) (List.filter_map (fun (inner, _, _) -> indirect inner) calls)
   in
-  List.concat_map rewrite (List.rev (List.filter_map of_stmt (Funcs.statements kf)))
+  List.concat_map rewrite_all (List.rev (List.filter_map of_stmt (Funcs.statements kf)))
 
-let dispatch_likely kf =
-  let find stmt =
-    match of_stmt stmt with
-    | Some ({ callee = Indirect pointer; _ } as call) -> (
-        match List.filter (fits pointer) (Likely_targets.of_pointer kf pointer) with
-        | [] -> None
-        | targets -> Some (stmt, call, pointer, targets))
-    | _ -> None
+let dispatch_guessed guess kf =
+  let with_targets ((_, _, pointer) as call) =
+    match List.filter (fits pointer) (guess kf pointer) with [] -> None | targets -> Some (call, targets)
   in
-  List.map
-    (fun (stmt, call, pointer, targets) -> (stmt, describe targets, dispatch stmt call pointer targets))
-    (List.filter_map find (Funcs.statements kf))
+  let guessed = List.filter_map with_targets (List.filter_map indirect (Funcs.statements kf)) in
+  List.map (fun (call, targets) -> rewrite call targets) guessed
 
-let make_direct ~guessing kf =
+let make_direct ?(guess = fun _ _ -> []) kf =
   let annotated = dispatch_annotated kf in
-  match annotated @ if guessing then dispatch_likely kf else [] with
+  match annotated @ dispatch_guessed guess kf with
   | [] -> ()
   | rewritten ->
     Stmts.rebuild_cfg kf;

@@ -5,9 +5,6 @@ open Cil_types
 
 val of_stmt : stmt -> Compat.call option
 
-(** The statement's [calls] annotation and its targets. *)
-val annotated_targets : stmt -> (code_annotation * kernel_function list) option
-
 val targets : stmt -> kernel_function list
 
 (** Each call statement with one of its targets. *)
@@ -28,9 +25,9 @@ val is_recursive : kernel_function list -> bool
 val fits : exp -> kernel_function -> bool
 
 (** Replaces each annotated call through a pointer by an assertion that the
-    pointer is one of the targets, and a direct call of each. When [guessing],
-    the same is done for a call whose targets the code shows. *)
-val make_direct : guessing:bool -> kernel_function -> unit
+    pointer is one of the targets, and a direct call of each. The same is done for any other
+    call for whose pointer [guess] proposes targets. A wrong guess only leaves that assertion open. *)
+val make_direct : ?guess:(kernel_function -> exp -> kernel_function list) -> kernel_function -> unit
 
 (** Before any cast. *)
 val is_function_pointer : exp -> bool

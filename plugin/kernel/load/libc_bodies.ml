@@ -8,7 +8,7 @@ let line_at loc =
 let is_written name ~named ~last =
   let is_in_source loc = Place.in_libc loc && Filename.check_suffix (Compat.file_of_loc loc) ".c" in
   is_in_source named && is_in_source last
-  && List.mem name (Macro_text.tokens (line_at named))
+  && List.mem name (C_syntax.identifiers (line_at named))
   && String.contains (line_at last) '}'
 
 let check ((_, definitions) : file) =

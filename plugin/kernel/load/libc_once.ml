@@ -31,16 +31,9 @@ let rec is_mentioned words (declaration : Logic_ptree.decl) =
   | LDaxiomatic (name, inner) -> Names.mem name words || List.exists (is_mentioned words) inner
   | _ -> true
 
-let between_words = Str.regexp "[^A-Za-z0-9_]+"
-
 let words_of parts =
-  let add words = function
-    | _, Other definition ->
-      List.fold_left (Fun.flip Names.add) words
-        (Str.split between_words (Format.asprintf "%a" Cprint.print_def definition))
-    | _ -> words
-  in
-  List.fold_left add Names.empty parts
+  let of_part = function _, Other it -> C_syntax.identifiers (Format.asprintf "%a" Cprint.print_def it) | _ -> [] in
+  Names.of_list (List.concat_map of_part parts)
 
 let apply ((path, definitions) : file) =
   let parts = List.map (fun (ghost, definition) -> (ghost, classify definition)) definitions in

@@ -61,7 +61,7 @@ let () =
 (* The kernel makes an inline definition static, and gives it another name. *)
 let is_inline_definition v = Basics.starts_with ~prefix:(v.vorig_name ^ "__fc_inline") v.vname
 
-(* Meanwhile an inline definition counts as its external function, wherever a body or a statement's key names it. *)
+(* Meanwhile an inline definition counts as its external function, wherever a body names it. *)
 let as_one namesakes work =
   let rename (v, name, storage) =
     v.vname <- name;
@@ -69,13 +69,19 @@ let as_one namesakes work =
   in
   let saved = List.map (fun v -> (v, v.vname, v.vstorage)) namesakes in
   List.iter (fun v -> rename (v, v.vorig_name, Extern)) namesakes;
-  Stmts.index_all ();
   Fun.protect ~finally:(fun () -> List.iter rename saved) work
 
-let digest kf =
-  let definition = Kernel_function.get_definition kf in
-  let formals = Part.words (List.map (fun v -> v.vname) definition.sformals) in
-  Structure.digest ~of_function:(fun _ -> []) [ formals; Code_structure.body ~annotations:(fun _ -> []) definition ]
+(* The merge gives different globals and types different names. The printer hides some types and values. *)
+let have_one_body a b =
+  let text kf =
+    let { sformals; sbody; _ } = Kernel_function.get_definition kf in
+    (List.map (fun v -> v.vname) sformals, Show.with_printer (Printer.without_annot Printer.pp_block) sbody)
+  in
+  let is_same x y =
+    compatible (Cil.typeOf x) (Cil.typeOf y) && Option.equal Z.equal (Cil.constFoldToInt x) (Cil.constFoldToInt y)
+  in
+  Hashtbl.reset agreeing;
+  text a = text b && List.equal is_same (Walk.expressions (Walk.body a)) (Walk.expressions (Walk.body b))
 
 let check_definitions () =
   let all = Globals.Functions.fold (fun kf all -> Kernel_function.get_vi kf :: all) [] in
@@ -89,7 +95,7 @@ let check_definitions () =
   let externals = List.concat_map (fun name -> List.filter is_external (named name)) inlined in
   let check_inline outer =
     let name = Funcs.name outer in
-    if List.exists (fun kf -> Funcs.is_user_code kf && digest kf <> digest outer) (named name) then
+    if List.exists (fun kf -> Funcs.is_user_code kf && not (have_one_body kf outer)) (named name) then
       refuse name (Funcs.loc outer)
         ("an external definition of " ^ name ^ " that differs from an inline one")
         "Give both one body in a header, or make the inline definition static."

@@ -4,5 +4,5 @@
 (** Before sources are parsed anew. Declarations are then compared as they are typed. *)
 val forget : unit -> unit
 
-(** Once the units are merged, and before the statements are numbered. *)
+(** Once the units are merged. *)
 val check_definitions : unit -> unit

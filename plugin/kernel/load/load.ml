@@ -11,8 +11,6 @@ type request = {
   sources : source list;
 }
 
-type failure = { reason : string; last_token : Place.t option; preprocessor_errors : string }
-
 let configuration () = Target_machine.describe () ^ Valid_ranges.describe ()
 
 (* A reload in place must hear again the warnings that Frama-C gives only once. *)
@@ -36,16 +34,12 @@ let configure machdep =
   Compat.configure ();
   rearm_warnings ()
 
-(* A syntax error is reported where its phrase began, which may be in another file or in none. *)
-let last_token = ref Compat.unknown_loc
 let has_failed = ref false
 
 let () =
   Log.add_listener ~plugin:"kernel" (fun event ->
       if event.evt_category = Some "annot-error" || event.evt_kind = Log.Error || Diagnostics.is_deferred_error event
-      then has_failed := true;
-      if Basics.starts_with ~prefix:"syntax error" (Compat.event_text event) then
-        try last_token := Errorloc.currentLoc () with _ -> ())
+      then has_failed := true)
 
 (* The kernel goes on after some errors, and a fatal warning aborts before any listener hears its place and text. *)
 let refusing_errors work =
@@ -110,8 +104,7 @@ let parse { machdep; machine; valid_ranges; excluded; dir; sources = units } =
   Stmts.index_all ();
   Libc_contracts.install ();
   Init_calls.forget ();
-  Inner_pragmas.index ();
-  Macros.index ()
+  Inner_pragmas.index ()
 
 let many_units = 50
 
@@ -123,15 +116,4 @@ let frugally work request =
 
 let load request =
   configure request.machdep;
-  match frugally parse request with
-  | () -> Ok ()
-  | exception failure ->
-    let reason, loc =
-      match failure with
-      | Rejection.Rejected { loc; why } ->
-        (* Warnings about earlier units would be taken for the cause. *)
-        ignore (Diagnostics.drain ());
-        (why, loc)
-      | _ -> (Worker.explain failure, !last_token)
-    in
-    Error { reason; last_token = Place.of_loc loc; preprocessor_errors = Preprocessed.errors () }
+  try Ok (frugally parse request) with failure -> Error (Load_failure.of_exception failure)

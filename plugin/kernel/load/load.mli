@@ -11,15 +11,8 @@ type request = {
   sources : source list;
 }
 
-
-type failure = {
-  reason : string;
-  last_token : Place.t option;  (** of a syntax error, or of a [Rejection] *)
-  preprocessor_errors : string;
-}
-
 (** Its working files go in [dir]. [Diagnostics] has the messages. *)
-val load : request -> (unit, failure) result
+val load : request -> (unit, Load_failure.t) result
 
 (** What the load depended on besides the sources' text. *)
 val configuration : unit -> string

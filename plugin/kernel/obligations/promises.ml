@@ -14,12 +14,12 @@ let is_const kf = has kf "const" || has kf "aconst"
 type parameter = { formal : varinfo; is_nonnull : bool; least : int option }
 
 let parameters kf =
-  let ranks = List.filter_map Exec_compat.integer_parameter (Compat.attribute_parameters "nonnull" (attributes kf)) in
+  let ranks = List.filter_map Compat.integer_parameter (Compat.attribute_parameters "nonnull" (attributes kf)) in
   let of_formal rank formal =
     let own = Compat.type_attributes formal.vtype in
     let least =
       if Compat.has_attribute "static" own then
-        List.find_map Exec_compat.integer_parameter (Compat.attribute_parameters "arraylen" own)
+        List.find_map Compat.integer_parameter (Compat.attribute_parameters "arraylen" own)
       else None
     and is_listed =
       Compat.has_attribute "nonnull" own || (has kf "nonnull" && (ranks = [] || List.mem (rank + 1) ranks))
@@ -33,7 +33,7 @@ let variable_length kf formal =
   let own = Compat.type_attributes formal.vtype in
   match if Compat.has_attribute "static" own then Compat.attribute_parameters "arraylen" own else [] with
   | [ ACons (name, []) ] -> Some (List.find_opt (fun v -> v.vorig_name = name) (Kernel_function.get_formals kf))
-  | [ length ] when Exec_compat.integer_parameter length <> None -> None
+  | [ length ] when Compat.integer_parameter length <> None -> None
   | _ -> if Compat.has_attribute "static" own then Some None else None
 
 let not_null stmt e what =

@@ -133,7 +133,7 @@ let is_aligned request pointer =
   let needed = Compat.alignment (Option.get (Layout.target (Cil.typeOf pointer))) in
   let of_variable v =
     let asked = Compat.attribute_parameters "aligned" (v.vattr @ Compat.type_attributes v.vtype) in
-    List.fold_left max (Compat.alignment v.vtype) (List.filter_map Exec_compat.integer_parameter asked)
+    List.fold_left max (Compat.alignment v.vtype) (List.filter_map Compat.integer_parameter asked)
   in
   everywhere request pointer @@ fun (base, offsets) ->
   Ival.is_zero (Ival.scale_rem ~pos:true (Z.of_int needed) offsets)

@@ -51,3 +51,4 @@ let make ~like expr_node = { like with expr_node }
 let number ~like text = make ~like (CONSTANT (CONST_INT text))
 let cast words e = make ~like:e (CAST ((List.map (fun word -> SpecType word) words, JUSTBASE), SINGLE_INIT e))
 let block bstmts = { blabels = []; battrs = []; bstmts }
+let identifiers = Str.split (Str.regexp "[^A-Za-z0-9_]+")

@@ -27,6 +27,9 @@ val assigned_operator : binary_operator -> binary_operator option
 
 val show : expression -> string
 
+(** The runs of letters, digits and underscores in a text. *)
+val identifiers : string -> string list
+
 (** {2 New nodes, at the place of [like]} *)
 
 val make : like:expression -> cabsexp -> expression

@@ -38,15 +38,14 @@ let of_pointer kf pointer =
   and of_variable v =
     if not (List.memq v !seen) then (
       seen := v :: !seen;
-      if is_table v then Compat.map_initializer of_initial { init = (Uses.initializer_of v).init }
+      if is_table v then Option.iter of_initial (Compat.c_initializer (Uses.initializer_of v))
       else if not (is_function v) then (
         if v.vglob || v.vformal then List.iter of_variable (named_in ~keep:(fun b -> b.b_requires) kf);
         List.iter (of_assignment v) (Funcs.statements kf)))
   and of_initial init =
     let is_followed v = is_function v || is_table v in
     List.iter of_variable
-      (List.filter is_followed (Walk.variables (Walk.all (List.map Walk.exp (Walk.initial_values init)))));
-    init
+      (List.filter is_followed (Walk.variables (Walk.all (List.map Walk.exp (Walk.initial_values init)))))
   and of_assignment v stmt =
     match stmt.skind with
     | Instr (Set ((Var w, _), e, _)) when w == v -> of_exp e

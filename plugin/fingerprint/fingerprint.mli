@@ -1,5 +1,6 @@
 (** Digests of the structure of all that a result depends on. None holds a place, so
-    moving code or editing something unrelated changes none. *)
+    moving code or editing something unrelated changes none. A verdict rests on them only where it reuses something: a
+    cached result, a justification, a baseline or a stored conclusion. *)
 
 open Cil_types
 

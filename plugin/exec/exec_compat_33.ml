@@ -12,5 +12,4 @@ let initialiser (info : initinfo) =
 
 let literal _ = None
 
-let integer_parameter = function AInt n when Z.fits_int n -> Some (Z.to_int n) | _ -> None
 let wide_character () = Frama_c_kernel.Machine.wchar_type ()

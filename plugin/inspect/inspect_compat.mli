@@ -2,8 +2,6 @@
 
 open Cil_types
 
-val initial_value : varinfo -> init option
-
 (** Calls the function on each value of a state of WP's, with the variable that holds it. *)
 val iter_state : (varinfo option -> Wp.Lang.F.term -> unit) -> Wp.Mstate.state -> unit
 

@@ -1,3 +1,2 @@
-let initial_value v = match (Uses.initializer_of v).init with Some (CInit init) -> Some init | _ -> None
 let iter_state visit = Wp.Mstate.iter (function Mlval (Mvar v, []) -> visit (Some v) | _ -> visit None)
 let cause (vc : Wp.Wpo.t) = Option.map fst vc.po_formula.source

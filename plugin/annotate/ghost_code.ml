@@ -16,12 +16,12 @@ let rec exp ~loc t =
   | TLval lv, _, _ -> Cil.new_exp ~loc (Lval (lval ~loc lv))
   | TAddrOf lv, _, _ -> Cil.mkAddrOf ~loc (lval ~loc lv)
   | TStartOf lv, _, _ -> Cil.new_exp ~loc (StartOf (lval ~loc lv))
-  | TBinOp (op, a, b), _, _ -> Compat.binary ~loc op (exp ~loc a) (exp ~loc b)
+  | TBinOp (op, a, b), _, _ -> Ghost_compat.binary ~loc op (exp ~loc a) (exp ~loc b)
   | TUnOp (op, a), _, _ ->
     let a = exp ~loc a in
-    let typ = if op = LNot then Compat.int_type else Cil.typeOf (Compat.binary ~loc PlusA a (Cil.zero ~loc)) in
+    let typ = if op = LNot then Compat.int_type else Cil.typeOf (Ghost_compat.binary ~loc PlusA a (Cil.zero ~loc)) in
     Cil.new_exp ~loc (UnOp (op, (if op = LNot then a else cast typ a), typ))
-  | (TConst _ | TSizeOf _), _, _ -> Compat.exp_of_term t
+  | (TConst _ | TSizeOf _), _, _ -> Ghost_compat.exp_of_term t
   | _ -> Refusal.refuse "`%s` is not a plain C expression, which ghost code needs" (Show.term t)
 
 and lval ~loc (host, offset) =
@@ -36,10 +36,10 @@ and lval ~loc (host, offset) =
   | TMem address -> (Mem (exp ~loc address), c_offset offset)
   | TVar _ | TResult _ -> Refusal.refuse "ghost code can use only C and ghost variables"
 
-let parse_exp kf stmt text = exp ~loc:(Stmts.loc stmt) (Acsl_parse.term kf stmt (Macros.expand kf text))
-let type_of kf (declared : Entry.variable) = Acsl_parse.typ (Macros.expand kf declared.typ)
+let parse_exp kf stmt text = exp ~loc:(Stmts.loc stmt) (Annotation_text.term kf stmt (Macros.expand kf text))
+let type_of kf (declared : Entry.variable) = Annotation_text.typ (Macros.expand kf declared.typ)
 let ghost kind = Cil.mkStmt ~ghost:true ~valid_sid:true kind
-let same_type a b = Show.typ (Compat.without_ghost a) = Show.typ b
+let same_type a b = Show.typ (Ghost_compat.without_ghost a) = Show.typ b
 
 (* A variable of that name: the same ghost is no fault, anything else is. *)
 let is_declared name typ variables =
@@ -61,11 +61,11 @@ let add_global kf (declared : Entry.variable) value =
   else begin
     let initial text =
       let value = cast typ (parse_exp kf (Kernel_function.find_first_stmt kf) text) in
-      if Cil.isConstant value then Compat.single_initializer value
+      if Cil.isConstant value then Ghost_compat.single_initializer value
       else Refusal.refuse "a global's initial value must be constant"
     in
     let init = Option.fold ~none:{ init = None } ~some:initial value in
-    let v = Cil.makeGlobalVar ~ghost:true ~loc name (Compat.as_ghost typ) in
+    let v = Cil.makeGlobalVar ~ghost:true ~loc name (Ghost_compat.as_ghost typ) in
     v.vdefined <- true;
     Globals.Vars.add v init;
     Injected_clauses.insert_global kf (GVar (v, init, loc));
@@ -97,7 +97,7 @@ let add_formal kf (declared : Entry.variable) ~where =
   else begin
     if not (where = "$" || where = "^" || List.exists (fun v -> v.vghost && v.vname = where) definition.sformals) then
       Refusal.refuse "`where` is $, ^ or the name of a ghost formal, not '%s'" where;
-    let v = Cil.makeFormalVar definition ~ghost:true ~where ~loc:(Funcs.loc kf) name (Compat.as_ghost typ) in
+    let v = Cil.makeFormalVar definition ~ghost:true ~where ~loc:(Funcs.loc kf) name (Ghost_compat.as_ghost typ) in
     let rec index i = function w :: rest when w != v -> index (i + 1) rest | _ -> i in
     pass_zero kf ~position:(index 0 definition.sformals) typ;
     variable v
@@ -105,7 +105,7 @@ let add_formal kf (declared : Entry.variable) ~where =
 
 let new_local kf ~loc name typ =
   let definition = Kernel_function.get_definition kf in
-  let v = Cil.makeLocalVar definition ~insert:false ~ghost:true ~loc name (Compat.as_ghost typ) in
+  let v = Cil.makeLocalVar definition ~insert:false ~ghost:true ~loc name (Ghost_compat.as_ghost typ) in
   v.vdefined <- true;
   definition.slocals <- definition.slocals @ [ v ];
   v
@@ -121,7 +121,7 @@ let assignment kf stmt ~target:name ~value =
   let loc = Stmts.loc stmt in
   match (parse_exp kf stmt name).enode with
   | Lval ((Var v, _) as target) when v.vghost ->
-    Set (target, cast (Compat.without_ghost (Cil.typeOfLval target)) (parse_exp kf stmt value), loc)
+    Set (target, cast (Ghost_compat.without_ghost (Cil.typeOfLval target)) (parse_exp kf stmt value), loc)
   | _ -> Refusal.refuse "'%s' is not a ghost variable, and ghost code may write nothing else" name
 
 let call kf stmt name arguments =
@@ -130,7 +130,7 @@ let call kf stmt name arguments =
   if not (Kernel_function.get_vi callee).vghost then Refusal.refuse "%s is not a ghost function" (Funcs.name callee);
   if List.length formals <> List.length args then
     Refusal.refuse "%s takes %d arguments" (Funcs.name callee) (List.length formals);
-  let argument formal text = cast (Compat.without_ghost formal.vtype) (parse_exp kf stmt text) in
+  let argument formal text = cast (Ghost_compat.without_ghost formal.vtype) (parse_exp kf stmt text) in
   Compat.make_call ~loc:(Stmts.loc stmt) None (Kernel_function.get_vi callee) (List.map2 argument formals args)
 
 let rec ghosts_before ~seen stmt =
@@ -192,8 +192,8 @@ let add_loop kf stmt ~label (written : Entry.ghost_loop) =
     let v = new_local kf ~loc name typ in
     let counter () = Cil.evar ~loc v in
     let start = ghost (Instr (Local_init (v, AssignInit (SingleInit first), loc))) and leave = ghost (Break loc) in
-    let test = ghost (If (Compat.binary ~loc Lt (counter ()) stop, Cil.mkBlock [], Cil.mkBlock [ leave ], loc)) in
-    let advance = ghost (Instr (Set (Cil.var v, cast typ (Compat.binary ~loc PlusA (counter ()) step), loc))) in
+    let test = ghost (If (Ghost_compat.binary ~loc Lt (counter ()) stop, Cil.mkBlock [], Cil.mkBlock [ leave ], loc)) in
+    let advance = ghost (Instr (Set (Cil.var v, cast typ (Ghost_compat.binary ~loc PlusA (counter ()) step), loc))) in
     let loop = ghost (Loop ([], Cil.mkBlock [ test; advance ], loc, None, None)) in
     let scope = Cil.mkBlock [ start; loop ] in
     scope.blocals <- [ v ];
@@ -207,10 +207,10 @@ let add_loop kf stmt ~label (written : Entry.ghost_loop) =
 
 let induction_body ~loc definition parameter typ =
   let n () = Cil.evar ~loc parameter in
-  let smaller = cast typ (Compat.binary ~loc MinusA (n ()) (Cil.one ~loc)) in
+  let smaller = cast typ (Ghost_compat.binary ~loc MinusA (n ()) (Cil.one ~loc)) in
   let recurse = ghost (Instr (Compat.make_call ~loc None definition.svar [ smaller ])) in
   let test =
-    ghost (If (Compat.binary ~loc Gt (n ()) (Cil.zero ~loc), Cil.mkBlock [ recurse ], Cil.mkBlock [], loc))
+    ghost (If (Ghost_compat.binary ~loc Gt (n ()) (Cil.zero ~loc), Cil.mkBlock [ recurse ], Cil.mkBlock [], loc))
   in
   let return = ghost (Return (None, loc)) in
   definition.sbody <- Cil.mkBlock [ test; return ];
@@ -226,7 +226,7 @@ let add_lemma_function kf ~label ({ name; parameter; contract } : Entry.lemma_fu
     let v = Cil.makeGlobalVar ~ghost:true ~loc name Compat.procedure_type in
     v.vdefined <- true;
     let definition = Cil.emptyFunctionFromVI v in
-    let parameter = Cil.makeFormalVar definition ~ghost:true ~loc parameter.name (Compat.as_ghost typ) in
+    let parameter = Cil.makeFormalVar definition ~ghost:true ~loc parameter.name (Ghost_compat.as_ghost typ) in
     let stmts = induction_body ~loc definition parameter typ in
     Globals.Functions.replace_by_definition (Cil.empty_funspec ()) definition loc;
     Injected_clauses.insert_global kf (GFun (definition, loc));

@@ -10,5 +10,4 @@ val initialiser : initinfo -> initialiser option
 (** A string literal that is an expression: the type of its characters, and their values. *)
 val literal : exp -> (typ * Z.t list) option
 
-val integer_parameter : attrparam -> int option
 val wide_character : unit -> typ

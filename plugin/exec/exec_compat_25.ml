@@ -11,5 +11,4 @@ let literal e =
   | Const (CWStr units) -> Some (Cil.theMachine.wcharType, List.map Z.of_int64 units)
   | _ -> None
 
-let integer_parameter = function AInt n when Z.fits_int n -> Some (Z.to_int n) | _ -> None
 let wide_character () = Cil.theMachine.wcharType

@@ -1,4 +1,3 @@
-let initial_value v = (Uses.initializer_of v).init
 let iter_state visit = Wp.Mstate.iter (function Mlval ((Mvar v, []), KValue) -> visit (Some v) | _ -> visit None)
 
 let cause (vc : Wp.Wpo.t) =

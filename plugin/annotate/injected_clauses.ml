@@ -161,7 +161,7 @@ let holder kf stmt content =
   | _ -> stmt
 
 let add_to_stmt kf stmt ~label clause =
-  match Acsl_parse.code_annotations kf stmt (clause_text kf clause) with
+  match Annotation_text.code_annotations kf stmt (clause_text kf clause) with
   | [ annotation ] ->
     let is_new = is_new_at stmt annotation.annot_content in
     if is_new then begin
@@ -210,7 +210,7 @@ let is_written kf text =
   let is_taken name = List.exists (fun other -> List.mem name (declared_names other)) written in
   names <> [] && List.for_all is_taken names
   &&
-  match Acsl_parse.globals (Funcs.loc kf) (List.fold_left rename text (List.sort_uniq compare names)) with
+  match Annotation_text.globals (Funcs.loc kf) (List.fold_left rename text (List.sort_uniq compare names)) with
   | renamed ->
     List.for_all (fun a -> List.mem (Str.global_replace (Str.regexp_string suffix) "" (show a)) written) renamed
   | exception Refusal.Refused _ -> false
@@ -235,4 +235,4 @@ let add_global kf text =
     end;
     is_new
   in
-  (not (is_written kf text)) && List.mem true (List.map add (Acsl_parse.globals (Funcs.loc kf) text))
+  (not (is_written kf text)) && List.mem true (List.map add (Annotation_text.globals (Funcs.loc kf) text))

@@ -1,0 +1,3 @@
+let save path = Project.save_all (Filepath.Normalized.of_string path)
+let as_const typ = Cil.typeAddAttributes [ Cil_types.Attr ("const", []) ] typ
+let gives_counterexamples = false

@@ -1,1 +1,0 @@
-let c_initializer (info : Cil_types.initinfo) = info.init

@@ -1,1 +1,0 @@
-let save path = Project.save_all (Filepath.of_string path)
