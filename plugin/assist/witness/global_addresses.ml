@@ -17,7 +17,10 @@ let of_variable v =
     let text = if v.vname = "__fc_errno" then "&errno" else "&" ^ Code_text.lval (Var v, path) in
     let own =
       if is_reachable v path then
-        [ ((if v.vghost then Ghost_compat.as_ghost typ else typ), { Given_inputs.variable = v.vid; offset; size; text }) ]
+        [
+          ( (if v.vghost then Ghost_compat.as_ghost typ else typ),
+            { Given_inputs.variable = v.vid; offset; size; text } );
+        ]
       else []
     in
     match Compat.shape typ with

@@ -1,10 +1,7 @@
 (** The constants of ACSL, as they are written. *)
 
-(** What is refused, why, and what to write instead. *)
-type fault = { text : string; why : string; instead : string }
-
 (** The same value in a form that the kernel and WP read rightly. *)
-val constant : Logic_ptree.constant -> (Logic_ptree.constant, fault) result
+val constant : Logic_ptree.constant -> (Logic_ptree.constant, Acsl_wording.fault) result
 
 (** [1e6] becomes [1.0e6]: WP may take the [e] for a decimal point. Any other text is kept. *)
 val with_point : string -> string

@@ -6,7 +6,7 @@ type holder =
   | Definition of string  (** of logic *)
   | Lemma
 
-val refused : holder -> (Cil_types.location * Acsl_literals.fault) list
+val refused : holder -> (Cil_types.location * Acsl_wording.fault) list
 
 (** Call before sources are parsed. *)
 val forget : unit -> unit

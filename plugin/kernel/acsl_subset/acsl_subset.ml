@@ -1,12 +1,11 @@
 open Cil_types
 
 let findings ?owner ~near faults =
-  let finding (loc, { Acsl_literals.text; why; instead }) =
+  let finding (loc, { Acsl_wording.text; construct }) =
+    let why, instead = Acsl_wording.explain construct in
     Finding.unsupported ?owner ~why ~instead (Place.first_known [ loc; near ]) text
   in
   List.map finding (Basics.unique_by (fun (loc, fault) -> (Place.of_loc loc, fault)) faults)
-
-let source_name kf = (Kernel_function.get_vi kf).vorig_name
 
 (* They guide Eva or WP, or become goals, or are high-level properties. *)
 let known_extensions =
@@ -15,18 +14,12 @@ let known_extensions =
   @ [ "meta"; "relational"; "typestate" ]
 
 let extension e =
-  let fault =
-    {
-      Acsl_literals.text = e.ext_name;
-      why = Printf.sprintf "the extension `%s` is not modelled" e.ext_name;
-      instead = "Remove it.";
-    }
-  in
-  if List.mem e.ext_name known_extensions then [] else [ (e.ext_loc, fault) ]
+  if List.mem e.ext_name known_extensions then []
+  else [ (e.ext_loc, { Acsl_wording.text = e.ext_name; construct = Extension e.ext_name }) ]
 
 let in_contract kf =
   let extensions = List.concat_map (fun b -> b.b_extended) (Compat.written_spec kf).spec_behavior in
-  Acsl_sources.refused (Contract (source_name kf))
+  Acsl_sources.refused (Contract (Funcs.source_name kf))
   @ Acsl_terms.faults ~definition:false (fun visitor -> Uses.visit_contract visitor kf)
   @ List.concat_map extension extensions
 
@@ -40,12 +33,7 @@ let partial_frame kf loop =
     || List.exists (fun b -> b.b_assumes = [] && is_framed b.b_name) spec.spec_behavior
     || List.exists (fun names -> names <> [] && List.for_all is_framed names) spec.spec_complete_behaviors
   then []
-  else
-    let text =
-      Printf.sprintf "for %s: loop assigns" (String.concat ", " (List.sort_uniq compare (List.concat frames)))
-    in
-    let why = "this loop has a frame only for some behaviors, and WP relies on it in the others" in
-    [ (Stmts.loc loop, { Acsl_literals.text; why; instead = "Add a `loop assigns` without `for`." }) ]
+  else [ (Stmts.loc loop, Acsl_wording.{ text = frame_for (List.concat frames); construct = Partial_frame }) ]
 
 let in_annotation (_, a) =
   match a.annot_content with
@@ -55,7 +43,7 @@ let in_annotation (_, a) =
 let in_function kf =
   findings ~owner:kf ~near:(Funcs.loc kf)
     (in_contract kf
-     @ Acsl_sources.refused (Body (source_name kf))
+     @ Acsl_sources.refused (Body (Funcs.source_name kf))
      @ List.concat_map in_annotation (Funcs.code_annotations kf)
      @ List.concat_map (partial_frame kf) (Stmts.loops kf))
 
@@ -71,9 +59,7 @@ let in_global ~used annotation =
   (* A lemma that holds only as WP reads it is unproved; an axiom is assumed as it is read. *)
   | Dlemma (_, _, _, { tp_kind; _ }, _, _) -> findings ~near (terms ~definition:(tp_kind = Admit))
   | Dextended (e, _, _) -> findings ~near (extension e)
-  | _ when Acsl_compat.is_imported annotation ->
-    let why = "the axioms of an imported theory are not seen" in
-    [ Finding.unsupported ~why ~instead:"Define its symbols in ACSL." near "import" ]
+  | _ when Acsl_compat.is_imported annotation -> findings ~near [ (near, { text = "import"; construct = Import }) ]
   | _ -> []
 
 let around scope ~used =

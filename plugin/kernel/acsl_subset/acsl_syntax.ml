@@ -1,6 +1,6 @@
 open Logic_ptree
 
-type refuse = location -> Acsl_literals.fault -> unit
+type refuse = location -> Acsl_wording.fault -> unit
 
 (* Scopes are ignored: a needless repair does no harm. *)
 let bool_types = Hashtbl.create 8
@@ -117,9 +117,7 @@ let rec lexpr refuse e =
     | other -> (
         match Acsl_compat.map_node map other with
         | Some node -> node
-        | None ->
-          let text = Show.with_printer Logic_print.print_lexpr e in
-          refused { text; why = "this form of ACSL is not modelled"; instead = "Say it in another way." })
+        | None -> refused { text = Show.with_printer Logic_print.print_lexpr e; construct = Unknown_form })
   in
   { e with lexpr_node }
 

@@ -3,7 +3,7 @@
 
 open Logic_ptree
 
-type refuse = location -> Acsl_literals.fault -> unit
+type refuse = location -> Acsl_wording.fault -> unit
 
 val lexpr : refuse -> lexpr -> lexpr
 val spec : refuse -> spec -> spec

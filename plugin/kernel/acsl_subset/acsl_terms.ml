@@ -1,9 +1,8 @@
 open Cil_types
 
-type verdict = Modelled | Refused of { why : string; instead : string }
+type verdict = Modelled | Refused of Acsl_wording.construct
 
-let refuse_if condition why instead = if condition then Refused { why; instead } else Modelled
-let unknown = Refused { why = "this form of ACSL is not modelled"; instead = "Say it in another way." }
+let refuse_if condition construct = if condition then Refused construct else Modelled
 let is_set t = Logic_const.is_set_type t.term_type
 
 let rec c_type typ =
@@ -43,11 +42,6 @@ let varies t =
 
 (* {2 Sets} *)
 
-(* WP can only list a set's elements: its theory of sets as values does not load in Frama-C 25. *)
-let set_value =
-  Refused
-    { why = "a set as a value is not modelled"; instead = "Write the set out, or define a predicate for membership." }
-
 let rec has_set_index = function
   | TNoOffset -> false
   | TIndex (index, TNoOffset) -> is_set index
@@ -63,11 +57,6 @@ let has_bounds t =
   | Tunion parts -> List.exists is_set parts
   | _ -> true
 
-let sum a b =
-  refuse_if
-    (has_bounds a && has_bounds b)
-    "WP takes a sum of ranges to hold elements even when one range is empty" "Use one range, or a `\\forall`."
-
 (* WP cuts any other set of indices to the array's length. *)
 let rec is_plain_index t =
   match (core t).term_node with
@@ -81,29 +70,21 @@ let rec offset = function
   | TNoOffset -> Modelled
   | TField (_, rest) -> offset rest
   | TIndex (index, rest) when is_plain_index index -> offset rest
-  | TIndex _ ->
-    Refused { why = "WP drops the indices of this set that lie outside the array"; instead = "Use a range." }
-  | TModel _ -> Refused { why = "model fields are not modelled"; instead = "Use a ghost variable." }
+  | TIndex _ -> Refused Set_of_indices
+  | TModel _ -> Refused Model_field
 
 let binding info =
   match info.l_body with
-  | _ when info.l_profile <> [] ->
-    Refused { why = "`\\lambda` is not modelled"; instead = "Define a logic function." }
+  | _ when info.l_profile <> [] -> Refused Lambda
   | LBterm value ->
     let is_range = match (core value).term_node with Trange _ | TBinOp (PlusPI, _, _) -> true | _ -> false in
     let sets = List.filter is_set (Walk.terms (Walk.term value)) in
     let is_listed t = match t.term_node with TLval _ | TAddrOf _ | Tcomprehension _ -> true | _ -> false in
-    refuse_if
-      (is_set value && ((not is_range) || List.exists is_listed sets))
-      "WP gives all uses of a set that `\\let` names the same element" "Write the set at each use."
+    refuse_if (is_set value && ((not is_range) || List.exists is_listed sets)) Named_set
   | LBpred _ -> Modelled
-  | LBnone | LBreads _ | LBinductive _ -> unknown
+  | LBnone | LBreads _ | LBinductive _ -> Refused Unknown_form
 
 (* {2 Bytes: WP's memory counts scalars} *)
-
-let counts_bytes =
-  Refused
-    { why = "WP's memory counts scalars, and this counts bytes"; instead = "Use `\\valid` over a range of elements." }
 
 let is_byte_view pointer =
   let rec flat typ = match Compat.shape typ with Array (cell, _) -> flat cell | _ -> typ in
@@ -122,84 +103,70 @@ let is_whole_variable pointer =
 
 let cast t operand =
   let is_void typ = match Compat.shape typ with Void -> true | _ -> false in
-  let not_followed = "WP does not follow this cast, and would give it one value for all values of its variables" in
   match (shape t, shape operand) with
-  | Some (Int IBool), _ when is_real operand || Option.is_some (pointee operand) ->
-    Refused { why = "WP truncates a value that is cast to `_Bool`"; instead = "Compare it with 0." }
+  | Some (Int IBool), _ when is_real operand || Option.is_some (pointee operand) -> Refused Cast_to_bool
   | Some (Int kind), Some (Ptr _) ->
-    refuse_if
-      (Cil.bitsSizeOfInt kind < Cil.bitsSizeOf (Compat.pointer_to Compat.void_type))
-      "WP does not cut an address to a narrower type" "Cast it to `uintptr_t` first."
+    refuse_if (Cil.bitsSizeOfInt kind < Cil.bitsSizeOf (Compat.pointer_to Compat.void_type)) Narrow_address
   | Some (Ptr into), Some (Ptr from) ->
-    refuse_if
-      ((not (same_cells into from || is_void into || is_void from)) && varies operand)
-      not_followed "Keep the pointer's own type."
+    refuse_if ((not (same_cells into from || is_void into || is_void from)) && varies operand) Pointer_cast
   | Some (Comp _ | Array _), _ | _, Some (Comp _ | Array _) ->
-    refuse_if ((not (is_set t)) && varies operand) not_followed "Remove the cast."
+    refuse_if ((not (is_set t)) && varies operand) Aggregate_cast
   | _ -> Modelled
 
 (* {2 The lists} *)
 
 let application info =
   let types = Option.to_list info.l_type @ List.map (fun v -> v.lv_type) info.l_profile in
-  if
-    info.l_var_info.lv_kind = LVGlobal
-    && (not (Acsl_builtins.is_builtin info))
-    && List.exists Logic_const.is_set_type types
-  then set_value
-  else
-    refuse_if
-      (Acsl_builtins.is_builtin info && not (Acsl_builtins.is_modelled info))
-      (Printf.sprintf "`%s` is not modelled in this form" info.l_var_info.lv_name)
-      "Define a logic function of your own, recursive if need be."
+  (* WP can only list a set's elements: its theory of sets as values does not load in Frama-C 25. *)
+  if Acsl_builtins.is_builtin info then
+    refuse_if (not (Acsl_builtins.is_modelled info)) (Builtin info.l_var_info.lv_name)
+  else refuse_if (info.l_var_info.lv_kind = LVGlobal && List.exists Logic_const.is_set_type types) Set_value
 
 let constant ~definition c =
   match[@warning "-11"] c with
   | Integer _ | LChr _ | LReal _ | LEnum _ -> Modelled
-  | LStr _ | LWStr _ -> refuse_if definition "a string in a definition is not modelled" "State its characters."
-  | other -> if Acsl_compat.is_boolean_constant other then Modelled else unknown
+  | LStr _ | LWStr _ -> refuse_if definition String_in_definition
+  | other -> if Acsl_compat.is_boolean_constant other then Modelled else Refused Unknown_form
 
 let location (host, path) =
   match host with
-  | TMem pointer when match (core pointer).term_node with Tbase_addr _ -> true | _ -> false -> counts_bytes
+  | TMem pointer when match (core pointer).term_node with Tbase_addr _ -> true | _ -> false -> Refused Counts_bytes
   | TVar { lv_origin = None; lv_kind = LVGlobal; lv_name; _ } when lv_name <> "\\exit_status" -> (
       match Logic_env.find_all_logic_functions lv_name with
       | [ info ] when path = TNoOffset -> application info
       | _ -> offset path)
-  | TVar { lv_kind = LVQuant | LVFormal; lv_type; _ } when Logic_const.is_set_type lv_type -> set_value
+  | TVar { lv_kind = LVQuant | LVFormal; lv_type; _ } when Logic_const.is_set_type lv_type -> Refused Set_value
   | TMem _ | TVar _ | TResult _ -> offset path
 
 let term ~definition t =
   match t.term_node with
   | TConst c -> constant ~definition c
-  | TLval lval when Cil.isVolatileTermLval lval && (definition || varies t) ->
-    Refused
-      { why = "WP gives a volatile location one value for all values of its variables"; instead = "Speak of a copy." }
+  | TLval lval when Cil.isVolatileTermLval lval && (definition || varies t) -> Refused Volatile_location
   | TLval lval | TAddrOf lval | TStartOf lval -> location lval
-  | TBinOp ((PlusPI | MinusPI), pointer, _) when is_byte_view pointer -> counts_bytes
-  | TBinOp (MinusPP, a, b) when is_byte_view a || is_byte_view b -> counts_bytes
-  | TBinOp ((PlusPI | MinusPI | PlusA | MinusA), a, b) -> sum a b
+  | TBinOp ((PlusPI | MinusPI), pointer, _) when is_byte_view pointer -> Refused Counts_bytes
+  | TBinOp (MinusPP, a, b) when is_byte_view a || is_byte_view b -> Refused Counts_bytes
+  | TBinOp ((PlusPI | MinusPI | PlusA | MinusA), a, b) -> refuse_if (has_bounds a && has_bounds b) Sum_of_ranges
   | TBinOp ((MinusPP | Mult | Div | Mod | Shiftlt | Shiftrt | BAnd | BXor | BOr), _, _)
   | TBinOp ((Lt | Gt | Le | Ge | Eq | Ne | LAnd | LOr), _, _)
   | TUnOp ((Neg | BNot | LNot), _) ->
     Modelled
   | TSizeOf _ | TSizeOfE _ | TAlignOf _ | TAlignOfE _ | Tif _ | Tat _ | Tnull | Tbase_addr _ | TDataCons _ -> Modelled
   | Tempty_set | Tunion _ | Tcomprehension _ -> Modelled
-  | Tinter _ -> set_value
+  | Tinter _ -> Refused Set_value
   | Trange (low, high) ->
     let is_real = Option.fold ~none:false ~some:is_real in
-    refuse_if (is_real low || is_real high) "a range of reals is not modelled" "Compare with its bounds."
+    refuse_if (is_real low || is_real high) Real_range
   | TUpdate (_, path, _) -> offset path
   | Tapp (info, _, _) -> application info
   | Tlet (info, _) -> binding info
-  | Tblock_length (_, pointer) -> if is_whole_variable pointer then Modelled else counts_bytes
-  | Toffset _ -> counts_bytes
-  | Tlambda _ -> Refused { why = "`\\lambda` is not modelled"; instead = "Define a logic function." }
-  | Ttypeof _ | Ttype _ -> Refused { why = "type tags are not modelled"; instead = "Use a member as the tag." }
+  | Tblock_length (_, pointer) -> if is_whole_variable pointer then Modelled else Refused Counts_bytes
+  | Toffset _ -> Refused Counts_bytes
+  | Tlambda _ -> Refused Lambda
+  | Ttypeof _ | Ttype _ -> Refused Type_tag
   | _ -> (
       match Compat.cast_operand t with
       | Some operand -> cast t operand
-      | None -> if Acsl_compat.is_known_term t then Modelled else unknown)
+      | None -> if Acsl_compat.is_known_term t then Modelled else Refused Unknown_form)
 
 let has_open_range t =
   let is_open t = match t.term_node with Trange (None, _) | Trange (_, None) -> true | _ -> false in
@@ -220,30 +187,24 @@ let in_one_union pointers =
   in
   let members = List.filter (fun f -> not f.fcomp.cstruct) (Walk.fields (Walk.all (List.map Walk.term addresses))) in
   let has_rival f = List.exists (fun other -> other.fcomp.ckey = f.fcomp.ckey && other.fname <> f.fname) members in
-  refuse_if (List.exists has_rival members) "WP takes two members of a union to have different addresses"
-    "Speak of the address of the whole union."
+  refuse_if (List.exists has_rival members) Union_members
 
 let predicate ~definition p =
-  let outside_definitions what =
-    refuse_if definition
-      (Printf.sprintf "in a definition, WP takes %s to be false" what)
-      "Write it in the clause itself."
-  in
-  let ranges terms = if List.exists has_open_range terms then outside_definitions "an open range" else Modelled in
+  let ranges terms = refuse_if (definition && List.exists has_open_range terms) Open_range_in_definition in
   match[@warning "-11"] p.pred_content with
   | Prel (_, a, b) -> in_one_union [ a; b ]
   | Pfalse | Ptrue | Pand _ | Por _ | Pxor _ | Pimplies _ | Piff _ | Pnot _ | Pif _ | Pat _ | Pforall _ -> Modelled
-  | Pexists (bound, _) ->
-    refuse_if (List.exists holds_c_values bound) "WP lets the elements of this list or set leave their type"
-      "Use `integer` elements, and bound them."
+  | Pexists (bound, _) -> refuse_if (List.exists holds_c_values bound) Typed_elements
   | Papp (info, _, _) -> application info
   | Plet (info, _) -> binding info
   | Pvalid (_, t) | Pvalid_read (_, t) | Pobject_pointer (_, t) | Pinitialized (_, t) -> ranges [ t ]
   | Pseparated parts -> ( match ranges parts with Modelled -> in_one_union parts | refused -> refused)
-  | Pvalid_function _ -> outside_definitions "`\\valid_function`"
-  | Pdangling _ -> outside_definitions "`\\dangling`"
+  | Pvalid_function _ -> refuse_if definition (Builtin_in_definition "\\valid_function")
+  | Pdangling _ -> refuse_if definition (Builtin_in_definition "\\dangling")
   | Pallocable _ | Pfreeable _ | Pfresh _ -> Modelled
-  | _ -> if Acsl_compat.is_alignment p then outside_definitions "`\\aligned`" else unknown
+  | _ ->
+    if Acsl_compat.is_alignment p then refuse_if definition (Builtin_in_definition "\\aligned")
+    else Refused Unknown_form
 
 let faults ~definition (piece : Walk.piece) =
   let found = ref [] in
@@ -252,8 +213,8 @@ let faults ~definition (piece : Walk.piece) =
     else
       match verdict ~definition node with
       | Modelled -> Cil.DoChildren
-      | Refused { why; instead } ->
-        found := (loc, { Acsl_literals.text = show node; why; instead }) :: !found;
+      | Refused construct ->
+        found := (loc, { Acsl_wording.text = show node; construct }) :: !found;
         Cil.SkipChildren
   in
   piece

@@ -11,7 +11,7 @@ let parse parser loc text =
   | None | (exception (Log.AbortError _ | Parsing.Parse_error)) ->
     Refusal.refuse "syntax error: %s" (String.concat "; " (Diagnostics.drain_texts ()))
 
-let refuse _ { Acsl_literals.text; why; instead } = Refusal.refuse "%s: %s. %s" text why instead
+let refuse _ fault = raise (Refusal.Refused (Acsl_wording.message fault))
 let expression loc text = Acsl_syntax.lexpr refuse (parse Logic_lexer.lexpr loc text)
 
 let global_variable name =
@@ -40,13 +40,17 @@ let local ~is_named kf stmt name =
 let typer_at ~is_named kf stmt =
   let find_var label name =
     Cil.cvar_to_lvar
-      (match label with Some ("Pre" | "Init") -> formal_or_global ~is_named kf name | _ -> local ~is_named kf stmt name)
+      (match label with
+       | Some ("Pre" | "Init") -> formal_or_global ~is_named kf name
+       | _ -> local ~is_named kf stmt name)
   in
   let in_loop = match stmt.skind with Loop _ -> true | _ -> Kernel_function.stmt_in_loop kf stmt in
   Compat.typer ~in_loop ~find_var ~find_label:(Kernel_function.find_label kf)
 
 let typer_outside find =
-  Compat.typer ~in_loop:false ~find_var:(fun _ name -> Cil.cvar_to_lvar (find name)) ~find_label:(fun _ -> raise Not_found)
+  Compat.typer ~in_loop:false
+    ~find_var:(fun _ name -> Cil.cvar_to_lvar (find name))
+    ~find_label:(fun _ -> raise Not_found)
 
 let typed work = try work () with Compat.Ill_typed text -> raise (Refusal.Refused (Basics.one_line text))
 let here () = Logic_typing.append_pre_label (Logic_typing.append_here_label (Logic_typing.Lenv.empty ()))
@@ -69,4 +73,3 @@ let contract kf text =
   (typer_outside (formal_or_global ~is_named:is_source_name kf)).funspec (behavior_names kf) v
     (Some (Kernel_function.get_formals kf))
     v.vtype tree
-

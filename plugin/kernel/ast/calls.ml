@@ -25,7 +25,6 @@ let targets stmt =
 
 let sites kf = List.concat_map (fun stmt -> List.map (fun f -> (stmt, f)) (targets stmt)) (Funcs.statements kf)
 let callees kf = Basics.unique_by Kernel_function.get_id (List.map snd (sites kf))
-
 let groups = Basics.components ~key:Kernel_function.get_id ~next:callees
 let closure roots = List.concat (groups roots)
 let is_recursive = function [ kf ] -> List.memq kf (callees kf) | _ -> true
@@ -55,7 +54,9 @@ let dispatch stmt (call : Compat.call) pointer targets =
 
 (* The parser may put the annotation on a block that it made around the call. *)
 let annotated_calls stmt =
-  List.filter (fun inner -> inner == stmt || Option.is_none (annotated_targets inner)) (Walk.statements (Walk.stmt stmt))
+  List.filter
+    (fun inner -> inner == stmt || Option.is_none (annotated_targets inner))
+    (Walk.statements (Walk.stmt stmt))
 
 let indirect stmt =
   match of_stmt stmt with Some ({ callee = Indirect pointer; _ } as call) -> Some (stmt, call, pointer) | _ -> None

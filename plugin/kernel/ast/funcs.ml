@@ -1,6 +1,7 @@
 open Cil_types
 
 let name = Kernel_function.get_name
+let source_name kf = (Kernel_function.get_vi kf).vorig_name
 let loc kf = match kf.fundec with Definition (_, loc) -> loc | Declaration (_, v, _, _) -> v.vdecl
 let is_user_code kf = Kernel_function.is_definition kf && not (Place.in_libc (loc kf))
 

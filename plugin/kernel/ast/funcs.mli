@@ -4,6 +4,9 @@ open Cil_types
 
 val name : kernel_function -> string
 
+(** Before the kernel renamed it to tell it from a static namesake. *)
+val source_name : kernel_function -> string
+
 (** Refuses an unknown name, and suggests the known ones. *)
 val find : string -> kernel_function
 

@@ -1,5 +1,6 @@
 (** What kinds of scalar a type holds, in its cells and members, and which values. *)
 
+val holds : (Compat.shape -> bool) -> Cil_types.typ -> bool
 val holds_pointer : Cil_types.typ -> bool
 val holds_float : Cil_types.typ -> bool
 

@@ -6,19 +6,11 @@ module Numbers = Set.Make (Z)
 let most_values = 4096
 let most_named_cells = 256
 
-let rec fold_values add sum = function
-  | SingleInit e -> add sum e
-  | CompoundInit (_, parts) -> List.fold_left (fun sum (_, init) -> fold_values add sum init) sum parts
-
-let initialiser info =
-  let found = ref None in
-  Compat.map_initializer (fun init -> found := Some init; init) info;
-  !found
-
 (* The smallest tables are kept. WP reads those that are not constant only for the entry point. *)
 let too_large globals =
   let table = function
-    | GVar (v, info, _) -> Option.map (fun init -> (fold_values (fun n _ -> n + 1) 0 init, v, init)) (initialiser info)
+    | GVar (v, info, _) ->
+      Option.map (fun init -> (List.length (Walk.initial_values init), v, init)) (Compat.c_initializer info)
     | _ -> None
   in
   let rec beyond room = function
@@ -42,16 +34,10 @@ let rec dimensions typ =
 
 (* C11 6.7.9p21: the cells that an initialiser leaves out are zero. *)
 let bounds lengths init =
-  let add found e =
-    match (found, integer e) with
-    | Some (count, values), Some value -> Some (Z.succ count, Numbers.add value values)
-    | _ -> None
-  in
-  let of_values (count, values) =
-    let values = if Z.lt count (List.fold_left Z.mul Z.one lengths) then Numbers.add Z.zero values else values in
-    (Numbers.min_elt values, Numbers.max_elt values)
-  in
-  Option.map of_values (fold_values add (Some (Z.zero, Numbers.empty)) init)
+  let written = List.rev_map integer (Walk.initial_values init) in
+  let is_full = Z.geq (Z.of_int (List.length written)) (List.fold_left Z.mul Z.one lengths) in
+  let values = Numbers.of_list ((if is_full then [] else [ Z.zero ]) @ List.filter_map Fun.id written) in
+  if List.exists Option.is_none written then None else Some (Numbers.min_elt values, Numbers.max_elt values)
 
 let at index lval = L.addTermOffsetLval (TIndex (index, TNoOffset)) lval
 let value lval = Logic_utils.numeric_coerce Linteger (L.term (TLval lval) (Cil.typeOfTermLval lval))

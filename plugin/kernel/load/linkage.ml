@@ -1,8 +1,5 @@
 open Cil_types
 
-let refuse name loc what instead =
-  C_refusals.file ~declares:[ Name name ] ~mentions:[] [ { loc; text = name; what; instead } ]
-
 (* Those of an array are its elements' (C17 6.7.3p10). *)
 let rec has_qualifier name typ =
   Compat.has_attribute name (Compat.type_attributes typ)
@@ -47,10 +44,7 @@ let compare_with_other_units v =
     Hashtbl.add declared v.vorig_name v;
   let refuse other =
     Hashtbl.reset agreeing;
-    refuse v.vorig_name v.vdecl
-      (Printf.sprintf "a declaration of %s that differs from another unit's, in %s," v.vorig_name
-         (Filename.basename (Compat.file_of_loc other.vdecl)))
-      "Declare it once, in a header that every unit includes."
+    C_refusals.of_name v.vdecl v.vorig_name (Other_declaration other.vdecl)
   in
   Option.iter refuse (List.find_opt (fun other -> not (agrees other)) others)
 
@@ -60,6 +54,8 @@ let () =
 
 (* The kernel makes an inline definition static, and gives it another name. *)
 let is_inline_definition v = Basics.starts_with ~prefix:(v.vorig_name ^ "__fc_inline") v.vname
+
+let is_linked v = v.vstorage <> Static || is_inline_definition v
 
 (* Meanwhile an inline definition counts as its external function, wherever a body names it. *)
 let as_one namesakes work =
@@ -86,7 +82,7 @@ let have_one_body a b =
 let check_definitions () =
   let all = Globals.Functions.fold (fun kf all -> Kernel_function.get_vi kf :: all) [] in
   let inlined = List.sort_uniq compare (List.map (fun v -> v.vorig_name) (List.filter is_inline_definition all)) in
-  let linked = List.filter (fun v -> v.vstorage <> Static || is_inline_definition v) all in
+  let linked = List.filter is_linked all in
   let named name =
     List.filter_map (fun v -> if v.vorig_name = name then Some (Globals.Functions.get v) else None) linked
   in
@@ -96,18 +92,13 @@ let check_definitions () =
   let check_inline outer =
     let name = Funcs.name outer in
     if List.exists (fun kf -> Funcs.is_user_code kf && not (have_one_body kf outer)) (named name) then
-      refuse name (Funcs.loc outer)
-        ("an external definition of " ^ name ^ " that differs from an inline one")
-        "Give both one body in a header, or make the inline definition static."
+      C_refusals.of_name (Funcs.loc outer) name Other_inline_definition
   in
   if List.length externals > 0 then
     as_one (List.filter (fun v -> List.mem v.vorig_name inlined) linked) (fun () -> List.iter check_inline externals);
   (* Any other call of an excluded function is reported as that of a function with no body. *)
   let is_known kf = Kernel_function.is_definition kf || Funcs.is_libc kf || Input_functions.role kf <> None in
   let check_excluded (name, loc) =
-    if List.exists is_known (named name) then
-      refuse name loc
-        ("an excluded definition of " ^ name ^ ", which calls may run in place of the one analysed,")
-        "Do not exclude its file, or justify this id."
+    if List.exists is_known (named name) then C_refusals.of_name loc name Excluded_definition
   in
   List.iter check_excluded (Exclusion.exported ())

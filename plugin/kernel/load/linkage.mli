@@ -6,3 +6,6 @@ val forget : unit -> unit
 
 (** Once the units are merged. *)
 val check_definitions : unit -> unit
+
+(** Whether its name means one function or object in all units. *)
+val is_linked : Cil_types.varinfo -> bool

@@ -87,6 +87,7 @@ let parse { machdep; machine; valid_ranges; excluded; dir; sources = units } =
   Exclusion.set excluded;
   Libc_once.forget ();
   Linkage.forget ();
+  Static_lengths.forget ();
   Build_traits.set (List.concat_map (fun unit -> unit.flags) units);
   let cpp = Preprocessed.command ~dir ~excluded in
   let source unit_index { file; flags } =
@@ -100,6 +101,7 @@ let parse { machdep; machine; valid_ranges; excluded; dir; sources = units } =
       ignore (Ast.get ()));
   Valid_ranges.set valid_ranges;
   Linkage.check_definitions ();
+  Static_lengths.restore ();
   Addresses.recompute ();
   Stmts.index_all ();
   Libc_contracts.install ();

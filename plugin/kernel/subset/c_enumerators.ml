@@ -27,14 +27,6 @@ let spelt_out meaning items =
 
 let is_like a b = Cil.isSigned a = Cil.isSigned b && Cil.bytesSizeOfInt a = Cil.bytesSizeOfInt b
 
-let refusal item : C_refusals.refusal =
-  {
-    loc = item.eiloc;
-    text = item.eiorig_name;
-    what = Printf.sprintf "the enumerator %s, which does not fit an int," item.eiorig_name;
-    instead = "Give it a plain unsigned literal as its value, or make it a macro.";
-  }
-
 (* A wrong guess also spoils the enumerators after it, which may count on from it. *)
 let retype enum =
   let values = List.map (fun item -> Cil.constFoldToInt item.eival) enum.eitems in
@@ -42,7 +34,8 @@ let retype enum =
     let kind = match value with Some n when C_names.fits_int n -> IInt | _ -> enum.ekind in
     let guessed = Hashtbl.find_all guesses (item.eiorig_name, Place.of_loc item.eiloc) in
     let is_right = Option.is_some value && List.for_all (is_like kind) guessed in
-    let spoilt = if is_right then spoilt else [ refusal item ] in
+    let refusal : C_refusals.refusal = { loc = item.eiloc; text = item.eiorig_name; construct = Large_enumerator } in
+    let spoilt = if is_right then spoilt else [ refusal ] in
     C_refusals.file ~declares:[ Name item.eiorig_name ] ~mentions:[] spoilt;
     Option.iter (fun n -> item.eival <- Cil.kinteger64 ~loc:item.eiloc ~kind n) value;
     spoilt

@@ -69,25 +69,21 @@ let overrides parts =
   List.exists (fun (path, init) -> has_effect init && is_range path) parts
   || ((not (have_cells_apart parts)) && is_spoilt [] [] parts)
 
-let in_list ~value parts =
+let in_list ~value parts : C_wording.construct option =
   let values = C_syntax.initial_values (COMPOUND_INIT parts) in
   let is_variable e = match e.expr_node with VARIABLE _ -> Option.is_none (value e) | _ -> false in
   let varying = List.filter (C_syntax.exists (fun e -> is_variable e || C_syntax.is_write e)) values in
-  if List.exists is_designated parts && overrides (paths value parts) then
-    Some "an initialiser that may override an earlier one"
+  if List.exists is_designated parts && overrides (paths value parts) then Some Overriding_initialiser
   else if List.compare_length_with varying 1 > 0 && List.exists (C_syntax.exists C_syntax.is_write) varying then
-    Some "an assignment in an initialiser list, whose order is unspecified,"
+    Some Unordered_initialiser
   else None
 
 (* What Frama-C evaluates in statements of its own sees another variable of that name. *)
-let of_variable name init =
+let misreads_itself name init =
   let is_self e = match e.expr_node with VARIABLE other -> other = name | _ -> false in
   let needs_statement e =
     match e.expr_node with
     | QUESTION _ | BINARY ((AND | OR), _, _) | CAST (_, COMPOUND_INIT _) -> true
     | _ -> C_syntax.is_write e || C_syntax.is_call e
   in
-  let is_misread = C_syntax.exists (fun e -> needs_statement e && C_syntax.exists is_self e) in
-  if List.exists is_misread (C_syntax.initial_values init) then
-    Some (Printf.sprintf "a use of %s in a call, an assignment or a choice within its own initialiser" name)
-  else None
+  List.exists (C_syntax.exists (fun e -> needs_statement e && C_syntax.exists is_self e)) (C_syntax.initial_values init)

@@ -1,7 +1,8 @@
-(** The initialisers that Frama-C would misread. Each function says what is wrong with one, if anything. *)
+(** The initialisers that Frama-C would misread. *)
 
-(** One pair of braces, given the values of constant expressions. *)
-val in_list : value:(Cabs.expression -> Z.t option) -> (Cabs.initwhat * Cabs.init_expression) list -> string option
+(** What is wrong with one pair of braces, given the values of constant expressions. *)
+val in_list :
+  value:(Cabs.expression -> Z.t option) -> (Cabs.initwhat * Cabs.init_expression) list -> C_wording.construct option
 
-(** The initialiser of the named variable. *)
-val of_variable : string -> Cabs.init_expression -> string option
+(** Whether the initialiser of the named variable uses it where Frama-C would see another. *)
+val misreads_itself : string -> Cabs.init_expression -> bool

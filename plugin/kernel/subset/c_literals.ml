@@ -1,6 +1,6 @@
 open Cabs
 
-type reading = Right | Respelt of expression | Refused of string
+type reading = Right | Respelt of expression | Refused of C_wording.construct
 
 let is_ascii c = c >= 0L && c < 128L
 let is_byte c = c >= 0L && c < 256L
@@ -8,33 +8,27 @@ let is_byte c = c >= 0L && c < 256L
 (* Frama-C takes one character as signed whatever the target, and several as an unsigned long. *)
 let character ~like = function
   | [ c ] when is_ascii c -> Right
-  | all when not (List.for_all is_byte all) -> Refused "a character escape that does not fit a char"
+  | all when not (List.for_all is_byte all) -> Refused Character_escape
   | [ c ] -> Respelt C_syntax.(cast [ Tint ] (cast [ Tchar ] (number ~like (Int64.to_string c))))
   | all when all = [] || List.length all > Cil.bytesSizeOfInt IInt ->
-    Refused "a character constant that does not fit an int"
+    Refused Character_too_large
   | all ->
     let packed = List.fold_left (fun sum c -> Int64.(logor (shift_left sum 8) c)) 0L all in
     Respelt C_syntax.(cast [ Tint ] (number ~like (Printf.sprintf "0x%Lx" packed)))
 
 (* A literal that is first rounded to a wider format may then be rounded the wrong way. *)
 let floating ~like text =
-  let last = String.length text - 1 in
-  let is_hexadecimal = String.exists (fun c -> c = 'x' || c = 'X') text in
-  let rounded format digits suffix =
-    match Option.map (fun q -> (q, Float_rounding.nearest format q)) (Float_rounding.of_literal digits) with
-    | None -> Refused "this form of floating constant"
-    | Some (_, None) -> Refused "a floating constant that is too large for its type"
-    | Some (exact, Some near) ->
-      let twice =
-        Option.bind (Float_rounding.nearest Double exact) (fun d -> Float_rounding.nearest format (Q.of_float d))
-      in
-      if Q.equal exact (Q.of_float near) || ((not is_hexadecimal) && twice = Some near) then Right
-      else Respelt (C_syntax.make ~like (CONSTANT (CONST_FLOAT (Printf.sprintf "%h%s" near suffix))))
-  in
-  match text.[last] with
-  | 'l' | 'L' -> Right
-  | 'f' | 'F' -> rounded Single (String.sub text 0 last) "f"
-  | _ -> rounded Double text ""
+  match Float_rounding.read text with
+  | Some { suffix = "l"; _ } -> Right
+  | None | Some { suffix = "d"; _ } -> Refused Float_form
+  | Some literal -> (
+      let format : Float_rounding.format = if literal.suffix = "f" then Single else Double in
+      let exact = Float_rounding.value literal and nearest = Float_rounding.nearest format in
+      let twice = Option.bind (Float_rounding.nearest Double exact) (fun double -> nearest (Q.of_float double)) in
+      match nearest exact with
+      | None -> Refused Float_too_large
+      | Some near when Q.equal exact (Q.of_float near) || ((not literal.is_hex) && twice = Some near) -> Right
+      | Some near -> Respelt (C_syntax.make ~like (CONSTANT (CONST_FLOAT (Printf.sprintf "%h%s" near literal.suffix)))))
 
 let integer_form = Str.regexp_case_fold {|\(0x[0-9a-f]+\|0b[01]+\|[0-9]+\)\(u?l?l?\|ll?u\)$|}
 
@@ -48,16 +42,16 @@ let is_unsigned_in_c90 text =
 (* Only one generation has other constants. *)
 let read ~like = function
   | CONST_INT text when Build_traits.has C90 && is_unsigned_in_c90 text ->
-    Refused "a decimal constant with no suffix U that C90 makes unsigned"
-  | CONST_INT text -> if Str.string_match integer_form text 0 then Right else Refused "this form of integer constant"
+    Refused Unsigned_in_c90
+  | CONST_INT text -> if Str.string_match integer_form text 0 then Right else Refused Integer_form
   | CONST_FLOAT text -> floating ~like text
   | CONST_CHAR all -> character ~like all
   | CONST_STRING _ -> Right
   (* The lexer hands over the bytes of a UTF-8 character one by one. *)
   | CONST_WCHAR [ _ ] -> Right
-  | CONST_WCHAR _ -> Refused "a wide character constant outside ASCII"
+  | CONST_WCHAR _ -> Refused Wide_character
   | CONST_WSTRING all ->
     if List.for_all (fun c -> is_ascii c || not (is_byte c)) all then Right
-    else Refused "a wide string outside ASCII"
-  | other -> Option.fold ~none:Right ~some:(fun what -> Refused what) (Syntax_compat.constant other)
+    else Refused Wide_string
+  | other -> Option.fold ~none:Right ~some:(fun what -> Refused (Named what)) (Syntax_compat.constant other)
 [@@warning "-11"]

@@ -3,6 +3,6 @@
 type reading =
   | Right
   | Respelt of Cabs.expression  (** what it means, in a form that is read rightly *)
-  | Refused of string  (** what it is *)
+  | Refused of C_wording.construct
 
 val read : like:Cabs.expression -> Cabs.constant -> reading

@@ -1,7 +1,7 @@
 (** What lies outside the subset, filed under the names whose users it concerns. Uses are followed in the untyped
     text, as a type or a constant may be folded away. *)
 
-type refusal = { loc : Cil_types.location; text : string; what : string; instead : string }
+type refusal = { loc : Cil_types.location; text : string; construct : C_wording.construct }
 
 type key =
   | Name of string  (** the declarations of a variable, function or enumerator *)
@@ -14,6 +14,9 @@ val forget : unit -> unit
 (** One piece of text: what it declares, what it mentions, and what is refused in it. *)
 val file : declares:key list -> mentions:key list -> refusal list -> unit
 
+(** Refuses the declarations of a name. *)
+val of_name : Cil_types.location -> string -> C_wording.construct -> unit
+
 (** Those filed under the keys themselves. *)
 val under : key list -> refusal list
 
@@ -21,3 +24,6 @@ val under : key list -> refusal list
 val behind : key list -> refusal list
 
 val finding : ?owner:Cil_types.kernel_function -> refusal -> Finding.t
+
+(** A finding whose justification lapses with any edit of the function. *)
+val of_function : Cil_types.kernel_function -> Cil_types.location -> string -> C_wording.construct -> Finding.t

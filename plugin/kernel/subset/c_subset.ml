@@ -7,7 +7,7 @@ let () =
       C_limits.file file;
       C_survey.file file;
       Inner_pragmas.note file;
-      C_rewrite.file file);
+      Repeated_declarations.enclose (C_rewrite.file file));
   File.add_code_transformation_before_cleanup
     (File.register_code_transformation_category "ast-utils-subset")
     C_repairs.file
@@ -17,41 +17,29 @@ let forget () =
   Inner_pragmas.forget ();
   C_enumerators.forget ()
 
-let source_name kf = (Kernel_function.get_vi kf).vorig_name
-
 let refused_member field =
+  let refused construct = Some { C_refusals.loc = field.floc; text = field.fname; construct } in
   match (field.fbitfield, Compat.shape field.ftype) with
   (* GCC computes in the width of such a member, and Clang in that of its type. *)
   | Some width, (Int kind | Enum { ekind = kind; _ })
     when width > Cil.bitsSizeOfInt IInt && width < Cil.bitsSizeOfInt kind ->
-    Some ("the bit-field " ^ field.fname ^ ", which is wider than an int,", "Keep it in a whole integer, with a mask.")
+    refused Wide_bit_field
   | None, Array (_, Some length) when Build_traits.has No_zero_length_arrays && Cil.isZero (Cil.constFold true length)
     ->
-    Some ("the member " ^ field.fname ^ ", of length 0 under -fstrict-flex-arrays=3,", "Declare it with [].")
+    refused Zero_length_member
   | _ -> None
 
-let members kf =
-  let refuse field =
-    let finding (what, instead) =
-      C_refusals.finding ~owner:kf { loc = field.floc; text = field.fname; what; instead }
-    in
-    Option.map finding (refused_member field)
-  in
-  List.filter_map refuse (Basics.unique_by (fun f -> (f.fcomp.ckey, f.fname)) (Walk.fields (Walk.body kf)))
-
 let in_function kf =
-  List.map (C_refusals.finding ~owner:kf) (C_refusals.under [ Body (source_name kf) ])
-  @ members kf @ Long_double.findings kf
+  let members = Basics.unique_by (fun f -> (f.fcomp.ckey, f.fname)) (Walk.fields (Walk.body kf)) in
+  let refusals = C_refusals.under [ Body (Funcs.source_name kf) ] @ List.filter_map refused_member members in
+  List.map (C_refusals.finding ~owner:kf) (refusals @ Reentered_blocks.refusals kf) @ Long_double.findings kf
 
 (* GCC lets a typedef lower an alignment, and Frama-C only raises it. *)
 let lowered_alignment info =
   let asked = Compat.attribute_parameters "aligned" (Compat.type_attributes info.ttype) in
   let is_lower bytes = try bytes < Cil.bytesAlignOf info.ttype with Cil.SizeOfError _ -> false in
   let declaration = function GType (other, loc) when other == info -> Some loc | _ -> None in
-  let refusal loc : C_refusals.refusal =
-    let what = Printf.sprintf "the type %s, which lowers an alignment," info.torig_name in
-    { loc; text = info.torig_name; what; instead = "Use a packed structure, or memcpy." }
-  in
+  let refusal loc : C_refusals.refusal = { loc; text = info.torig_name; construct = Lowered_alignment } in
   if List.exists (fun bytes -> Option.fold ~none:true ~some:is_lower (Cil.intOfAttrparam bytes)) asked then
     Option.map refusal (List.find_map declaration (Ast.get ()).globals)
   else None
@@ -60,7 +48,7 @@ let lowered_alignment info =
 let in_declarations functions =
   let uses = Uses.of_functions functions in
   let keys : C_refusals.key list =
-    List.concat_map (fun kf -> C_refusals.[ Name (source_name kf); Body (source_name kf) ]) functions
+    List.concat_map (fun kf -> C_refusals.[ Name (Funcs.source_name kf); Body (Funcs.source_name kf) ]) functions
     @ List.map (fun v -> C_refusals.Name v.vorig_name) uses.variables
     @ List.map (fun t -> C_refusals.Typedef t.torig_name) uses.typedefs
     @ List.concat_map

@@ -1,24 +1,24 @@
 open Cabs
 open C_refusals
 
-let avoid = "Write it another way (docs/subset.md lists what is modelled), or justify this id."
+let named = Option.map (fun what -> C_wording.Named what)
 let is_wide_string e = match e.expr_node with CONSTANT (CONST_WSTRING _) -> true | _ -> false
 
-let in_expression e =
+let in_expression e : C_wording.construct option =
   match e.expr_node with
   | NOTHING | UNARY _ | BINARY _ | QUESTION _ | CAST _ | CALL _ | COMMA _ | PAREN _ | TYPE_SIZEOF _ | INDEX _
   | MEMBEROF _ | MEMBEROFPTR _ | GNU_BODY _ ->
     None
-  | VARIABLE name -> if C_lists.is_unlisted_builtin name then Some name else None
+  | VARIABLE name -> if C_lists.is_unlisted_builtin name then Some (Named name) else None
   | CONSTANT c -> ( match C_literals.read ~like:e c with Refused what -> Some what | Right | Respelt _ -> None)
-  | LABELADDR _ -> Some "the address of a label"
+  | LABELADDR _ -> Some Label_address
   | EXPR_SIZEOF operand -> (
       match (C_syntax.bare operand).expr_node with
-      | COMMA _ -> Some "the size of a comma expression"
-      | _ -> if is_wide_string (C_syntax.bare operand) then Some "the size of a wide string" else None)
-  | _ -> Syntax_compat.expression e
+      | COMMA _ -> Some Size_of_comma
+      | _ -> if is_wide_string (C_syntax.bare operand) then Some Size_of_wide_string else None)
+  | _ -> named (Syntax_compat.expression e)
 
-let in_statement ~value s =
+let in_statement ~value s : C_wording.construct option =
   match s.stmt_node with
   | COMPUTATION _ | BLOCK _ | IF _ | WHILE _ | DOWHILE _ | FOR _ | BREAK _ | CONTINUE _ | RETURN _ | SWITCH _ | CASE _
   | DEFAULT _ | LABEL _ | GOTO _ | DEFINITION _ | CODE_ANNOT _ | CODE_SPEC _ ->
@@ -27,9 +27,9 @@ let in_statement ~value s =
   | ASM _ -> None
   | CASERANGE (low, high, _, _) ->
     let is_int e = Option.fold ~none:false ~some:C_names.fits_int (value e) in
-    if is_int low && is_int high then None else Some "a case range whose ends are not plain int constants"
-  | COMPGOTO _ -> Some "a computed goto"
-  | _ -> Syntax_compat.statement s
+    if is_int low && is_int high then None else Some Case_range
+  | COMPGOTO _ -> Some Computed_goto
+  | _ -> named (Syntax_compat.statement s)
 
 (* Only one generation has other types. *)
 let in_type = function
@@ -53,19 +53,16 @@ class survey =
     (* A pragma outside functions governs the rest of its file. *)
     val mutable pragmas = []
 
-    method private refuse ?(instead = avoid) ?(loc = here) text =
-      Option.iter (fun what ->
-          refusals <- { loc = Place.first_known [ loc; here ]; text = text (); what; instead } :: refusals)
+    method private refuse ?(loc = here) text =
+      Option.iter (fun construct ->
+          refusals <- { loc = Place.first_known [ loc; here ]; text = text (); construct } :: refusals)
 
     method private refuse_here what = self#refuse (fun () -> subject) what
 
     method private attributes all =
       let refuse = function
-        | "FC_OLDSTYLEPROTO" ->
-          self#refuse ~instead:"Declare the parameters' types in the parameter list."
-            (fun () -> subject)
-            (Some "a definition with no prototype, whose arguments are not converted,")
-        | name -> self#refuse (fun () -> name) (Some ("the attribute " ^ name))
+        | "FC_OLDSTYLEPROTO" -> self#refuse_here (Some Old_style_definition)
+        | name -> self#refuse (fun () -> name) (Some Attribute)
       in
       List.iter refuse (List.concat_map C_lists.unlisted_attributes all)
 
@@ -110,39 +107,35 @@ class survey =
     method! vinitexpr init =
       (match init with
        | COMPOUND_INIT parts ->
-         let text () = Basics.one_line (Format.asprintf "%a" Cprint.print_init_expression init) in
-         self#refuse
-           ~instead:"Initialise each part once, with a designator for all or for none, and assign beforehand."
-           text
-           (C_initialisers.in_list ~value:self#value parts)
+         self#refuse (fun () -> C_wording.initialiser init) (C_initialisers.in_list ~value:self#value parts)
        | NO_INIT | SINGLE_INIT _ -> ());
       Cil.DoChildren
 
     method! vstmt s =
       here <- Place.first_known [ Cabshelper.get_statementloc s; here ];
       self#attributes (Syntax_compat.statement_attributes s);
-      let text () = Basics.one_line (Format.asprintf "%a" Cprint.print_statement s) in
-      self#refuse text (in_statement ~value:self#value s);
+      self#refuse (fun () -> C_wording.statement s) (in_statement ~value:self#value s);
       Cil.DoChildren
 
     method! vdef definition =
       let initialised ((name, _, _, loc), init) =
-        self#refuse ~loc (fun () -> name) (if depth > 0 then C_initialisers.of_variable name init else None)
+        if depth > 0 && C_initialisers.misreads_itself name init then
+          self#refuse ~loc (fun () -> name) (Some Self_in_initialiser)
       in
       match definition with
       | DECDEF (_, (_, names), _) ->
         List.iter initialised names;
         Cil.DoChildren
       | FUNDEF _ when depth > 0 ->
-        self#refuse_here (Some "a nested function");
+        self#refuse_here (Some Nested_function);
         Cil.DoChildren
       | FUNDEF _ | TYPEDEF _ | ONLYTYPEDEF _ | STATIC_ASSERT _ | LINKAGE _ | GLOBANNOT _ -> Cil.DoChildren
       | GLOBASM (text, _) ->
-        self#refuse (fun () -> text) (Some "assembly outside a function");
+        self#refuse (fun () -> text) (Some Global_assembly);
         Cil.SkipChildren
       | PRAGMA (e, _) ->
         if not (C_lists.is_listed_pragma (match e.expr_node with VARIABLE line -> line | _ -> C_syntax.show e)) then
-          self#refuse (fun () -> "#pragma " ^ C_syntax.show e) (Some ("#pragma " ^ C_syntax.show e));
+          self#refuse (fun () -> "#pragma " ^ C_syntax.show e) (Some (Named ("#pragma " ^ C_syntax.show e)));
         Cil.SkipChildren
 
     method! vname kind specifier ((name, _, attributes, loc) as whole) =
@@ -166,7 +159,7 @@ class survey =
       let check = function
         | SpecTypedef | SpecCV _ | SpecStorage _ | SpecInline | SpecType _ -> ()
         | SpecAttr attribute -> self#attributes [ attribute ]
-        | other -> self#refuse_here (Syntax_compat.specifier other)
+        | other -> self#refuse_here (named (Syntax_compat.specifier other))
       in
       (* A compiler ignores [packed] before the keyword, and Frama-C does not. *)
       let rec packs_early = function
@@ -175,9 +168,7 @@ class survey =
         | _ :: rest -> packs_early rest
         | [] -> false
       in
-      if packs_early specifier then
-        self#refuse ~instead:"Write it after the keyword struct or union." (fun () -> "packed")
-          (Some "the attribute packed before the keyword");
+      if packs_early specifier then self#refuse (fun () -> "packed") (Some Early_packed);
       List.iter check specifier;
       Cil.DoChildren
 
@@ -187,7 +178,7 @@ class survey =
         if tag <> "" then mentions <- Tag tag :: mentions;
         self#attributes attributes
       in
-      Option.iter (fun what -> self#refuse (fun () -> what) (Some what)) (in_type specifier);
+      Option.iter (fun what -> self#refuse (fun () -> what) (Some (Named what))) (in_type specifier);
       (match specifier with
        | Tnamed name -> mentions <- Typedef name :: mentions
        | Tstruct (tag, members, attributes) | Tunion (tag, members, attributes) ->

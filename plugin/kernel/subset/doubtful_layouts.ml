@@ -31,26 +31,13 @@ let refusal comp : C_refusals.refusal option =
     | _ -> false
   in
   if (not (is_doubtful comp)) || List.exists names (Ast.get ()).globals then None
-  else
-    Some
-      {
-        loc = (List.hd (fields comp)).floc;
-        text = String.concat ", " (List.filter (( <> ) "") (List.map (fun field -> field.forig_name) (fields comp)));
-        what = "a local or anonymous type with bit-fields that are packed, aligned or unnamed";
-        instead = "Give it a name outside functions, so that the compiler can confirm its layout.";
-      }
+  else Some { loc = (List.hd (fields comp)).floc; text = C_wording.members (fields comp); construct = Local_bit_fields }
 
 (* Where nothing is aligned, GCC lets a bit-field straddle two units of its type, and Frama-C does not. *)
 let unaligned comp : C_refusals.refusal option =
   match List.find_opt (fun field -> field.fbitfield <> None) (fields comp) with
   | Some { floc; forig_name; _ } when Cil.bytesAlignOf Compat.int_type = 1 ->
-    Some
-      {
-        loc = floc;
-        text = forig_name;
-        what = "a bit-field on AVR";
-        instead = "Keep it in a whole integer, with a mask.";
-      }
+    Some { loc = floc; text = forig_name; construct = Avr_bit_field }
   | _ -> None
 
 let refusals comps = List.filter_map refusal comps @ List.filter_map unaligned comps

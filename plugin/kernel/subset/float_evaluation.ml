@@ -84,27 +84,17 @@ let is_narrow_double e =
 
 let findings scope =
   let holders = lazy (holders_of_products ()) in
-  let rules =
+  let rules : (bool * _ * C_wording.construct) list =
     [
-      ( Build_traits.has Contracts,
-        may_be_contracted holders,
-        "the compiler may fuse this sum with the product that feeds it and round once, which is not modelled",
-        "Build with -ffp-contract=off and give the compilation database, or keep the product in a volatile variable."
-      );
-      ( Build_traits.has Excess_precision,
-        is_rounded,
-        "the x87 unit may keep more precision in this value than its type has, which is not modelled",
-        "Build with -msse2 -mfpmath=sse and give the compilation database, or justify this id." );
-      ( Cil.bitsSizeOf (Compat.float_type FDouble) < 64,
-        is_narrow_double,
-        "a double of 32 bits is not modelled",
-        "Use float, and give each floating constant the suffix f." );
+      (Build_traits.has Contracts, may_be_contracted holders, Contraction);
+      (Build_traits.has Excess_precision, is_rounded, Excess_precision);
+      (Cil.bitsSizeOf (Compat.float_type FDouble) < 64, is_narrow_double, Narrow_double);
     ]
   in
-  let of_rule kf (applies, test, why, instead) =
+  let of_rule kf (applies, test, construct) =
     let initial v visitor = ignore (Cil.visitCilGlobal visitor (GVar (v, Uses.initializer_of v, v.vdecl))) in
     let pieces () = Walk.body kf :: List.map initial (Uses.of_function_alone kf).variables in
-    let refuse e = Finding.unsupported ~owner:kf ~subject:(Fingerprint.own kf) ~why ~instead e.eloc (Show.exp e) in
+    let refuse e = C_refusals.of_function kf e.eloc (Show.exp e) construct in
     if applies then Option.map refuse (List.find_opt test (Walk.evaluated (Walk.all (pieces ())))) else None
   in
   List.concat_map (fun kf -> List.filter_map (of_rule kf) rules) (List.filter Funcs.is_user_code scope)

@@ -18,21 +18,26 @@ let nearest format q =
     let units = nearest_integer (scaled q (-last_place)) in
     if Z.numbits units + last_place > limit then None else Some (Float.ldexp (Z.to_float units) last_place)
 
-let decimal = Str.regexp {|\([0-9]*\)\.?\([0-9]*\)\(e\+?\(-?[0-9]+\)\)?$|}
-let hexadecimal = Str.regexp {|0x\([0-9a-f]*\)\.?\([0-9a-f]*\)\(p\+?\(-?[0-9]+\)\)$|}
+type literal = { is_hex : bool; digits : Z.t; twos : int; fives : int; suffix : string }
 
-let of_literal text =
+let decimal = Str.regexp {|\([0-9]*\)\.?\([0-9]*\)\(e\([-+]?[0-9]+\)\)?\([fdl]?\)$|}
+let hexadecimal = Str.regexp {|0x\([0-9a-f]*\)\.?\([0-9a-f]*\)\(p\([-+]?[0-9]+\)\)\([fdl]?\)$|}
+let largest_exponent = 20_000
+
+let read text =
   let text = String.lowercase_ascii text in
-  let power base n = if n >= 0 then Q.of_bigint (Z.pow base n) else Q.make Z.one (Z.pow base (-n)) in
-  let read ~digits ~scale =
-    let group n = try Str.matched_group n text with Not_found -> "0" in
-    let whole = Q.of_bigint (Z.of_string_base digits ("0" ^ group 1 ^ group 2)) in
-    match int_of_string_opt (group 4) with
-    | Some exponent when abs exponent <= 20000 ->
-      Some
-        (Q.mul (Q.mul whole (power (Z.of_int digits) (-String.length (group 2)))) (power (Z.of_int scale) exponent))
+  let is_hex = Str.string_match hexadecimal text 0 in
+  if not (is_hex || Str.string_match decimal text 0) then None
+  else
+    let group n = try Str.matched_group n text with Not_found -> "" in
+    let digits = Z.of_string_base (if is_hex then 16 else 10) ("0" ^ group 1 ^ group 2) in
+    let places = String.length (group 2) and suffix = group 5 in
+    match if group 4 = "" then Some 0 else int_of_string_opt (group 4) with
+    | Some exponent when abs exponent <= largest_exponent ->
+      if is_hex then Some { is_hex; digits; twos = exponent - (4 * places); fives = 0; suffix }
+      else Some { is_hex; digits; twos = exponent - places; fives = exponent - places; suffix }
     | _ -> None
-  in
-  if Str.string_match hexadecimal text 0 then read ~digits:16 ~scale:2
-  else if Str.string_match decimal text 0 then read ~digits:10 ~scale:10
-  else None
+
+let value { digits; twos; fives; _ } =
+  let power = Q.of_bigint (Z.pow (Z.of_int 5) (abs fives)) in
+  scaled ((if fives < 0 then Q.div else Q.mul) (Q.of_bigint digits) power) twos

@@ -5,5 +5,10 @@ type format = Single | Double
 (** Ties go to even. [None] if the result is infinite. *)
 val nearest : format -> Q.t -> float option
 
-(** The exact value of a C floating constant that has no suffix. [None] if it is malformed or far out of range. *)
-val of_literal : string -> Q.t option
+(** A floating constant of C or ACSL, whose value is [digits * 2^twos * 5^fives]. Its suffix is in lower case. *)
+type literal = { is_hex : bool; digits : Z.t; twos : int; fives : int; suffix : string }
+
+(** [None] if it is malformed or far out of range. *)
+val read : string -> literal option
+
+val value : literal -> Q.t

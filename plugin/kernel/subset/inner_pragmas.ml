@@ -25,9 +25,8 @@ let index () =
 
 let refusals functions =
   let refusal (loc, text) : C_refusals.refusal option =
-    let refused what instead : C_refusals.refusal option = Some { loc; text = prefix ^ text; what; instead } in
-    if C_lists.is_packing text then refused "#pragma pack between braces" "Move it outside the function or type."
+    if C_lists.is_packing text then Some { loc; text = prefix ^ text; construct = Inner_pack }
     else if C_lists.is_listed_pragma text || not (List.exists (fun kf -> Funcs.encloses kf loc) functions) then None
-    else refused (prefix ^ text) "Remove it, or justify this id."
+    else Some { loc; text = prefix ^ text; construct = Inner_pragma }
   in
   List.filter_map refusal !dropped

@@ -1,42 +1,17 @@
 open Cil_types
 
-let is_wide typ = match Compat.shape typ with Float FLongDouble -> Cil.bitsSizeOf typ > 64 | _ -> false
-
-let rec holds_one typ =
-  match Compat.shape typ with
-  | Array (cell, _) -> holds_one cell
-  | Comp comp -> List.exists (fun field -> holds_one field.ftype) (Option.value comp.cfields ~default:[])
-  | _ -> is_wide typ
+let holds_one = Scalars.holds (function Float FLongDouble -> true | _ -> false)
 
 let is_used_by kf =
-  let found = ref false in
-  let note typ = if holds_one typ then found := true in
-  Uses.with_logic kf
-    (object
-      inherit Cil.nopCilVisitor
-
-      method! vexpr e =
-        note (Cil.typeOf e);
-        Cil.DoChildren
-
-      method! vlval lval =
-        note (Cil.typeOfLval lval);
-        Cil.DoChildren
-
-      method! vterm t =
-        (match t.term_type with Ctype typ -> note typ | _ -> ());
-        Cil.DoChildren
-    end);
-  !found
+  let piece = Uses.with_logic kf in
+  Cil.bitsSizeOf (Compat.float_type FLongDouble) > 64
+  && (List.exists (fun e -> holds_one (Cil.typeOf e)) (Walk.expressions piece)
+      || List.exists (fun lval -> holds_one (Cil.typeOfLval lval)) (Walk.lvalues piece)
+      || List.exists (fun t -> match t.term_type with Ctype typ -> holds_one typ | _ -> false) (Walk.terms piece))
 
 let findings kf =
-  if is_used_by kf then
-    let why = Printf.sprintf "long double is not modelled, so WP proves nothing about %s" (Funcs.name kf) in
-    [
-      Finding.unsupported ~owner:kf ~subject:(Fingerprint.own kf) ~why ~instead:"Use double." (Funcs.loc kf)
-        (Show.prototype (Kernel_function.get_vi kf));
-    ]
-  else []
+  if not (is_used_by kf) then []
+  else [ C_refusals.of_function kf (Funcs.loc kf) (Show.prototype (Kernel_function.get_vi kf)) (Long_double kf) ]
 
 (* The survey only asks whether a cast is between numbers, but looks up the widths of both. The kernel has no setter
    for a width, so the one field of the target's description that differs is overwritten for that time. *)

@@ -21,7 +21,7 @@ let typed work =
 
 (* With the repairs and the refusals that any other annotation gets. *)
 let predicate c ?(variables = []) tree =
-  let refuse _ ({ text; why; instead } : Acsl_literals.fault) = Refusal.refuse "%s: %s. %s" text why instead in
+  let refuse = Acsl_parse.refuse in
   let tree = Acsl_syntax.lexpr refuse tree and variables = variables @ c.variables in
   let p = typed (fun () -> Declaration.predicate c.declaration ~variables ~labels:c.labels tree) in
   let p = Cil.visitCilPredicate (Set_values.rewriter ()) p in

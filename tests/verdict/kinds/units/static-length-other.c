@@ -1,0 +1,2 @@
+/*@ assigns \nothing; */
+int takes_four(int *a) { return 0; }
