@@ -1,5 +1,5 @@
-(** Everything that differs between Frama-C releases. One implementation per
-    generation; no other module names a release. *)
+(** What differs between Frama-C releases, with one implementation for each generation. A part outside the kernel keeps
+    what only it needs in a module of the same form, whose name ends in [_compat]; no other module names a release. *)
 
 open Cil_types
 

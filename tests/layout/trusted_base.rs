@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 const PAGE: &str = "docs/trusted-base.md";
 
 /// Only these may have a bug that passes no wrong program.
-const UNTRUSTED_IN_PLUGIN: [&str; 5] = ["assist", "inspect", "tests", "_build", "embed.rs"];
+const UNTRUSTED_IN_PLUGIN: [&str; 6] = ["assist", "inspect", "refusals", "tests", "_build", "embed.rs"];
 
 fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -104,7 +104,8 @@ fn the_kernel_sees_no_json_and_nothing_that_only_displays() {
     };
     let outside = ["plugin/wire", "plugin/inspect"].into_iter().flat_map(|place| sources(Path::new(place)));
     let forbidden: Vec<String> = outside.map(name).chain(["Yojson.".into(), "Json.".into()]).collect();
-    for file in ["kernel", "lean", "properties"].iter().flat_map(|name| sources(&Path::new("plugin").join(name))) {
+    let inside = ["kernel", "lean", "properties", "annotate", "fingerprint"];
+    for file in inside.iter().flat_map(|name| sources(&Path::new("plugin").join(name))) {
         let text = read(&file);
         for word in text.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '.') {
             assert!(!forbidden.iter().any(|name| word.starts_with(name)), "{} uses {word}", file.display());

@@ -1,6 +1,6 @@
 // expect: safe_from_entry
 // flags: --level program
-// Right: a jump enters the scope of a local, in a retry or once in each turn of a loop.
+// Right: a jump enters the scope of a local, in a retry, once in each turn of a loop, or to share an exit.
 static int retry(int n) {
   int status = 0;
 again:;
@@ -28,4 +28,15 @@ static int in_a_loop(void) {
   return sum;
 }
 
-int main(void) { return retry(2) + in_a_loop(); }
+static int shared_exit(int n) {
+  if (n < 0) {
+    int code;
+  failed:
+    code = -1;
+    return code;
+  }
+  if (n > 1) goto failed;
+  return 0;
+}
+
+int main(void) { return retry(2) + in_a_loop() + shared_exit(2); }
