@@ -4,5 +4,8 @@
 (** Before sources are parsed anew. Declarations are then compared as they are typed. *)
 val forget : unit -> unit
 
-(** Once the units are merged, and before the statements are numbered. *)
+(** Once the units are merged. *)
 val check_definitions : unit -> unit
+
+(** Whether its name means one function or object in all units. *)
+val is_linked : Cil_types.varinfo -> bool
