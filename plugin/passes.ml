@@ -156,7 +156,9 @@ let analyse (plan : Plan.t) annotations ~workers cache ~report =
   let program = Option.bind followed (fun (_, result) -> Result.to_option result) in
   (* 2. Read what its text shows. *)
   let own_findings =
-    List.map (fun kf -> (kf, Scope.function_findings run.scope kf (run.obligations kf))) run.scope.functions
+    List.map
+      (fun kf -> (kf, Scope.function_findings run.scope kf (run.obligations kf) @ Weak_contract.findings kf))
+      run.scope.functions
   in
   let basis = Basis.of_functions run.scope.functions and declarations = Basis.of_declarations () in
   let fingerprint = Fingerprint.normal ~theory:run.theory in

@@ -111,7 +111,7 @@ let property_context (target : Markers.target) =
   let premises kf = Wire.list (fun (clause : Clause.t) -> Wire.string clause.text) (premises kf target fact) in
   Wire.obj
     [
-      ("clause", Encode_facts.clause fact);
+      ("clause", Encode_clause.fact fact);
       ( "statement",
         match (target.kf, target.stmt) with Some kf, Some stmt -> Wire.obj (Outline.locate kf stmt) | _ -> `Null );
       ("variables", Wire.list variable (Markers.operands target));

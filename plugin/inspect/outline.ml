@@ -11,7 +11,7 @@ let locate kf stmt =
   ]
 
 let described kf = List.map Clause.describe (Markers.written kf)
-let fields kf clause = Encode_facts.clause (Clause.fact ~owner:(Funcs.name kf) clause)
+let fields kf clause = Encode_clause.fact (Clause.fact ~owner:(Funcs.name kf) clause)
 
 let by_line =
   List.stable_sort (fun (a : Clause.t) (b : Clause.t) ->

@@ -1,35 +1,5 @@
 open Wire
 
-let text = option string
-let error result = ("error", match result with Ok _ -> `Null | Error why -> string why)
-
-let clause_fields (clause : Clause.fact) =
-  [
-    ("marker", string clause.marker);
-    ("kind", string (Clause_kind.name clause.kind));
-    ("text", string clause.text);
-    ("label", text clause.label);
-    ("place", place clause.place);
-    ("stmt_id", option int clause.stmt_id);
-    ("behavior", text clause.behavior);
-    ("callee", text clause.callee);
-    ("alarm", text clause.alarm);
-  ]
-
-let clause fact = obj (clause_fields fact)
-
-let messages =
-  list @@ fun (message : Diagnostics.message) ->
-  obj
-    [
-      ("severity", string (match message.severity with Error -> "error" | Warning -> "warning"));
-      ("plugin", string message.plugin);
-      ("category", text message.category);
-      ("text", string message.text);
-      ("place", place message.place);
-      ("libc", bool message.in_libc);
-    ]
-
 let answer : Prover_run.answer -> string = function
   | Valid -> "valid"
   | Model -> "sat"
@@ -57,7 +27,7 @@ let goal (goal : Proof_result.goal) =
       (status Unknown, [ ("CFG", string "WP made no goal for it") ], from_cache, true)
   in
   obj
-    ((("id", string goal.id) :: clause_fields goal.clause)
+    ((("id", string goal.id) :: Encode_clause.fields goal.clause)
      @ [
        ("phase", text (Option.map Goals.phase_name goal.phase));
        ("status", string status);
@@ -72,8 +42,10 @@ let goal (goal : Proof_result.goal) =
 
 let proof ?(by_rule = []) ({ subject; result } : Wp_stage.report) =
   let found = Result.value result ~default:{ goals = []; probes = []; messages = [] } in
-  let subject =
-    match subject with Function kf -> ("function", string (Funcs.name kf)) | Lemma name -> ("lemma", string name)
+  let subject, contradicted =
+    match subject with
+    | Function kf -> (("function", function_name kf), Dead_calls.contradicted kf found.probes)
+    | Lemma name -> (("lemma", string name), [])
   in
   obj
     [
@@ -81,66 +53,10 @@ let proof ?(by_rule = []) ({ subject; result } : Wp_stage.report) =
       error result;
       ("postponed", bool (Proof_result.is_postponed found));
       ("goals", list goal found.goals);
-      ("by_rule", list (fun (clause, rule) -> obj (("rule", string rule) :: clause_fields clause)) by_rule);
+      ("by_rule", list (fun (clause, rule) -> obj (("rule", string rule) :: Encode_clause.fields clause)) by_rule);
       ("probes", list goal found.probes);
-      ("messages", messages found.messages);
-    ]
-
-let eva_property ({ owner; clause; status; _ } : Eva_run.property) =
-  let status =
-    match status with
-    | Valid -> "valid"
-    | Invalid -> "invalid"
-    | Inconsistent -> "inconsistent"
-    | Unknown -> "unknown"
-  in
-  obj (("function", string owner) :: ("status", string status) :: clause_fields clause)
-
-let eva ({ entry; library; result } : Eva_stage.report) =
-  let found = Result.value result ~default:{ reached = []; alarms = []; invalid = []; valid = []; messages = [] } in
-  obj
-    [
-      ("entry", string entry);
-      ("library", bool library);
-      error result;
-      ("reached", strings found.reached);
-      ("alarms", list eva_property found.alarms);
-      ("invalid", list eva_property found.invalid);
-      ("valid", strings found.valid);
-      ("messages", messages found.messages);
-    ]
-
-let program ({ tuning; unsettled; discharged; gaps; unreached; _ } : Program_run.t) =
-  let gap (gap : Program_run.gap) =
-    obj
-      [
-        ("function", string gap.owner);
-        ("place", place gap.place);
-        ("why", string gap.why);
-        ("instead", string gap.instead);
-      ]
-  in
-  let tuning =
-    obj
-      [
-        ("precision", option int tuning.precision);
-        ("slevel", option int tuning.slevel);
-        ("unroll", option int tuning.unroll);
-        ("recursion_depth", option int tuning.recursion_depth);
-        ("fresh_allocation", bool tuning.fresh_allocation);
-      ]
-  in
-  obj
-    [
-      ("tuning", tuning);
-      ("unsettled", list eva_property unsettled);
-      ( "discharged",
-        list
-          (fun ((it : Eva_run.property), by) ->
-             obj (("function", string it.owner) :: ("by", string by) :: clause_fields it.clause))
-          discharged );
-      ("gaps", list gap gaps);
-      ("unreached", list (fun (name, id) -> `List [ string name; int id ]) unreached);
+      ("contradicted_calls", strings contradicted);
+      ("messages", Encode_clause.messages found.messages);
     ]
 
 let finding_kind : Finding.kind -> string = function
@@ -181,22 +97,13 @@ let finding ((finding : Finding.t), basis) =
   obj
     [
       ("kind", string (finding_kind finding.kind));
-      ("function", text (Option.map Funcs.name finding.owner));
+      ("function", option function_name finding.owner);
       ("place", loc (Place.first_known (finding.loc :: List.map Funcs.loc (Option.to_list finding.owner))));
       ("text", string finding.text);
       ("detail", text finding.detail);
       ("instead", match finding.kind with Unsupported { instead } -> string instead | _ -> `Null);
       ("basis", text basis);
       ("subject", text (Option.map Sha256.hex finding.subject));
-    ]
-
-let loop (loop : Scope.loop) =
-  obj
-    [
-      ("place", place loop.place);
-      ("stmt_id", option int loop.stmt_id);
-      ("has_assigns", bool loop.has_assigns);
-      ("has_invariant", bool loop.has_invariant);
     ]
 
 let description (f : Scope.description) =
@@ -210,20 +117,13 @@ let description (f : Scope.description) =
       ("libc_callees", strings f.libc_callees);
       ("frameless_callees", strings f.frameless_callees);
       ("recursive_group", strings f.recursive_group);
-      ("loops", list loop f.loops);
+      ("loops", list Encode_explanation.loop f.loops);
       ("reinterprets_memory", bool f.reinterprets_memory);
       ("follows_links", bool f.follows_links);
       ("fingerprint", string f.fingerprint);
       ("basis", obj [ ("own", string f.basis.own); ("deep", string f.basis.deep) ]);
       ("is_exposed", bool f.is_exposed);
     ]
-
-let use : Scope.use -> Wire.t = function
-  | Pointer_arithmetic -> string "pointer_arithmetic"
-  | Outside_pointers -> string "outside_pointers"
-  | Libc -> string "libc"
-  | Unsigned_arithmetic -> string "unsigned_arithmetic"
-  | Narrowing -> string "narrowing"
 
 let scope (scope : Passes.scope) =
   obj
@@ -232,29 +132,27 @@ let scope (scope : Passes.scope) =
       ("lemmas", strings scope.lemmas);
       ("declarations", string scope.declarations);
       ("findings", list finding scope.findings);
-      ("uses", list use scope.uses);
-      ("messages", messages scope.messages);
+      ("uses", list Encode_explanation.use scope.uses);
+      ("messages", Encode_clause.messages scope.messages);
       ("properties", list Encode_properties.declared scope.properties);
     ]
 
 let part (part : Passes.part) =
-  let members encode = List.map (fun (name, value) -> (name, encode value)) in
   obj
     [
       (match part with
        | Scope found -> ("scope", scope found)
        | Proof (report, by_rule) -> ("proof", proof ~by_rule report)
        | Share names -> ("share", strings names)
-       | Progress { name; proved; total } ->
-         ("progress", obj [ ("name", string name); ("proved", int proved); ("total", int total) ])
+       | Progress found -> ("progress", Encode_explanation.progress found)
        | Twins report -> ("twins", proof report)
        | Slices found -> ("slices", Encode_gate.slices found)
        | Reopened report -> ("reopened", proof report)
        | Failing_calls found -> ("failing_calls", Encode_gate.failing_calls found)
        | Runs found -> ("runs", Encode_runs.search found)
-       | Eva report -> ("eva", eva report)
-       | Program run -> ("program", program run)
+       | Eva report -> ("eva", Eva_wire.report report)
+       | Program run -> ("program", Eva_wire.program run)
        | Property (name, outcome) -> ("property", Encode_properties.outcome ~name outcome)
        | Explanation found -> Encode_explanation.part found
-       | Counterexamples found -> ("counterexamples", obj (members (fun inputs -> obj (members string inputs)) found)));
+       | Counterexamples found -> ("counterexamples", Encode_explanation.counterexamples found));
     ]

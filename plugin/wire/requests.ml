@@ -1,8 +1,6 @@
 type mode = Direct | Forked | Unannotated | Query | Resident of (Wire.t -> unit)
 type t = { mode : mode; handler : Wire.t -> Wire.t }
 
-let annotations request = Option.value (Wire.find "annotations" Decode.entries request) ~default:[]
-
 let load request =
   match Load.load (Decode.load request) with
   | Ok () -> Replies.loaded ()
@@ -11,34 +9,22 @@ let load request =
 
 let verify request =
   let report part = Worker.emit (Wire.to_string (Encode_facts.part part)) in
-  Passes.verify (Decode.plan request) (annotations request) ~workers:(Wire.get_int "workers" request)
+  Passes.verify (Decode.plan request) (Decode.annotations request) ~workers:(Wire.get_int "workers" request)
     (Wire.get "cache" Decode.cache request) ~report;
   Wire.obj []
 
-let fit request =
-  Wire.list Replies.fit
-    (Injection.fit ~positions:(Wire.get_bool "positions" request) (Wire.get "entries" Decode.entries request))
-
 let standing _ =
   ignore (Passes.prepare Plan.nothing);
-  Replies.standing (Standing.compute ())
-
-let infer request = Replies.proposal (Proposal.infer (Decode.inference request))
-
-let snapshot request =
-  let injected = Wire.get "injected" Decode.entries request in
-  Snapshot.configure_variadics injected;
-  let loaded = load request in
-  Replies.snapshot ~loaded (Snapshot.save injected ~output:(Wire.get_string "output" request))
+  Encode_standing.reply (Standing.compute ())
 
 let table =
   [
     ("load", Direct, load);
     ("verify", Unannotated, verify);
-    ("fit", Forked, fit);
+    ("fit", Forked, Annotation_wire.fit);
     ("standing", Forked, standing);
-    ("infer", Forked, infer);
-    ("snapshot", Forked, snapshot);
+    ("infer", Forked, Proposals.infer);
+    ("snapshot", Forked, Proposals.snapshot ~load);
     ("sequents", Forked, Questions.sequents);
     ("symbols", Query, Questions.symbols);
     ("extract", Query, Questions.extract);

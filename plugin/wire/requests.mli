@@ -10,6 +10,3 @@ type mode =
 type t = { mode : mode; handler : Wire.t -> Wire.t }
 
 val find : string -> t option
-
-(** The journal that travels with a request. A few requests have none. *)
-val annotations : Wire.t -> Entry.t list

@@ -33,7 +33,7 @@ let start ({ id; name; data; is_long } as command) ({ mode; handler } : Requests
   and member key = Option.value (Wire.find key Fun.id data) ~default:(`List []) in
   let annotations = member "annotations" in
   let annotated () =
-    (match mode with Unannotated -> () | _ -> Injection.apply_all (Requests.annotations data));
+    (match mode with Unannotated -> () | _ -> Injection.apply_all (Decode.annotations data));
     run ()
   in
   match mode with
@@ -121,7 +121,6 @@ let main () =
   Unix.dup2 null Unix.stdin;
   Unix.close null;
   Worker.keep_private !client;
-  Option.iter Worker.set_memory_cap (Option.bind (Sys.getenv_opt "FRAMA_C_MCP_MEMORY_MB") int_of_string_opt);
   Diagnostics.listen ();
   try loop (Frames.reader !client)
   with Done ->

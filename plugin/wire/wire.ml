@@ -13,6 +13,9 @@ let extend (json : t) added =
   | _ -> obj added
 
 let strings = list string
+let text = option string
+let error result = ("error", match result with Ok _ -> `Null | Error why -> string why)
+let function_name kf = string (Funcs.name kf)
 let place = option (fun ({ file; line } : Place.t) -> obj [ ("file", string file); ("line", int line) ])
 let loc location = place (Place.of_loc location)
 

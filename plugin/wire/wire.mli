@@ -17,6 +17,11 @@ val option : ('a -> t) -> 'a option -> t
 val extend : t -> (string * t) list -> t
 
 val strings : string list -> t
+val text : string option -> t
+val function_name : Cil_types.kernel_function -> t
+
+(** The member [error], which is null for a success. *)
+val error : (_, string) result -> string * t
 
 (** [{file, line}], or null. *)
 val place : Place.t option -> t

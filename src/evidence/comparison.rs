@@ -1,9 +1,9 @@
 //! How a replay differs from a receipt, and whether the receipt's claim survives that.
 
 use crate::facts::GoalStatus;
+use crate::present::promise;
 use crate::session::receipt::{Environment, Goal, Receipt, Reservation};
 use crate::step::to_json;
-use crate::verdict::promise;
 use crate::words;
 use std::collections::BTreeSet;
 

@@ -92,7 +92,7 @@ fn gather(shards: &[Shard]) -> Result<Facts> {
         }
     }
     facts.sort();
-    crate::verdict::exhaustion::credit(&mut facts);
+    crate::verdict::credit_exhaustion(&mut facts);
     Ok(facts)
 }
 

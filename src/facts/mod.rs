@@ -1,17 +1,20 @@
 //! What the plug-in reports. It states facts; `verdict` judges them.
 
 mod alarm_kind;
+mod eva;
 pub mod explanation;
 pub mod gate;
 pub(crate) mod properties;
 pub mod runs;
 mod scope;
+mod shown;
 
 pub use alarm_kind::AlarmKind;
-pub use scope::{Basis, Finding, FindingKind, Loop, Scope, ScopedFunction, Use};
+pub use eva::{Discharged, EvaProperty, EvaRun, EvaStatus, Gap, ProgramRun};
+pub use scope::{Basis, Finding, FindingKind, Scope, ScopedFunction};
+pub use shown::{Counterexample, GoalProgress, Loop, Phase, Use};
 
 use crate::paths;
-use crate::plan::Tuning;
 use serde::{Deserialize, Deserializer, Serialize};
 use std::collections::BTreeMap;
 use std::fmt;
@@ -189,16 +192,6 @@ pub enum GoalStatus {
     Unknown,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Phase {
-    Entry,
-    Preserved,
-    Decreases,
-    Nonnegative,
-    OnExit,
-}
-
 #[derive(Debug, Clone, PartialEq, Deserialize)]
 pub struct Goal {
     pub id: String,
@@ -259,88 +252,12 @@ pub struct Proof {
     pub postponed: bool,
     pub goals: Vec<Goal>,
     pub probes: Vec<Goal>,
+    /// The ids of the proved probes of those calls that may be reached, and whose assumed contract cannot hold.
+    #[serde(default)]
+    pub contradicted_calls: Vec<String>,
     #[serde(default)]
     pub by_rule: Vec<ByRule>,
     pub messages: Vec<Message>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum EvaStatus {
-    Valid,
-    Invalid,
-    Inconsistent,
-    #[serde(other)]
-    Unknown,
-}
-
-#[derive(Debug, Clone, PartialEq, Deserialize)]
-pub struct EvaProperty {
-    pub function: String,
-    #[serde(flatten)]
-    pub clause: Clause,
-    pub status: EvaStatus,
-}
-
-/// Eva from one entry point.
-#[derive(Debug, Clone, Deserialize)]
-pub struct EvaRun {
-    pub entry: String,
-    /// The context is synthetic: unknown globals, and buffers of two cells.
-    pub library: bool,
-    pub error: Option<String>,
-    pub reached: Vec<String>,
-    pub alarms: Vec<EvaProperty>,
-    /// The user's properties that Eva refutes.
-    pub invalid: Vec<EvaProperty>,
-    /// Markers of the user's properties that hold from a real entry point.
-    pub valid: Vec<String>,
-    pub messages: Vec<Message>,
-}
-
-/// Something that Eva could not follow.
-#[derive(Debug, Clone, PartialEq, Deserialize)]
-pub struct Gap {
-    pub function: String,
-    pub place: Option<Place>,
-    pub why: String,
-    pub instead: String,
-}
-
-/// An obligation that holds on every execution from the entry point.
-#[derive(Debug, Clone, Deserialize)]
-pub struct Discharged {
-    pub function: String,
-    #[serde(flatten)]
-    pub clause: Clause,
-    /// `Eva`, or the name of a rule.
-    pub by: String,
-}
-
-/// What the level `program` needs beside Eva's run.
-#[derive(Debug, Clone, Deserialize)]
-pub struct ProgramRun {
-    /// The settings that won.
-    pub tuning: Tuning,
-    #[serde(default)]
-    pub discharged: Vec<Discharged>,
-    /// Every other obligation that some execution may reach: guards, and the user's claims.
-    pub unsettled: Vec<EvaProperty>,
-    pub gaps: Vec<Gap>,
-    /// The statements that no execution reaches, in the functions that some enters.
-    #[serde(default)]
-    pub unreached: Vec<(String, u32)>,
-}
-
-/// Input names and their values.
-pub type Counterexample = BTreeMap<String, String>;
-
-/// How far the proof of one function or lemma has come.
-#[derive(Debug, Clone, Deserialize)]
-pub struct GoalProgress {
-    pub name: String,
-    pub proved: usize,
-    pub total: usize,
 }
 
 /// One piece of the `verify` request's result.

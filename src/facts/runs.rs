@@ -28,6 +28,17 @@ pub struct FailingRun {
     pub is_relation: bool,
 }
 
+impl FailingRun {
+    pub fn is_leak(&self) -> bool {
+        self.alarm == Some(AlarmKind::Leak)
+    }
+
+    /// The run made a pointer to no object, and never accessed it. That is only noted.
+    pub fn is_stray(&self) -> bool {
+        self.alarm == Some(AlarmKind::StrayPointer)
+    }
+}
+
 /// A function's precondition, or that and the `assumes` of one of its behaviors.
 #[derive(Debug, Clone, Deserialize)]
 pub struct Precondition {

@@ -1,6 +1,6 @@
 //! What the text of the functions in scope shows, before any analysis.
 
-use super::{Message, Place, properties};
+use super::{Loop, Message, Place, Use, properties};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -67,14 +67,6 @@ pub struct Finding {
     pub basis: Option<String>,
 }
 
-#[derive(Debug, Clone, Deserialize)]
-pub struct Loop {
-    pub place: Option<Place>,
-    pub stmt_id: u32,
-    pub has_assigns: bool,
-    pub has_invariant: bool,
-}
-
 #[derive(Debug, Clone, Default, Deserialize)]
 pub struct ScopedFunction {
     pub name: String,
@@ -107,18 +99,6 @@ pub struct Basis {
     pub deep: String,
 }
 
-/// A feature of C to which some line of `not_checked` applies.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Use {
-    PointerArithmetic,
-    /// Pointers that come from outside the sources.
-    OutsidePointers,
-    Libc,
-    UnsignedArithmetic,
-    Narrowing,
-}
-
 #[derive(Debug, Clone, Default, Deserialize)]
 pub struct Scope {
     pub functions: Vec<ScopedFunction>,
@@ -133,10 +113,6 @@ pub struct Scope {
 }
 
 impl Scope {
-    pub fn may_use(&self, feature: Use) -> bool {
-        self.uses.as_ref().is_none_or(|uses| uses.contains(&feature))
-    }
-
     pub fn function(&self, name: &str) -> Option<&ScopedFunction> {
         self.functions.iter().find(|function| function.name == name)
     }

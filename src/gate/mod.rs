@@ -9,7 +9,7 @@ pub use affected::Affected;
 use crate::facts::gate::Slices;
 use crate::facts::{ClauseKind, Goal, Proof};
 use crate::present::{self, Entry, keys};
-use crate::verdict::{Case, Code, Item, goals, levels, probes};
+use crate::verdict::{Case, Code, Item, goals, levels, vacuity};
 use crate::words;
 use std::collections::BTreeSet;
 
@@ -44,7 +44,7 @@ fn of_proof(case: &Case, proof: &Proof) -> Vec<Entry> {
     });
     let is_contradiction = |probe: &&Goal| probe.clause.kind == ClauseKind::SmokePrecondition && probe.is_valid();
     let vacuous =
-        proof.probes.iter().filter(is_contradiction).filter_map(|probe| blocking(probes::contradiction(proof, probe)));
+        proof.probes.iter().filter(is_contradiction).filter_map(|probe| blocking(vacuity::contradiction(proof, probe)));
     failed.into_iter().chain(fallen).chain(vacuous).map(|entry| Entry { id: None, ..entry }).collect()
 }
 

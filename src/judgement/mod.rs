@@ -7,10 +7,10 @@ mod tests;
 use crate::facts::Facts;
 use crate::gate::{self, Gate};
 use crate::plan::Level;
-use crate::present::{self, CrossCheck, Entry, keys::Keys};
+use crate::present::{self, Assumption, CrossCheck, Entry, keys::Keys, promise};
 use crate::verdict::justify::Justifications;
 use crate::verdict::properties::Property;
-use crate::verdict::{self, Alarm, Assumption, Case, InferredPrecondition, Item, Question, Standing, Verdict, promise};
+use crate::verdict::{self, Alarm, Case, InferredPrecondition, Item, Question, Standing, Verdict};
 
 #[derive(Debug, Clone)]
 pub struct Judgement {

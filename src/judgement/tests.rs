@@ -57,7 +57,7 @@ fn a_missing_member_is_an_error() {
 fn judged(level: Level, parts: &[&str], ending: Ending) -> (Facts, Judgement) {
     let mut facts = Facts { ending, ..Facts::default() };
     parts.iter().for_each(|text| facts.add(part(text)));
-    verdict::exhaustion::credit(&mut facts);
+    verdict::credit_exhaustion(&mut facts);
     let question = Question {
         level,
         shard: None,
@@ -161,7 +161,7 @@ fn open_kinds(judgement: &Judgement) -> Vec<(Code, String)> {
 }
 
 fn discharges((facts, judgement): &(Facts, Judgement)) -> Value {
-    let all = verdict::obligations::list(facts, &judgement.alarms, judgement.is_exhausted);
+    let all = present::obligations::list(facts, &judgement.alarms, judgement.is_exhausted);
     all.into_iter().map(|it| (it.clause, json!(it.discharged_by))).collect()
 }
 

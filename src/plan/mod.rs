@@ -1,13 +1,17 @@
 //! What is asked of the analyses. Plain data, which travels to the plug-in and into receipts.
 
 pub mod annotation;
+mod automaton;
+mod eva;
+
+pub use automaton::Automaton;
+pub use eva::{EvaSettings, Tuning};
 
 use annotation::Entry;
 use serde::{Deserialize, Serialize};
 
 pub const DEFAULT_MODEL: &str = "Typed+nocast";
 pub const DEFAULT_TIMEOUT_SECONDS: f64 = 5.0;
-const EVA_SECONDS: u64 = 300;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String")]
@@ -96,62 +100,11 @@ impl WpSettings {
     }
 }
 
-/// Any tuning is sound, so a receipt may carry one.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Tuning {
-    pub precision: Option<i32>,
-    pub slevel: Option<u32>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub unroll: Option<u32>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub recursion_depth: Option<u32>,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub fresh_allocation: bool,
-}
-
-impl Tuning {
-    pub fn new(precision: Option<i32>, slevel: Option<u32>) -> Self {
-        Self { precision, slevel, ..Self::default() }
-    }
-}
-
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct EvaSettings {
-    pub entry: Option<String>,
-    #[serde(flatten)]
-    pub tuning: Tuning,
-    /// Even `main` is not a real entry point.
-    pub library_only: bool,
-    /// For each entry point.
-    pub seconds: u64,
-}
-
-impl Default for EvaSettings {
-    fn default() -> Self {
-        Self { entry: None, tuning: Tuning::default(), library_only: false, seconds: EVA_SECONDS }
-    }
-}
-
 /// For a check by the executor alone.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct RunSettings {
     pub entry: Option<String>,
     pub provers: Vec<String>,
-}
-
-/// An Aoraï automaton, read when the call began.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Automaton {
-    pub file: String,
-    pub text: String,
-}
-
-impl Automaton {
-    pub fn read(file: &str) -> Result<Self, String> {
-        let bytes = crate::paths::read_regular(file).map_err(|error| error.to_string())?;
-        let text = String::from_utf8(bytes).map_err(|_| "it is not UTF-8; save it as UTF-8")?;
-        Ok(Self { file: crate::paths::shown(file), text })
-    }
 }
 
 /// One part of the work, counted from 1.

@@ -4,7 +4,7 @@ use super::{Cause, Entry, goals};
 use crate::facts::explanation::Witness;
 use crate::facts::runs::FailingRun;
 use crate::plan::Level;
-use crate::verdict::runs::{claims_all, closure, failures, fault, is_leak, is_stray, nearest};
+use crate::verdict::advisory::runs::{claims_all, closure, failures, fault, nearest};
 use crate::verdict::{Case, Code, Item, Subject};
 use serde::Serialize;
 
@@ -118,7 +118,7 @@ pub(super) fn attach(case: &Case, items: &[Item], entries: &mut [Entry], behind:
     }
     for (own, item) in items.iter().enumerate() {
         let Subject::Run(failure) = &item.subject else { continue };
-        if is_leak(failure) || is_stray(failure) {
+        if failure.is_leak() || failure.is_stray() {
             continue;
         }
         // Eva stops following an operation that always fails. Beside the failure, that is no news.
@@ -153,7 +153,7 @@ pub(crate) fn cross_check(case: &Case) -> Option<CrossCheck> {
 
 /// How far a check by runs alone went.
 pub(super) fn explored(case: &Case) -> Option<String> {
-    let runs = case.facts.runs.as_ref().filter(|runs| runs.failures.iter().all(|it| is_leak(it) || is_stray(it)))?;
+    let runs = case.facts.runs.as_ref().filter(|runs| runs.failures.iter().all(|it| it.is_leak() || it.is_stray()))?;
     let counted = cross_check(case)
         .filter(|tried| tried.error.is_none())
         .map(|tried| format!("no failure in {} runs", tried.runs));

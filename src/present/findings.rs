@@ -2,7 +2,7 @@
 
 use super::Entry;
 use crate::facts::{Finding, FindingKind};
-use crate::verdict::probes::Vacuity;
+use crate::verdict::vacuity::Vacuity;
 
 /// The reason and the hint; `{}` stands for the finding's detail.
 fn meaning(kind: FindingKind) -> (&'static str, &'static str) {

@@ -1,5 +1,6 @@
-//! The presenter: reasons, hints, keys, witnesses and fixes for the judge's items. Pure, and not trusted: it reads the
-//! items after the verdict is drawn, and `judgement` decides which entries a result has.
+//! The presenter: reasons, hints, keys, witnesses and fixes for the judge's items, and the lists that a result shows
+//! beside them. Pure, and not trusted: it reads the items after the verdict is drawn, and `judgement` decides which
+//! entries a result has.
 
 mod alarms;
 mod cause;
@@ -12,6 +13,8 @@ mod findings;
 pub mod folding;
 mod goals;
 pub mod keys;
+pub mod obligations;
+pub mod promise;
 mod repeats;
 
 pub use cause::Cause;
@@ -23,10 +26,13 @@ pub(crate) use explained::complete;
 pub use failing_runs::CrossCheck;
 pub(crate) use failing_runs::{behind_limits, cross_check};
 pub use feed::Feed;
+pub use promise::Assumption;
 
+use crate::facts::Message;
 use crate::facts::explanation::Addition;
 use crate::verdict::properties::Failure;
 use crate::verdict::{Case, Code, InferredPrecondition, Item, Subject};
+use crate::words;
 
 fn of_inferred(case: &Case, shown: Entry, inferred: &InferredPrecondition) -> Entry {
     let name = &inferred.function;
@@ -71,6 +77,9 @@ pub(crate) fn entry(case: &Case, item: &Item) -> Entry {
     match &item.subject {
         Subject::Missing(missing) => coverage::of_missing(case, shown, missing),
         Subject::Finding(finding) => findings::of_finding(shown, finding),
+        Subject::Warning(Message { plugin, text, .. }) => shown
+            .because(format!("{plugin} warns: {}", words::clip(&words::one_line(text), 400)))
+            .hint("Avoid the construct, or justify this id."),
         Subject::Probe(vacuity, behavior) => findings::of_probe(shown, *vacuity, behavior.as_deref()),
         Subject::Alarms(group) => alarms::of_alarms(case, shown, group),
         Subject::Refuted { claim, entry, is_proved } => alarms::refutation(shown, claim, entry, *is_proved),

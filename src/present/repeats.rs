@@ -3,7 +3,8 @@
 use crate::facts::{ClauseKind, Form, Goal};
 use crate::plan::Level;
 use crate::verdict::coverage::Missing;
-use crate::verdict::{AlarmStatus, Case, Code, Item, Subject, program};
+use crate::verdict::eva::program;
+use crate::verdict::{AlarmStatus, Case, Code, Item, Subject};
 
 /// The item that says why WP has not reported on the function.
 fn awaited_proof(case: &Case, items: &[Item], function: &str) -> Option<usize> {

@@ -6,9 +6,10 @@ use super::remarks;
 use super::standing::tool_versions;
 use crate::facts::Place;
 use crate::paths;
+use crate::present::Assumption;
 use crate::present::Entry;
 use crate::verdict::properties::Property;
-use crate::verdict::{Assumption, Code, Verdict};
+use crate::verdict::{Code, Verdict};
 use serde::Serialize;
 use std::collections::BTreeMap;
 

@@ -135,7 +135,7 @@ pub fn gather(lane: &Lane, mut plan: Plan, live: Live) -> Step<(Plan, Facts)> {
         Ok(verified.finally(move |_, outcome| {
             let mut facts = live.take();
             facts.sort();
-            verdict::exhaustion::credit(&mut facts);
+            verdict::credit_exhaustion(&mut facts);
             if let (Some(eva), Some(program)) = (&mut plan.eva, &facts.program) {
                 eva.tuning = program.tuning.clone();
             }

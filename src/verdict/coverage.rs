@@ -1,7 +1,7 @@
 //! Work that was not asked for, or did not finish.
 
-use super::{Case, Code, Item, Subject};
-use crate::facts::{Ending, EvaRun, Gap, GoalStatus, Proof};
+use super::{Case, Code, Item, Subject, eva};
+use crate::facts::{Ending, Gap, GoalStatus, Proof};
 use crate::plan::{DEFAULT_MODEL, Level, Shard};
 
 #[derive(Debug, Clone, PartialEq)]
@@ -117,20 +117,6 @@ fn wp_gaps(case: &Case) -> Vec<Item> {
     functions.chain(lemmas).collect()
 }
 
-fn eva_gaps(case: &Case) -> Vec<Item> {
-    // When `main` is outside the scope and fails, the scope is analysed as a library instead.
-    let matters =
-        |run: &&EvaRun| run.library || case.question.entry.is_some() || case.scope.function(&run.entry).is_some();
-    let failed = case.facts.eva.iter().filter(matters).filter_map(|run| {
-        let place = case.scope.function(&run.entry).and_then(|function| function.place.as_ref());
-        Some(Missing::EvaRun(run.error.clone()?).item(Code::EvaNotRun).at(Some(&run.entry), place))
-    });
-    let was_tried = |name: &String| case.facts.eva.iter().any(|run| run.entry == *name || run.reached.contains(name));
-    let is_finished = case.facts.ending == Ending::Finished;
-    let missed = case.scope.functions.iter().filter(|f| is_finished && !f.generated && !was_tried(&f.name));
-    failed.chain(missed.map(|f| Missing::EvaResult.item(Code::EvaNotRun).at(Some(&f.name), f.place.as_ref()))).collect()
-}
-
 pub(super) fn items(case: &Case) -> Vec<Item> {
     let mut items = Vec::from_iter(ending(case));
     items.extend(left_out(case));
@@ -140,7 +126,7 @@ pub(super) fn items(case: &Case) -> Vec<Item> {
         items.extend(wp_gaps(case));
     }
     if case.question.wants_eva {
-        items.extend(eva_gaps(case));
+        items.extend(eva::coverage::items(case));
     }
     items
 }

@@ -6,7 +6,7 @@ use crate::facts::{Finding, FindingKind};
 fn code(kind: FindingKind) -> Option<Code> {
     use FindingKind::*;
     Some(match kind {
-        // These are part of the promise; see `promise`.
+        // These are part of the promise; see `present::promise`.
         InputFunction | LibcContract | LibcAxioms | Locale | UncheckedDependencies => return None,
         IgnoredAttribute | UnboundedWrite | OtherProgram | LineDirective | Unknown => Code::UnsoundWarning,
         Unsupported => Code::UnsupportedConstruct,

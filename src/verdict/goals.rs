@@ -1,16 +1,29 @@
 //! WP's goals. Each open one is in an item, or is covered by another item as `is_covered` says.
 
-use super::{Alarm, Case, Code, Item, Subject};
-use crate::facts::{ClauseKind, FindingKind, Form, Goal, GoalStatus, Proof};
+use super::{Alarm, Case, Code, Item, Subject, eva, levels, properties};
+use crate::facts::{AlarmKind, ClauseKind, FindingKind, Form, Goal, GoalStatus, Proof};
+
+/// Whether the item blocks, and is an alarm of the guard's kind at the guard's statement.
+fn is_its_alarm(case: &Case, item: &Item, function: &str, guard: &Goal) -> bool {
+    matches!(&item.subject, Subject::Alarms(alarms) if alarms[0].stmt_id == guard.clause.stmt_id)
+        && (item.function.as_deref(), &item.alarm_kind) == (Some(function), &guard.clause.alarm)
+        && item.blocks()
+        && !levels::is_note(case, item)
+}
 
 /// Whether another item stands for this goal, so that a justification of that item lifts the goal too.
-fn is_covered(case: &Case, alarms: &[Alarm], proof: &Proof, goal: &Goal) -> bool {
+fn is_covered(case: &Case, alarms: &[Alarm], raised: &[Item], proof: &Proof, goal: &Goal) -> bool {
     use ClauseKind::*;
     use FindingKind::*;
     let function = proof.function.as_deref().unwrap_or_default();
     let is_open = |kind| proof.goals.iter().any(|other| other.clause.kind == kind && !other.is_valid());
     match (goal.clause.kind, goal.clause.form()) {
-        (Guard, _) => alarms.iter().any(|alarm| alarm.covers(function, goal)),
+        (Guard, _) => {
+            raised.iter().any(|item| is_its_alarm(case, item, function, goal))
+                || (goal.clause.alarm == Some(AlarmKind::FunctionPointer)
+                    && case.has_finding(function, &[IndirectCall])
+                    && eva::alarms::guards_unknown_call(case, alarms, function, goal))
+        }
         // A function ends if its loops, its recursion and its calls do.
         (Terminates, _) => {
             case.has_finding(function, &[LoopWithoutVariant, GotoCycle, RecursionWithoutDecreases, IndirectCall])
@@ -18,7 +31,7 @@ fn is_covered(case: &Case, alarms: &[Alarm], proof: &Proof, goal: &Goal) -> bool
                 || is_open(TerminatesWaiver)
         }
         (NoExit, _) | (_, Form::NeverExits) => case.has_finding(function, &[IndirectCall]) || is_open(ExitCall),
-        (Property, _) => super::properties::answers_for(case, goal),
+        (Property, _) => case.has_properties() && properties::answers_for(case, goal),
         _ => false,
     }
 }
@@ -88,10 +101,11 @@ pub fn grouped(case: &Case, owner: Option<&str>, mut open: Vec<&Goal>) -> Vec<It
     open.chunk_by(|a, b| key(a) == key(b)).map(item).collect()
 }
 
-pub(super) fn items(case: &Case, alarms: &[Alarm]) -> Vec<Item> {
+/// `raised` are the items of the `alarms`.
+pub(super) fn items(case: &Case, alarms: &[Alarm], raised: &[Item]) -> Vec<Item> {
     let mut items = Vec::new();
     for proof in &case.facts.proofs {
-        let open = proof.goals.iter().filter(|goal| !goal.is_valid() && !is_covered(case, alarms, proof, goal));
+        let open = proof.goals.iter().filter(|goal| !goal.is_valid() && !is_covered(case, alarms, raised, proof, goal));
         let (plain, aliased): (Vec<&Goal>, Vec<&Goal>) = open.partition(|goal| goal.needs_separation_of.is_empty());
         let owner = proof.function.as_deref();
         items.extend(separation(owner.unwrap_or_default(), &aliased));

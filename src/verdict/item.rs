@@ -1,12 +1,12 @@
 //! An item is one thing that is not discharged: an obligation, a finding, or work that is missing.
 
 use super::coverage::Missing;
-use super::justify::Justification;
-use super::probes::Vacuity;
+use super::justify::{Justification, identity};
 use super::properties::Failure;
-use super::{Alarm, Code, Concern, InferredPrecondition, identity};
+use super::vacuity::Vacuity;
+use super::{Alarm, Code, Concern, InferredPrecondition};
 use crate::facts::runs::FailingRun;
-use crate::facts::{AlarmKind, Clause, EvaProperty, Finding, Goal, Place};
+use crate::facts::{AlarmKind, Clause, EvaProperty, Finding, Goal, Message, Place};
 use crate::words;
 
 const CLAUSE_LENGTH: usize = 400;
@@ -16,6 +16,7 @@ const CLAUSE_LENGTH: usize = 400;
 pub enum Subject {
     Missing(Missing),
     Finding(Finding),
+    Warning(Message),
     /// The open alarms of one kind at one statement, the worst first.
     Alarms(Vec<Alarm>),
     /// A clause that Eva finds false from this entry point. WP may have proved it.
@@ -72,7 +73,7 @@ pub struct Item {
     pub basis: Option<String>,
     /// Justifications of this code that match no item, and may have been written for this one.
     pub unmatched_justifications: Vec<Justification>,
-    /// Warnings and high-level properties word their own items. For the others it is empty.
+    /// High-level properties word their own items. For the others it is empty.
     pub reason: String,
     pub hint: Option<String>,
 }
@@ -97,14 +98,6 @@ impl Item {
         }
     }
 
-    pub(super) fn new(code: Code, reason: impl Into<String>) -> Self {
-        Self { reason: reason.into(), ..Self::of(code, Subject::Worded) }
-    }
-
-    pub(super) fn hint(self, hint: impl Into<String>) -> Self {
-        Self { hint: Some(hint.into()), ..self }
-    }
-
     pub fn at(self, function: Option<&str>, place: Option<&Place>) -> Self {
         Self { function: function.map(str::to_owned), place: place.cloned(), ..self }
     }
@@ -124,7 +117,7 @@ impl Item {
         Self { goals: goals.into_iter().cloned().collect(), ..self }
     }
 
-    /// Begins the id; `identity::complete` adds the site and the basis.
+    /// Begins the id; `identity::completed` adds the site and the basis.
     pub(super) fn identified_by(self, texts: &[&str]) -> Self {
         Self { id: identity::id(self.code, texts.iter().copied()), ..self }
     }

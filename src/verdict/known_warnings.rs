@@ -149,29 +149,3 @@ pub const COVERED: [(Sign, Code); 10] = [
     (Text("complex let-"), Code::UnsupportedConstruct),
     (Text("logic cast"), Code::UnsupportedConstruct),
 ];
-
-/// After these, Eva's result still covers every execution: it raised an alarm, or only lost precision.
-pub const EVA_ON_TRACK: &[Sign] = &[
-    Key("alarm"),
-    Key("acsl:unsupported"),
-    Key("builtins"),
-    Key("experimental"),
-    Key("garbled-mix"),
-    Key("locals-escaping"),
-    Key("loop-unroll"),
-    Key("malloc"),
-    Text("cannot evaluate acsl"),
-    Text("all target addresses were invalid"),
-    Text("memory leak detected"),
-    Text("frama_c_assert: true"),
-    Text("cannot split"),
-    Text("split level"),
-    Text("split directive"),
-    Text("split predicate"),
-    Text("split/merge expression"),
-    Text("relative to widening"),
-    Text("annotations at the same statement"),
-    Text("plugin is missing"),
-    Text("domain is experimental"),
-    Text("deprecated"),
-];

@@ -1,6 +1,7 @@
 //! What each level lets pass: below `full`, termination, `exit`, dead code and a contract's strength are only noted.
 
-use super::{Case, Code, Item, Subject, runs};
+use super::{Case, Code, Item, Subject};
+use crate::facts::AlarmKind;
 use crate::plan::Level;
 use serde::{Deserialize, Serialize};
 
@@ -64,7 +65,7 @@ pub(crate) fn is_note(case: &Case, item: &Item) -> bool {
         && match item.concern {
             Concern::Safety => {
                 item.code == Code::MemoryLeak && !case.question.strict_leaks
-                    || matches!(&item.subject, Subject::Run(failure) if runs::is_stray(failure))
+                    || matches!(item.subject, Subject::Run(_)) && item.alarm_kind == Some(AlarmKind::StrayPointer)
             }
             Concern::Ending => function.is_some_and(|function| !function.must_return),
             Concern::Strength => true,

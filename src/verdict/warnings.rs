@@ -1,15 +1,16 @@
 //! Frama-C's warnings. One that is not known to be harmless blocks.
 
-use super::known_warnings::{COVERED, EVA_ON_TRACK, HARMLESS, NOISE, Sign};
-use super::{Case, Code, Item};
-use crate::facts::{Message, Severity};
+use super::known_warnings::{COVERED, HARMLESS, NOISE, Sign};
+use super::{Case, Code, Item, Subject};
+use crate::facts::Message;
 use crate::words;
+use std::collections::BTreeSet;
 
 fn lower(message: &Message) -> String {
     words::one_line(&message.text).to_lowercase()
 }
 
-fn shows(message: &Message, signs: &[Sign]) -> bool {
+pub(super) fn shows(message: &Message, signs: &[Sign]) -> bool {
     let text = lower(message);
     let below = |key| message.category.as_deref().and_then(|own| own.strip_prefix(key));
     signs.iter().any(|sign| match *sign {
@@ -51,20 +52,12 @@ fn is_unsound_eva(message: &Message) -> bool {
     text.contains("unsound") && !text.contains("recurs") && !is_noise(message)
 }
 
-fn blocks(message: &Message) -> bool {
+pub(super) fn blocks(message: &Message) -> bool {
     match message.plugin.as_str() {
         "eva" => is_unsound_eva(message),
         // The server's own doubts about a build are findings too.
         "compile_commands" => false,
         _ => !(is_noise(message) || is_listed(message, &HARMLESS) || is_change_of_sign(&lower(message))),
-    }
-}
-
-/// Whether, after this message of a run of Eva, its result may be unsound or leave out some executions.
-pub fn eva_lost_track(message: &Message) -> bool {
-    match message.plugin.as_str() {
-        "eva" => message.severity == Severity::Error || !shows(message, EVA_ON_TRACK),
-        _ => blocks(message),
     }
 }
 
@@ -81,35 +74,27 @@ pub(super) fn items(case: &Case, raised: &[Item]) -> Vec<Item> {
         lower(message).contains(MISMATCH) && case.question.load_messages.iter().any(is_cast)
     };
     let is_covered = |message: &Message| {
-        COVERED.iter().any(|(sign, code)| shows(message, &[*sign]) && is_raised(*code))
-            || is_said_twice(message)
-            || (message.severity == Severity::Error && is_raised(Code::WpNotRun))
+        COVERED.iter().any(|(sign, code)| shows(message, &[*sign]) && is_raised(*code)) || is_said_twice(message)
     };
     let of_scope = case.question.load_messages.iter().chain(&case.scope.messages);
     let of_wp = case.facts.proofs.iter().flat_map(|proof| &proof.messages);
     let of_eva = case.facts.eva.iter().flat_map(|run| &run.messages).filter(|message| is_unsound_eva(message));
-    let mut entries: Vec<Item> = Vec::new();
+    let (mut seen, mut items) = (BTreeSet::new(), Vec::new());
     for message in of_scope.chain(of_wp).chain(of_eva) {
-        if let Some(stable) =
-            admission(message).filter(|_| !is_covered(message) && case.concerns(message.place.as_ref()))
-        {
-            let said = words::one_line(&message.text);
-            let entry =
-                Item::new(Code::UnsoundWarning, format!("{} warns: {}", message.plugin, words::clip(&said, 400)))
-                    .at(None, message.place.as_ref())
-                    .identified_by(&[&stable])
-                    .hint("Avoid the construct, or justify this id.");
-            if entries.iter().all(|known| (&known.id, &known.place) != (&entry.id, &entry.place)) {
-                entries.push(entry);
-            }
+        let Some(admitted) = admission(message) else { continue };
+        let place = message.place.as_ref();
+        if !is_covered(message) && case.concerns(place) && seen.insert((admitted.clone(), place)) {
+            let item = Item::of(Code::UnsoundWarning, Subject::Warning(message.clone()));
+            items.push(item.at(None, place).identified_by(&[&admitted]));
         }
     }
-    entries
+    items
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::facts::Severity;
 
     fn warning(plugin: &str, key: Option<&str>, text: &str) -> Message {
         let (plugin, category, text) = (plugin.into(), key.map(String::from), text.into());
@@ -136,14 +121,5 @@ mod tests {
         assert!(!blocks(&warning("kernel", Some("c11"), "ignored")));
         assert!(!blocks(&warning("kernel", Some("c11:more"), "ignored")));
         assert!(blocks(&warning("kernel", Some("c110"), "ignored")));
-    }
-
-    #[test]
-    fn eva_keeps_track_only_after_known_warnings() {
-        assert!(!eva_lost_track(&warning("eva", Some("alarm"), "division by zero")));
-        assert!(!eva_lost_track(&warning("eva", Some("garbled-mix:write"), "imprecise value")));
-        assert!(eva_lost_track(&warning("eva", Some("recursion"), "Using specification for recursive calls")));
-        assert!(eva_lost_track(&warning("eva", None, "something new")));
-        assert!(!blocks(&warning("eva", None, "something new")));
     }
 }

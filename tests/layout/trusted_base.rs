@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 const PAGE: &str = "docs/trusted-base.md";
 
 /// Only these may have a bug that passes no wrong program.
-const UNTRUSTED_IN_PLUGIN: [&str; 5] = ["assist", "inspect", "tests", "_build", "embed.rs"];
+const UNTRUSTED_IN_PLUGIN: [&str; 6] = ["assist", "inspect", "process", "tests", "_build", "embed.rs"];
 
 fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))

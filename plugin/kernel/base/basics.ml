@@ -1,5 +1,4 @@
-let starts_with ~prefix text =
-  String.length text >= String.length prefix && String.sub text 0 (String.length prefix) = prefix
+let starts_with = String.starts_with
 
 let contains ~part text =
   match Str.search_forward (Str.regexp_string part) text 0 with _ -> true | exception Not_found -> false

@@ -12,9 +12,7 @@ let keep_private fd = private_descriptors := fd :: !private_descriptors
 (* A worker that has given its result is not waited for: tearing down its
    memory takes longer than most requests. *)
 let leaving = ref []
-let cap_megabytes = ref 4096
-let set_memory_cap megabytes = cap_megabytes := megabytes
-let memory_cap () = !cap_megabytes
+let memory_cap = Heap_limit.megabytes
 let descriptor worker = Frames.descriptor worker.link
 
 let is_leader = ref false
@@ -42,26 +40,10 @@ let explain = function
   | Cold -> "the provers are not set up yet"
   | other -> Printexc.to_string other
 
-let heap_megabytes () = (Gc.quick_stat ()).heap_words / (1024 * 1024 / (Sys.word_size / 8))
-
-let large_heap = 500
-
-(* A major collection copies the pages that are shared with the parent, and most workers end before one would pay. *)
-let collect_late () =
-  let overhead percent = Gc.set { (Gc.get ()) with space_overhead = percent } in
-  let enough = heap_megabytes () + min 128 (!cap_megabytes / 16) in
-  let rec after_each_minor () =
-    if heap_megabytes () >= enough then overhead 200 else Gc.finalise_last after_each_minor (ref ())
-  in
-  overhead 2000;
-  ignore (Gc.create_alarm (fun () -> if heap_megabytes () > min large_heap (!cap_megabytes / 2) then overhead 60));
-  after_each_minor ()
-
 let watch_memory () =
-  if heap_megabytes () > !cap_megabytes then begin
-    tell (Finished (Error (Printf.sprintf "the analysis passed the memory cap of %d MB" !cap_megabytes)));
-    Unix._exit 1
-  end
+  Heap_limit.when_passed (fun why ->
+      tell (Finished (Error why));
+      Unix._exit 1)
 
 (* Forks draw the same temporary names, so each has a directory of its own. *)
 let directory_of pid = Filename.concat (Filename.get_temp_dir_name ()) (string_of_int pid)
@@ -86,8 +68,8 @@ let become_worker ~leader link body =
   leaving := [];
   parent := Some (Frames.reader link);
   if not leader then begin
-    collect_late ();
-    ignore (Gc.create_alarm watch_memory)
+    Heap_limit.collect_late ();
+    watch_memory ()
   end;
   (try tell (Finished (Ok (body ()))) with
    | Cold -> tell Parent_is_cold
@@ -104,9 +86,8 @@ let spawn ?(leader = false) body =
     Unix.close theirs;
     { pid; leader; link = Frames.reader ours }
 
-(* A collection in a fork copies the pages that it marks, which takes longer than a brief request does. *)
 let spawn_brief body =
-  if 2 * Gc.get_minor_free () < (Gc.get ()).minor_heap_size then Gc.minor ();
+  Heap_limit.collect_before_fork ();
   spawn ~leader:true body
 
 let reap_leaving () =
@@ -181,7 +162,7 @@ let while_parent_lives work =
   let parent_pid = Unix.getppid () in
   let every seconds = ignore (Unix.setitimer Unix.ITIMER_REAL { it_interval = seconds; it_value = seconds }) in
   Sys.set_signal Sys.sigalrm (Sys.Signal_handle (fun _ -> if Unix.getppid () <> parent_pid then give_up ()));
-  ignore (Gc.create_alarm watch_memory);
+  watch_memory ();
   every 0.5;
   Fun.protect ~finally:(fun () -> every 0.) work
 

@@ -59,9 +59,7 @@ val compute : (unit -> 'a) -> ('a, string) result
 (** Keeps a descriptor of this process out of its workers. *)
 val keep_private : Unix.file_descr -> unit
 
-(** Workers from now on fail when their heap passes this many megabytes. *)
-val set_memory_cap : int -> unit
-
+(** A worker fails when its heap passes this many megabytes. *)
 val memory_cap : unit -> int
 
 (** What went wrong, in words for the caller. *)

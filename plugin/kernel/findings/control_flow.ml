@@ -9,7 +9,7 @@ let has_loop_assigns = annotated (function AAssigns (_, Writes _) -> true | _ ->
 let has_invariant = annotated (function AInvariant _ -> true | _ -> false)
 
 (* A depth-first walk: the statements reached, and those that a cycle returns to. *)
-let explore kf =
+let explore ?(goes_on = fun _ -> true) kf =
   let finished = Table.create 64 and cycle_heads = ref [] in
   let rec walk stmt =
     match Table.find_opt finished stmt with
@@ -17,12 +17,13 @@ let explore kf =
     | Some false -> if not (List.memq stmt !cycle_heads) then cycle_heads := stmt :: !cycle_heads
     | None ->
       Table.replace finished stmt false;
-      List.iter walk stmt.succs;
+      if goes_on stmt then List.iter walk stmt.succs;
       Table.replace finished stmt true
   in
   walk (Kernel_function.find_first_stmt kf);
   (Table.mem finished, List.rev !cycle_heads)
 
+let is_reached ~goes_on kf = fst (explore ~goes_on kf)
 let has_cycle kf = snd (explore kf) != []
 
 let unbounded kf head =

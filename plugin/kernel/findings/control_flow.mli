@@ -9,3 +9,6 @@ val has_variant : stmt -> bool
 val has_loop_assigns : stmt -> bool
 val has_invariant : stmt -> bool
 val has_cycle : kernel_function -> bool
+
+(** Whether a path from the entry leads to the statement, if it passes only those after which it [goes_on]. *)
+val is_reached : goes_on:(stmt -> bool) -> kernel_function -> stmt -> bool

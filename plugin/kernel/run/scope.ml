@@ -59,7 +59,6 @@ let function_findings scope kf obligations =
     @ Trust.in_function kf @ Callee_trust.libc_gaps kf @ Memory_use.findings kf
     @ Object_types.misfits (context scope kf)
     @ Obligations.findings obligations @ Acsl_subset.in_function kf @ C_subset.in_function kf @ Byte_calls.findings kf
-    @ Weak_contract.findings kf
 
 let shared_findings scope =
   let annotations = Funcs.user_annotations () in

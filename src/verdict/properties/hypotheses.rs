@@ -2,7 +2,8 @@
 
 use crate::facts::properties::Obligation;
 use crate::facts::{ClauseKind, Goal, Place, Proof};
-use crate::verdict::{Alarm, AlarmStatus, Case, alarms};
+use crate::verdict::eva::alarms;
+use crate::verdict::{Alarm, AlarmStatus, Case};
 use crate::words;
 use serde::Serialize;
 use std::collections::BTreeSet;

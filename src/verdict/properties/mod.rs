@@ -12,6 +12,16 @@ use hypotheses::Doubt;
 pub use hypotheses::Premise;
 use serde::Serialize;
 
+impl Item {
+    fn new(code: Code, reason: impl Into<String>) -> Self {
+        Self { reason: reason.into(), ..Self::of(code, Subject::Worded) }
+    }
+
+    fn hint(self, hint: impl Into<String>) -> Self {
+        Self { hint: Some(hint.into()), ..self }
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Status {
@@ -177,7 +187,7 @@ fn by_goals(case: &Case, declared: &Declared) -> Finding {
     }
 }
 
-/// At the level `program` an instance needs Eva's word or WP's, and one that no execution reaches needs none.
+/// At the level `program` an instance needs a proof by Eva or by WP, and one that no execution reaches needs none.
 fn from_entry(case: &Case, declared: &Declared) -> Finding {
     let program = case.facts.program.as_ref().filter(|_| case.facts.ending == Ending::Finished);
     let (Some(program), Some(run)) = (program.filter(|program| program.gaps.is_empty()), case.facts.eva.first()) else {

@@ -1,35 +1,11 @@
 //! Each obligation, with what discharged it.
 
-use super::{Alarm, program};
-use crate::facts::{AlarmKind, Clause, ClauseKind, Facts, Goal, Place};
+use crate::facts::{AlarmKind, Clause, ClauseKind, Facts, Place};
+use crate::verdict::eva::program;
+use crate::verdict::executor::exhaustion;
+use crate::verdict::{Alarm, Discharge};
 use serde::Serialize;
 use std::collections::BTreeSet;
-
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
-#[serde(into = "String")]
-pub enum Discharge {
-    /// A prover, Eva or a rule, by the name that the plug-in gives it.
-    Named(String),
-    Exhaustive,
-    /// The rule of `alarms::is_initialised_by_callers`.
-    InitialisedByCallers,
-}
-
-impl Discharge {
-    pub(super) fn of(goal: &Goal) -> Option<Self> {
-        goal.is_valid().then(|| Self::Named(goal.proved_by().next().unwrap_or("WP").to_owned()))
-    }
-}
-
-impl From<Discharge> for String {
-    fn from(discharge: Discharge) -> Self {
-        match discharge {
-            Discharge::Named(name) => name,
-            Discharge::Exhaustive => "Exhaustive".into(),
-            Discharge::InitialisedByCallers => "initialised_by_callers".into(),
-        }
-    }
-}
 
 #[derive(Debug, Clone, Serialize)]
 pub struct Obligation {
@@ -60,7 +36,7 @@ fn of_alarm(alarm: &Alarm) -> Obligation {
     }
 }
 
-/// In the order of the source. An alarm and its twin are one obligation, and the judge's word on the alarm counts.
+/// In the order of the source. An alarm and its twin are one obligation, and the judge's ruling on the alarm counts.
 pub fn list(facts: &Facts, alarms: &[Alarm], is_exhausted: bool) -> Vec<Obligation> {
     let mut all: Vec<Obligation> = alarms.iter().map(of_alarm).collect();
     let alarmed: BTreeSet<&String> = alarms.iter().map(|alarm| &alarm.marker).collect();
@@ -79,7 +55,7 @@ pub fn list(facts: &Facts, alarms: &[Alarm], is_exhausted: bool) -> Vec<Obligati
         all.extend(discharged.map(|it| of_clause(Some(&it.function), &it.clause, named(&it.by))));
         for claim in run.unsettled.iter().filter(|claim| is_own(&claim.clause)) {
             if !facts.goals().any(|(owner, goal)| owner == Some(&claim.function) && program::answers(goal, claim)) {
-                let is_run = is_exhausted && super::exhaustion::is_checked(&claim.clause);
+                let is_run = is_exhausted && exhaustion::is_checked(&claim.clause);
                 all.push(of_clause(Some(&claim.function), &claim.clause, is_run.then_some(Discharge::Exhaustive)));
             }
         }

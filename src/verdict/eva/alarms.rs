@@ -1,9 +1,8 @@
 //! Eva's alarms and refutations, and the guards that it leaves unsettled, weighed against WP's proofs.
 
-use super::obligations::Discharge;
-use super::{Case, Code, Item, Subject};
 use crate::facts::{AlarmKind, Clause, ClauseKind, EvaProperty, EvaRun, EvaStatus, Finding, FindingKind, Goal, Place};
 use crate::plan::Level;
+use crate::verdict::{Case, Code, Discharge, Item, Subject};
 use serde::Serialize;
 
 /// From the best to the worst.
@@ -35,15 +34,6 @@ pub struct Alarm {
     pub is_guard: bool,
     #[serde(skip)]
     pub discharge: Option<Discharge>,
-}
-
-impl Alarm {
-    /// Whether it is open, and the goal is a guard of its kind at its statement. Its item then stands for that goal.
-    pub(super) fn covers(&self, function: &str, goal: &Goal) -> bool {
-        self.status != AlarmStatus::Valid
-            && (self.function.as_str(), self.stmt_id) == (function, goal.clause.stmt_id)
-            && Some(&self.kind) == goal.clause.alarm.as_ref()
-    }
 }
 
 fn twins<'a>(case: &'a Case, marker: &'a str) -> impl Iterator<Item = &'a Goal> {
@@ -113,7 +103,7 @@ fn weigh(case: &Case, run: &EvaRun, property: &EvaProperty, is_guard: bool) -> A
 }
 
 /// Each alarm once, with its worst status over the runs.
-pub(super) fn merge(case: &Case) -> Vec<Alarm> {
+pub fn merge(case: &Case) -> Vec<Alarm> {
     let raised = in_scope(case, |run| &run.alarms).map(|(run, alarm)| weigh(case, run, alarm, false));
     let unsettled = case.facts.program.iter().flat_map(|program| &program.unsettled);
     let guards = unsettled.filter(|claim| claim.clause.kind == ClauseKind::Guard);
@@ -148,7 +138,7 @@ fn of_alarms(case: &Case, group: &[&Alarm]) -> Item {
 }
 
 /// The user's properties that Eva refutes, with the run that did.
-pub(super) fn refuted<'a>(case: &'a Case) -> impl Iterator<Item = (&'a EvaRun, &'a EvaProperty)> {
+pub fn refuted<'a>(case: &'a Case) -> impl Iterator<Item = (&'a EvaRun, &'a EvaProperty)> {
     in_scope(case, |run| &run.invalid)
         .filter(|(run, property)| property.clause.kind != ClauseKind::Property && refutes(case, run, property))
 }
@@ -168,7 +158,13 @@ fn is_unknown_call(case: &Case, alarm: &Alarm) -> bool {
     alarm.kind == AlarmKind::FunctionPointer && alarm.library && case.scope.findings.iter().any(is_there)
 }
 
-pub(super) fn items(case: &Case, alarms: &[Alarm]) -> Vec<Item> {
+/// Whether the goal is the guard of such a call.
+pub fn guards_unknown_call(case: &Case, alarms: &[Alarm], function: &str, goal: &Goal) -> bool {
+    let is_there = |alarm: &&Alarm| (alarm.function.as_str(), alarm.stmt_id) == (function, goal.clause.stmt_id);
+    alarms.iter().filter(is_there).any(|alarm| alarm.status != AlarmStatus::Valid && is_unknown_call(case, alarm))
+}
+
+pub fn items(case: &Case, alarms: &[Alarm]) -> Vec<Item> {
     let mut open: Vec<&Alarm> =
         alarms.iter().filter(|alarm| alarm.status != AlarmStatus::Valid && !is_unknown_call(case, alarm)).collect();
     let site = |alarm: &Alarm| (alarm.function.clone(), alarm.stmt_id, alarm.kind.to_string());

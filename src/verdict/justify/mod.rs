@@ -1,4 +1,8 @@
 //! Reviewed reasons to accept what cannot be proved. They come from a start-up flag, so no tool call can add one.
+//! This folder is trusted only when one is given: otherwise its ids and groups are only shown.
+
+pub(super) mod identity;
+pub(super) mod links;
 
 use super::{Code, Item, Standing};
 use serde::{Deserialize, Serialize};

@@ -1,8 +1,8 @@
 //! The limits of what a pass promises: what it assumes, and what it does not check.
 
-use super::Case;
 use crate::facts::{ClauseKind, Ending, FindingKind, Use};
 use crate::plan::Level;
+use crate::verdict::Case;
 use crate::words;
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -37,7 +37,7 @@ impl fmt::Display for Assumption {
     }
 }
 
-pub fn assumptions(case: &Case) -> Vec<Assumption> {
+pub(crate) fn assumptions(case: &Case) -> Vec<Assumption> {
     let range = |name: &String| Assumption { kind: AssumptionKind::ValidRange, name: name.clone() };
     let mut found: Vec<_> = case.question.valid_ranges.iter().map(range).collect();
     for finding in &case.scope.findings {
@@ -96,9 +96,10 @@ fn doubtful_preconditions(case: &Case) -> Vec<String> {
     doubtful.into_iter().map(line).collect()
 }
 
-pub fn not_checked(case: &Case) -> Vec<String> {
+pub(crate) fn not_checked(case: &Case) -> Vec<String> {
     let Case { question, facts, scope, .. } = case;
-    let (uses, outside) = (|feature| scope.may_use(feature), scope.may_use(Use::OutsidePointers));
+    let uses = |feature| scope.uses.as_ref().is_none_or(|used| used.contains(&feature));
+    let outside = uses(Use::OutsidePointers);
     let fixed = [
         (outside, "initialisation of the caller's memory"),
         (uses(Use::UnsignedArithmetic) && !question.strict_unsigned, "unsigned wrap-around (see strict_unsigned)"),

@@ -1,11 +1,11 @@
 //! The id that a justification names. It is unique to its site, holds no place, and lapses with anything that the
 //! reason could rest on.
 
-use super::{Case, Code, Item};
 use crate::digest::sha256_of_parts;
+use crate::verdict::{Case, Code, Item};
 use std::collections::HashMap;
 
-pub(super) fn id<'a>(code: Code, texts: impl IntoIterator<Item = &'a str>) -> Option<String> {
+pub fn id<'a>(code: Code, texts: impl IntoIterator<Item = &'a str>) -> Option<String> {
     let digest = || sha256_of_parts([code.name()].into_iter().chain(texts));
     code.is_justifiable().then(|| format!("{}:{}", code.name(), &digest()[..16]))
 }
@@ -35,9 +35,9 @@ fn basis(case: &Case, item: &Item) -> String {
     }
 }
 
-/// Completes the ids of items that are in source order. Items that are alike are told apart by their goal, or by
+/// The whole ids of items that are in source order. Items that are alike are told apart by their goal, or by
 /// their rank; one more of them changes the ids of all.
-pub(super) fn complete(case: &Case, items: &mut [Item]) {
+pub fn completed(case: &Case, items: &[Item]) -> Vec<Option<String>> {
     let likeness = |item: &Item| {
         Some([item.id.clone()?, basis(case, item), item.goals.first().map(|goal| goal.id.clone()).unwrap_or_default()])
     };
@@ -47,10 +47,12 @@ pub(super) fn complete(case: &Case, items: &mut [Item]) {
             alike.entry(key).or_default().push(index);
         }
     }
+    let mut ids = vec![None; items.len()];
     for (key, indexes) in alike {
         for (rank, &index) in indexes.iter().enumerate() {
             let site = format!("{rank}/{}", indexes.len());
-            items[index].id = id(items[index].code, key.iter().chain([&site]).map(String::as_str));
+            ids[index] = id(items[index].code, key.iter().chain([&site]).map(String::as_str));
         }
     }
+    ids
 }

@@ -8,7 +8,21 @@ let word json =
     (fun text : Markers.word -> { text; rank = get_int "word_rank" json; is_under_cursor = get_bool "on_word" json })
     (find_string "word" json)
 
-let marked request marker = Markers.resolve ?known:(find "known" Decode.clause request) marker
+(* A clause that an earlier reply described. *)
+let clause json : Clause.fact =
+  {
+    marker = get_string "marker" json;
+    kind = Clause_kind.of_name (get_string "kind" json);
+    text = get_string "text" json;
+    label = find_string "label" json;
+    place = Option.map (fun file : Place.t -> { file; line = get_int "line" json }) (find_string "file" json);
+    stmt_id = find_int "stmt_id" json;
+    behavior = find_string "behavior" json;
+    callee = find_string "callee" json;
+    alarm = find_string "alarm_kind" json;
+  }
+
+let marked request marker = Markers.resolve ?known:(find "known" clause request) marker
 
 let view request want =
   let named = find_string "function" request and include_libc = get_bool "include_libc" request in
@@ -25,7 +39,7 @@ let view request want =
   | "logic_deps" -> Logic_views.logic_deps ~include_libc (kf ())
   | "property_context" -> Logic_views.property_context (marked request (get_string "marker" request))
   | "rte_obligations" ->
-    list Encode_facts.clause
+    list Encode_clause.fact
       (List.filter (fun (clause : Clause.fact) -> clause.kind = Guard) (Markers.obligations (defined ())))
   | "current_annotations" -> Logic_views.current_annotations (Option.map Funcs.find named)
   | "write_effects" -> Written_cells.write_effects (defined ())
@@ -61,7 +75,7 @@ let reaches request = bool (Eva_questions.may_reach ~entry:(func "entry" request
 
 let run_eva setup =
   ignore (Passes.prepare { Plan.nothing with strict_unsigned = get_bool "strict_unsigned" setup });
-  Eva_run.compute (Decode.tuning setup) ~entry:(func "entry" setup) ~library:(get_bool "library" setup)
+  Eva_run.compute (Eva_wire.tuning setup) ~entry:(func "entry" setup) ~library:(get_bool "library" setup)
 
 let eva request =
   let values () : Eva_questions.question =

@@ -1,9 +1,5 @@
 open Wire
 
-let text = option string
-let error result = ("error", match result with Ok _ -> `Null | Error why -> string why)
-let name kf = string (Funcs.name kf)
-
 let failure (failure : Outcome.failure) =
   obj
     [
@@ -20,12 +16,12 @@ let goal ({ decision; counted } : Instance.t) =
     Some
       (obj
          [
-           ("function", name site.owner);
+           ("function", function_name site.owner);
            ("place", loc site.loc);
            ("what", string site.what);
            ("marker", string marker);
            ("unused", option (fun (first, last) -> list int [ first; last ]) unused);
-           ("callees", list name callees);
+           ("callees", list function_name callees);
            ("auxiliary", bool (not counted));
          ])
   | Holds | Fault _ -> None
@@ -51,7 +47,7 @@ let declared (property : High_level.property) =
     | Assumed text -> [ ("has_analysis", bool false); ("axiom", string text) ]
     | Skipped reason -> [ ("has_analysis", bool false); ("skipped", string reason) ]
     | By_wp _ -> [ ("has_analysis", bool true) ]
-    | By_eva (entry, _) -> [ ("has_analysis", bool true); ("entry", name entry) ]
+    | By_eva (entry, _) -> [ ("has_analysis", bool true); ("entry", function_name entry) ]
   in
   obj
     ([
@@ -59,7 +55,7 @@ let declared (property : High_level.property) =
       ("kind", string kind);
       ("place", loc property.loc);
       error property.plan;
-      ("assumed_in", list name plan.assumed_in);
+      ("assumed_in", list function_name plan.assumed_in);
       ("instances", int (List.length (List.filter (fun (instance : Instance.t) -> instance.counted) plan.instances)));
       ("goals", `List (List.filter_map goal plan.instances));
       ("faults", `List (List.filter_map fault plan.instances));

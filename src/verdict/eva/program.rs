@@ -1,12 +1,13 @@
 //! The level `program`: each obligation that Eva and the rules leave unsettled needs a goal of WP's.
 
-use super::coverage::Missing;
-use super::{Case, Code, Item, Subject, alarms, warnings};
+use super::{alarms, coverage};
 use crate::facts::{ClauseKind, Ending, EvaProperty, Facts, Goal, Message};
 use crate::plan::Level;
+use crate::verdict::coverage::Missing;
+use crate::verdict::{Case, Code, Item, Subject};
 
 /// A specialised libc call has WP's goals under other markers.
-pub(super) fn answers(goal: &Goal, claim: &EvaProperty) -> bool {
+pub fn answers(goal: &Goal, claim: &EvaProperty) -> bool {
     let (asked, given) = (&claim.clause, &goal.clause);
     asked.marker == given.marker
         || (asked.kind == ClauseKind::CallRequires
@@ -36,8 +37,8 @@ fn unanswered(case: &Case, claim: &EvaProperty) -> Option<Item> {
     Some(Item::of(code, Subject::Unanswered(clause.clone())).on(Some(&claim.function), clause))
 }
 
-pub(super) fn items(case: &Case) -> Vec<Item> {
-    if case.question.level != Level::Program || case.facts.ending != Ending::Finished || case.question.only_runs {
+pub fn items(case: &Case) -> Vec<Item> {
+    if case.facts.ending != Ending::Finished || case.question.only_runs {
         return Vec::new();
     }
     let Some(program) = case.facts.program.as_ref().filter(|_| !case.facts.eva.is_empty()) else {
@@ -49,7 +50,7 @@ pub(super) fn items(case: &Case) -> Vec<Item> {
         .map(|gap| Missing::Executions(gap.clone()).item(Code::EvaNotRun).at(Some(&gap.function), gap.place.as_ref()));
     let messages = case.facts.eva.iter().flat_map(|run| &run.messages);
     let is_new = |message: &&Message| program.gaps.iter().all(|gap| gap.place != message.place);
-    let lost = messages.filter(|message| warnings::eva_lost_track(message)).filter(is_new).map(|message| {
+    let lost = messages.filter(|message| coverage::lost_track(message)).filter(is_new).map(|message| {
         Missing::EvaLostTrack(message.text.clone()).item(Code::EvaNotRun).at(None, message.place.as_ref())
     });
     gaps.chain(lost).chain(program.unsettled.iter().filter_map(|claim| unanswered(case, claim))).collect()
@@ -71,7 +72,7 @@ pub fn has_relations(case: &Case) -> bool {
 }
 
 /// Eva and the executor follow bytes. If WP had no goal, or every execution was run, nothing rests on WP.
-pub(super) fn without_unused_proofs(case: &Case, mut items: Vec<Item>) -> Vec<Item> {
+pub fn without_unused_proofs(case: &Case, mut items: Vec<Item>) -> Vec<Item> {
     if case.is_exhausted || (case.facts.goals().next().is_none() && !has_relations(case)) {
         items.retain(|item| !only_doubts_wp(case, item));
     }

@@ -1,5 +1,6 @@
 open Wire
 
+let members encode pairs = obj (List.map (fun (name, value) -> (name, encode value)) pairs)
 let bindings pairs = list (fun (name, value) -> obj [ ("name", string name); ("value", string value) ]) pairs
 
 let step ({ owner; place = at; text; values } : Run_trace.step) =
@@ -32,9 +33,8 @@ let annotation : Repair.change -> _ = function
       (obj ([ ("function", string owner); ("kind", string (Clause_kind.name kind)); ("acsl", string acsl) ] @ anchor))
 
 let part : Explanation.t -> _ = function
-  | Witnesses found -> ("witnesses", obj (List.map (fun (goal, found) -> (goal, witness found)) found))
+  | Witnesses found -> ("witnesses", members witness found)
   | Names functions ->
-    let members encode pairs = obj (List.map (fun (name, value) -> (name, encode value)) pairs) in
     ("names", members (members string) functions)
   | Without_precondition functions -> ("without_precondition", strings functions)
   | Precondition_sketch (name, acsl) -> ("precondition_sketch", strings [ name; acsl ])
@@ -48,3 +48,24 @@ let part : Explanation.t -> _ = function
           ("constants", strings constants);
           ("closes", strings closes);
         ] )
+
+let loop (loop : Scope.loop) =
+  obj
+    [
+      ("place", place loop.place);
+      ("stmt_id", option int loop.stmt_id);
+      ("has_assigns", bool loop.has_assigns);
+      ("has_invariant", bool loop.has_invariant);
+    ]
+
+let use : Scope.use -> Wire.t = function
+  | Pointer_arithmetic -> string "pointer_arithmetic"
+  | Outside_pointers -> string "outside_pointers"
+  | Libc -> string "libc"
+  | Unsigned_arithmetic -> string "unsigned_arithmetic"
+  | Narrowing -> string "narrowing"
+
+let progress ({ name; proved; total } : Wp_stage.progress) =
+  obj [ ("name", string name); ("proved", int proved); ("total", int total) ]
+
+let counterexamples (found : Counterexample.t) = members (members string) found

@@ -1,8 +1,8 @@
 //! Proof by exhaustion: at the level `program`, a run of every execution discharges the claims that runs check.
 
-use super::obligations::Discharge;
-use super::{Case, Code, Item, program};
 use crate::facts::{AlarmKind, Clause, ClauseKind, Facts, Goal, GoalStatus};
+use crate::verdict::eva::program;
+use crate::verdict::{Code, Discharge, Item};
 use std::collections::BTreeSet;
 
 /// Whether the executor sees every fault of this kind, on symbolic values too.
@@ -19,7 +19,7 @@ fn is_seen_in_full(kind: &AlarmKind) -> bool {
     }
 }
 
-pub(super) fn is_checked(clause: &Clause) -> bool {
+pub fn is_checked(clause: &Clause) -> bool {
     use ClauseKind::*;
     match clause.kind {
         Guard => clause.alarm.as_ref().is_some_and(is_seen_in_full),
@@ -27,24 +27,21 @@ pub(super) fn is_checked(clause: &Clause) -> bool {
     }
 }
 
-/// It is all or nothing: a proof of any other claim could rest on goals that no run checks.
-pub(super) fn holds(facts: &Facts) -> bool {
+/// Whether a run of every execution settles all that is left. It is all or nothing:
+/// a proof of any other claim could rest on goals that no run checks.
+pub fn holds(facts: &Facts) -> bool {
     use ClauseKind::*;
-    let (Some(runs), Some(program), Some(scope)) = (&facts.runs, &facts.program, &facts.scope) else { return false };
+    let (Some(program), Some(scope)) = (&facts.program, &facts.scope) else { return false };
     let is_only_noted = |clause: &Clause| matches!(clause.kind, Terminates | Decreases | LoopVariant | NoExit);
     let mut claims =
         program.unsettled.iter().chain(facts.eva.iter().flat_map(|run| run.alarms.iter().chain(&run.invalid)));
-    runs.exhausted
-        && scope.properties.is_empty()
+    scope.properties.is_empty()
         && scope.functions.iter().all(|function| !function.must_return)
         && claims.all(|claim| is_checked(&claim.clause) || is_only_noted(&claim.clause))
 }
 
 /// Names the executor as the prover of the claims that WP left open.
 pub fn credit(facts: &mut Facts) {
-    if !holds(facts) {
-        return;
-    }
     let is_owed = |goal: &&Goal| !goal.is_valid() && is_checked(&goal.clause) && !program::is_step(facts, goal);
     let goals = facts.proofs.iter().chain(&facts.twins).flat_map(|proof| &proof.goals);
     let owed: BTreeSet<String> = goals.filter(is_owed).map(|goal| goal.id.clone()).collect();
@@ -56,12 +53,7 @@ pub fn credit(facts: &mut Facts) {
 }
 
 /// Of the items of the analyses, those stay that are about termination, `exit` or a lemma.
-pub(super) fn without_discharged(case: &Case, mut items: Vec<Item>) -> Vec<Item> {
-    if case.is_exhausted {
-        items.retain(|item| {
-            item.function.is_none() && item.code != Code::EvaNotRun
-                || matches!(item.code, Code::TerminationNotProved | Code::MayExit)
-        });
-    }
-    items
+pub fn leaves_open(item: &Item) -> bool {
+    item.function.is_none() && item.code != Code::EvaNotRun
+        || matches!(item.code, Code::TerminationNotProved | Code::MayExit)
 }

@@ -1,33 +1,17 @@
 //! Runs of the executor that fail. They discharge nothing, and can only add items.
 
-use super::coverage::Missing;
-use super::{Case, Code, Concern, Item, Subject};
+use crate::facts::Ending;
 use crate::facts::runs::FailingRun;
-use crate::facts::{AlarmKind, Ending};
 use crate::plan::Level;
+use crate::verdict::{Case, Code, Concern, Item};
 use std::collections::BTreeSet;
 
 pub fn failures<'a>(case: &'a Case) -> impl Iterator<Item = &'a FailingRun> {
     case.facts.runs.iter().flat_map(|runs| &runs.failures)
 }
 
-pub fn is_leak(failure: &FailingRun) -> bool {
-    failure.alarm == Some(AlarmKind::Leak)
-}
-
-/// The run made a pointer to no object, and never accessed it. That is only noted.
-pub fn is_stray(failure: &FailingRun) -> bool {
-    failure.alarm == Some(AlarmKind::StrayPointer)
-}
-
-fn item(code: Code, failure: &FailingRun) -> Item {
-    let function = Some(failure.function.as_str()).filter(|_| !failure.is_relation);
-    let item = Item::of(code, Subject::Run(Box::new(failure.clone()))).at(function, failure.place.as_ref());
-    Item { alarm_kind: failure.alarm.clone(), ..item.about(&failure.text) }
-}
-
 pub fn fault(failure: &FailingRun) -> Item {
-    item(if failure.alarm.is_some() { Code::AlarmNotValid } else { Code::PropertyDisproved }, failure)
+    Item::of_run(if failure.alarm.is_some() { Code::AlarmNotValid } else { Code::PropertyDisproved }, failure)
 }
 
 /// Of the runs that fail at one place, the one from the nearest function.
@@ -70,24 +54,23 @@ fn contradictions(case: &Case, items: &[&Item]) -> Vec<Item> {
             && !case.has_inferred_precondition(&failure.entry)
             && !doubts.any(|item| item.function.as_deref().is_none_or(|name| below.contains(name)))
     };
-    nearest(failures(case).filter(is_contradicted)).into_iter().map(|it| item(Code::PropertyInconsistent, it)).collect()
+    nearest(failures(case).filter(is_contradicted))
+        .into_iter()
+        .map(|it| Item::of_run(Code::PropertyInconsistent, it))
+        .collect()
 }
 
 /// At the level `program` each failing run is one of the real program.
 fn from_entry(case: &Case, found: &[Item]) -> Vec<Item> {
     let would_pass = !case.question.only_runs && found.iter().all(|item| item.code.is_justifiable());
-    let faults = failures(case).filter(|failure| !is_leak(failure) && !is_stray(failure));
+    let faults = failures(case).filter(|failure| !failure.is_leak() && !failure.is_stray());
     let mut items: Vec<Item> =
-        faults.map(|it| if would_pass { item(Code::PropertyInconsistent, it) } else { fault(it) }).collect();
-    items.extend(failures(case).filter(|it| is_leak(it)).map(|it| item(Code::MemoryLeak, it)));
-    let is_decided = failures(case).any(is_leak)
-        || case.facts.runs.as_ref().is_some_and(|runs| runs.exhausted || runs.may_allocate == Some(false));
-    items.extend((case.question.strict_leaks && !is_decided).then(|| Missing::LeakCheck.item(Code::MemoryLeak)));
-    items.extend(failures(case).filter(|it| is_stray(it)).map(fault));
+        faults.map(|it| if would_pass { Item::of_run(Code::PropertyInconsistent, it) } else { fault(it) }).collect();
+    items.extend(failures(case).filter(|it| it.is_stray()).map(fault));
     items
 }
 
-pub(super) fn items(case: &Case, missing: &[Item], found: &[Item]) -> Vec<Item> {
+pub fn items(case: &Case, missing: &[Item], found: &[Item]) -> Vec<Item> {
     match case.question.level {
         Level::Program => from_entry(case, found),
         _ if case.question.only_runs => nearest(failures(case)).into_iter().map(fault).collect(),

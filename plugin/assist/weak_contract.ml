@@ -224,7 +224,9 @@ let trivial_parts kf =
   List.concat_map of_clause
     (Funcs.predicates (Compat.written_spec kf) @ List.filter_map invariant (Funcs.code_annotations kf))
 
-let findings kf =
+let in_contract kf =
   let behaviors = (Compat.written_spec kf).spec_behavior in
   Basics.unique_by (fun (f : Finding.t) -> f.text) (List.concat_map (unconstrained kf behaviors) behaviors)
   @ hollow_existentials kf @ trivial_parts kf
+
+let findings kf = if Funcs.is_generated kf then [] else in_contract kf

@@ -14,7 +14,7 @@ let stop resident =
   evict resident "a later request replaced this one"
 
 let serve setup data () =
-  Injection.apply_all (Requests.annotations data);
+  Injection.apply_all (Decode.annotations data);
   Worker.while_parent_lives (fun () -> ignore (Wire.find "setup" setup data));
   let rec next () =
     let request = Wire.of_string (Worker.next_request ()) in

@@ -1,0 +1,10 @@
+(** The parts of a verification that are only shown: why a proof failed, how far it has come, and what hints rest on. *)
+
+(** With its name. *)
+val part : Explanation.t -> string * Wire.t
+
+val witness : Failing_input.t -> Wire.t
+val counterexamples : Counterexample.t -> Wire.t
+val progress : Wp_stage.progress -> Wire.t
+val loop : Scope.loop -> Wire.t
+val use : Scope.use -> Wire.t

@@ -1,0 +1,3 @@
+(** The fingerprints against which stored conclusions are held, as JSON. *)
+
+val reply : Standing.t -> Wire.t

@@ -1,0 +1,46 @@
+//! Facts that are only shown, or that choose a hint. The judge reads none of them.
+
+use super::Place;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// Input names and their values.
+pub type Counterexample = BTreeMap<String, String>;
+
+/// How far the proof of one function or lemma has come.
+#[derive(Debug, Clone, Deserialize)]
+pub struct GoalProgress {
+    pub name: String,
+    pub proved: usize,
+    pub total: usize,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Phase {
+    Entry,
+    Preserved,
+    Decreases,
+    Nonnegative,
+    OnExit,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+pub struct Loop {
+    pub place: Option<Place>,
+    pub stmt_id: u32,
+    pub has_assigns: bool,
+    pub has_invariant: bool,
+}
+
+/// A feature of C to which some line of `not_checked` applies.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Use {
+    PointerArithmetic,
+    /// Pointers that come from outside the sources.
+    OutsidePointers,
+    Libc,
+    UnsignedArithmetic,
+    Narrowing,
+}
