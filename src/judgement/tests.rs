@@ -297,3 +297,18 @@ fn a_cross_check_that_crashed_says_so() {
     assert_eq!(judgement.cross_check.unwrap().error.as_deref(), Some("killed"));
     assert!(judgement.not_checked.contains(&"the cross-check by runs: killed".to_owned()));
 }
+
+#[test]
+fn the_open_guard_of_an_unknown_call_always_has_an_item() {
+    let scope =
+        SCOPE.replace(r#""findings":[]"#, r#""findings":[{"kind":"indirect_call","function":"f","text":"p()"}]"#);
+    let call = || guard("f:g:1", "function_pointer", 1);
+    let eva = json!({"eva": {"entry": "f", "library": true, "reached": ["f"], "alarms": [call()]}}).to_string();
+    let with = |status| {
+        let probe = goal(clause("f:p:1", "unknown_call", json!({})), status);
+        finished(&[&scope, &eva, &proof_of(json!({"goals": [goal(call(), "unknown")], "probes": [probe]}))])
+    };
+    assert_eq!(with("unknown"), [Code::IndirectCall]);
+    // The probe assumes the guard, so a false guard proves it.
+    assert_eq!(with("valid"), [Code::GoalNotValid]);
+}

@@ -12,6 +12,7 @@ int f(int n) {
     case 300: n = 1;
     case 301: return abs(n);
   }
+  //@ loop invariant 0 < n < 100; loop assigns n;
   while (n > 500) n = abs(n - 1);
   return n;
 }
