@@ -57,7 +57,7 @@ fn a_missing_member_is_an_error() {
 fn judged(level: Level, parts: &[&str], ending: Ending) -> (Facts, Judgement) {
     let mut facts = Facts { ending, ..Facts::default() };
     parts.iter().for_each(|text| facts.add(part(text)));
-    verdict::exhaustion::credit(&mut facts);
+    verdict::credit_exhaustion(&mut facts);
     let question = Question {
         level,
         shard: None,
@@ -161,7 +161,7 @@ fn open_kinds(judgement: &Judgement) -> Vec<(Code, String)> {
 }
 
 fn discharges((facts, judgement): &(Facts, Judgement)) -> Value {
-    let all = verdict::obligations::list(facts, &judgement.alarms, judgement.is_exhausted);
+    let all = present::obligations::list(facts, &judgement.alarms, judgement.is_exhausted);
     all.into_iter().map(|it| (it.clause, json!(it.discharged_by))).collect()
 }
 
@@ -296,4 +296,19 @@ fn a_cross_check_that_crashed_says_so() {
     let (_, judgement) = judged(Level::Full, &[SCOPE, EVA, &proof("ensures", "valid"), crashed], Ending::Finished);
     assert_eq!(judgement.cross_check.unwrap().error.as_deref(), Some("killed"));
     assert!(judgement.not_checked.contains(&"the cross-check by runs: killed".to_owned()));
+}
+
+#[test]
+fn the_open_guard_of_an_unknown_call_always_has_an_item() {
+    let scope =
+        SCOPE.replace(r#""findings":[]"#, r#""findings":[{"kind":"indirect_call","function":"f","text":"p()"}]"#);
+    let call = || guard("f:g:1", "function_pointer", 1);
+    let eva = json!({"eva": {"entry": "f", "library": true, "reached": ["f"], "alarms": [call()]}}).to_string();
+    let with = |status| {
+        let probe = goal(clause("f:p:1", "unknown_call", json!({})), status);
+        finished(&[&scope, &eva, &proof_of(json!({"goals": [goal(call(), "unknown")], "probes": [probe]}))])
+    };
+    assert_eq!(with("unknown"), [Code::IndirectCall]);
+    // The probe assumes the guard, so a false guard proves it.
+    assert_eq!(with("valid"), [Code::GoalNotValid]);
 }
