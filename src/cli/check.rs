@@ -1,21 +1,18 @@
-//! The commands `check` and `merge`: the same steps as the tool, with other ways in and out.
+//! The command `check`: the same steps as the tool, with other ways in and out.
 
-use super::delivery::Delivery;
+use super::delivery::{Delivery, has_gate};
 use super::parse::{Arguments, choose};
-use super::progress;
-use crate::evidence::merge;
+use super::{progress, shards};
 use crate::failure::{Failure, Kind, Result};
 use crate::paths;
-use crate::plan::{CacheMode, Gating, Level, Shard};
-use crate::report::check::{CheckResult, Detail, NextCall};
+use crate::plan::{CacheMode, Gating, Level};
+use crate::report::check::Detail;
 use crate::session::Runtime;
 use crate::session::options::LoadOptions;
 use crate::tools::check::{self, Analysis, Args, Want};
 use crate::tools::project_file;
-use std::collections::BTreeMap;
-use std::rc::Rc;
 
-fn detail(arguments: &Arguments) -> Result<Option<Detail>> {
+pub fn detail(arguments: &Arguments) -> Result<Option<Detail>> {
     arguments.choice("detail", &[("summary", Detail::Summary), ("full", Detail::Full)])
 }
 
@@ -37,8 +34,8 @@ fn tool_arguments(arguments: &Arguments) -> Result<Args> {
         Some(mut names) if names.len() == 1 => (names.pop(), None),
         names => (None, names),
     };
-    let shard = arguments.one("shard")?.map(shard).transpose()?;
-    let gating = match arguments.has("baseline") || arguments.has("write-baseline") {
+    let shard = arguments.one("shard")?.map(shards::parse).transpose()?;
+    let gating = match has_gate(arguments) {
         true => Gating::On,
         false if shard.is_some() => Gating::ForMerge,
         false => Gating::Off,
@@ -85,29 +82,10 @@ fn tool_arguments(arguments: &Arguments) -> Result<Args> {
     })
 }
 
-fn shard(text: String) -> Result<Shard> {
-    let numbers = text.split_once('/').and_then(|(index, count)| index.parse().ok().zip(count.parse().ok()));
-    let shard = numbers.map(|(index, count)| Shard { index, count });
-    shard.filter(|shard| (1..=shard.count).contains(&shard.index) && shard.count <= 4096).ok_or_else(|| {
-        Failure::argument(format!("--shard: {text:?} is not I/N, with I from 1 to N, and N at most 4096"))
-    })
-}
-
 pub fn run(arguments: &Arguments, runtime: &mut Runtime) -> Result<u8> {
     let (delivery, args) = (Delivery::of(arguments)?, tool_arguments(arguments)?);
     let checked = check::run(args)?.map(|session, result| Ok((result, session.host.toolchain.clone())));
     let ((result, toolchain), was_signalled) = progress::follow(runtime, checked)?;
     let status = delivery.deliver(result, toolchain.as_ref().map(|toolchain| toolchain.frama_c.version.as_str()));
     if was_signalled { Err(Failure::new(Kind::Cancelled, "stopped by a signal")) } else { status }
-}
-
-pub fn merge(arguments: &Arguments) -> Result<u8> {
-    let delivery = Delivery::of(arguments)?;
-    if arguments.operands.is_empty() {
-        return Err(Failure::argument("merge needs the receipt of each shard"));
-    }
-    let run = Rc::new(merge::merge(&arguments.operands)?);
-    let next = NextCall::new("check", &BTreeMap::<&str, ()>::new(), "Follow the hints, then check again.");
-    let result = CheckResult::of_run(&run, detail(arguments)?.unwrap_or_default(), next);
-    delivery.deliver(result, Some(&run.receipt.environment.frama_c))
 }

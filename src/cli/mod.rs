@@ -3,17 +3,22 @@
 mod audit;
 mod check;
 mod delivery;
+mod display;
 pub(crate) mod flags;
+mod gate;
 pub mod help;
 mod output;
 mod parse;
 mod progress;
+mod receipt_file;
 mod replay;
+mod shards;
 
 use crate::failure::{Failure, Kind, Result};
 use crate::session::{Runtime, Session, Settings, Step, compile_db, on_host, preprocessor};
 use crate::step::to_json;
-use crate::toolchain::{frama_c, plugin};
+use crate::toolchain::plugin;
+use crate::toolchain::setup::probe::probe;
 use crate::tools::self_check;
 use crate::verdict::justify::Justifications;
 use crate::{mcp, paths, scratch, words};
@@ -109,7 +114,7 @@ fn settings(arguments: &Arguments) -> Result<Settings> {
     Ok(Settings {
         frama_c: arguments.one("frama-c")?.map(PathBuf::from),
         plugin: arguments.one("plugin")?.map(PathBuf::from),
-        cc: arguments.one("cc")?.as_deref().map(crate::session::target::find_compiler).transpose()?,
+        cc: arguments.one("cc")?.as_deref().map(crate::session::other_targets::find_compiler).transpose()?,
         justifications: arguments.one("justify")?.as_deref().map(justifications).transpose()?.unwrap_or_default(),
         max_sandboxes: arguments.number("max-sandboxes", 0..=1024)?.unwrap_or(default.max_sandboxes),
         classic_tools: arguments.choice("tools", &[("full", false), ("classic", true)])?.unwrap_or(false),
@@ -131,8 +136,7 @@ fn self_check(arguments: &Arguments, runtime: &mut Runtime) -> Result<u8> {
 fn build_plugin(arguments: &Arguments, runtime: &mut Runtime) -> Result<u8> {
     let Output(target) = Output::new("build-plugin", &arguments.operands[0], Content::Plugin)?;
     let strict = arguments.has("deny-warnings");
-    let built =
-        frama_c::probe().then(move |_, found| found.require_supported().map(|()| plugin::build(found, target, strict)));
+    let built = probe().then(move |_, found| found.require_supported().map(|()| plugin::build(found, target, strict)));
     complete(runtime, on_host(built)).map(|()| SUCCESS)
 }
 
@@ -159,7 +163,7 @@ fn run() -> Result<u8> {
         std::env::set_current_dir(&root)
             .map_err(|error| Failure::argument(format!("--root: cannot enter {root}: {error}")))?;
     }
-    delivery::withdraw_receipt(&arguments)?;
+    receipt_file::withdraw(&arguments)?;
     allow_named_paths(&arguments)?;
     let mut runtime = Session::new(settings(&arguments)?).into_runtime()?;
     if arguments.command != Command::Serve {
@@ -168,7 +172,7 @@ fn run() -> Result<u8> {
     match arguments.command {
         Command::Serve => Ok(serve(runtime)),
         Command::Check => check::run(&arguments, &mut runtime),
-        Command::Merge => check::merge(&arguments),
+        Command::Merge => shards::merge(&arguments),
         Command::Audit => audit::run(&arguments, &mut runtime),
         Command::SelfCheck => self_check(&arguments, &mut runtime),
         Command::BuildPlugin => build_plugin(&arguments, &mut runtime),

@@ -3,7 +3,7 @@
 use crate::digest::sha256;
 use crate::failure::{Failure, Kind, Result};
 use crate::report::budget::{DEFAULT_BYTES, Origin, Pages};
-use crate::session::{Session, Step, load, with_session};
+use crate::session::{Session, Step, staleness, with_session};
 use crate::step::{Access, Json, Lane, done, to_json};
 use crate::tools::{Tool, resume, split_function};
 use crate::words;
@@ -171,7 +171,7 @@ pub fn prepare(tool: &Tool, arguments: Value, pages: &SharedPages) -> Result<Inv
         Step::enter(&Lane::Main, Access::Read).map(move |session, ()| require_current(session, &handle))
     });
     let finisher = caller.clone();
-    let examined = load::examine(&caller.lane);
+    let examined = staleness::examine(&caller.lane);
     let step = current.and(step).then(|_, result| Ok(examined.and(done(result))));
     let step = step.map(move |session, result| Ok(finisher.finish(session, result)));
     Ok(Invocation { work: Work::Start(step), wait, caller })

@@ -1,5 +1,6 @@
 //! One run of the analyses on a lane: the facts that come back for a plan, and their judgement.
 
+use super::cache_sweep::sweep_if_asked;
 use super::progress;
 use super::project::Project;
 use super::receipt::Receipt;
@@ -20,9 +21,6 @@ use serde::de::IgnoredAny;
 use std::cell::RefCell;
 use std::path::PathBuf;
 use std::rc::Rc;
-use std::time::Duration;
-
-const CLEANUP_AGE: Duration = Duration::from_secs(30 * 24 * 3600);
 
 #[derive(Debug)]
 pub struct Run {
@@ -57,32 +55,6 @@ struct Request<'a> {
     plan: &'a Plan,
     workers: usize,
     cache: Cache,
-}
-
-fn remove_old_entries(directory: &std::path::Path) {
-    let list = |path: &std::path::Path| std::fs::read_dir(path).into_iter().flatten().flatten();
-    for entry in list(directory).flat_map(|shard| list(&shard.path())) {
-        if entry
-            .metadata()
-            .and_then(|metadata| metadata.modified())
-            .is_ok_and(|time| time.elapsed().is_ok_and(|age| age > CLEANUP_AGE))
-        {
-            let _ = std::fs::remove_file(entry.path());
-        }
-    }
-}
-
-fn sweep_if_asked(mode: CacheMode) -> Step<()> {
-    if mode != CacheMode::Cleanup {
-        return step::done(());
-    }
-    Step::report("removing old cache entries").then(|session, ()| {
-        let dir = session.scratch.proof_cache_dir()?;
-        Ok(Step::aside(move || {
-            remove_old_entries(&dir);
-            Ok(())
-        }))
-    })
 }
 
 fn cache(session: &Session, toolchain: &Toolchain, mode: CacheMode) -> Result<Cache> {

@@ -40,18 +40,3 @@ pub fn check_source(file: &str) -> Result<(), String> {
         false => Ok(()),
     }
 }
-
-/// Whether a flag that chooses the target can go to a real compiler. gcc's driver splits some values at spaces, and
-/// clang makes the name of a configuration file from `--target`.
-pub fn is_plain(flag: &str) -> bool {
-    match flag.strip_prefix("--sysroot=") {
-        Some(path) => path.starts_with('/') && fault_of_value(path).is_none(),
-        None => flag.chars().all(|c| c.is_ascii_alphanumeric() || "-_=+,.".contains(c)) && !flag.contains("=-"),
-    }
-}
-
-/// The flag that makes `__FILE__` give `name` in the source `file`, if both are safe on a command line.
-pub fn renaming(file: &str, name: &str) -> Option<String> {
-    let is_safe = |path: &str| path.chars().all(|c| c.is_ascii_alphanumeric() || "-_+./".contains(c));
-    (is_safe(file) && is_safe(name)).then(|| format!("{RENAMING}{file}={name}"))
-}

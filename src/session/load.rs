@@ -1,20 +1,21 @@
 //! Loads sources into a lane's Frama-C, and brings a dead one back.
 
+use super::compiler_guard::reads;
 use super::journal::{self, Refit};
 use super::options::{LoadSpec, Unit, Units};
 use super::project::{LoadFailure, Project};
 use super::source::{self, Source};
-use super::target::confirm::{self, Fact, Questions};
-use super::target::{self, Choice, Doubt, MachineRequest, Target};
+use super::staleness::examine;
+use super::target::confirm::{self, Answers, Fact, Questions};
+use super::target::{Choice, Doubt, MachineRequest, Target, host};
 use super::valid_range::{self, ValidRange};
-use super::{Session, Step, Workspace, change, prepare_toolchain, preprocessor, with_session};
+use super::{Session, Step, Workspace, change, other_targets, prepare_toolchain, preprocessor, with_session};
 use crate::child::Fault;
 use crate::digest::{sha256, sha256_of_json};
-use crate::facts::{Defined, Finding, Message, Place, Severity};
-use crate::failure::{Failure, Kind, Result};
-use crate::source_text;
+use crate::facts::{Defined, Finding, Message, Severity};
+use crate::failure::{Failure, Result};
 use crate::step::{Access, Effect, Lane, done, from_json, to_json};
-use crate::{paths, words};
+use crate::{paths, source_text};
 use serde::{Deserialize, Serialize};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -34,7 +35,7 @@ struct Request<'a> {
     units: Vec<Unit>,
     machdep: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
-    machine: Option<MachineRequest>,
+    machine: Option<&'a MachineRequest>,
     valid_ranges: Vec<ValidRange>,
     excluded: Vec<PathBuf>,
     dir: &'a Path,
@@ -55,19 +56,6 @@ fn warning(about: &str, text: String) -> Message {
     Message { severity: Severity::Warning, plugin: about.into(), category: None, text, place: None, libc: false }
 }
 
-/// A file that is too large is refused before anything reads it whole.
-fn check_inputs(spec: &LoadSpec, units: Units) -> std::result::Result<Units, LoadFailure> {
-    let unreadable =
-        |file: String, why| LoadFailure::new(format!("cannot read {file}: {why}"), Some(Place { file, line: 1 }));
-    let files = || units.units.iter().map(|unit| paths::shown(&unit.file));
-    for file in files() {
-        paths::check_readable(&file).map_err(|error| unreadable(file, error.to_string()))?;
-    }
-    let mut all = files().chain(spec.options.force_includes.iter().flatten().cloned());
-    all.try_for_each(|file| source::excess(&file).map_or(Ok(()), |why| Err(unreadable(file, why))))?;
-    Ok(units)
-}
-
 /// What Frama-C made of the files, before they are hashed and scanned.
 struct Parsed {
     spec: LoadSpec,
@@ -84,6 +72,7 @@ struct Texts {
     libc_headers: BTreeMap<String, String>,
     findings: Vec<Finding>,
     questions: Vec<Questions>,
+    surroundings: String,
 }
 
 impl Parsed {
@@ -118,7 +107,8 @@ impl Parsed {
         for settings in self.spec.options.compilation_database.iter().chain(&self.spec.project_file) {
             sources.push(read(settings)?.0);
         }
-        Ok(Texts { sources, libc_headers, findings, questions })
+        let surroundings = source::surroundings(&self.spec, &self.units, &sources);
+        Ok(Texts { sources, libc_headers, findings, questions, surroundings })
     }
 
     fn for_compiler<'a>(&'a self, texts: &'a [(&'a str, &'a [u8])]) -> confirm::Load<'a> {
@@ -126,38 +116,36 @@ impl Parsed {
         confirm::Load { choice, units, functions, dir: &self.temporary, texts }
     }
 
-    /// Where the real compiler's preprocessing of these units differs from ours.
-    fn compare(&self, names: &[String], units: &[usize]) -> Result<Vec<Doubt>> {
-        let read = |name: &String| {
-            paths::read_regular(paths::absolute(name)).map_err(|error| Failure::io(format!("read {name}"), error))
-        };
+    fn review(&self, names: &[String], answers: &Answers) -> Result<Vec<Doubt>> {
+        let read =
+            |name: &String| paths::read_regular(name).map_err(|error| Failure::io(format!("read {name}"), error));
         let texts: Vec<Vec<u8>> = names.iter().map(read).collect::<Result<_>>()?;
         let texts: Vec<(&str, &[u8])> = names.iter().map(String::as_str).zip(texts.iter().map(Vec::as_slice)).collect();
-        self.for_compiler(&texts).compare(units)
+        self.for_compiler(&texts).review(answers)
     }
 
-    /// Adds the real compiler's objections to the findings, and gives its name if it answered.
-    fn confirm(self: Rc<Self>, mut texts: Texts) -> Step<(Texts, Option<String>)> {
+    /// Adds the real compiler's objections to the findings.
+    fn confirm(self: Rc<Self>, mut texts: Texts) -> Step<(Texts, Answers)> {
         let questions = std::mem::take(&mut texts.questions);
         confirm::ask(&self.choice, &self.units.units, &self.temporary, questions).then(move |_, answers| {
-            let confirm::Answers { mut doubts, preprocessed, confirmed_by } = answers;
             let names: Vec<String> = texts.sources.iter().map(|source| source.file.clone()).collect();
-            let compared = match preprocessed.is_empty() {
+            let copy = answers.clone();
+            let reviewed = match answers.preprocessed.is_empty() && answers.unconfirmed.is_empty() {
                 true => done(Vec::new()),
-                false => Step::aside(move || self.compare(&names, &preprocessed)),
+                false => Step::aside(move || self.review(&names, &copy)),
             };
-            Ok(compared.map(move |_, others| {
-                doubts.extend(others);
+            Ok(reviewed.map(move |_, others| {
                 // A header is read once for each unit.
-                let mut seen = BTreeSet::new();
-                doubts.retain(|doubt| seen.insert(to_json(doubt).get().to_owned()));
-                texts.findings.extend(doubts.into_iter().map(Doubt::finding));
-                Ok((texts, confirmed_by))
+                let (mut seen, doubts) = (BTreeSet::new(), answers.doubts.iter().cloned().chain(others));
+                let distinct = doubts.filter(|doubt| seen.insert(to_json(doubt).get().to_owned()));
+                texts.findings.extend(distinct.map(Doubt::finding));
+                Ok((texts, answers))
             }))
         })
     }
 
-    fn with_texts(self, Texts { sources, libc_headers, findings, .. }: Texts, confirmed_by: Option<String>) -> Project {
+    fn with_texts(self, texts: Texts, answers: Answers) -> Project {
+        let Texts { sources, libc_headers, findings, surroundings, .. } = texts;
         let (files, Self { spec, units, choice, reply, warnings: of_options, .. }) = (self.files(), self);
         let digests: Vec<_> = sources.iter().map(|source| (&source.file, &source.sha256)).collect();
         let warnings = units.doubts.into_iter().filter(|doubt| doubt.only_with.is_empty()).map(|doubt| doubt.why);
@@ -166,7 +154,7 @@ impl Parsed {
         Project {
             handle: format!("p-{}", &sha256_of_json(&(&spec, digests))[..12]),
             spec,
-            target: Target { confirmed_by, ..choice.target },
+            target: Target { confirmed_by: answers.confirmed_by, ..choice.target },
             files,
             sources,
             libc_headers,
@@ -175,6 +163,8 @@ impl Parsed {
             messages,
             findings,
             why3_version: reply.why3_version,
+            surroundings,
+            uses_other_targets: !choice.is_host || !answers.unconfirmed.is_empty(),
         }
     }
 
@@ -182,24 +172,32 @@ impl Parsed {
         let parsed = Rc::new(self);
         let (reader, confirmer) = (Rc::clone(&parsed), Rc::clone(&parsed));
         let read = Step::aside(move || reader.read()).then(move |_, texts| Ok(confirmer.confirm(texts)));
-        read.map(|_, (texts, confirmed_by)| {
+        read.map(|_, (texts, answers)| {
             let parsed = Rc::into_inner(parsed).expect("each fork's share was dropped when it began");
-            Ok(parsed.with_texts(texts, confirmed_by))
+            Ok(parsed.with_texts(texts, answers))
         })
     }
 }
 
 /// The files with their flags, and the machine that they are compiled for.
-fn describe(spec: LoadSpec, host: PathBuf) -> Step<std::result::Result<(Units, Choice), LoadFailure>> {
+fn describe(spec: LoadSpec, compiler: PathBuf) -> Step<std::result::Result<(Units, Choice), LoadFailure>> {
     with_session(move |session| {
         // Inline sources, sandboxes and trials lie there.
         paths::allow_reading(session.scratch.path()?);
-        let units = match spec.units().and_then(|units| check_inputs(&spec, units)) {
+        let units = match spec.units().and_then(|units| reads::check_inputs(&spec, &units).map(|()| units)) {
             Ok(units) => units,
             Err(failure) => return Ok(done(Err(failure))),
         };
-        let chosen = target::choose(&units, spec.options.machdep, session.settings.cc.clone(), &host);
-        Ok(chosen.map(|_, choice| Ok(choice.map(|choice| (units, choice)).map_err(|why| LoadFailure::new(why, None)))))
+        let (cc, machdep) = (session.settings.cc.clone(), spec.options.machdep);
+        let is_default = cc.is_none() && machdep.is_none() && spec.options.compilation_database.is_none();
+        let of_host = if is_default { host::choose(compiler.clone()) } else { done(None) };
+        Ok(of_host.then(move |_, of_host| {
+            let chosen = match of_host {
+                Some(choice) => done(Ok(choice)),
+                None => other_targets::choose(&units, machdep, cc, &compiler),
+            };
+            Ok(chosen.map(|_, choice| Ok(choice.map(|it| (units, it)).map_err(|why| LoadFailure::new(why, None)))))
+        }))
     })
 }
 
@@ -222,7 +220,7 @@ fn parse(lane: Lane, spec: LoadSpec, revive: bool, tries: u32) -> Step<std::resu
             valid_ranges: valid_range::parse(spec.options.valid_ranges())?,
             units: units.units.iter().map(|unit| choice.prepared(unit)).collect(),
             machdep: &choice.machdep,
-            machine: choice.machine_request(),
+            machine: choice.machine.as_ref(),
             dir: &dir,
         };
         let load = Effect::Load {
@@ -294,27 +292,14 @@ pub fn load(lane: &Lane, spec: LoadSpec) -> Step<Outcome> {
 /// Frama-C can only read the files as they are now. If that is another project, the caller must hear of it.
 fn revive(session: &Session, lane: Lane) -> Result<Step<()>> {
     let before = session.project(&lane)?;
-    let changed = words::some_of(&before.stale_sources(), 5);
+    let changed = before.stale_sources();
     Ok(load_as(lane, before.spec.clone(), true).map(move |_, outcome| {
         let Loaded { project, annotations } = outcome?;
         if project.handle == before.handle && annotations.dropped.is_empty() {
             return Ok(());
         }
-        let mut message = format!("Frama-C was restarted, and the project is now {}", project.handle);
-        if !changed.is_empty() {
-            message += &format!("; changed on disk: {changed}");
-        }
-        if !annotations.dropped.is_empty() {
-            message += &format!("; these annotations no longer fit: {}", to_json(&annotations.dropped));
-        }
-        Err(Failure::new(Kind::StaleProject, message).hint("Call again."))
+        Err(project.restarted(&changed, &annotations))
     }))
-}
-
-/// Finds out which of the lane's sources are stale, if it has any.
-pub fn examine(lane: &Lane) -> Step<()> {
-    let lane = lane.clone();
-    with_session(move |session| Ok(session.project(&lane).map_or(done(()), source::examine)))
 }
 
 /// Takes a turn on the lane, with its Frama-C alive and holding the project.

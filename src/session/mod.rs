@@ -2,21 +2,28 @@
 
 pub(crate) mod analysis;
 mod arguments;
+mod cache_sweep;
 pub(crate) mod change;
 pub mod compile_db;
+mod compiler_guard;
 pub(crate) mod journal;
 pub(crate) mod load;
 mod load_failure;
+mod option_errors;
 pub(crate) mod options;
+pub mod other_targets;
 pub(crate) mod preprocessor;
 mod progress;
 pub mod project;
+mod project_errors;
 pub mod receipt;
 pub(crate) mod saved_work;
 pub mod shard_record;
 pub(crate) mod sift;
 pub(crate) mod source;
+pub(crate) mod staleness;
 pub mod target;
+mod target_wording;
 pub(crate) mod trial;
 mod valid_range;
 

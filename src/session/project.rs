@@ -5,8 +5,6 @@ use super::options::LoadSpec;
 use super::source::{self, Source};
 use super::target::Target;
 use crate::facts::{Defined, Finding, Message, Place};
-use crate::failure::{Failure, Kind};
-use crate::words;
 use std::collections::BTreeMap;
 
 #[derive(Debug)]
@@ -28,27 +26,22 @@ pub struct Project {
     /// What the text shows and the preprocessor hides.
     pub findings: Vec<Finding>,
     pub why3_version: String,
+    /// The digest that `source::surroundings` gave.
+    pub surroundings: String,
+    /// `other_targets` chose the target, or judged what no compiler confirmed.
+    pub uses_other_targets: bool,
 }
 
 impl Project {
-    pub fn stale_sources(&self) -> Vec<String> {
-        source::stale(&self.sources)
+    /// The files whose text has changed, and whether anything else has that a load depends on. It reads them all.
+    pub fn changes(&self) -> (Vec<String>, bool) {
+        let changed = self.sources.iter().filter(|source| source.text().is_none()).map(|source| source.file.clone());
+        let now = self.spec.units().map(|units| source::surroundings(&self.spec, &units, &self.sources));
+        (changed.collect(), !now.is_ok_and(|now| now == self.surroundings))
     }
 
     pub fn function(&self, name: &str) -> Option<&Defined> {
         self.functions.iter().find(|function| function.name == name)
-    }
-
-    pub fn require_function(&self, name: &str) -> crate::failure::Result<&Defined> {
-        self.function(name).ok_or_else(|| {
-            let failure = Failure::new(Kind::NotFound, format!("the project defines no function named '{name}'"));
-            match words::nearest(name, self.functions.iter().map(|function| function.name.as_str())) {
-                Some(nearest) => {
-                    failure.hint(format!("The nearest is '{nearest}'; list {{kind: \"functions\"}} shows all."))
-                }
-                None => failure,
-            }
-        })
     }
 
     pub fn function_at(&self, place: &Place) -> Option<&Defined> {

@@ -37,6 +37,9 @@ struct Loaded {
     messages: Vec<WireMessage>,
     findings: Vec<Finding>,
     why3_version: String,
+    /// Releases 1 and 2 did not record it.
+    #[serde(default)]
+    uses_other_targets: bool,
 }
 
 /// With each place's file named from the root, as another checkout names it too.
@@ -69,6 +72,7 @@ impl ShardRecord {
             messages: project.messages.iter().cloned().map(WireMessage::from).collect(),
             findings: project.findings.clone(),
             why3_version: project.why3_version.clone(),
+            uses_other_targets: project.uses_other_targets,
         };
         Some(Self {
             part,
@@ -99,6 +103,8 @@ impl ShardRecord {
             messages: loaded.messages.into_iter().map(Into::into).collect(),
             findings: loaded.findings,
             why3_version: loaded.why3_version,
+            surroundings: String::new(),
+            uses_other_targets: loaded.uses_other_targets,
         })
     }
 }

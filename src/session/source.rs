@@ -1,131 +1,60 @@
-//! A file as it was loaded, and whether it still is so. Hashing much is kept off the event loop.
+//! A file as it was loaded, and whether a new load would read the same.
 
-use super::Step;
-use super::project::Project;
+use super::arguments::DIRECTORY_FLAGS;
+use super::options::{LoadSpec, Units};
+use super::staleness::Observation;
 use crate::digest::sha256;
 use crate::paths;
-use crate::step::done;
 use serde::{Deserialize, Serialize};
 use std::cell::Cell;
-use std::io;
+use std::collections::BTreeSet;
 use std::os::unix::fs::MetadataExt;
-use std::rc::Rc;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
-
-/// The largest amalgamations and register headers are under a fifth of this.
-pub const MAX_MEBIBYTES: u64 = 128;
-/// Hashing this much takes a few milliseconds.
-const HASHED_ON_THE_LOOP: u64 = 1 << 20;
-/// A write within the same tick of the file system's clock would leave a stamp as it is.
-const TICK: Duration = Duration::from_millis(20);
-
-/// Tells an untouched file without reading it. The change time cannot be set back.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-struct Stamp {
-    inode: u64,
-    size: u64,
-    changed: SystemTime,
-}
-
-impl Stamp {
-    fn of(file: &str) -> Option<Self> {
-        let metadata = paths::absolute(file).metadata().ok()?;
-        let changed = SystemTime::UNIX_EPOCH
-            + Duration::new(metadata.ctime().try_into().ok()?, metadata.ctime_nsec().try_into().ok()?);
-        Some(Self { inode: metadata.ino(), size: metadata.size(), changed })
-    }
-
-    fn is_settled(&self) -> bool {
-        self.changed.elapsed().is_ok_and(|age| age > TICK)
-    }
-}
-
-/// What was found when the file last had this stamp.
-#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-struct Sighting {
-    stamp: Stamp,
-    is_stale: bool,
-}
+use std::{fs, io};
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Source {
     pub file: String,
     pub sha256: String,
-    size: u64,
-    last_seen: Cell<Option<Sighting>>,
+    pub(super) size: u64,
+    pub(super) last_seen: Cell<Option<Observation>>,
 }
 
-/// Why the file is too large to be a source, if it is.
-pub fn excess(file: &str) -> Option<String> {
-    let size = Stamp::of(file)?.size;
-    (size > MAX_MEBIBYTES << 20)
-        .then(|| format!("it has {} MiB, and a source may have {MAX_MEBIBYTES} MiB", size.div_ceil(1 << 20)))
+/// Unlike the time of modification, it cannot be set back.
+pub fn change_time(metadata: &fs::Metadata) -> Option<SystemTime> {
+    let age = Duration::new(metadata.ctime().try_into().ok()?, metadata.ctime_nsec().try_into().ok()?);
+    Some(SystemTime::UNIX_EPOCH + age)
 }
 
 impl Source {
     pub fn read(file: String) -> io::Result<(Self, Vec<u8>)> {
-        let settled = Stamp::of(&file).filter(Stamp::is_settled);
+        let last_seen = Cell::new(Observation::fresh(&file));
         let bytes = paths::read_regular(&file)?;
-        let last_seen = Cell::new(settled.map(|stamp| Sighting { stamp, is_stale: false }));
         Ok((Self { sha256: sha256(&bytes), size: bytes.len() as u64, last_seen, file }, bytes))
     }
 
     pub fn changed_since(&self, moment: SystemTime) -> bool {
-        Stamp::of(&self.file).is_none_or(|stamp| stamp.changed > moment && stamp.changed <= SystemTime::now())
+        let changed = fs::metadata(&self.file).ok().as_ref().and_then(change_time);
+        changed.is_none_or(|changed| changed > moment && changed <= SystemTime::now())
     }
 
     /// The text that was loaded, if the file still holds it.
     pub fn text(&self) -> Option<Vec<u8>> {
-        Stamp::of(&self.file).filter(|stamp| stamp.size == self.size)?;
+        fs::metadata(&self.file).ok().filter(|metadata| metadata.size() == self.size)?;
         paths::read_regular(&self.file).ok().filter(|bytes| sha256(bytes) == self.sha256)
     }
-
-    /// Whether it is stale, if that shows without reading it.
-    fn at_a_glance(&self) -> Option<bool> {
-        match Stamp::of(&self.file).filter(|stamp| stamp.size == self.size) {
-            Some(stamp) => self.last_seen.get().filter(|seen| seen.stamp == stamp).map(|seen| seen.is_stale),
-            None => Some(true),
-        }
-    }
-
-    pub fn is_stale(&self) -> bool {
-        self.at_a_glance().unwrap_or_else(|| {
-            let (settled, is_stale) = (Stamp::of(&self.file).filter(Stamp::is_settled), self.text().is_none());
-            self.last_seen.set(settled.map(|stamp| Sighting { stamp, is_stale }));
-            is_stale
-        })
-    }
 }
 
-/// The positions of the sources that must be read to be judged, when together they are too much for the loop.
-fn heavy_doubts(sources: &[Source]) -> Vec<usize> {
-    let doubts: Vec<usize> = (0..sources.len()).filter(|&at| sources[at].at_a_glance().is_none()).collect();
-    if doubts.iter().map(|&at| sources[at].size).sum::<u64>() > HASHED_ON_THE_LOOP { doubts } else { Vec::new() }
-}
-
-/// Large files that were touched since the last `examine` count as stale.
-pub fn stale(sources: &[Source]) -> Vec<String> {
-    let unread = heavy_doubts(sources);
-    let is_stale = |(at, source): &(usize, &Source)| unread.binary_search(at).is_ok() || source.is_stale();
-    sources.iter().enumerate().filter(is_stale).map(|(_, source)| source.file.clone()).collect()
-}
-
-/// Hashes the large files that were touched, so that `stale` knows of them.
-pub fn examine(project: Rc<Project>) -> Step<()> {
-    let (doubts, examined) = (heavy_doubts(&project.sources), Rc::clone(&project));
-    if doubts.is_empty() {
-        return done(());
-    }
-    let sightings = Step::aside(move || {
-        let stamp = |at: usize| Some((at, Stamp::of(&examined.sources[at].file)?));
-        let stamps: Vec<_> = doubts.into_iter().filter_map(stamp).collect();
-        std::thread::sleep(TICK);
-        let sight = |(at, stamp): (usize, _)| (at, Sighting { stamp, is_stale: examined.sources[at].text().is_none() });
-        Ok(stamps.into_iter().map(sight).collect::<Vec<_>>())
-    });
-    // Should the fork fail, the files go on counting as stale.
-    sightings.finally(move |_, sightings| {
-        sightings.into_iter().flatten().for_each(|(at, seen)| project.sources[at].last_seen.set(Some(seen)));
-        Ok(done(()))
-    })
+/// A digest of what decides a load beside the text of its files: the flags, which a response file may hold; the
+/// excluded files; and the headers and directories on the search path, where a new one may hide one that was read.
+pub fn surroundings(spec: &LoadSpec, units: &Units, sources: &[Source]) -> String {
+    let flags = units.units.iter().flat_map(|unit| &unit.flags);
+    let named = flags.filter_map(|flag| DIRECTORY_FLAGS.iter().find_map(|name| flag.strip_prefix(name)));
+    let beside = sources.iter().filter_map(|source| Path::new(&source.file).parent());
+    let searched: BTreeSet<PathBuf> = named.chain(["."]).map(Path::new).chain(beside).map(paths::absolute).collect();
+    let entries = searched.iter().flat_map(fs::read_dir).flatten().flatten();
+    let shown = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b".")).map(|it| it.path());
+    let found: BTreeSet<_> = shown.filter(|path| path.extension() == Some("h".as_ref()) || path.is_dir()).collect();
+    sha256(format!("{units:?} {:?} {found:?}", spec.options.excluded_files()))
 }

@@ -1,51 +1,13 @@
 //! Joins the plug-in's modules into one compilation unit. That takes one run of the compiler, and keeps their
 //! names apart from Frama-C's own.
 
-use std::collections::{BTreeMap, BTreeSet};
+use super::setup::module_order::modules_named;
+use std::collections::BTreeMap;
 
 /// Each file of `plugin/`, by its path there.
 pub const SOURCES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/plugin_sources.rs"));
 
 type Source<'a> = (&'a str, &'a str);
-
-/// The words that start a module path, outside comments and strings.
-fn modules_named(text: &str) -> BTreeSet<&str> {
-    let (bytes, mut found, mut at, mut depth) = (text.as_bytes(), BTreeSet::new(), 0, 0);
-    let past = |from: usize, end: &str| text[from..].find(end).map_or(text.len(), |offset| from + offset + end.len());
-    while at < bytes.len() {
-        at = match &bytes[at..] {
-            [b'(', b'*', ..] => (depth += 1, at + 2).1,
-            [b'*', b')', ..] if depth > 0 => (depth -= 1, at + 2).1,
-            _ if depth > 0 => at + 1,
-            [b'\'', b'"', b'\'', ..] => at + 3,
-            [b'{', b'|', ..] => past(at, "|}"),
-            [b'"', ..] => {
-                let mut end = at + 1;
-                while end < bytes.len() && bytes[end] != b'"' {
-                    end += if bytes[end] == b'\\' { 2 } else { 1 };
-                }
-                end + 1
-            }
-            [first, ..] if first.is_ascii_alphabetic() => {
-                let end =
-                    at + bytes[at..].iter().take_while(|byte| byte.is_ascii_alphanumeric() || **byte == b'_').count();
-                let follows_module = at >= 1 && bytes[at - 1] == b'.' && {
-                    let before = text[..at - 1].rsplit(|c: char| !c.is_ascii_alphanumeric() && c != '_').next();
-                    before.is_some_and(|word| word.starts_with(|c: char| c.is_ascii_uppercase()))
-                };
-                let is_opened = text[..at].ends_with("open ") || text[..at].ends_with("include ");
-                let line = text[..at].rsplit('\n').next().unwrap_or_default().trim_start();
-                let is_opened = is_opened || (line.starts_with("module ") && line.ends_with("= "));
-                if first.is_ascii_uppercase() && !follows_module && (is_opened || bytes.get(end) == Some(&b'.')) {
-                    found.insert(&text[at..end]);
-                }
-                end
-            }
-            _ => at + 1,
-        };
-    }
-    found
-}
 
 fn emit<'a>(name: &str, pending: &mut BTreeMap<String, [Source<'a>; 2]>, out: &mut String) {
     let Some([(interface_path, interface), (path, implementation)]) = pending.remove(name) else { return };
@@ -72,6 +34,9 @@ pub fn bundle(sources: &[Source], generation: u32) -> String {
         pending.insert(name[..1].to_uppercase() + &name[1..], [interface, implementation.unwrap_or((stem, ""))]);
     }
     let mut out = find("prelude.ml".into()).map(|(_, text)| text.to_owned()).unwrap_or_default();
+    // A module that is used before its definition is then empty, and cannot be taken for one of Frama-C's.
+    let empty: String = pending.keys().map(|name| format!(" module {name} = struct end")).collect();
+    out += &format!("open struct [@@@warning \"-60\"]{empty} end [@@warning \"-33-66\"]\n");
     while let Some(name) = pending.keys().next().cloned() {
         emit(&name, &mut pending, &mut out);
     }
@@ -81,11 +46,6 @@ pub fn bundle(sources: &[Source], generation: u32) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn an_alias_names_its_module() {
-        assert_eq!(modules_named("module Short = Long_name\nlet x = Some 1"), BTreeSet::from(["Long_name"]));
-    }
 
     #[test]
     fn a_module_follows_those_it_uses() {
@@ -102,6 +62,7 @@ mod tests {
         let order: Vec<&str> =
             text.lines().filter_map(|line| line.strip_prefix("module ")).map(|line| &line[..1]).collect();
         assert_eq!(order, ["B", "A", "Z"]);
+        assert!(text.contains(" module A = struct end module B = struct end module Z = struct end end"));
         assert!(text.contains("new") && !text.contains("old"));
     }
 

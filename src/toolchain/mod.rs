@@ -5,6 +5,7 @@ pub mod frama_c;
 pub mod plugin;
 pub mod provers;
 pub mod search;
+pub mod setup;
 
 use crate::digest::sha256;
 use crate::failure::Result;
@@ -13,6 +14,7 @@ use crate::scratch::Scratch;
 use crate::step::{self, Program, done};
 use frama_c::Installation;
 use provers::Provers;
+use setup::{advice, probe};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -102,7 +104,7 @@ fn c_compiler(frama_c: &Installation) -> Result<PathBuf> {
     ["gcc", "cc", "clang"]
         .into_iter()
         .find_map(|name| frama_c.find_program(name))
-        .ok_or_else(|| search::missing("No C preprocessor (gcc, cc or clang)", "gcc", None))
+        .ok_or_else(|| advice::missing("No C preprocessor (gcc, cc or clang)", "gcc", None))
 }
 
 /// Prepared on first use. A failure is not remembered: the user may mend it and call again.
@@ -113,7 +115,7 @@ pub fn prepare() -> Step<Rc<Toolchain>> {
         if let Some(toolchain) = host.toolchain.as_ref().filter(is_whole) {
             return Ok(done(Rc::clone(toolchain)));
         }
-        Ok(frama_c::probe().then(|_, frama_c| {
+        Ok(probe::probe().then(|_, frama_c| {
             frama_c.require_supported()?;
             let c_compiler = c_compiler(&frama_c)?;
             Ok(provers::detect(frama_c.clone()).then(move |_, provers| {

@@ -1,16 +1,15 @@
 //! Compiles the embedded plug-in, once for each source, Frama-C and compiler.
 
 use super::bundle::{SOURCES, bundle};
-use super::frama_c::{Installation, SUPPORTED};
+use super::frama_c::Installation;
+use super::setup::advice;
 use super::{Step, search};
 use crate::digest::{sha256, sha256_of_parts};
-use crate::failure::{Failure, Kind, Result};
+use crate::failure::{Failure, Result};
+use crate::paths;
 use crate::step::{Program, done};
-use crate::{paths, words};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
-
-const BUILD_PACKAGES: &str = "ocaml-findlib ocaml libzarith-ocaml-dev libyojson-ocaml-dev libwhy3-ocaml-dev libgmp-dev";
 
 /// Every warning but those on style: fragile matches, type-directed names, shadowing opens and a missing `.mli`.
 const STRICT: [&str; 4] = ["-w", "+a-4-40-41-42-44-45-48-70", "-warn-error", "+a"];
@@ -31,14 +30,7 @@ impl Plugin {
 }
 
 fn compiler(frama_c: &Installation) -> Result<[PathBuf; 2]> {
-    let find = |name| {
-        frama_c.find_program(name).ok_or_else(|| {
-            let mut failure =
-                search::missing(&format!("No OCaml compiler ({name})"), BUILD_PACKAGES, Some("ocamlfind"));
-            failure.hint = failure.hint.map(|hint| hint + ". Or pass a prebuilt plug-in with --plugin.");
-            failure
-        })
-    };
+    let find = |name| frama_c.find_program(name).ok_or_else(|| advice::no_ocaml(name));
     Ok([find("ocamlfind")?, find("ocamlopt")?])
 }
 
@@ -73,13 +65,7 @@ fn compile(frama_c: Installation, strict: bool) -> Step<Vec<u8>> {
             Step::report("compiling the Frama-C plug-in, once").and(Step::run(program, Duration::from_secs(600)));
         Ok(compiled.map(move |_, output| match std::fs::read(directory.path().join("ast_utils.cmxs")) {
             Ok(bytes) if output.succeeded() => Ok(bytes),
-            _ => {
-                let said = words::clip(output.stderr.trim(), 3000);
-                let message =
-                    format!("the plug-in does not compile against Frama-C {}. {SUPPORTED}.\n{said}", frama_c.version);
-                Err(Failure::new(Kind::Toolchain, message)
-                    .hint(format!("If a package is missing, on Debian: sudo apt-get install {BUILD_PACKAGES}")))
-            }
+            _ => Err(advice::failed_build(&frama_c.version, &output.stderr)),
         }))
     })
 }
@@ -87,10 +73,7 @@ fn compile(frama_c: Installation, strict: bool) -> Step<Vec<u8>> {
 pub fn obtain(frama_c: Installation) -> Step<Plugin> {
     Step::begin(move |host| {
         if let Some(given) = &host.plugin {
-            let bytes = std::fs::read(given).map_err(|error| {
-                Failure::new(Kind::Toolchain, format!("cannot read the plug-in {}: {error}", given.display()))
-                    .hint("Build one with `frama-c-mcp build-plugin ast_utils.cmxs`.")
-            })?;
+            let bytes = std::fs::read(given).map_err(|error| advice::unreadable_plugin(given, &error))?;
             return Ok(done(Plugin { path: paths::absolute(given), sha256: sha256(bytes), prebuilt: true }));
         }
         let source = sha256_of_parts(SOURCES.iter().flat_map(|&(path, text)| [path, text]));

@@ -1,13 +1,15 @@
 //! Detects the provers, in a Why3 configuration of our own: the user's is neither needed nor read.
 
+pub use super::setup::advice::Refused;
+
 use super::frama_c::Installation;
+use super::setup::{advice, prover_names};
 use super::{Step, search};
 use crate::digest::sha256;
 use crate::failure::{Failure, Kind, Result};
 use crate::step::{done, sequence};
 use crate::words;
 use serde::{Deserialize, Serialize};
-use std::fmt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -31,32 +33,13 @@ pub struct Prover {
     pub version: String,
 }
 
-/// A prover that is installed, and that Why3 cannot drive, or drives unsoundly.
-#[derive(Debug, Clone, Serialize)]
-pub struct Refused {
-    #[serde(flatten)]
-    pub prover: Prover,
-    pub reason: String,
-    pub hint: &'static str,
-}
-
-impl fmt::Display for Refused {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{} {} is left out: {}. {}", self.prover.name, self.prover.version, self.reason, self.hint)
-    }
-}
-
-fn refusal(prover: &Prover, why3: &str) -> Option<Refused> {
+/// Why3's driver for it proves false goals on floats.
+fn is_unsound(prover: &Prover, why3: &str) -> bool {
     let numbers = |version: &str| -> Vec<u32> {
         version.split(|c: char| !c.is_ascii_digit()).map_while(|number| number.parse().ok()).collect()
     };
-    let is_unsound = prover.name == "Alt-Ergo"
-        && matches!((&numbers(why3)[..], &numbers(&prover.version)[..]), ([1, 8, 0 | 1, ..], [2, 6, ..]));
-    is_unsound.then(|| Refused {
-        prover: prover.clone(),
-        reason: format!("the driver of Why3 {why3} for it proves false goals on floats"),
-        hint: "Install Why3 1.8.2 or later and rebuild Frama-C with it, or use Z3 or CVC5.",
-    })
+    prover.name == "Alt-Ergo"
+        && matches!((&numbers(why3)[..], &numbers(&prover.version)[..]), ([1, 8, 0 | 1, ..], [2, 6, ..]))
 }
 
 #[derive(Debug, Clone)]
@@ -71,58 +54,21 @@ pub struct Provers {
 impl Provers {
     fn new(config: &str, why3_config: PathBuf, stamp: String) -> Result<Self> {
         let why3 = config.lines().find_map(|line| line.strip_prefix(WHY3_NOTE)).unwrap_or_default();
+        let unusable: Vec<&str> = config.lines().filter_map(|line| line.strip_prefix(UNUSABLE_NOTE)).collect();
         let mut found = parse(config);
-        let mut refused: Vec<Refused> = found.iter().filter_map(|prover| refusal(prover, why3)).collect();
-        for name in config.lines().filter_map(|line| line.strip_prefix(UNUSABLE_NOTE)) {
-            let version = found.iter().find(|prover| prover.name == name).map(|prover| prover.version.clone());
-            let version = version.filter(|version| !version.is_empty());
-            let fault = if version.is_some() { "does not support this version" } else { "cannot identify it" };
-            refused.push(Refused {
-                prover: Prover { name: name.into(), version: version.unwrap_or("(unknown version)".into()) },
-                reason: format!("Why3 {why3} {fault}"),
-                hint: "Install a version that this Why3 knows, or use another prover.",
-            });
-        }
-        refused.dedup_by(|a, b| a.prover == b.prover);
-        found.retain(|prover| refused.iter().all(|other| other.prover.name != prover.name));
-        match (found.is_empty(), refused.first()) {
-            (true, Some(only)) => Err(Failure::new(Kind::Toolchain, format!("no prover remains: {only}"))),
-            (true, None) => Err(no_prover()),
-            (false, _) => Ok(Self { found, refused, why3_config, stamp }),
+        let refused = advice::refused(&found, |prover| is_unsound(prover, why3), &unusable, why3);
+        found.retain(|prover| !is_unsound(prover, why3) && !unusable.contains(&prover.name.as_str()));
+        match found.is_empty() {
+            true => Err(advice::no_prover(&refused)),
+            false => Ok(Self { found, refused, why3_config, stamp }),
         }
     }
 
-    /// Why3's names for those asked for, in any case and as `z3`, `Why3:Z3` or `Z3:4.8.12`; all when none is.
+    /// Why3's names for those asked for; all when none is. A refused prover is never among them.
     pub fn select(&self, asked: Option<&[String]>) -> Result<Vec<String>> {
-        let all: Vec<String> = self.found.iter().map(|prover| prover.name.clone()).collect();
-        let Some(asked) = asked else { return Ok(all) };
-        let mut selected = Vec::new();
-        for spelling in asked.iter().flat_map(|names| names.split(',')) {
-            let lower = spelling.trim().to_lowercase();
-            let bare = lower.strip_prefix("why3:").unwrap_or(&lower);
-            let (name, version) = bare.split_once(':').unwrap_or((bare, ""));
-            let matches = |prover: &&Prover| {
-                prover.name.to_lowercase().replace('-', "") == name.replace('-', "")
-                    && prover.version.starts_with(version)
-            };
-            match self.found.iter().find(matches) {
-                Some(prover) if !selected.contains(&prover.name) => selected.push(prover.name.clone()),
-                Some(_) => {}
-                // WP's simplifier always runs first.
-                None if name == "qed" => {}
-                None => {
-                    if let Some(refused) = self.refused.iter().find(|refused| matches(&&refused.prover)) {
-                        return Err(Failure::argument(refused.to_string()));
-                    }
-                    let message = format!("the prover '{spelling}' is not installed; found: {}", all.join(", "));
-                    return Err(Failure::argument(message));
-                }
-            }
-        }
-        match selected.is_empty() {
-            true => Err(Failure::argument(format!("name at least one prover of: {}", all.join(", ")))),
-            false => Ok(selected),
-        }
+        let positions =
+            asked.map_or(Ok((0..self.found.len()).collect()), |asked| prover_names::positions(self, asked))?;
+        Ok(positions.into_iter().map(|at: usize| self.found[at].name.clone()).collect())
     }
 }
 
@@ -136,10 +82,6 @@ fn parse(config: &str) -> Vec<Prover> {
         .filter_map(|section| Some(Prover { name: field(section, "name")?, version: field(section, "version")? }))
         .collect();
     KNOWN.iter().filter_map(|(name, _)| sections.iter().find(|prover| prover.name == *name).cloned()).collect()
-}
-
-fn no_prover() -> Failure {
-    search::missing("No prover that Why3 can drive (Alt-Ergo, Z3, CVC5 or CVC4)", "z3 cvc4", Some("alt-ergo"))
 }
 
 fn quoted(path: &Path) -> String {
@@ -167,9 +109,9 @@ pub fn detect(frama_c: Installation) -> Step<Provers> {
     Step::begin(move |host| {
         let programs: Vec<PathBuf> = KNOWN.iter().filter_map(|(_, program)| frama_c.find_program(program)).collect();
         if programs.is_empty() {
-            return Err(no_prover());
+            return Err(advice::no_prover(&[]));
         }
-        let why3 = frama_c.find_program("why3").ok_or_else(|| search::missing("No why3", "why3", Some("why3")))?;
+        let why3 = frama_c.find_program("why3").ok_or_else(|| advice::missing("No why3", "why3", Some("why3")))?;
         let stamp = sha256(programs.iter().chain([&why3]).map(|path| search::stamp(path)).collect::<String>());
         let cache = host.scratch.cache_dir()?;
         let name = &sha256(format!("{WHY3_NOTE}{stamp}{}", cache.display()))[..24];
@@ -237,7 +179,7 @@ mod tests {
     #[test]
     fn only_the_unsound_pairs_are_refused() {
         let is_refused =
-            |why3, version: &str| refusal(&Prover { name: "Alt-Ergo".into(), version: version.into() }, why3).is_some();
+            |why3, version: &str| is_unsound(&Prover { name: "Alt-Ergo".into(), version: version.into() }, why3);
         assert!(is_refused("1.8.0", "2.6.0") && is_refused("1.8.1", "2.6.2") && is_refused("1.8.0+git", "2.6.1"));
         assert!(!is_refused("1.8.2", "2.6.2") && !is_refused("1.8.10", "2.6.0") && !is_refused("1.8.0", "2.5.4"));
     }

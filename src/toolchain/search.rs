@@ -1,11 +1,7 @@
-//! Looks for programs, and says how to install those that are missing.
+//! Looks for programs.
 
-use crate::failure::{Failure, Kind};
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
-
-pub const DEBIAN_PACKAGES: &str =
-    "frama-c-base why3 z3 cvc4 gcc ocaml-findlib libzarith-ocaml-dev libyojson-ocaml-dev libwhy3-ocaml-dev libgmp-dev";
 
 /// The directories that a variable lists. A relative one would lie in the checked repository, and is left out.
 pub fn directories_in(variable: &str) -> Vec<PathBuf> {
@@ -30,10 +26,4 @@ pub fn stamp(path: &Path) -> String {
     let version =
         path.metadata().map(|metadata| (metadata.size(), metadata.mtime(), metadata.mtime_nsec(), metadata.ino()));
     format!("{} {:?}\n", path.display(), version.ok())
-}
-
-pub fn missing(what: &str, debian: &str, opam: Option<&str>) -> Failure {
-    let with_opam = opam.map(|package| format!("; with opam: opam install {package}")).unwrap_or_default();
-    Failure::new(Kind::Toolchain, format!("{what} was found on PATH"))
-        .hint(format!("On Debian: sudo apt-get install {debian}{with_opam}"))
 }

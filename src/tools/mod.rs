@@ -7,6 +7,7 @@ pub(crate) mod infer;
 mod inject;
 pub(crate) mod inspect;
 pub(crate) mod list;
+mod load_request;
 mod next_call;
 mod patch_source;
 mod program_step;

@@ -1,9 +1,9 @@
 //! `frama-c-mcp.json`: the arguments that a project's checks share. It can justify nothing, and holds no baseline.
 
+use super::check::{Analysis, Args};
 use crate::failure::{Failure, Result};
 use crate::plan::Level;
-use crate::session::Session;
-use crate::session::options::{LoadOptions, LoadSpec, Overrides};
+use crate::session::options::LoadOptions;
 use crate::{glob, json, paths, words};
 use serde::Deserialize;
 use serde_json::{Map, Value};
@@ -32,14 +32,14 @@ const KEYS: [&str; 15] = [
 pub struct ProjectFile {
     files: Option<Vec<String>>,
     #[serde(flatten)]
-    load: LoadOptions,
-    pub level: Option<Level>,
-    pub entry: Option<String>,
-    pub timeout: Option<f64>,
-    pub provers: Option<Vec<String>>,
-    pub precision: Option<i32>,
-    pub slevel: Option<u32>,
-    pub strict_unsigned: Option<bool>,
+    pub load: LoadOptions,
+    level: Option<Level>,
+    entry: Option<String>,
+    timeout: Option<f64>,
+    provers: Option<Vec<String>>,
+    precision: Option<i32>,
+    slevel: Option<u32>,
+    strict_unsigned: Option<bool>,
 }
 
 fn refuse(why: impl std::fmt::Display) -> Failure {
@@ -69,65 +69,12 @@ fn parse(bytes: &[u8]) -> Result<ProjectFile> {
     faults.into_iter().find(|(is_so, _)| *is_so).map_or(Ok(file), |(_, fault)| Err(refuse(fault)))
 }
 
-/// What a call asks to load. Where it names no sources, it amends the current project.
-pub struct Request {
-    pub files: Option<Vec<String>>,
-    pub options: LoadOptions,
-    pub no_project_file: Option<bool>,
-}
-
-impl Request {
-    fn names_sources(&self) -> bool {
-        self.files.is_some() || self.options.compilation_database.is_some()
-    }
-}
-
-/// What the callers have asked for so far, this one included.
-fn overrides(request: &Request, current: Option<&LoadSpec>) -> Overrides {
-    let earlier = match current.filter(|_| !request.names_sources()) {
-        Some(LoadSpec { overrides: Some(overrides), .. }) => overrides.clone(),
-        Some(LoadSpec { project_file: None, options, .. }) => {
-            Overrides { sources: true, no_project_file: false, options: options.clone() }
-        }
-        _ => Overrides { sources: request.names_sources(), ..Overrides::default() },
-    };
-    Overrides {
-        sources: earlier.sources,
-        no_project_file: request.no_project_file.unwrap_or(earlier.no_project_file),
-        options: request.options.clone().over(&earlier.options),
-    }
-}
-
-/// The project file, unless there is none or the caller declines it.
-pub fn in_force(session: &Session, request: &Request, current: Option<&LoadSpec>) -> Result<Option<ProjectFile>> {
-    if overrides(request, current).no_project_file || session.settings.no_project_file {
-        return Ok(None);
-    }
-    match paths::read_regular(NAME) {
-        Ok(bytes) => parse(&bytes).map(Some),
-        Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(None),
-        Err(error) => Err(refuse(error)),
-    }
-}
-
-/// What to load. Each option that a caller has given overrides the file's.
-pub fn resolve(session: &Session, request: Request, current: Option<&LoadSpec>) -> Result<LoadSpec> {
-    let (overrides, file) = (overrides(&request, current), in_force(session, &request, current)?);
-    let files = match &file {
-        _ if request.names_sources() => request.files,
-        Some(file) if !overrides.sources => file.sources()?,
-        _ => current.map(|current| current.files.clone()),
-    };
-    let options = overrides.options.clone().over(&file.as_ref().map(|file| file.load.clone()).unwrap_or_default());
-    Ok(LoadSpec {
-        project_file: file.as_ref().map(|_| NAME.into()),
-        overrides: Some(overrides).filter(|it| it.no_project_file || (file.is_some() && *it != Overrides::default())),
-        ..LoadSpec::new(files, options, None)?
-    })
+pub fn read() -> Result<ProjectFile> {
+    parse(&paths::read_regular(NAME).map_err(refuse)?)
 }
 
 impl ProjectFile {
-    fn sources(&self) -> Result<Option<Vec<String>>> {
+    pub fn sources(&self) -> Result<Option<Vec<String>>> {
         if self.files.is_none() && self.load.compilation_database.is_none() {
             return Err(refuse("it needs `files` or a `compilation_database`, as the call names no source"));
         }
@@ -137,5 +84,23 @@ impl ProjectFile {
         };
         let lists = self.files.as_ref().map(|patterns| patterns.iter().map(expand).collect::<Result<Vec<_>>>());
         Ok(lists.transpose()?.map(|lists| lists.concat()))
+    }
+}
+
+impl Args {
+    /// The file's settings, where the arguments are silent and leave them a meaning.
+    pub(super) fn with_defaults(self, file: &ProjectFile) -> Self {
+        let (eva, wp) = (self.wants(Analysis::Eva), self.wants(Analysis::Wp));
+        let starts_runs = self.wants_only_runs() && self.level.or(file.level) == Some(Level::Program);
+        Self {
+            level: self.level.or(file.level),
+            entry: self.entry.or(file.entry.clone().filter(|_| eva || starts_runs)),
+            precision: self.precision.or(file.precision.filter(|_| eva)),
+            slevel: self.slevel.or(file.slevel.filter(|_| eva)),
+            timeout: self.timeout.or(file.timeout),
+            provers: self.provers.or(file.provers.clone().filter(|_| wp)),
+            strict_unsigned: self.strict_unsigned.or(file.strict_unsigned),
+            ..self
+        }
     }
 }

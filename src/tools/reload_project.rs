@@ -1,6 +1,6 @@
 //! `reload_project`: parses the sources, and analyses nothing.
 
-use super::project_file::{self, Request};
+use super::load_request::{self, Request};
 use super::resume::{self, Resumed};
 use super::{Impact, Tool, schema, typed};
 use crate::facts::Message;
@@ -77,7 +77,7 @@ pub fn run(args: Args) -> Result<Step<Reloaded>> {
         if args.resume {
             return resume::run(session, request);
         }
-        let spec = project_file::resolve(session, request, session.workspaces.get(&Lane::Main).map(|it| &it.spec))?;
+        let spec = load_request::resolve(session, request, session.workspaces.get(&Lane::Main).map(|it| &it.spec))?;
         Ok(load::load(&Lane::Main, spec).map(|_, outcome| Ok(outcome?.into())))
     }))
 }

@@ -1,7 +1,7 @@
 //! Keeps a server's annotations and sandboxes in the state directory, and brings back those of an earlier server.
 
 use super::check::write_source;
-use super::project_file::{self, Request};
+use super::load_request::{self, Request};
 use super::reload_project::Reloaded;
 use super::{check_identifier, inject, sandbox};
 use crate::evidence::store::StateDir;
@@ -90,7 +90,7 @@ fn install(lane: &Lane, SavedLane { load, annotations, focus }: SavedLane) -> St
 /// The file may have been edited, or have come with the repository. Gives the annotations that an injection would refuse.
 fn vet(lane: &Lane, saved: &mut SavedLane) -> Result<Vec<Dropped>> {
     let LoadSpec { files, options, .. } = saved.load.clone();
-    LoadSpec::new(Some(files), options, None)?;
+    LoadSpec::new(Some(files), options)?;
     saved.focus.iter().try_for_each(|function| check_identifier("function", function))?;
     let mut refused = Vec::new();
     for entry in std::mem::take(&mut saved.annotations) {
@@ -136,7 +136,7 @@ pub fn run(session: &Session, request: Request) -> Result<Step<Reloaded>> {
     for (id, saved) in &mut work.sandboxes {
         refused.extend(vet(&Lane::Sandbox(id.clone()), saved)?);
     }
-    let (spec, ids) = (project_file::resolve(session, request, Some(&work.main.load))?, free_ids(session, &work)?);
+    let (spec, ids) = (load_request::resolve(session, request, Some(&work.main.load))?, free_ids(session, &work)?);
     let sandboxes =
         ids.iter().zip(work.sandboxes.into_values()).map(|(id, saved)| install(&Lane::Sandbox(id.clone()), saved));
     let installed = install(&Lane::Main, work.main).and(sequence(sandboxes));

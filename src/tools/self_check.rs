@@ -13,8 +13,9 @@ use crate::session::options::{LoadOptions, LoadSpec};
 use crate::session::{Session, Settings, Step, load, on_host, prepare_toolchain, with_session};
 use crate::step::{self, Access, Lane, done};
 use crate::toolchain::Toolchain;
-use crate::toolchain::frama_c::{self, Installation, MINIMUM_MAJOR};
+use crate::toolchain::frama_c::Installation;
 use crate::toolchain::provers::{Prover, Refused};
+use crate::toolchain::setup::probe::{MINIMUM_MAJOR, probe};
 use crate::verdict::{Code, Verdict};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -204,7 +205,7 @@ fn load_bundled(source: String) -> Step<()> {
     with_session(move |session| {
         let file = session.scratch.subdirectory("bundled")?.join("canary.c");
         std::fs::write(&file, source).map_err(|error| Failure::io("write the canary", error))?;
-        let spec = LoadSpec::new(Some(vec![file.display().to_string()]), LoadOptions::default(), None)?;
+        let spec = LoadSpec::new(Some(vec![file.display().to_string()]), LoadOptions::default())?;
         Ok(load::load(&Lane::Canary, spec).map(|_, outcome| Ok(outcome.map(drop)?)))
     })
 }
@@ -255,7 +256,7 @@ fn exercise(mut report: Report, with_canary: bool) -> Step<Report> {
 }
 
 pub fn run(args: Args) -> Result<Step<Report>> {
-    Ok(on_host(frama_c::probe()).finally(move |_, found| {
+    Ok(on_host(probe()).finally(move |_, found| {
         Ok(prepare_toolchain().finally(move |session, toolchain| {
             let report = describe(session, found, toolchain.as_deref().map_err(Clone::clone));
             Ok(if report.ok { exercise(report, args.canary.unwrap_or(false)) } else { done(report) })

@@ -3,10 +3,10 @@
 #[path = "../support/mod.rs"]
 mod support;
 
-use frama_c_mcp::session::target::flags::Build;
-use frama_c_mcp::session::target::machine::{Machine, read_macros};
-use frama_c_mcp::session::target::platform::{Arch, Platform};
-use frama_c_mcp::session::target::predefined;
+use frama_c_mcp::session::other_targets::flags::Build;
+use frama_c_mcp::session::other_targets::platform::Platform;
+use frama_c_mcp::session::other_targets::predefined;
+use frama_c_mcp::session::target::machine::{Arch, Machine, read_macros};
 use serde_json::{Value, json};
 use support::*;
 

@@ -166,3 +166,27 @@ fn eva_on_a_thousand_lines_with_libc_gives_a_small_summary_of_the_users_code() {
     let text = result.to_string();
     assert!(text.len() <= 16_000 && !text.contains("share/") && !text.contains("__fc_"), "{text}");
 }
+
+const DIVIDES: &str = "/*@ assigns \\nothing; */\nint f(void) { return 1 / DIVISOR; }\n";
+
+#[test]
+fn a_check_of_the_loaded_project_sees_a_new_header_that_hides_the_old_one() {
+    let source = format!("#include \"config.h\"\n{DIVIDES}");
+    let project = Project::new(&[("src/a.c", &source), ("defaults/config.h", "#define DIVISOR 1\n")]);
+    let mut client = project.serve(&[]);
+    assert_proved(&client.call("check", json!({"files": ["src/a.c"], "include_paths": ["defaults"]})));
+    project.write("src/config.h", "#define DIVISOR 0\n");
+    let result = client.call("check", json!({"timeout": 0.5}));
+    assert!(result["incomplete"].to_string().contains("division_by_zero"), "{result}");
+}
+
+#[test]
+fn a_check_of_the_loaded_project_sees_an_edited_response_file() {
+    let database = json!([{"file": "a.c", "command": "cc @flags -c a.c"}]).to_string();
+    let project = Project::new(&[("a.c", DIVIDES), ("flags", "-DDIVISOR=1"), ("compile_commands.json", &database)]);
+    let mut client = project.serve(&[]);
+    assert_proved(&client.call("check", json!({"compilation_database": "."})));
+    project.write("flags", "-DDIVISOR=0");
+    let result = client.call("check", json!({"timeout": 0.5}));
+    assert!(result["incomplete"].to_string().contains("division_by_zero"), "{result}");
+}

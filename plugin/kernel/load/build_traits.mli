@@ -1,5 +1,5 @@
 (** Where the build gives C another meaning than Frama-C does. The server defines a macro for each such trait, in
-    src/session/target/traits.rs. A trait only ever refuses code, so one unit's counts for all. *)
+    src/session/other_targets/traits.rs. A trait only ever refuses code, so one unit's counts for all. *)
 
 type t =
   | C90  (** a decimal constant may have the type [unsigned long] *)

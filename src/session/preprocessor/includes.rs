@@ -1,9 +1,8 @@
 //! The files that the preprocessor read, and those that it did not find.
 
-use super::{Refusal, Result};
 use crate::facts::Place;
 use crate::paths;
-use crate::session::source;
+use crate::session::compiler_guard::{Refusal, Result, reads};
 use std::ffi::OsString;
 use std::os::unix::ffi::OsStringExt;
 use std::path::{Path, PathBuf};
@@ -51,7 +50,7 @@ pub fn read(file: &Path) -> Result<Vec<u8>> {
     if is_null(file) {
         return Ok(Vec::new());
     }
-    source::excess(&name).map_or(Ok(()), |why| Err(refuse(why)))?;
+    reads::excess(&name).map_or(Ok(()), |why| Err(refuse(why)))?;
     match paths::read_regular(file).map_err(|error| refuse(error.to_string()))? {
         text if is_wide(&text) => Err(refuse("it is binary, or in UTF-16; save it as UTF-8".into())),
         text => Ok(text),

@@ -1,10 +1,10 @@
 //! The line markers in the preprocessor's output. They tell Frama-C where code lies, and so whether it is checked, and
 //! which file to quote in a message. A source can write them too, with `#line` or as `# 1 "file"`.
 
-use super::{Refusal, Result, includes};
 use crate::c_text::{self, Kind};
 use crate::facts::Place;
 use crate::paths;
+use crate::session::compiler_guard::{Refusal, Result};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
@@ -20,17 +20,15 @@ const LOOKAHEAD: usize = 16 << 10;
 /// Text that Frama-C could take for a marker. Its lexer accepts one anywhere in a line, and reads ghost code in
 /// comments, so no context is ruled out.
 #[derive(Debug)]
-struct Marker<'a> {
-    offset: usize,
+pub struct Marker<'a> {
+    pub offset: usize,
     /// The preprocessor writes its own there.
-    starts_line: bool,
-    number: u32,
+    pub starts_line: bool,
+    pub number: u32,
     /// Between the quotes, with its escapes.
-    name: Option<&'a [u8]>,
+    pub name: Option<&'a [u8]>,
     /// The rest of the line: ` 1` on entering a file, and ` 2` on returning to it.
     flags: &'a [u8],
-    /// The last marker that started a line, and where.
-    after: Option<(usize, u32, &'a [u8])>,
 }
 
 fn without_blanks(text: &[u8]) -> &[u8] {
@@ -60,8 +58,8 @@ fn split_quoted(text: &[u8]) -> Option<(&[u8], &[u8])> {
     }
 }
 
-fn markers(output: &[u8]) -> Vec<Marker<'_>> {
-    let (mut found, mut after) = (Vec::new(), None);
+pub fn markers(output: &[u8]) -> Vec<Marker<'_>> {
+    let mut found = Vec::new();
     for offset in 0..output.len() {
         let Some(rest) = after_hash(&output[offset..]).map(without_blanks) else { continue };
         let (digits, rest) = split_word(rest.strip_prefix(b"line").map_or(rest, without_blanks));
@@ -72,13 +70,12 @@ fn markers(output: &[u8]) -> Vec<Marker<'_>> {
         let (name, flags) = quoted.map_or((None, rest), |(name, flags)| (Some(name), flags));
         let number = String::from_utf8_lossy(digits).parse().unwrap_or(0);
         let starts_line = offset == 0 || output[offset - 1] == b'\n';
-        found.push(Marker { offset, starts_line, number, name, flags, after });
-        after = name.filter(|_| starts_line).map(|name| (offset, number, name)).or(after);
+        found.push(Marker { offset, starts_line, number, name, flags });
     }
     found
 }
 
-fn file_of(name: &[u8]) -> PathBuf {
+pub fn file_of(name: &[u8]) -> PathBuf {
     OsStr::from_bytes(&c_text::unescape_name(name)).into()
 }
 
@@ -95,7 +92,7 @@ fn lexical(file: &Path) -> PathBuf {
 }
 
 /// Each file that the name may stand for. Frama-C undoes fewer escapes than the preprocessor writes.
-fn meanings(name: &[u8]) -> BTreeSet<PathBuf> {
+pub fn meanings(name: &[u8]) -> BTreeSet<PathBuf> {
     let short = name.split(|&byte| byte == b'"').next().unwrap_or_default();
     let quotes_undone: Vec<u8> =
         (0..name.len()).filter(|&at| !name[at..].starts_with(b"\\\"")).map(|at| name[at]).collect();
@@ -104,14 +101,8 @@ fn meanings(name: &[u8]) -> BTreeSet<PathBuf> {
 }
 
 impl Marker<'_> {
-    fn enters(&self) -> bool {
+    pub fn enters(&self) -> bool {
         self.starts_line && self.flags.starts_with(b" 1")
-    }
-
-    fn place(&self, output: &[u8]) -> Option<Place> {
-        let (start, number, name) = self.after.filter(|(_, _, name)| !name.starts_with(b"<"))?;
-        let breaks = output[start..self.offset].iter().filter(|&&byte| byte == b'\n').count() as u32;
-        Some(Place { file: paths::shown(file_of(name)), line: number.saturating_add(breaks).saturating_sub(1).max(1) })
     }
 
     /// The next line is numbered 0, and holds code.
@@ -122,20 +113,6 @@ impl Marker<'_> {
         };
         self.number == 0 && !self.flags.trim_ascii_start().is_empty() && !matches!(next_line(), Some(b'\n' | b'#'))
     }
-}
-
-/// Refuses an output that names a file which may not be read, and gives the files that it enters.
-pub fn check_names(output: &[u8]) -> Result<Vec<PathBuf>> {
-    let (mut seen, mut entered) = (BTreeSet::new(), BTreeSet::new());
-    for marker in markers(output) {
-        let Some(name) = marker.name else { continue };
-        let files = if seen.insert(name) { meanings(name) } else { BTreeSet::new() };
-        for file in files.iter().filter(|file| file.exists() && !file.is_dir() && !includes::is_null(file)) {
-            paths::check_readable(file).map_err(|error| Refusal::unreadable(file, error).at(marker.place(output)))?;
-        }
-        entered.extend((marker.enters() || marker.after.is_none()).then(|| file_of(name)));
-    }
-    Ok(entered.into_iter().filter(|file| file.is_file()).collect())
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

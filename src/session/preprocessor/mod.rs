@@ -2,18 +2,18 @@
 //! The server's own binary does this, in a process of its own. It runs the compiler under limits, and passes on its
 //! output and its messages only when every file that it read, or that the output names, may be read.
 
-mod includes;
-mod markers;
-mod watch;
+pub(super) mod includes;
+pub(super) mod markers;
 
+use super::compiler_guard::{Refusal, Result, reads, watch};
 use super::{arguments, load_failure};
-use crate::facts::Place;
+use crate::paths;
 use crate::step::Program;
-use crate::{paths, words};
 use markers::Unchecked;
 use std::ffi::OsString;
-use std::fs;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 use std::sync::LazyLock;
 
 /// The first argument of such a process. The next is the mode.
@@ -24,41 +24,8 @@ const LOAD_DIRECTORY: &str = "FRAMA_C_MCP_LOAD";
 const COMPILER: &str = "FRAMA_C_MCP_CC";
 const READABLE: &str = "FRAMA_C_MCP_READABLE";
 
-/// Macros and repeated headers may multiply what was read by this, beyond a fixed allowance.
-const GROWTH: u64 = 8;
-const GROWTH_ALLOWANCE_MEBIBYTES: u64 = 4;
-
 /// Kept from the first use, as Linux gives another name once an upgrade has replaced the file.
 static BINARY: LazyLock<PathBuf> = LazyLock::new(|| std::env::current_exe().unwrap_or_else(|_| "frama-c-mcp".into()));
-
-/// Why the compiler's output is not used.
-#[derive(Debug, PartialEq, Eq)]
-struct Refusal {
-    place: Option<Place>,
-    why: String,
-}
-
-impl Refusal {
-    fn new(why: impl Into<String>) -> Self {
-        Self { place: None, why: why.into() }
-    }
-
-    fn unreadable(file: &Path, why: impl std::fmt::Display) -> Self {
-        Self::new(format!("cannot read {}: {why}", paths::shown(file)))
-    }
-
-    fn at(self, place: Option<Place>) -> Self {
-        Self { place, ..self }
-    }
-}
-
-impl From<std::io::Error> for Refusal {
-    fn from(error: std::io::Error) -> Self {
-        Self::new(format!("cannot run the preprocessor: {error}"))
-    }
-}
-
-type Result<T> = std::result::Result<T, Refusal>;
 
 /// Lets Frama-C start such a process.
 pub fn offer_to(program: Program) -> Program {
@@ -89,48 +56,57 @@ pub fn macros_program(compiler: &Path, flags: &[String]) -> Program {
     in_mode("macros", compiler).args(flags)
 }
 
+struct Run {
+    succeeded: bool,
+    messages: String,
+}
+
+/// Its standard output goes to `output`.
+fn run_compiler(compiler: &Path, flags: &[String], output: &Path) -> Result<Run> {
+    let (mut command, log) = (Command::new("/bin/sh"), output.with_extension("messages"));
+    command
+        .args(["-c", &format!("{}; exec \"$@\"", watch::limits()), "sh"])
+        .arg(compiler)
+        .args(flags)
+        .env("LC_ALL", "C");
+    let mut child = command.stdin(Stdio::null()).stdout(File::create(output)?).stderr(File::create(&log)?).spawn()?;
+    watch::supervise(&mut child)?;
+    let (status, messages) = (child.wait()?, String::from_utf8_lossy(&fs::read(log)?).into_owned());
+    watch::check_ending(status, &messages, output)?;
+    Ok(Run { succeeded: status.success(), messages })
+}
+
 /// The output of a run that read nothing forbidden, and the files that it read.
 struct Preprocessed {
     text: Vec<u8>,
     files: Vec<PathBuf>,
-    run: watch::Run,
+    run: Run,
 }
 
 fn preprocess(compiler: &Path, flags: &[String], output: &Path) -> Result<Preprocessed> {
     let list = output.with_extension("files");
     // Headers that include each other would otherwise go on past the first error, exponentially.
     let own = ["-E", "-Wfatal-errors", "-MD", "-MT", "unit", "-MF", &list.to_string_lossy()].map(String::from);
-    let run = watch::run(compiler, &[flags, &own].concat(), output)?;
+    let run = run_compiler(compiler, &[flags, &own].concat(), output)?;
     let text = fs::read(output)?;
-    let entered = markers::check_names(&text)?;
     // A failed run leaves no list. Only the list has the files of `#embed`.
-    let files = if run.succeeded { includes::listed(&fs::read(&list)?) } else { entered };
-    let mut read = 0;
-    for file in files.iter().filter(|file| !includes::is_null(file)) {
-        read += paths::check_readable(file).map_err(|error| Refusal::unreadable(file, error))?.len();
-    }
-    if run.succeeded && text.len() as u64 > (GROWTH_ALLOWANCE_MEBIBYTES << 20) + GROWTH * read {
-        return Err(Refusal::new(format!(
-            "macros or repeated headers expand {} KiB of source to {} KiB; the limit is {GROWTH} times the source, \
-             plus {GROWTH_ALLOWANCE_MEBIBYTES} MiB",
-            read.div_ceil(1 << 10),
-            text.len() >> 10
-        )));
-    }
+    let listed = if run.succeeded { Some(includes::listed(&fs::read(&list)?)) } else { None };
+    let entered = reads::check_output(&text, listed.as_deref())?;
+    let files = listed.unwrap_or(entered);
     Ok(Preprocessed { text, files, run })
 }
 
-fn compile(compiler: &Path, flags: &[String], output: &Path) -> Result<watch::Run> {
+fn compile(compiler: &Path, flags: &[String], output: &Path) -> Result<Run> {
     // A precompiled header is an image of the compiler's memory. None is looked for after a first header.
     let own = ["-fsyntax-only", "-imacros", "/dev/null", "-include", "/dev/null"].map(String::from);
-    let run = watch::run(compiler, &[&own, flags].concat(), output)?;
+    let run = run_compiler(compiler, &[&own, flags].concat(), output)?;
     if !run.messages.is_empty() {
         preprocess(compiler, flags, output)?;
     }
     Ok(run)
 }
 
-fn print_macros(compiler: &Path, flags: &[String]) -> Result<watch::Run> {
+fn print_macros(compiler: &Path, flags: &[String]) -> Result<Run> {
     let with = |more: &[&str]| flags.iter().cloned().chain(more.iter().map(|word| (*word).to_owned())).collect();
     let (flags, listing): (Vec<_>, Vec<_>) =
         (with(&["-x", "c", "/dev/null"]), with(&["-dM", "-E", "-x", "c", "/dev/null"]));
@@ -139,7 +115,7 @@ fn print_macros(compiler: &Path, flags: &[String]) -> Result<watch::Run> {
     if flags.iter().any(|flag| flag.starts_with("--sysroot")) {
         preprocess(compiler, &flags, &output)?;
     }
-    let run = watch::run(compiler, &listing, &output)?;
+    let run = run_compiler(compiler, &listing, &output)?;
     print!("{}", String::from_utf8_lossy(&fs::read(output)?));
     Ok(run)
 }
@@ -155,7 +131,7 @@ fn list_in(file: impl AsRef<Path>) -> Result<Vec<String>> {
 
 /// Frama-C preprocesses a unit, and then its annotations. Only the first run has a file of flags, named behind `@`;
 /// the second gets its macros from the first.
-fn for_frama_c(compiler: &Path, words: &[String]) -> Result<watch::Run> {
+fn for_frama_c(compiler: &Path, words: &[String]) -> Result<Run> {
     let [given @ .., source, _, output] = words else { return Err(Refusal::new("Frama-C names no source")) };
     let (directory, output) = (variable(LOAD_DIRECTORY)?, Path::new(output));
     let unit = given.iter().find_map(|word| word.strip_prefix('@'));
@@ -197,7 +173,7 @@ fn for_frama_c(compiler: &Path, words: &[String]) -> Result<watch::Run> {
     Ok(run)
 }
 
-fn dispatch(words: &[String]) -> Result<watch::Run> {
+fn dispatch(words: &[String]) -> Result<Run> {
     let readable: Vec<PathBuf> =
         serde_json::from_str(&variable(READABLE)?.to_string_lossy()).map_err(std::io::Error::from)?;
     readable.into_iter().for_each(paths::allow_reading);
@@ -219,9 +195,8 @@ pub fn main(arguments: impl Iterator<Item = OsString>) -> u8 {
             eprint!("{}", run.messages);
             u8::from(!run.succeeded)
         }
-        Err(Refusal { place, why }) => {
-            let origin = place.map_or("frama-c-mcp".to_owned(), |place| place.to_string());
-            eprintln!("{}", words::printable(&format!("{origin}: fatal error: {why}")).replace('\n', "\\n"));
+        Err(refusal) => {
+            eprintln!("{refusal}");
             1
         }
     }

@@ -1,16 +1,14 @@
 //! Has the real compiler confirm what the analysis takes for granted. It preprocesses and compiles; nothing is run.
 
-use super::Doubt;
-use super::choice::{COMPILER_LIMIT, Choice, Profile};
-use super::flags::is_listed;
-use super::known_macros::{Knowledge, SETTLED, is_guessed, users_own};
-use super::outline::Outline;
+use super::host::COMPILER_LIMIT;
+use super::outline::{Group, Outline};
 use super::trace::{Source, Trace};
+use super::{Choice, Doubt, is_listed};
 use crate::digest::sha256;
 use crate::facts::{Defined, Place};
 use crate::failure::{Failure, Result};
-use crate::session::arguments::FILE_MACROS;
 use crate::session::options::Unit;
+use crate::session::other_targets::unconfirmed;
 use crate::session::preprocessor::{self, Task};
 use crate::session::{Step, project};
 use crate::step::{Exit, done, sequence};
@@ -20,7 +18,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 const LAYOUT_WORDS: &str = "offsetof __builtin_offsetof alignof _Alignof __alignof __alignof__";
-const AVOID: &str = "Avoid depending on it, or justify this id.";
+pub const AVOID: &str = "Avoid depending on it, or justify this id.";
+
+/// libc's macros and types that follow from the compiler's predefined macros.
+pub const SETTLED: &str = "CHAR_BIT CHAR_MIN CHAR_MAX SCHAR_M* UCHAR_MAX SHRT_M* USHRT_MAX INT_MIN INT_MAX UINT_MAX LONG_MIN \
+    LONG_MAX ULONG_MAX LLONG_M* ULLONG_MAX INT8_* INT16_* INT32_* INT64_* UINT8_* UINT16_* UINT32_* UINT64_* INTPTR_M* \
+    UINTPTR_MAX INTMAX_* UINTMAX_* SIZE_MAX PTRDIFF_M* true false bool NULL offsetof size_t ptrdiff_t intptr_t uintptr_t \
+    int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t";
 
 /// Something that Frama-C worked out, with a condition in C that holds if the compiler agrees.
 #[derive(Debug, Clone, Deserialize)]
@@ -40,10 +44,8 @@ pub struct Questions {
     branches: bool,
     /// For each assertion in the unit's probe, what its failure means.
     assertions: Vec<Vec<Doubt>>,
-    /// They stand if no compiler answers.
-    unknown_macros: Vec<Doubt>,
-    /// They stand whatever a compiler answers.
-    unconfirmable: Vec<Doubt>,
+    /// One of its files has a line directive, which hides the branches that were taken.
+    is_renumbered: bool,
 }
 
 /// The compiler's messages about one unit. `Err` holds the reason why it gave none.
@@ -67,7 +69,7 @@ impl Load<'_> {
         self.texts.iter().map(|(name, text)| (*name, Outline::new(text))).collect()
     }
 
-    fn trace(&self, unit: usize, ending: &str, outlines: &BTreeMap<&str, Outline>) -> Result<Trace> {
+    pub fn trace(&self, unit: usize, ending: &str, outlines: &BTreeMap<&str, Outline>) -> Result<Trace> {
         let output = std::fs::read(file_of(self.dir, unit, ending));
         Ok(Trace::new(&output.map_err(|error| Failure::io("read the preprocessor's output", error))?, outlines))
     }
@@ -77,7 +79,7 @@ impl Load<'_> {
     }
 
     /// About a conditional directive and all that it governs.
-    fn at_group(&self, file: &str, outline: &Outline, group: usize, why: String, instead: &str) -> Doubt {
+    pub fn at_group(&self, file: &str, outline: &Outline, group: usize, why: String, instead: &str) -> Doubt {
         let group = &outline.groups[group];
         let text = self
             .texts
@@ -93,39 +95,8 @@ impl Load<'_> {
         }
     }
 
-    fn unknown_macros(&self, knowledge: &Knowledge, outlines: &BTreeMap<&str, Outline>) -> Vec<Doubt> {
-        let (trace, mut doubts) = (knowledge.trace, Vec::new());
-        for (file, taken) in &trace.taken {
-            let outline = &outlines[file.as_str()];
-            let is_read_once = !outline.is_renumbered
-                && taken.iter().all(|count| *count <= 1)
-                && taken.iter().take(2).any(|count| *count == 1);
-            for (index, group) in
-                outline.groups.iter().enumerate().filter(|(_, group)| group.matters && !group.is_guard)
-            {
-                let is_preempted = is_read_once && outline.chain(index).skip(1).any(|earlier| taken[earlier] > 0);
-                if is_preempted || trace.skipped(file, outline, group.parent) {
-                    continue;
-                }
-                if let Some(name) = knowledge.unknown_in(&group.test) {
-                    let why = format!(
-                        "this condition depends on {name}, and what the target's compiler makes of that is not known"
-                    );
-                    let instead = match outline.is_renumbered {
-                        true => {
-                            "A compiler can confirm it once this file has no #line. Remove those, or justify this id."
-                        }
-                        false => "Name the real compiler with --cc, or justify this id.",
-                    };
-                    doubts.push(self.at_group(file, outline, index, why, instead));
-                }
-            }
-        }
-        doubts
-    }
-
     /// Each wanted word that the unit's code may expand to, with its first place in each function of each file.
-    fn uses<'a>(
+    pub fn uses<'a>(
         &self,
         trace: &'a Trace,
         outlines: &'a BTreeMap<&str, Outline>,
@@ -148,35 +119,13 @@ impl Load<'_> {
             .collect()
     }
 
-    /// Code that holds the value of a predefined macro which the build may set otherwise.
-    fn unknown_values(
-        &self,
-        unit: &Unit,
-        profile: &Profile,
-        trace: &Trace,
-        outlines: &BTreeMap<&str, Outline>,
-    ) -> Vec<Doubt> {
-        // A header's name depends on how the command spells the directory that it is found in.
-        let is_named = |file: &str| {
-            unit.build.compiler.is_empty()
-                || (unit.name.is_some() && file == paths::shown(&unit.file) && !outlines[file].is_renumbered)
-        };
-        let uses = self.uses(trace, outlines, |name| FILE_MACROS.contains(&name) || is_guessed(name, profile));
-        let unknown =
-            uses.into_iter().filter(|(name, _, place)| !(FILE_MACROS.contains(name) && is_named(&place.file)));
-        let doubt = |(name, function, place)| {
-            let why = format!("this code depends on {name}, and the value that the build gives it is not known");
-            Doubt { function, place: Some(place), ..Doubt::new(name, why, AVOID) }
-        };
-        unknown.map(doubt).collect()
-    }
-
     /// Static assertions, each with what its failure means.
     fn assertions(
         &self,
         trace: &Trace,
         outlines: &BTreeMap<&str, Outline>,
         facts: &[Fact],
+        is_renumbered: bool,
     ) -> BTreeMap<(String, String), Vec<Doubt>> {
         let mut assertions = BTreeMap::<_, Vec<_>>::new();
         let mut add = |guard: String, Fact { function, place, about, claim, condition, .. }: Fact| {
@@ -198,7 +147,6 @@ impl Load<'_> {
             let (about, claim, place) = (name.to_owned(), format!("is {value}"), Some(place));
             add(format!("defined {name}"), Fact { function, place, about, claim, condition, folded: false });
         }
-        let is_renumbered = trace.taken.keys().any(|file| outlines[file.as_str()].is_renumbered);
         let is_here = |fact: &&Fact| {
             is_renumbered || fact.place.as_ref().is_none_or(|place| trace.taken.contains_key(&place.file))
         };
@@ -211,23 +159,15 @@ impl Load<'_> {
     /// Also writes each unit's probe.
     pub fn questions(&self, facts: &[Fact]) -> Result<Vec<Questions>> {
         let outlines = self.outlines();
-        let users_own = users_own(outlines.values());
         let of_unit = |(index, unit): (usize, &Unit)| {
-            let (profile, trace) = (self.choice.profile(&unit.build), self.trace(index, ".i", &outlines)?);
-            let unknown_macros =
-                self.unknown_macros(&Knowledge { profile, trace: &trace, users_own: &users_own }, &outlines);
-            let is_unconfirmable = |doubt: &Doubt| {
-                profile.is_other_version() || doubt.place.as_ref().is_some_and(|at| outlines[&*at.file].is_renumbered)
-            };
-            let (mut unconfirmable, unknown_macros): (Vec<_>, _) =
-                unknown_macros.into_iter().partition(is_unconfirmable);
-            unconfirmable.extend(self.unknown_values(unit, profile, &trace, &outlines));
-            if profile.compiler.is_none() {
-                return Ok(Questions { unknown_macros, unconfirmable, ..Questions::default() });
+            if self.choice.profile(&unit.build).compiler.is_none() {
+                return Ok(Questions::default());
             }
-            let mut groups = trace.taken.keys().flat_map(|file| &outlines[file.as_str()].groups);
-            let branches = groups.any(|group| group.matters && !group.is_guard);
-            let assertions = self.assertions(&trace, &outlines, facts);
+            let trace = self.trace(index, ".i", &outlines)?;
+            let files = || trace.taken.keys().map(|file| &outlines[file.as_str()]);
+            let is_renumbered = files().any(|outline| outline.is_renumbered);
+            let branches = files().flat_map(|outline| &outline.groups).any(Group::may_differ);
+            let assertions = self.assertions(&trace, &outlines, facts, is_renumbered);
             let lines = assertions.keys().enumerate().map(|(number, (guard, condition))| {
                 format!("#if {guard}\n__extension__ _Static_assert({condition}, \"fact {number}.\");\n#endif\n")
             });
@@ -236,7 +176,7 @@ impl Load<'_> {
                 format!("#undef _Static_assert\n{}", lines.collect::<String>()),
             )
             .map_err(|error| Failure::io("write a probe for the compiler", error))?;
-            Ok(Questions { branches, assertions: assertions.into_values().collect(), unknown_macros, unconfirmable })
+            Ok(Questions { branches, assertions: assertions.into_values().collect(), is_renumbered })
         };
         self.units.iter().enumerate().map(of_unit).collect()
     }
@@ -266,11 +206,16 @@ impl Load<'_> {
         Ok(doubts)
     }
 
-    /// The units whose branches were asked about are compared.
-    pub fn compare(&self, units: &[usize]) -> Result<Vec<Doubt>> {
-        let outlines = self.outlines();
-        let doubts: Result<Vec<_>> = units.iter().map(|unit| self.other_branches(*unit, &outlines)).collect();
-        doubts.map(|doubts| doubts.concat())
+    /// Compares the branches that were asked about, and leaves what no compiler confirmed to the built-in tables.
+    pub fn review(&self, answers: &Answers) -> Result<Vec<Doubt>> {
+        let (outlines, mut doubts) = (self.outlines(), Vec::new());
+        if !answers.unconfirmed.is_empty() {
+            doubts = unconfirmed::doubts(self, &outlines, &answers.unconfirmed)?;
+        }
+        for unit in &answers.preprocessed {
+            doubts.extend(self.other_branches(*unit, &outlines)?);
+        }
+        Ok(doubts)
     }
 }
 
@@ -292,11 +237,13 @@ fn run(compiler: &Path, task: Task, output: &Path, flags: &[String]) -> Step<Ans
 }
 
 /// What the compiler's answers come to.
-#[derive(Debug, Default)]
+#[derive(Debug, Clone, Default)]
 pub struct Answers {
     pub doubts: Vec<Doubt>,
     /// The units whose output is there to compare.
     pub preprocessed: Vec<usize>,
+    /// The units that the compiler cannot vouch for in full, each with whether it was silent about it.
+    pub unconfirmed: Vec<(usize, bool)>,
     /// The compiler that answered for every unit.
     pub confirmed_by: Option<String>,
 }
@@ -326,12 +273,12 @@ pub fn ask(choice: &Choice, units: &[Unit], dir: &Path, questions: Vec<Questions
         .compiler
         .as_ref()
         .and_then(|(path, _)| Some(path.file_name()?.to_string_lossy().into_owned()));
-    let (is_named, files): (_, Vec<_>) =
-        (choice.compiler_is_named, units.iter().map(|unit| paths::shown(&unit.file)).collect());
+    let (is_named, is_host) = (choice.compiler_is_named, choice.is_host);
+    let files: Vec<_> = units.iter().map(|unit| paths::shown(&unit.file)).collect();
     sequence(steps).map(move |_, replies| {
         let mut answers = Answers { confirmed_by: name, ..Answers::default() };
         for (index, (questions, reply)) in questions.into_iter().zip(replies).enumerate() {
-            answers.doubts.extend(questions.unconfirmable);
+            let mut is_silent = false;
             match reply.as_deref() {
                 Some([Ok(_), Ok(messages)]) => {
                     answers.preprocessed.extend(questions.branches.then_some(index));
@@ -347,10 +294,10 @@ pub fn ask(choice: &Choice, units: &[Unit], dir: &Path, questions: Vec<Questions
                     answers.doubts.push(doubt);
                     answers.confirmed_by = None;
                 }
-                _ => {
-                    answers.doubts.extend(questions.unknown_macros);
-                    answers.confirmed_by = None;
-                }
+                _ => (is_silent, answers.confirmed_by) = (true, None),
+            }
+            if is_silent || questions.is_renumbered || !is_host {
+                answers.unconfirmed.push((index, is_silent));
             }
         }
         Ok(answers)

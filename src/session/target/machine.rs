@@ -1,6 +1,6 @@
 //! What Frama-C must know of a target, read from the macros that its compiler predefines.
 
-use super::platform::Arch;
+use Arch::*;
 use serde::Serialize;
 use std::collections::BTreeMap;
 
@@ -11,6 +11,47 @@ pub type Macros = BTreeMap<String, String>;
 pub fn read_macros(output: &str) -> Macros {
     let definitions = output.lines().filter_map(|line| line.strip_prefix("#define "));
     definitions.map(|text| text.split_once(' ').unwrap_or((text, ""))).map(|(a, b)| (a.into(), b.into())).collect()
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Arch {
+    X86_32,
+    X86_64,
+    Arm32,
+    Aarch64,
+    Riscv32,
+    Riscv64,
+    Avr8,
+}
+
+impl Arch {
+    pub fn of_macros(macros: &Macros) -> Option<Self> {
+        let pointer: u32 = macros.get("__SIZEOF_POINTER__")?.parse().ok()?;
+        let signs = [
+            ("__x86_64__", X86_64),
+            ("__i386__", X86_32),
+            ("__arm__", Arm32),
+            ("__aarch64__", Aarch64),
+            ("__riscv", Riscv32),
+            ("__riscv", Riscv64),
+            ("__AVR__", Avr8),
+        ];
+        let fits = |(name, arch): &(&str, Self)| macros.contains_key(*name) && arch.pointer() == pointer;
+        signs.into_iter().find(fits).map(|(_, arch)| arch)
+    }
+
+    pub fn is_x86(self) -> bool {
+        matches!(self, X86_32 | X86_64)
+    }
+
+    /// The size of one, in bytes.
+    pub fn pointer(self) -> u32 {
+        match self {
+            Avr8 => 2,
+            X86_32 | Arm32 | Riscv32 => 4,
+            X86_64 | Aarch64 | Riscv64 => 8,
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd)]
@@ -139,20 +180,5 @@ impl Machine {
         };
         let short_enums = macros.get("__ARM_SIZEOF_MINIMAL_ENUM").map_or(short_enums, |size| size == "1");
         Ok(Self { arch, pointer, linux, short_enums, layout, integers })
-    }
-
-    /// In words, where it departs from `usual`.
-    pub fn departures(&self, usual: &Self) -> Vec<String> {
-        let traits = |machine: &Self| {
-            let Layout { char_is_unsigned, little_endian, wchar_t, .. } = &machine.layout;
-            [
-                if machine.linux { "Linux" } else { "bare metal" }.to_owned(),
-                if *char_is_unsigned { "unsigned char" } else { "signed char" }.to_owned(),
-                if machine.short_enums { "short enums" } else { "int enums" }.to_owned(),
-                if *little_endian { "little-endian" } else { "big-endian" }.to_owned(),
-                format!("{wchar_t} wchar_t"),
-            ]
-        };
-        traits(self).into_iter().zip(traits(usual)).filter(|(own, usual)| own != usual).map(|(own, _)| own).collect()
     }
 }

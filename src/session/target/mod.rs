@@ -1,35 +1,23 @@
 //! The machine and dialect that the sources are compiled for.
 
-mod choice;
 pub(crate) mod confirm;
-pub mod flags;
-mod known_macros;
-mod libc;
+pub(super) mod host;
+pub(super) mod libc;
 pub mod machine;
-mod outline;
-pub mod platform;
-pub mod predefined;
-mod trace;
-mod traits;
+pub(super) mod outline;
+pub(super) mod trace;
 
-pub(crate) use choice::{Choice, choose};
-
-use super::arguments;
+use super::compile_db;
 use super::options::Unit;
+use super::other_targets::{flags::Build, platform::Platform};
 use crate::facts::{Finding, FindingKind, Place};
-use crate::failure::{Failure, Result};
-use crate::paths;
-use crate::toolchain::search;
+use machine::{Machine, Macros};
 use serde::{Deserialize, Serialize};
 use std::path::PathBuf;
 
-/// The program that `--cc` names: a path, or a name on `PATH`.
-pub(crate) fn find_compiler(name: &str) -> Result<PathBuf> {
-    let found = match name.contains('/') {
-        true => Some(paths::absolute(name)).filter(|path| search::is_executable(path)),
-        false => search::find_in(&search::path_directories(), name),
-    };
-    found.ok_or_else(|| Failure::argument(format!("--cc: there is no program {name:?}; name it without flags")))
+/// `list` has spaces between its items, and a final `*` in one stands for any ending.
+pub fn is_listed(list: &str, word: &str) -> bool {
+    list.split(' ').any(|item| item.strip_suffix('*').map_or(item == word, |start| word.starts_with(start)))
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,19 +42,6 @@ pub struct Target {
     pub confirmed_by: Option<String>,
 }
 
-impl std::fmt::Display for Target {
-    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let from = match self.from {
-            Origin::Default => "the default",
-            Origin::Machdep => "from machdep",
-            Origin::CompilationDatabase => "from the compilation database",
-            Origin::Cc => "from --cc",
-        };
-        let confirmed = self.confirmed_by.as_ref().map(|name| format!(", checked with {name}")).unwrap_or_default();
-        write!(out, "{}; {} ({from}{confirmed})", self.machine, self.dialect)
-    }
-}
-
 /// A reason to think that the program analysed is not the one compiled.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Doubt {
@@ -87,18 +62,8 @@ impl Doubt {
         Self { about, why, instead, place: None, function: None, only_with: Vec::new(), subject: None }
     }
 
-    /// `words` has spaces between them, and may be empty.
-    pub fn only_with(self, words: &str) -> Self {
-        Self { only_with: words.split_whitespace().map(String::from).collect(), ..self }
-    }
-
     pub fn at(self, file: &str, line: u32) -> Self {
         Self { place: Some(Place { file: file.to_owned(), line }), ..self }
-    }
-
-    pub fn stands(&self, texts: &[(&str, &[u8])]) -> bool {
-        let holds = |word: &String| texts.iter().any(|(_, text)| String::from_utf8_lossy(text).contains(word.as_str()));
-        self.only_with.is_empty() || self.only_with.iter().any(holds)
     }
 
     pub fn finding(self) -> Finding {
@@ -112,33 +77,58 @@ impl Doubt {
 #[derive(Debug, Clone, Serialize)]
 pub struct MachineRequest {
     #[serde(flatten)]
-    layout: machine::Layout,
-    short_enums: bool,
-    wraps: bool,
-    strict_aliasing: bool,
-    headers: Vec<Header>,
-    wrapper: &'static str,
+    pub layout: machine::Layout,
+    pub short_enums: bool,
+    pub wraps: bool,
+    pub strict_aliasing: bool,
+    pub headers: Vec<libc::Header>,
+    pub wrapper: &'static str,
 }
 
-#[derive(Debug, Clone, Serialize)]
-struct Header {
-    name: String,
-    text: String,
+impl MachineRequest {
+    pub fn new(machine: &Machine, departures: &libc::Departures) -> Self {
+        Self {
+            layout: machine.layout.clone(),
+            short_enums: machine.short_enums,
+            wraps: false,
+            strict_aliasing: true,
+            headers: libc::headers(machine, departures),
+            wrapper: libc::WRAPPER,
+        }
+    }
+}
+
+/// One way in which files are compiled.
+#[derive(Debug, Clone, Default)]
+pub struct Profile {
+    pub build: Build,
+    /// `None` for a target that is not built in.
+    pub platform: Option<Platform>,
+    /// The real compiler, and the flags that make it build this way.
+    pub compiler: Option<(PathBuf, Vec<String>)>,
+    pub macros: Macros,
+    /// What our preprocessor needs beside the macros.
+    pub flags: Vec<String>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Choice {
+    pub target: Target,
+    /// One of Frama-C's own.
+    pub machdep: String,
+    /// How the target differs from that; `None` when it is taken as it is.
+    pub machine: Option<MachineRequest>,
+    pub profiles: Vec<Profile>,
+    /// The host's compiler alone described it.
+    pub is_host: bool,
+    /// The user named the compiler, so its failure to answer is reported.
+    pub compiler_is_named: bool,
+    pub doubts: Vec<Doubt>,
 }
 
 impl Choice {
-    pub fn machine_request(&self) -> Option<MachineRequest> {
-        self.machine.as_ref().map(|machine| MachineRequest {
-            layout: machine.layout.clone(),
-            short_enums: machine.short_enums,
-            wraps: self.wraps,
-            strict_aliasing: self
-                .profiles
-                .iter()
-                .any(|profile| profile.build.switch("-fstrict-aliasing", "-fno-strict-aliasing") != Some(false)),
-            headers: libc::headers(machine).into_iter().map(|(name, text)| Header { name, text }).collect(),
-            wrapper: libc::WRAPPER,
-        })
+    pub fn profile(&self, build: &Build) -> &Profile {
+        self.profiles.iter().find(|profile| profile.build == *build).unwrap_or(&self.profiles[0])
     }
 
     /// With the target's predefined macros in place of the preprocessor's own.
@@ -151,10 +141,8 @@ impl Choice {
             let macros = profile.macros.iter().filter(|(name, _)| *name != "__STDC__" && !name.starts_with("__has_"));
             flags.extend(macros.map(|(name, value)| format!("-D{name}={value}")));
         }
-        flags.extend(profile.build.has_trigraphs().then(|| "-trigraphs".to_owned()));
-        flags.extend(traits::flags(profile));
-        let name = unit.name.as_ref().filter(|name| **name != unit.file);
-        flags.extend(name.and_then(|name| arguments::renaming(&unit.file, name)));
+        flags.extend(profile.flags.iter().cloned());
+        flags.extend(unit.name.as_ref().and_then(|name| compile_db::renaming(&unit.file, name)));
         flags.extend(unit.flags.iter().cloned());
         Unit { flags, ..unit.clone() }
     }

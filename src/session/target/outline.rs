@@ -41,7 +41,17 @@ pub fn identifiers(text: &str) -> impl Iterator<Item = &str> {
     words.filter(|word| word.starts_with(|c: char| !c.is_ascii_digit()))
 }
 
+fn is_guard_name(name: &str) -> bool {
+    ["_H", "_INCLUDED"].iter().any(|end| name.trim_end_matches('_').ends_with(end))
+}
+
 impl Group {
+    /// Whether the real compiler could decide it otherwise. Its own headers have guards too, with reserved names.
+    pub fn may_differ(&self) -> bool {
+        let is_users = |name: &str| is_guard_name(name) && !name.starts_with('_');
+        self.matters && !(self.is_guard && self.absent_macro().is_some_and(is_users))
+    }
+
     /// The macro of `#ifndef X` or `#if !defined(X)`.
     fn absent_macro(&self) -> Option<&str> {
         let words: Vec<&str> = self.test.iter().map(String::as_str).filter(|word| !["(", ")"].contains(word)).collect();
@@ -67,11 +77,9 @@ impl Outline {
         let mut code = all.iter().filter(|token| token.kind != Kind::Comment).map(|token| token.span.clone());
         let whole = code.next().map(|first| first.start..code.next_back().unwrap_or(first).end);
         for group in &mut outline.groups {
-            let is_named_so =
-                |name: &str| ["_H", "_INCLUDED"].iter().any(|end| name.trim_end_matches('_').ends_with(end));
             group.is_guard = group.absent_macro().is_some_and(|name| {
                 group.defines.first().is_some_and(|first| first == name)
-                    && (is_named_so(name) || whole.as_ref() == Some(&group.governed))
+                    && (is_guard_name(name) || whole.as_ref() == Some(&group.governed))
             });
         }
         outline

@@ -1,12 +1,14 @@
 //! `check`: load, Eva and WP, and a verdict.
 
+mod idle_arguments;
+mod replies;
+mod schema;
 mod stages;
 
+pub use schema::TOOL;
 pub use stages::{run, write_source};
 
-use super::project_file::ProjectFile;
-use super::schema::{self, Schema};
-use super::{Impact, Tool, refuse_given, split_function, typed};
+use super::{refuse_given, split_function};
 use crate::failure::{Failure, Result};
 use crate::plan::{Automaton, CacheMode, EvaSettings, Gating, Level, Plan, RunSettings, Shard, Tuning, WpSettings};
 use crate::report::check::Detail;
@@ -14,41 +16,6 @@ use crate::session::Session;
 use crate::session::options::LoadOptions;
 use crate::step::Lane;
 use serde::{Deserialize, Serialize};
-
-pub const TOOL: Tool = Tool {
-    name: "check",
-    description: "Start here. Loads `files` (or `source` text; with neither, the loaded project or frama-c-mcp.json) and runs Eva and WP. \
-        `proved`: every function in scope terminates, has no runtime error and meets its contract. Otherwise each \
-        `incomplete` entry has a place and a hint.",
-    schema,
-    impact: Impact::Session,
-    long: true,
-    start: |arguments| typed(arguments, run),
-};
-
-fn schema() -> Schema {
-    schema::object()
-        .field("files", schema::strings())
-        .field("source", schema::string())
-        .field("level", schema::one_of(&Level::WORDS).about("program: no runtime error from `entry`, with no annotations; safety: none for any allowed input; full (default)"))
-        .field("function", schema::string().about("Check only this, with its callees"))
-        .field("functions", schema::strings())
-        .field("entry", schema::string().about("Eva's entry point; default main"))
-        .field("want", schema::list(schema::one_of(&["eva", "wp", "runs"])).or_string())
-        .field("detail", schema::one_of(&["summary", "full"]))
-        .load_options()
-        .field("timeout", schema::seconds().about("Seconds for each goal and prover; default 5"))
-        .field("deadline", schema::seconds().about("Seconds until it stops, with what is known"))
-        .field("provers", schema::strings())
-        .field("cache", schema::string().about("None, Update (default), Replay, Rebuild, Offline or Cleanup"))
-        .field("precision", schema::integer(-1).with("maximum", 11))
-        .field("slevel", schema::integer(0).with("maximum", 1_000_000))
-        .field("strict_unsigned", schema::boolean().about("Also check unsigned wrap-around"))
-        .field("explain", schema::boolean().about("false: seek no witness or fix, and list every entry"))
-        .field("lib_entry", schema::boolean().about("Globals start unknown in main too"))
-        .field("automaton", schema::string().about("An Aorai .ya file that the program must follow"))
-        .field("infer", schema::boolean().about("First infer missing annotations; changes nothing"))
-}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -104,7 +71,7 @@ pub struct Args {
 }
 
 impl Args {
-    fn wants(&self, analysis: Analysis) -> bool {
+    pub(super) fn wants(&self, analysis: Analysis) -> bool {
         match &self.want {
             None => true,
             Some(Want::One(one)) => *one == analysis,
@@ -112,28 +79,12 @@ impl Args {
         }
     }
 
-    fn wants_only_runs(&self) -> bool {
+    pub(super) fn wants_only_runs(&self) -> bool {
         self.wants(Analysis::Runs) && !self.wants(Analysis::Eva) && !self.wants(Analysis::Wp)
     }
 
     fn targets(&self) -> impl Iterator<Item = (Lane, String)> {
         self.function.iter().chain(self.functions.iter().flatten()).map(|function| split_function(function))
-    }
-
-    /// The file's settings, where the arguments are silent and leave them a meaning.
-    fn with_defaults(self, file: &ProjectFile) -> Self {
-        let (eva, wp) = (self.wants(Analysis::Eva), self.wants(Analysis::Wp));
-        let starts_runs = self.wants_only_runs() && self.level.or(file.level) == Some(Level::Program);
-        Self {
-            level: self.level.or(file.level),
-            entry: self.entry.or(file.entry.clone().filter(|_| eva || starts_runs)),
-            precision: self.precision.or(file.precision.filter(|_| eva)),
-            slevel: self.slevel.or(file.slevel.filter(|_| eva)),
-            timeout: self.timeout.or(file.timeout),
-            provers: self.provers.or(file.provers.clone().filter(|_| wp)),
-            strict_unsigned: self.strict_unsigned.or(file.strict_unsigned),
-            ..self
-        }
     }
 
     fn loads_something(&self) -> bool {
@@ -147,15 +98,7 @@ impl Args {
         if self.files.is_some() && self.source.is_some() {
             return Err(Failure::argument("give `files` or `source`, not both"));
         }
-        if ![Analysis::Eva, Analysis::Wp, Analysis::Runs].into_iter().any(|analysis| self.wants(analysis)) {
-            return Err(Failure::argument("`want` is empty"));
-        }
-        if self.provers.as_ref().is_some_and(Vec::is_empty) {
-            return Err(Failure::argument("`provers` is empty"));
-        }
-        if self.functions.as_ref().is_some_and(Vec::is_empty) {
-            return Err(Failure::argument("`functions` is empty"));
-        }
+        self.refuse_empty_lists()?;
         if self.targets().any(|(other, _)| other != *lane) {
             return Err(Failure::argument("`functions` must all be main's, or all one sandbox's"));
         }
@@ -176,24 +119,7 @@ impl Args {
                 "a sandbox",
             )?;
         }
-        if !self.wants(Analysis::Eva) {
-            let given = [
-                ("entry", self.entry.is_some() && self.level != Some(Level::Program)),
-                ("precision", self.precision.is_some()),
-                ("slevel", self.slevel.is_some()),
-            ];
-            refuse_given(&given, "a check without Eva")?;
-        }
-        if !self.wants(Analysis::Wp) {
-            refuse_given(
-                &[
-                    ("provers", self.provers.is_some() && !self.wants_only_runs()),
-                    ("plain", self.plain),
-                    ("infer", self.infer == Some(true)),
-                ],
-                "a check without WP",
-            )?;
-        }
+        self.refuse_unused_settings()?;
         if self.wants_only_runs() {
             let given = [
                 ("automaton", self.automaton.is_some()),

@@ -1,32 +1,31 @@
 //! One `check`, from its arguments to its result. `run` and `verify_if_loaded` list the stages in order.
 
 use super::Args;
+use super::replies::with_changes;
 use crate::evidence::record;
 use crate::facts::Facts;
-use crate::failure::{Failure, Kind, Result};
+use crate::failure::{Failure, Result};
 use crate::paths;
 use crate::plan::{Level, Plan};
-use crate::present::Entry;
 use crate::report::check::{CheckResult, Detail};
 use crate::session::analysis::{self, Live, Run};
 use crate::session::journal::Refit;
 use crate::session::load::{self, Loaded};
 use crate::session::options::{LoadOptions, LoadSpec};
-use crate::session::project::{LoadFailure, Project};
+use crate::session::project::Project;
 use crate::session::{Session, Step, change, with_session};
-use crate::step::{Access, Json, Lane, done, to_json};
-use crate::tools::project_file::{self, Request};
-use crate::tools::{infer, next_call};
-use crate::verdict::Code;
+use crate::step::{Access, Json, Lane, done};
+use crate::tools::infer;
+use crate::tools::load_request::{self, Request};
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::Duration;
 
 /// One `check` on its way through the stages of `run`.
-struct Check {
-    args: Args,
-    lane: Lane,
-    detail: Detail,
+pub(super) struct Check {
+    pub args: Args,
+    pub lane: Lane,
+    pub detail: Detail,
     /// The project file gave `entry`, for all its files.
     has_default_entry: bool,
 }
@@ -49,6 +48,7 @@ pub fn run(args: Args) -> Result<Step<CheckResult>> {
             .answer_while_loading()
             .and(check.start_the_clock())
             .and(check.take_turn())
+            .then(check.stage(Check::find_changes))
             .then(check.stage(Check::obtain_project))
             .then(check.stage(Check::verify_if_loaded))
             .finally(check.stage(Check::answer_if_stopped_early))
@@ -60,7 +60,7 @@ impl Check {
     fn new(session: &Session, args: Args) -> Result<Self> {
         let lane = args.targets().next().map_or(Lane::Main, |(lane, _)| lane);
         let has_entry = args.entry.is_some();
-        let args = match project_file::in_force(session, &request(session, &args)?, current(session))? {
+        let args = match load_request::in_force(session, &request(session, &args)?, current(session))? {
             Some(file) => args.with_defaults(&file),
             None => args,
         };
@@ -90,38 +90,8 @@ impl Check {
             .map(|_, result| Ok(with_changes(result, obtained.changed_sources, annotations))))
     }
 
-    fn answer_while_loading(&self) -> Step<()> {
-        let (detail, level) = (self.detail, self.args.level.unwrap_or_default());
-        Step::set_interim(move |job| {
-            let entry =
-                Entry::new(Code::WpStillRunning, "the sources are still being loaded").hint("Call again with `job`.");
-            let result = CheckResult::without_analysis(entry, detail, next_call::wait(job));
-            to_json(&CheckResult { job: Some(job.into()), level, ..result })
-        })
-    }
-
     fn start_the_clock(&self) -> Step<()> {
         self.args.deadline.map_or(done(()), |seconds| Step::set_deadline(Duration::from_secs_f64(seconds)))
-    }
-
-    /// Before the analyses began. Once they have, their facts say so.
-    fn answer_if_stopped_early(
-        self: &Rc<Self>,
-        session: &Session,
-        result: Result<CheckResult>,
-    ) -> Result<Step<CheckResult>> {
-        let failure = match result {
-            Err(failure) if failure.kind == Kind::Cancelled => failure,
-            other => return other.map(done),
-        };
-        let project = session.project(&self.lane).ok().filter(|_| !self.args.loads_something());
-        let unfinished: Vec<String> = match self.args.targets().map(|(_, name)| name).collect::<Vec<_>>() {
-            named if !named.is_empty() => named,
-            _ => project.iter().flat_map(|project| &project.functions).map(|function| function.name.clone()).collect(),
-        };
-        let entry = crate::present::stopped(&format!("{} before the analyses began", failure.message), &unfinished);
-        let result = CheckResult::without_analysis(entry, self.detail, next_call::again(&self.args, "Check again."));
-        Ok(done(CheckResult { level: self.args.level.unwrap_or_default(), unfinished, ..result }))
     }
 
     fn access(&self) -> Access {
@@ -129,15 +99,20 @@ impl Check {
     }
 
     fn take_turn(&self) -> Step<()> {
-        Step::enter(&self.lane, self.access()).and(load::examine(&self.lane))
+        Step::enter(&self.lane, self.access())
+    }
+
+    /// A sandbox keeps the sources that it was made from.
+    fn find_changes(self: &Rc<Self>, session: &Session, (): ()) -> Result<Step<(Vec<String>, bool)>> {
+        Ok(match session.project(&self.lane) {
+            Ok(project) if self.lane == Lane::Main => Step::aside(move || Ok(project.changes())),
+            _ => done((Vec::new(), true)),
+        })
     }
 
     /// Reads the sources again if the caller names them, or they changed.
-    fn obtain_project(self: &Rc<Self>, session: &Session, (): ()) -> Result<Step<Obtained>> {
-        let Self { args, lane, .. } = &**self;
-        let workspace = session.workspaces.get(lane);
-        let project = workspace.and_then(|found| found.loaded.as_ref().ok());
-        let changed = project.map(|project| project.stale_sources()).unwrap_or_default();
+    fn obtain_project(self: &Rc<Self>, session: &Session, changes: (Vec<String>, bool)) -> Result<Step<Obtained>> {
+        let (Self { args, lane, .. }, (changed, is_outdated)) = (&**self, changes);
         let as_it_is = || {
             load::ready(lane, self.access()).map(|_, project| {
                 let outcome = Ok(Loaded { project, annotations: Refit::default() });
@@ -147,9 +122,9 @@ impl Check {
         if *lane != Lane::Main {
             return Ok(as_it_is());
         }
-        let spec = project_file::resolve(session, request(session, args)?, current(session))?;
+        let spec = load_request::resolve(session, request(session, args)?, current(session))?;
         let is_same = current(session).is_some_and(|current| without_rte(current) == without_rte(&spec));
-        if is_same && !args.loads_something() && project.is_some() && changed.is_empty() {
+        if is_same && !args.loads_something() && !is_outdated && changed.is_empty() {
             return Ok(as_it_is());
         }
         if let Some(source) = &args.source {
@@ -161,14 +136,6 @@ impl Check {
         let changed_sources = if is_same { changed } else { Vec::new() };
         let loaded = Step::enter(lane, Access::Reload).and(load::load(lane, spec));
         Ok(loaded.map(move |_, outcome| Ok(Obtained { outcome, changed_sources })))
-    }
-
-    fn load_failed(&self, failure: &LoadFailure) -> CheckResult {
-        let next = next_call::again(&self.args, "Mend the error, then check again.");
-        CheckResult {
-            level: self.args.level.unwrap_or_default(),
-            ..CheckResult::load_failed(failure, self.detail, next)
-        }
     }
 
     /// From here on the call holds the lane as an analysis, which reads may run beside.
@@ -207,33 +174,6 @@ impl Check {
         let recorded = record::keep(&lane, done(run));
         Ok(recorded.then(move |_, run| Ok(change::remember(&lane, &run).and(done((run, inferred))))))
     }
-
-    /// A caller whose time is up gets the judgement of what is known so far.
-    fn answer_while_analysing(&self, session: &Session, plan: &Plan, live: &Live) -> Result<Step<()>> {
-        let (project, justifications) = (session.project(&self.lane)?, session.settings.justifications.clone());
-        let (plan, live, detail) = (plan.clone(), Rc::clone(live), self.detail);
-        Ok(Step::set_interim(move |job| {
-            let facts = live.borrow();
-            let judgement = analysis::judge(&justifications, &project, &plan, &facts);
-            let result = CheckResult::new(&project, &plan, &facts, judgement, detail, next_call::wait(job));
-            to_json(&CheckResult { job: Some(job.into()), ..result })
-        }))
-    }
-
-    fn report(
-        self: &Rc<Self>,
-        session: &Session,
-        (run, inferred): (Rc<Run>, Option<Json>),
-    ) -> Result<Step<CheckResult>> {
-        let next = next_call::after(session, &self.lane, &run, &self.args);
-        let refused_provers = session.host.toolchain.iter().flat_map(|found| found.provers.refused.clone()).collect();
-        Ok(done(CheckResult { inferred, refused_provers, ..CheckResult::of_run(&run, self.detail, next) }))
-    }
-
-    fn name_source_directory(self: &Rc<Self>, session: &Session, result: CheckResult) -> Result<Step<CheckResult>> {
-        let directory = self.args.source.is_some().then(|| source_directory(session)).transpose()?;
-        Ok(done(CheckResult { temporary_source_dir: directory.map(paths::shown), ..result }))
-    }
 }
 
 fn current(session: &Session) -> Option<&LoadSpec> {
@@ -256,14 +196,7 @@ fn request(session: &Session, args: &Args) -> Result<Request> {
     })
 }
 
-fn with_changes(mut result: CheckResult, changed_sources: Vec<String>, annotations: Refit) -> CheckResult {
-    if let Some(reload) = &mut result.reload {
-        (reload.changed_sources, reload.annotations) = (changed_sources, annotations);
-    }
-    result
-}
-
-fn source_directory(session: &Session) -> Result<PathBuf> {
+pub(super) fn source_directory(session: &Session) -> Result<PathBuf> {
     session.scratch.subdirectory("source")
 }
 

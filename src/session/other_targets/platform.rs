@@ -1,20 +1,8 @@
 //! The built-in targets, and how a name, a command or a compiler's macros select one.
 
-use super::flags::{Build, is_listed};
-use super::machine::Macros;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Arch {
-    X86_32,
-    X86_64,
-    Arm32,
-    Aarch64,
-    Riscv32,
-    Riscv64,
-    Avr8,
-}
-
-use Arch::*;
+use super::flags::Build;
+use crate::session::target::is_listed;
+use crate::session::target::machine::Arch::{self, *};
 
 impl Arch {
     pub fn name(self) -> &'static str {
@@ -50,34 +38,6 @@ impl Arch {
 
     pub fn host() -> Option<Self> {
         Self::of_processor(std::env::consts::ARCH).filter(|_| cfg!(target_os = "linux"))
-    }
-
-    pub fn of_macros(macros: &Macros) -> Option<Self> {
-        let pointer: u32 = macros.get("__SIZEOF_POINTER__")?.parse().ok()?;
-        let signs = [
-            ("__x86_64__", X86_64),
-            ("__i386__", X86_32),
-            ("__arm__", Arm32),
-            ("__aarch64__", Aarch64),
-            ("__riscv", Riscv32),
-            ("__riscv", Riscv64),
-            ("__AVR__", Avr8),
-        ];
-        let fits = |(name, arch): &(&str, Self)| macros.contains_key(*name) && arch.pointer() == pointer;
-        signs.into_iter().find(fits).map(|(_, arch)| arch)
-    }
-
-    pub fn is_x86(self) -> bool {
-        matches!(self, X86_32 | X86_64)
-    }
-
-    /// The size of one, in bytes.
-    pub fn pointer(self) -> u32 {
-        match self {
-            Avr8 => 2,
-            X86_32 | Arm32 | Riscv32 => 4,
-            X86_64 | Aarch64 | Riscv64 => 8,
-        }
     }
 
     /// The flags that make a compiler of this family build for it.

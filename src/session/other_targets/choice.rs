@@ -1,33 +1,19 @@
 //! Chooses the target from `machdep`, the compilation database and the real compiler, and says where they disagree.
 
-use super::flags::{Build, LIBRARY_WORDS, affected_words, is_listed};
-use super::machine::{Machine, Macros, read_macros};
-use super::platform::{Arch, Platform};
-use super::{Doubt, Origin, Target, predefined};
+use super::flags::{Build, LIBRARY_WORDS, affected_words};
+use super::platform::Platform;
+use super::{libraries, predefined, traits};
 use crate::session::Step;
 use crate::session::options::{DEFAULT_MACHDEP, Units};
-use crate::session::preprocessor;
+use crate::session::target::host::{ask_macros, default_dialect};
+use crate::session::target::machine::{Arch, Layout, Machine, Macros};
+use crate::session::target::{Choice, Doubt, MachineRequest, Origin, Profile, Target, is_listed};
 use crate::step::{done, sequence};
-use crate::words;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
-
-pub(super) const COMPILER_LIMIT: Duration = Duration::from_secs(60);
 
 /// Frama-C's other machdeps, with the start of the name of a compiler for each.
 const OTHER_COMPILERS: [(&str, &str); 4] =
     [("ppc_32", "powerpc-"), ("avr_", "avr-"), ("msvc_", "cl.exe"), ("x86_16", "ia16-")];
-
-/// One way in which files are compiled.
-#[derive(Debug, Clone)]
-pub struct Profile {
-    pub build: Build,
-    /// `None` for a target that is not built in.
-    pub platform: Option<Platform>,
-    /// The real compiler, and the flags that make it build this way.
-    pub compiler: Option<(PathBuf, Vec<String>)>,
-    pub macros: Macros,
-}
 
 impl Profile {
     /// Whether the build names another version of the compiler than the one whose macros these are.
@@ -37,24 +23,20 @@ impl Profile {
     }
 }
 
-#[derive(Debug, Clone)]
-pub struct Choice {
-    pub target: Target,
-    /// One of Frama-C's own.
-    pub machdep: String,
-    /// How the target differs from that; `None` when it is taken as it is.
-    pub machine: Option<Machine>,
-    /// Every file is built with `-fwrapv`.
-    pub wraps: bool,
-    pub profiles: Vec<Profile>,
-    /// The user named the compiler, so its failure to answer is reported.
-    pub compiler_is_named: bool,
-    pub doubts: Vec<Doubt>,
-}
-
-impl Choice {
-    pub fn profile(&self, build: &Build) -> &Profile {
-        self.profiles.iter().find(|profile| profile.build == *build).unwrap_or(&self.profiles[0])
+impl Machine {
+    /// In words, where it departs from `usual`.
+    fn departures(&self, usual: &Self) -> Vec<String> {
+        let traits = |machine: &Self| {
+            let Layout { char_is_unsigned, little_endian, wchar_t, .. } = &machine.layout;
+            [
+                if machine.linux { "Linux" } else { "bare metal" }.to_owned(),
+                if *char_is_unsigned { "unsigned char" } else { "signed char" }.to_owned(),
+                if machine.short_enums { "short enums" } else { "int enums" }.to_owned(),
+                if *little_endian { "little-endian" } else { "big-endian" }.to_owned(),
+                format!("{wchar_t} wchar_t"),
+            ]
+        };
+        traits(self).into_iter().zip(traits(usual)).filter(|(own, usual)| own != usual).map(|(own, _)| own).collect()
     }
 }
 
@@ -172,11 +154,12 @@ impl Chooser {
             );
         }
         let macros = platform.map(|platform| predefined::macros(platform, build)).unwrap_or_default();
-        Profile { build: build.clone(), platform, compiler: program.map(|program| (program, flags)), macros }
+        let compiler = program.map(|program| (program, flags));
+        Profile { build: build.clone(), platform, compiler, macros, flags: Vec::new() }
     }
 
     /// Takes the real compiler's macros in place of the built-in ones, if it is the compiler of this build.
-    fn hear(&mut self, profile: &mut Profile, answer: Result<Macros, String>) -> Result<(), String> {
+    fn take_answer(&mut self, profile: &mut Profile, answer: Result<Macros, String>) -> Result<(), String> {
         let Some(cc) = self.cc.as_deref().map(file_name) else {
             let is_same = |macros: &Macros| {
                 let (arch, clang) = (Arch::of_macros(macros), macros.contains_key("__clang__"));
@@ -236,7 +219,11 @@ impl Chooser {
             .join(", ")
     }
 
-    fn conclude(mut self, profiles: Vec<Profile>) -> Result<Choice, String> {
+    fn conclude(mut self, mut profiles: Vec<Profile>) -> Result<Choice, String> {
+        for profile in &mut profiles {
+            let trigraphs = profile.build.has_trigraphs().then(|| "-trigraphs".to_owned());
+            profile.flags = trigraphs.into_iter().chain(traits::flags(profile)).collect();
+        }
         let first = &profiles[0];
         let machine = self.other_machdep().is_none().then(|| Self::machine(first)).transpose()?;
         let name = machine.as_ref().map_or(self.machdep.clone().unwrap_or_default(), |machine| self.name(machine));
@@ -274,27 +261,24 @@ impl Chooser {
         let name = if wraps { name + ", signed overflow wraps" } else { name };
         let target = Target { machine: name, dialect: dialects.join(", "), from, confirmed_by: None };
         let (machdep, compiler_is_named) = (machdep.to_owned(), self.cc.is_some());
-        Ok(Choice { target, machdep, machine, wraps, profiles, compiler_is_named, doubts: self.doubts })
+        let is_strict =
+            |profile: &Profile| profile.build.switch("-fstrict-aliasing", "-fno-strict-aliasing") != Some(false);
+        let machine = machine.map(|machine| MachineRequest {
+            wraps,
+            strict_aliasing: profiles.iter().any(is_strict),
+            ..MachineRequest::new(&machine, &libraries::departures(&machine))
+        });
+        Ok(Choice { target, machdep, machine, profiles, is_host: false, compiler_is_named, doubts: self.doubts })
     }
 }
 
 fn dialect(profile: &Profile) -> String {
-    let year = match profile.macros.get("__STDC_VERSION__").and_then(|version| version.get(2..4)) {
-        Some("20") => "2x",
-        year => year.unwrap_or("17"),
-    };
-    profile.build.dialect().map_or(format!("gnu{year}"), str::to_owned)
+    profile.build.dialect().map_or_else(|| default_dialect(&profile.macros), str::to_owned)
 }
 
-fn ask_macros(profile: &Profile) -> Step<Option<Result<Macros, String>>> {
+fn macros_of(profile: &Profile) -> Step<Option<Result<Macros, String>>> {
     let Some((compiler, flags)) = &profile.compiler else { return done(None) };
-    Step::run(preprocessor::macros_program(compiler, flags), COMPILER_LIMIT).finally(|_, output| {
-        Ok(done(Some(match output {
-            Ok(output) if output.succeeded() => Ok(read_macros(&output.stdout)),
-            Ok(output) => Err(words::clip(&words::one_line(&output.stderr), 300)),
-            Err(failure) => Err(failure.message),
-        })))
-    })
+    ask_macros(compiler, flags).map(|_, answer| Ok(Some(answer)))
 }
 
 /// `host` is the preprocessor's compiler. `Err` says why no target can be had.
@@ -312,9 +296,9 @@ pub fn choose(
             profiles.push(chooser.profile(build, host));
         }
     }
-    sequence(profiles.iter().map(ask_macros).collect::<Vec<_>>()).map(move |_, answers| {
+    sequence(profiles.iter().map(macros_of).collect::<Vec<_>>()).map(move |_, answers| {
         let mut answered = profiles.iter_mut().zip(answers).filter_map(|(profile, answer)| Some((profile, answer?)));
-        let heard = answered.try_for_each(|(profile, answer)| chooser.hear(profile, answer));
-        Ok(heard.and_then(|()| chooser.conclude(profiles)))
+        let taken = answered.try_for_each(|(profile, answer)| chooser.take_answer(profile, answer));
+        Ok(taken.and_then(|()| chooser.conclude(profiles)))
     })
 }

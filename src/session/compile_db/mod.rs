@@ -1,8 +1,13 @@
 //! Reads `compile_commands.json`. Nothing in it is run: only its flags are taken.
 
+mod units;
+
+pub(super) use units::{renaming, units};
+
 use super::arguments::{self, DIRECTORY_FLAGS, HEADER_FLAGS, MACRO_FLAGS};
+use super::other_targets::flags::{self, Build};
 use super::project::LoadFailure;
-use super::target::flags::{self, Build};
+use super::target::is_listed;
 use crate::facts::Place;
 use crate::{json, paths};
 use serde::Deserialize;
@@ -119,7 +124,7 @@ fn expand(words: Vec<String>, directory: &Path) -> Result<Vec<(String, bool)>, S
 /// The command's own spelling of the file, after its prefix map. Compilers differ on which of two maps applies, and on
 /// which `=` splits one, and Clang drops `./` from a name when there is a map.
 fn name_in(words: &[String], spelling: &str, is_clang: bool) -> Option<String> {
-    let maps = words.iter().filter(|word| flags::is_listed("-fmacro-prefix-map=* -ffile-prefix-map=*", word));
+    let maps = words.iter().filter(|word| is_listed("-fmacro-prefix-map=* -ffile-prefix-map=*", word));
     let mut names = Vec::new();
     for map in maps.clone() {
         let [_, old, new] = map.split('=').collect::<Vec<_>>()[..] else { return None };
@@ -142,8 +147,7 @@ fn entry(command: Command, base: &Path) -> Result<Entry, String> {
         let is_covered = word == "-include-pch" && words.as_slice().iter().any(|(later, _)| later == "-include");
         let mut next = || words.next().map(|(word, _)| word).unwrap_or_default();
         let mut known = DIRECTORY_FLAGS.into_iter().chain(HEADER_FLAGS).chain(MACRO_FLAGS);
-        let Some(flag) = known.find(|flag| word.starts_with(flag) && !flags::is_listed("-include-pch -I-", &word))
-        else {
+        let Some(flag) = known.find(|flag| word.starts_with(flag) && !is_listed("-include-pch -I-", &word)) else {
             match word.strip_prefix("--sysroot=").map(str::to_owned).or_else(|| (word == "--sysroot").then(&mut next)) {
                 _ if is_covered => {}
                 // Its place among the driver's own flags is not known, so it is not followed.
@@ -151,7 +155,7 @@ fn entry(command: Command, base: &Path) -> Result<Entry, String> {
                     others.push(format!("-Xpreprocessor {word}"));
                 }
                 Some(path) => others.push(format!("--sysroot={}", resolve(&path).display())),
-                None if flags::is_listed(flags::WITH_VALUE, &word) => others.extend([word, next()]),
+                None if is_listed(flags::WITH_VALUE, &word) => others.extend([word, next()]),
                 None => others.push(word),
             }
             continue;

@@ -1,6 +1,7 @@
 //! What a compile command says besides the preprocessor's flags. A flag that is on no list is unknown, and blocks.
 
-use crate::session::arguments;
+use crate::session::arguments::fault_of_value;
+use crate::session::target::is_listed;
 
 /// They change nothing in what the code means, and define no macro. A final `*` stands for any ending.
 const HARMLESS: &str = "-c -S -E -v -w -W* -pedantic* -g* -pipe -save-temps* -M -MM -MD -MMD -MP -MG -MF* -MT* -MQ* -MJ* -o* \
@@ -62,10 +63,6 @@ pub const WITH_VALUE: &str = "-o -MF -MT -MQ -MJ -L -l -T -u -z -e -Xassembler -
 /// They run the compiler that follows them.
 const LAUNCHERS: &str = "ccache sccache distcc icecc buildcache env";
 
-pub fn is_listed(list: &str, word: &str) -> bool {
-    list.split(' ').any(|item| item.strip_suffix('*').map_or(item == word, |start| word.starts_with(start)))
-}
-
 /// The value of `__STDC_VERSION__`, which C90 lacks, for a `-std`.
 pub(super) fn standard_version(dialect: &str) -> Option<Option<&'static str>> {
     let year = ["gnu", "c", "iso9899:"].iter().find_map(|start| dialect.strip_prefix(start))?;
@@ -78,6 +75,15 @@ pub(super) fn standard_version(dialect: &str) -> Option<Option<&'static str>> {
         "23" | "2024" => Some("202311L"),
         _ => return None,
     })
+}
+
+/// Whether a flag that chooses the target can go to a real compiler. gcc's driver splits some values at spaces, and
+/// clang makes the name of a configuration file from `--target`.
+fn is_plain(flag: &str) -> bool {
+    match flag.strip_prefix("--sysroot=") {
+        Some(path) => path.starts_with('/') && fault_of_value(path).is_none(),
+        None => flag.chars().all(|c| c.is_ascii_alphanumeric() || "-_=+,.".contains(c)) && !flag.contains("=-"),
+    }
 }
 
 pub fn is_harmless(flag: &str) -> bool {
@@ -116,7 +122,7 @@ impl Build {
                 _ if is_listed("--std=* --specs=*", &word) => word[1..].to_owned(),
                 _ => word,
             };
-            let is_followed = is_listed(FOLLOWED, &flag) && arguments::is_plain(&flag);
+            let is_followed = is_listed(FOLLOWED, &flag) && is_plain(&flag);
             if is_followed || flag.strip_prefix("-std=").and_then(standard_version).is_some() {
                 build.followed.push(flag);
             } else if flag.starts_with('-') && !is_harmless(&flag) {

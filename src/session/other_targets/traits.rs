@@ -1,8 +1,8 @@
 //! Where a build gives C another meaning than Frama-C does. The plug-in's `Build_traits` refuses the code concerned.
 
-use super::choice::Profile;
-use super::flags::{is_listed, standard_version};
-use super::platform::Arch;
+use super::flags::standard_version;
+use crate::session::target::machine::Arch;
+use crate::session::target::{Profile, is_listed};
 
 /// The x86 processors and levels that are often named and have no fused multiply-add.
 const X86_WITHOUT_FMA: &str = "x86-64 x86-64-v2 i386 i486 i586 i686 pentium* core2 nehalem westmere sandybridge";

@@ -1,8 +1,8 @@
 //! The macros that a compiler predefines for a built-in target, for when no real one can be asked.
 
 use super::flags::{Build, standard_version};
-use super::machine::{Int, Macros, Rank};
-use super::platform::{Arch, Platform};
+use super::platform::Platform;
+use crate::session::target::machine::{self, Arch, Int, Macros, Rank};
 
 const COMMON: &str = "__STDC__ __STDC_HOSTED__ __ELF__ __CHAR_BIT__=8 __ORDER_LITTLE_ENDIAN__=1234 __ORDER_BIG_ENDIAN__=4321 \
     __ORDER_PDP_ENDIAN__=3412 __SIZEOF_SHORT__=2 __SIZEOF_LONG_LONG__=8 __SIZEOF_FLOAT__=4 \
@@ -92,7 +92,7 @@ impl Table {
             self.integer(&format!("UINT{name}"), rank, true, pointer);
         }
         for (name, rank) in [("SCHAR", Char), ("SHRT", Short), ("INT", Int), ("LONG", Long), ("LONG_LONG", LongLong)] {
-            self.limit(name, super::machine::Int { rank, unsigned: false }, pointer);
+            self.limit(name, machine::Int { rank, unsigned: false }, pointer);
         }
         let (wchar, wchar_unsigned) = match arch {
             _ if build.switch("-fshort-wchar", "-fno-short-wchar") == Some(true) => (Short, true),

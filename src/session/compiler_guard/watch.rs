@@ -1,4 +1,4 @@
-//! Runs the compiler under limits, and ends one that waits on a pipe or reads a device.
+//! The limits that the compiler runs under, and the end of one that waits on a pipe or reads a device.
 
 use super::{Refusal, Result};
 use nix::sys::signal::{Signal, kill};
@@ -8,7 +8,7 @@ use std::fs::{self, File};
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Child, ExitStatus};
 use std::time::{Duration, Instant};
 
 /// The largest amalgamations take the preprocessor under a second, and under a tenth of the memory and the output.
@@ -23,11 +23,6 @@ const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
 const STOPPED: [&str; 4] = ["signal terminated", "due to signal", "out of memory", "memory exhausted"];
 /// Compilers open these themselves.
 const HARMLESS_DEVICES: [&str; 2] = ["/dev/null", "/dev/urandom"];
-
-pub struct Run {
-    pub succeeded: bool,
-    pub messages: String,
-}
 
 /// The process and its descendants, as far as Linux shows them.
 fn family(pid: u32) -> Vec<u32> {
@@ -62,21 +57,16 @@ fn special_file(compiler: u32) -> Option<PathBuf> {
     family(compiler).into_iter().flat_map(|pid| [open_files(pid), paths_of_blocked_call(pid)].concat()).find(is_special)
 }
 
-/// Its standard output goes to `output`.
-pub fn run(compiler: &Path, flags: &[String], output: &Path) -> Result<Run> {
+/// The shell's commands that set the limits. One that is lower already, or that the system lacks, stays as it is.
+pub fn limits() -> String {
     let (kibibytes, blocks) = (MEMORY_MEBIBYTES << 10, OUTPUT_MEBIBYTES << 11);
-    // A limit that is lower already, or that the system lacks, stays as it is.
-    let limited = format!(
-        "{{ ulimit -c 0; ulimit -t {PROCESSOR_SECONDS}; ulimit -v {kibibytes}; ulimit -f {blocks}; }} 2>/dev/null; exec \"$@\""
-    );
-    let (mut command, log) = (Command::new("/bin/sh"), output.with_extension("messages"));
-    command.args(["-c", &limited, "sh"]).arg(compiler).args(flags).env("LC_ALL", "C");
-    let mut child = command.stdin(Stdio::null()).stdout(File::create(output)?).stderr(File::create(&log)?).spawn()?;
+    format!("{{ ulimit -c 0; ulimit -t {PROCESSOR_SECONDS}; ulimit -v {kibibytes}; ulimit -f {blocks}; }} 2>/dev/null")
+}
+
+/// Returns when the compiler has ended, by itself or by force.
+pub fn supervise(child: &mut Child) -> Result<()> {
     let (started, mut looked) = (Instant::now(), Instant::now());
-    let status = loop {
-        if let Some(status) = child.try_wait()? {
-            break status;
-        }
+    while child.try_wait()?.is_none() {
         std::thread::sleep((started.elapsed() / 32).clamp(Duration::from_millis(1), BETWEEN_LOOKS));
         if looked.elapsed() < BETWEEN_LOOKS {
             continue;
@@ -94,8 +84,12 @@ pub fn run(compiler: &Path, flags: &[String], output: &Path) -> Result<Run> {
             kill(Pid::from_raw(pid.cast_signed()), Signal::SIGKILL).ok();
         }
         return child.wait().map_err(Refusal::from).and(Err(refusal));
-    };
-    let messages = String::from_utf8_lossy(&fs::read(log)?).into_owned();
+    }
+    Ok(())
+}
+
+/// Refuses a run that ended at a limit, and removes its output.
+pub fn check_ending(status: ExitStatus, messages: &str, output: &Path) -> Result<()> {
     // An indented line quotes the source, and so does an ordinary error.
     let mut own_lines = messages.lines().filter(|line| !line.starts_with(' ') && !line.contains(": error: #"));
     if status.code().is_none() || (!status.success() && own_lines.any(|line| STOPPED.iter().any(|s| line.contains(s))))
@@ -107,5 +101,5 @@ pub fn run(compiler: &Path, flags: &[String], output: &Path) -> Result<Run> {
              multiply each other"
         )));
     }
-    Ok(Run { succeeded: status.success(), messages })
+    Ok(())
 }

@@ -1,18 +1,13 @@
 //! Without a real compiler: which macros of a conditional have a value, or an absence, that can be relied on.
 
-use super::choice::Profile;
-use super::flags::is_listed;
-use super::outline::Outline;
-use super::platform::{Arch, Platform};
+use super::platform::Platform;
 use super::predefined;
-use super::trace::{Source, Trace};
+use crate::session::target::confirm::SETTLED;
+use crate::session::target::machine::Arch;
+use crate::session::target::outline::Outline;
+use crate::session::target::trace::{Source, Trace};
+use crate::session::target::{Profile, is_listed};
 use std::collections::BTreeSet;
-
-/// libc's macros and types that follow from the compiler's predefined macros.
-pub const SETTLED: &str = "CHAR_BIT CHAR_MIN CHAR_MAX SCHAR_M* UCHAR_MAX SHRT_M* USHRT_MAX INT_MIN INT_MAX UINT_MAX LONG_MIN \
-    LONG_MAX ULONG_MAX LLONG_M* ULLONG_MAX INT8_* INT16_* INT32_* INT64_* UINT8_* UINT16_* UINT32_* UINT64_* INTPTR_M* \
-    UINTPTR_MAX INTMAX_* UINTMAX_* SIZE_MAX PTRDIFF_M* true false bool NULL offsetof size_t ptrdiff_t intptr_t uintptr_t \
-    int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t";
 
 /// Only the user defines these, or our own entry covers them.
 const NEVER_PREDEFINED: &str = "__cplusplus __ASSEMBLER__ __OBJC__ __FRAMAC* __FC_* __fc_* _GNU_SOURCE _DEBUG _FILE_OFFSET_BITS \
