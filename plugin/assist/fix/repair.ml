@@ -30,7 +30,7 @@ let apply = List.iteri apply_one
 
 (* The ids of the wanted goals that are proved, and the clauses of those that are not. *)
 let prove bench kf ~is_wanted =
-  Init_proofs.establish ~shared:(Proof_cache.for_one_run ()) bench.options bench.settings kf;
+  Init_search.run ~shared:(Proof_cache.for_one_run ()) bench.options bench.settings kf;
   Aliasing.keep_in_memory (Aliasing.exposed_globals kf);
   let goals = List.filter is_wanted (Goals.of_function bench.options kf) in
   let evident, goals = List.partition Goals.holds_by_construction goals in

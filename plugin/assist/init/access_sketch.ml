@@ -111,7 +111,7 @@ let of_block ~usable block =
       if
         is_small
         && List.for_all is_usable (Walk.variables (Walk.exp value))
-        && not (Init_summary.is_aggregate (Cil.typeOf e))
+        && not (Layout.is_aggregate (Cil.typeOf e))
       then { state with values = (lval, value) :: state.values }
       else state
     in

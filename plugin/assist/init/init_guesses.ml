@@ -16,7 +16,7 @@ let unsettled (flow : Init_flow.t) stmt (access : Sketch.access) =
   List.map (fun (p : Parts.t) -> p.root) parts
 
 let is_plain_variable (access : Sketch.access) =
-  match access.source with Var v, NoOffset -> not (Init_summary.is_aggregate v.vtype) | _ -> false
+  match access.source with Var v, NoOffset -> not (Layout.is_aggregate v.vtype) | _ -> false
 
 (* A clause that says that a cell keeps its value says nothing of its having one. *)
 let values_given p =

@@ -32,3 +32,4 @@ let early_strategies = 3
 let short_eva_run = 200
 let eva_runs_together = 25
 let largest_program ~scope = max 1000 (4 * scope)
+let guess_seconds = 0.3

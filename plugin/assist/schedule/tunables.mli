@@ -85,3 +85,10 @@ val eva_runs_together : int
 
 val largest_program : scope:int -> int
 (** The largest program that is run from [main] for a scope of this size. Workload: [get_length] in [x509]. *)
+
+(** {2 Initialisation}
+
+    Workload: tests/verdict/kinds/init. *)
+
+val guess_seconds : float
+(** A guess is a small step from a clause or a write, so it is easy if it is true. *)

@@ -49,10 +49,11 @@ let within ~atom =
     | _, _, Some (test, yes, no) -> List.map (under test) (inside yes) @ List.map (under (L.pnot test)) (inside no)
     | _, Pand (a, b), _ -> inside a @ inside b
     | _, Pimplies (a, b), _ -> List.map (under a) (inside b)
-    | _, Por (a, b), _ -> (
-        match (inside a, inside b) with
-        | [], claims -> List.map (under (L.pnot a)) claims
-        | claims, _ -> List.map (under (L.pnot b)) claims)
+    | _, Por (a, b), _ ->
+      (* One alternative holds together with its own claims. Both may hold, so neither excuses the other by itself. *)
+      let of_b = inside b in
+      let b_suffices = L.pands (b :: List.map (fun claim -> predicate claim) of_b) in
+      List.map (under (L.pnot b_suffices)) (inside a) @ List.map (under (L.pnot a)) of_b
     | _, Pforall (binders, body), _ -> List.map (fun c -> { c with binders = binders @ c.binders }) (inside body)
     | _, Papp (info, labels, args), _ when depth < 4 ->
       Option.fold ~none:[] ~some:(claims (depth + 1)) (Formula.unfold_predicate info labels args)

@@ -21,15 +21,7 @@ let on_bytes kf args =
   | [ _; _; count ] when is_among [ "memcmp" ] kf -> Some (None, count)
   | _ -> None
 
-let cell_size pointer =
-  match Compat.shape (Cil.typeOf pointer) with
-  | Ptr cell -> (
-      match (Compat.shape cell, Cil.bitsSizeOf cell / 8) with
-      | (Void | Fun _ | Opaque), _ | _, 0 -> None
-      | _, size -> Some size
-      | exception Cil.SizeOfError _ -> None)
-  | _ -> None
-
+let cell_size pointer = Option.bind (Layout.target (Cil.typeOf pointer)) Layout.size
 let behaviors kf = (Compat.written_spec kf).spec_behavior
 let statements = List.map (fun p -> p.ip_content.tp_statement)
 
@@ -95,7 +87,7 @@ let promises kf =
 
 let summary kf : Init_summary.t =
   let worst = Init_summary.worst kf and read = List.filter (reads kf) (Init_summary.pointers kf) in
-  let structures = List.filter (fun v -> Init_summary.is_aggregate v.vtype) (Kernel_function.get_formals kf) in
+  let structures = List.filter (fun v -> Layout.is_aggregate v.vtype) (Kernel_function.get_formals kf) in
   let part (v, _) =
     let is_one (c : Init_claim.t) = match c.cells.term_node with TLval (TVar _, TNoOffset) -> true | _ -> false in
     match extent kf v with
@@ -103,7 +95,7 @@ let summary kf : Init_summary.t =
     | _ -> Parts.somewhere_in (Pointee v)
   in
   let leads_on typ =
-    Parts.holds_pointer typ && match Compat.shape typ with Comp comp -> comp.cname <> "__fc_FILE" | _ -> true
+    Scalars.holds_pointer typ && match Compat.shape typ with Comp comp -> comp.cname <> "__fc_FILE" | _ -> true
   in
   let is_global_pointer t =
     match (Init_claim.base t).term_node with
@@ -116,7 +108,7 @@ let summary kf : Init_summary.t =
     || List.exists is_global_pointer (inputs kf @ valid)
   in
   let rec may_be_pointer = function
-    | Ctype typ -> Parts.holds_pointer typ
+    | Ctype typ -> Scalars.holds_pointer typ
     | Ltype (_, cells) -> List.exists may_be_pointer cells
     | _ -> false
   in

@@ -1,6 +1,8 @@
 open Cil_types
 module L = Logic_const
 
+type focus = { carried : stmt -> Parts.root list; follows_target : stmt -> bool; callees : kernel_function list }
+
 let admitted p = { tp_kind = Admit; tp_statement = p }
 let annotate kf stmt content = Annotations.add_code_annot Clause.emitter ~kf stmt (L.new_code_annotation content)
 
@@ -22,22 +24,8 @@ let has_fixed_address (host, offset) =
   in
   in_offset offset && match host with Var _ -> true | Mem address -> is_fixed address
 
-let written_roots (flow : Init_flow.t) stmt =
-  let parts = Option.fold ~none:[] ~some:(flow.parts stmt) (Init_flow.target stmt) in
-  List.map (fun (part : Parts.t) -> part.root) parts
-
 let direct_callee stmt =
   match Calls.of_stmt stmt with Some { callee = Direct f; _ } -> Some (Globals.Functions.get f) | _ -> None
-
-let may_initialise ~watched (flow : Init_flow.t) stmt =
-  match direct_callee stmt with
-  | None -> false
-  | Some callee ->
-    let { Init_summary.points_to; keeps; _ } = Init_calls.summary callee in
-    let allocates = List.exists (fun (part : Parts.t) -> Parts.is_own part.root) (points_to @ keeps) in
-    List.exists watched (flow.exposed stmt)
-    || (allocates && watched Heap)
-    || (List.mem_assq stmt flow.travels && List.exists watched (written_roots flow stmt))
 
 let is_in_memory kf v = match Wp.RefUsage.get ~kf v with ByAddr -> true | _ -> false
 
@@ -65,26 +53,17 @@ let before stmt =
   if stmt.labels = [] then stmt.labels <- [ Label (Printf.sprintf "before_%d" stmt.sid, Stmts.loc stmt, false) ];
   StmtLabel (ref stmt)
 
-let once roots = List.map (fun (part : Parts.t) -> part.root) (Parts.merge (List.map Parts.somewhere_in roots))
-
-let through_call ~watched kf (flow : Init_flow.t) stmt =
-  let replaced = Option.to_list (List.assq_opt stmt flow.travels) in
-  let may_write callee = match Frame.written callee with Some [] -> false | _ -> true in
-  match direct_callee stmt with
-  | Some callee when not (Init_contract.is_allocator callee || denies_initialisation callee) -> (
-      let partly =
-        match Init_flow.target stmt with Some (Var _, NoOffset) | None -> [] | Some _ -> written_roots flow stmt
-      in
-      match List.filter watched (once (partly @ if may_write callee then flow.exposed stmt else [])) with
-      | [] -> []
-      | roots -> nothing_undone kf (before stmt) ~replaced roots)
+let through_call focus kf (flow : Init_flow.t) stmt =
+  match (direct_callee stmt, focus.carried stmt) with
+  | Some callee, (_ :: _ as roots) when not (Init_contract.is_allocator callee || denies_initialisation callee) ->
+    nothing_undone kf (before stmt) ~replaced:(Option.to_list (List.assq_opt stmt flow.travels)) roots
   | _ -> []
 
-let of_target ~watched (flow : Init_flow.t) stmt =
+let of_target focus (flow : Init_flow.t) stmt =
   match (Init_flow.target stmt, direct_callee stmt) with
-  | Some lval, callee when has_fixed_address lval && List.exists watched (written_roots flow stmt) -> (
+  | Some lval, callee when has_fixed_address lval && focus.follows_target stmt -> (
       let result = Logic_utils.lval_to_term_lval lval in
-      let is_aggregate = Init_summary.is_aggregate (Cil.typeOfLval lval) in
+      let is_aggregate = Layout.is_aggregate (Cil.typeOfLval lval) in
       match (callee, List.mem_assq stmt flow.travels) with
       | Some callee, true ->
         let formal t = L.tat (Footprint.for_call stmt t, before stmt) in
@@ -99,10 +78,10 @@ let of_target ~watched (flow : Init_flow.t) stmt =
   | _ -> []
 
 (* Frama-C 33 copies a number's lack of initialisation too, unless it is converted. *)
-let convert_copy ~watched flow stmt =
+let convert_copy focus stmt =
   match stmt.skind with
   | Instr (Set (lval, ({ enode = Lval _; _ } as e), loc))
-    when (not (Init_summary.is_aggregate (Cil.typeOf e))) && List.exists watched (written_roots flow stmt) ->
+    when (not (Layout.is_aggregate (Cil.typeOf e))) && focus.follows_target stmt ->
     stmt.skind <- Instr (Set (lval, Cil.new_exp ~loc (CastE (Cil.typeOf e, e)), loc))
   | _ -> ()
 
@@ -124,48 +103,24 @@ let promise callee =
     Annotations.add_ensures Clause.emitter callee
       (List.map (fun p -> (Normal, L.new_predicate ~kind:Admit p)) facts)
 
-let through_loop ~watched kf (flow : Init_flow.t) loop =
-  let inside = Walk.statements (Walk.stmt loop) in
-  let touched stmt =
-    written_roots flow stmt @ if Option.is_some (Calls.of_stmt stmt) then flow.exposed stmt else []
+(* A variable that is declared in the loop loses its value at each turn. *)
+let through_loop focus kf (flow : Init_flow.t) loop =
+  let outlasts : Parts.root -> bool = function
+    | Variable v -> v.vformal || Kernel_function.var_is_in_scope loop v
+    | Pointee _ | Heap | Loaded | Static -> true
   in
-  (* A frame may name more than the loop writes. *)
-  let framed =
-    Walk.terms
-      (Walk.all
-         (List.filter_map
-            (fun a -> match a.annot_content with AAssigns (_, frame) -> Some (Walk.assigns frame) | _ -> None)
-            (Annotations.code_annot loop)))
-  in
-  let named t : Parts.root option =
-    match t.term_node with
-    | TLval (TVar { lv_origin = Some v; _ }, _) when not v.vglob -> Some (Variable v)
-    | _ -> None
-  in
-  let matters : Parts.root -> bool = function
-    | Variable v ->
-      ((v.vaddrof || Init_summary.is_aggregate v.vtype) && Kernel_function.var_is_in_scope loop v)
-      || (v.vformal && Init_summary.is_aggregate v.vtype)
-    | Static -> false
-    | Pointee _ | Heap | Loaded -> true
-  in
-  let roots =
-    List.filter
-      (fun r -> watched r && matters r)
-      (once (List.concat_map touched inside @ List.filter_map named framed))
-  in
+  let inside = Walk.statements (Walk.stmt loop) and roots = List.filter outlasts (focus.carried loop) in
   let replaced = List.filter_map (fun (stmt, v) -> if List.memq stmt inside then Some v else None) flow.travels in
   if List.length roots > 0 && not (List.exists denies_initialisation (List.concat_map Calls.targets inside)) then
     List.iter
       (fun p -> annotate kf loop (AInvariant ([], true, admitted p)))
       (nothing_undone kf (before loop) ~replaced roots)
 
-let add ~watched kf flow =
+let add kf flow focus =
   let statements = Funcs.statements kf and pending = ref [] in
-  let callees = List.filter_map direct_callee (List.filter (may_initialise ~watched flow) statements) in
-  List.iter (fun stmt -> match stmt.skind with Loop _ -> through_loop ~watched kf flow stmt | _ -> ()) statements;
+  List.iter (fun stmt -> match stmt.skind with Loop _ -> through_loop focus kf flow stmt | _ -> ()) statements;
   let after stmt =
-    match through_call ~watched kf flow stmt @ of_target ~watched flow stmt with
+    match through_call focus kf flow stmt @ of_target focus flow stmt with
     | [] -> []
     | facts ->
       let fresh = Cil.mkStmtOneInstr ~ghost:stmt.ghost ~valid_sid:true (Skip (Stmts.loc stmt)) in
@@ -175,5 +130,5 @@ let add ~watched kf flow =
   in
   Stmts.insert_after kf after;
   List.iter (fun (stmt, facts) -> List.iter (fun p -> annotate kf stmt (AAssert ([], admitted p))) facts) !pending;
-  List.iter (convert_copy ~watched flow) statements;
-  List.iter promise (List.filter (fun f -> f != kf) (Basics.unique_by Kernel_function.get_id callees))
+  List.iter (convert_copy focus) statements;
+  List.iter promise (List.filter (fun f -> f != kf) focus.callees)

@@ -3,7 +3,11 @@
 
 open Cil_types
 
-(** Whether the statement is a call that may initialise one of the roots that pass [watched]. *)
-val may_initialise : watched:(Parts.root -> bool) -> Init_flow.t -> stmt -> bool
+(** Which facts are worth stating. Each fact is true whatever this says. *)
+type focus = {
+  carried : stmt -> Parts.root list;  (** the roots that a call or a loop is said to leave initialised *)
+  follows_target : stmt -> bool;  (** whether to speak of what the statement assigns *)
+  callees : kernel_function list;  (** those whose contracts are told what they initialise *)
+}
 
-val add : watched:(Parts.root -> bool) -> kernel_function -> Init_flow.t -> unit
+val add : kernel_function -> Init_flow.t -> focus -> unit

@@ -26,7 +26,7 @@ type state = { written : Known.t; pointers : Parts.t list Vars.t; escaped : Part
 
 let is_pointer typ = match Compat.shape typ with Ptr _ -> true | _ -> false
 let is_followed v = is_pointer v.vtype && not (v.vglob || v.vaddrof)
-let is_aggregate = Init_summary.is_aggregate
+let is_aggregate = Layout.is_aggregate
 let loaded state = Parts.somewhere_in Loaded :: state.escaped
 let roots_of = List.map (fun (part : Parts.t) -> part.root)
 let is_loaded (part : Parts.t) = Parts.same_root part.root Loaded

@@ -33,8 +33,6 @@ val analyse : callee:(kernel_function -> Init_summary.t) -> kernel_function -> t
 (** The lvalue that an instruction assigns or declares. *)
 val target : stmt -> lval option
 
-(** Each formal with its argument. *)
-
 (** Without the casts from one pointer type to another. *)
 val uncast : exp -> exp
 

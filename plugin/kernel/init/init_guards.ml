@@ -10,11 +10,11 @@ let is_open ~strict (demand : Init_flow.demand) =
 let in_callee (demand : Init_flow.demand) : (kernel_function * Parts.root) option =
   match demand.cause with
   | Passed { callee; formal; _ } ->
-    Some (callee, if Init_summary.is_aggregate formal.vtype then Variable formal else Pointee formal)
+    Some (callee, if Layout.is_aggregate formal.vtype then Variable formal else Pointee formal)
   | Reached (Some callee) -> Some (callee, Loaded)
   | Read _ | Bytes _ | Reached None | Stored _ -> None
 
-let term e = Logic_utils.expr_to_term ~coerce:false e
+let term = Pointer_terms.of_exp
 let roots parts = Parts.merge parts |> List.map (fun (part : Parts.t) -> part.root)
 
 let lies_in pointer : Parts.root -> predicate =
@@ -96,7 +96,7 @@ let predicate (demand : Init_flow.demand) doubtful =
     let listed = List.map (of_argument formal argument) reads in
     let read = if List.for_all Option.is_some listed then all_of listed else objects in
     let read = L.por (read, callees_condition demand doubtful) in
-    if Init_summary.is_aggregate formal.vtype then read else if_concerned (term (Init_flow.uncast argument)) read
+    if Layout.is_aggregate formal.vtype then read else if_concerned (term (Init_flow.uncast argument)) read
   | Bytes { argument; count; _ } ->
     let pointer = Init_flow.uncast argument in
     let touched size =
@@ -111,37 +111,19 @@ let predicate (demand : Init_flow.demand) doubtful =
   | Reached _ -> L.por (objects, callees_condition demand doubtful)
   | Stored callee -> if result_is_whole callee then L.ptrue else L.pfalse
 
-let name (part : Parts.t) =
-  match (of_part part, part.root) with
-  | Some lval, Variable _ -> Show.term (L.term (TLval lval) (Cil.typeOfTermLval lval))
-  | _, Heap -> "a newly allocated block"
-  | _ -> "its caller's memory"
-
+(* A read is named as Eva names its alarm, as that is how the two are matched. *)
 let text (demand : Init_flow.demand) doubtful =
-  let names = String.concat ", " (Basics.take 6 (Basics.unique_by Fun.id (List.map name doubtful))) in
-  let called f = Funcs.name f ^ "()" in
+  let memory = Init_wording.memory doubtful in
   match demand.cause with
-  | Read lval -> (
-      let read = Show.predicate (Alarms.create_predicate (Alarms.Uninitialized lval)) in
-      match lval with
-      | Var _, _ -> read
-      | Mem _, _ when doubtful == [] -> read
-      | Mem _, _ -> Printf.sprintf "%s, where that is in %s" read names)
-  | Passed { callee; argument; _ } | Bytes { callee; argument; _ } ->
-    Printf.sprintf "initialised: what %s reads of %s, given %s" (called callee) names
-      (Show.exp (Init_flow.uncast argument))
-  | Reached callee ->
-    Printf.sprintf "initialised: what %s may read of %s, through a stored pointer"
-      (Option.fold ~none:"this statement" ~some:called callee)
-      names
-  | Stored callee ->
-    Printf.sprintf "initialised: every member of the result of %s, which leaves the locals here" (called callee)
+  | Read lval ->
+    let place = match (lval, doubtful) with (Mem _, _), _ :: _ -> ", where that is in " ^ memory | _ -> "" in
+    Show.predicate (Alarms.create_predicate (Alarms.Uninitialized lval)) ^ place
+  | cause -> "initialised: " ^ Init_wording.what_is_read cause ~memory
 
 let add ?label ~strict kf (flow : Init_flow.t) =
   let guard (demand : Init_flow.demand) =
-    match (demand.cause, in_doubt ~strict demand) with
-    | _, doubtful when is_open ~strict demand -> Some (demand.stmt, text demand doubtful, predicate demand doubtful)
-    | _ -> None
+    let doubtful = in_doubt ~strict demand in
+    (demand.stmt, text demand doubtful, predicate demand doubtful)
   in
   let install (stmt, text, p) =
     let claim = { tp_kind = Assert; tp_statement = Init_lemmas.named ?label p } in
@@ -151,7 +133,7 @@ let add ?label ~strict kf (flow : Init_flow.t) =
     Annotations.add_code_annot Clause.emitter ~kf stmt annotation
   in
   let key (stmt, text, p) = (stmt.sid, text, Show.predicate p) in
-  List.iter install (Basics.unique_by key (List.filter_map guard flow.demands))
+  List.iter install (Basics.unique_by key (List.map guard (List.filter (is_open ~strict) flow.demands)))
 
 let by_rule kf =
   let strict = Parts.is_own and owner = Funcs.name kf in

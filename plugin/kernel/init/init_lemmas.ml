@@ -26,7 +26,7 @@ let describe kf =
   (Funcs.name kf :: List.map text (of_function kf))
   @ List.sort compare (List.map condition_text (Table.find_all conditions kf))
 
-let label name = "initialisation " ^ name
+let label rank = "initialisation " ^ string_of_int rank
 let on_trial = "initialisation_on_trial"
 let named ?label p = if Option.is_some label then { p with pred_name = [ on_trial ] } else p
 

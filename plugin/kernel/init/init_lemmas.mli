@@ -27,8 +27,8 @@ val describe : kernel_function -> string list
     claim speaks of anything else. *)
 val on_result : Init_claim.t -> result:term_lval -> formal:(term -> term) -> predicate
 
-(** The label of a goal that is only tried. No user can write it. *)
-val label : string -> string
+(** The label of the goals that try the lemma of this rank. No user can write it. *)
+val label : int -> string
 
 (** The ACSL name of every clause that has a [label], by which WP makes their goals alone. *)
 val on_trial : string

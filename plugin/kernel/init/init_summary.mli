@@ -15,7 +15,5 @@ val worst : Cil_types.kernel_function -> t
 (** The formals that are pointers, each with the type that it points to. *)
 val pointers : Cil_types.kernel_function -> (Cil_types.varinfo * Cil_types.typ) list
 
-val is_aggregate : Cil_types.typ -> bool
-
 (** Whether one of the paths is the whole value. *)
 val is_whole : Parts.step list list -> bool

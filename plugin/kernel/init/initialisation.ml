@@ -4,59 +4,15 @@ module L = Logic_const
 type purpose =
   | Verdict
   | Own_reads
-  | Own_lemmas of Init_lemmas.lemma list
-  | Callers_lemmas of Init_lemmas.lemma list
+  | Lemmas of { for_callers : bool; lemmas : Init_lemmas.lemma list }
   | Enough of Parts.root * Init_claim.t list
 
 let purpose = ref Verdict
 let aim_at next = purpose := next
-let open_demands kf = List.filter (Init_guards.is_open ~strict:Parts.is_own) (Init_calls.flow kf).demands
-
-let speaks_of_it kf =
-  let mentions piece =
-    List.exists (fun p -> match p.pred_content with Pinitialized _ -> true | _ -> false) (Walk.predicates piece)
-  in
-  let requires f = List.concat_map (fun b -> b.b_requires) (Compat.written_spec f).spec_behavior in
-  mentions (fun visitor -> Uses.visit_function visitor kf)
-  || mentions
-    (Walk.all
-       (List.map (fun p -> Walk.predicate p.ip_content.tp_statement) (List.concat_map requires (Calls.callees kf))))
-
-let watched_for_reads kf =
-  let flow = Init_calls.flow kf in
-  let is_result (d : Init_flow.demand) = match d.cause with Stored _ -> true | _ -> false in
-  match open_demands kf with
-  | [] -> None
-  | demands when List.for_all is_result demands -> Some (fun _ -> false)
-  | demands ->
-    let roots =
-      List.concat_map (fun (d : Init_flow.demand) -> List.map (fun (p : Parts.t) -> p.root) d.doubtful) demands
-    in
-    let is_doubted root = Parts.is_own root && List.exists (Parts.same_root root) roots in
-    let is_copied = List.exists (fun (_, v) -> is_doubted (Variable v)) flow.travels in
-    Some
-      (function
-        | Parts.Variable v when is_copied && Init_summary.is_aggregate v.vtype -> true
-        | root -> is_doubted root)
-
-let watched kf = if speaks_of_it kf then Some (function Parts.Static -> false | _ -> true) else watched_for_reads kf
-
-let watched_for_callers kf =
-  let own = Option.value (watched kf) ~default:(fun _ -> false) in
-  function
-  | Parts.Static -> false
-  | Variable v as root -> v.vaddrof || Init_summary.is_aggregate v.vtype || own root
-  | Pointee _ | Heap | Loaded -> true
 
 let helpers kf =
-  match if Funcs.is_user_code kf then watched kf else None with
-  | None -> []
-  | Some watched ->
-    let calls =
-      List.filter (Init_facts.may_initialise ~watched (Init_calls.flow kf)) (Funcs.statements kf)
-      @ List.map (fun (d : Init_flow.demand) -> d.stmt) (open_demands kf)
-    in
-    List.filter (fun f -> f != kf && Funcs.is_user_code f) (Calls.closure (List.concat_map Calls.targets calls))
+  let called = List.concat_map Calls.targets (Init_focus.calls_to_study kf) in
+  List.filter (fun f -> f != kf && Funcs.is_user_code f) (Calls.closure called)
 
 let annotate kf stmt ~describe content =
   let annotation = L.new_code_annotation content in
@@ -94,28 +50,21 @@ let guard kf = Init_guards.add ~strict:Parts.is_own kf (Init_calls.flow kf)
 
 let add kf =
   Init_calls.refresh kf;
-  let flow = Init_calls.flow kf and own = watched kf and for_callers = lazy (watched_for_callers kf) in
-  let invariants =
-    List.filter (function Init_lemmas.Invariant _ -> true | _ -> false) (Init_lemmas.of_function kf)
+  let flow = Init_calls.flow kf and first = Init_lemmas.label 0 in
+  let for_callers = match !purpose with Verdict | Own_reads -> false | Lemmas it -> it.for_callers | Enough _ -> true in
+  let focus = Init_focus.choose ~for_callers kf in
+  let state_invariants () =
+    List.iter (function Init_lemmas.Invariant _ as it -> state kf it | _ -> ()) (Init_lemmas.of_function kf)
   in
-  let try_all = List.iteri (fun rank -> state ~label:(Init_lemmas.label (string_of_int rank)) kf) in
   (* Or WP takes a structure that is passed by value to be uninitialised. *)
-  List.iter (fun v -> if Init_summary.is_aggregate v.vtype then v.vdefined <- true) (Kernel_function.get_formals kf);
-  let watched =
-    match !purpose with
-    | Verdict | Own_reads | Own_lemmas _ -> own
-    | Callers_lemmas _ | Enough _ -> Some (Lazy.force for_callers)
-  in
-  (match !purpose with
-   | Own_reads -> Init_guards.add ~label:(Init_lemmas.label "0") ~strict:Parts.is_own kf flow
-   | _ -> guard kf);
+  List.iter (fun v -> if Layout.is_aggregate v.vtype then v.vdefined <- true) (Kernel_function.get_formals kf);
+  Init_guards.add ?label:(match !purpose with Own_reads -> Some first | _ -> None) ~strict:Parts.is_own kf flow;
   (match !purpose with
    | Own_reads -> ()
-   | Verdict -> List.iter (state kf) invariants
-   | Own_lemmas lemmas | Callers_lemmas lemmas -> try_all lemmas
+   | Verdict -> state_invariants ()
+   | Lemmas { lemmas; _ } -> List.iteri (fun rank -> state ~label:(Init_lemmas.label rank) kf) lemmas
    | Enough (root, claims) ->
-     List.iter (state kf) invariants;
-     let demands = List.filter (Init_guards.is_open ~strict:(Parts.same_root root)) flow.demands in
-     Init_guards.add ~label:(Init_lemmas.label "0") ~strict:(Parts.same_root root) kf { flow with demands };
+     state_invariants ();
+     Init_guards.add ~label:first ~strict:(Parts.same_root root) kf flow;
      assume_on_entry kf claims);
-  Option.iter (fun watched -> Init_facts.add ~watched kf flow) watched
+  Option.iter (Init_facts.add kf flow) focus

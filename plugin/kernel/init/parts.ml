@@ -68,20 +68,15 @@ let members comp = List.filter (fun f -> f.fname <> Cil.missingFieldName) (Optio
 let any_kind = "int8"
 
 let rec kinds typ =
-  match Compat.shape typ with
-  | Int kind | Enum { ekind = kind; _ } -> [ "int" ^ string_of_int (Cil.bitsSizeOfInt kind) ]
-  | Float _ -> [ "float" ]
-  | Ptr _ -> [ "pointer" ]
-  | Array (cell, _) -> kinds cell
+  match Compat.shape (Layout.element typ) with
   | Comp comp -> List.sort_uniq compare (List.concat_map (fun f -> kinds f.ftype) (members comp))
   | Void -> [ any_kind ]
   | Fun _ | Opaque -> []
+  | _ -> [ Layout.kind typ ]
 
 let may_hold read root =
   let overlaps typ = List.mem any_kind read || List.exists (fun kind -> List.mem kind read) (kinds typ) in
   match root with Variable v -> overlaps v.vtype | Pointee _ | Heap | Loaded | Static -> read <> []
-
-let holds_pointer typ = List.mem "pointer" (kinds typ)
 
 let type_at root path =
   let inside typ step =

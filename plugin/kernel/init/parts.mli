@@ -47,8 +47,6 @@ val kinds : typ -> string list
 (** Whether a read of one of these kinds can be a read of the root. *)
 val may_hold : string list -> root -> bool
 
-val holds_pointer : typ -> bool
-
 (** The first [count] cells from this one, or their array if that is all of it. [None] if they cannot be listed. *)
 val run : int -> t -> t list option
 

@@ -105,7 +105,7 @@ let provable options settings ids kf =
 (* The proof assumes no separation. A goal that fails, and holds once the
    globals are assumed apart from every pointer, is marked so. *)
 let of_function options settings ~shared ~hopeless ~earlier kf =
-  Init_proofs.establish ~shared options settings kf;
+  Init_search.run ~shared options settings kf;
   match Aliasing.exposed_globals kf with
   | [] -> prove_function options settings ~hopeless ~earlier kf
   | exposed -> (
@@ -182,7 +182,7 @@ let solve_again settings ~owner earlier goals : Proof_result.t =
 
 let of_function_again (options : Plan.goals) ~shared guards kf withheld earlier settings =
   Demotion.of_lemmas withheld;
-  if guards = Instrumentation.Own [] then Init_proofs.establish ~shared options settings kf;
+  if guards = Instrumentation.Own [] then Init_search.run ~shared options settings kf;
   Aliasing.keep_in_memory (Aliasing.exposed_globals kf);
   (* An open lemma also kept the first run from telling whether the precondition can hold. *)
   let smoke = options.smoke && guards = Own [] && Demotion.has_lemmas withheld and owner = Funcs.name kf in
