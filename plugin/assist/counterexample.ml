@@ -67,7 +67,7 @@ let find (options : Plan.goals) settings kf ~ids =
   match prover settings with
   | None -> []
   | Some prover ->
-    Why3_bridge.keep_probes ();
+    Model_probes.enable ();
     Wp.Wp_parameters.SmokeTests.off ();
     Aliasing.keep_in_memory (Aliasing.exposed_globals kf);
     let refute (goal : Goals.t) =

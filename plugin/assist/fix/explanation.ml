@@ -87,7 +87,7 @@ let explain (wp : Plan.wp) (settings : Solver.settings) ~from_start ~repairs ~ha
       (fun acsl -> on_found (Precondition_sketch (Funcs.name kf, acsl)))
       (in_fork (fun () -> Option.to_list (Precondition_sketch.of_function kf)));
   let needs_requires = witnesses <> [] || (goals <> [] && Witness_search.lacks_precondition kf) in
-  let settings = { settings with hurried = true; progress = (fun ~proved:_ ~total:_ -> ()) } in
+  let settings = { settings with postpones = true; progress = (fun ~proved:_ ~total:_ -> ()) } in
   let bench : Repair.bench =
     { kf; options = { wp.goals with smoke = false }; settings; earlier = result; has_time }
   in

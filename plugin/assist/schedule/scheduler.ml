@@ -86,7 +86,7 @@ let solve_as_given (settings : Attempts.schedule) goals =
   Attempt_queue.run attempts ~on_rest ~pause:Before_long_attempts
     (those (fun goal -> is_open goal && not goal.is_bounded));
   let hard = List.filter is_hard works in
-  if not settings.hurried then begin
+  if not settings.postpones then begin
     let search (goal, task, work) =
       Option.iter (settle goal) (Strategy_search.search ~first:false attempts work task)
     in
@@ -96,7 +96,7 @@ let solve_as_given (settings : Attempts.schedule) goals =
   end;
   let conclude ((goal, task, work) as tried) =
     let outcome, proof = Attempt_queue.result work in
-    let may_gain () = settings.hurried && List.memq tried hard && Strategy_search.applies attempts work task in
+    let may_gain () = settings.postpones && List.memq tried hard && Strategy_search.applies attempts work task in
     if is_open goal then goal.result <- Some ({ outcome with postponed = outcome.postponed || may_gain () }, proof)
   in
   List.iter conclude works;
@@ -111,7 +111,7 @@ let solve (settings : Attempts.schedule) goals =
   if List.for_all Option.is_none lights then solve_as_given settings goals
   else
     let lightened = List.map2 (fun (goal, most) light -> (Option.value light ~default:goal, most)) goals lights in
-    let first = solve_as_given { settings with hurried = true } lightened in
+    let first = solve_as_given { settings with postpones = true } lightened in
     let proved = List.length (List.filter (fun ((outcome : Attempts.outcome), _) -> outcome.status = Valid) first) in
     let try_whole goal () =
       settings.progress ~proved ~total:(List.length goals);
@@ -120,4 +120,4 @@ let solve (settings : Attempts.schedule) goals =
     let describe (goal, light) first : Second_tries.goal =
       { first; was_light = Option.is_some light; try_whole = try_whole goal }
     in
-    Second_tries.conclude ~hurried:settings.hurried (List.map2 describe (List.combine goals lights) first)
+    Second_tries.conclude ~postpones:settings.postpones (List.map2 describe (List.combine goals lights) first)

@@ -16,7 +16,7 @@ let is_beyond_linear_facts term =
   | _, Some (("bit_test" | "bit_testb"), [ _; n ]) -> Integers.literal n = None
   | _ -> false
 
-let assume ?(wanted = fun _ -> true) ~bit_by_bit sequent : Sequent.rule =
+let advice ~wanted ~bit_by_bit sequent : Arithmetic.advice =
   let terms = Arithmetic.ground_terms (Goal_shape.formulas sequent) in
   let small n = if Z.sign n > 0 && Z.leq n (Z.of_int 64) then [ Z.to_int n ] else [] in
   let cut term =
@@ -40,7 +40,9 @@ let assume ?(wanted = fun _ -> true) ~bit_by_bit sequent : Sequent.rule =
   in
   let bounds = lazy (Intervals.bounds sequent) in
   let width = if bit_by_bit then Some width else None in
-  Assume_arithmetic { wanted; cuts; bounds = (fun term -> Lazy.force bounds term); width }
+  { wanted; cuts; bounds = (fun term -> Lazy.force bounds term); width }
+
+let assume ~bit_by_bit sequent = Rules.Assume_arithmetic (advice ~wanted:(fun _ -> true) ~bit_by_bit sequent)
 
 let mentions = t_s_any (fun _ -> false)
 
@@ -48,14 +50,16 @@ let is_bit_symbol symbol =
   List.mem symbol.ls_name.id_string [ "land"; "lor"; "lxor"; "lnot"; "lsl"; "lsr"; "bit_test"; "bit_testb" ]
 
 (* WP's axioms on bits are many, and the facts say more. *)
-let without_bit_axioms sequent : Sequent.rule =
+let bit_axioms sequent =
   let is_on_bits (axiom, formula) =
     (not (Goal_shape.is_lemma axiom))
     && mentions is_bit_symbol formula
     && not (mentions Goal_shape.is_users formula)
   in
-  let unwanted = Why3.Decl.Spr.of_list (List.map fst (List.filter is_on_bits (Sequent.axioms sequent))) in
-  Forget (fun axiom -> Why3.Decl.Spr.mem axiom unwanted)
+  let unwanted = Why3.Decl.Spr.of_list (List.map fst (List.filter is_on_bits (Rules.axioms sequent))) in
+  fun axiom -> Why3.Decl.Spr.mem axiom unwanted
+
+let without_bit_axioms sequent = Rules.Forget (bit_axioms sequent)
 
 let rec has_bound_bits formula =
   match formula.t_node with
@@ -72,6 +76,8 @@ let users_logic_has_bits (sequent : Sequent.t) =
   let formulas = List.concat_map of_declaration (Why3.Task.task_decls sequent.context) in
   List.exists (fun f -> mentions Goal_shape.is_users f && mentions is_bit_symbol f) formulas
 
+type choice = { idle_axioms : Sequent.t -> Why3.Decl.prsymbol -> bool; advice : Sequent.t -> Arithmetic.advice }
+
 let for_lean_form ~has_own_rules (sequent : Sequent.t) =
   let wanted term =
     match Arithmetic.operation term with
@@ -79,12 +85,11 @@ let for_lean_form ~has_own_rules (sequent : Sequent.t) =
     | Some (Shift_left _ | Shift_right _ | Wrap _ | Product _ | Quotient _ | Remainder _) -> not has_own_rules
     | None -> false
   in
-  let without_idle_axioms sequent : Sequent.rule =
-    if List.exists has_bound_bits (Goal_shape.formulas sequent) || users_logic_has_bits sequent then
-      Forget (fun _ -> false)
-    else without_bit_axioms sequent
+  let idle_axioms sequent =
+    if List.exists has_bound_bits (Goal_shape.formulas sequent) || users_logic_has_bits sequent then fun _ -> false
+    else bit_axioms sequent
   in
   let lacks_rules () = (not has_own_rules) && List.exists wanted (Goal_shape.subterms sequent.claim) in
-  if mentions is_bit_symbol sequent.claim || lacks_rules ()
-  then [ (fun _ -> Sequent.Introduce); without_idle_axioms; assume ~wanted ~bit_by_bit:false ]
-  else []
+  if mentions is_bit_symbol sequent.claim || lacks_rules () then
+    Some { idle_axioms; advice = advice ~wanted ~bit_by_bit:false }
+  else None

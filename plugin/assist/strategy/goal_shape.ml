@@ -51,7 +51,7 @@ let recursive_definitions sequent =
     match if is_definition axiom then equation formula else None with
     | Some (symbol, parameters, body) when List.length (applications symbol used) > 0 ->
       (* WP names each term that a body repeats, and [n - 1] often is one. *)
-      Some { axiom; symbol; parameters; body = Sequent.without_lets body }
+      Some { axiom; symbol; parameters; body = Rules.without_lets body }
     | _ -> None
   in
-  List.filter_map definition (Sequent.axioms sequent)
+  List.filter_map definition (Rules.axioms sequent)

@@ -1,6 +1,6 @@
 open Why3.Term
 
-type t = { name : string; rules : Sequent.rule list }
+type t = { name : string; rules : Rules.t list }
 type direction = Down | Up
 
 (* What a step makes of the variables that it changes. *)
@@ -98,7 +98,7 @@ let for_goal ~blind (sequent : Sequent.t) =
   in
   let on_proof hypothesis =
     match hypothesis.t_node with
-    | Tapp (symbol, _) when Sequent.constructors sequent symbol <> None ->
+    | Tapp (symbol, _) when Rules.constructors sequent symbol <> None ->
       Some { name = "induction on the proof of " ^ Str.string_after symbol.ls_name.id_string 2;
              rules = [ Induct_on_proof hypothesis ] }
     | _ -> None

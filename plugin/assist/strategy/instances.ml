@@ -3,7 +3,7 @@ open Why3.Term
 let most_values = 8
 let most_instances = 36
 
-let of_definitions sequent : Sequent.rule =
+let of_definitions sequent : Rules.t =
   let closed = Goal_shape.closed_terms sequent in
   let choose variables body =
     match body.t_node with
@@ -44,7 +44,7 @@ let rec combinations = function
     let rests = combinations others in
     Basics.take most_instances (List.concat_map (fun value -> List.map (List.cons value) rests) values)
 
-let at_indices (sequent : Sequent.t) : Sequent.rule =
+let at_indices (sequent : Sequent.t) : Rules.t =
   let integers = Integers.of_task sequent.context and closed = Goal_shape.closed_terms sequent in
   let known = List.concat_map sites closed in
   let free = List.fold_left t_freevars Mvs.empty (Goal_shape.formulas sequent) in

@@ -1,8 +1,8 @@
 open Why3.Term
 
-type t = { name : string; rules : (Sequent.t -> Sequent.rule) list }
+type t = { name : string; rules : (Sequent.t -> Rules.t) list }
 
-let always (rule : Sequent.rule) _ = rule
+let always (rule : Rules.t) _ = rule
 let introduce = always Introduce
 let unfold = always (Unfold Goal_shape.is_users)
 let opening = [ always Inline_lets; introduce; unfold; introduce ]
@@ -15,11 +15,11 @@ let is_bound (axiom, formula) =
   Goal_shape.is_lemma axiom
   && match applications [] formula with first :: rest -> List.for_all (t_equal first) rest | [] -> false
 
-let only_bounds sequent : Sequent.rule =
-  let bounds = List.map fst (List.filter is_bound (Sequent.axioms sequent)) in
+let only_bounds sequent : Rules.t =
+  let bounds = List.map fst (List.filter is_bound (Rules.axioms sequent)) in
   Forget (fun axiom -> Goal_shape.is_lemma axiom && not (List.exists (Why3.Decl.pr_equal axiom) bounds))
 
-let recall_definitions sequent : Sequent.rule =
+let recall_definitions sequent : Rules.t =
   let definitions = Goal_shape.recursive_definitions sequent in
   Recall (fun axiom -> List.exists (fun (d : Goal_shape.definition) -> Why3.Decl.pr_equal d.axiom axiom) definitions)
 
@@ -72,9 +72,9 @@ let by_induction ~blind ~prefix ~suffix opened =
 let for_goal ~plain ~has_model (sequent : Sequent.t) =
   let has_definitions = t_s_any (fun _ -> false) Goal_shape.is_users sequent.claim in
   let is_small = size Mvs.empty sequent.claim < 20_000. in
-  let opened = List.hd (Sequent.follow (if is_small then opening else [ introduce; unfold ]) sequent) in
+  let opened = List.hd (Rules.follow (if is_small then opening else [ introduce; unfold ]) sequent) in
   let terms = List.concat_map Goal_shape.subterms (Goal_shape.formulas opened) in
-  let has_lemmas = List.exists (fun (axiom, _) -> Goal_shape.is_lemma axiom) (Sequent.axioms opened) in
+  let has_lemmas = List.exists (fun (axiom, _) -> Goal_shape.is_lemma axiom) (Rules.axioms opened) in
   let is_quantified = List.exists (fun t -> match t.t_node with Tquant _ -> true | _ -> false) terms in
   let uses_logic = List.exists (t_s_any (fun _ -> false) Goal_shape.is_users) (Goal_shape.formulas opened) in
   let is_short = List.length opened.hypotheses <= 16 in
@@ -93,7 +93,7 @@ let for_goal ~plain ~has_model (sequent : Sequent.t) =
   in
   let rec mingle a b = match a with [] -> b | first :: rest -> first :: mingle b rest in
   let with_bounds =
-    when_ (List.exists is_bound (Sequent.axioms opened))
+    when_ (List.exists is_bound (Rules.axioms opened))
       (Basics.take 2 (by_induction ~blind ~prefix:(only_bounds :: opening) ~suffix:", with bounds" opened))
   in
   let by_induction =

@@ -2,7 +2,7 @@ type settings = { provers : Why3_bridge.prover list; asked : Plan.provers; slots
 
 type schedule = {
   attempts : settings;
-  hurried : bool;
+  postpones : bool;
   recorded : Wp.Wpo.t -> string option;
   progress : proved:int -> total:int -> unit;
 }

@@ -9,7 +9,7 @@ type settings = {
 
 type schedule = {
   attempts : settings;
-  hurried : bool;  (** strategies and long attempts are postponed *)
+  postpones : bool;  (** strategies and long attempts are postponed *)
   recorded : Wp.Wpo.t -> string option;  (** the strategy that proved the goal before *)
   progress : proved:int -> total:int -> unit;
 }

@@ -7,7 +7,7 @@ let has_kind kind ((goal : Goals.t), _) = goal.clause.kind = kind
 
 let granted ~by goal : Goals.t * Attempts.outcome = (goal, Attempts.granted ~by)
 
-(* [earlier] are the goals of a hurried run. *)
+(* [earlier] are the goals of a run that postponed the long attempts. *)
 let solve ?(earlier = []) (settings : Solver.settings) effort goals =
   let ended = Hashtbl.create 64 in
   let note (goal : Proof_result.goal) =
@@ -16,44 +16,16 @@ let solve ?(earlier = []) (settings : Solver.settings) effort goals =
   List.iter note earlier;
   let evident, goals = List.partition Goals.holds_by_construction goals in
   let others = List.filter (fun (goal : Goals.t) -> not (Hashtbl.mem ended goal.id)) goals in
-  let strategy (goal : Goals.t) =
-    Option.map (fun name -> (goal.vc, name)) (List.assoc_opt goal.id settings.attempts.asked.strategies)
-  in
-  let strategies = List.filter_map strategy others in
-  let settings = { settings with recorded = (fun vc -> List.assq_opt vc strategies) } in
   let tried (goal : Goals.t) =
     ((if Dead_code.is_probe_of_code goal then Solver.lightest settings goal.vc else goal.vc), effort goal)
   in
-  let outcomes = Solver.solve settings (List.map tried others) in
+  let outcomes = Solver.solve (Efforts.with_strategies settings others) (List.map tried others) in
   let pair outcomes (goal : Goals.t) =
     match Hashtbl.find_opt ended goal.id with
     | Some outcome -> (outcomes, (goal, outcome))
     | None -> (List.tl outcomes, (goal, List.hd outcomes))
   in
   snd (List.fold_left_map pair outcomes goals) @ List.map (granted ~by:"Literal") evident
-
-(* A vacuous proof is found by the prover that finds the contradiction, so probes go to the first prover and to those
-   that proved something. *)
-let winners (settings : Solver.settings) proved =
-  let won (prover : Why3_bridge.prover) =
-    List.exists (fun (_, (o : Attempts.outcome)) -> List.mem (prover.name, Prover_run.Valid) o.answers) proved
-  in
-  let provers = List.filteri (fun rank prover -> rank = 0 || won prover) settings.attempts.provers in
-  Solver.quietly { settings with attempts = { settings.attempts with provers } }
-
-(* A contradiction that made a hard goal provable is no harder to find than that
-   goal was, so preconditions are tested again with the same effort. *)
-let probe_harder settings ~proved probes =
-  let hardest =
-    List.fold_left (fun most (_, (o : Attempts.outcome)) -> Float.max most o.effort) 0. (List.filter is_valid proved)
-  in
-  let retry ((_, (outcome : Attempts.outcome)) as probe) =
-    has_kind Smoke_precondition probe && outcome.status = Timeout
-  in
-  if hardest <= Attempts.quick then probes
-  else
-    let again, others = List.partition retry probes in
-    solve (winners settings proved) (fun _ -> hardest) (List.map fst again) @ others
 
 (* WP splits a goal at a [switch]. A probe holds only if all its parts do, so the first open one stands for it. *)
 let whole probes =
@@ -63,6 +35,12 @@ let whole probes =
     match List.find_opt (fun part -> not (is_valid part)) parts with Some part -> part | None -> List.hd parts
   in
   List.filter (fun probe -> representative probe == probe) probes
+
+let probe settings ~proved probes =
+  let solve effort = solve (Efforts.for_probes settings proved) (fun _ -> effort) in
+  let is_worth_more, more = Efforts.second_probe proved in
+  let again, others = List.partition is_worth_more (Dead_code.probe ~solve:(solve Attempts.quick) probes) in
+  whole (solve more (List.map fst again) @ others)
 
 let goalless ~owner (clause, is_valid) : Proof_result.goal =
   let clause = Clause.fact ~owner clause in
@@ -76,25 +54,19 @@ let goalless ~owner (clause, is_valid) : Proof_result.goal =
   }
 
 let prove_function options (settings : Solver.settings) ~hopeless ~earlier kf : Proof_result.t =
-  let word = Eva_word.ask kf in
+  let from_eva = Eva_word.ask kf in
   let owner = Funcs.name kf and all = Goals.of_function options kf in
   let unique, others = List.partition (fun (g : Goals.t) -> g.clause.kind = Unique_result) all in
-  let effort (goal : Goals.t) =
-    if Goals.is_probe goal || List.mem goal.clause.kind hopeless then Attempts.quick
-    else if Goals.model_limit goal <> None then Float.max Attempts.quick (settings.attempts.asked.timeout /. 25.)
-    else infinity
-  in
   let probes, goals = List.partition Goals.is_probe others in
-  let by_eva, goals = List.partition (fun (goal : Goals.t) -> Eva_word.settles word ~owner goal.clause) goals in
-  let proved = solve ~earlier settings effort goals @ List.map (granted ~by:"Eva") by_eva in
-  (* The run that ends the goals probes them. *)
-  let probes = if List.exists (fun (_, (o : Attempts.outcome)) -> o.postponed) proved then [] else probes in
-  let probes = Dead_code.probe ~solve:(solve (winners settings proved) effort) probes in
-  let probes = whole (probe_harder settings ~proved probes) in
+  let by_eva, goals = List.partition (fun (goal : Goals.t) -> Eva_word.settles from_eva ~owner goal.clause) goals in
+  let proved = solve ~earlier settings (Efforts.of_goal settings ~hopeless) goals @ List.map (granted ~by:"Eva") by_eva in
+  (* The probes wait until no goal is postponed. *)
+  let waits = List.exists (fun (_, (outcome : Attempts.outcome)) -> outcome.postponed) proved in
+  let probes = if waits then [] else probe settings ~proved probes in
   let few_results =
     List.for_all is_valid proved && List.exists (fun probe -> has_kind Few_results probe && is_valid probe) probes
   in
-  let unique = if few_results then whole (solve { settings with hurried = false } (fun _ -> infinity) unique) else [] in
+  let unique = if few_results then whole (solve { settings with postpones = false } (fun _ -> infinity) unique) else [] in
   let goals = List.map (report ~owner) proved @ List.map (goalless ~owner) (Goals.without_goal options kf all) in
   { goals; probes = List.map (report ~owner) (probes @ unique); messages = Diagnostics.drain () }
 
@@ -114,14 +86,10 @@ let of_function options settings ~shared ~hopeless ~earlier kf =
         prove_function options settings ~hopeless ~earlier kf
       in
       let result = Refusal.unless_error (Worker.compute assuming_nothing) in
-      let worth_retry (goal : Proof_result.goal) =
-        if List.mem goal.clause.kind hopeless || goal.model_limit <> None then None else Some goal.id
-      in
-      match List.filter_map worth_retry (Proof_result.open_goals result) with
+      match Efforts.worth_separating ~hopeless result with
       | [] -> result
-      | _ when Proof_result.is_postponed result -> result
       | ids ->
-        let separated = provable options { settings with hurried = false } ids kf
+        let separated = provable options { settings with postpones = false } ids kf
         and needs_separation_of = List.map (fun v -> v.Cil_types.vname) exposed in
         let mark (goal : Proof_result.goal) =
           if List.mem goal.id separated then { goal with needs_separation_of } else goal
@@ -133,7 +101,7 @@ let of_twins (options : Plan.goals) settings kf twins : Proof_result.t =
   let markers = List.map (fun (twin : Guards.twin) -> twin.alarm.marker) twins and owner = Funcs.name kf in
   let is_twin (goal : Goals.t) = List.mem (Clause.marker ~owner goal.clause) markers in
   let goals = List.filter is_twin (Goals.of_function { options with smoke = false } ~guards:(Own twins) kf) in
-  { goals = List.map (report ~owner) (solve settings (fun _ -> 1.) goals); probes = []; messages = [] }
+  { goals = List.map (report ~owner) (solve settings (fun _ -> Efforts.of_alarm) goals); probes = []; messages = [] }
 
 let of_lemma (options : Plan.goals) settings lemma : Proof_result.t =
   let goals =
@@ -159,8 +127,8 @@ let of_leftovers (options : Plan.goals) settings ~earlier kf left : Proof_result
     | _ -> not (List.mem marker left.settled)
   in
   let all = Goals.of_function options ~guards:(Left_by_eva left.twins) kf in
-  let effort (goal : Goals.t) = if goal.clause.kind = Guard then 1. else infinity in
-  let proved = solve ~earlier settings effort (List.filter (fun (goal : Goals.t) -> is_owed goal.clause) all) in
+  let owed = List.filter (fun (goal : Goals.t) -> is_owed goal.clause) all in
+  let proved = solve ~earlier settings Efforts.of_leftover owed in
   let others = List.filter (fun (clause, _) -> is_owed clause) (Goals.without_goal options kf all) in
   {
     goals = List.map (report ~owner) proved @ List.map (goalless ~owner) others;
@@ -168,16 +136,12 @@ let of_leftovers (options : Plan.goals) settings ~earlier kf left : Proof_result
     messages = Diagnostics.drain ();
   }
 
-(* A goal that needs far more than it did before has lost its proof. *)
 let solve_again settings ~owner earlier goals : Proof_result.t =
-  let efforts = Hashtbl.create 64 in
-  let note (goal : Proof_result.goal) =
-    Hashtbl.add efforts goal.clause.marker (match goal.evidence with Tried outcome -> outcome.effort | No_goal _ -> 0.)
-  in
-  List.iter note earlier;
-  let spent (goal : Goals.t) = Hashtbl.find_all efforts (Clause.marker ~owner goal.clause) in
-  let effort goal = List.fold_left (fun most effort -> Float.max most (4. *. effort)) 1. (spent goal) in
-  let proved = solve settings effort (List.filter (fun goal -> spent goal <> []) goals) in
+  let by_marker = Hashtbl.create 64 in
+  List.iter (fun (goal : Proof_result.goal) -> Hashtbl.add by_marker goal.clause.marker goal) earlier;
+  let before (goal : Goals.t) = Hashtbl.find_all by_marker (Clause.marker ~owner goal.clause) in
+  let asked = List.filter (fun goal -> before goal <> []) goals in
+  let proved = solve settings (fun goal -> Efforts.again (before goal)) asked in
   { goals = List.map (report ~owner) proved; probes = []; messages = [] }
 
 let of_function_again (options : Plan.goals) ~shared guards kf withheld earlier settings =
@@ -188,8 +152,8 @@ let of_function_again (options : Plan.goals) ~shared guards kf withheld earlier 
   let smoke = options.smoke && guards = Own [] && Demotion.has_lemmas withheld and owner = Funcs.name kf in
   let probes, goals = List.partition Goals.is_probe (Goals.of_function { options with smoke } ~guards ~withheld kf) in
   let probes = List.filter (fun (goal : Goals.t) -> goal.clause.kind = Smoke_precondition) probes in
-  let probed = whole (solve (winners settings []) (fun _ -> Attempts.quick) probes) in
-  { (solve_again settings ~owner earlier goals) with probes = List.map (report ~owner) probed }
+  let probed = List.map (report ~owner) (probe settings ~proved:[] probes) in
+  { (solve_again settings ~owner earlier goals) with probes = probed }
 
 let of_lemma_again options lemma withheld earlier settings =
   Demotion.of_lemmas withheld;

@@ -3,7 +3,7 @@
 open Cil_types
 
 (** [hopeless] lists kinds of goal that a finding already explains; they get little effort. [earlier] are the goals
-    of a hurried run, of which only the postponed are tried again. [shared] is as for [Init_proofs]. *)
+    of a run that postponed some; only those are tried again. [shared] is as for [Init_proofs]. *)
 val of_function :
   Plan.goals ->
   Solver.settings ->

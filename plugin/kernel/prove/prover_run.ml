@@ -50,56 +50,30 @@ let start prover limits ~input ~extension =
 let descriptor run = run.output
 let output run = Buffer.contents run.text
 let alt_ergo_verdict = Str.regexp {|\(; \)?File ".*", line [0-9]+, characters [-0-9]+: ?\(Valid\|I don't know\)|}
-let z3_steps = Str.regexp {|:rlimit-count +\([0-9]+\)|}
-let cvc_steps = Str.regexp {|resourceUnitsUsed[,= ]+\([0-9]+\)|}
-
-(* From 2.6.1, Alt-Ergo tells its step limit from giving up only by this count. *)
-let alt_ergo_steps = Str.regexp {|I don't know.*(\([0-9]+\) steps)|}
-
-let spent_its_steps limits output =
-  let counted pattern =
-    match Str.search_forward pattern output 0 with
-    | _ ->
-      Option.fold ~none:true ~some:(fun used -> used >= limits.steps) (int_of_string_opt (Str.matched_group 1 output))
-    | exception Not_found -> false
-  in
-  counted z3_steps || counted cvc_steps || counted alt_ergo_steps
-  || List.exists
-    (fun part -> Basics.contains ~part output)
-    [ "RESOURCEOUT"; "teps limit reached"; "Step_limit_reached" ]
-
-(* Some provers catch the signal or watch the clock, and then say "unknown". *)
-let says_timeout output =
-  let pattern = Str.regexp_case_fold {|^timeout\|reason-unknown "?timeout\|interrupted by timeout\|: ?Timeout|} in
-  match Str.search_forward pattern output 0 with _ -> true | exception Not_found -> false
-
-let was_interrupted output =
-  List.exists (fun part -> Basics.contains ~part output) [ "interrupted"; "canceled"; "memout"; "out of memory" ]
 
 (* Only the first answer counts, and an error before it voids it. *)
-let interpret limits output status =
-  let verdict line =
+let interpret { steps; _ } output status =
+  let verdict line : (answer, No_answer.t) result option =
     match String.trim line with
-    | "unsat" -> Some Valid
-    | "sat" -> Some Model
-    | "unknown" -> Some Unknown
-    | line when Basics.starts_with ~prefix:"(error" line -> Some (Failed line)
+    | "unsat" -> Some (Ok Valid)
+    | "sat" -> Some (Ok Model)
+    | "unknown" -> Some (Error Gave_up)
+    | line when Basics.starts_with ~prefix:"(error" line -> Some (Error (Failed line))
     | line when Str.string_match alt_ergo_verdict line 0 ->
-      Some (if Str.matched_group 2 line = "Valid" then Valid else Unknown)
+      Some (if Str.matched_group 2 line = "Valid" then Ok Valid else Error Gave_up)
     | _ -> None
   in
-  match (List.find_map verdict (String.split_on_char '\n' output), status) with
-  | Some ((Valid | Model) as answer), _ -> answer
-  | _, Unix.WSIGNALED signal when signal = Sys.sigxcpu || signal = Sys.sigkill -> Out_of_time
-  | _ when says_timeout output -> Out_of_time
-  | _ when spent_its_steps limits output -> Out_of_steps
-  | Some Unknown, Unix.WSIGNALED signal -> Failed ("it was killed by " ^ Signal_names.describe signal)
-  | Some Unknown, _ when was_interrupted output -> Failed "it was interrupted"
-  | Some answer, _ -> answer
-  | None, _ when Basics.contains ~part:"timeout" output -> Out_of_time
-  | None, _ ->
-    let words = Basics.one_line output in
-    Failed ("it gave no answer: " ^ String.sub words 0 (min 200 (String.length words)))
+  let without_answer said =
+    match No_answer.explain ~steps ~said output status with
+    | Gave_up -> Unknown
+    | Out_of_steps -> Out_of_steps
+    | Out_of_time -> Out_of_time
+    | Failed why -> Failed why
+  in
+  match List.find_map verdict (String.split_on_char '\n' output) with
+  | Some (Ok answer) -> answer
+  | Some (Error said) -> without_answer (Some said)
+  | None -> without_answer None
 
 let hung = Failed (Watch.explain Hung)
 let is_repeatable = function Valid | Model | Unknown | Out_of_steps -> true | Out_of_time | Failed _ -> false

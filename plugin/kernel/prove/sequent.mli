@@ -1,36 +1,29 @@
-(** The rules by which a goal gives way to others. If all that a rule leaves is valid, so is what it was applied to,
-    whatever its arguments are. *)
+(** A goal as hypotheses and a claim. Each function that changes one gives a sequent whose validity implies that of its
+    argument. *)
 
 open Why3.Term
 
 (** Free variables stand for any value. *)
-type t = private { context : Why3.Task.task; hypotheses : term list; claim : term }
+type t = { context : Why3.Task.task; hypotheses : term list; claim : term }
 
 val of_task : Why3.Task.task -> t
 val to_task : t -> Why3.Task.task
 
-(** The axioms and earlier lemmas that WP gave the goal. *)
-val axioms : t -> (Why3.Decl.prsymbol * term) list
+(** Moves the claim's quantifiers, premises and definitions to the hypotheses. *)
+val introduce : t -> t
 
-(** The constructors of an inductive predicate that is defined alone. *)
-val constructors : t -> lsymbol -> term list option
+(** Drops these axioms. *)
+val forget : (Why3.Decl.prsymbol -> bool) -> t -> t
 
-type rule =
-  | Introduce  (** moves the claim's quantifiers, premises and definitions to the hypotheses *)
-  | Inline_lets
-  | Split  (** a part for each conjunct of the claim *)
-  | Cases of term
-  | Unfold of (lsymbol -> bool)  (** replaces these symbols by their definitions *)
-  | Recall of (Why3.Decl.prsymbol -> bool)  (** makes these axioms hypotheses *)
-  | Forget of (Why3.Decl.prsymbol -> bool)
-  | Discard of (term -> bool)  (** these hypotheses *)
-  | Instantiate of (vsymbol list -> term -> term list list)  (** adds these instances beside each quantifier *)
-  | Induct of { variables : vsymbol list; measure : term }
-  (** assumes the goal for all values of the variables whose measure is less, and not negative *)
-  | Induct_on_proof of term  (** of this hypothesis, an inductive predicate: a part for each constructor *)
-  | Assume_arithmetic of Arithmetic.advice
+val assume_arithmetic : Arithmetic.advice -> t -> t
 
-(** Applies each choice to every part that the earlier ones left. Raises [Invalid_argument] if a rule does not fit. *)
-val follow : (t -> rule) list -> t -> t list
+(** {2 For the rules of strategies} *)
 
-val without_lets : term -> term
+(** Adds a hypothesis, which the caller must justify. *)
+val assume : term -> t -> t
+
+val implication : term list -> term -> term
+val free : term -> vsymbol list
+
+(** Outside all terms. *)
+val has_quantifier : term -> bool

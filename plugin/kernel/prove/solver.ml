@@ -3,12 +3,15 @@ type scheduler = settings -> (Theorem.goal * float) list -> (Attempts.outcome * 
 
 let settings (asked : Plan.provers) ~slots cache : settings =
   let attempts : Attempts.settings = { provers = List.map Why3_bridge.prover asked.names; asked; slots; cache } in
-  { attempts; hurried = false; recorded = (fun _ -> None); progress = (fun ~proved:_ ~total:_ -> ()) }
+  { attempts; postpones = false; recorded = (fun _ -> None); progress = (fun ~proved:_ ~total:_ -> ()) }
 
 let quietly (settings : settings) = { settings with progress = (fun ~proved:_ ~total:_ -> ()) }
 
-let checked (goal, _) ((outcome : Attempts.outcome), proof) : Attempts.outcome =
-  let is_proved = Option.fold ~none:false ~some:(fun proof -> Theorem.proves proof (Theorem.formula goal)) proof in
+(* A receipt names the rules of strategies only if an outcome names a strategy. *)
+let checked (goal, most) ((outcome : Attempts.outcome), proof) : Attempts.outcome =
+  let is_declared proof = (not (Theorem.by_strategy proof)) || (outcome.strategy <> None && most = infinity) in
+  let is_proof proof = Theorem.proves proof (Theorem.formula goal) && is_declared proof in
+  let is_proved = Option.fold ~none:false ~some:is_proof proof in
   let confirmed : Prover_run.answer -> Prover_run.answer = function
     | Model when not (Theorem.has_model goal || is_proved || outcome.disputed) -> Unknown
     | answer -> answer

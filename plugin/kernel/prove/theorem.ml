@@ -1,12 +1,14 @@
 (* Compared by address: each goal and each part has its own. *)
 type statement = { implies : Wp.Wpo.t list; mutable has_model : bool }
-type t = statement
+type t = { proved : statement; by_strategy : bool }
 type goal = { formula : Wp.Wpo.t; statement : statement }
 
 let statement implies = { implies; has_model = false }
 let goal formula = { formula; statement = statement [ formula ] }
 let formula goal = goal.formula
-let proves proof vc = List.memq vc proof.implies
+let proves proof vc = List.memq vc proof.proved.implies
+let by_strategy proof = proof.by_strategy
+let direct proved = { proved; by_strategy = false }
 let has_model goal = goal.statement.has_model
 
 (* The conjunction has the first goal's axioms, and a lemma's goal has other axioms than the next one's. *)
@@ -29,27 +31,22 @@ let lighter goal =
     (Light_goal.of_goal goal.formula)
 
 let without_states goal = { goal with formula = Conjunction.without_states goal.formula }
-let by_qed goal = if Wp.Wpo.reduce goal.formula then Some goal.statement else None
+let by_qed goal = if Wp.Wpo.reduce goal.formula then Some (direct goal.statement) else None
 
 type task = { why3 : Why3_bridge.task Lazy.t; states : statement }
-type rules = (Sequent.t -> Sequent.rule) list
 
 let task goal = { why3 = lazy (Why3_bridge.task_of_goal goal.formula); states = goal.statement }
 let sequent task = Sequent.of_task (Lazy.force task.why3)
 
 let split rules task =
   let part sequent = { why3 = lazy (Sequent.to_task sequent); states = statement [] } in
-  let parts = List.map part (Sequent.follow rules (sequent task)) in
-  let premises = List.map (fun part -> part.states) parts in
-  (parts, fun proofs -> if List.equal ( == ) proofs premises then Some task.states else None)
+  let parts = List.map part (Rules.follow rules (sequent task)) in
+  let covers proofs = List.equal ( == ) (List.map (fun it -> it.proved) proofs) (List.map (fun it -> it.states) parts) in
+  (parts, fun proofs -> if covers proofs then Some { proved = task.states; by_strategy = true } else None)
 
 let introduced ~only_if task =
   let introduce why3 =
-    if not (only_if (Why3.Task.task_goal_fmla why3)) then why3
-    else
-      match Sequent.follow [ (fun _ -> Introduce) ] (Sequent.of_task why3) with
-      | [ one ] -> Sequent.to_task one
-      | _ -> why3
+    if only_if (Why3.Task.task_goal_fmla why3) then Sequent.to_task (Sequent.introduce (Sequent.of_task why3)) else why3
   in
   { task with why3 = lazy (introduce (Lazy.force task.why3)) }
 
@@ -57,7 +54,7 @@ type input = { text : string; extension : string; digest : string; reader : Why3
 
 let input reader form task =
   match Why3_bridge.input reader form (Lazy.force task.why3) with
-  | None -> Either.Left task.states
+  | None -> Either.Left (direct task.states)
   | Some (text, extension) -> Right { text; extension; digest = Sha256.hex text; reader; subject = task.states }
 
 let length input = String.length input.text
@@ -68,7 +65,7 @@ type reply = Prover_run.answer * t option
 let reply (prover : Why3_bridge.prover) input (answer : Prover_run.answer) =
   let is_reader = prover.name = input.reader.name in
   if is_reader && answer = Model then input.subject.has_model <- true;
-  (answer, if is_reader && answer = Valid then Some input.subject else None)
+  (answer, if is_reader && answer = Valid then Some (direct input.subject) else None)
 
 let answers : Prover_run.answer Proof_cache.table = Proof_cache.table "answer"
 

@@ -14,6 +14,9 @@ val formula : goal -> Wp.Wpo.t
 (** Whether WP's goal follows from what was proved. *)
 val proves : t -> Wp.Wpo.t -> bool
 
+(** Whether the proof rests on [Rules]. *)
+val by_strategy : t -> bool
+
 (** Whether a prover gave a model of this very goal's hypotheses and of its negation, in the full or the lean form. *)
 val has_model : goal -> bool
 
@@ -36,10 +39,8 @@ type task
 val task : goal -> task
 val sequent : task -> Sequent.t
 
-type rules = (Sequent.t -> Sequent.rule) list
-
 (** The parts that the rules leave, and what turns their proofs, in that order, into the task's. *)
-val split : rules -> task -> task list * (t list -> t option)
+val split : (Sequent.t -> Rules.t) list -> task -> task list * (t list -> t option)
 
 (** Moves the claim's quantifiers, premises and definitions to the hypotheses, if the test holds of the claim. *)
 val introduced : only_if:(Why3.Term.term -> bool) -> task -> task

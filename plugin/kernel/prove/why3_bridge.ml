@@ -88,30 +88,14 @@ let task_of_goal goal =
     let errors = List.map (fun (_, (r : Wp.VCS.result)) -> r.prover_errmsg) (Wp.Wpo.get_results goal) in
     failwith (Basics.one_line ("WP could not export the goal. " ^ String.concat " " errors))
 
-(* WP keeps its probes only for a prover that has an alternative of this name. *)
-let keep_probes () =
-  let config = Lazy.force config and file = Filename.temp_file "probes" ".conf" in
-  let is_capturing (p : Conf.config_prover) = p.prover.prover_name = capturing_prover in
-  let capturing = List.find is_capturing (Conf.Mprover.values (Conf.get_provers config)) in
-  let fields =
-    [
-      ("name", capturing_prover);
-      ("version", capturing.prover.prover_version);
-      ("alternative", "counterexamples");
-      ("command", capturing.command);
-      ("driver", Compat.driver_file (Conf.get_main config) capturing);
-    ]
-  in
-  let add section (key, value) = Why3.Rc.set_string section key value in
-  let section = List.fold_left add Why3.Rc.empty_section fields in
-  Why3.Rc.to_file file (Why3.Rc.set_simple_family Why3.Rc.empty "prover" [ section ]);
-  Compat.enable_probes ~why3_config:file
-
 let with_arithmetic p task =
   let sequent = Sequent.of_task task in
   match Arithmetic_choices.for_lean_form ~has_own_rules:(speaks_smt p) sequent with
-  | [] -> task
-  | rules -> ( match Sequent.follow rules sequent with [ part ] -> Sequent.to_task part | _ -> task)
+  | None -> task
+  | Some { idle_axioms; advice } ->
+    let opened = Sequent.introduce sequent in
+    let pruned = Sequent.forget (idle_axioms opened) opened in
+    Sequent.to_task (Sequent.assume_arithmetic (advice pruned) pruned)
 
 let lean_smt text =
   let rewrite commands =

@@ -14,8 +14,10 @@ type task = Why3.Task.task
 
 val task_of_goal : Wp.Wpo.t -> task
 
-(** The tasks of the goals generated from now on have a constant for each input, with a [model_trace] attribute. *)
-val keep_probes : unit -> unit
+val config : Why3.Whyconf.config Lazy.t
+
+(** The name of the prover that is never run. *)
+val capturing_prover : string
 
 type form =
   | Full  (** as WP would send it *)

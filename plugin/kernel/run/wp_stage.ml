@@ -141,7 +141,7 @@ let rec launch stage ~on_progress ~on_report ~hurried ?earlier jobs =
   let settings = settings stage in
   let attempt (job : job) =
     job.prove ~earlier:(Option.value earlier ~default:[])
-      { settings with hurried; progress = pacing job.subject ~on_progress }
+      { settings with postpones = hurried; progress = pacing job.subject ~on_progress }
   in
   let keep ({ key; places; _ } as job) (result : Proof_result.t) =
     if Proof_result.is_postponed result then

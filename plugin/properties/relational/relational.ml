@@ -232,7 +232,7 @@ let prove options (settings : Solver.settings) ~in_scope ~frameless (declaration
   let next answer (hurried, is_copied) =
     match answer with
     | Holds _ -> answer
-    | Open _ -> in_time settings (fun () -> attempt options { settings with hurried } ~is_copied ~frameless declaration)
+    | Open _ -> in_time settings (fun () -> attempt options { settings with postpones = hurried } ~is_copied ~frameless declaration)
   in
   match List.fold_left next (Open "") (quick @ [ (false, by_bodies) ]) with
   | Open reason ->
