@@ -1,10 +1,12 @@
-let rec holds test typ =
+let rec has_part test typ =
+  test typ
+  ||
   match Compat.shape typ with
-  | Array (cell, _) -> holds test cell
-  | Comp comp ->
-    List.exists (fun (f : Cil_types.fieldinfo) -> holds test f.ftype) (Option.value comp.cfields ~default:[])
-  | scalar -> test scalar
+  | Array (cell, _) -> has_part test cell
+  | Comp comp -> List.exists (fun (f : Cil_types.fieldinfo) -> has_part test f.ftype) (Layout.members comp)
+  | _ -> false
 
+let holds test = has_part (fun typ -> test (Compat.shape typ))
 let holds_pointer = holds (function Ptr _ | Opaque -> true | _ -> false)
 let holds_float = holds (function Float _ -> true | _ -> false)
 

@@ -1,5 +1,8 @@
 (** What kinds of scalar a type holds, in its cells and members, and which values. *)
 
+(** Whether the type passes the test, or that of a cell or member at any depth does. *)
+val has_part : (Cil_types.typ -> bool) -> Cil_types.typ -> bool
+
 val holds_pointer : Cil_types.typ -> bool
 val holds_float : Cil_types.typ -> bool
 

@@ -1,29 +1,11 @@
 open Cil_types
 
 let sprintf = Printf.sprintf
-let has_size typ = match Cil.bitsSizeOf typ with bits -> bits > 0 | exception Cil.SizeOfError _ -> false
 
 (* A block that is used at no one type is taken for bytes. *)
 let cell_type (call : Compat.call) =
   let of_lval lval = Void_flow.pointee (Cil.new_exp ~loc:Compat.unknown_loc (Lval lval)) in
-  match Option.bind call.result of_lval with Some typ when has_size typ -> typ | _ -> Layout.integer IChar
-
-let rec zero ~depth place typ =
-  match Compat.shape typ with
-  | Int _ | Enum _ | Float _ -> [ place ^ " == 0" ]
-  | Ptr _ -> [ place ^ " == \\null" ]
-  | Comp { cstruct = true; cfields = Some fields; _ } ->
-    let of_field f = if f.fname = Cil.missingFieldName then [] else zero ~depth (place ^ "." ^ f.fname) f.ftype in
-    List.concat_map of_field fields
-  | Array (cell, Some length) when Option.is_some (Cil.constFoldToInt length) ->
-    each ~depth place (Z.to_string (Option.get (Cil.constFoldToInt length))) cell
-  | _ -> []
-
-and each ~depth array count cell =
-  let k = sprintf "__k%d" depth in
-  List.map
-    (sprintf "\\forall integer %s; 0 <= %s < %s ==> %s" k k count)
-    (zero ~depth:(depth + 1) (sprintf "%s[%s]" array k) cell)
+  match Option.bind call.result of_lval with Some typ when Layout.size typ <> None -> typ | _ -> Layout.integer IChar
 
 let cells bytes = sprintf "(%s) / sizeof(*\\result)" bytes
 
@@ -36,9 +18,8 @@ let on_success ~with_length (kind : Allocator.t) cell =
   match kind with
   | Malloc -> length "size"
   | Calloc ->
-    let count = cells "nmemb * size" in
-    (sprintf "\\initialized(\\result + (0 .. %s - 1))" count :: each ~depth:0 "\\result" count cell)
-    @ length "nmemb * size"
+    let zeroes = Cells.for_each { pointer = "\\result"; cell; size = Term "nmemb * size" } (fun part -> Some (Cells.is_zero part "\\result")) in
+    (sprintf "\\initialized(\\result + (0 .. %s - 1))" (cells "nmemb * size") :: zeroes) @ length "nmemb * size"
   | Realloc ->
     let kept = sprintf "\\forall integer __k; 0 <= __k < %s && \\valid{Pre}(ptr + __k) ==> %s" (cells "size") in
     kept "\\result[__k] == \\old(ptr[__k])"
@@ -58,18 +39,15 @@ let declare ~with_length (kind : Allocator.t) original cell =
     (if kind = Free then Compat.void_type else pointer)
     (List.map2 formal names (Kernel_function.get_formals original))
     clauses
-  |> Option.get |> Kernel_function.get_vi
+  |> Option.get
 
 let specialise kf =
   let is_length t = match t.term_node with Tblock_length _ -> true | _ -> false in
   let declare = declare ~with_length:(List.exists is_length (Walk.terms (Uses.with_logic kf))) in
   let of_site (stmt, callee) =
-    match (Allocator.of_function callee, Calls.of_stmt stmt, stmt.skind) with
-    | Some kind, Some call, Instr (Local_init (v, ConsInit (_, args, how), loc)) ->
-      stmt.skind <- Instr (Local_init (v, ConsInit (declare kind callee (cell_type call), args, how), loc))
-    | Some kind, Some ({ callee = Direct _; _ } as call), _ ->
-      let f = declare kind callee (cell_type call) in
-      stmt.skind <- Instr (Compat.make_call ~loc:(Stmts.loc stmt) call.result f call.args)
+    match (Allocator.of_function callee, Calls.of_stmt stmt) with
+    | Some kind, Some ({ callee = Direct _; _ } as call) ->
+      Libc_text.redirect stmt call.result (declare kind callee (cell_type call)) call.args
     | _ -> ()
   in
   List.iter of_site (Calls.sites kf)

@@ -14,7 +14,7 @@ let calls kf =
   in
   List.filter_map of_site (Calls.sites kf)
 
-let target e = match Compat.shape (Cil.typeOf e) with Ptr cell -> Some cell | _ -> None
+let target e = Layout.target (Cil.typeOf e)
 
 (* The argument without its casts. A pointer to an array stands for its first cell, and a [void *] for the one type
    behind it, or else [char]. *)
@@ -105,13 +105,7 @@ let redirect ~guarded kf call =
   | None -> failwith ("no contract can be stated for the types in: " ^ Stmts.head call.stmt)
   | Some copy ->
     describe_as_original call.callee (Compat.written_spec copy);
-    let f = Kernel_function.get_vi copy in
-    let args = List.map snd args in
-    call.stmt.skind <-
-      Instr
-        (match call.stmt.skind with
-         | Instr (Local_init (v, ConsInit (_, _, kind), place)) -> Local_init (v, ConsInit (f, args, kind), place)
-         | _ -> Compat.make_call ~loc:(Stmts.loc call.stmt) call.result f args)
+    Libc_text.redirect call.stmt call.result copy (List.map snd args)
 
 let specialise ~guarded kf =
   List.iter (redirect ~guarded kf) (calls kf);

@@ -57,7 +57,7 @@ let same_bytes (a : Cells.t) (b : Cells.t) ~past =
   | _ when Cells.is_byte a.cell -> Some (made_of_bytes b ~in_wide:past a ~in_bytes:Fun.id)
   | _ -> None
 
-let is_volatile (cells : Cells.t) = Compat.has_attribute "volatile" (Compat.type_attributes cells.cell)
+let is_volatile (cells : Cells.t) = Cells.is_volatile cells.cell
 let same_bytes a b ~past = if is_volatile a || is_volatile b then None else same_bytes a b ~past
 let readable (cells : Cells.t) = sprintf {|requires valid_%s: \valid_read(%s)|} cells.pointer (Cells.touched cells)
 
@@ -110,9 +110,7 @@ let fill (dest : Cells.t) ~value =
       let repeated = if Z.equal ones Z.one then "c" else Z.to_string ones ^ " * (unsigned char)c" in
       Some (cell ^ " == " ^ cast kind repeated)
     | Int IBool, _ when not part.is_bit_field -> Some (cell ^ " == c")
-    | Ptr _, _ -> when_zero (cell ^ {| == \null|})
-    | Float _, _ -> when_zero (sprintf {|\is_finite(%s) && %s == 0|} cell cell)
-    | _ -> when_zero (cell ^ " == 0")
+    | _ -> when_zero (Cells.is_zero part "dest")
   in
   (if Cells.holds_bool dest.cell then [ "requires valid_bool: c == 0 || c == 1" ] else [])
   @ written dest

@@ -6,14 +6,8 @@ type size = Known of Z.t | Term of string
 type t = { pointer : string; cell : typ; size : size }
 type scalar = { typ : typ; at : string -> string; offset : string; is_bit_field : bool; in_union : bool }
 
-let size_of typ =
-  match Compat.shape typ with
-  | Void | Fun _ | Opaque -> None
-  | Int _ | Enum _ | Float _ | Ptr _ | Array _ | Comp _ -> (
-      match Cil.bytesSizeOf typ with 0 -> None | size -> Some size | exception Cil.SizeOfError _ -> None)
-
+let size_of = Layout.size
 let width typ = Option.value (size_of typ) ~default:0
-let fields comp = Option.value comp.cfields ~default:[]
 
 let integer_kind typ =
   match Compat.shape typ with Int IBool -> None | Int kind | Enum { ekind = kind; _ } -> Some kind | _ -> None
@@ -21,20 +15,8 @@ let integer_kind typ =
 let is_byte typ = Option.is_some (integer_kind typ) && width typ = 1
 let is_volatile typ = Compat.has_attribute "volatile" (Compat.type_attributes typ)
 
-let rec has_volatile typ =
-  is_volatile typ
-  ||
-  match Compat.shape typ with
-  | Array (cell, _) -> has_volatile cell
-  | Comp comp -> List.exists (fun f -> has_volatile f.ftype) (fields comp)
-  | Void | Int _ | Enum _ | Float _ | Ptr _ | Fun _ | Opaque -> false
-
-let rec holds_bool typ =
-  match Compat.shape typ with
-  | Int kind -> kind = IBool
-  | Array (cell, _) -> holds_bool cell
-  | Comp comp -> List.exists (fun f -> holds_bool f.ftype) (fields comp)
-  | Void | Enum _ | Float _ | Ptr _ | Fun _ | Opaque -> false
+let has_volatile = Scalars.has_part is_volatile
+let holds_bool = Scalars.has_part Scalars.is_bool
 
 let rec is_dense typ =
   (not (is_volatile typ))
@@ -43,8 +25,8 @@ let rec is_dense typ =
   | Array (cell, _) -> width typ > 0 && is_dense cell
   | Comp comp ->
     comp.cstruct
-    && List.for_all (fun f -> f.fbitfield = None && is_dense f.ftype) (fields comp)
-    && List.fold_left (fun sum f -> sum + width f.ftype) 0 (fields comp) = width typ
+    && List.for_all (fun f -> f.fbitfield = None && is_dense f.ftype) (Layout.members comp)
+    && List.fold_left (fun sum f -> sum + width f.ftype) 0 (Layout.members comp) = width typ
   | _ -> Option.is_some (integer_kind typ)
 
 let count ~rounding cells =
@@ -106,11 +88,16 @@ let for_each cells claim =
     | Array (cell, _) ->
       let length = Known (Z.of_int (width part.typ / width cell)) in
       over length ~depth (fun k -> inside ~depth:(depth + 1) (index part cell k))
-    | Comp comp ->
-      let named = List.filter (fun f -> f.fname <> Cil.missingFieldName) (fields comp) in
-      List.concat_map (fun f -> inside ~depth (member part f)) named
+    | Comp comp -> List.concat_map (fun f -> inside ~depth (member part f)) (Parts.members comp)
     | Int _ | Enum _ | Float _ | Ptr _ -> Option.to_list (claim part)
     | Void | Fun _ | Opaque -> []
   in
   let whole = { typ = cells.cell; at = Fun.id; offset = "0"; is_bit_field = false; in_union = false } in
   over (covering cells) ~depth:0 (fun k -> inside ~depth:1 (index whole cells.cell k))
+
+let is_zero part pointer =
+  let cell = part.at pointer in
+  match Compat.shape part.typ with
+  | Ptr _ -> cell ^ {| == \null|}
+  | Float _ -> sprintf {|\is_finite(%s) && %s == 0|} cell cell
+  | _ -> cell ^ " == 0"

@@ -22,6 +22,7 @@ val size_of : typ -> int option
 
 val integer_kind : typ -> ikind option
 val is_byte : typ -> bool
+val is_volatile : typ -> bool
 val has_volatile : typ -> bool
 val holds_bool : typ -> bool
 
@@ -42,3 +43,6 @@ val is_whole : t -> string
 
 (** What the function says of each scalar that is not volatile, in every cell that is covered. *)
 val for_each : t -> (scalar -> string option) -> string list
+
+(** That the scalar behind this pointer has the value whose bytes are all 0. *)
+val is_zero : scalar -> string -> string

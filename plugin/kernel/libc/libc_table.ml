@@ -4,15 +4,20 @@ type kind = Fixed | Formatted | Allocator
 let split pattern = Str.split (Str.regexp pattern)
 let last_word text = List.hd (List.rev (split "[ *]+" text))
 
+(* Unless its description says otherwise, a result is computed from all the arguments, and is a pointer to none. *)
+let with_result head parameters clauses =
+  let source it = "indirect:" ^ last_word it ^ if String.contains it '*' then "[0 ..]" else "" in
+  let is_void = Basics.starts_with ~prefix:"void " head && not (String.contains head '*') in
+  if is_void || List.exists (Basics.starts_with ~prefix:{|assigns \result|}) clauses then clauses
+  else ({|assigns \result \from |} ^ String.concat ", " (List.map source parameters)) :: clauses
+
 let of_prototype clauses prototype =
   match split "[(,)]" prototype with
   | [] -> failwith "a description of libc has an empty prototype"
   | head :: rest ->
-    let name = last_word head and words = List.map last_word rest in
-    let kind =
-      if List.mem "..." words then Formatted else if Allocator.is_name name then Allocator else Fixed
-    in
-    (name, (kind, { parameters = List.filter (fun word -> word <> "void" && word <> "...") words; clauses }))
+    let name = last_word head and parameters = List.filter (fun it -> it <> "void" && it <> " ...") rest in
+    let kind = if List.mem " ..." rest then Formatted else if Allocator.is_name name then Allocator else Fixed in
+    (name, (kind, { parameters = List.map last_word parameters; clauses = with_result head parameters clauses }))
 
 let of_description text =
   let lines = split "\n" (Str.global_replace (Str.regexp "\n   +") " " text) in

@@ -2,7 +2,8 @@
 
     A description is one or more prototypes, each on a line, and then their ACSL clauses. A clause is indented by two
     spaces, and its further lines by more. [Libc_text] lists the macros that it may use. Two labels have a meaning:
-    [c_locale] marks what holds only in the "C" locale, and [until_next_call] a result that a later call may replace. *)
+    [c_locale] marks what holds only in the "C" locale, and [until_next_call] a result that a later call may replace.
+    If no clause assigns [\result], it depends indirectly on each argument, and on all that a pointer leads to. *)
 
 open Cil_types
 

@@ -19,3 +19,6 @@ val replace : kernel_function -> funspec -> unit
 val declare :
   loc:location -> errno:bool -> string -> typ -> (string * typ) list -> string list -> kernel_function option
 (** A new function of libc, from its name, result, parameters and clauses. *)
+
+val redirect : stmt -> lval option -> kernel_function -> exp list -> unit
+(** Makes a call statement, which has this result, call another function with these arguments. *)

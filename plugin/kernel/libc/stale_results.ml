@@ -6,14 +6,8 @@ module Statements = Cil_datatype.Stmt.Hashtbl
 type state = { latest : Variables.t; stale : Variables.t }
 
 let others_that_replace = [ "setenv"; "putenv"; "unsetenv"; "clearenv"; "setlocale"; "strerror_l" ]
-let those test = Globals.Functions.fold (fun kf all -> if test kf then kf :: all else all) []
 let returns_pointer kf = Scalars.holds_pointer (Kernel_function.get_return_type kf)
-
-let targets stmt =
-  match (Calls.of_stmt stmt, Calls.targets stmt) with
-  | Some _, [] -> those (fun kf -> (Kernel_function.get_vi kf).vaddrof)
-  | _, known -> known
-
+let targets = Pointer_graph.callees
 let callees kf = List.concat_map targets (Funcs.statements kf)
 
 (* Whether [goal] holds of one of the starts, or of something that [next] leads to. *)
@@ -164,4 +158,5 @@ let findings kf =
     in
     List.map refuse (Basics.take 1 (List.sort Cil_datatype.Stmt.compare (suspects source kf)))
   in
-  List.concat_map of_source (those (fun f -> Libc_table.says Libc_table.lasts_until_next_call f && Funcs.is_libc f))
+  let is_source f = Libc_table.says Libc_table.lasts_until_next_call f && Funcs.is_libc f in
+  List.concat_map of_source (Globals.Functions.fold (fun f all -> if is_source f then f :: all else all) [])

@@ -1,12 +1,7 @@
 open Cil_types
 
-let rec holds_file typ =
-  match Compat.shape typ with
-  | Comp comp ->
-    comp.cname = "__fc_FILE" || List.exists (fun f -> holds_file f.ftype) (Option.value comp.cfields ~default:[])
-  | Array (cell, _) -> holds_file cell
-  | _ -> false
-
+let is_file typ = match Compat.shape typ with Comp comp -> comp.cname = "__fc_FILE" | _ -> false
+let holds_file = Scalars.has_part is_file
 let is_stream typ = Option.fold ~none:false ~some:holds_file (Layout.target typ)
 let leads_to_file e = Option.fold ~none:false ~some:holds_file (Void_flow.pointee e)
 

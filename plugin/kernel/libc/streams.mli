@@ -3,5 +3,8 @@
 
 open Cil_types
 
+val is_file : typ -> bool
+
+(** A pointer to something that holds a [FILE]. *)
 val is_stream : typ -> bool
 val findings : kernel_function -> Finding.t list
