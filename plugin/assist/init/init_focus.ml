@@ -24,10 +24,7 @@ let watched_for_reads kf =
     in
     let is_doubted root = Parts.is_own root && List.exists (Parts.same_root root) roots in
     let is_copied = List.exists (fun (_, v) -> is_doubted (Variable v)) flow.travels in
-    Some
-      (function
-        | Parts.Variable v when is_copied && Layout.is_aggregate v.vtype -> true
-        | root -> is_doubted root)
+    Some (function Parts.Variable v when is_copied && Layout.is_aggregate v.vtype -> true | root -> is_doubted root)
 
 let watched kf = if speaks_of_it kf then Some (function Parts.Static -> false | _ -> true) else watched_for_reads kf
 
@@ -42,7 +39,8 @@ let written_roots (flow : Init_flow.t) stmt =
   let parts = Option.fold ~none:[] ~some:(flow.parts stmt) (Init_flow.target stmt) in
   List.map (fun (part : Parts.t) -> part.root) parts
 
-let direct_callees stmt = match Calls.of_stmt stmt with Some { callee = Direct _; _ } -> Calls.targets stmt | _ -> []
+let direct_callees stmt =
+  match Calls.of_stmt stmt with Some { callee = Direct _; _ } -> Calls.targets stmt | _ -> []
 
 let may_initialise ~watched (flow : Init_flow.t) stmt =
   let through callee =
@@ -63,11 +61,15 @@ let calls_to_study kf =
 
 let touched_by_call (flow : Init_flow.t) stmt =
   let may_write callee = match Frame.written callee with Some [] -> false | _ -> true in
-  let partly = match Init_flow.target stmt with Some (Var _, NoOffset) | None -> [] | Some _ -> written_roots flow stmt in
+  let partly =
+    match Init_flow.target stmt with Some (Var _, NoOffset) | None -> [] | Some _ -> written_roots flow stmt
+  in
   partly @ if List.exists may_write (direct_callees stmt) then flow.exposed stmt else []
 
 let touched_by_loop (flow : Init_flow.t) loop =
-  let touched stmt = written_roots flow stmt @ if Option.is_some (Calls.of_stmt stmt) then flow.exposed stmt else [] in
+  let touched stmt =
+    written_roots flow stmt @ if Option.is_some (Calls.of_stmt stmt) then flow.exposed stmt else []
+  in
   (* A frame may name more than the loop writes. *)
   let frame a = match a.annot_content with AAssigns (_, frame) -> Some (Walk.assigns frame) | _ -> None in
   let framed = Walk.terms (Walk.all (List.filter_map frame (Annotations.code_annot loop))) in

@@ -5,7 +5,9 @@ let sprintf = Printf.sprintf
 (* A block that is used at no one type is taken for bytes. *)
 let cell_type (call : Compat.call) =
   let of_lval lval = Void_flow.pointee (Cil.new_exp ~loc:Compat.unknown_loc (Lval lval)) in
-  match Option.bind call.result of_lval with Some typ when Layout.size typ <> None -> typ | _ -> Layout.integer IChar
+  match Option.bind call.result of_lval with
+  | Some typ when Layout.size typ <> None -> typ
+  | _ -> Layout.integer IChar
 
 let cells bytes = sprintf "(%s) / sizeof(*\\result)" bytes
 
@@ -18,7 +20,10 @@ let on_success ~with_length (kind : Allocator.t) cell =
   match kind with
   | Malloc -> length "size"
   | Calloc ->
-    let zeroes = Cells.for_each { pointer = "\\result"; cell; size = Term "nmemb * size" } (fun part -> Some (Cells.is_zero part "\\result")) in
+    let zeroes =
+      Cells.for_each { pointer = "\\result"; cell; size = Term "nmemb * size" } (fun part ->
+          Some (Cells.is_zero part "\\result"))
+    in
     (sprintf "\\initialized(\\result + (0 .. %s - 1))" (cells "nmemb * size") :: zeroes) @ length "nmemb * size"
   | Realloc ->
     let kept = sprintf "\\forall integer __k; 0 <= __k < %s && \\valid{Pre}(ptr + __k) ==> %s" (cells "size") in

@@ -8,7 +8,7 @@ let listed = List.map (fun t -> t.it_content)
 let show keyword sets =
   keyword ^ " " ^ if List.length sets = 0 then "\\nothing" else String.concat ", " (List.map Show.term sets)
 
-(* A claim with the words that the user sees. *)
+(* A claim with the text that the user sees. *)
 type claim = { text : string; loc : location; formula : predicate }
 
 let claim keyword sets formula =
@@ -75,7 +75,7 @@ let time_passes (effects : Heap_effects.t) since =
   in
   pand (compare effects.allocates Blocks.births, compare effects.frees Blocks.deaths)
 
-(* The frame keeps the user's words. *)
+(* The frame keeps the user's text. *)
 let extension property locations =
   let described = Clause.describe property and added = List.map new_identified_term locations in
   List.iter (fun t -> Clause.redescribe (Location t) (fun _ -> described)) added;

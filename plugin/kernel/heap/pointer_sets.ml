@@ -28,7 +28,8 @@ let rec every set claim =
     else one_by_one set claim
   in
   match (set.term_node, Compat.cast_operand set) with
-  | (TAddrOf (TVar { lv_origin = Some _; _ }, _) | TStartOf (TVar { lv_origin = Some _; _ }, _) | Tempty_set), _ -> ptrue
+  | (TAddrOf (TVar { lv_origin = Some _; _ }, _) | TStartOf (TVar { lv_origin = Some _; _ }, _) | Tempty_set), _ ->
+    ptrue
   | (TAddrOf (TMem pointer, offset) | TStartOf (TMem pointer, offset)), _ -> shifted pointer (indexes offset)
   | TBinOp ((PlusPI | MinusPI), pointer, shift), _ -> shifted pointer [ shift ]
   | Tunion parts, _ -> pands (List.map (fun part -> every part claim) parts)
@@ -37,4 +38,5 @@ let rec every set claim =
   | _, Some inner when Pointer_terms.is_pointer inner -> every inner claim
   | _ -> one_by_one set claim
 
-let has_base ~place sets base = pors (List.map (fun set -> place (pnot (every set (fun b -> prel (Rneq, b, base))))) sets)
+let has_base ~place sets base =
+  pors (List.map (fun set -> place (pnot (every set (fun b -> prel (Rneq, b, base))))) sets)

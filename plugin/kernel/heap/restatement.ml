@@ -4,7 +4,7 @@ let toplevel visitor p =
   let tp_statement = Cil.visitCilPredicate visitor p.tp_statement in
   if tp_statement == p.tp_statement then p else { p with tp_statement }
 
-let keep_words handle property =
+let keep_description handle property =
   let described = Clause.describe property in
   Clause.redescribe handle (fun _ -> described)
 
@@ -12,7 +12,7 @@ let map_contract change kf =
   let restate ~property ~remove ~add (emitter, p) =
     let ip_content = change (property p) p.ip_content in
     if ip_content != p.ip_content then (
-      keep_words (Predicate p) (property p);
+      keep_description (Predicate p) (property p);
       remove emitter p;
       add emitter { p with ip_content })
   in
@@ -55,7 +55,7 @@ let map_body change kf =
   in
   let restate stmt (annotation, emitter) =
     let replace annot_content =
-      List.iter (keep_words (Annotation annotation)) (Property.ip_of_code_annot kf stmt annotation);
+      List.iter (keep_description (Annotation annotation)) (Property.ip_of_code_annot kf stmt annotation);
       Annotations.remove_code_annot emitter ~kf stmt annotation;
       Annotations.add_code_annot emitter ~kf stmt { annotation with annot_content }
     in

@@ -1,4 +1,4 @@
-(** Rewrites annotations for WP. Each keeps its identity, and the words by which the user knows it. *)
+(** Rewrites annotations for WP. Each keeps its identity, and the description by which the user knows it. *)
 
 open Cil_types
 

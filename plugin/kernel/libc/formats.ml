@@ -8,13 +8,14 @@ type argument =
   | Count  (** written by [%n] *)
   | Scanned
   | Characters of int  (** written by [%c] *)
-  | Word of int option  (** written by [%s] or [%\[], with its width *)
+  | Token of int option  (** written by [%s] or [%\[], with its width *)
 
 type expected = Integer of int | Floating of fkind | Pointer | Pointer_to of expected
 
 let scans name = Filename.check_suffix name "scanf"
 let length = {|\(hh\|h\|ll\|l\|j\|z\|t\|L\)?|}
-let printed = Str.regexp ({|%\([-+ #0]*\)\(\*\|[0-9]*\)\(\.\(\*\|[0-9]*\)\)?|} ^ length ^ {|\([diouxXfFeEgGaAcspn]\)|})
+let conversion = {|%\([-+ #0]*\)\(\*\|[0-9]*\)\(\.\(\*\|[0-9]*\)\)?|} ^ length ^ {|\([diouxXfFeEgGaAcspn]\)|}
+let printed = Str.regexp conversion
 let scanned = Str.regexp ({|%\(\*?\)\([0-9]*\)|} ^ length ^ {|\([diouxXfFeEgGaAcspn]\|\[\(\^.\|[^^]\)[^]]*\]\)|})
 let group format n = try Str.matched_group n format with Not_found -> ""
 let argument_name position = sprintf "arg%d" (position + 1)
@@ -76,7 +77,7 @@ let scanned_arguments format ~position:_ =
   let width = Option.bind (int_of_string_opt (group 2)) (fun n -> if n > 0 then Some n else None) in
   let argument =
     match conversion with
-    | 's' | '[' -> Word width
+    | 's' | '[' -> Token width
     | 'c' -> Characters (Option.value width ~default:1)
     | 'n' -> Count
     | _ -> Scanned
@@ -101,25 +102,61 @@ let parse ~name format =
 (* The format is the last parameter of the description. *)
 let described name = snd (Option.get (Libc_table.named name))
 let fixed name = List.length (described name).parameters
-
-let typed_arguments ~name args =
-  Option.bind (Option.bind (List.nth_opt args (fixed name - 1)) Libc_compat.literal_text) (parse ~name)
-
+let format_of ~name args = Option.bind (List.nth_opt args (fixed name - 1)) Libc_compat.literal_text
+let typed_arguments ~name args = Option.bind (format_of ~name args) (parse ~name)
 let arguments ~name args = Option.map (List.map fst) (typed_arguments ~name args)
 
 let expected ~name args =
   List.mapi (fun rank (_, it) -> (fixed name + rank, it)) (Option.value (typed_arguments ~name args) ~default:[])
 
+(* A term for the most characters that the conversion just matched prints of [p]; [None] if none is known. A number
+   that is negative or has over five digits counts as the longest of its type. *)
+let most_printed text p =
+  let group = group text in
+  let conversion = (group 6).[0] and precision = int_of_string_opt ("0" ^ group 4) in
+  let at_least minimum length = if minimum = 0 then length else sprintf {|\max(%d, %s)|} minimum length in
+  let number ~base ~longest ~prefix =
+    let shorter digits = sprintf "(0 <= %s < %s ? %d : %s)" p (Z.to_string (Z.pow (Z.of_int base) digits)) digits in
+    let digits = List.fold_right shorter [ 1; 2; 3; 4; 5 ] (string_of_int (String.length longest)) in
+    Some (if String.exists (String.contains "+ #") (group 1) then sprintf "%d + %s" prefix digits else digits)
+  in
+  let length =
+    match (conversion, converted (group 5) conversion) with
+    | 's', _ -> if group 3 = "" then Some (sprintf "strlen(%s)" p) else Option.map string_of_int precision
+    | _ when group 3 <> "" || Basics.starts_with ~prefix:"h" (group 5) -> None
+    | 'c', _ -> Some "1"
+    | ('d' | 'i'), Some (Integer n) ->
+      number ~base:10 ~longest:(Z.to_string (Cil.min_signed_number (8 * n))) ~prefix:1
+    | 'u', Some (Integer n) -> number ~base:10 ~longest:(Z.to_string (Cil.max_unsigned_number (8 * n))) ~prefix:0
+    | ('x' | 'X'), Some (Integer n) -> number ~base:16 ~longest:(String.make (2 * n) 'f') ~prefix:2
+    | _ -> None
+  in
+  Option.bind (int_of_string_opt ("0" ^ group 2)) (fun width -> Option.map (at_least width) length)
+
+(* The bytes that [sprintf] may write, with the terminator. *)
+let room format =
+  let add (position, terms) : Str.split_result -> _ = function
+    | Text text -> (position, Some (string_of_int (String.length text)) :: terms)
+    | Delim text when Str.string_match printed text 0 ->
+      (position + 1, most_printed text (argument_name position) :: terms)
+    | Delim _ -> (position, Some "1" :: terms)
+  in
+  let _, terms = List.fold_left add (0, [ Some "1" ]) (Str.full_split (Str.regexp ({|%%\||} ^ conversion)) format) in
+  if List.mem None terms then None else Some (String.concat " + " (List.filter_map Fun.id terms))
+
+let room_for ~name args = if name = "sprintf" then Option.bind (format_of ~name args) room else None
+
 let is_unbounded ~name args =
-  name = "sprintf" || Option.fold ~none:false ~some:(List.mem (Word None)) (arguments ~name args)
+  if name = "sprintf" then arguments ~name args = None || room_for ~name args = None
+  else Option.fold ~none:false ~some:(List.mem (Token None)) (arguments ~name args)
 
 (* The last index that is written through the argument. *)
 let last_written = function
   | Value | Text _ -> None
   | Count | Scanned -> Some "0"
   | Characters n -> Some (string_of_int (n - 1))
-  | Word (Some n) -> Some (string_of_int n)
-  | Word None -> Some ""
+  | Token (Some n) -> Some (string_of_int n)
+  | Token None -> Some ""
 
 let clauses_of (p, argument) =
   match (argument, last_written argument) with
@@ -140,10 +177,10 @@ let clauses_of (p, argument) =
 let scan_outcome named =
   let filled (p, argument) =
     match argument with
-    | Word (Some n) ->
+    | Token (Some n) ->
       let is_written = sprintf {|\initialized(%s) && \initialized(%s + (0 .. strlen(%s)))|} p p p in
       Some (sprintf {|%s && valid_string(%s) && strlen(%s) <= %d|} is_written p p n)
-    | Scanned | Characters _ | Word None -> Some (sprintf {|\initialized(%s)|} p)
+    | Scanned | Characters _ | Token None -> Some (sprintf {|\initialized(%s)|} p)
     | Value | Text _ | Count -> None
   in
   let filled = List.filter_map filled named in
@@ -155,7 +192,7 @@ let separation ~name (p, argument) =
   let apart = sprintf {|requires separation_%s: \separated(%s, %s)|} p in
   match (name, argument) with
   | "snprintf", Text _ -> [ apart "dest + (0 .. n - 1)" (sprintf {|%s + (0 .. \max(0, strlen(%s)))|} p p) ]
-  | "sscanf", (Word _ | Characters _) -> [ apart p "src + (0 .. strlen(src))" ]
+  | "sscanf", (Token _ | Characters _) -> [ apart p "src + (0 .. strlen(src))" ]
   | _ -> []
 
 let contract ~name args =
@@ -163,13 +200,18 @@ let contract ~name args =
     let named = List.mapi (fun position argument -> (argument_name position, argument)) arguments in
     let read (p, argument) = match argument with Text _ -> sprintf ", indirect:%s[0 ..]" p | _ -> "" in
     let with_reads = Str.global_replace (Str.regexp " ARGUMENTS") (String.concat "" (List.map read named)) in
-    let outcome = if scans name then [ scan_outcome named ] else [] and own = described name in
+    let own name = List.map with_reads (described name).clauses @ List.concat_map (separation ~name) named in
+    (* With a bound on its output, [sprintf] does what [snprintf] does with that size (C17 7.21.6.6p2). *)
+    let with_size room clause =
+      let size = sprintf (if Basics.starts_with ~prefix:"ensures" clause then {|\old(%s)|} else "(%s)") room in
+      Str.global_substitute (Str.regexp {|\bn\b|}) (fun _ -> size) clause
+    in
+    let bounded room = List.map (with_size room) (own "snprintf" @ [ {|ensures \result < n|} ]) in
+    let outcome = if scans name then [ scan_outcome named ] else [] in
     {
-      parameters = own.parameters @ List.map fst named;
+      parameters = (described name).parameters @ List.map fst named;
       clauses =
-        List.map with_reads own.clauses
-        @ List.concat_map (separation ~name) named
-        @ List.concat_map clauses_of named @ outcome;
+        Option.fold ~none:(own name) ~some:bounded (room_for ~name args) @ List.concat_map clauses_of named @ outcome;
     }
   in
   Option.map of_arguments (arguments ~name args)

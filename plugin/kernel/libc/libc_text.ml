@@ -107,5 +107,6 @@ let declare ~loc ~errno name result parameters clauses =
 let redirect stmt result callee args =
   let f = Kernel_function.get_vi callee in
   match stmt.skind with
-  | Instr (Local_init (v, ConsInit (_, _, kind), loc)) -> stmt.skind <- Instr (Local_init (v, ConsInit (f, args, kind), loc))
+  | Instr (Local_init (v, ConsInit (_, _, kind), loc)) ->
+    stmt.skind <- Instr (Local_init (v, ConsInit (f, args, kind), loc))
   | _ -> stmt.skind <- Instr (Compat.make_call ~loc:(Stmts.loc stmt) result f args)

@@ -14,7 +14,7 @@ let facts ~with_length text =
 
 (* What only prints or opens a literal needs none of this. *)
 let reads_characters callee =
-  let prefixes = [ "str"; "mem"; "mbs"; "snprintf"; "sscanf"; "fwrite"; "perror" ] in
+  let prefixes = [ "str"; "mem"; "mbs"; "sprintf"; "snprintf"; "sscanf"; "fwrite"; "perror" ] in
   List.exists (fun prefix -> Basics.starts_with ~prefix (Funcs.name callee)) prefixes
   && Libc_contracts.is_trusted callee
 

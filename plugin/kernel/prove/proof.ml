@@ -4,14 +4,15 @@ let report ~owner (({ id; clause; phase; _ } as goal : Goals.t), outcome) : Proo
 
 let is_valid (_, (outcome : Attempts.outcome)) = outcome.status = Valid
 let has_kind kind ((goal : Goals.t), _) = goal.clause.kind = kind
-
 let granted ~by goal : Goals.t * Attempts.outcome = (goal, Attempts.granted ~by)
 
 (* [earlier] are the goals of a run that postponed the long attempts. *)
 let solve ?(earlier = []) (settings : Solver.settings) effort goals =
   let ended = Hashtbl.create 64 in
   let note (goal : Proof_result.goal) =
-    match goal.evidence with Tried outcome when not outcome.postponed -> Hashtbl.replace ended goal.id outcome | _ -> ()
+    match goal.evidence with
+    | Tried outcome when not outcome.postponed -> Hashtbl.replace ended goal.id outcome
+    | _ -> ()
   in
   List.iter note earlier;
   let evident, goals = List.partition Goals.holds_by_construction goals in
@@ -59,14 +60,18 @@ let prove_function options (settings : Solver.settings) ~hopeless ~earlier kf : 
   let unique, others = List.partition (fun (g : Goals.t) -> g.clause.kind = Unique_result) all in
   let probes, goals = List.partition Goals.is_probe others in
   let by_eva, goals = List.partition (fun (goal : Goals.t) -> Eva_word.settles from_eva ~owner goal.clause) goals in
-  let proved = solve ~earlier settings (Efforts.of_goal settings ~hopeless) goals @ List.map (granted ~by:"Eva") by_eva in
+  let proved =
+    solve ~earlier settings (Efforts.of_goal settings ~hopeless) goals @ List.map (granted ~by:"Eva") by_eva
+  in
   (* The probes wait until no goal is postponed. *)
   let waits = List.exists (fun (_, (outcome : Attempts.outcome)) -> outcome.postponed) proved in
   let probes = if waits then [] else probe settings ~proved probes in
   let few_results =
     List.for_all is_valid proved && List.exists (fun probe -> has_kind Few_results probe && is_valid probe) probes
   in
-  let unique = if few_results then whole (solve { settings with postpones = false } (fun _ -> infinity) unique) else [] in
+  let unique =
+    if few_results then whole (solve { settings with postpones = false } (fun _ -> infinity) unique) else []
+  in
   let goals = List.map (report ~owner) proved @ List.map (goalless ~owner) (Goals.without_goal options kf all) in
   { goals; probes = List.map (report ~owner) (probes @ unique); messages = Diagnostics.drain () }
 

@@ -41,12 +41,15 @@ let sequent task = Sequent.of_task (Lazy.force task.why3)
 let split rules task =
   let part sequent = { why3 = lazy (Sequent.to_task sequent); states = statement [] } in
   let parts = List.map part (Rules.follow rules (sequent task)) in
-  let covers proofs = List.equal ( == ) (List.map (fun it -> it.proved) proofs) (List.map (fun it -> it.states) parts) in
+  let covers proofs =
+    List.equal ( == ) (List.map (fun it -> it.proved) proofs) (List.map (fun it -> it.states) parts)
+  in
   (parts, fun proofs -> if covers proofs then Some { proved = task.states; by_strategy = true } else None)
 
 let introduced ~only_if task =
   let introduce why3 =
-    if only_if (Why3.Task.task_goal_fmla why3) then Sequent.to_task (Sequent.introduce (Sequent.of_task why3)) else why3
+    if only_if (Why3.Task.task_goal_fmla why3) then Sequent.to_task (Sequent.introduce (Sequent.of_task why3))
+    else why3
   in
   { task with why3 = lazy (introduce (Lazy.force task.why3)) }
 

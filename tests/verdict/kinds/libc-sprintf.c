@@ -1,3 +1,3 @@
 // expect: UNSOUND_WARNING
 #include <stdio.h>
-void f(int x){ char b[2]; sprintf(b, "%d", x); }
+void f(double x){ char b[2]; sprintf(b, "%f", x); }
