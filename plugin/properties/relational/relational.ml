@@ -39,8 +39,7 @@ let bind_inputs c =
   let node = Parse_tree.replace formula in
   let bind ((_, name) as binder) =
     match
-      (predicate c (node (PLforall ([ binder ], node (PLrel (node (PLvar name), Eq, node (PLvar name)))))))
-      .pred_content
+      (predicate c (node (PLforall ([ binder ], node (PLrel (node (PLvar name), Eq, node (PLvar name))))))).pred_content
     with
     | Pforall ([ { lv_type = Ctype typ; _ } ], _) ->
       c.variables <- (name, Cil.cvar_to_lvar (input c name typ)) :: c.variables;
@@ -73,8 +72,8 @@ let argument c formal (tree : Logic_ptree.lexpr) =
   let same_type v = Cil_datatype.Typ.equal v.vtype formal.vtype in
   match tree.lexpr_node with
   | PLvar name
-    when Option.fold ~none:false ~some:same_type
-        (Option.bind (List.assoc_opt name c.variables) (fun v -> v.lv_origin)) ->
+    when Option.fold ~none:false ~some:same_type (Option.bind (List.assoc_opt name c.variables) (fun v -> v.lv_origin))
+    ->
     Option.get (List.assoc name c.variables).lv_origin
   | _ ->
     let v = input c formal.vname formal.vtype
@@ -169,9 +168,7 @@ let build ?(to_run = false) ~is_copied ~frameless (declaration : Relation_syntax
   let c = { declaration; definition; builder; variables = []; labels = []; newest_first = [] } in
   let formula = declaration.content.formula and others = bind_inputs c in
   compose c ~to_run;
-  let claim =
-    predicate c (if others = [] then formula else Parse_tree.replace formula (PLforall (others, formula)))
-  in
+  let claim = predicate c (if others = [] then formula else Parse_tree.replace formula (PLforall (others, formula))) in
   let last = return () in
   definition.sbody.bstmts <- List.rev (last :: c.newest_first);
   let kf = Code_edit.define definition declaration.loc in
@@ -232,12 +229,11 @@ let prove options (settings : Solver.settings) ~in_scope ~frameless (declaration
     provided (Calls.closure (List.concat_map Calls.callees tops)) by_helpers @ provided tops by_contracts
   in
   let quick = if List.length shortcuts = 0 then [] else List.map (fun way -> (true, way)) (by_bodies :: shortcuts) in
-  let next answer (hurried, is_copied) =
+  let next answer (postpones, is_copied) =
     match answer with
     | Holds _ -> answer
     | Open _ ->
-      in_time settings (fun () ->
-          attempt options { settings with postpones = hurried } ~is_copied ~frameless declaration)
+      in_time settings (fun () -> attempt options { settings with postpones } ~is_copied ~frameless declaration)
   in
   match List.fold_left next (Open "") (quick @ [ (false, by_bodies) ]) with
   | Open reason ->
