@@ -26,7 +26,7 @@ let job_from (run : Run.t) (eva : Plan.eva) ~library ~on_report entry =
     None
   | None ->
     let analyse () =
-      Eva_sight.hide_all_but code;
+      Eva_scope.hide_all_but code;
       Eva_run.compute eva.tuning ~entry ~library;
       Eva_run.report ~library
     and finish result =
@@ -41,7 +41,7 @@ let start_alone pool (eva : Plan.eva) job =
 (* Each still has a fork and a time limit of its own. *)
 let start_together pool eva jobs =
   let analyse_each () =
-    Eva_sight.remove_all_but (List.concat_map (fun job -> job.code) jobs);
+    Eva_scope.remove_all_but (List.concat_map (fun job -> job.code) jobs);
     let inner = Worker_pool.create ~width:1 and results = Queue.create () in
     List.iter (fun job -> start_alone inner eva { job with finish = Fun.flip Queue.add results }) jobs;
     Worker_pool.run inner;

@@ -1,4 +1,4 @@
-(** Eva takes each floating input that it makes up to be finite, so its word covers only those that must be. *)
+(** Eva takes each floating input that it makes up to be finite, so its result covers only those that must be. *)
 
 open Cil_types
 

@@ -25,6 +25,7 @@ pub(crate) mod staleness;
 pub mod target;
 mod target_wording;
 pub(crate) mod trial;
+mod trusted_parts;
 mod valid_range;
 
 use crate::failure::{Failure, Kind, Result};

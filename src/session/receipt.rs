@@ -3,12 +3,13 @@
 use super::options::LoadSpec;
 use super::project::Project;
 use super::shard_record::ShardRecord;
+use super::trusted_parts::TrustedPart;
 use super::target::Target;
 use crate::digest::{sha256, sha256_of_json};
 use crate::facts::{Facts, GoalStatus};
 use crate::judgement::Judgement;
 use crate::plan::annotation::Entry;
-use crate::plan::{CacheMode, EvaSettings, Gating, Level, Plan, WpSettings};
+use crate::plan::{CacheMode, EvaSettings, Level, Plan, WpSettings};
 use crate::toolchain::Toolchain;
 use crate::toolchain::provers::Prover;
 use crate::verdict::{Code, InferredPrecondition, Verdict};
@@ -128,30 +129,6 @@ pub struct Property {
     pub proved: bool,
 }
 
-/// A part of the trusted base on which only some results rest.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum TrustedPart {
-    LeanForm,
-    Executor,
-    Gate,
-    Properties,
-}
-
-impl TrustedPart {
-    fn used(plan: &Plan, facts: &Facts, judgement: &Judgement) -> Vec<Self> {
-        let has_proofs = facts.goals().any(|(_, goal)| goal.is_valid()) || !facts.properties.is_empty();
-        let parts = [
-            (Self::LeanForm, has_proofs && plan.wp.as_ref().is_some_and(|wp| !wp.plain)),
-            // Only the executor rules out a leak.
-            (Self::Executor, judgement.is_exhausted || plan.strict_leaks),
-            (Self::Gate, plan.gating == Gating::On),
-            (Self::Properties, !judgement.properties.is_empty()),
-        ];
-        parts.into_iter().filter_map(|(part, is_used)| is_used.then_some(part)).collect()
-    }
-}
-
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Receipt {
@@ -254,7 +231,7 @@ impl Receipt {
             not_checked: judgement.not_checked.clone(),
             inferred_preconditions: judgement.inferred_preconditions.clone(),
             properties: properties.collect(),
-            trusted_parts: Some(TrustedPart::used(plan, facts, judgement)),
+            trusted_parts: Some(TrustedPart::used(project, plan, facts, judgement)),
             result_sha256: String::new(),
             sha256: String::new(),
         };

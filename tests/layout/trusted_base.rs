@@ -4,8 +4,6 @@ use std::path::{Path, PathBuf};
 
 const PAGE: &str = "docs/trusted-base.md";
 
-/// Only these may have a bug that passes no wrong program.
-
 fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
 }
@@ -44,39 +42,70 @@ fn purpose(file: &Path) -> String {
     if file.starts_with("plugin") { sentence.replace(['[', ']'], "`") } else { sentence }
 }
 
-/// The page with each section's table made anew from the places that its `In` line names, and the files listed.
-fn current_page() -> (String, Vec<PathBuf>) {
-    let (page, mut listed, mut always, mut total) = (read(Path::new(PAGE)), Vec::new(), 0, 0);
-    let mut sections = page.split("\n## ");
+fn quoted(text: &str) -> impl Iterator<Item = &Path> {
+    text.split('`').skip(1).step_by(2).map(Path::new)
+}
+
+/// The places that a section's `In` line names.
+fn places(section: &str) -> Vec<&Path> {
+    let line = section.lines().find_map(|line| line.strip_prefix("In "));
+    line.map_or_else(Vec::new, |line| quoted(line.split(". ").next().unwrap()).collect())
+}
+
+/// Every place that the page names, as trusted or not.
+fn all_places(page: &str) -> Vec<&Path> {
+    let untrusted = page.split("\n## ").find(|section| section.starts_with("What is not trusted")).unwrap();
+    let rows = untrusted.lines().filter_map(|row| row.split('|').nth(1));
+    rows.flat_map(quoted).chain(page.split("\n## ").flat_map(places)).collect()
+}
+
+fn length(file: &Path) -> usize {
+    read(file).split("#[cfg(test)]\nmod tests {").next().unwrap().lines().count()
+}
+
+/// Of two generations' versions, the longer stands for both.
+fn is_counted(file: &Path) -> bool {
+    let name = file.to_string_lossy();
+    match (name.strip_suffix("_25.ml"), name.strip_suffix("_33.ml")) {
+        (Some(stem), _) => length(file) > length(Path::new(&format!("{stem}_33.ml"))),
+        (_, Some(stem)) => length(file) >= length(Path::new(&format!("{stem}_25.ml"))),
+        _ => true,
+    }
+}
+
+/// The page with each section's table made anew from its places.
+fn current_page() -> String {
+    let (page, mut always, mut total) = (read(Path::new(PAGE)), 0, 0);
+    let (all, mut sections) = (all_places(&page), page.split("\n## "));
     let (opening, mut body) = (sections.next().unwrap(), String::new());
     for section in sections {
-        let Some(places) = section.lines().find_map(|line| line.strip_prefix("In ")) else {
+        if places(section).is_empty() {
             body += &format!("\n## {section}");
             continue;
-        };
-        assert!(section.contains("\nTested by "), "no tests are named for {places}");
-        body +=
-            &format!("\n## {}\n| File | Lines | Trusted for |\n|---|---|---|\n", section.split("\n| ").next().unwrap());
-        for place in places.split(". ").next().unwrap().split('`').skip(1).step_by(2) {
-            assert!(root().join(place).exists(), "{place} is gone");
-            for file in sources(Path::new(place)) {
-                let lines = read(&file).split("#[cfg(test)]\nmod tests {").next().unwrap().lines().count();
+        }
+        assert!(section.contains("\nTested by "), "no tests are named for {section}");
+        let head = section.split("\n| ").next().unwrap().trim_end();
+        body += &format!("\n## {head}\n\n| File | Lines | Trusted for |\n|---|---|---|\n");
+        for place in places(section) {
+            let is_elsewhere =
+                |file: &Path| all.iter().any(|other| *other != place && other.starts_with(place) && file.starts_with(other));
+            for file in sources(place).into_iter().filter(|file| is_counted(file) && !is_elsewhere(file)) {
+                let lines = length(&file);
                 body += &format!("| `{}` | {lines} | {} |\n", file.display(), purpose(&file));
                 total += lines;
-                always += if places.contains("Every verdict rests on it") { lines } else { 0 };
-                listed.push(file);
+                always += if head.contains("Every verdict rests on it") { lines } else { 0 };
             }
         }
     }
     let [before, _, between, _, after] = opening.split("**").collect::<Vec<_>>()[..] else {
         panic!("{PAGE} must open with two figures in bold")
     };
-    (format!("{before}**{always} lines**{between}**{total} lines**{after}{body}"), listed)
+    format!("{before}**{always} lines**{between}**{total} lines**{after}{body}")
 }
 
 #[test]
 fn the_page_is_true() {
-    let (page, _) = current_page();
+    let page = current_page();
     if std::env::var_os("UPDATE_DOCS").is_some() {
         std::fs::write(root().join(PAGE), &page).unwrap();
     }
@@ -85,12 +114,16 @@ fn the_page_is_true() {
 
 #[test]
 fn it_leaves_out_nothing_that_judges() {
-    let (_, listed) = current_page();
-    let is_trusted =
-        |file: &PathBuf| !UNTRUSTED_IN_PLUGIN.iter().any(|name| file.starts_with(format!("plugin/{name}")));
+    let page = read(Path::new(PAGE));
+    let all = all_places(&page);
+    for place in &all {
+        assert!(root().join(place).exists(), "{} is gone", place.display());
+        assert_eq!(all.iter().filter(|other| *other == place).count(), 1, "{} is named twice", place.display());
+    }
     for place in ["plugin", "src/verdict", "src/judgement", "src/gate", "src/facts", "src/plan", "src/evidence"] {
-        for file in sources(Path::new(place)).into_iter().filter(is_trusted) {
-            assert_eq!(listed.iter().filter(|known| **known == file).count(), 1, "{}", file.display());
+        let is_code = |file: &PathBuf| !file.starts_with("plugin/_build") && !file.ends_with("embed.rs");
+        for file in sources(Path::new(place)).into_iter().filter(is_code) {
+            assert!(all.iter().any(|place| file.starts_with(place)), "{} is in no place", file.display());
         }
     }
 }
@@ -103,7 +136,7 @@ fn the_kernel_sees_no_json_and_nothing_that_only_displays() {
     };
     let outside = ["plugin/wire", "plugin/inspect"].into_iter().flat_map(|place| sources(Path::new(place)));
     let forbidden: Vec<String> = outside.map(name).chain(["Yojson.".into(), "Json.".into()]).collect();
-    let inside = ["kernel", "lean", "properties", "annotate", "fingerprint"];
+    let inside = ["kernel", "lean", "properties", "annotate", "fingerprint", "eva", "strategies"];
     for file in inside.iter().flat_map(|name| sources(&Path::new("plugin").join(name))) {
         let text = read(&file);
         for word in text.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '.') {

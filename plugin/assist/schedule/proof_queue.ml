@@ -28,12 +28,12 @@ let find_refuted queue job attempt go_on =
   | _ -> go_on []
 
 (* The jobs share a worker. *)
-let rec launch queue ~hurried ?earlier jobs =
+let rec launch queue ~postpones ?earlier jobs =
   let settings = Wp_stage.settings queue.stage in
-  let attempt job = Wp_stage.attempt job ?earlier { settings with hurried; progress = pacing queue job } in
+  let attempt job = Wp_stage.attempt job ?earlier { settings with postpones; progress = pacing queue job } in
   let go_on job attempt =
     if Proof_result.is_postponed (Wp_stage.result attempt) then
-      find_refuted queue job attempt (fun refuted -> launch queue ~hurried:false ~earlier:(attempt, refuted) [ job ])
+      find_refuted queue job attempt (fun refuted -> launch queue ~postpones:false ~earlier:(attempt, refuted) [ job ])
   in
   let finish job outcome =
     Result.iter (go_on job) outcome;
@@ -41,21 +41,21 @@ let rec launch queue ~hurried ?earlier jobs =
   in
   let on_result = function
     | Ok attempts -> List.iter2 (fun job attempt -> finish job (Ok attempt)) jobs attempts
-    | Error _ when List.length jobs > 1 -> List.iter (fun job -> launch queue ~hurried [ job ]) jobs
+    | Error _ when List.length jobs > 1 -> List.iter (fun job -> launch queue ~postpones [ job ]) jobs
     | Error why -> List.iter (fun job -> finish job (Error why)) jobs
   in
   Worker_pool.add (pool queue) ~queue:(if Option.is_some earlier then Later else Main) (fun () -> List.map attempt jobs) ~on_result
 
 (* A lemma changes nothing in its worker, and most of its cost is to translate the logic that all of them use. *)
-let add_all queue ~hurried jobs =
+let add_all queue ~postpones jobs =
   let is_left job =
     let cached = Wp_stage.cached job in
     Option.iter (fun attempt -> Wp_stage.conclude queue.stage job (Ok attempt) ~on_report:queue.on_report) cached;
     Option.is_none cached
   in
-  let is_lemma job = match Wp_stage.subject job with Lemma _ -> hurried | Function _ -> false in
+  let is_lemma job = match Wp_stage.subject job with Lemma _ -> postpones | Function _ -> false in
   let lemmas, others = List.partition is_lemma (List.filter is_left jobs) in
-  List.iter (launch queue ~hurried) (Basics.chunks 1 others @ Basics.chunks Tunables.lemmas_in_a_worker lemmas)
+  List.iter (launch queue ~postpones) (Basics.chunks 1 others @ Basics.chunks Tunables.lemmas_in_a_worker lemmas)
 
 (* A function that is much of the work would end alone. The others keep their order, which gives early results. *)
 let with_long_first ~workers jobs =
@@ -72,8 +72,8 @@ let start stage ~refute ~on_progress ~on_report =
   let { Run.workers; share; _ } = Wp_stage.run stage and uncached = Wp_stage.uncached stage in
   let on_report (report : Wp_stage.report) = if Share.has share (Wp_stage.name report.subject) then on_report report in
   (* With a worker for each, none waits for another. *)
-  let hurried = uncached > workers || (uncached > 0 && Option.is_some (Lazy.force refute)) in
-  add_all { stage; refute; on_progress; on_report } ~hurried (with_long_first ~workers (Wp_stage.jobs stage ~on_report))
+  let postpones = uncached > workers || (uncached > 0 && Option.is_some (Lazy.force refute)) in
+  add_all { stage; refute; on_progress; on_report } ~postpones (with_long_first ~workers (Wp_stage.jobs stage ~on_report))
 
 let add stage job ~on_report =
-  add_all { stage; refute = lazy None; on_progress = ignore; on_report } ~hurried:false [ job ]
+  add_all { stage; refute = lazy None; on_progress = ignore; on_report } ~postpones:false [ job ]

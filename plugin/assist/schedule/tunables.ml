@@ -34,3 +34,4 @@ let eva_runs_together = 25
 let largest_program ~scope = max 1000 (4 * scope)
 let lemmas_in_a_worker = 12
 let long_function = 50
+let guess_seconds = 0.3

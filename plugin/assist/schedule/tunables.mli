@@ -86,8 +86,19 @@ val eva_runs_together : int
 val largest_program : scope:int -> int
 (** The largest program that is run from [main] for a scope of this size. Workload: [get_length] in [x509]. *)
 
-(** Lemmas that share one translation of the logic. Chosen on ACSL by Example. *)
-val lemmas_in_a_worker : int
+(** {2 The order of proofs}
 
-(** The statements from which a function is proved before the others, lest it end alone. *)
+    Workload: ACSL by Example. *)
+
+val lemmas_in_a_worker : int
+(** These share one translation of the logic. *)
+
 val long_function : int
+(** The statements from which a function is proved before the others, lest it end alone. *)
+
+(** {2 Initialisation}
+
+    Workload: tests/verdict/kinds/init. *)
+
+val guess_seconds : float
+(** A guess is a small step from a clause or a write, so it is easy if it is true. *)

@@ -34,14 +34,14 @@ type route =
 let written_by stmt =
   let is_call = Option.is_some (Calls.of_stmt stmt) in
   let stays union =
-    let is_steady e =
+    let is_stable e =
       match e.enode with
       | Lval (Var v, NoOffset) when Layout.is_register v -> (
           match Init_flow.target stmt with Some (Var w, _) -> w != v | _ -> true)
       | Lval lval -> (not is_call) && List.length (along lval) = 0
       | _ -> true
     in
-    List.for_all is_steady (Walk.evaluated (Walk.address union))
+    List.for_all is_stable (Walk.evaluated (Walk.address union))
   in
   fun (union, f) -> (f, if stays union then Stored union else Unfollowed)
 
@@ -51,15 +51,15 @@ let accesses kf stmt =
   let args = Option.fold ~none:[] ~some:(fun (call : Compat.call) -> call.args) call in
   let of_address e ((_, f) as member) =
     let has_rival piece = List.length (rivals (members_in piece) f) > 0 in
-    let lent = List.concat_map (fun arg -> List.map snd (addressed (Lending.origin arg))) args in
-    match List.find_opt (fun arg -> Lending.origin arg == e) args with
-    | Some argument when not (Lending.may_outlast stmt) ->
+    let lent = List.concat_map (fun arg -> List.map snd (addressed (Given_addresses.origin arg))) args in
+    match List.find_opt (fun arg -> Given_addresses.origin arg == e) args with
+    | Some argument when not (Given_addresses.may_outlast stmt) ->
       let code = List.filter Funcs.is_user_code (Calls.closure callees) in
       if List.length (rivals lent f) > 0 || List.exists (fun g -> has_rival (Uses.with_logic g)) code then
         Some (f, Unfollowed)
-      else if Lending.may_write stmt argument then Some (written_by stmt member)
+      else if Given_addresses.may_write stmt argument then Some (written_by stmt member)
       else None
-    | _ -> Some (f, if Lending.may_let_out kf then Let_out else Unfollowed)
+    | _ -> Some (f, if Given_addresses.may_let_out kf then Let_out else Unfollowed)
   in
   let of_location callee t =
     let is_address t = match t.term_node with TAddrOf _ | TStartOf _ -> true | _ -> false in

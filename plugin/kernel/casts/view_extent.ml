@@ -52,7 +52,7 @@ let check_use view stmt =
     | _ -> ()
   in
   List.iter in_exp (Stmts.evaluated stmt);
-  require (List.length lent = 0 || not (Lending.may_outlast stmt));
+  require (List.length lent = 0 || not (Given_addresses.may_outlast stmt));
   (match (assignment stmt, stmt.skind, Init_flow.target stmt) with
    | Some (v, e), _, _ -> require (List.memq v view.holders = is_view e)
    | None, (Instr (Set (_, e, _)) | Return (Some e, _)), _ -> require (not (is_view e))
@@ -61,7 +61,7 @@ let check_use view stmt =
    | None, Instr (Asm _), _ -> raise Unfollowed
    | None, _, Some (Var v, _) -> require (not (List.memq v view.holders))
    | _ -> ());
-  List.exists (Lending.may_write stmt) lent
+  List.exists (Given_addresses.may_write stmt) lent
   || match Init_flow.target stmt with Some (Mem p, _) -> is_view p | _ -> false
 
 let inside stmts = List.concat_map (fun stmt -> Walk.statements (Walk.stmt stmt)) stmts
@@ -111,7 +111,7 @@ let root_of e = match e.enode with AddrOf (Var v, _) | StartOf (Var v, _) -> Som
 let is_private kf ~address v =
   let in_stmt stmt =
     let is_lent e =
-      List.exists (fun arg -> Lending.origin arg == e) (arguments stmt) && not (Lending.may_outlast stmt)
+      List.exists (fun arg -> Given_addresses.origin arg == e) (arguments stmt) && not (Given_addresses.may_outlast stmt)
     in
     List.for_all
       (fun e -> e == address || (not (Option.equal ( == ) (root_of e) (Some v))) || is_lent e)
@@ -148,7 +148,7 @@ let check_alone kf view ~address ~whole ~is_written =
     List.iter in_exp (Stmts.evaluated stmt);
     require (not (Option.fold ~none:false ~some:touches (Init_flow.target stmt)));
     require
-      (List.for_all (fun e -> is_view view e || not (may_lead (Cil.typeOf (Lending.origin e)))) (arguments stmt));
+      (List.for_all (fun e -> is_view view e || not (may_lead (Cil.typeOf (Given_addresses.origin e)))) (arguments stmt));
     let callees = Calls.closure (Calls.targets stmt) in
     require (Option.is_none (Calls.of_stmt stmt) || List.length callees > 0);
     let of_annotations =
@@ -178,15 +178,15 @@ let check_ending run held =
   require (List.for_all stays held)
 
 (* The copies compute the address again. *)
-let check_steady held ~address =
+let check_stable held ~address =
   let is_assigned v stmt = match Init_flow.target stmt with Some (Var w, _) -> w == v | _ -> false in
-  let is_steady e =
+  let is_stable e =
     match e.enode with
     | Lval (Var v, _) -> Layout.is_register v && not (List.exists (is_assigned v) held)
     | Lval (Mem _, _) -> false
     | _ -> true
   in
-  require (List.for_all is_steady (Walk.evaluated (Walk.exp address)))
+  require (List.for_all is_stable (Walk.evaluated (Walk.exp address)))
 
 let find kf stmt ~cast ~address ~whole =
   try
@@ -200,7 +200,7 @@ let find kf stmt ~cast ~address ~whole =
     require (List.for_all (fun other -> other == List.hd run || is_entered other) held);
     List.iter (check_alone kf view ~address ~whole ~is_written) held;
     if is_written then check_ending run held;
-    if is_written || List.hd run != stmt then check_steady held ~address;
+    if is_written || List.hd run != stmt then check_stable held ~address;
     Some { block; first = List.hd run; last = List.hd (List.rev run); held; is_written }
   with Unfollowed -> None
 

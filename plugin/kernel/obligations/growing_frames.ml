@@ -36,14 +36,14 @@ let choose template ~value ~bound =
 
 let clamped stmt froms =
   let assigned = List.filter_map (fun (t, _) -> variable t.it_content) froms and orderings = orderings stmt in
-  let is_steady t =
+  let is_stable t =
     List.for_all (fun part -> Option.fold ~none:true ~some:(fun v -> not (List.memq v assigned)) (variable part))
       (Walk.terms (Walk.term t))
   in
   let is v t = Option.fold ~none:false ~some:(( == ) v) (variable t) in
   let narrow v value (low, high) =
-    if is v low && is_steady high then choose "\\min(x, y)" ~value ~bound:high
-    else if is v high && is_steady low then choose "\\max(x, y)" ~value ~bound:low
+    if is v low && is_stable high then choose "\\min(x, y)" ~value ~bound:high
+    else if is v high && is_stable low then choose "\\max(x, y)" ~value ~bound:low
     else value
   in
   let in_end t =

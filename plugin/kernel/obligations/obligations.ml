@@ -2,8 +2,8 @@ type t = { all : Obligation.t list; witness : Witness.t }
 
 let of_function (context : Obligation.context) =
   let kf = context.kf in
-  let steady = Steady.of_function kf and witness = Witness.start kf in
-  let members = Member_bounds.start context steady witness and escapes = Escapes.start context steady in
+  let stable = Stable_values.of_function kf and witness = Witness.start kf in
+  let members = Member_bounds.start context stable witness and escapes = Escapes.start context stable in
   let of_operation stmt : Operation.t -> Obligation.t list = function
     | Dereference pointer ->
       (Member_bounds.of_access members stmt pointer :: Object_types.of_access context stmt pointer)

@@ -3,9 +3,9 @@ open Logic_const
 module Terms = Pointer_terms
 
 (* [is_needed]: the function takes the address of one of its own variables, and Eva does not answer for that. *)
-type t = { kf : kernel_function; steady : Steady.t; is_needed : bool }
+type t = { kf : kernel_function; stable : Stable_values.t; is_needed : bool }
 
-let start ({ kf; is_bytewise } : Obligation.context) steady =
+let start ({ kf; is_bytewise } : Obligation.context) stable =
   (* Eva reads a postcondition while the locals are still alive. *)
   let has_postcondition =
     List.exists (fun b -> List.mem_assoc Normal b.b_post_cond) (Compat.written_spec kf).spec_behavior
@@ -13,7 +13,7 @@ let start ({ kf; is_bytewise } : Obligation.context) steady =
   let is_own e = match e.enode with AddrOf (Var v, _) | StartOf (Var v, _) -> not v.vglob | _ -> false in
   {
     kf;
-    steady;
+    stable;
     is_needed = ((not is_bytewise) || has_postcondition) && List.exists is_own (Walk.evaluated (Walk.body kf));
   }
 
@@ -49,11 +49,11 @@ let rec in_value kf e =
   | _ -> ptrue
 
 (* A place that can still be named at the end may be cleared meanwhile. Any other must never get the address. *)
-let left_in { kf; steady; _ } stmt ~at_once target =
-  let is_steady = match target.term_node with TLval lval -> Steady.has_address steady lval | _ -> false in
+let left_in { kf; stable; _ } stmt ~at_once target =
+  let is_stable = match target.term_node with TLval lval -> Stable_values.has_address stable lval | _ -> false in
   let clear = Terms.each_pointer target (fun lval t -> unless_own kf lval (is_clear kf t)) in
   let text = Show.term target ^ " is not left with the address of a local" in
-  match (is_steady, at_once) with
+  match (is_stable, at_once) with
   | _, None when Footprint.is_empty clear -> []
   | true, _ -> obligation (Kernel_function.find_return kf) text clear
   | false, Some p -> obligation stmt text p
@@ -118,14 +118,14 @@ let of_call ({ kf; _ } as context) stmt =
    variables of those blocks around the statement that may be entered again. *)
 let repeated kf stmt =
   let repeats block =
-    block != (Kernel_function.get_definition kf).sbody && List.exists Steady.may_repeat (Basics.take 1 block.bstmts)
+    block != (Kernel_function.get_definition kf).sbody && List.exists Stable_values.may_repeat (Basics.take 1 block.bstmts)
   in
   let blocks = List.filter repeats (Kernel_function.find_all_enclosing_blocks stmt) in
   List.concat_map (fun block -> List.map (fun v -> (v, block)) block.blocals) blocks
 
 (* Whether the place may still hold, at the statement, what an earlier turn of the block left in it. *)
-let is_kept_from { steady; _ } block stmt ((host, _) as place) =
-  let seen = Cil_datatype.Stmt.Hashtbl.create 16 and is_fixed = lazy (Steady.has_address steady place) in
+let is_kept_from { stable; _ } block stmt ((host, _) as place) =
+  let seen = Cil_datatype.Stmt.Hashtbl.create 16 and is_fixed = lazy (Stable_values.has_address stable place) in
   let assigns at =
     let is_it (lval, _) = Logic_utils.is_same_tlval (Logic_utils.lval_to_term_lval lval) place in
     List.exists is_it (Calls.stores at) && (Lazy.force is_fixed || List.equal ( == ) at.succs [ stmt ])
@@ -168,7 +168,7 @@ let written_places kf =
   in
   Basics.unique_by Show.term (List.concat_map of_stmt (Funcs.statements kf))
 
-let of_hidden_loads ({ kf; steady; is_needed } as context) stmt =
+let of_hidden_loads ({ kf; stable; is_needed } as context) stmt =
   let variables = if is_needed then List.filter (fun (v, _) -> not (Layout.is_register v)) (repeated kf stmt) else [] in
   let reads =
     lazy
@@ -181,7 +181,7 @@ let of_hidden_loads ({ kf; steady; is_needed } as context) stmt =
     and is_read region = List.exists (Effects.may_overlap region) (Lazy.force reads) in
     match List.filter is_stale (locals kf t) with
     | stale when stale == [] || not (List.exists is_read (Effects.of_term (Within kf) kf t)) -> ptrue
-    | stale -> if Steady.has_address steady lval then avoids stale t else pfalse
+    | stale -> if Stable_values.has_address stable lval then avoids stale t else pfalse
   in
   let of_place place =
     match Terms.each_pointer place is_fresh with

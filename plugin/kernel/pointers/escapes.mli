@@ -5,7 +5,7 @@ open Cil_types
 
 type t
 
-val start : Obligation.context -> Steady.t -> t
+val start : Obligation.context -> Stable_values.t -> t
 val of_load : t -> stmt -> exp -> Obligation.t list
 val of_store : t -> stmt -> lval -> exp option -> Obligation.t list
 val of_call : t -> stmt -> Obligation.t list

@@ -29,11 +29,11 @@ let strings_end_inside kf =
   let p = Footprint.at_entry kf claim in
   if Footprint.is_empty p then p else pat (p, pre_label)
 
-let start (context : Obligation.context) steady witness =
+let start (context : Obligation.context) stable witness =
   let has_ties = lazy (List.concat_map Pointer_graph.related (Funcs.preconditions context.kf) != []) in
   {
     context;
-    bounds = Bounds.start context.kf steady witness;
+    bounds = Bounds.start context.kf stable witness;
     premise = lazy (strings_end_inside context.kf);
     has_ties;
   }

@@ -8,7 +8,7 @@ open Cil_types
 
 type t
 
-val start : Obligation.context -> Steady.t -> Witness.t -> t
+val start : Obligation.context -> Stable_values.t -> Witness.t -> t
 val of_access : t -> stmt -> exp -> Obligation.t
 val of_difference : t -> stmt -> exp -> exp -> exp -> Obligation.t list
 val of_call : t -> stmt -> Compat.call -> Obligation.t list

@@ -6,14 +6,14 @@ type bounds = { first : term; past : term }
 
 type t = {
   kf : kernel_function;
-  steady : Steady.t;
+  stable : Stable_values.t;
   witness : Witness.t;
   mutable of_variables : (varinfo * (varinfo * varinfo)) list;
   mutable of_parts : (term_lval * (varinfo * varinfo)) list;
   mutable noted : (term_lval * stmt option) list;
 }
 
-let start kf steady witness = { kf; steady; witness; of_variables = []; of_parts = []; noted = [] }
+let start kf stable witness = { kf; stable; witness; of_variables = []; of_parts = []; noted = [] }
 let same = Cil_datatype.Term_lval.equal
 
 let cells part =
@@ -67,7 +67,7 @@ let direct_parts context v =
 let only_part context v =
   match direct_parts context v with
   | Some part :: others
-    when List.for_all (Option.equal same (Some part)) others && Steady.has_address context.steady part ->
+    when List.for_all (Option.equal same (Some part)) others && Stable_values.has_address context.stable part ->
     Some part
   | _ -> None
 
@@ -120,7 +120,7 @@ let names context =
     let read = List.filter_map (fun t -> match t.term_node with TLval lval -> Some lval | _ -> None) terms in
     let is_c_variable = function TVar { lv_origin = None; _ }, _ | TResult _, _ -> false | _ -> true in
     let is_argument kf = function
-      | TVar { lv_origin = Some v; _ }, TNoOffset -> v.vformal && Layout.is_register v && Steady.is_set_once kf v
+      | TVar { lv_origin = Some v; _ }, TNoOffset -> v.vformal && Layout.is_register v && Stable_values.is_set_once kf v
       | _ -> false
     in
     let is_rooted_outside =
@@ -152,7 +152,7 @@ let names context =
 
 let remembered context (part, site) =
   match in_code part with
-  | Some values when not (Steady.has_address context.steady part) ->
+  | Some values when not (Stable_values.has_address context.stable part) ->
     if not (List.exists (fun (other, _) -> same part other) context.of_parts) then
       context.of_parts <- (part, declare context ()) :: context.of_parts;
     let _, variables = List.find (fun (other, _) -> same part other) context.of_parts in

@@ -7,7 +7,7 @@ type bounds = { first : term; past : term }
 
 type t
 
-val start : kernel_function -> Steady.t -> Witness.t -> t
+val start : kernel_function -> Stable_values.t -> Witness.t -> t
 val cells : term_lval -> Z.t
 val of_part : term_lval -> bounds
 

@@ -59,7 +59,7 @@ let function_job (run : Run.t) options (kf, findings) =
   let context = context run kf and hopeless = hopeless_goals findings in
   let prove =
     unless_long_double kf (fun ~earlier settings ->
-        Sight.unlist_all_but [ kf ];
+        Worker_scope.unlist_all_but [ kf ];
         Proof.of_function options settings ~shared:run.shared ~hopeless ~earlier kf)
   in
   job_of run options (Own []) kf ~key:("function" :: run.fingerprint kf :: context) prove

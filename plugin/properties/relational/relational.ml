@@ -229,10 +229,11 @@ let prove options (settings : Solver.settings) ~in_scope ~frameless (declaration
     provided (Calls.closure (List.concat_map Calls.callees tops)) by_helpers @ provided tops by_contracts
   in
   let quick = if List.length shortcuts = 0 then [] else List.map (fun way -> (true, way)) (by_bodies :: shortcuts) in
-  let next answer (hurried, is_copied) =
+  let next answer (postpones, is_copied) =
     match answer with
     | Holds _ -> answer
-    | Open _ -> in_time settings (fun () -> attempt options { settings with hurried } ~is_copied ~frameless declaration)
+    | Open _ ->
+      in_time settings (fun () -> attempt options { settings with postpones } ~is_copied ~frameless declaration)
   in
   match List.fold_left next (Open "") (quick @ [ (false, by_bodies) ]) with
   | Open reason ->

@@ -60,7 +60,7 @@ let analyse kf =
   let with_body = List.filter Kernel_function.is_definition (Calls.callees kf) in
   Dynamic.Parameter.String.set "-eva-use-spec" (String.concat "," (List.map Funcs.name with_body));
   Guards.add kf;
-  Eva_sight.hide_all_but (kf :: with_body);
+  Eva_scope.hide_all_but (kf :: with_body);
   Eva_run.compute { Plan.untuned with slevel = Some 32 } ~entry:kf ~library:true;
   let unsettled, settled = Eva_run.claims kf in
   let stmts = List.map (fun (property : Eva_run.property) -> property.clause.stmt_id) in
@@ -83,8 +83,8 @@ let ask kf =
   if Funcs.is_generated kf || not (computes_with_floats kf && is_covered kf) then Nothing
   else Result.value (Worker.compute (fun () -> analyse kf)) ~default:Nothing
 
-let settles word ~owner (clause : Clause.t) =
-  match word with
+let settles found ~owner (clause : Clause.t) =
+  match found with
   | Nothing -> false
   | Found { alarmed; doubted; claims; guards } -> (
       let stmt = Option.bind clause.stmt Stmts.id in

@@ -1,4 +1,4 @@
-(** Eva's word on a function that computes with floating point, where the provers do badly. It counts only if Eva's
+(** What Eva shows of a function that computes with floating point, where the provers do badly. It counts only if Eva's
     start covers the whole precondition: no pointer comes in, and each callee is taken by its contract. *)
 
 type t
