@@ -149,7 +149,10 @@ let analyse (plan : Plan.t) annotations ~workers cache ~report =
       report (Proof (proof, by_rule plan run proof.subject));
       Explanation_stage.note explanations stage proof ~on_found:(fun found -> report (Counterexamples found))
     in
-    Proof_queue.start stage ~refute:(lazy (Run_stage.refuter executor)) ~on_progress:(fun it -> report (Progress it)) ~on_report
+    Proof_queue.start stage
+      ~refute:(lazy (Run_stage.refuter executor))
+      ~on_progress:(fun it -> report (Progress it))
+      ~on_report
   in
   if Share.has_the_rest run.share then List.iter (High_level.start plan run ~on_outcome) properties;
   (match followed with
@@ -164,15 +167,20 @@ let analyse (plan : Plan.t) annotations ~workers cache ~report =
   (* 6. In a gate, find what the open goals hid. *)
   (match (plan.wp, wp) with
    | Some asked, Some stage when plan.gate <> No_gate ->
-     Gate_stage.finish asked stage ~on_calls:(fun it -> report (Failing_calls it)) ~on_reopened:(fun it -> report (Reopened it))
+     Gate_stage.finish asked stage
+       ~on_calls:(fun it -> report (Failing_calls it))
+       ~on_reopened:(fun it -> report (Reopened it))
    | _ -> ());
   (* 7. Hear what the runs of the program showed. *)
   let known name =
-    Option.fold ~none:false ~some:(fun (it : Program_run.t) -> List.mem name (it.eva.reached @ it.called)) program
+    Option.fold ~none:false
+      ~some:(fun (it : Program_run.t) -> it.runs_suffice && List.mem name (it.eva.reached @ it.called))
+      program
   in
   Option.iter (fun found -> report (Runs found)) (Run_stage.finish executor ~is_open:!is_open ~known);
   (* 8. Say why proofs failed. *)
-  Explanation_stage.start explanations wp properties ~findings:own_findings ~on_found:(fun it -> report (Explanation it));
+  Explanation_stage.start explanations wp properties ~findings:own_findings ~on_found:(fun it ->
+      report (Explanation it));
   Worker_pool.run run.pool
 
 let verify (plan : Plan.t) annotations ~workers cache ~report =

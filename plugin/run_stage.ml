@@ -83,7 +83,10 @@ let finish { plan; brief; thorough } ~is_open ~known =
     end
   in
   let vetted (found : Run_result.t) =
-    let counts proof = if is_open && List.for_all known (Exhaustive_run.called proof) then Some proof else None in
+    let counts proof =
+      if is_open && List.for_all known (Funcs.name (entry_of plan) :: Exhaustive_run.called proof) then Some proof
+      else None
+    in
     { found with exhausted = Option.bind found.exhausted counts }
   in
   Option.map (Result.map vetted) (Option.fold ~none:first ~some:go_on thorough)

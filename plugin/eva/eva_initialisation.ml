@@ -37,6 +37,13 @@ let doubts functions =
     let meets region = List.exists (Effects.may_overlap region) (Lazy.force copies) in
     List.exists meets (Effects.around (Points_to.of_term Bytewise kf t))
   in
+  (* The library reads the padding too, and Eva has dropped the executions in which that is unwritten. *)
+  let reads_padding kf (property : Property.t) t =
+    (match property with
+     | IPPropertyInstance { ii_ip = IPPredicate { ip_kf; _ }; _ } -> not (Funcs.is_user_code ip_kf)
+     | _ -> false)
+    && List.exists (fun (it : Points_to.target) -> Eva_meaning.has_padding it.cell) (Points_to.of_term Bytewise kf t)
+  in
   let rec cells ~opened p =
     let inside p =
       match p.pred_content with
@@ -62,11 +69,11 @@ let doubts functions =
     | Some (stmt, p)
       when Eva.Results.is_reachable stmt
         && (not (Eva_run.holds property))
-        && List.exists (is_copy kf) (cells ~opened:[] p) ->
+        && List.exists (fun t -> is_copy kf t || reads_padding kf property t) (cells ~opened:[] p) ->
       Some
         ( kf,
           Obligation.make Initialisation stmt
-            (Show.predicate p ^ ", and not by a copy of what was never written")
+            (Show.predicate p ^ ", with no padding and no copy of what was never written")
             Unstated )
     | _ -> None
   in

@@ -9,9 +9,14 @@ let states stmt =
 
 let value request e = Eva.Results.as_cvalue (Eva.Results.eval_exp e request)
 
+(* In a recursion, Eva moves the variables of the outer calls to copies, of which nothing else is known. *)
 let places request e =
-  try Some (Cvalue.V.fold_i (fun base offsets all -> (base, offsets) :: all) (value request e) [])
-  with Abstract_interp.Error_Top -> None
+  let is_copy ((base : Base.t), _) =
+    match base with Var (v, _) -> Basics.starts_with ~prefix:"\\copy" v.vname | _ -> false
+  in
+  match Cvalue.V.fold_i (fun base offsets all -> (base, offsets) :: all) (value request e) [] with
+  | all -> if List.exists is_copy all then None else Some all
+  | exception Abstract_interp.Error_Top -> None
 
 let integer request e = try Cvalue.V.project_ival (value request e) with Cvalue.V.Not_based_on_null -> Ival.top
 let bytes typ = Z.of_int (Option.value (Layout.size typ) ~default:1)

@@ -6,7 +6,11 @@ type t = {
   (** the others, each with its assertion *)
 }
 
-type outcome = { discharged : (Eva_run.property * string) list; unsettled : Eva_run.property list }
+type outcome = {
+  discharged : (Eva_run.property * string) list;
+  unsettled : Eva_run.property list;
+  runs_suffice : bool;
+}
 
 let state kf (it : Obligation.t) =
   let formula =
@@ -24,6 +28,7 @@ let install ~entry =
   List.iter Normal_form.declare_early functions;
   (* The kernel keeps an order of the statements as they were. It also forgets its alarms, so this comes first. *)
   if List.concat_map Normal_form.apply functions != [] then Ast.mark_as_changed ();
+  Eva_meaning.restate ~entry functions;
   let of_function kf =
     let obligations = Obligations.of_function { kf; is_bytewise = true } and written = Funcs.code_annotations kf in
     Guards.add_for_eva kf;
@@ -32,7 +37,24 @@ let install ~entry =
     (guards, (kf, List.map (state kf) obligations.all))
   in
   let guards, stated = List.split (List.map of_function functions) in
+  List.iter Eva_meaning.hide_conversions functions;
   { guards = List.concat guards; stated }
+
+(* A run bounds a pointer by its member only while it keeps the member's type, and only inside an object. *)
+let escapes_runs (kf, ({ kind; stmt; subject; _ } : Obligation.t), by) =
+  let pointers =
+    match subject with
+    | Pointer e -> [ e ]
+    | Pointers (a, b) -> [ a; b ]
+    | Call | Statement -> Option.fold ~none:[] ~some:(fun (call : Compat.call) -> call.args) (Calls.of_stmt stmt)
+  in
+  let is_lost e (target : Points_to.target) =
+    let is_typed = Option.fold ~none:false ~some:(( < ) 1) (Option.bind (Layout.target (Cil.typeOf e)) Layout.size) in
+    let is_made = match target.root with Address -> true | _ -> false in
+    Option.is_some target.part && (is_made || (is_typed && target.is_retyped))
+  in
+  by = None && kind = Member_bound
+  && List.exists (fun e -> List.exists (is_lost e) (Points_to.of_exp Bytewise kf e)) pointers
 
 let outcome { guards; stated = all } ~reached =
   if not (List.for_all (fun guard -> Option.is_some (Alarms.find guard)) guards) then
@@ -65,4 +87,8 @@ let outcome { guards; stated = all } ~reached =
     match by with Some by -> Either.Left (property Valid, by) | None -> Right (property Unknown)
   in
   let discharged, unsettled = List.partition_map sort judged in
-  { discharged = List.map (fun property -> (property, "Eva")) (Eva_run.valid_guards ()) @ discharged; unsettled }
+  {
+    discharged = List.map (fun property -> (property, "Eva")) (Eva_run.valid_guards ()) @ discharged;
+    unsettled;
+    runs_suffice = not (List.exists escapes_runs judged);
+  }

@@ -11,6 +11,7 @@ val install : entry:kernel_function -> t
 type outcome = {
   discharged : (Eva_run.property * string) list;  (** each with what discharged it *)
   unsettled : Eva_run.property list;  (** beside the alarms *)
+  runs_suffice : bool;  (** a run of every execution would check the unsettled ones *)
 }
 
 (** After the run, which entered these functions. *)

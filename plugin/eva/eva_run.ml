@@ -68,7 +68,8 @@ let twin stmt (alarm : Alarms.alarm) (clause : Clause.t) =
       let usable e = Printf.sprintf "(%s == \\null || \\valid_read%s)" (pointer e) (pointer e) in
       Some (Printf.sprintf "%s || %s && %s" same_block (usable a) (usable b))
   | Dangling lval -> Heap_model.not_dangling (Kernel_function.find_englobing_kf stmt) lval
-  | Function_pointer _ -> None
+  (* WP takes every [_Bool] to be 0 or 1. *)
+  | Function_pointer _ | Invalid_bool _ -> None
   | _ -> Some clause.text
 
 let status property =

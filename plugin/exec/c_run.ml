@@ -274,18 +274,8 @@ and scalar e : scalar compiled =
   | StartOf lval, _ -> address_of (Cil.addOffsetLval (Index (Cil.zero ~loc:e.eloc, NoOffset)) lval)
   | CastE (typ, inner), _ -> (
       let operand = scalar inner and from = shape inner and target = Object_type.of_typ typ in
-      let member =
-        match (Layout.target (Cil.typeOf inner), Layout.target typ) with
-        | Some whole, Some cell when Layout.size cell <> Some 1 -> Points_to.first_member whole cell
-        | _ -> None
-      in
-      match (Compat.shape (Object_type.target typ), Option.bind member Layout.size) with
-      | (Int _ | Enum _ | Float _ | Ptr _), Some size ->
-        (* C17 6.7.2.1p15: it points to the first member. *)
-        fun run frame ->
-          let first = operand run frame in
-          bounded first (Some (first.number, Number.add first.number (Number.of_int size)))
-      | Comp { cfields = Some _; _ }, _ when from = Pointer ->
+      match Compat.shape (Object_type.target typ) with
+      | Comp { cfields = Some _; _ } when from = Pointer ->
         let size = Number.of_int (Object_type.stride typ) in
         fun run frame -> widened ~size (operand run frame)
       | _ -> fun run frame -> Operations.convert run ~text ~from target (operand run frame))

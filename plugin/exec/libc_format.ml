@@ -32,7 +32,8 @@ let integer ~flags ~width ~precision ~bits letter n =
   let digits = String.make (max 0 (Option.value precision ~default:0 - String.length digits)) '0' ^ digits in
   let prefix =
     if is_signed then sign ~flags (Z.sign n < 0)
-    else if is_marked && Z.sign n <> 0 && letter <> "u" then if letter = "o" then "0" else "0" ^ letter
+    else if is_marked && letter = "o" then if Basics.starts_with ~prefix:"0" digits then "" else "0"
+    else if is_marked && Z.sign n <> 0 && letter <> "u" then "0" ^ letter
     else ""
   in
   padded ~flags ~width ~zeros:(precision = None) prefix digits

@@ -10,16 +10,6 @@ let check run ~text ~writing pointer ~count =
     ignore
       (Run_state.under run (Number.nonzero count) (fun () -> Effective_type.check_const run ~text pointer ~size:count))
 
-(* C11 7.24.1p2. *)
-let check_not_null (run : Run_state.t) ~text pointer =
-  (* A precondition that calls no bytes valid is not meant to let a null pointer in. *)
-  if Given_inputs.has_null run.inputs then
-    Run_state.require run (Number.not_ (is_null pointer)) "a null pointer to no bytes";
-  Run_state.check run
-    (Number.not_ (is_null pointer))
-    ~alarm:"mem_access"
-    (fun () -> Lazy.force text ^ " is given a null pointer, which C forbids even with a length of 0")
-
 let byte run ~text pointer =
   Run_state.spend run 1;
   Access.check run ~text ~writing:false pointer ~size:Number.one;
@@ -225,13 +215,6 @@ let pointer_behind run ~text cell =
 let call (run : Run_state.t) name args =
   let text = lazy name and returning result () = Some result in
   let length ?limit pointer = length run ~text ?limit pointer and succ = Number.add Number.one in
-  let check_pointers pointers = List.iter (check_not_null run ~text) pointers in
-  (match (name, args) with
-   | ("memcpy" | "memmove" | "memcmp" | "strncpy" | "strncat" | "strncmp"), [ a; b; count ] ->
-     Run_state.when_ run (Number.equal count.number Number.zero) (fun () -> check_pointers [ a; b ])
-   | ("memset" | "memchr"), [ a; _; count ] ->
-     Run_state.when_ run (Number.equal count.number Number.zero) (fun () -> check_pointers [ a ])
-   | _ -> ());
   (match (name, args) with
    | ("strcat" | "strncat" | "strlcpy" | "strlcat"), target :: source :: _ ->
      Run_state.note_gap run ~where:(in_one_block target source) ("how much of one object " ^ name ^ " may touch twice")

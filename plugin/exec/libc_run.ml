@@ -48,6 +48,9 @@ let of_environment (run : Run_state.t) ~site kf name args =
   match (name, args) with
   | ("exit" | "_exit" | "_Exit" | "abort" | "quick_exit"), _ ->
     if run.settings.leaks && name <> "abort" then Leaks.report run;
+    (* A frame is compared only when its function returns. *)
+    if name <> "abort" && List.exists (fun (frame : Run_state.frame) -> Funcs.has_assigns frame.kf) run.stack then
+      Run_state.note_gap run "the frame of a function that exits";
     run.exit_status <- Option.map (fun status -> status.number) (List.nth_opt args 0);
     raise Run_state.Ended
   | "__FC_assert", [ test; _; _; shown ] ->
@@ -92,6 +95,22 @@ let of_environment (run : Run_state.t) ~site kf name args =
       | _ -> Some (Libc_inputs.between run source typ low.number high.number))
   | _ -> None
 
+(* C11 7.24.1p2. With a length that is not 0, the access has failed already. *)
+let check_not_null (run : Run_state.t) name args =
+  let check { Libc_table.clauses; _ } parameter pointer =
+    if List.exists (Basics.starts_with ~prefix:("requires not_null_" ^ parameter ^ ":")) clauses then begin
+      let is_set = Number.not_ (is_null pointer) in
+      (* A precondition that calls no bytes valid is not meant to let a null pointer in. *)
+      if Given_inputs.has_null run.inputs then Run_state.require run is_set "a null pointer to no bytes";
+      Run_state.check run is_set ~alarm:"mem_access" (fun () ->
+          name ^ " is given a null pointer, which C forbids even with a length of 0")
+    end
+  in
+  match Libc_table.named name with
+  | Some (Fixed, contract) when List.compare_lengths contract.parameters args = 0 ->
+    List.iter2 (check contract) contract.parameters args
+  | _ -> ()
+
 let call run ~site ~wanted kf args =
   let name = name kf and is_list (v : Cil_types.varinfo) = v.vname = "__va_params" in
   let families =
@@ -105,7 +124,9 @@ let call run ~site ~wanted kf args =
   if List.exists is_list (Kernel_function.get_formals kf) then None
   else
     match List.find_map (fun family -> family name args) families with
-    | Some result -> Some (Scalar result)
+    | Some result ->
+      check_not_null run name args;
+      Some (Scalar result)
     | None -> Libc_numbers.call run kf name args
 
 (* Frama-C writes the contract of each call of a variadic function. *)

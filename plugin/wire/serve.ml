@@ -40,7 +40,6 @@ let start ({ id; name; data; is_long } as command) ({ mode; handler } : Requests
   | Direct ->
     List.iter Resident.stop residents;
     answer id (attempt run)
-  | Query when annotations = `List [] -> answer id (attempt run)
   | Query when Resident.is_idle viewer -> Resident.ask viewer ~id ~key:annotations ~setup:ignore ~name data
   | Query | Forked | Unannotated ->
     let worker = if is_long then Worker.spawn ~leader:true (supervised annotated) else Worker.spawn_brief annotated in

@@ -3,8 +3,8 @@
 use super::options::LoadSpec;
 use super::project::Project;
 use super::shard_record::ShardRecord;
-use super::trusted_parts::TrustedPart;
 use super::target::Target;
+use super::trusted_parts::TrustedPart;
 use crate::digest::{sha256, sha256_of_json};
 use crate::facts::{Facts, GoalStatus};
 use crate::judgement::Judgement;

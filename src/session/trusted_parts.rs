@@ -34,7 +34,9 @@ impl TrustedPart {
             (Self::Strategies, is_gate || has_properties || proved().any(|goal| goal.strategy.is_some())),
             (
                 Self::Eva,
-                facts.program.is_some() || has_properties || proved().any(|goal| goal.proved_by().any(|it| it == "Eva")),
+                facts.program.is_some()
+                    || has_properties
+                    || proved().any(|goal| goal.proved_by().any(|it| it == "Eva")),
             ),
             // Only the executor rules out a leak.
             (Self::Executor, judgement.is_exhausted || plan.strict_leaks),

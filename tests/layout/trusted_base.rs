@@ -87,8 +87,9 @@ fn current_page() -> String {
         let head = section.split("\n| ").next().unwrap().trim_end();
         body += &format!("\n## {head}\n\n| File | Lines | Trusted for |\n|---|---|---|\n");
         for place in places(section) {
-            let is_elsewhere =
-                |file: &Path| all.iter().any(|other| *other != place && other.starts_with(place) && file.starts_with(other));
+            let is_elsewhere = |file: &Path| {
+                all.iter().any(|other| *other != place && other.starts_with(place) && file.starts_with(other))
+            };
             for file in sources(place).into_iter().filter(|file| is_counted(file) && !is_elsewhere(file)) {
                 let lines = length(&file);
                 body += &format!("| `{}` | {lines} | {} |\n", file.display(), purpose(&file));

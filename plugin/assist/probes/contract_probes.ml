@@ -29,7 +29,9 @@ let rec refutations ~unfolded p =
 let premises b =
   let of_postcondition p =
     let text = "ensures " ^ Show.predicate p in
-    List.map (fun claim -> { behavior = b.b_name; kind = Premise; text; loc = p.pred_loc; claim }) (refutations ~unfolded:[] p)
+    List.map
+      (fun claim -> { behavior = b.b_name; kind = Premise; text; loc = p.pred_loc; claim })
+      (refutations ~unfolded:[] p)
   in
   List.concat_map of_postcondition (postconditions b)
 

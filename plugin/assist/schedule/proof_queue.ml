@@ -33,7 +33,8 @@ let rec launch queue ~postpones ?earlier jobs =
   let attempt job = Wp_stage.attempt job ?earlier { settings with postpones; progress = pacing queue job } in
   let go_on job attempt =
     if Proof_result.is_postponed (Wp_stage.result attempt) then
-      find_refuted queue job attempt (fun refuted -> launch queue ~postpones:false ~earlier:(attempt, refuted) [ job ])
+      find_refuted queue job attempt (fun refuted ->
+          launch queue ~postpones:false ~earlier:(attempt, refuted) [ job ])
   in
   let finish job outcome =
     Result.iter (go_on job) outcome;
@@ -44,7 +45,10 @@ let rec launch queue ~postpones ?earlier jobs =
     | Error _ when List.length jobs > 1 -> List.iter (fun job -> launch queue ~postpones [ job ]) jobs
     | Error why -> List.iter (fun job -> finish job (Error why)) jobs
   in
-  Worker_pool.add (pool queue) ~queue:(if Option.is_some earlier then Later else Main) (fun () -> List.map attempt jobs) ~on_result
+  Worker_pool.add (pool queue)
+    ~queue:(if Option.is_some earlier then Later else Main)
+    (fun () -> List.map attempt jobs)
+    ~on_result
 
 (* A lemma changes nothing in its worker, and most of its cost is to translate the logic that all of them use. *)
 let add_all queue ~postpones jobs =
@@ -60,7 +64,9 @@ let add_all queue ~postpones jobs =
 (* A function that is much of the work would end alone. The others keep their order, which gives early results. *)
 let with_long_first ~workers jobs =
   let size job =
-    match (Wp_stage.subject job, Wp_stage.cached job) with Function kf, None -> List.length (Funcs.statements kf) | _ -> 0
+    match (Wp_stage.subject job, Wp_stage.cached job) with
+    | Function kf, None -> List.length (Funcs.statements kf)
+    | _ -> 0
   in
   let total = List.fold_left (fun sum job -> sum + size job) 0 jobs in
   match List.stable_sort (fun a b -> compare (size b) (size a)) jobs with
@@ -70,10 +76,15 @@ let with_long_first ~workers jobs =
 
 let start stage ~refute ~on_progress ~on_report =
   let { Run.workers; share; _ } = Wp_stage.run stage and uncached = Wp_stage.uncached stage in
-  let on_report (report : Wp_stage.report) = if Share.has share (Wp_stage.name report.subject) then on_report report in
+  let on_report (report : Wp_stage.report) =
+    if Share.has share (Wp_stage.name report.subject) then on_report report
+  in
   (* With a worker for each, none waits for another. *)
   let postpones = uncached > workers || (uncached > 0 && Option.is_some (Lazy.force refute)) in
-  add_all { stage; refute; on_progress; on_report } ~postpones (with_long_first ~workers (Wp_stage.jobs stage ~on_report))
+  add_all
+    { stage; refute; on_progress; on_report }
+    ~postpones
+    (with_long_first ~workers (Wp_stage.jobs stage ~on_report))
 
 let add stage job ~on_report =
   add_all { stage; refute = lazy None; on_progress = ignore; on_report } ~postpones:false [ job ]

@@ -49,8 +49,16 @@ let dispatch stmt (call : Compat.call) pointer targets =
     | [ last ] -> direct last
     | kf :: rest -> generated (If (is_target kf, direct kf, chain rest, loc))
   in
-  stmt.skind <- Block (chain targets);
+  (* The first statement evaluates the pointer, which so has its guards even if there is one target. *)
+  let evaluation = generated (If (pointer, Cil.mkBlock [], Cil.mkBlock [], loc)) in
+  stmt.skind <- Block (Cil.mkBlock (evaluation.bstmts @ (chain targets).bstmts));
   Logic_const.pors (List.map (fun kf -> Logic_utils.expr_to_predicate (is_target kf)) targets)
+
+let is_dispatch stmt =
+  match stmt.skind with
+  | Block { bstmts = ({ skind = If (_, { bstmts = []; _ }, { bstmts = []; _ }, _); _ } as first) :: _; _ } ->
+    Stmts.is_alias first
+  | _ -> false
 
 (* The parser may put the annotation on a block that it made around the call. *)
 let annotated_calls stmt =

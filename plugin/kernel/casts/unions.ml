@@ -73,6 +73,16 @@ let accesses kf stmt =
   @ List.concat_map (fun e -> List.filter_map (of_address e) (addressed e)) (List.rev (Stmts.evaluated stmt))
   @ List.concat_map (fun f -> of_frame f (Frame.entries f)) callees
 
+(* WP gives a forgotten member some value of its type, and not every byte is a [_Bool] (C17 6.2.6.1p5). *)
+let has_traps f = Scalars.has_part Scalars.is_bool f.ftype
+
+let is_read_after stmt f =
+  let is_in lval = List.exists (fun (_, member) -> member == f) (along lval) in
+  let reads other = List.exists is_in (Stmts.loaded other) in
+  let is_set other = List.exists (fun (lval, _) -> is_in lval) (Calls.stores other) && not (reads other) in
+  let next other = if is_set other then [] else other.succs in
+  List.exists reads (List.concat (Basics.components ~key:(fun s -> s.sid) ~next stmt.succs))
+
 let findings kf =
   match named kf with
   | [] -> []
@@ -80,7 +90,11 @@ let findings kf =
     let anywhere = lazy (here @ List.concat_map named (Funcs.user_code ())) in
     let overlap stmt (written, route) =
       let kind : Finding.kind =
-        match route with Stored _ | Framed -> Bytes_forgotten | Unfollowed | Let_out -> Union_overlap
+        match route with
+        | (Stored _ | Framed)
+          when not (List.exists (is_read_after stmt) (List.filter has_traps (rivals here written))) ->
+          Bytes_forgotten
+        | Stored _ | Framed | Unfollowed | Let_out -> Union_overlap
       in
       let finding f =
         let detail =

@@ -111,7 +111,8 @@ let root_of e = match e.enode with AddrOf (Var v, _) | StartOf (Var v, _) -> Som
 let is_private kf ~address v =
   let in_stmt stmt =
     let is_lent e =
-      List.exists (fun arg -> Given_addresses.origin arg == e) (arguments stmt) && not (Given_addresses.may_outlast stmt)
+      List.exists (fun arg -> Given_addresses.origin arg == e) (arguments stmt)
+      && not (Given_addresses.may_outlast stmt)
     in
     List.for_all
       (fun e -> e == address || (not (Option.equal ( == ) (root_of e) (Some v))) || is_lent e)
@@ -148,7 +149,9 @@ let check_alone kf view ~address ~whole ~is_written =
     List.iter in_exp (Stmts.evaluated stmt);
     require (not (Option.fold ~none:false ~some:touches (Init_flow.target stmt)));
     require
-      (List.for_all (fun e -> is_view view e || not (may_lead (Cil.typeOf (Given_addresses.origin e)))) (arguments stmt));
+      (List.for_all
+         (fun e -> is_view view e || not (may_lead (Cil.typeOf (Given_addresses.origin e))))
+         (arguments stmt));
     let callees = Calls.closure (Calls.targets stmt) in
     require (Option.is_none (Calls.of_stmt stmt) || List.length callees > 0);
     let of_annotations =

@@ -76,6 +76,20 @@ let assign graph ?owner ?site (lval, value) =
     Option.iter (fun into -> add graph ?owner ?site Assigned into (Value (Terms.of_exp e))) (of_code lval)
   | _ -> ()
 
+(* A cast to [T **] may lead to the first member of any structure (C17 6.7.2.1p15). *)
+let note_conversion graph typ =
+  match Layout.target typ with
+  | Some cell when is_pointer cell ->
+    let link_first = function
+      | GCompTag ({ cfields = Some (first :: _); _ }, _)
+        when Layout.name first.ftype = "pointer" || is_pointer first.ftype ->
+        if Layout.name (Layout.element first.ftype) = Layout.name cell then
+          ignore (link graph Assigned (Member first) (Pointee (Layout.name cell)))
+      | _ -> ()
+    in
+    List.iter link_first (Ast.get ()).globals
+  | _ -> ()
+
 let note_exp graph ?owner ?site e =
   match e.enode with
   (* A pointer whose own address is taken can be read and changed through that address. *)
@@ -84,6 +98,7 @@ let note_exp graph ?owner ?site e =
     ignore (Option.map linked (of_code lval))
   | CastE (typ, inner) when is_pointer (Cil.typeOf inner) && not (is_pointer typ || Scalars.is_bool typ) ->
     add graph ?owner ?site Assigned Bytes (Value (Terms.of_exp inner))
+  | CastE (typ, inner) when not (Cil.isZero inner || Layout.same typ (Cil.typeOf inner)) -> note_conversion graph typ
   | _ -> ()
 
 let passing owner site (formal, e) =
@@ -105,6 +120,8 @@ let note_stmt graph owner site =
     let pass (formal, edge) = Hashtbl.add graph.edges (key (Variable formal)) edge
     and receive lval =
       let source = if is_pointer (Kernel_function.get_return_type callee) then Returned callee else Copy Bytes in
+      let is_converted = not (Layout.same (Kernel_function.get_return_type callee) (Cil.typeOfLval lval)) in
+      if is_converted && not (Allocator.is_one callee) then note_conversion graph (Cil.typeOfLval lval);
       if is_pointer (Cil.typeOfLval lval) then
         Option.iter (fun into -> add graph ~owner ~site Assigned into source) (of_code lval)
     in

@@ -22,6 +22,7 @@ type target = {
   alignment : int;
   is_moved : bool;
   is_indirect : bool;
+  is_retyped : bool;
   cast_by : kernel_function option;
 }
 
@@ -46,7 +47,7 @@ module Targets = Set.Make (struct
     type t = target
 
     let compare a b =
-      let flags t = (root_key t.root, t.is_constant, t.alignment, t.is_moved, t.is_indirect) in
+      let flags t = (root_key t.root, t.is_constant, t.alignment, t.is_moved, t.is_indirect, t.is_retyped) in
       let place part = numbers (Option.to_list part.site @ part.calls) and by = Option.map Kernel_function.get_id in
       let parts a b =
         match compare (place a, by a.owner) (place b, by b.owner) with
@@ -69,7 +70,18 @@ let start root cell =
   let is_constant = match root with Variable v -> Layout.is_constant v.vtype | Literal _ -> true | _ -> false in
   let alignment = match root with Allocated _ -> block_alignment () | _ -> alignment_of cell in
   let is_moved = false and is_indirect = false in
-  { root; cell; part = None; unions = []; is_constant; alignment; is_moved; is_indirect; cast_by = None }
+  {
+    root;
+    cell;
+    part = None;
+    unions = [];
+    is_constant;
+    alignment;
+    is_moved;
+    is_indirect;
+    is_retyped = false;
+    cast_by = None;
+  }
 
 let loosen = Targets.map (fun target -> { target with is_indirect = true })
 
@@ -140,14 +152,25 @@ let convert here t target =
   let wanted = Terms.pointee t and had = Layout.element target.cell in
   let target = if Option.is_none target.cast_by then { target with cast_by = here.owner } else target in
   let is_byte = Layout.size wanted = Some 1 && not (Layout.is_aggregate wanted) in
+  let is_storage = Layout.is_void had || Layout.size had = Some 1 in
   match (Compat.shape wanted, first_member had (Layout.element wanted)) with
-  | Comp _, _ when Layout.same had wanted -> target
+  | Comp _, _ when Layout.same had wanted -> [ target ]
   | _, Some member when not is_byte ->
     let is_row = Layout.is_array member && not (Layout.is_aggregate wanted) in
     let start = if is_row then Logic_utils.mk_cast (Compat.pointer_to member) t else t in
-    { target with cell = wanted; part = Some { here with lval = (TMem start, TNoOffset) }; is_indirect = true }
-  | Comp _, _ when not (Layout.is_void had || Layout.size had = Some 1) -> { target with part = None }
-  | _ -> target
+    (* The checks on qualifiers must still see those of the whole. *)
+    let is_qualified typ = Compat.is_const typ || Compat.has_attribute "volatile" (Compat.type_attributes typ) in
+    let cell = if Scalars.has_part is_qualified target.cell then target.cell else wanted in
+    let target = { target with is_indirect = true; is_retyped = true } in
+    (* One that has moved may have left its own part already. *)
+    let outer = if target.is_moved && Option.is_some target.part then [ target ] else [] in
+    { target with cell; part = Some { here with lval = (TMem start, TNoOffset) } } :: outer
+  | Comp _, _ when not is_storage -> [ { target with part = None } ]
+  | _ when Option.is_some target.part && Layout.size wanted > Layout.size had ->
+    [ { target with is_moved = true; is_retyped = true } ]
+  | _ -> [ target ]
+
+let flat_map f targets = Targets.of_list (List.concat_map f (Targets.elements targets))
 
 (* [held] gives the targets of a holder. [here] says where the term stands. *)
 let rec evaluate ~held here ~opened t =
@@ -168,14 +191,14 @@ let rec evaluate ~held here ~opened t =
     let narrow target =
       let target = descend typ offset target and part = Some { here with lval } in
       let target = if offset == TNoOffset then target else { target with cell = Terms.pointee t; cast_by = None } in
-      if is_part lval then { target with part; is_moved = false; is_indirect = false }
+      if is_part lval then { target with part; is_moved = false; is_indirect = false; is_retyped = false }
       else if offset == TNoOffset then target
       else { target with part = None }
     in
     Option.fold ~none:Fun.id ~some:(fun by -> move ~by (Terms.pointee t)) index (Targets.map narrow whole)
   | _, _, Some operand, _ when Terms.is_pointer operand ->
     if Layout.same (Terms.pointee t) (Terms.pointee operand) then inner operand
-    else Targets.map (convert here t) (inner operand)
+    else flat_map (convert here t) (inner operand)
   | _, _, Some number, _ ->
     let alignment = gcd any_alignment (Option.value (Formula.constant number) ~default:Z.one) in
     let others = if Formula.constant number = None then move Compat.char_type (held Graph.Bytes) else Targets.empty in
@@ -241,8 +264,8 @@ let through solver node ({ source; route; owner; site } : Graph.edge) =
     | Copy holder -> held calls holder
     | Returned callee ->
       let as_held = Terms.typed_null cell and returned = held (Option.to_list site @ calls) (Result callee) in
-      let converted target = { (convert here as_held target) with part = target.part } in
-      loosen (if Layout.same cell (Graph.pointee (Result callee)) then returned else Targets.map converted returned)
+      let converted target = List.map (fun it -> { it with part = target.part }) (convert here as_held target) in
+      loosen (if Layout.same cell (Graph.pointee (Result callee)) then returned else flat_map converted returned)
     | Provided ->
       let allocates = Option.fold ~none:false ~some:Allocator.is_one owner in
       Targets.singleton (start (if allocates then Allocated calls else Outside None) cell)

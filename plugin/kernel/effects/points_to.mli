@@ -1,5 +1,5 @@
-(** Where a pointer may point: the one alias analysis. It follows {!Pointer_graph} backwards on demand, and matches each
-    return with its call. What it cannot follow is [Outside], which may be any object that has an address. *)
+(** Where a pointer may point: the one alias analysis. It follows {!Pointer_graph} backwards on demand, and matches
+    each return with its call. What it cannot follow is [Outside], which may be any object that has an address. *)
 
 open Cil_types
 
@@ -15,8 +15,8 @@ type root =
   | Address  (** made from an integer *)
   | Outside of Pointer_graph.holder option  (** what the holder had at first, or what a bodiless function gave *)
 
-(** The member or row whose address was taken, in the terms of the function that took it, and under which calls. *)
 type part = { lval : term_lval; owner : kernel_function option; site : stmt option; calls : stmt list }
+(** The member or row whose address was taken, in the terms of the function that took it, and under which calls. *)
 
 type target = {
   root : root;
@@ -27,28 +27,27 @@ type target = {
   alignment : int;  (** that the address is sure to have, in bytes *)
   is_moved : bool;  (** by arithmetic, since the address was taken *)
   is_indirect : bool;  (** it went through memory, a call or a contract *)
+  is_retyped : bool;  (** a cast has changed what its part is, or how much of it one access takes *)
   cast_by : kernel_function option;  (** the function that first cast it to another type *)
 }
 
-(** For a pointer, or a set of pointers, in the function [owner]. [calls] lead to it, innermost first. *)
 val of_term : view -> ?calls:stmt list -> kernel_function -> term -> target list
+(** For a pointer, or a set of pointers, in the function [owner]. [calls] lead to it, innermost first. *)
 
 val of_exp : view -> ?calls:stmt list -> kernel_function -> exp -> target list
 val of_holder : view -> Pointer_graph.holder -> target list
 
-(** That of a block from an allocator, in bytes. *)
 val block_alignment : unit -> int
+(** That of a block from an allocator, in bytes. *)
 
-(** The type of a structure's first member, at some depth, if that is an object of the second type or an array of them. *)
 val first_member : typ -> typ -> typ option
-
 val same_root : root -> root -> bool
 
-(** One generation of Frama-C makes a variable of each string literal. *)
 val is_literal : root -> bool
+(** One generation of Frama-C makes a variable of each string literal. *)
 
-(** The member or row that an address is taken from, and whether an index moves it from the start. *)
 val part_addressed : term -> (term_lval * bool) option
+(** The member or row that an address is taken from, and whether an index moves it from the start. *)
 
-(** After the code or the contracts have changed. *)
 val forget : unit -> unit
+(** After the code or the contracts have changed. *)

@@ -1,7 +1,13 @@
 open Cil_types
 
-(* [old] lists the labels that name the old state, and [known] the logic variables that point to no new block. *)
-type scope = { is_old : bool; old : logic_label list; known : logic_var list; unfolded : logic_info list }
+(* [old] lists the labels that name the old state, and [known] the logic variables and [given] the formals that point to no new block. *)
+type scope = {
+  is_old : bool;
+  old : logic_label list;
+  known : logic_var list;
+  unfolded : logic_info list;
+  given : varinfo list;
+}
 
 exception Reads_new_cell
 
@@ -28,7 +34,7 @@ let rec may_be_new scope t =
   | (TBinOp ((PlusPI | MinusPI), p, _) | Tbase_addr (_, p) | TAddrOf (TMem p, _) | TStartOf (TMem p, _)), _ ->
     may_be_new scope p
   | (TAddrOf (TVar { lv_origin = Some _; _ }, _) | TStartOf (TVar { lv_origin = Some _; _ }, _)), _ -> false
-  | TLval (TVar { lv_origin = Some v; _ }, _), _ -> not (scope.is_old || v.vformal)
+  | TLval (TVar { lv_origin = Some v; _ }, _), _ -> not (scope.is_old || List.memq v scope.given)
   | TLval (TVar v, _), _ -> not (List.memq v scope.known)
   | TLval (TMem p, _), _ -> (not scope.is_old) || may_be_new scope p
   | Tapp (_, labels, args), _ -> List.exists (may_be_new scope) args || not (List.for_all (names_old scope) labels)
@@ -80,7 +86,7 @@ and apply scope info labels args =
   if List.exists is_old labels && (List.exists (may_be_new scope) args || not (List.for_all is_old labels)) then
     let known = those (fun t -> not (may_be_new scope t)) info.l_profile args in
     let old = those is_old info.l_labels labels in
-    let inside = { is_old = is_old (List.hd labels); old; known; unfolded = info :: scope.unfolded } in
+    let inside = { scope with is_old = is_old (List.hd labels); old; known; unfolded = info :: scope.unfolded } in
     (* A recursive use is harmless if it passes what the enclosing one was given. *)
     let repeats =
       List.for_all (fun v -> List.memq v known) (List.filter (fun v -> List.memq v scope.known) info.l_profile)
@@ -93,17 +99,43 @@ and apply scope info labels args =
     | LBterm t -> ignore (Cil.visitCilTerm (visitor inside) t)
     | LBnone | LBreads _ | LBinductive _ -> raise Reads_new_cell
 
-let findings kf =
-  let scope = { is_old = false; old = [ Logic_const.old_label; Logic_const.pre_label ]; known = []; unfolded = [] } in
-  let of_clause (_, { ip_content = { tp_statement = p; _ }; _ }) =
-    match check scope p with
-    | () -> None
-    | exception Reads_new_cell ->
-      Some
-        (Finding.unsupported ~owner:kf
-           ~why:"this postcondition may read, in the old state, a block that the call allocates"
-           ~instead:"Under \\old, follow only parameters, globals and pointers that a premise says were \\valid{Pre}."
-           p.pred_loc (Show.predicate p))
-  in
+let refusal kf ~old ~given ~why p =
+  match check { is_old = false; old; known = []; unfolded = []; given } p with
+  | () -> None
+  | exception Reads_new_cell ->
+    let instead =
+      "In an earlier state, follow only parameters, globals and pointers that a premise says were valid then."
+    in
+    Some (Finding.unsupported ~owner:kf ~why ~instead p.pred_loc (Show.predicate p))
+
+let in_postconditions kf =
+  let old = [ Logic_const.old_label; Logic_const.pre_label ] and given = Kernel_function.get_formals kf in
+  let why = "this postcondition may read, in the old state, a block that the call allocates" in
   let clauses = List.concat_map (fun b -> b.b_post_cond) (Compat.written_spec kf).spec_behavior in
-  if clauses != [] && Heap_effects.may_allocate kf then List.filter_map of_clause clauses else []
+  if clauses != [] && Heap_effects.may_allocate kf then
+    List.filter_map (fun (_, p) -> refusal kf ~old ~given ~why p.ip_content.tp_statement) clauses
+  else []
+
+let in_invariants kf =
+  let is_assigned v stmt = List.exists (function (Var w, _), _ -> w == v | _ -> false) (Calls.stores stmt) in
+  let is_given v = not (v.vaddrof || List.exists (is_assigned v) (Funcs.statements kf)) in
+  let why = "this invariant may read, in an earlier state, a block that the loop allocates" in
+  let earlier_labels p =
+    let found = ref [] in
+    let label it =
+      found := it :: !found;
+      it
+    in
+    ignore (Cil.visitCilPredicate (Walk.rewriter ~label ()) p);
+    List.filter (function BuiltinLabel Here -> false | _ -> true) !found
+  in
+  let of_annotation (stmt, annotation) =
+    match annotation.annot_content with
+    | AInvariant (_, _, { tp_statement = p; _ })
+      when (Heap_effects.of_statements (Walk.statements (Walk.stmt stmt))).allocates ->
+      refusal kf ~old:(earlier_labels p) ~given:(List.filter is_given (Kernel_function.get_formals kf)) ~why p
+    | _ -> None
+  in
+  List.filter_map of_annotation (Funcs.code_annotations kf)
+
+let findings kf = in_postconditions kf @ in_invariants kf

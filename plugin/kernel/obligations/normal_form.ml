@@ -9,8 +9,10 @@ let fresh ~like kind =
 let with_variable kf ~like typ statements =
   let scope = Cil.mkBlock [] in
   let v =
-    Cil.makeLocalVar (Kernel_function.get_definition kf) ~scope ~temp:true "value" (Cil.typeDeepDropAllAttributes typ)
+    Cil.makeLocalVar (Kernel_function.get_definition kf) ~scope ~temp:true "__operand"
+      (Cil.typeDeepDropAllAttributes typ)
   in
+  (* This goes by name, so the name is one that no program may use. *)
   Wp.Wp_parameters.ByValue.add v.vname;
   scope.bstmts <- statements v;
   fresh ~like (Block scope)
@@ -29,7 +31,7 @@ let independent stmt =
     let is_kept = List.exists (fun outer -> List.memq e (Walk.evaluated (Walk.exp outer))) kept in
     if (not is_kept) && is_free e && List.exists can_fail (Walk.evaluated (Walk.exp e)) then e :: kept else kept
   in
-  List.rev (List.fold_left keep [] (Stmts.evaluated stmt))
+  List.rev (List.fold_left keep [] (Sequencing.evaluated stmt))
 
 (* Frama-C makes the calls of an expression first. One that does not return would then hide a fault of the other
    operands, so those are also evaluated before it. *)
@@ -99,4 +101,5 @@ let apply kf =
   let added = ref [] in
   evaluate_early kf added;
   store_late kf added;
+  if !added != [] then Points_to.forget ();
   !added

@@ -32,6 +32,13 @@ let part context ?(loads = []) stmt =
     yields = List.filter_map (function Var v, _ -> Some v | Mem _, _ -> None) targets;
   }
 
+(* A call through a pointer is one operation, though it may have become a choice among direct calls. *)
+let own stmt = if Calls.is_dispatch stmt then Walk.stmt stmt else Walk.own stmt
+let evaluated stmt = if Calls.is_dispatch stmt then Walk.evaluated (own stmt) else Stmts.evaluated stmt
+
+let is_indirect stmt =
+  Calls.is_dispatch stmt || match Calls.of_stmt stmt with Some { callee = Indirect _; _ } -> true | _ -> false
+
 let needs earlier piece = List.exists (fun v -> List.memq v earlier.yields) (Walk.variables piece)
 let consumes later earlier = Option.is_some (target later.stmt) && needs earlier (Walk.own later.stmt)
 let any_meet these those = List.exists (fun a -> List.exists (Effects.may_overlap a) those) these
@@ -40,7 +47,7 @@ let regions (context : Obligation.context) = List.concat_map (Effects.of_lval (O
 (* The kernel leaves a read of the assignment's target out of its list. *)
 let loads_beside earlier later =
   let load e = if needs earlier (Walk.exp e) then None else loaded e in
-  of_source (List.filter_map load (Stmts.evaluated later.stmt))
+  of_source (List.filter_map load (evaluated later.stmt))
 
 (* A store comes after the reads and calls that give its value, but not after the stores among them. *)
 let races context earlier later =
@@ -102,7 +109,7 @@ let consumers kf =
         List.exists precedes (Walk.initial_values init)
       | _ -> false
     in
-    let by_value = computing (intermediates (Walk.own stmt)) before in
+    let by_value = computing (intermediates (own stmt)) before in
     let rec operands_in = function
       | other :: rest when is_in_initialiser other -> other :: operands_in rest
       | _ -> []
@@ -157,11 +164,17 @@ let of_function (context : Obligation.context) =
     | doubts, formulas -> in_any_order stmt (List.mem true doubts) :: List.filter_map Fun.id (List.concat formulas)
   in
   let of_consumer (stmt, earlier) =
-    let is_racing operand = any_meet operand.called.writes (regions (loads_beside operand (part stmt))) in
-    match List.filter (fun s -> calls_in s != []) earlier with
-    | _ when of_source (Stmts.loaded stmt) == [] -> None
+    (* The kernel's lists of reads leave out those of a function pointer. *)
+    let is_racing operand =
+      if is_indirect stmt then
+        let beside = loads_beside { operand with yields = List.filter is_intermediate operand.yields } (part stmt) in
+        any_meet (operand.called.writes @ regions operand.stores) (regions beside)
+      else any_meet operand.called.writes (regions (loads_beside operand (part stmt)))
+    in
+    match List.filter (fun s -> is_indirect stmt || calls_in s != []) earlier with
+    | _ when of_source (List.filter_map loaded (evaluated stmt)) == [] -> None
     | [] -> None
-    | calls -> Some (in_any_order stmt (List.exists (fun s -> is_racing (part s)) calls))
+    | operands -> Some (in_any_order stmt (List.exists (fun s -> is_racing (part s)) operands))
   in
   (* The kernel makes one statement of [t[i] = f()], though the place may be computed before the call or after it. *)
   let of_target stmt =

@@ -12,3 +12,6 @@ val after_calls_that_may_not_return : kernel_function -> (stmt * stmt) list
 
 val intermediates : Walk.piece -> varinfo list
 (** The kernel's own variables, which hold the values of operands. *)
+
+(** The expressions of the operation that the statement performs. *)
+val evaluated : Cil_types.stmt -> Cil_types.exp list

@@ -57,8 +57,14 @@ let of_store (context : Obligation.context) stmt = function
 
 let written_through stmt =
   let of_callee args callee =
+    (* A formal that only gives the length of a location is not written through. *)
+    let rec without_offsets t =
+      match (Terms.uncast t).term_node with
+      | TLval (TMem pointer, _) | TBinOp ((PlusPI | MinusPI), pointer, _) -> without_offsets pointer
+      | _ -> Walk.term t
+    in
     let named =
-      Option.map (fun frame -> Walk.logic_variables (Walk.all (List.map Walk.term frame))) (Frame.written callee)
+      Option.map (fun frame -> Walk.logic_variables (Walk.all (List.map without_offsets frame))) (Frame.written callee)
     in
     let is_written (formal, _) =
       match Layout.target formal.vtype with

@@ -114,11 +114,18 @@ let of_call ({ kf; _ } as context) stmt =
     @ List.concat_map of_place (kept_by kf stmt)
   else []
 
+(* A switch enters its block at any case. *)
+let entries block =
+  let inside = Walk.statements (Walk.all (List.map Walk.stmt block.bstmts)) in
+  let is_entered stmt = stmt.labels != [] && List.exists (fun before -> not (List.memq before inside)) stmt.preds in
+  Basics.take 1 block.bstmts @ List.filter is_entered inside
+
 (* Each turn of a loop makes the variables of its body anew, and WP gives them the same addresses. This gives the
    variables of those blocks around the statement that may be entered again. *)
 let repeated kf stmt =
   let repeats block =
-    block != (Kernel_function.get_definition kf).sbody && List.exists Stable_values.may_repeat (Basics.take 1 block.bstmts)
+    block != (Kernel_function.get_definition kf).sbody
+    && List.exists Stable_values.may_repeat (entries block)
   in
   let blocks = List.filter repeats (Kernel_function.find_all_enclosing_blocks stmt) in
   List.concat_map (fun block -> List.map (fun v -> (v, block)) block.blocals) blocks
@@ -144,7 +151,7 @@ let is_kept_from { stable; _ } block stmt ((host, _) as place) =
       List.exists declares (block :: Witness.blocks_in (Walk.all (List.map Walk.stmt block.bstmts)))
     | TVar _ | TMem _ | TResult _ -> false
   in
-  (not is_made_anew) && List.exists reaches (Basics.take 1 block.bstmts)
+  (not is_made_anew) && List.exists reaches (entries block)
 
 let of_load ({ kf; is_needed; _ } as context) stmt e =
   let t = Terms.of_exp e and around = Kernel_function.find_all_enclosing_blocks stmt in
@@ -169,7 +176,9 @@ let written_places kf =
   Basics.unique_by Show.term (List.concat_map of_stmt (Funcs.statements kf))
 
 let of_hidden_loads ({ kf; stable; is_needed } as context) stmt =
-  let variables = if is_needed then List.filter (fun (v, _) -> not (Layout.is_register v)) (repeated kf stmt) else [] in
+  let variables =
+    if is_needed then List.filter (fun (v, _) -> not (Layout.is_register v)) (repeated kf stmt) else []
+  in
   let reads =
     lazy
       (let copied = List.filter (fun lval -> Layout.is_aggregate (Cil.typeOfLval lval)) (Stmts.loaded stmt) in

@@ -233,7 +233,8 @@ let are_in_two_members (context : Obligation.context) a b =
     && not (List.exists (fun one -> List.exists (Option.equal ( == ) one) those) these)
   in
   let calls stmt = List.memq context.kf (Pointer_graph.callees stmt) in
-  under [] || List.exists (fun stmt -> calls stmt && under [ stmt ]) (List.concat_map Funcs.statements (Funcs.user_code ()))
+  under []
+  || List.exists (fun stmt -> calls stmt && under [ stmt ]) (List.concat_map Funcs.statements (Funcs.user_code ()))
 
 let of_difference members stmt whole a b =
   let subject : Obligation.subject = Pointers (a, b) and a = Terms.of_exp a and b = Terms.of_exp b in

@@ -44,7 +44,8 @@ let context (run : Run.t) kf =
   @ string_of_bool (Kernel.LibEntry.get ())
     :: Kernel.MainFunction.get ()
     :: List.map (fun v -> v.vname) (Aliasing.exposed_globals kf)
-  @ Pointer_casts.describe kf @ Unions.describe kf @ Obligations.describe (run.obligations kf)
+  @ Pointer_casts.describe kf @ Unions.describe kf
+  @ Obligations.describe (run.obligations kf)
   @ List.map Init_calls.digest (Calls.callees kf)
   @ List.map run.fingerprint (Initialisation.helpers kf)
 
@@ -74,7 +75,8 @@ let lemma_job options lemma =
   let subject = Lemma (Goals.lemma_name lemma) and again = Proof.of_lemma_again options lemma in
   { subject; key = [ "lemma"; clause.text ]; places = [ clause.loc ]; cached = None; prove; again }
 
-let count_uncached jobs = List.length (List.filter (fun job -> Option.is_none job.cached) (Result.value jobs ~default:[]))
+let count_uncached jobs =
+  List.length (List.filter (fun job -> Option.is_none job.cached) (Result.value jobs ~default:[]))
 
 let plan_jobs (run : Run.t) (wp : Plan.wp) job work =
   let jobs =
@@ -94,7 +96,6 @@ let plan_jobs (run : Run.t) (wp : Plan.wp) job work =
 
 let plan run wp ~findings = plan_jobs run wp function_job findings
 let plan_leftovers run wp work = plan_jobs run wp leftovers_job work
-
 let lemmas stage = if Result.is_ok stage.jobs then List.map Goals.lemma_name (Goals.lemmas ()) else []
 let run stage = stage.run
 let uncached stage = count_uncached stage.jobs
@@ -120,7 +121,10 @@ let again stage job withheld goals =
 
 let subject (job : job) = job.subject
 let result attempt = attempt.proof
-let cached job = Option.map (fun it -> { of_job = job.key; proof = Proof_result.from_cache it; is_new = false }) job.cached
+
+let cached job =
+  Option.map (fun it -> { of_job = job.key; proof = Proof_result.from_cache it; is_new = false }) job.cached
+
 let proof_of job attempt = if attempt.of_job = job.key then attempt.proof else invalid_arg "the proof of another job"
 
 let attempt job ?earlier settings =

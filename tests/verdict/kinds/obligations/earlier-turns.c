@@ -1,7 +1,7 @@
 // expect: safe
 // flags: --level safety
 // twin: WRONG
-// fails: in_a_copy in_a_callee two_members writes_a_constant
+// fails: in_a_copy in_a_callee two_members writes_a_constant as_bool
 // With WRONG, a pointer outlives a turn of its loop, or breaks a rule that no value shows.
 #ifdef WRONG
 #define EITHER(right, wrong) wrong
@@ -61,3 +61,6 @@ long distance(void) { struct pair v = {{0}, {0}}; return two_members(v.a, EITHER
 /*@ requires \valid((int *)p); assigns *p; */
 static void set(const int *EITHER(, restrict) p) { *(int *)p = 1; }
 int writes_a_constant(void) { int x = 0; set(&x); return x; }
+
+union flag { _Bool is_set; unsigned char raw; };
+int as_bool(unsigned char c) { union flag u = {0}; int a[2] = {0}; u.raw = c; EITHER(u.is_set = c, ); return a[u.is_set]; }

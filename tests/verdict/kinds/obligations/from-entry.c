@@ -3,7 +3,7 @@
 // twin: WRONG
 // fails: copy by_memcpy by_strcpy of_any_record through_memory by_row load as_float on_the_heap literals
 // fails: wild_length modulo twice step same_object set_id of_a_string copied
-// fails: jump_past drop renamed two_structures two_members first_is_volatile asserted
+// fails: jump_past drop renamed two_structures two_members first_is_volatile asserted as_bool larger_type
 // Eva is given each obligation. The loop has too many executions to run them all. With WRONG, each case fails.
 #include <stdint.h>
 #include <stdlib.h>
@@ -71,6 +71,9 @@ void two_members(int *i, float *f) { *i = 1; *f = 2; }
 struct { EITHER(, volatile) int a; int b; } device;
 int first_is_volatile(void) { return *(int *)&device; }
 void asserted(const char *text) { const char *a = "ab", *b = EITHER(text, "ab"); /*@ assert a != b; */ }
+int as_bool(void) { union { _Bool b; unsigned char c; } u; int a[2] = {0}; u.c = in & EITHER(1, 3); return a[u.b]; }
+struct halves { int a[2], b[2]; } halves;
+void larger_type(void) { int (*row)[EITHER(2, 4)] = (void *)halves.a; (*row)[EITHER(1, 3)] = 1; }
 
 int main(void) {
   char text[4] = "abc";
@@ -105,6 +108,8 @@ int main(void) {
     case 22: two_members(&first.i, &EITHER(second, first).f); break;
     case 23: first_is_volatile(); break;
     case 24: asserted(text); break;
+    case 25: as_bool(); break;
+    case 26: larger_type(); break;
     }
   return 0;
 }

@@ -2,6 +2,7 @@
 // flags: --level safety
 // twin: WRONG
 // fails: before_exit before_spin as_argument in_declaration two_calls freed cleared by_member at_an_index
+// fails: chosen_early stepped_index unchecked_holder same_name
 // No order of evaluation fails. With WRONG, one does that Frama-C does not pick.
 #include <stdlib.h>
 #include <string.h>
@@ -47,3 +48,25 @@ unsigned slot, other, table[2];
 unsigned reset(void) { slot = 0; return 1; }
 /*@ requires other < 2; */
 unsigned at_an_index(void) { return table[EITHER(other, slot)] = reset(); }
+
+/*@ assigns \nothing; */
+unsigned idle(unsigned event) { return 0; }
+/*@ assigns \nothing; */
+unsigned busy(unsigned event) { return 1; }
+unsigned (*const handlers[2])(unsigned) = {idle, busy};
+/*@ requires other < 2; */
+unsigned chosen_early(void) { return handlers[EITHER(other, slot)](reset()); }
+unsigned stepped_index(void) { unsigned i = 0, j = 0; return handlers[i](EITHER(j, i)++); }
+
+struct holder { unsigned (*handle)(unsigned); };
+/*@ requires EITHER(\valid_read(h), \true) && h->handle == idle; */
+unsigned unchecked_holder(const struct holder *h) { return h->handle(0); }
+
+unsigned value;
+/*@ requires m != 0; */
+unsigned same_name(unsigned n, unsigned m) {
+  unsigned r = need(n) + 100 / m, *p = &value;
+  value = 0;
+  *p = EITHER(1, 2);
+  return table[value];
+}

@@ -10,7 +10,6 @@
     logic integer gap(integer i, integer j) = j <= i ? 0 : 2 + gap(i + 1, j - 1);
     predicate same{A,B}(int *t, integer lo, integer hi) = \forall integer k; lo <= k < hi ==> \at(t[k], A) == \at(t[k], B);
     predicate below(int *t, integer lo, integer hi, integer x) = \forall integer k; lo <= k < hi ==> t[k] < x;
-    predicate rising(int *t, integer n) = \forall integer k; 0 < k < n ==> t[k - 1] <= t[k];
     inductive even(integer n) { case none: even(0); case more: \forall integer n; even(n) ==> even(n + 2); }
     inductive leads(integer a, integer b) {
       case stay: \forall integer a; leads(a, a);

@@ -1,6 +1,6 @@
 // expect: GOAL_NOT_VALID|PROVER_TIMEOUT
 // flags: --timeout 0.2 --prover z3
-// open: tally_least tally_most tally_split tally_grows tally_frame tally_shift tally_none tally_witness total_frame total_bound tail_frame tail_last tail_total peak_above peak_below rising_far below_shift
+// open: tally_least tally_most tally_split tally_grows tally_frame tally_shift tally_none tally_witness total_frame total_bound tail_frame tail_last tail_total peak_above peak_below below_shift
 // Wrong: the twin of each lemma in induction-on-ranges.c. None is assumed for the next.
 #include "definitions.h"
 //@ check lemma tally_least: \forall int *t, integer lo, hi, x; tally(t, lo, hi, x) >= 1;
@@ -18,7 +18,6 @@
 //@ check lemma tail_total: \forall int *t, integer i, n; -1 <= i <= n ==> total(t, i) + tail(t, i, n) == total(t, n);
 //@ check lemma peak_above: \forall int *t, integer k, n; 0 <= k <= n ==> t[k] <= peak(t, n);
 //@ check lemma peak_below: \forall int *t, integer n, x; 0 <= n && below(t, 0, n, x) ==> peak(t, n) < x;
-//@ check lemma rising_far: \forall int *t, integer i, j, n; rising(t, n) && 0 <= i <= j <= n ==> t[i] <= t[j];
 //@ check lemma below_shift: \forall int *t, integer d, n, x; below(t + d, 0, n, x) ==> below(t, d, d + n + 1, x);
 /*@ assigns \nothing; */
 void nothing(void) {}

@@ -1,0 +1,164 @@
+open Cil_types
+open Logic_const
+module Terms = Pointer_terms
+
+let has_padding =
+  let is_loose typ =
+    match Compat.shape typ with
+    | Comp comp ->
+      let members = Layout.members comp and size typ = Option.value (Layout.size typ) ~default:0 in
+      (not comp.cstruct)
+      || List.exists (fun f -> f.fbitfield <> None) members
+      || List.fold_left (fun sum f -> sum + size f.ftype) 0 members <> size typ
+    | _ -> false
+  in
+  Scalars.has_part is_loose
+
+let pointers_to like cell =
+  let typ = Ctype (Compat.pointer_to cell) in
+  if like then make_set_type typ else typ
+
+(* [\initialized] of a structure is that of its members. *)
+let initialised label pointers =
+  let rec parts ~is_set lval typ =
+    let inside ~is_set offset = parts ~is_set (addTermOffsetLval offset lval) in
+    let is_plain f = f.fbitfield = None in
+    match (Compat.shape typ, Layout.size typ) with
+    | Comp ({ cstruct = true; _ } as comp), _ when has_padding typ && List.for_all is_plain (Layout.members comp) ->
+      let sized = List.filter (fun f -> Option.is_some (Layout.size f.ftype)) (Layout.members comp) in
+      List.concat_map (fun f -> inside ~is_set (TField (f, TNoOffset)) f.ftype) sized
+    | Array (cell, _), Some size ->
+      let last = (size / Option.get (Layout.size cell)) - 1 in
+      inside ~is_set:true (TIndex (trange (Some (tinteger 0), Some (tinteger last)), TNoOffset)) cell
+    | _ -> [ pinitialized (label, term (TAddrOf lval) (pointers_to is_set typ)) ]
+  in
+  let lval = match pointers.term_node with TAddrOf lval -> lval | _ -> (TMem pointers, TNoOffset) in
+  pands (parts ~is_set:(is_set_type pointers.term_type) lval (Terms.pointee pointers))
+
+let rewriter =
+  let in_predicate p =
+    match p.pred_content with
+    (* Eva calls nothing writable through a pointer to [const]. *)
+    | Pvalid (label, t) when Layout.is_constant (Terms.pointee t) ->
+      let term_type = pointers_to (is_set_type t.term_type) (Cil.typeDeepDropAllAttributes (Terms.pointee t)) in
+      { p with pred_content = Pvalid (label, { t with term_type }) }
+    | Pinitialized (label, t) when has_padding (Terms.pointee t) ->
+      { p with pred_content = (initialised label t).pred_content }
+    | _ -> p
+  (* Eva complements at the operand's C type, and ACSL on integers (2.2.4). *)
+  and in_term t =
+    match t.term_node with
+    | TUnOp (BNot, a) when t.term_type == Linteger ->
+      { t with term_node = TBinOp (MinusA, tinteger (-1), Logic_utils.numeric_coerce Linteger a) }
+    | _ -> t
+  in
+  object
+    inherit Cil.nopCilVisitor
+    method! vpredicate _ = Cil.DoChildrenPost in_predicate
+    method! vterm _ = Cil.DoChildrenPost in_term
+    method! vlogic_info_decl info = Cil.ChangeDoChildrenPost ({ info with l_body = info.l_body }, Fun.id)
+  end
+
+(* Whether the predicate passes the test, or one inside it or inside a definition that it uses. *)
+let mentions test p =
+  let rec within opened p =
+    let inside p =
+      test p
+      ||
+      match p.pred_content with
+      | Papp (({ l_body = LBpred body; _ } as info), _, _) when not (List.memq info opened) ->
+        within (info :: opened) body
+      | _ -> false
+    in
+    List.exists inside (Walk.predicates (Walk.predicate p))
+  in
+  within [] p
+
+(* To Eva, a string has no unwritten character, and the bytes of a structure take in its padding. *)
+let is_stricter kf p =
+  match p.pred_content with
+  | Papp ({ l_body = LBpred body; _ }, _, _) -> Place.in_libc body.pred_loc && Footprint.mentions_validity body
+  | Pinitialized (_, t) ->
+    let covers_padding (target : Points_to.target) =
+      has_padding target.cell
+      && not (Layout.starts_with target.cell (Terms.pointee t) && not (has_padding (Terms.pointee t)))
+    in
+    has_padding (Terms.pointee t) || List.exists covers_padding (Points_to.of_term Bytewise kf t)
+  | _ -> false
+
+let restate ~entry functions =
+  let owners = List.filter (Fun.negate Funcs.is_libc) (Pointer_graph.reached_from entry) in
+  let is_users info = match info.l_body with LBpred p -> not (Place.in_libc p.pred_loc) | _ -> true in
+  List.iter (Restatement.definition rewriter) (List.filter is_users (Uses.of_functions functions).logic);
+  List.iter (Restatement.contract rewriter) owners;
+  List.iter (Restatement.body rewriter) functions;
+  let withhold kf =
+    let checked p =
+      if p.tp_kind = Assert && mentions (is_stricter kf) p.tp_statement then { p with tp_kind = Check } else p
+    in
+    let of_clause (property : Property.t) p =
+      match property with
+      | IPPredicate { ip_kind = PKEnsures _; _ } -> checked p
+      | IPPredicate { ip_kind = PKRequires _; _ } when kf != entry -> checked p
+      | _ -> p
+    in
+    Restatement.map_contract of_clause kf;
+    Restatement.map_body (fun _ _ -> checked) kf
+  in
+  List.iter withhold functions
+
+let hide_conversions kf =
+  let may_round e =
+    match (e.enode, Compat.shape (Cil.typeOf e)) with
+    | CastE (_, inner), Float kind when not (Cil.isConstant inner) -> (
+        match Compat.shape (Cil.typeOf inner) with
+        | (Int from | Enum { ekind = from; _ }) when Cil.bitsSizeOfInt from > if kind = FFloat then 24 else 53 ->
+          Some kind
+        | _ -> None)
+    | _ -> None
+  in
+  (* Eva reasons backwards through a conversion, and not through a product. *)
+  let hidden e kind =
+    let one = Cil.new_exp ~loc:e.eloc (Const (CReal (1., kind, None))) in
+    Cil.new_exp ~loc:e.eloc (BinOp (Mult, e, one, Cil.typeOf e))
+  in
+  let visitor =
+    object
+      inherit Cil.nopCilVisitor
+      method! vexpr _ = Cil.DoChildrenPost (fun e -> Option.fold ~none:e ~some:(hidden e) (may_round e))
+    end
+  in
+  let in_stmt stmt =
+    match stmt.skind with
+    | Instr instr -> stmt.skind <- Instr (List.hd (Cil.visitCilInstr visitor instr))
+    | If (test, yes, no, loc) -> stmt.skind <- If (Cil.visitCilExpr visitor test, yes, no, loc)
+    | Switch (value, body, cases, loc) -> stmt.skind <- Switch (Cil.visitCilExpr visitor value, body, cases, loc)
+    | _ -> ()
+  in
+  let has_one stmt = List.exists (fun e -> Option.is_some (may_round e)) (Stmts.evaluated stmt) in
+  List.iter in_stmt (List.filter has_one (Funcs.statements kf))
+
+let denies_memory (property : Property.t) =
+  let is_about_memory =
+    mentions (fun p -> match p.pred_content with Pvalid _ | Pvalid_read _ | Pinitialized _ -> true | _ -> false)
+  in
+  let rec denies opened p =
+    match p.pred_content with
+    | Pand (a, b) | Por (a, b) -> denies opened a || denies opened b
+    | Pimplies (a, b) -> is_about_memory a || denies opened b
+    | Pforall (_, a) | Pexists (_, a) | Pat (a, _) -> denies opened a
+    | Pvalid _ | Pvalid_read _ | Pinitialized _ -> false
+    | Papp (({ l_body = LBpred body; _ } as info), _, _) ->
+      (not (List.memq info opened)) && denies (info :: opened) body
+    | _ -> is_about_memory p
+  in
+  let rec of_property : Property.t -> bool = function
+    | IPCodeAnnot { ica_ca = { annot_content = AAssert (_, p) | AInvariant (_, _, p); _ }; _ } ->
+      denies [] p.tp_statement
+    | IPPropertyInstance { ii_ip; _ } -> of_property ii_ip
+    | IPPredicate { ip_kind = PKRequires b | PKEnsures (b, _); ip_pred; ip_kf; _ } when not (Funcs.is_libc ip_kf) ->
+      denies [] ip_pred.ip_content.tp_statement
+      || List.exists (fun p -> is_about_memory p.ip_content.tp_statement) b.b_assumes
+    | _ -> false
+  in
+  of_property property
