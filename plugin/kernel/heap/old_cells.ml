@@ -1,6 +1,7 @@
 open Cil_types
 
-(* [old] lists the labels that name the old state, and [known] the logic variables and [given] the formals that point to no new block. *)
+(* [old] lists the labels that name the old state, and [known] the logic variables and [given] the formals that
+   point to no new block. *)
 type scope = {
   is_old : bool;
   old : logic_label list;
