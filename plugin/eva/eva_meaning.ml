@@ -114,6 +114,7 @@ let hide_conversions kf =
         match Compat.shape (Cil.typeOf inner) with
         | (Int from | Enum { ekind = from; _ }) when Cil.bitsSizeOfInt from > if kind = FFloat then 24 else 53 ->
           Some kind
+        | Float from when kind = FFloat && from <> FFloat -> Some kind
         | _ -> None)
     | _ -> None
   in
@@ -138,7 +139,7 @@ let hide_conversions kf =
   let has_one stmt = List.exists (fun e -> Option.is_some (may_round e)) (Stmts.evaluated stmt) in
   List.iter in_stmt (List.filter has_one (Funcs.statements kf))
 
-let denies_memory (property : Property.t) =
+let denies_memory property =
   let is_about_memory =
     mentions (fun p -> match p.pred_content with Pvalid _ | Pvalid_read _ | Pinitialized _ -> true | _ -> false)
   in
@@ -162,3 +163,29 @@ let denies_memory (property : Property.t) =
     | _ -> false
   in
   of_property property
+
+let names_earlier_pointer kf (property : Property.t) =
+  let is_earlier t = match t.term_node with Tat (_, label) -> label <> BuiltinLabel Here | _ -> false in
+  let may_be_block t =
+    List.exists
+      (fun (it : Points_to.target) -> match it.root with Allocated _ -> true | _ -> false)
+      (Points_to.of_term Bytewise kf t)
+  in
+  let is_one p =
+    Footprint.mentions_validity p
+    || mentions (fun p -> match p.pred_content with Pfreeable _ | Pinitialized _ -> true | _ -> false) p
+  in
+  let is_stale p =
+    let pointers = List.filter (fun t -> Terms.is_pointer t && is_earlier t) (Walk.terms (Walk.predicate p)) in
+    let heap = lazy (Heap_effects.of_function kf) in
+    pointers != [] && is_one p
+    && ((Lazy.force heap).frees || not (Lazy.force heap).is_complete)
+    && List.exists may_be_block pointers
+  in
+  match property with
+  | IPCodeAnnot { ica_ca = { annot_content = AAssert (_, p) | AInvariant (_, _, p); _ }; _ }
+  | IPPredicate { ip_kind = PKEnsures _; ip_pred = { ip_content = p; _ }; _ } ->
+    is_stale p.tp_statement
+  | _ -> false
+
+let is_doubtful kf property = denies_memory property || names_earlier_pointer kf property

@@ -57,6 +57,14 @@ let orders_pointers stmt =
   List.exists orders
     (Walk.expressions (match stmt.skind with If (test, _, _, _) -> Walk.exp test | _ -> Walk.stmt stmt))
 
+let is_in_union stmt lval =
+  let targets =
+    match lval with
+    | Mem e, _ -> Points_to.of_exp Bytewise (Kernel_function.find_englobing_kf stmt) e
+    | Var _, _ -> []
+  in
+  Unions.along lval != [] || List.exists (fun (target : Points_to.target) -> target.unions != []) targets
+
 (* What WP can prove to rule the alarm out. It knows no [\pointer_comparable]. *)
 let twin stmt (alarm : Alarms.alarm) (clause : Clause.t) =
   let pointer e = "(" ^ Show.exp (Cil.stripCasts e) ^ ")" in
@@ -68,8 +76,9 @@ let twin stmt (alarm : Alarms.alarm) (clause : Clause.t) =
       let usable e = Printf.sprintf "(%s == \\null || \\valid_read%s)" (pointer e) (pointer e) in
       Some (Printf.sprintf "%s || %s && %s" same_block (usable a) (usable b))
   | Dangling lval -> Heap_model.not_dangling (Kernel_function.find_englobing_kf stmt) lval
-  (* WP takes every [_Bool] to be 0 or 1. *)
-  | Function_pointer _ | Invalid_bool _ -> None
+  (* WP takes every [_Bool] to be 0 or 1, whatever another member of its union was given. *)
+  | Invalid_bool lval when is_in_union stmt lval -> None
+  | Function_pointer _ -> None
   | _ -> Some clause.text
 
 let status property =
@@ -142,22 +151,24 @@ let claims kf =
   let is_open property =
     let clause = Clause.describe property in
     Property.has_status property
-    && status property <> Valid
+    && (status property <> Valid || Eva_meaning.is_doubtful kf property)
     && Option.fold ~none:true ~some:Eva.Results.is_reachable clause.stmt
   in
   let unsettled, settled = List.partition is_open (properties kf) in
-  (List.map (describe kf) unsettled, List.map (describe kf) settled)
+  let unsure it = if it.status = Valid then { it with status = Unknown } else it in
+  (List.map (fun property -> unsure (describe kf property)) unsettled, List.map (describe kf) settled)
 
 let report ~library =
   let reached = List.filter entered (Funcs.user_code ()) in
   let claims = List.concat_map (fun kf -> List.map (fun p -> (kf, p)) (properties kf)) reached in
   let with_status wanted = List.filter (fun (_, p) -> List.mem (status p) wanted) claims in
+  let is_sure (kf, p) = not (Eva_meaning.is_doubtful kf p) in
   let marker (kf, p) = Clause.marker ~owner:(Funcs.name kf) (Clause.describe p) in
   {
     reached = List.map Funcs.name reached;
     alarms = guards ~valid:false;
     invalid = List.map (fun (kf, p) -> describe kf p) (with_status [ Invalid; Inconsistent ]);
-    valid = List.map marker (if library then [] else with_status [ Valid ]);
+    valid = List.map marker (if library then [] else List.filter is_sure (with_status [ Valid ]));
     messages =
       List.filter (fun (message : Diagnostics.message) -> message.category <> Some "alarm") (Diagnostics.drain ());
   }

@@ -7,7 +7,6 @@ type t = {
   eva : Eva_run.t;
   unsettled : Eva_run.property list;
   discharged : (Eva_run.property * string) list;
-  not_for_wp : string list;
   runs_suffice : bool;
   called : string list;
   gaps : gap list;
@@ -114,10 +113,6 @@ let unreached kf =
   let is_missed stmt = Stmts.does_something stmt && not (Eva.Results.is_reachable stmt) in
   List.map (fun id -> (Funcs.name kf, id)) (List.filter_map Stmts.id (List.filter is_missed (Funcs.statements kf)))
 
-let not_for_wp kf =
-  let marker property = Clause.marker ~owner:(Funcs.name kf) (Clause.describe property) in
-  List.map marker (List.filter Eva_meaning.denies_memory (Clause.of_function kf @ Eva_run.call_preconditions kf))
-
 let analyse tuning ~entry =
   let obligations = Eva_obligations.install ~entry in
   Eva_run.compute tuning ~entry ~library:false;
@@ -137,7 +132,6 @@ let analyse tuning ~entry =
     eva;
     unsettled = List.concat unsettled @ outcome.unsettled;
     discharged = List.map (fun claim -> (claim, "Eva")) (List.concat settled) @ outcome.discharged;
-    not_for_wp = List.concat_map not_for_wp reached;
     runs_suffice = outcome.runs_suffice;
     called = List.sort_uniq compare (List.concat_map names bodiless);
     unreached = List.concat_map unreached reached;

@@ -7,8 +7,7 @@ type t = {
   eva : Eva_run.t;
   unsettled : Eva_run.property list;
   discharged : (Eva_run.property * string) list;  (** each with Eva, or the rule that discharged it *)
-  not_for_wp : string list;  (** the markers of the discharged clauses that WP must prove before it assumes them *)
-  runs_suffice : bool;
+  runs_suffice : bool;  (** a run of every execution would check what is unsettled *)
   called : string list;  (** the functions with no body that some execution calls *)
   gaps : gap list;
   unreached : (string * int) list;  (** statements of the functions that some execution enters *)

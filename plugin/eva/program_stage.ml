@@ -49,10 +49,7 @@ let leftovers (scope : Scope.t) (program : Program_run.t) =
              (own program.eva.alarms
               @ List.filter (fun (it : Eva_run.property) -> it.twin <> None) (own program.unsettled)));
       claims = List.map marker (List.filter is_owed (own program.unsettled));
-      settled =
-        List.filter
-          (fun it -> not (List.mem it program.not_for_wp))
-          (List.map marker (own (List.map fst program.discharged)));
+      settled = List.map marker (own (List.map fst program.discharged));
       must_return;
     }
   in

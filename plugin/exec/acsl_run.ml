@@ -45,8 +45,6 @@ let is_freeable env (pointer : Datum.scalar) =
   Number.both (Number.any (List.map of_target pointer.targets)) (Number.equal pointer.number Number.zero)
 
 let choices env variables hypotheses =
-  (* In a recursive definition, an outer call has bound the same variables. *)
-  let env = { env with bound = List.filter (fun (v, _) -> not (List.memq v variables)) env.bound } in
   let evaluate env t = attempt (quiet env) (fun env -> to_int (value env t)) and is_whole = ref Number.one in
   let rec from env = function
     | [] -> Seq.return env
@@ -107,7 +105,7 @@ and of_known env p =
      | _ -> ());
     exactly (is_true (binary ~needs:(needs env) (comparison relation) a b))
   | Plet (info, body) -> truth (defining env info) body
-  | Pat (inner, label) -> truth (at env label) inner
+  | Pat (inner, label) -> truth (under env label) inner
   | Pforall (variables, body) -> for_all env variables ~hypotheses:(Quantifier_ranges.premises body) (proved body)
   | Pexists (variables, body) -> negation (for_all env variables ~hypotheses:(Formula.conjuncts body) (refuted body))
   | Pvalid (label, t) -> all label t (is_valid ~writing:true)
@@ -159,6 +157,7 @@ let now run frame : env =
     known = ref Number.one;
     notes = None;
     decide;
+    is_earlier = false;
     depth = 0;
   }
 

@@ -390,7 +390,8 @@ let assign lval : (t -> unit) compiled =
 (* C11 6.2.6.1p5: a character type may copy any byte of an object. *)
 let set lval e : unit compiled =
   guarded @@ fun () ->
-  let assign = assign lval and is_byte typ = Object_type.is_integer typ && Object_type.size typ = 1 in
+  let assign = assign lval
+  and is_byte typ = Object_type.is_integer typ && Object_type.size typ = 1 && not (Scalars.is_bool typ) in
   let value =
     match (e.enode, lval) with
     | Lval ((Mem _, NoOffset) as source), (Mem _, NoOffset) when is_byte (Cil.typeOf e) ->

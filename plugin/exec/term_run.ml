@@ -5,6 +5,7 @@ type env = {
   run : Run_state.t;
   frame : Run_state.frame;
   here : Store.t;
+  is_earlier : bool;
   label : logic_label -> Store.t;
   bound : (logic_var * Acsl_numbers.t) list;
   result : Datum.t option;
@@ -27,6 +28,11 @@ let quiet env = { env with notes = None }
 let note env name value = Option.iter (fun notes -> notes := (name, value) :: !notes) env.notes
 let state_at env = function BuiltinLabel Here -> env.here | label -> env.label label
 let at env label = { (quiet env) with here = state_at env label }
+
+(* In ACSL 2.4.3, [\at(e, Here)] leaves the [\at] around it. That is not followed. *)
+let under env = function
+  | BuiltinLabel Here -> if env.is_earlier then unknown () else quiet env
+  | label -> { (at env label) with is_earlier = true }
 
 let rec c_type = function
   | Ctype typ -> typ
@@ -159,7 +165,7 @@ let rec value env t =
   | TBinOp (op, a, b) ->
     let a = value env a in
     binary ~needs:(needs env) op a (value env b)
-  | Tat (inner, label) -> noted (value (at env label) inner)
+  | Tat (inner, label) -> noted (value (under env label) inner)
   | Tlet (info, body) -> value (defining env info) body
   | Tbase_addr (_, p) -> Pointer { (pointing env p) with number = Number.zero }
   | Toffset (_, p) -> Int (pointing env p).number
@@ -249,8 +255,10 @@ and inside env info labels args =
     | None -> env.label wanted
   in
   let here = match states with [ (_, state) ] -> state | _ -> env.here in
-  let bound = List.combine info.l_profile (List.map (value env) args) @ env.bound in
-  { (quiet env) with here; label; bound; depth = env.depth + 1 }
+  (* A recursive use must not see the variables that an outer use has bound. *)
+  let outer = if info.l_var_info.lv_kind = LVGlobal then [] else env.bound in
+  let bound = List.combine info.l_profile (List.map (value env) args) @ outer in
+  { (quiet env) with here; is_earlier = env.is_earlier && states == []; label; bound; depth = env.depth + 1 }
 
 and apply env info labels args =
   match (info.l_body, info.l_var_info.lv_name, args) with
@@ -317,7 +325,7 @@ and spans env t : span list =
     each_element env ~size (spans env base) (fun env base -> List.map (run_of base ~size) (intervals env indices))
   | TAddrOf lval, _ -> places env lval
   | TStartOf lval, _ -> List.concat_map (fun (pointer, _) -> one pointer) (places env lval)
-  | Tat (inner, label), _ -> spans (at env label) inner
+  | Tat (inner, label), _ -> spans (under env label) inner
   | TLval lval, _ ->
     let typ = c_type t.term_type in
     each_element env ~size:(Object_type.size typ) (places env lval) (fun env cell ->
@@ -356,6 +364,6 @@ let rec locations env t =
   | TLval (TVar { lv_origin = Some v; _ }, _), _ when (not (is_in_scope env v)) || Place.in_libc v.vdecl -> []
   | (TLval lval | TStartOf lval), _ -> places env lval
   | Tunion parts, _ -> List.concat_map (locations env) parts
-  | Tat (inner, label), _ -> locations (at env label) inner
+  | Tat (inner, label), _ -> locations (under env label) inner
   | _, Some operand -> locations env operand
   | _ -> unknown ()

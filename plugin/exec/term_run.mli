@@ -7,6 +7,7 @@ type env = {
   run : Run_state.t;
   frame : Run_state.frame;
   here : Store.t;
+  is_earlier : bool;  (** [here] is the state of an [\at] *)
   label : logic_label -> Store.t;
   bound : (logic_var * Acsl_numbers.t) list;
   result : Datum.t option;
@@ -24,6 +25,10 @@ val needs : env -> Number.t -> unit
 val quiet : env -> env
 val note : env -> string Lazy.t -> Acsl_numbers.t -> unit
 val at : env -> logic_label -> env
+
+(** The same, for the operand of an [\at]. *)
+val under : env -> logic_label -> env
+
 val c_type : logic_type -> typ
 val value : env -> term -> Acsl_numbers.t
 

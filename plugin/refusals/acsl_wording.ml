@@ -29,6 +29,7 @@ type construct =
   | Builtin_in_definition of string
   | Extension of string
   | Partial_frame
+  | Restarted_loop
   | Import
 
 type fault = { text : string; construct : construct }
@@ -80,6 +81,9 @@ let explain =
   | Partial_frame ->
     ( "this loop has a frame only for some behaviors, and WP relies on it in the others",
       "Add a `loop assigns` without `for`." )
+  | Restarted_loop ->
+    ( "a goto starts this loop again, and the analyses would keep its first LoopEntry",
+      "Put the label on a statement before the loop." )
   | Import -> ("the axioms of an imported theory are not seen", "Define its symbols in ACSL.")
 
 let message { text; construct } =

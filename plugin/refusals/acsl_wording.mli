@@ -31,6 +31,7 @@ type construct =
   | Builtin_in_definition of string
   | Extension of string
   | Partial_frame
+  | Restarted_loop
   | Import
 
 type fault = { text : string; construct : construct }

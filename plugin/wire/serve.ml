@@ -18,7 +18,8 @@ let answer id = function
 
 let attempt work = try Ok (work ()) with failure -> Error (Worker.explain failure)
 
-(* One keeps an analysis for further questions, and one the annotated program for queries. *)
+(* One keeps an analysis for further questions, and one the annotated program for queries. Those are not trusted, so
+   they never run in this process. *)
 let analyst = Resident.create ~answer
 let viewer = Resident.create ~answer
 let residents = [ analyst; viewer ]

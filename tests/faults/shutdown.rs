@@ -20,7 +20,8 @@ fn cancelling_ends_the_provers_and_keeps_frama_c() {
     let before = processes::frama_cs(client.child.id());
     assert_eq!(client.call("list", json!({"kind": "functions"}))["functions"][0]["name"], "max");
     client.send(&json!({"jsonrpc": "2.0", "method": "notifications/cancelled", "params": {"requestId": id}}));
-    eventually("the provers and workers are gone", SOON, || site.survivors().len() == 2);
+    // The server, Frama-C, and the fork that answered the query.
+    eventually("the provers and workers are gone", SOON, || site.survivors().len() == 3);
     assert_proved(&client.call("check", json!({"files": ["right.c"]})));
     assert_eq!((processes::frama_cs(client.child.id()), client.backlog.len()), (before, 0));
 }

@@ -32,7 +32,7 @@ fn settings(program: &Program) -> Vec<&str> {
     let (mut args, mut flags) = (kinds::files(program), program.words("flags").into_iter());
     while let Some(flag) = flags.next() {
         match flag {
-            "--want" => drop(flags.next()),
+            "--want" | "--precision" | "--slevel" => drop(flags.next()),
             "--infer" | "--no-cross-check" => {}
             _ => args.push(flag),
         }

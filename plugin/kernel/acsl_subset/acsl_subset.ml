@@ -35,6 +35,24 @@ let partial_frame kf loop =
   then []
   else [ (Stmts.loc loop, Acsl_wording.{ text = frame_for (List.concat frames); construct = Partial_frame }) ]
 
+(* The analyses take a jump back to a loop's own label for one more turn. *)
+let restarted loop =
+  let is_named = ref false in
+  let label it =
+    if it = BuiltinLabel LoopEntry then is_named := true;
+    it
+  in
+  let note stmt =
+    List.iter (fun a -> ignore (Cil.visitCilCodeAnnotation (Walk.rewriter ~label ()) a)) (Annotations.code_annot stmt)
+  in
+  let is_jump stmt = match stmt.skind with Goto (target, _) -> !target == loop | _ -> false in
+  let later () =
+    List.concat (Basics.components ~key:(fun stmt -> stmt.sid) ~next:(fun stmt -> stmt.succs) [ loop ])
+  in
+  if List.exists is_jump loop.preds && List.exists is_jump (later ()) then
+    List.iter note (Walk.statements (Walk.stmt loop));
+  if !is_named then [ (Stmts.loc loop, Acsl_wording.{ text = "LoopEntry"; construct = Restarted_loop }) ] else []
+
 let in_annotation (_, a) =
   match a.annot_content with
   | AExtended (_, _, e) -> if e.ext_has_status then [] else extension e
@@ -45,7 +63,7 @@ let in_function kf =
     (in_contract kf
      @ Acsl_sources.refused (Body (Funcs.source_name kf))
      @ List.concat_map in_annotation (Funcs.code_annotations kf)
-     @ List.concat_map (partial_frame kf) (Stmts.loops kf))
+     @ List.concat_map (fun loop -> partial_frame kf loop @ restarted loop) (Stmts.loops kf))
 
 let in_global ~used annotation =
   let near = Funcs.annotation_loc annotation in

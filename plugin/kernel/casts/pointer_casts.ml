@@ -4,6 +4,7 @@ type judgement =
   | Keeps_type
   | Not_followed  (** no fault in itself; WP fails the goals that depend on it *)
   | Reinterprets of string
+  | Has_several_types of string  (** the same, for one [void *] *)
 
 let show_uses c = String.concat " and " (List.map (fun typ -> Show.typ (Compat.pointer_to typ)) (Void_flow.uses c))
 
@@ -16,13 +17,11 @@ let entering c ~from source =
     Reinterprets (Printf.sprintf "%s becomes a void * that is used as %s" (Show.typ from) (show_uses c))
   | Some _, _ -> Not_followed
 
-let several = "one void * is used as "
-
 let leaving c target =
   match (Void_flow.sole_use c, Void_flow.uses c, Layout.target target) with
   | Some typ, _, Some wanted when Layout.same typ wanted -> Keeps_type
   | _, [], Some wanted when Void_flow.fits c wanted -> Keeps_type
-  | _, _ :: _ :: _, _ -> Reinterprets (several ^ show_uses c)
+  | _, _ :: _ :: _, _ -> Has_several_types ("one void * is used as " ^ show_uses c)
   | _ -> Reinterprets (Printf.sprintf "a void * that may come from another type is cast to %s" (Show.typ target))
 
 (* The classes are asked for only where there is a [void *], so that other programs are not analysed. *)
@@ -124,13 +123,16 @@ let in_context kf =
 (* The several uses of one [void *] are one fault, reported at the first. *)
 let findings kf =
   let in_stmt stmt =
-    let fault = function Reinterprets detail -> Some (detail, stmt) | Keeps_type | Not_followed -> None in
+    let fault = function
+      | Reinterprets detail -> Some ((detail, stmt.sid), stmt)
+      | Has_several_types detail -> Some ((detail, 0), stmt)
+      | Keeps_type | Not_followed -> None
+    in
     List.find_map fault (of_stmt stmt)
   in
-  let cause (detail, stmt) = (detail, if Basics.starts_with ~prefix:several detail then 0 else stmt.sid) in
   List.map
-    (fun (detail, stmt) -> Finding.at kf stmt ~detail Pointer_cast)
-    (Basics.unique_by cause (List.filter_map in_stmt (Funcs.statements kf)))
+    (fun ((detail, _), stmt) -> Finding.at kf stmt ~detail Pointer_cast)
+    (Basics.unique_by fst (List.filter_map in_stmt (Funcs.statements kf)))
 
 let model kf asked =
   match in_context kf with

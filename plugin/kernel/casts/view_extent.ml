@@ -202,12 +202,32 @@ let find kf stmt ~cast ~address ~whole =
     require (stmt.labels = [] && (List.hd run).labels = []);
     require (List.for_all (fun other -> other == List.hd run || is_entered other) held);
     List.iter (check_alone kf view ~address ~whole ~is_written) held;
+    (* The copy would outlive a block, which a pointer of any type can free. *)
+    let heap = Heap_effects.of_statements held in
+    require (Option.is_some (root_of address) || (heap.is_complete && not heap.frees));
     if is_written then check_ending run held;
     if is_written || List.hd run != stmt then check_stable held ~address;
     Some { block; first = List.hd run; last = List.hd (List.rev run); held; is_written }
   with Unfollowed -> None
 
+(* Two copies have two addresses, though they may be of one object. *)
+let relates_addresses stmt =
+  let contracts = List.map (fun callee visitor -> Uses.visit_contract visitor callee) (Calls.targets stmt) in
+  let definitions =
+    List.map (fun info visitor -> ignore (Cil.visitCilLogicInfo visitor info))
+      (Uses.of_functions [ Kernel_function.find_englobing_kf stmt ]).logic
+  in
+  let own = annotations stmt :: contracts and is_address t = Pointer_terms.(is_pointer t && not (is_null t)) in
+  let piece = Walk.all (if List.exists (fun it -> Walk.predicates it != []) own then own @ definitions else []) in
+  let in_predicate p =
+    match p.pred_content with Prel (_, a, b) -> is_address a && is_address b | Pseparated _ -> true | _ -> false
+  and in_term t =
+    match t.term_node with TBinOp (_, a, b) -> is_address a && is_address b | Toffset _ -> true | _ -> false
+  in
+  List.exists in_predicate (Walk.predicates piece) || List.exists in_term (Walk.terms piece)
+
 let conflict (a, address, whole) (b, other_address, other) =
-  (a.is_written || b.is_written)
-  && List.exists (fun stmt -> List.memq stmt b.held) a.held
-  && match (root_of address, root_of other_address) with Some v, Some w -> v == w | _ -> overlap whole other
+  let shared = List.filter (fun stmt -> List.memq stmt b.held) a.held in
+  shared != []
+  && (match (root_of address, root_of other_address) with Some v, Some w -> v == w | _ -> overlap whole other)
+  && (a.is_written || b.is_written || List.exists relates_addresses shared)

@@ -13,5 +13,6 @@ type t = {
 (** [cast] is the pointer, evaluated by the statement. [address] is its typed operand, and leads to a [whole]. *)
 val find : kernel_function -> stmt -> cast:exp -> address:exp -> whole:typ -> t option
 
-(** Whether two views, each with its address and type, may be of one object at one time, while one is written. *)
+(** Whether two views, each with its address and type, may be of one object at one time, while one is written
+    or a formula compares addresses. *)
 val conflict : t * exp * typ -> t * exp * typ -> bool

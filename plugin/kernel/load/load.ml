@@ -102,6 +102,7 @@ let parse { machdep; machine; valid_ranges; excluded; dir; sources = units } =
   Valid_ranges.set valid_ranges;
   Linkage.check_definitions ();
   Static_lengths.restore ();
+  Logic_results.convert ();
   Addresses.recompute ();
   Stmts.index_all ();
   Libc_contracts.install ();

@@ -12,8 +12,13 @@ type t =
 
 let is_pointer e = Option.is_some (Layout.target (Cil.typeOf e))
 
+let is_data_address e = is_pointer (Cil.stripCasts e) && not (Calls.is_function_pointer e)
+
 let of_binary e (op : binop) a b =
   match op with
+  (* WP compares two addresses that became integers as it does the pointers. *)
+  | (Eq | Ne) when (not (is_pointer a)) && List.for_all is_data_address [ a; b ] ->
+    Some (Equality (Cil.stripCasts a, Cil.stripCasts b))
   | _ when not (is_pointer a && is_pointer b) -> None
   | MinusPP -> Some (Difference (e, a, b))
   | Lt | Le | Gt | Ge -> Some (Ordering (a, b))

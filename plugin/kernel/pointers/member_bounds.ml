@@ -222,20 +222,6 @@ let of_return members stmt value =
     "the postcondition makes valid"
     (Footprint.at_return members.context.kf)
 
-(* The end of one member is the start of the next, so values cannot tell. Each call of the function is looked at. *)
-let are_in_two_members (context : Obligation.context) a b =
-  let member (target : Points_to.target) = Option.bind target.part (fun part -> Terms.last_field (snd part.lval)) in
-  let under calls =
-    let members t = List.map member (Points_to.of_term (Obligation.whole context) ~calls context.kf t) in
-    let these = members a and those = members b in
-    these != [] && those != []
-    && List.for_all Option.is_some (these @ those)
-    && not (List.exists (fun one -> List.exists (Option.equal ( == ) one) those) these)
-  in
-  let calls stmt = List.memq context.kf (Pointer_graph.callees stmt) in
-  under []
-  || List.exists (fun stmt -> calls stmt && under [ stmt ]) (List.concat_map Funcs.statements (Funcs.user_code ()))
-
 let of_difference members stmt whole a b =
   let subject : Obligation.subject = Pointers (a, b) and a = Terms.of_exp a and b = Terms.of_exp b in
   let spans t (bounds : Bounds.bounds) = pand (Terms.at_most bounds.first t, Terms.at_most t bounds.past) in
@@ -253,7 +239,7 @@ let of_difference members stmt whole a b =
       else pimplies (pors (List.map is_near known), pors (List.map (fun it -> pand (spans a it, spans b it)) known))
   in
   let text = Printf.sprintf "both sides of %s are in one array" (Show.exp whole) in
-  let claim = if are_in_two_members members.context a b then pfalse else pand (both a, both b) in
+  let claim = if Pointer_comparisons.are_in_two_members members.context a b then pfalse else pand (both a, both b) in
   (* Between bytes, the array is the whole object. *)
   if Terms.uncast a == a && Terms.uncast b == b then
     [ Obligation.make ~subject Member_bound stmt text (Obligation.unless_trivial Points_to claim) ]

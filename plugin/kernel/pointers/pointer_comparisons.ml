@@ -26,6 +26,23 @@ let may_share_storage context a b =
   in
   List.exists (fun one -> not (List.for_all (Points_to.same_root one) (literals b))) (literals a)
 
+let are_in_two_members (context : Obligation.context) a b =
+  let member (target : Points_to.target) = Option.bind target.part (fun part -> Terms.last_field (snd part.lval)) in
+  let members calls t = List.map member (Points_to.of_term (Obligation.whole context) ~calls context.kf t) in
+  let under calls =
+    let these = members calls a and those = members calls b in
+    these != [] && those != []
+    && List.for_all Option.is_some (these @ those)
+    && not (List.exists (fun one -> List.exists (Option.equal ( == ) one) those) these)
+  in
+  let is_call stmt = List.memq context.kf (Pointer_graph.callees stmt) in
+  let calls () = List.filter is_call (List.concat_map Funcs.statements (Funcs.user_code ())) in
+  List.for_all (fun t -> List.exists Option.is_some (members [] t)) [ a; b ]
+  && (under [] || List.exists (fun stmt -> under [ stmt ]) (calls ()))
+
+(* WP counts in cells, so to it the end of a member is the start of the next, whatever padding lies between. *)
+let may_cross_padding context a b = List.exists (is_moved context) [ a; b ] && are_in_two_members context a b
+
 (* One past an object may be where another starts, and literals may share their storage (C17 6.4.5p7). *)
 let has_one_answer context a b =
   let is_no_literal t = match t.term_node with TConst _ -> pfalse | _ -> pvalid (here_label, t) in
@@ -34,6 +51,7 @@ let has_one_answer context a b =
     @ if may_share_storage context a b then [ por (is_no_literal a, is_no_literal b) ] else []
   in
   if apart == [] || Terms.is_null a || Terms.is_null b then ptrue
+  else if may_cross_padding context a b then pand (pnot (Terms.same_block a b), pands apart)
   else pors [ Terms.same_block a b; Terms.null a; Terms.null b; pands apart ]
 
 let of_terms context stmt (a, b) (shown_a, shown_b) =
@@ -103,20 +121,33 @@ let of_call context stmt =
 let of_annotations (context : Obligation.context) =
   let kf = context.kf in
   let of_piece stmt piece =
-    let compared p =
+    let refuse p ~why ~instead =
+      let why = Show.predicate p ^ why in
+      Some (Obligation.make Comparison stmt (Show.predicate p) (Obligation.refused context stmt ~why ~instead))
+    in
+    let are_pointers a b = Terms.is_pointer a && Terms.is_pointer b in
+    let of_predicate p =
       match p.pred_content with
-      | Prel (Rneq, a, b) | Pnot { pred_content = Prel (Req, a, b); _ } | Pseparated [ a; b ] -> Some (p, a, b)
+      | (Prel (Rneq, a, b) | Pnot { pred_content = Prel (Req, a, b); _ } | Pseparated [ a; b ])
+        when are_pointers a b && may_share_storage context a b ->
+        refuse p
+          ~why:" may speak of two string literals, which a compiler may put at one address"
+          ~instead:"Compare their characters."
+      | Prel (_, a, b) when are_pointers a b && may_cross_padding context a b ->
+        refuse p
+          ~why:" compares a pointer that has moved in one member with another member, and padding may lie between"
+          ~instead:"Compare it with the end of its own member."
       | _ -> None
     in
-    let refuse (p, a, b) =
-      if Terms.is_pointer a && Terms.is_pointer b && may_share_storage context a b then
-        let why = Show.predicate p ^ " may speak of two string literals, which a compiler may put at one address" in
-        Some
-          (Obligation.make Comparison stmt (Show.predicate p)
-             (Obligation.refused context stmt ~why ~instead:"Compare their characters."))
-      else None
-    in
-    List.filter_map refuse (List.filter_map compared (Walk.predicates piece))
+    List.filter_map of_predicate (Walk.predicates piece)
   in
   let of_annotation (stmt, a) = of_piece stmt (fun visitor -> ignore (Cil.visitCilCodeAnnotation visitor a)) in
-  List.concat_map of_annotation (Funcs.code_annotations kf)
+  let postconditions = List.concat_map (fun b -> List.map snd b.b_post_cond) (Compat.written_spec kf).spec_behavior in
+  let of_postcondition p = of_piece (Kernel_function.find_return kf) (Walk.predicate p.ip_content.tp_statement) in
+  let of_site (stmt, callee) =
+    let required = if Funcs.is_libc callee then [] else Funcs.preconditions callee in
+    List.concat_map (fun p -> of_piece stmt (Walk.predicate (Footprint.predicate_for_call stmt p))) required
+  in
+  List.concat_map of_site (Calls.sites kf)
+  @ List.concat_map of_annotation (Funcs.code_annotations kf)
+  @ List.concat_map of_postcondition postconditions

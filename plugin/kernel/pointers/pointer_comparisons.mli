@@ -14,3 +14,7 @@ val in_one_object_for_eva : exp -> exp -> predicate
 
 (** An assertion must not hold only because the analyses keep equal literals apart. *)
 val of_annotations : Obligation.context -> Obligation.t list
+
+(** Whether, in some call of the function, the two pointers are sure to come from different members. Their values
+    cannot tell, as one member may end where the next starts. *)
+val are_in_two_members : Obligation.context -> term -> term -> bool

@@ -2,8 +2,9 @@
 // flags: --level program
 // twin: WRONG
 // fails: after_padding after_a_string through_const complement rounded outer_call first_pointer
-// fails: moved_then_cast compares_padding
+// fails: moved_then_cast compares_padding narrowed release denied
 // Eva reads each clause as WP does, and drops no execution. With WRONG, each case fails.
+#include <stdlib.h>
 #include <string.h>
 #ifdef WRONG
 #define EITHER(right, wrong) wrong
@@ -35,6 +36,14 @@ struct span { char *data; int length; };
 void first_pointer(void) { struct record r = {"abc", 1}; struct span s = {r.name, 4}; (*(char **)&s)[EITHER(3, 4)] = 0; }
 struct table { struct { int tag, value; } items[2]; int count, spare; } table;
 void moved_then_cast(void) { *(int *)(table.items + EITHER(1, 2)) = 7; }
+int narrowed(int n) { double d = n / 1e8; return (float)d >= 4.0f && d < 4 ? 10 / EITHER(1, 0) : 0; }
+
+/*@ requires \valid(p) && EITHER(!now, \true); ensures \valid(p); */
+void release(int *p, int now) { if (now) free(p); }
+void allocated(void) { int *p = malloc(sizeof *p); if (p) release(p, EITHER(0, in)); }
+/*@ requires \valid_read(s + (0 .. 3)) && s[3] == 0 && EITHER(\true, !valid_read_string(s)); assigns \nothing; */
+int divide(char *s, int d) { return 10 / d; }
+int denied(void) { char s[4]; s[3] = 0; return divide(s, (in & 1) + EITHER(1, 0)); }
 
 int main(void) {
   while (in)
@@ -48,6 +57,9 @@ int main(void) {
     case 7: first_pointer(); break;
     case 8: moved_then_cast(); break;
     case 3: compares_padding(); break;
+    case 9: narrowed(in); break;
+    case 10: allocated(); break;
+    case 11: denied(); break;
     }
   return 0;
 }
