@@ -78,7 +78,7 @@ let doubts functions =
     | _ -> None
   in
   let of_strings kf (stmt, callee) =
-    let args = Option.fold ~none:[] ~some:(fun (call : Compat.call) -> call.args) (Calls.of_stmt stmt) in
+    let args = Calls.args stmt in
     let of_argument (formal, e) =
       let is_read =
         Option.fold ~none:false

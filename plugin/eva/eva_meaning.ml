@@ -59,21 +59,6 @@ let rewriter =
     method! vlogic_info_decl info = Cil.ChangeDoChildrenPost ({ info with l_body = info.l_body }, Fun.id)
   end
 
-(* Whether the predicate passes the test, or one inside it or inside a definition that it uses. *)
-let mentions test p =
-  let rec within opened p =
-    let inside p =
-      test p
-      ||
-      match p.pred_content with
-      | Papp (({ l_body = LBpred body; _ } as info), _, _) when not (List.memq info opened) ->
-        within (info :: opened) body
-      | _ -> false
-    in
-    List.exists inside (Walk.predicates (Walk.predicate p))
-  in
-  within [] p
-
 (* To Eva, a string has no unwritten character, and the bytes of a structure take in its padding. *)
 let is_stricter kf p =
   match p.pred_content with
@@ -94,7 +79,7 @@ let restate ~entry functions =
   List.iter (Restatement.body rewriter) functions;
   let withhold kf =
     let checked p =
-      if p.tp_kind = Assert && mentions (is_stricter kf) p.tp_statement then { p with tp_kind = Check } else p
+      if p.tp_kind = Assert && Formula.mentions (is_stricter kf) p.tp_statement then { p with tp_kind = Check } else p
     in
     let of_clause (property : Property.t) p =
       match property with
@@ -129,19 +114,12 @@ let hide_conversions kf =
       method! vexpr _ = Cil.DoChildrenPost (fun e -> Option.fold ~none:e ~some:(hidden e) (may_round e))
     end
   in
-  let in_stmt stmt =
-    match stmt.skind with
-    | Instr instr -> stmt.skind <- Instr (List.hd (Cil.visitCilInstr visitor instr))
-    | If (test, yes, no, loc) -> stmt.skind <- If (Cil.visitCilExpr visitor test, yes, no, loc)
-    | Switch (value, body, cases, loc) -> stmt.skind <- Switch (Cil.visitCilExpr visitor value, body, cases, loc)
-    | _ -> ()
-  in
   let has_one stmt = List.exists (fun e -> Option.is_some (may_round e)) (Stmts.evaluated stmt) in
-  List.iter in_stmt (List.filter has_one (Funcs.statements kf))
+  List.iter (Stmts.rewrite visitor) (List.filter has_one (Funcs.statements kf))
 
 let denies_memory property =
   let is_about_memory =
-    mentions (fun p -> match p.pred_content with Pvalid _ | Pvalid_read _ | Pinitialized _ -> true | _ -> false)
+    Formula.mentions (fun p -> match p.pred_content with Pvalid _ | Pvalid_read _ | Pinitialized _ -> true | _ -> false)
   in
   let rec denies opened p =
     match p.pred_content with
@@ -173,7 +151,7 @@ let names_earlier_pointer kf (property : Property.t) =
   in
   let is_one p =
     Footprint.mentions_validity p
-    || mentions (fun p -> match p.pred_content with Pfreeable _ | Pinitialized _ -> true | _ -> false) p
+    || Formula.mentions (fun p -> match p.pred_content with Pfreeable _ | Pinitialized _ -> true | _ -> false) p
   in
   let is_stale p =
     let pointers = List.filter (fun t -> Terms.is_pointer t && is_earlier t) (Walk.terms (Walk.predicate p)) in

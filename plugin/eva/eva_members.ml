@@ -27,7 +27,7 @@ let between low high = Ival.inject_range (Some low) (Some high)
 let rec split request e =
   let moved pointer ~by = (fun (start, distance) -> (start, Ival.add_int distance by)) (split request pointer) in
   match e.enode with
-  | CastE (_, inner) when Option.is_some (Layout.target (Cil.typeOf inner)) && Z.equal (cell_size e) Z.one ->
+  | CastE (_, inner) when Layout.is_pointer (Cil.typeOf inner) && Z.equal (cell_size e) Z.one ->
     split request inner
   | CastE (_, inner) when Layout.same (Cil.typeOf inner) (Cil.typeOf e) -> split request inner
   | BinOp (PlusPI, pointer, i, _) -> moved pointer ~by:(Ival.scale (cell_size e) (integer request i))

@@ -46,7 +46,7 @@ let escapes_runs (kf, ({ kind; stmt; subject; _ } : Obligation.t), by) =
     match subject with
     | Pointer e -> [ e ]
     | Pointers (a, b) -> [ a; b ]
-    | Call | Statement -> Option.fold ~none:[] ~some:(fun (call : Compat.call) -> call.args) (Calls.of_stmt stmt)
+    | Call | Statement -> Calls.args stmt
   in
   let is_lost e (target : Points_to.target) =
     let is_typed = Option.fold ~none:false ~some:(( < ) 1) (Option.bind (Layout.target (Cil.typeOf e)) Layout.size) in
@@ -55,6 +55,16 @@ let escapes_runs (kf, ({ kind; stmt; subject; _ } : Obligation.t), by) =
   in
   by = None && kind = Member_bound
   && List.exists (fun e -> List.exists (is_lost e) (Points_to.of_exp Bytewise kf e)) pointers
+
+(* Where Eva may have lost executions, neither its answers nor its dead code can be believed. *)
+let leaves_all_to_runs { stated; _ } =
+  let is_seen kf (({ kind; evidence; _ } as it : Obligation.t), _) =
+    match (evidence, kind) with
+    | Rule _, _ | _, (Comparison | Difference | Dangling | Initialisation | Effective_type) -> true
+    | _, Member_bound -> not (escapes_runs (kf, it, None))
+    | _, (Const_write | Alignment | Volatile_access | Restrict | Attribute | Static_bound | Unsequenced) -> false
+  in
+  List.for_all (fun (kf, all) -> List.for_all (is_seen kf) all) stated
 
 let outcome { guards; stated = all } ~reached =
   if not (List.for_all (fun guard -> Option.is_some (Alarms.find guard)) guards) then

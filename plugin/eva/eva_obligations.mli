@@ -16,3 +16,6 @@ type outcome = {
 
 (** After the run, which entered these functions. *)
 val outcome : t -> reached:kernel_function list -> outcome
+
+(** Whether a run of every execution checks each obligation that no rule discharged, with no help from Eva. *)
+val leaves_all_to_runs : t -> bool

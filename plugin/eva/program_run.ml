@@ -46,6 +46,8 @@ let unfollowed_call kf (stmt, callee) =
   let gap ~instead why = Some (gap kf (Stmts.loc stmt) ~instead (Printf.sprintf why (Funcs.name callee))) in
   match Eva.Analysis.status callee with
   | Analyzed Complete when Funcs.is_user_code callee -> None
+  | _ when Funcs.is_user_code callee && List.memq callee (Calls.closure (Calls.callees callee)) ->
+    gap "Eva did not follow the recursion of %s to its end" ~instead:"Bound its depth, or use level `safety`."
   | _ when Funcs.is_user_code callee ->
     gap "Eva did not analyse the body of %s" ~instead:"Rename it, if libc has that name."
   | _ when not (List.memq callee (Calls.targets stmt)) ->
@@ -127,20 +129,23 @@ let analyse tuning ~entry =
   in
   let bodiless = List.filter (fun kf -> not (Funcs.is_user_code kf)) (List.map (fun (_, (_, kf)) -> kf) calls) in
   let names kf = [ Funcs.name kf; (Kernel_function.get_vi kf).vorig_name ] in
+  let gaps =
+    never_starts @ invented_inputs entry reached @ unbounded_floats entry reached
+    @ List.filter_map (fun (kf, call) -> unfollowed_call kf call) calls
+    @ List.concat_map stray_accesses reached
+    @ List.concat_map misrounded reached
+    @ List.filter_map (cut_recursion entry) eva.messages
+  in
+  let is_followed = gaps = [] && eva.messages = [] in
   {
     tuning;
     eva;
     unsettled = List.concat unsettled @ outcome.unsettled;
     discharged = List.map (fun claim -> (claim, "Eva")) (List.concat settled) @ outcome.discharged;
-    runs_suffice = outcome.runs_suffice;
+    runs_suffice = outcome.runs_suffice && (is_followed || Eva_obligations.leaves_all_to_runs obligations);
     called = List.sort_uniq compare (List.concat_map names bodiless);
     unreached = List.concat_map unreached reached;
-    gaps =
-      never_starts @ invented_inputs entry reached @ unbounded_floats entry reached
-      @ List.filter_map (fun (kf, call) -> unfollowed_call kf call) calls
-      @ List.concat_map stray_accesses reached
-      @ List.concat_map misrounded reached
-      @ List.filter_map (cut_recursion entry) eva.messages;
+    gaps;
   }
 
 let relocate move run =

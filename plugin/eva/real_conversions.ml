@@ -52,8 +52,8 @@ let stays_small kf v =
   && List.for_all keeps (Funcs.statements kf)
 
 let may_round kf =
-  let contract f visitor = Uses.visit_contract visitor f in
-  let alarm (_, a) visitor = if Option.is_some (Alarms.find a) then ignore (Cil.visitCilCodeAnnotation visitor a) in
+  let contract = Walk.contract
+  and alarm (_, a) = if Option.is_some (Alarms.find a) then Walk.annotation a else ignore in
   let on_entry b = List.map (fun p -> Walk.predicate p.ip_content.tp_statement) (b.b_requires @ b.b_assumes) in
   let counts t =
     let is_in pieces = List.memq t (Walk.terms (Walk.all pieces)) in

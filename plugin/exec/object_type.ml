@@ -18,7 +18,7 @@ let of_typ typ =
 
 let is_integer typ = match Compat.shape typ with Int _ | Enum _ -> true | _ -> false
 let is_function typ = match Compat.shape typ with Fun _ -> true | _ -> false
-let is_volatile typ = Compat.has_attribute "volatile" (Compat.type_attributes typ)
+let is_volatile = Layout.is_volatile
 
 let limits ~bits ~signed =
   let least = if signed then Z.neg (Z.shift_left Z.one (bits - 1)) else Z.zero in

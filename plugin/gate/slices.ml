@@ -97,7 +97,7 @@ let accesses stmt =
   List.filter (function Mem _, _ -> true | Var _, offset -> has_index offset) (Walk.lvalues (Walk.own stmt))
 
 let annotations stmt : Walk.piece =
-  Walk.all (List.map (fun a visitor -> ignore (Cil.visitCilCodeAnnotation visitor a)) (Annotations.code_annot stmt))
+  Walk.annotations stmt
 
 let spoken_of piece =
   let variables = Walk.logic_variables piece in

@@ -12,7 +12,7 @@ let auxiliary instance = { instance with counted = false }
 let goal ~name site handle stmt p =
   let text = Printf.sprintf "%s %s: %s" name site.what (Show.predicate p) in
   let clause : Clause.t =
-    { kind = Property; text; label = Some name; loc = site.loc; stmt; behavior = None; callee = None; alarm = None }
+    { (Clause.plain Property text site.loc) with label = Some name; stmt }
   in
   Clause.redescribe handle (fun _ -> clause);
   { decision = Goal { site; marker = Clause.marker ~owner:(Funcs.name site.owner) clause; stmt }; counted = true }

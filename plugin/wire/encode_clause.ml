@@ -1,5 +1,7 @@
 open Wire
 
+let form : Clause.form -> _ = function Never_exits -> "never_exits" | Frees -> "frees" | Freeable -> "freeable"
+
 let fields (clause : Clause.fact) =
   [
     ("marker", string clause.marker);
@@ -11,6 +13,7 @@ let fields (clause : Clause.fact) =
     ("behavior", text clause.behavior);
     ("callee", text clause.callee);
     ("alarm", text clause.alarm);
+    ("form", text (Option.map form clause.form));
   ]
 
 let fact clause = obj (fields clause)

@@ -155,10 +155,12 @@ pub struct Clause {
     pub callee: Option<String>,
     /// A guard's kind of runtime error.
     pub alarm: Option<AlarmKind>,
+    pub form: Option<Form>,
 }
 
 /// The forms of a clause that its kind does not tell apart.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Form {
     /// `exits \false`.
     NeverExits,
@@ -166,20 +168,6 @@ pub enum Form {
     Frees,
     /// It says that a block may be freed.
     Freeable,
-    Other,
-}
-
-impl Clause {
-    /// The plug-in sends these forms only as text, and this is the one place that reads it.
-    pub fn form(&self) -> Form {
-        match self.kind {
-            ClauseKind::Exits if self.text == "exits \\false" => Form::NeverExits,
-            ClauseKind::Ensures if self.text.starts_with("frees ") => Form::Frees,
-            ClauseKind::Guard => Form::Other,
-            _ if self.text.contains("\\freeable") => Form::Freeable,
-            _ => Form::Other,
-        }
-    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

@@ -21,9 +21,11 @@ fn awaited_proof(case: &Case, items: &[Item], function: &str) -> Option<usize> {
 
 /// Eva's refutation of the goal, or the bad `free` for which a `frees` clause is open.
 fn cause_of(items: &[Item], function: &Option<String>, goal: &Goal) -> Option<usize> {
-    let is_bad_free = |it: &Goal| it.clause.kind == ClauseKind::CallRequires && it.clause.form() == Form::Freeable;
+    let is_bad_free = |it: &Goal| it.clause.kind == ClauseKind::CallRequires && it.clause.form == Some(Form::Freeable);
     items.iter().position(|other| match &other.subject {
-        _ if goal.clause.form() == Form::Frees => other.function == *function && other.goals.iter().any(is_bad_free),
+        _ if goal.clause.form == Some(Form::Frees) => {
+            other.function == *function && other.goals.iter().any(is_bad_free)
+        }
         Subject::Refuted { claim, .. } => claim.clause.marker == goal.clause.marker,
         _ => false,
     })

@@ -107,7 +107,7 @@ impl Parsed {
         for settings in self.spec.options.compilation_database.iter().chain(&self.spec.project_file) {
             sources.push(read(settings)?.0);
         }
-        let surroundings = source::surroundings(&self.spec, &self.units, &sources);
+        let surroundings = source::surroundings(&self.spec, &self.units, &sources, &libc_headers);
         Ok(Texts { sources, libc_headers, findings, questions, surroundings })
     }
 

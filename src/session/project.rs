@@ -15,7 +15,7 @@ pub struct Project {
     pub target: Target,
     /// The files given to the preprocessor.
     pub files: Vec<String>,
-    /// Those, the user's headers, and the compilation database.
+    /// Those, the user's headers, and the files that give the options.
     pub sources: Vec<Source>,
     /// Name and digest of each header of Frama-C's libc that was read.
     pub libc_headers: BTreeMap<String, String>,
@@ -36,7 +36,8 @@ impl Project {
     /// The files whose text has changed, and whether anything else has that a load depends on. It reads them all.
     pub fn changes(&self) -> (Vec<String>, bool) {
         let changed = self.sources.iter().filter(|source| source.text().is_none()).map(|source| source.file.clone());
-        let now = self.spec.units().map(|units| source::surroundings(&self.spec, &units, &self.sources));
+        let now =
+            self.spec.units().map(|units| source::surroundings(&self.spec, &units, &self.sources, &self.libc_headers));
         (changed.collect(), !now.is_ok_and(|now| now == self.surroundings))
     }
 

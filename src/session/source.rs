@@ -7,7 +7,7 @@ use crate::digest::sha256;
 use crate::paths;
 use serde::{Deserialize, Serialize};
 use std::cell::Cell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
@@ -48,12 +48,17 @@ impl Source {
 
 /// A digest of what decides a load beside the text of its files: the flags, which a response file may hold; the
 /// excluded files; and the headers and directories on the search path, where a new one may hide one that was read.
-pub fn surroundings(spec: &LoadSpec, units: &Units, sources: &[Source]) -> String {
+pub fn surroundings(spec: &LoadSpec, units: &Units, sources: &[Source], libc: &BTreeMap<String, String>) -> String {
     let flags = units.units.iter().flat_map(|unit| &unit.flags);
     let named = flags.filter_map(|flag| DIRECTORY_FLAGS.iter().find_map(|name| flag.strip_prefix(name)));
     let beside = sources.iter().filter_map(|source| Path::new(&source.file).parent());
     let searched: BTreeSet<PathBuf> = named.chain(["."]).map(Path::new).chain(beside).map(paths::absolute).collect();
-    let entries = searched.iter().flat_map(fs::read_dir).flatten().flatten();
+    // `#include "sub/x.h"` is looked for in the `sub` of each.
+    let spelled =
+        searched.iter().flat_map(|below| searched.iter().filter_map(move |from| below.strip_prefix(from).ok()));
+    let folders: BTreeSet<&Path> = spelled.chain(libc.keys().filter_map(|name| Path::new(name).parent())).collect();
+    let listed = searched.iter().flat_map(|from| folders.iter().map(|folder| from.join(folder)));
+    let entries = listed.flat_map(fs::read_dir).flatten().flatten();
     let shown = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b".")).map(|it| it.path());
     let found: BTreeSet<_> = shown.filter(|path| path.extension() == Some("h".as_ref()) || path.is_dir()).collect();
     sha256(format!("{units:?} {:?} {found:?}", spec.options.excluded_files()))

@@ -17,7 +17,7 @@ fn is_covered(case: &Case, alarms: &[Alarm], raised: &[Item], proof: &Proof, goa
     use FindingKind::*;
     let function = proof.function.as_deref().unwrap_or_default();
     let is_open = |kind| proof.goals.iter().any(|other| other.clause.kind == kind && !other.is_valid());
-    match (goal.clause.kind, goal.clause.form()) {
+    match (goal.clause.kind, goal.clause.form) {
         (Guard, _) => {
             raised.iter().any(|item| is_its_alarm(case, item, function, goal))
                 || (goal.clause.alarm == Some(AlarmKind::FunctionPointer)
@@ -30,7 +30,7 @@ fn is_covered(case: &Case, alarms: &[Alarm], raised: &[Item], proof: &Proof, goa
                 || is_open(ExitCall)
                 || is_open(TerminatesWaiver)
         }
-        (NoExit, _) | (_, Form::NeverExits) => case.has_finding(function, &[IndirectCall]) || is_open(ExitCall),
+        (NoExit, _) | (_, Some(Form::NeverExits)) => case.has_finding(function, &[IndirectCall]) || is_open(ExitCall),
         (Property, _) => case.has_properties() && properties::answers_for(case, goal),
         _ => false,
     }
@@ -52,7 +52,7 @@ fn code(case: &Case, function: &str, group: &[&Goal]) -> Code {
         Ensures | Assigns if is_recursive => Code::UnprovedAssumption,
         LoopVariant | Decreases | Terminates | TerminatesWaiver => Code::TerminationNotProved,
         ExitCall | NoExit => Code::MayExit,
-        Exits if group[0].clause.form() == Form::NeverExits => Code::MayExit,
+        Exits if group[0].clause.form == Some(Form::NeverExits) => Code::MayExit,
         Assert => Code::UnprovedAssumption,
         Lemma => Code::LemmaNotProved,
         Calls => Code::IndirectCall,

@@ -181,6 +181,19 @@ fn a_check_of_the_loaded_project_sees_a_new_header_that_hides_the_old_one() {
 }
 
 #[test]
+fn a_check_of_the_loaded_project_sees_a_hiding_header_in_a_folder_that_was_there() {
+    let source = format!("#include \"board/config.h\"\n{DIVIDES}");
+    let files =
+        [("a.c", source.as_str()), ("ours/board/notes", ""), ("defaults/board/config.h", "#define DIVISOR 1\n")];
+    let project = Project::new(&files);
+    let mut client = project.serve(&[]);
+    assert_proved(&client.call("check", json!({"files": ["a.c"], "include_paths": ["ours", "defaults"]})));
+    project.write("ours/board/config.h", "#define DIVISOR 0\n");
+    let result = client.call("check", json!({"timeout": 0.5}));
+    assert!(result["incomplete"].to_string().contains("division_by_zero"), "{result}");
+}
+
+#[test]
 fn a_check_of_the_loaded_project_sees_an_edited_response_file() {
     let database = json!([{"file": "a.c", "command": "cc @flags -c a.c"}]).to_string();
     let project = Project::new(&[("a.c", DIVIDES), ("flags", "-DDIVISOR=1"), ("compile_commands.json", &database)]);

@@ -7,7 +7,7 @@ let speaks_of_it kf =
     List.exists (fun p -> match p.pred_content with Pinitialized _ -> true | _ -> false) (Walk.predicates piece)
   in
   let requires f = List.concat_map (fun b -> b.b_requires) (Compat.written_spec f).spec_behavior in
-  mentions (fun visitor -> Uses.visit_function visitor kf)
+  mentions (Uses.whole kf)
   || mentions
     (Walk.all
        (List.map (fun p -> Walk.predicate p.ip_content.tp_statement) (List.concat_map requires (Calls.callees kf))))

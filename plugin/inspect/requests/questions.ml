@@ -20,6 +20,7 @@ let clause json : Clause.fact =
     behavior = find_string "behavior" json;
     callee = find_string "callee" json;
     alarm = find_string "alarm_kind" json;
+    form = None;
   }
 
 let marked request marker = Markers.resolve ?known:(find "known" clause request) marker

@@ -20,7 +20,7 @@ let extension e =
 let in_contract kf =
   let extensions = List.concat_map (fun b -> b.b_extended) (Compat.written_spec kf).spec_behavior in
   Acsl_sources.refused (Contract (Funcs.source_name kf))
-  @ Acsl_terms.faults ~definition:false (fun visitor -> Uses.visit_contract visitor kf)
+  @ Acsl_terms.faults ~definition:false (Walk.contract kf)
   @ List.concat_map extension extensions
 
 (* WP proves a frame under the behaviors that it is given for, and relies on it under all. *)
@@ -42,21 +42,15 @@ let restarted loop =
     if it = BuiltinLabel LoopEntry then is_named := true;
     it
   in
-  let note stmt =
-    List.iter (fun a -> ignore (Cil.visitCilCodeAnnotation (Walk.rewriter ~label ()) a)) (Annotations.code_annot stmt)
-  in
   let is_jump stmt = match stmt.skind with Goto (target, _) -> !target == loop | _ -> false in
-  let later () =
-    List.concat (Basics.components ~key:(fun stmt -> stmt.sid) ~next:(fun stmt -> stmt.succs) [ loop ])
-  in
-  if List.exists is_jump loop.preds && List.exists is_jump (later ()) then
-    List.iter note (Walk.statements (Walk.stmt loop));
+  if List.exists is_jump loop.preds && List.exists is_jump (Stmts.reachable [ loop ]) then
+    Walk.all (List.map Walk.annotations (Walk.statements (Walk.stmt loop))) (Walk.rewriter ~label ());
   if !is_named then [ (Stmts.loc loop, Acsl_wording.{ text = "LoopEntry"; construct = Restarted_loop }) ] else []
 
 let in_annotation (_, a) =
   match a.annot_content with
   | AExtended (_, _, e) -> if e.ext_has_status then [] else extension e
-  | _ -> Acsl_terms.faults ~definition:false (fun visitor -> ignore (Cil.visitCilCodeAnnotation visitor a))
+  | _ -> Acsl_terms.faults ~definition:false (Walk.annotation a)
 
 let in_function kf =
   findings ~owner:kf ~near:(Funcs.loc kf)
@@ -67,9 +61,7 @@ let in_function kf =
 
 let in_global ~used annotation =
   let near = Funcs.annotation_loc annotation in
-  let terms ~definition =
-    Acsl_terms.faults ~definition (fun visitor -> ignore (Cil.visitCilAnnotation visitor annotation))
-  in
+  let terms ~definition = Acsl_terms.faults ~definition (Walk.global_annotations [ annotation ]) in
   match annotation with
   | Dfun_or_pred (info, _) when List.memq info used ->
     let own_name = List.hd (List.rev (String.split_on_char ':' info.l_var_info.lv_name)) in

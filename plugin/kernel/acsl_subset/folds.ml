@@ -172,14 +172,12 @@ let restate_all () =
     end
   in
   let of_function kf =
-    let of_annotation (_, a) visitor = ignore (Cil.visitCilCodeAnnotation visitor a) in
-    if is_concerned (fun v -> ignore (Cil.visitCilFunspec v (Compat.written_spec kf))) then
-      Restatement.contract visitor kf;
-    if is_concerned (Walk.all (List.map of_annotation (Funcs.code_annotations kf))) then Restatement.body visitor kf
+    if is_concerned (Walk.contract kf) then Restatement.contract visitor kf;
+    if is_concerned (Walk.all (List.map Walk.annotations (Funcs.statements kf))) then Restatement.body visitor kf
   in
   Globals.Functions.iter (fun kf -> if not (Funcs.is_libc kf) then of_function kf);
   let annotations = Funcs.user_annotations () in
-  if is_concerned (Walk.all (List.map (fun a v -> ignore (Cil.visitCilAnnotation v a)) annotations)) then begin
+  if is_concerned (Walk.global_annotations annotations) then begin
     List.iter (function Dfun_or_pred (info, _) -> Restatement.definition visitor info | _ -> ()) annotations;
     Restatement.facts visitor
   end;

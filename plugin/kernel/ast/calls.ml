@@ -1,6 +1,7 @@
 open Cil_types
 
 let of_stmt stmt = match stmt.skind with Instr instr -> Compat.call_of_instr instr | _ -> None
+let args stmt = match of_stmt stmt with Some call -> call.args | None -> []
 
 let annotated_targets stmt =
   let target t =
@@ -38,11 +39,7 @@ let dispatch stmt (call : Compat.call) pointer targets =
     let address = Cil.mkAddrOf ~loc (Cil.var (Kernel_function.get_vi kf)) in
     Cil.new_exp ~loc (BinOp (Eq, pointer, address, Compat.int_type))
   in
-  let generated kind =
-    let fresh = Cil.mkStmt ~ghost:stmt.ghost ~valid_sid:true kind in
-    Stmts.alias fresh ~like:stmt;
-    Cil.mkBlock [ fresh ]
-  in
+  let generated kind = Cil.mkBlock [ Stmts.fresh ~like:stmt kind ] in
   let direct kf = generated (Instr (Compat.make_call ~loc call.result (Kernel_function.get_vi kf) call.args)) in
   let rec chain = function
     | [] -> Cil.mkBlock []

@@ -5,6 +5,9 @@ open Cil_types
 
 val of_stmt : stmt -> Compat.call option
 
+(** None, unless the statement is a call. *)
+val args : stmt -> exp list
+
 val targets : stmt -> kernel_function list
 
 (** Each call statement with one of its targets. *)

@@ -1,5 +1,7 @@
 open Cil_types
 
+type form = Never_exits | Frees | Freeable
+
 type fact = {
   marker : string;
   kind : Clause_kind.t;
@@ -10,6 +12,7 @@ type fact = {
   behavior : string option;
   callee : string option;
   alarm : string option;
+  form : form option;
 }
 
 type t = {
@@ -21,6 +24,7 @@ type t = {
   behavior : string option;
   callee : string option;
   alarm : string option;
+  form : form option;
 }
 
 type handle =
@@ -47,7 +51,14 @@ let overridden handles clause =
   | Some change -> change clause
   | None -> clause
 
-let plain kind text loc = { kind; text; label = None; loc; stmt = None; behavior = None; callee = None; alarm = None }
+let plain kind text loc =
+  { kind; text; label = None; loc; stmt = None; behavior = None; callee = None; alarm = None; form = None }
+
+let form_of (kind : Clause_kind.t) p =
+  let is_freeable p = match p.pred_content with Pfreeable _ -> true | _ -> false in
+  match (kind, p.pred_content) with
+  | Exits, Pfalse -> Some Never_exits
+  | _ -> if List.exists is_freeable (Walk.predicates (Walk.predicate p)) then Some Freeable else None
 
 let of_predicate (kind : Clause_kind.t) { tp_kind; tp_statement = p } =
   let prefix = match tp_kind with Assert -> "" | Check -> "check " | Admit -> "admit " in
@@ -56,7 +67,7 @@ let of_predicate (kind : Clause_kind.t) { tp_kind; tp_statement = p } =
   let kind : Clause_kind.t =
     if tp_kind = Admit then Admit else if tp_kind = Check && kind = Assert then Check else kind
   in
-  { (plain kind (words ^ Show.predicate p) p.pred_loc) with label = List.nth_opt p.pred_name 0 }
+  { (plain kind (words ^ Show.predicate p) p.pred_loc) with label = List.nth_opt p.pred_name 0; form = form_of kind p }
 
 let in_behavior b clause = if Cil.is_default_behavior b then clause else { clause with behavior = Some b.b_name }
 
@@ -144,7 +155,7 @@ let marker ~owner clause =
   in
   Printf.sprintf "%s:%s:%s" owner (Clause_kind.name clause.kind) (Sha256.short 10 (String.concat "\n" parts))
 
-let fact ~owner ({ kind; text; label; loc; stmt; behavior; callee; alarm } as clause) : fact =
+let fact ~owner ({ kind; text; label; loc; stmt; behavior; callee; alarm; form } as clause) : fact =
   {
     marker = marker ~owner clause;
     kind;
@@ -155,13 +166,20 @@ let fact ~owner ({ kind; text; label; loc; stmt; behavior; callee; alarm } as cl
     behavior;
     callee;
     alarm;
+    form;
   }
 
-let assert_as ~kind ~text ?loc ?label predicate_kind kf stmt p =
-  let annotation = Logic_const.new_code_annotation (AAssert ([], { tp_kind = predicate_kind; tp_statement = p })) in
-  let loc = Option.value loc ~default:(Stmts.loc stmt) in
-  redescribe (Annotation annotation) (fun clause -> { clause with kind; text; loc; label });
-  Annotations.add_code_annot emitter ~kf stmt annotation
+let add ?(describe = Fun.id) kf stmt content =
+  let annotation = Logic_const.new_code_annotation content in
+  redescribe (Annotation annotation) describe;
+  Annotations.add_code_annot emitter ~kf stmt annotation;
+  annotation
+
+let assert_as ~kind ~text ?loc ?label ?alarm tp_kind kf stmt tp_statement =
+  let describe _ = { (plain kind text (Option.value loc ~default:(Stmts.loc stmt))) with label; alarm } in
+  ignore (add ~describe kf stmt (AAssert ([], { tp_kind; tp_statement })))
+
+let admit kf stmt tp_statement = ignore (add kf stmt (AAssert ([], { tp_kind = Admit; tp_statement })))
 
 let of_function kf =
   Property.ip_of_spec kf Kglobal ~active:[] (Compat.written_spec kf)

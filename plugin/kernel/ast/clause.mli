@@ -2,6 +2,12 @@
 
 open Cil_types
 
+(** What its kind does not tell apart. *)
+type form =
+  | Never_exits  (** [exits \false] *)
+  | Frees  (** the postcondition that stands for a [frees] clause *)
+  | Freeable  (** it says that a block may be freed *)
+
 (** A clause as plain data, which can leave a worker. *)
 type fact = {
   marker : string;
@@ -13,6 +19,7 @@ type fact = {
   behavior : string option;
   callee : string option;
   alarm : string option;
+  form : form option;
 }
 
 type t = {
@@ -24,9 +31,14 @@ type t = {
   behavior : string option;
   callee : string option;
   alarm : string option;  (** a guard's kind of runtime error *)
+  form : form option;
 }
 
 val emitter : Emitter.t
+
+(** One that has only a kind, a text and a place. *)
+val plain : Clause_kind.t -> string -> location -> t
+
 val describe : Property.t -> t
 
 (** [function:kind:digest]: the same wherever the same clause stands at the
@@ -46,12 +58,19 @@ type handle =
 
 val redescribe : handle -> (t -> t) -> unit
 
+(** Adds an annotation of ours to the statement. *)
+val add : ?describe:(t -> t) -> kernel_function -> stmt -> code_annotation_node -> code_annotation
+
+(** Lets WP assume a fact before the statement. *)
+val admit : kernel_function -> stmt -> predicate -> unit
+
 (** Adds an assertion of the given kind before the statement. *)
 val assert_as :
   kind:Clause_kind.t ->
   text:string ->
   ?loc:location ->
   ?label:string ->
+  ?alarm:string ->
   predicate_kind ->
   kernel_function ->
   stmt ->

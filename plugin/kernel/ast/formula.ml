@@ -40,4 +40,16 @@ let mentions_result p =
     (fun t -> match t.term_node with TLval (TResult _, _) -> true | _ -> false)
     (Walk.terms (Walk.predicate p))
 
+let mentions test p =
+  let opened = ref [] in
+  let rec within piece = List.exists (fun p -> test p || unfolded p) (Walk.predicates piece)
+  and unfolded p =
+    match p.pred_content with
+    | Papp (info, _, _) when not (List.memq info !opened) ->
+      opened := info :: !opened;
+      within (Walk.definitions [ info ])
+    | _ -> false
+  in
+  within (Walk.predicate p)
+
 let rec conjuncts p = match p.pred_content with Pand (a, b) -> conjuncts a @ conjuncts b | _ -> [ p ]

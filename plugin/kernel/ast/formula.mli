@@ -18,5 +18,8 @@ val unfold_term : logic_info -> logic_label list -> term list -> term option
 (** Calls the functions on each predicate and term inside, outermost first. *)
 val iter : ?predicate:(predicate -> unit) -> ?term:(term -> unit) -> predicate -> unit
 
+(** Whether the predicate passes the test, or one inside it or inside a definition that it applies. *)
+val mentions : (predicate -> bool) -> predicate -> bool
+
 val mentions_result : predicate -> bool
 val conjuncts : predicate -> predicate list

@@ -14,6 +14,8 @@ let rec first_stmt block =
   | first :: _ -> Some first
   | [] -> None
 
+let is_loop stmt = match stmt.skind with Loop _ -> true | _ -> false
+
 let loop_condition stmt =
   let breaks block = match block.bstmts with [ { skind = Break _; _ } ] -> true | _ -> false in
   match stmt.skind with
@@ -66,8 +68,7 @@ let adopt kf stmt =
 let index_function kf =
   let statements = Walk.statements (Walk.body kf) in
   List.iter (adopt kf) statements;
-  (index_of kf).source_loops <-
-    List.filter (fun stmt -> match stmt.skind with Loop _ -> true | _ -> false) statements
+  (index_of kf).source_loops <- List.filter is_loop statements
 
 let index_all () =
   Table.reset names;
@@ -76,6 +77,11 @@ let index_all () =
 
 let alias stmt ~like =
   Option.iter (fun name -> Table.replace names stmt { name with alias = true }) (Table.find_opt names like)
+
+let fresh ~like kind =
+  let stmt = Cil.mkStmt ~ghost:like.ghost ~valid_sid:true kind in
+  alias stmt ~like;
+  stmt
 
 let is_alias stmt = match Table.find_opt names stmt with Some name -> name.alias | None -> false
 let id stmt = Option.map (fun name -> name.id) (Table.find_opt names stmt)
@@ -108,6 +114,16 @@ let loaded stmt =
   List.filter_map
     (fun e -> match e.enode with Lval lval when not (is_function e) -> Some lval | _ -> None)
     (evaluated stmt)
+
+let reachable ?(stops = fun _ -> false) =
+  Basics.reachable ~key:(fun stmt -> stmt.sid) ~next:(fun stmt -> if stops stmt then [] else stmt.succs)
+
+let rewrite visitor stmt =
+  match stmt.skind with
+  | Instr instr -> stmt.skind <- Instr (List.hd (Cil.visitCilInstr visitor instr))
+  | If (test, yes, no, loc) -> stmt.skind <- If (Cil.visitCilExpr visitor test, yes, no, loc)
+  | Switch (value, body, cases, loc) -> stmt.skind <- Switch (Cil.visitCilExpr visitor value, body, cases, loc)
+  | _ -> ()
 
 let surround kf around =
   let in_block block = block.bstmts <- List.concat_map around block.bstmts in

@@ -12,6 +12,10 @@ val adopt : kernel_function -> stmt -> unit
 (** A generated statement takes the number and key of the one it stands for. *)
 val alias : stmt -> like:stmt -> unit
 
+(** A new statement that stands for that one. *)
+val fresh : like:stmt -> stmtkind -> stmt
+
+val is_loop : stmt -> bool
 val is_alias : stmt -> bool
 val id : stmt -> int option
 val find : kernel_function -> int -> stmt option
@@ -59,3 +63,9 @@ val surround : kernel_function -> (stmt -> stmt list) -> unit
 
 (** The objects whose values the statement itself reads. *)
 val loaded : stmt -> lval list
+
+(** The statements and all that may follow them, up to and with those at which it [stops]. *)
+val reachable : ?stops:(stmt -> bool) -> stmt list -> stmt list
+
+(** Rewrites the statement's own instruction or test. *)
+val rewrite : Cil.cilVisitor -> stmt -> unit

@@ -10,16 +10,16 @@ type t = {
 }
 
 let initializer_of v = try Globals.Vars.find v with Not_found -> { init = None }
-let visit_contract visitor kf = ignore (Cil.visitCilFunspec visitor (Compat.written_spec kf))
+let initialiser v visitor = ignore (Cil.visitCilGlobal visitor (GVar (v, initializer_of v, v.vdecl)))
 
-let visit_function visitor kf =
-  visit_contract visitor kf;
+let whole kf visitor =
+  Walk.contract kf visitor;
   if Kernel_function.is_definition kf then begin
     let definition = Kernel_function.get_definition kf in
     let declare v = ignore (Cil.visitCilType visitor v.vtype) in
     List.iter declare ((definition.svar :: definition.sformals) @ definition.slocals);
-    ignore (Cil.visitCilBlock visitor definition.sbody);
-    List.iter (fun (_, a) -> ignore (Cil.visitCilCodeAnnotation visitor a)) (Funcs.code_annotations kf)
+    Walk.body kf visitor;
+    List.iter (fun (_, a) -> Walk.annotation a visitor) (Funcs.code_annotations kf)
   end
 
 class collector ~contracts ~initialisers =
@@ -44,17 +44,17 @@ class collector ~contracts ~initialisers =
       | Fun _ ->
         let kf = Globals.Functions.get v in
         found <- { found with functions = kf :: found.functions };
-        if contracts then visit_contract self#visitor kf
+        if contracts then Walk.contract kf self#visitor
       | _ ->
         found <- { found with variables = v :: found.variables };
-        if initialisers then ignore (Cil.visitCilGlobal self#visitor (GVar (v, initializer_of v, v.vdecl)))
+        if initialisers then initialiser v self#visitor
 
     method private enum e = self#once (`Enum e.ename) (fun () -> found <- { found with enums = e :: found.enums })
 
     method private logic info =
       self#once (`Logic info.l_var_info.lv_id) @@ fun () ->
       found <- { found with logic = info :: found.logic };
-      ignore (Cil.visitCilAnnotation self#visitor (Dfun_or_pred (info, Compat.unknown_loc)))
+      Walk.definitions [ info ] self#visitor
 
     method! vvrbl v =
       if v.vglob then self#global v;
@@ -95,20 +95,17 @@ class collector ~contracts ~initialisers =
       Cil.DoChildren
   end
 
-let collect ?(contracts = true) ?(initialisers = true) visit items =
+let collect ?(contracts = true) ?(initialisers = true) (pieces : Walk.piece list) =
   let collector = new collector ~contracts ~initialisers in
-  List.iter (visit (collector :> Cil.cilVisitor)) items;
+  Walk.all pieces (collector :> Cil.cilVisitor);
   collector#found
 
-let of_functions functions = collect visit_function functions
-let named_by functions = collect ~initialisers:false visit_function functions
-let of_function_alone kf = collect ~contracts:false visit_function [ kf ]
-let of_contract kf = collect visit_contract [ kf ]
-let of_annotations all = collect (fun visitor annotation -> ignore (Cil.visitCilAnnotation visitor annotation)) all
+let of_functions functions = collect (List.map whole functions)
+let named_by functions = collect ~initialisers:false (List.map whole functions)
+let of_function_alone kf = collect ~contracts:false [ whole kf ]
+let of_contract kf = collect [ Walk.contract kf ]
+let of_annotations all = collect [ Walk.global_annotations all ]
 
 let with_logic kf =
   let { functions; logic; _ } = of_functions [ kf ] in
-  fun visitor ->
-    visit_function visitor kf;
-    List.iter (visit_contract visitor) functions;
-    List.iter (fun info -> ignore (Cil.visitCilAnnotation visitor (Dfun_or_pred (info, Compat.unknown_loc)))) logic
+  Walk.all ((whole kf :: List.map Walk.contract functions) @ [ Walk.definitions logic ])

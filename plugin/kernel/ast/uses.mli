@@ -23,10 +23,12 @@ val named_by : kernel_function list -> t
 val of_contract : kernel_function -> t
 val of_annotations : global_annotation list -> t
 
-(** Visits a function's contract, body and annotations. *)
-val visit_function : Cil.cilVisitor -> kernel_function -> unit
+(** A function's contract, body and annotations. *)
+val whole : kernel_function -> Walk.piece
 
-val visit_contract : Cil.cilVisitor -> kernel_function -> unit
+(** A global's declaration, with its initial value. *)
+val initialiser : varinfo -> Walk.piece
+
 val initializer_of : varinfo -> initinfo
 
 (** The function, with the contracts and the logic that it uses. *)

@@ -10,6 +10,12 @@ let body kf = piece Cil.visitCilBlock (Kernel_function.get_definition kf).sbody
 let term = piece Cil.visitCilTerm
 let predicate = piece Cil.visitCilPredicate
 let assigns = piece Cil.visitCilAssigns
+let annotation = piece Cil.visitCilCodeAnnotation
+let annotations stmt visitor = List.iter (fun a -> annotation a visitor) (Annotations.code_annot stmt)
+let global_annotations all visitor = List.iter (fun a -> piece Cil.visitCilAnnotation a visitor) all
+let definitions all = global_annotations (List.map (fun info -> Dfun_or_pred (info, Compat.unknown_loc)) all)
+let spec = piece Cil.visitCilFunspec
+let contract kf = spec (Compat.written_spec kf)
 let all pieces visitor = List.iter (fun piece -> piece visitor) pieces
 
 let own stmt =

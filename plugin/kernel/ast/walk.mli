@@ -19,6 +19,15 @@ val body : kernel_function -> piece
 val term : term -> piece
 val predicate : predicate -> piece
 val assigns : assigns -> piece
+val annotation : code_annotation -> piece
+
+(** Those that stand at the statement. *)
+val annotations : stmt -> piece
+
+val global_annotations : global_annotation list -> piece
+val definitions : logic_info list -> piece
+val spec : funspec -> piece
+val contract : kernel_function -> piece
 val all : piece list -> piece
 val statements : piece -> stmt list
 

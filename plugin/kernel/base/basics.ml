@@ -88,6 +88,8 @@ let components ~key ~next roots =
   List.iter (fun node -> ignore (visit node)) roots;
   List.rev !found
 
+let reachable ~key ~next roots = List.concat (components ~key ~next roots)
+
 let memoised key compute =
   let table = Hashtbl.create 16 in
   fun argument ->

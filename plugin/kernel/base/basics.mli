@@ -32,5 +32,8 @@ val empty_directory : string -> unit
 (** The strongly connected components that the roots reach, each after all that it leads to. *)
 val components : key:('a -> 'key) -> next:('a -> 'a list) -> 'a list -> 'a list list
 
+(** The roots, and all that they lead to. *)
+val reachable : key:('a -> 'key) -> next:('a -> 'a list) -> 'a list -> 'a list
+
 (** Computes once for each key. *)
 val memoised : ('a -> 'key) -> ('a -> 'b) -> 'a -> 'b

@@ -68,18 +68,11 @@ let replace kf stmt site (extent : View_extent.t) memcpy =
       List.map (Cil.mkCast ~newt:(void_pointer ())) [ dest; src ]
       @ [ Cil.mkCast ~newt:(size_type ()) (Cil.integer ~loc size) ]
     in
-    let call = Cil.mkStmtOneInstr ~valid_sid:true (Compat.make_call ~loc None (Kernel_function.get_vi memcpy) args) in
-    Stmts.alias call ~like:stmt;
-    [ call ]
+    [ Stmts.fresh ~like:stmt (Instr (Compat.make_call ~loc None (Kernel_function.get_vi memcpy) args)) ]
   in
   let exp e = if e == site.cast then Some (Cil.mkCast ~newt:(Cil.typeOf e) (bytes ())) else None in
-  let visitor = Walk.rewriter ~exp () in
   copy.vaddrof <- true;
-  (match stmt.skind with
-   | Instr instr -> stmt.skind <- Instr (List.hd (Cil.visitCilInstr visitor instr))
-   | If (test, yes, no, loc) -> stmt.skind <- If (Cil.visitCilExpr visitor test, yes, no, loc)
-   | Switch (value, body, cases, loc) -> stmt.skind <- Switch (Cil.visitCilExpr visitor value, body, cases, loc)
-   | _ -> invalid_arg "Byte_views.replace");
+  Stmts.rewrite (Walk.rewriter ~exp ()) stmt;
   Stmts.insert_after kf (fun other ->
       if other == extent.last && extent.is_written then copying (original ()) (bytes ()) else []);
   Stmts.insert_before kf (fun other ->

@@ -3,7 +3,7 @@ open Cil_types
 let rec origin e =
   match e.enode with
   | (CastE (_, inner) | BinOp ((PlusPI | MinusPI), inner, _, _))
-    when Option.is_some (Layout.target (Cil.typeOf inner)) ->
+    when Layout.is_pointer (Cil.typeOf inner) ->
     origin inner
   | _ -> e
 

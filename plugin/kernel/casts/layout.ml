@@ -31,6 +31,9 @@ let is_void typ = match Compat.shape typ with Void -> true | _ -> false
 let is_array typ = match Compat.shape typ with Array _ -> true | _ -> false
 let integer kind = Cil.typeOf (Cil.kinteger ~loc:Compat.unknown_loc kind 0)
 let target typ = match Compat.shape typ with Ptr target -> Some target | _ -> None
+let is_pointer typ = Option.is_some (target typ)
+let is_void_pointer typ = Option.fold ~none:false ~some:is_void (target typ)
+let is_volatile typ = Compat.has_attribute "volatile" (Compat.type_attributes typ)
 
 let rec reaches_void typ =
   match Compat.shape typ with Ptr inner | Array (inner, _) -> is_void inner || reaches_void inner | _ -> false

@@ -15,6 +15,9 @@ val is_void : typ -> bool
 val is_array : typ -> bool
 val integer : ikind -> typ
 val target : typ -> typ option
+val is_pointer : typ -> bool
+val is_void_pointer : typ -> bool
+val is_volatile : typ -> bool
 
 (** The type is [void] behind one or more pointers and arrays. *)
 val reaches_void : typ -> bool

@@ -59,7 +59,7 @@ let of_result stmt =
       ~before:(fun () -> Void_flow.of_result stmt)
       ~after:(fun () -> Void_flow.of_lval lval)
       ~source:(fun () -> Some (Option.fold ~none:Void_flow.Number ~some:(fun t -> Object t) (Layout.target from)))
-  | Some { result = Some lval; _ }, _ when Option.is_some (Layout.target (Cil.typeOfLval lval)) -> Some Not_followed
+  | Some { result = Some lval; _ }, _ when Layout.is_pointer (Cil.typeOfLval lval) -> Some Not_followed
   | _ -> None
 
 let of_stmt stmt = Option.to_list (of_result stmt) @ List.rev (List.filter_map of_exp (Stmts.evaluated stmt))
@@ -100,23 +100,12 @@ let of_library_call (stmt, callee) =
 let in_context kf =
   let uses = Uses.of_functions [ kf ] and has_contract f = not (Allocator.is_one f) in
   let terms owner piece = List.filter_map (of_term owner) (Walk.terms piece) in
-  let of_contract f = terms (Some f) (fun visitor -> Uses.visit_contract visitor f) in
-  let of_logic info =
-    terms None (fun visitor -> ignore (Cil.visitCilAnnotation visitor (Dfun_or_pred (info, Compat.unknown_loc))))
-  in
-  let of_initialiser v =
-    let found = ref [] in
-    let note init =
-      found := List.concat_map (fun e -> Walk.evaluated (Walk.exp e)) (Walk.initial_values init);
-      init
-    in
-    Compat.map_initializer note { init = (Uses.initializer_of v).init };
-    List.filter_map of_exp !found
-  in
+  let of_contract f = terms (Some f) (Walk.contract f) in
+  let of_initialiser v = List.filter_map of_exp (Walk.evaluated (Uses.initialiser v)) in
   List.concat_map of_stmt (Funcs.statements kf)
-  @ terms (Some kf) (fun visitor -> Uses.visit_function visitor kf)
+  @ terms (Some kf) (Uses.whole kf)
   @ List.concat_map of_contract (List.filter has_contract uses.functions)
-  @ List.concat_map of_logic uses.logic
+  @ terms None (Walk.definitions uses.logic)
   @ List.concat_map of_initialiser uses.variables
   @ List.concat_map of_library_call (List.filter (fun (_, f) -> Funcs.is_libc f && has_contract f) (Calls.sites kf))
 
@@ -142,7 +131,6 @@ let model kf asked =
 
 let describe kf =
   let pointee e = Option.fold ~none:"" ~some:Show.typ (Void_flow.pointee e) in
-  let is_void_pointer e = Option.fold ~none:false ~some:Layout.is_void (Layout.target (Cil.typeOf e)) in
   let result stmt =
     match Calls.of_stmt stmt with
     | Some { result = Some lval; _ } -> [ Cil.new_exp ~loc:Compat.unknown_loc (Lval lval) ]
@@ -150,4 +138,4 @@ let describe kf =
   in
   let pointers = List.concat_map (fun stmt -> result stmt @ Stmts.evaluated stmt) (Funcs.statements kf) in
   List.map (fun judgement -> string_of_bool (judgement = Keeps_type)) (in_context kf)
-  @ List.map pointee (List.filter is_void_pointer pointers)
+  @ List.map pointee (List.filter (fun e -> Layout.is_void_pointer (Cil.typeOf e)) pointers)

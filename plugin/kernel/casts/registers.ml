@@ -24,8 +24,7 @@ let of_term t =
 
 let sites functions =
   let uses = Uses.of_functions functions in
-  let initial v visitor = ignore (Cil.visitCilGlobal visitor (GVar (v, Uses.initializer_of v, v.vdecl))) in
-  let everything = Walk.all (List.map Uses.with_logic functions @ List.map initial uses.variables) in
+  let everything = Walk.all (List.map Uses.with_logic functions @ List.map Uses.initialiser uses.variables) in
   List.filter_map of_exp (Walk.expressions everything) @ List.filter_map of_term (Walk.terms everything)
 
 let size cell = Cil.bytesSizeOf cell
@@ -40,7 +39,7 @@ let ranges_of { cell; address } =
 
 (* A block of registers often has plain members as padding, which nothing names. *)
 let rec is_device ~named typ =
-  Compat.has_attribute "volatile" (Compat.type_attributes typ)
+  Layout.is_volatile typ
   ||
   match Compat.shape typ with
   | Array (cell, _) -> is_device ~named cell

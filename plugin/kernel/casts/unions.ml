@@ -47,8 +47,7 @@ let written_by stmt =
 
 (* An initialiser says nothing of the other members, so it needs no help. *)
 let accesses kf stmt =
-  let call = Calls.of_stmt stmt and callees = Calls.targets stmt in
-  let args = Option.fold ~none:[] ~some:(fun (call : Compat.call) -> call.args) call in
+  let args = Calls.args stmt and callees = Calls.targets stmt in
   let of_address e ((_, f) as member) =
     let has_rival piece = List.length (rivals (members_in piece) f) > 0 in
     let lent = List.concat_map (fun arg -> List.map snd (addressed (Given_addresses.origin arg))) args in
@@ -80,8 +79,7 @@ let is_read_after stmt f =
   let is_in lval = List.exists (fun (_, member) -> member == f) (along lval) in
   let reads other = List.exists is_in (Stmts.loaded other) in
   let is_set other = List.exists (fun (lval, _) -> is_in lval) (Calls.stores other) && not (reads other) in
-  let next other = if is_set other then [] else other.succs in
-  List.exists reads (List.concat (Basics.components ~key:(fun s -> s.sid) ~next stmt.succs))
+  List.exists reads (Stmts.reachable ~stops:is_set stmt.succs)
 
 let findings kf =
   match named kf with
@@ -154,9 +152,7 @@ let forgetting stmt members =
   let location lval = Logic_const.term (TLval (Logic_utils.lval_to_term_lval lval)) (Ctype (Cil.typeOfLval lval)) in
   add_to_frame (Globals.Functions.get v) ~behavior:Cil.default_behavior_name ~keep_empty:false
     (List.map location members);
-  let call = Cil.mkStmtOneInstr ~ghost:stmt.ghost ~valid_sid:true (Compat.make_call ~loc None v []) in
-  Stmts.alias call ~like:stmt;
-  call
+  Stmts.fresh ~like:stmt (Instr (Compat.make_call ~loc None v []))
 
 let forget_overlaps kf =
   let named = named kf in

@@ -5,8 +5,7 @@ type t = { block : block; first : stmt; last : stmt; held : stmt list; is_writte
 exception Unfollowed
 
 let require holds = if not holds then raise Unfollowed
-let is_pointer e = Option.is_some (Layout.target (Cil.typeOf e))
-let arguments stmt = Option.fold ~none:[] ~some:(fun (call : Compat.call) -> call.args) (Calls.of_stmt stmt)
+let is_pointer e = Layout.is_pointer (Cil.typeOf e)
 
 (* The pointer, and the variables that are given it. *)
 type view = { cast : exp; holders : varinfo list }
@@ -33,17 +32,14 @@ let rec with_holders kf view =
     require (Layout.is_register v && not v.vformal);
     with_holders kf { view with holders = v :: view.holders }
 
-let annotations stmt =
-  Walk.all (List.map (fun a visitor -> ignore (Cil.visitCilCodeAnnotation visitor a)) (Annotations.code_annot stmt))
-
 let mentions view stmt =
   let is_holder v = List.memq v view.holders in
   List.memq view.cast (Stmts.evaluated stmt)
-  || List.exists is_holder (Walk.variables (Walk.own stmt) @ Walk.logic_variables (annotations stmt))
+  || List.exists is_holder (Walk.variables (Walk.own stmt) @ Walk.logic_variables (Walk.annotations stmt))
 
 (* It is only read through, written through, compared with itself, held or lent. Says whether it is written through. *)
 let check_use view stmt =
-  let is_view = is_view view and lent = List.filter (is_view view) (arguments stmt) in
+  let is_view = is_view view and lent = List.filter (is_view view) (Calls.args stmt) in
   let in_exp e =
     match e.enode with
     | BinOp ((PlusPI | MinusPI), _, _, _) -> ()
@@ -111,7 +107,7 @@ let root_of e = match e.enode with AddrOf (Var v, _) | StartOf (Var v, _) -> Som
 let is_private kf ~address v =
   let in_stmt stmt =
     let is_lent e =
-      List.exists (fun arg -> Given_addresses.origin arg == e) (arguments stmt)
+      List.exists (fun arg -> Given_addresses.origin arg == e) (Calls.args stmt)
       && not (Given_addresses.may_outlast stmt)
     in
     List.for_all
@@ -141,23 +137,21 @@ let check_alone kf view ~address ~whole ~is_written =
     | AddrOf lval | StartOf lval -> require (not (touches lval))
     | _ -> ()
   in
-  let definitions () =
-    List.map (fun info visitor -> ignore (Cil.visitCilLogicInfo visitor info)) (Uses.of_functions [ kf ]).logic
-  in
-  let in_logic = lazy (List.filter (fun v -> v.vglob) (Walk.logic_variables (Walk.all (definitions ())))) in
+  let definitions () = Walk.definitions (Uses.of_functions [ kf ]).logic in
+  let in_logic = lazy (List.filter (fun v -> v.vglob) (Walk.logic_variables (definitions ()))) in
   fun stmt ->
     List.iter in_exp (Stmts.evaluated stmt);
     require (not (Option.fold ~none:false ~some:touches (Init_flow.target stmt)));
     require
       (List.for_all
          (fun e -> is_view view e || not (may_lead (Cil.typeOf (Given_addresses.origin e))))
-         (arguments stmt));
+         (Calls.args stmt));
     let callees = Calls.closure (Calls.targets stmt) in
     require (Option.is_none (Calls.of_stmt stmt) || List.length callees > 0);
     let of_annotations =
       match Annotations.code_annot stmt with
       | [] -> []
-      | _ -> Lazy.force in_logic @ Walk.logic_variables (annotations stmt)
+      | _ -> Lazy.force in_logic @ Walk.logic_variables (Walk.annotations stmt)
     in
     require (not (List.exists is_known (of_annotations @ (Uses.of_functions callees).variables)))
 
@@ -212,13 +206,10 @@ let find kf stmt ~cast ~address ~whole =
 
 (* Two copies have two addresses, though they may be of one object. *)
 let relates_addresses stmt =
-  let contracts = List.map (fun callee visitor -> Uses.visit_contract visitor callee) (Calls.targets stmt) in
-  let definitions =
-    List.map (fun info visitor -> ignore (Cil.visitCilLogicInfo visitor info))
-      (Uses.of_functions [ Kernel_function.find_englobing_kf stmt ]).logic
-  in
-  let own = annotations stmt :: contracts and is_address t = Pointer_terms.(is_pointer t && not (is_null t)) in
-  let piece = Walk.all (if List.exists (fun it -> Walk.predicates it != []) own then own @ definitions else []) in
+  let definitions = Walk.definitions (Uses.of_functions [ Kernel_function.find_englobing_kf stmt ]).logic in
+  let own = Walk.all (Walk.annotations stmt :: List.map Walk.contract (Calls.targets stmt)) in
+  let piece = Walk.all (if Walk.predicates own != [] then [ own; definitions ] else []) in
+  let is_address t = Pointer_terms.(is_pointer t && not (is_null t)) in
   let in_predicate p =
     match p.pred_content with Prel (_, a, b) -> is_address a && is_address b | Pseparated _ -> true | _ -> false
   and in_term t =

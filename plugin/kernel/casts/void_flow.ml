@@ -47,7 +47,7 @@ let join_all classes =
   List.iter (fun c -> join c all) classes;
   root all
 
-let is_void_pointer typ = Option.fold ~none:false ~some:Layout.is_void (Layout.target typ)
+let is_void_pointer = Layout.is_void_pointer
 let rec is_null e = Cil.isZero e || match e.enode with CastE (_, inner) -> is_null inner | _ -> false
 
 let is_null_term t =
@@ -271,7 +271,7 @@ let note_logic kf piece =
 let note_program () =
   let note_function kf =
     List.iter (note_stmt kf) (if Funcs.is_user_code kf then Funcs.statements kf else []);
-    note_logic (Some kf) (fun visitor -> Uses.visit_function visitor kf)
+    note_logic (Some kf) (Uses.whole kf)
   in
   let note_variable v _ =
     let note init =
@@ -281,13 +281,12 @@ let note_program () =
     in
     Compat.map_initializer note { init = (Uses.initializer_of v).init }
   in
-  let note_annotation a = note_logic None (fun visitor -> ignore (Cil.visitCilAnnotation visitor a)) in
   let functions = Calls.closure (Funcs.user_code ()) in
   let logic = (Uses.of_functions functions).logic in
   List.iter note_function functions;
   Globals.Vars.iter_in_file_order note_variable;
-  List.iter note_annotation (Funcs.user_annotations ());
-  List.iter (fun info -> note_annotation (Dfun_or_pred (info, Compat.unknown_loc))) logic
+  List.iter (fun a -> note_logic None (Walk.global_annotations [ a ])) (Funcs.user_annotations ());
+  List.iter (fun info -> note_logic None (Walk.definitions [ info ])) logic
 
 let analysed = ref None
 let forget () = analysed := None

@@ -68,7 +68,7 @@ let frame view ?calls kf =
 (* It may read all that its arguments lead to and that its contract names, whatever its [\from] says. *)
 let of_contract view ?calls kf =
   let targets v = Points_to.of_term view ?calls kf (Terms.of_variable v) in
-  let pointers = List.filter (fun v -> Option.is_some (Layout.target v.vtype)) (Kernel_function.get_formals kf) in
+  let pointers = List.filter (fun v -> Layout.is_pointer v.vtype) (Kernel_function.get_formals kf) in
   let given = List.concat_map targets pointers in
   let leads_on typ = Scalars.holds_pointer typ && not (Funcs.is_libc kf) in
   let named = List.concat_map (fun v -> of_lval view kf (Cil.var v)) (Uses.of_contract kf).variables in
@@ -76,7 +76,7 @@ let of_contract view ?calls kf =
   let deeper = if List.exists (fun (t : Points_to.target) -> leads_on t.cell) given then [ Anything ] else [] in
   let freed = List.map (within ~typ:Compat.void_type) (if (Heap_effects.of_function kf).frees then given else []) in
   {
-    reads = around given @ named @ deeper @ List.concat_map loaded (Walk.terms (fun it -> Uses.visit_contract it kf));
+    reads = around given @ named @ deeper @ List.concat_map loaded (Walk.terms (Walk.contract kf));
     writes = frame view ?calls kf @ freed;
   }
 
@@ -170,7 +170,7 @@ let may_overlap a b =
     reaches a b && types_meet a b && fields_meet a b
   | Cells a, Cells b -> Points_to.same_root a.root b.root && fields_meet a b
 
-let loops kf = List.filter (fun stmt -> match stmt.skind with Loop _ -> true | _ -> false) (Funcs.statements kf)
+let loops kf = List.filter Stmts.is_loop (Funcs.statements kf)
 let reached stmt = List.concat_map Pointer_graph.reached_from (Pointer_graph.callees stmt)
 
 let may_exit stmt =

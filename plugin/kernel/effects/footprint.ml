@@ -7,22 +7,13 @@ type claim = access -> term -> predicate option
 let is_empty p = p.pred_content = Ptrue
 let is_here label = label = BuiltinLabel Here
 
-let mentions_validity p =
-  let rec within seen piece =
-    let hides p =
-      match p.pred_content with
-      | Pvalid _ | Pvalid_read _ -> true
-      | Papp (info, _, _) when not (List.memq info seen) -> (
-          match info.l_body with
-          | LBpred body -> within (info :: seen) (Walk.predicate body)
-          | LBinductive cases -> List.exists (fun (_, _, _, p) -> within (info :: seen) (Walk.predicate p)) cases
-          | LBnone | LBreads _ -> not (Logic_env.is_builtin_logic_function info.l_var_info.lv_name)
-          | LBterm _ -> false)
-      | _ -> false
-    in
-    List.exists hides (Walk.predicates piece)
-  in
-  within [] (Walk.predicate p)
+let mentions_validity =
+  Formula.mentions @@ fun p ->
+  match p.pred_content with
+  | Pvalid _ | Pvalid_read _ -> true
+  | Papp ({ l_body = LBnone | LBreads _; l_var_info; _ }, _, _) ->
+    not (Logic_env.is_builtin_logic_function l_var_info.lv_name)
+  | _ -> false
 
 let rec add_offset value offset typ =
   match (offset, value.term_node) with

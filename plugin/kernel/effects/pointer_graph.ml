@@ -64,10 +64,10 @@ let callees stmt =
 
 let reached_from_all roots =
   let next kf = List.concat_map callees (if Funcs.is_user_code kf then Funcs.statements kf else []) in
-  List.concat (Basics.components ~key:Kernel_function.get_id ~next roots)
+  Basics.reachable ~key:Kernel_function.get_id ~next roots
 
 let reached_from kf = reached_from_all [ kf ]
-let is_pointer typ = Option.is_some (Layout.target typ)
+let is_pointer = Layout.is_pointer
 let of_code lval = of_lval (Logic_utils.lval_to_term_lval lval)
 
 let assign graph ?owner ?site (lval, value) =
@@ -110,8 +110,7 @@ let passing owner site (formal, e) =
 let edges_into graph holder ~calls =
   match (Hashtbl.find_all graph.edges (key holder), holder, calls) with
   | [], Variable v, site :: _ when v.vformal ->
-    let args = Option.fold ~none:[] ~some:(fun (call : Compat.call) -> call.args) (Calls.of_stmt site) in
-    let given = List.concat_map (fun callee -> Calls.arguments callee args) (Calls.targets site) in
+    let given = List.concat_map (fun callee -> Calls.arguments callee (Calls.args site)) (Calls.targets site) in
     Option.to_list (List.assq_opt v (List.filter_map (passing (Kernel_function.find_englobing_kf site) site) given))
   | edges, _, _ -> edges
 
@@ -146,7 +145,7 @@ let note_bodiless graph owner =
     | TLval _ | TAddrOf _ | TStartOf _ -> Terms.is_pointer t
     | _ -> Option.fold ~none:false ~some:is_named (Compat.cast_operand t)
   in
-  let named = List.map Terms.of_variable formals @ Walk.terms (fun visitor -> Uses.visit_contract visitor owner) in
+  let named = List.map Terms.of_variable formals @ Walk.terms (Walk.contract owner) in
   let fill sources holder =
     let may_fit t =
       let types = [ pointee holder; Terms.pointee t ] in

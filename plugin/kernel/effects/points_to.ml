@@ -159,7 +159,7 @@ let convert here t target =
     let is_row = Layout.is_array member && not (Layout.is_aggregate wanted) in
     let start = if is_row then Logic_utils.mk_cast (Compat.pointer_to member) t else t in
     (* The checks on qualifiers must still see those of the whole. *)
-    let is_qualified typ = Compat.is_const typ || Compat.has_attribute "volatile" (Compat.type_attributes typ) in
+    let is_qualified typ = Compat.is_const typ || Layout.is_volatile typ in
     let cell = if Scalars.has_part is_qualified target.cell then target.cell else wanted in
     let target = { target with is_indirect = true; is_retyped = true } in
     (* One that has moved may have left its own part already. *)
@@ -336,7 +336,7 @@ let rec bytewise graph =
           | others -> wanted :: others)
       | _ -> []
     in
-    let is_untyped e = Option.fold ~none:false ~some:Layout.is_void (Layout.target (Cil.typeOf e)) in
+    let is_untyped e = Layout.is_void_pointer (Cil.typeOf e) in
     let copied =
       match Calls.of_stmt stmt with
       | Some { args; _ } when not (List.for_all Funcs.is_user_code (Graph.callees stmt)) -> (

@@ -32,20 +32,7 @@ let is_allocable p = match p.pred_content with Pallocable _ -> true | _ -> false
 let speaks_of_blocks piece =
   List.exists (fun p -> is_freeable p || is_fresh p || is_allocable p) (Walk.predicates piece)
 
-(* Through the definitions that the formulas use. *)
-let mention test predicates =
-  let seen = ref [] in
-  let rec scan piece =
-    let applied p = match p.pred_content with Papp (info, _, _) -> Some info | _ -> None in
-    let inside = Walk.predicates piece in
-    List.exists test inside || List.exists unfolded (List.filter_map applied inside)
-  and unfolded info =
-    (not (List.memq info !seen))
-    &&
-    (seen := info :: !seen;
-     scan (fun visitor -> ignore (Cil.visitCilLogicInfo visitor info)))
-  in
-  scan (Walk.all (List.map Walk.predicate predicates))
+let mention test = List.exists (Formula.mentions test)
 
 let unfold info labels args =
   let is_formal t = match t.term_node with TLval (TVar v, _) -> List.memq v info.l_profile | _ -> false in

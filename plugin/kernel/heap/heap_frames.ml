@@ -9,10 +9,10 @@ let show keyword sets =
   keyword ^ " " ^ if List.length sets = 0 then "\\nothing" else String.concat ", " (List.map Show.term sets)
 
 (* A claim with the text that the user sees. *)
-type claim = { text : string; loc : location; formula : predicate }
+type claim = { text : string; loc : location; formula : predicate; form : Clause.form option }
 
-let claim keyword sets formula =
-  { text = show keyword sets; loc = Place.first_known (List.map (fun t -> t.term_loc) sets); formula }
+let claim ?form keyword sets formula =
+  { text = show keyword sets; loc = Place.first_known (List.map (fun t -> t.term_loc) sets); formula; form }
 
 let is_among since sets = Pointer_sets.has_base ~place:(fun p -> pat (p, since)) sets
 
@@ -31,7 +31,7 @@ let of_clause (effects : Heap_effects.t) ~prefix since ~place = function
   | FreeAllocAny -> []
   | FreeAlloc (freed, made) ->
     let freed = listed freed and made = listed made in
-    (if effects.frees then [ claim (prefix ^ "frees") freed (only_frees since freed) ] else [])
+    (if effects.frees then [ claim ~form:Frees (prefix ^ "frees") freed (only_frees since freed) ] else [])
     @ if effects.allocates then [ claim (prefix ^ "allocates") made (only_allocates since ~place made) ] else []
 
 (* [\freeable(p)] forgets where the block came from, which the frame needs. *)
@@ -49,15 +49,14 @@ let rec origins ~unfolded owned p =
   | Pforall (bound, a) -> (
       match inside a with { pred_content = Ptrue; _ } -> ptrue | body -> pforall (bound, body))
   | Papp (info, labels, args) when not (List.memq info unfolded) ->
-    Option.fold ~none:ptrue
-      ~some:(origins ~unfolded:(info :: unfolded) owned)
-      (Heap_effects.unfold info labels args)
+    Option.fold ~none:ptrue ~some:(origins ~unfolded:(info :: unfolded) owned) (Heap_effects.unfold info labels args)
   | _ -> ptrue
 
 let origin_claims (effects : Heap_effects.t) { tp_kind; tp_statement = p } =
   match Option.map (fun owned -> origins ~unfolded:[] owned p) effects.owns with
   | Some formula when tp_kind = Assert && not (Logic_utils.is_trivially_true formula) ->
-    [ { text = "a block that is new or was required freeable, in " ^ Show.predicate p; loc = p.pred_loc; formula } ]
+    let text = "a block that is new or was required freeable, in " ^ Show.predicate p in
+    [ { text; loc = p.pred_loc; formula; form = Some Freeable } ]
   | _ -> []
 
 (* The library's own account of the heap moves with the clocks. *)
@@ -81,7 +80,7 @@ let extension property locations =
   List.iter (fun t -> Clause.redescribe (Location t) (fun _ -> described)) added;
   Writes (List.map (fun t -> (t, FromAny)) added)
 
-let describe { text; loc; _ } (clause : Clause.t) = { clause with text; loc; label = None }
+let describe { text; loc; form; _ } (clause : Clause.t) = { clause with text; loc; form; label = None }
 
 let add_ensures kf ?(kind = Assert) ~behavior claim =
   let predicate = new_predicate ~kind claim.formula in
@@ -98,7 +97,9 @@ let given_formals p =
 
 (* With no clause, a function frees at most what it requires to be freeable. *)
 let default_frame (effects : Heap_effects.t) =
-  match effects.owns with Some owned when effects.frees -> [ claim "frees" owned (only_frees pre owned) ] | _ -> []
+  match effects.owns with
+  | Some owned when effects.frees -> [ claim ~form:Frees "frees" owned (only_frees pre owned) ]
+  | _ -> []
 
 let add_to_contract kf ~cells ~counts_leaks =
   let effects = Heap_effects.of_function kf and behaviors = (Compat.written_spec kf).spec_behavior in
@@ -139,7 +140,7 @@ let frames_so_far kf =
     match b.b_allocation with
     | FreeAlloc (freed, _) ->
       let assumed = pat (pands (List.map (fun p -> p.ip_content.tp_statement) b.b_assumes), pre) in
-      Some (claim "frees" (listed freed) (pimplies (assumed, only_frees pre (listed freed))))
+      Some (claim ~form:Frees "frees" (listed freed) (pimplies (assumed, only_frees pre (listed freed))))
     | FreeAllocAny -> None
   in
   if Heap_effects.has_allocation_clause kf then List.filter_map of_behavior (Compat.written_spec kf).spec_behavior
@@ -147,19 +148,15 @@ let frames_so_far kf =
 
 let add_to_loop kf loop =
   let effects = Heap_effects.of_statements (Walk.statements (Walk.stmt loop)) in
-  let add annotation = Annotations.add_code_annot Clause.emitter ~kf loop annotation in
+  let add ?describe content = ignore (Clause.add ?describe kf loop content) in
   let invariant ?(kind = Assert) behaviors claim =
-    let annotation =
-      new_code_annotation (AInvariant (behaviors, true, { tp_kind = kind; tp_statement = claim.formula }))
-    in
-    Clause.redescribe (Annotation annotation) (describe claim);
-    add annotation
+    add ~describe:(describe claim) (AInvariant (behaviors, true, { tp_kind = kind; tp_statement = claim.formula }))
   in
   let extend annotation =
     match (annotation.annot_content, Property.ip_of_code_annot kf loop annotation) with
     | AAssigns (behaviors, Writes _), property :: _ when Heap_effects.changes_heap effects ->
       let cells = if effects.allocates then [ Blocks.born_since entry ] else [] in
-      add (new_code_annotation (AAssigns (behaviors, extension property (clocks effects @ cells))))
+      add (AAssigns (behaviors, extension property (clocks effects @ cells)))
     | AAllocation (behaviors, clause), _ ->
       List.iter (invariant behaviors) (of_clause effects ~prefix:"loop " entry ~place:Fun.id clause)
     | AInvariant (behaviors, true, p), _ ->
@@ -172,8 +169,7 @@ let add_to_loop kf loop =
 
 let add_own kf =
   let allocates = Heap_effects.may_allocate kf in
-  List.iter (add_to_loop kf)
-    (List.filter (fun stmt -> match stmt.skind with Loop _ -> true | _ -> false) (Funcs.statements kf));
+  List.iter (add_to_loop kf) (List.filter Stmts.is_loop (Funcs.statements kf));
   add_to_contract kf ~counts_leaks:true ~cells:(if allocates then [ Blocks.born_since pre ] else []);
   if List.memq kf (Calls.callees kf) then
     add_ensures kf ~kind:Admit ~behavior:Cil.default_behavior_name

@@ -7,14 +7,11 @@ let choose_contracts kf =
 let guard_comparisons kf stmt =
   let guard operand =
     let pointer = Cil.stripCasts operand in
-    if Option.is_some (Layout.target (Cil.typeOf pointer)) then begin
+    if Layout.is_pointer (Cil.typeOf pointer) then begin
       let b = Blocks.base (Logic_utils.expr_to_term pointer) in
       let is_freed = Logic_const.pand (Blocks.is_block b, Blocks.dies_since Logic_const.pre_label b) in
-      let p = Logic_const.toplevel_predicate (Logic_const.pnot is_freed) in
-      let annotation = Logic_const.new_code_annotation (AAssert ([], p)) in
-      let text = Show.exp pointer ^ " is not freed" and alarm = Some "dangling_pointer" in
-      Clause.redescribe (Annotation annotation) (fun c -> { c with kind = Guard; text; alarm; loc = Stmts.loc stmt });
-      Annotations.add_code_annot Clause.emitter ~kf stmt annotation
+      let text = Show.exp pointer ^ " is not freed" and alarm = Obligation.alarm Dangling in
+      Clause.assert_as ~kind:Guard ~text ~alarm Assert kf stmt (Logic_const.pnot is_freed)
     end
   in
   let of_exp e =
@@ -34,10 +31,7 @@ let restate_logic ~heap_changes used =
   List.iter (Restatement.definition rewriter) (Basics.unique_by (fun info -> info.l_var_info.lv_id) (used @ all));
   Restatement.facts rewriter
 
-let logic_speaks_of_blocks () =
-  let piece annotation visitor = ignore (Cil.visitCilAnnotation visitor annotation) in
-  Heap_effects.speaks_of_blocks (Walk.all (List.map piece (Funcs.user_annotations ())))
-
+let logic_speaks_of_blocks () = Heap_effects.speaks_of_blocks (Walk.global_annotations (Funcs.user_annotations ()))
 let restated_for_lemmas = lazy (if logic_speaks_of_blocks () then restate_logic ~heap_changes:false [])
 let for_lemmas () = Lazy.force restated_for_lemmas
 
@@ -60,6 +54,6 @@ let not_dangling kf lval =
   let definition = Kernel_function.get_definition kf and p = "(" ^ Show.lval lval ^ ")" in
   let is_inner v = (v.vaddrof || Layout.is_array v.vtype) && not (List.memq v definition.sbody.blocals) in
   let in_block = Printf.sprintf "%s == \\null || \\freeable(\\base_addr%s)" p p in
-  if Option.is_none (Layout.target (Cil.typeOfLval lval)) then None
+  if not (Layout.is_pointer (Cil.typeOfLval lval)) then None
   else if List.exists is_inner definition.slocals then Some in_block
   else Some (Printf.sprintf "%s || \\valid_read(\\base_addr%s)" in_block p)

@@ -3,9 +3,6 @@ module L = Logic_const
 
 type focus = { carried : stmt -> Parts.root list; follows_target : stmt -> bool; callees : kernel_function list }
 
-let admitted p = { tp_kind = Admit; tp_statement = p }
-let annotate kf stmt content = Annotations.add_code_annot Clause.emitter ~kf stmt (L.new_code_annotation content)
-
 (* Neither a call nor the write itself can change where the lvalue is. *)
 let has_fixed_address (host, offset) =
   let rec is_fixed e =
@@ -47,7 +44,7 @@ let denies_initialisation callee =
   let denies p =
     match p.pred_content with Pnot p -> List.exists is_about_it (Walk.predicates (Walk.predicate p)) | _ -> false
   in
-  List.exists denies (Walk.predicates (fun visitor -> Uses.visit_contract visitor callee))
+  List.exists denies (Walk.predicates (Walk.contract callee))
 
 let before stmt =
   if stmt.labels = [] then stmt.labels <- [ Label (Printf.sprintf "before_%d" stmt.sid, Stmts.loc stmt, false) ];
@@ -113,22 +110,21 @@ let through_loop focus kf (flow : Init_flow.t) loop =
   let replaced = List.filter_map (fun (stmt, v) -> if List.memq stmt inside then Some v else None) flow.travels in
   if List.length roots > 0 && not (List.exists denies_initialisation (List.concat_map Calls.targets inside)) then
     List.iter
-      (fun p -> annotate kf loop (AInvariant ([], true, admitted p)))
+      (fun p -> ignore (Clause.add kf loop (AInvariant ([], true, { tp_kind = Admit; tp_statement = p }))))
       (nothing_undone kf (before loop) ~replaced roots)
 
 let add kf flow focus =
   let statements = Funcs.statements kf and pending = ref [] in
-  List.iter (fun stmt -> match stmt.skind with Loop _ -> through_loop focus kf flow stmt | _ -> ()) statements;
+  List.iter (through_loop focus kf flow) (List.filter Stmts.is_loop statements);
   let after stmt =
     match through_call focus kf flow stmt @ of_target focus flow stmt with
     | [] -> []
     | facts ->
-      let fresh = Cil.mkStmtOneInstr ~ghost:stmt.ghost ~valid_sid:true (Skip (Stmts.loc stmt)) in
-      Stmts.alias fresh ~like:stmt;
+      let fresh = Stmts.fresh ~like:stmt (Instr (Skip (Stmts.loc stmt))) in
       pending := (fresh, facts) :: !pending;
       [ fresh ]
   in
   Stmts.insert_after kf after;
-  List.iter (fun (stmt, facts) -> List.iter (fun p -> annotate kf stmt (AAssert ([], admitted p))) facts) !pending;
+  List.iter (fun (stmt, facts) -> List.iter (Clause.admit kf stmt) facts) !pending;
   List.iter (convert_copy focus) statements;
   List.iter promise (List.filter (fun f -> f != kf) focus.callees)

@@ -24,7 +24,7 @@ type t = {
 (* A pointer that is anywhere but in a variable of [pointers] has [escaped], and any load may give it back. *)
 type state = { written : Known.t; pointers : Parts.t list Vars.t; escaped : Parts.t list }
 
-let is_pointer typ = match Compat.shape typ with Ptr _ -> true | _ -> false
+let is_pointer = Layout.is_pointer
 let is_followed v = is_pointer v.vtype && not (v.vglob || v.vaddrof)
 let is_aggregate = Layout.is_aggregate
 let loaded state = Parts.somewhere_in Loaded :: state.escaped
@@ -329,8 +329,7 @@ let analyse ~callee kf =
   List.iter replay (Funcs.statements kf);
   let at stmt ~unreached f = Option.fold ~none:unreached ~some:f (States.find_opt states stmt) in
   let exposed stmt state =
-    let args = Option.fold ~none:[] ~some:(fun (call : Compat.call) -> call.args) (Calls.of_stmt stmt) in
-    roots_of (Parts.merge (List.concat_map (pointees state) args @ loaded state))
+    roots_of (Parts.merge (List.concat_map (pointees state) (Calls.args stmt) @ loaded state))
   in
   {
     summary = summarise kf states (List.rev !demands);

@@ -126,11 +126,8 @@ let add ?label ~strict kf (flow : Init_flow.t) =
     (demand.stmt, text demand doubtful, predicate demand doubtful)
   in
   let install (stmt, text, p) =
-    let claim = { tp_kind = Assert; tp_statement = Init_lemmas.named ?label p } in
-    let annotation = L.new_code_annotation (AAssert ([], claim)) in
-    Clause.redescribe (Annotation annotation) (fun clause ->
-        { clause with kind = Guard; text; label; alarm = Some "initialization"; loc = Stmts.loc stmt });
-    Annotations.add_code_annot Clause.emitter ~kf stmt annotation
+    let alarm = Obligation.alarm Initialisation in
+    Clause.assert_as ~kind:Guard ~text ?label ~alarm Assert kf stmt (Init_lemmas.named ?label p)
   in
   let key (stmt, text, p) = (stmt.sid, text, Show.predicate p) in
   List.iter install (Basics.unique_by key (List.map guard (List.filter (is_open ~strict) flow.demands)))

@@ -15,9 +15,8 @@ let bench ~shared (options : Plan.goals) settings owner =
 (* For each rank below [count], whether its goals are all valid. A worker that fails proves nothing. *)
 let attempt { options; settings; _ } kf purpose count =
   let in_worker () =
-    Initialisation.aim_at purpose;
     Aliasing.keep_in_memory (Aliasing.exposed_globals kf);
-    let goals = Goals.of_function options ~named:Init_lemmas.on_trial kf in
+    let goals = Goals.of_function options ~purpose ~named:Init_lemmas.on_trial kf in
     let goalless = Goals.without_goal options kf goals in
     let is_valid (goal : Goals.t) =
       (List.hd (Solver.solve settings [ (Solver.lightest settings goal.vc, Tunables.guess_seconds) ])).status = Valid

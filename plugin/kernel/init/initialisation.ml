@@ -7,17 +7,11 @@ type purpose =
   | Lemmas of { for_callers : bool; lemmas : Init_lemmas.lemma list }
   | Enough of Parts.root * Init_claim.t list
 
-let purpose = ref Verdict
-let aim_at next = purpose := next
-
 let helpers kf =
   let called = List.concat_map Calls.targets (Init_focus.calls_to_study kf) in
   List.filter (fun f -> f != kf && Funcs.is_user_code f) (Calls.closure called)
 
-let annotate kf stmt ~describe content =
-  let annotation = L.new_code_annotation content in
-  Clause.redescribe (Annotation annotation) describe;
-  Annotations.add_code_annot Clause.emitter ~kf stmt annotation
+let annotate kf stmt ~describe content = ignore (Clause.add ~describe kf stmt content)
 
 let state ?label kf : Init_lemmas.lemma -> unit =
   let describe (clause : Clause.t) = { clause with label } and named = Init_lemmas.named ?label in
@@ -43,23 +37,22 @@ let assume_on_entry kf claims =
   let entry = Cil.mkStmtOneInstr ~valid_sid:true (Skip (Funcs.loc kf)) in
   body.bstmts <- entry :: body.bstmts;
   Stmts.rebuild_cfg kf;
-  let p = L.pands (List.map (fun claim -> Init_claim.predicate claim) claims) in
-  annotate kf entry ~describe:Fun.id (AAssert ([], { tp_kind = Admit; tp_statement = p }))
+  Clause.admit kf entry (L.pands (List.map (fun claim -> Init_claim.predicate claim) claims))
 
 let guard kf = Init_guards.add ~strict:Parts.is_own kf (Init_calls.flow kf)
 
-let add kf =
+let add purpose kf =
   Init_calls.refresh kf;
   let flow = Init_calls.flow kf and first = Init_lemmas.label 0 in
-  let for_callers = match !purpose with Verdict | Own_reads -> false | Lemmas it -> it.for_callers | Enough _ -> true in
+  let for_callers = match purpose with Verdict | Own_reads -> false | Lemmas it -> it.for_callers | Enough _ -> true in
   let focus = Init_focus.choose ~for_callers kf in
   let state_invariants () =
     List.iter (function Init_lemmas.Invariant _ as it -> state kf it | _ -> ()) (Init_lemmas.of_function kf)
   in
   (* Or WP takes a structure that is passed by value to be uninitialised. *)
   List.iter (fun v -> if Layout.is_aggregate v.vtype then v.vdefined <- true) (Kernel_function.get_formals kf);
-  Init_guards.add ?label:(match !purpose with Own_reads -> Some first | _ -> None) ~strict:Parts.is_own kf flow;
-  (match !purpose with
+  Init_guards.add ?label:(match purpose with Own_reads -> Some first | _ -> None) ~strict:Parts.is_own kf flow;
+  (match purpose with
    | Own_reads -> ()
    | Verdict -> state_invariants ()
    | Lemmas { lemmas; _ } -> List.iteri (fun rank -> state ~label:(Init_lemmas.label rank) kf) lemmas

@@ -57,7 +57,7 @@ let same_bytes (a : Cells.t) (b : Cells.t) ~past =
   | _ when Cells.is_byte a.cell -> Some (made_of_bytes b ~in_wide:past a ~in_bytes:Fun.id)
   | _ -> None
 
-let is_volatile (cells : Cells.t) = Cells.is_volatile cells.cell
+let is_volatile (cells : Cells.t) = Layout.is_volatile cells.cell
 let same_bytes a b ~past = if is_volatile a || is_volatile b then None else same_bytes a b ~past
 let readable (cells : Cells.t) = sprintf {|requires valid_%s: \valid_read(%s)|} cells.pointer (Cells.touched cells)
 

@@ -3,7 +3,7 @@ open Cil_types
 let libc_gaps kf =
   let of_site (stmt, callee) =
     let name = (Kernel_function.get_vi callee).vorig_name
-    and args = Option.fold ~none:[] ~some:(fun (call : Compat.call) -> call.args) (Calls.of_stmt stmt) in
+    and args = Calls.args stmt in
     let found kind = Some (Finding.at kf stmt ~detail:name kind) in
     match name with
     | _ when not (Funcs.is_libc callee) -> None

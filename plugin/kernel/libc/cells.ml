@@ -13,13 +13,11 @@ let integer_kind typ =
   match Compat.shape typ with Int IBool -> None | Int kind | Enum { ekind = kind; _ } -> Some kind | _ -> None
 
 let is_byte typ = Option.is_some (integer_kind typ) && width typ = 1
-let is_volatile typ = Compat.has_attribute "volatile" (Compat.type_attributes typ)
-
-let has_volatile = Scalars.has_part is_volatile
+let has_volatile = Scalars.has_part Layout.is_volatile
 let holds_bool = Scalars.has_part Scalars.is_bool
 
 let rec is_dense typ =
-  (not (is_volatile typ))
+  (not (Layout.is_volatile typ))
   &&
   match Compat.shape typ with
   | Array (cell, _) -> width typ > 0 && is_dense cell
@@ -84,7 +82,7 @@ let for_each cells claim =
   in
   let rec inside ~depth part =
     match Compat.shape part.typ with
-    | _ when is_volatile part.typ || width part.typ = 0 -> []
+    | _ when Layout.is_volatile part.typ || width part.typ = 0 -> []
     | Array (cell, _) ->
       let length = Known (Z.of_int (width part.typ / width cell)) in
       over length ~depth (fun k -> inside ~depth:(depth + 1) (index part cell k))

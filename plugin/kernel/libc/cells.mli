@@ -22,7 +22,6 @@ val size_of : typ -> int option
 
 val integer_kind : typ -> ikind option
 val is_byte : typ -> bool
-val is_volatile : typ -> bool
 val has_volatile : typ -> bool
 val holds_bool : typ -> bool
 

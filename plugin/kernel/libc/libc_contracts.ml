@@ -54,9 +54,7 @@ let refresh () =
   let try_once kf args =
     if (not (Kernel_function.Hashtbl.mem fitted kf)) && is_declared_by_libc kf then fit kf args
   in
-  let of_site (stmt, callee) =
-    try_once callee (Option.fold ~none:[] ~some:(fun (call : Compat.call) -> call.args) (Calls.of_stmt stmt))
-  in
+  let of_site (stmt, callee) = try_once callee (Calls.args stmt) in
   List.iter (fun kf -> List.iter of_site (Calls.sites kf)) (Funcs.user_code ());
   Globals.Functions.iter (fun kf -> if (Kernel_function.get_vi kf).vaddrof then try_once kf [])
 

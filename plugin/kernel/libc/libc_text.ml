@@ -49,7 +49,7 @@ let uses_own_logic spec =
   let own =
     List.filter_map (function Dfun_or_pred (info, _) -> Some info | _ -> None) (Funcs.user_annotations ())
   in
-  let piece visitor = ignore (Cil.visitCilFunspec visitor spec) in
+  let piece = Walk.spec spec in
   let in_term t = match t.term_node with Tapp (info, _, _) -> List.memq info own | _ -> false in
   let in_predicate p = match p.pred_content with Papp (info, _, _) -> List.memq info own | _ -> false in
   own <> [] && (List.exists in_term (Walk.terms piece) || List.exists in_predicate (Walk.predicates piece))

@@ -36,9 +36,7 @@ let description (stmt, callee, e, text) =
   let clauses = [ {|assigns \nothing|}; "ensures " ^ String.concat " && " (facts ~with_length text) ] in
   let call described =
     let instr = Compat.make_call ~loc:(Stmts.loc stmt) None (Kernel_function.get_vi described) [ e ] in
-    let fresh = Cil.mkStmtOneInstr ~ghost:stmt.ghost ~valid_sid:true instr in
-    Stmts.alias fresh ~like:stmt;
-    (stmt, fresh)
+    (stmt, Stmts.fresh ~like:stmt (Instr instr))
   in
   let loc = Libc_contracts.place callee in
   Option.map call (Libc_text.declare ~loc ~errno:false "__literal" Compat.void_type [ ("s", Cil.typeOf e) ] clauses)

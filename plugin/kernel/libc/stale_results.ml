@@ -11,15 +11,7 @@ let targets = Pointer_graph.callees
 let callees kf = List.concat_map targets (Funcs.statements kf)
 
 (* Whether [goal] holds of one of the starts, or of something that [next] leads to. *)
-let reaches ~key ~next goal starts =
-  let seen = Hashtbl.create 16 in
-  let rec from x =
-    (not (Hashtbl.mem seen (key x)))
-    &&
-    (Hashtbl.add seen (key x) ();
-     goal x || List.exists from (next x))
-  in
-  List.exists from starts
+let reaches ~key ~next goal starts = List.exists goal (Basics.reachable ~key ~next starts)
 
 let rec carries holders e =
   match e.enode with

@@ -26,7 +26,7 @@ let integer e = Cil.constFoldToInt ~machdep:true e
 (* The length of each dimension of an array of integers that nothing can change. *)
 let rec dimensions typ =
   match Compat.shape typ with
-  | _ when Compat.has_attribute "volatile" (Compat.type_attributes typ) -> None
+  | _ when Layout.is_volatile typ -> None
   | Int _ -> Some []
   | Array (cell, Some length) ->
     Option.bind (integer length) (fun length -> Option.map (List.cons length) (dimensions cell))
@@ -62,7 +62,7 @@ let rec named_cells ~is_named lval = function
     List.concat_map of_part parts
 
 let numbers_in kf =
-  let whole = Walk.all [ Walk.body kf; (fun visitor -> Uses.visit_contract visitor kf) ] in
+  let whole = Walk.all [ Walk.body kf; Walk.contract kf ] in
   let in_code = List.filter_map integer (Walk.expressions whole) in
   Numbers.of_list (in_code @ List.filter_map Formula.constant (Walk.terms whole))
 
@@ -78,10 +78,7 @@ let summarised kf translate =
   let file = Ast.get () in
   let all = file.globals in
   let large = too_large all in
-  let assume fact =
-    let assertion = L.new_code_annotation (AAssert ([], { tp_kind = Admit; tp_statement = fact })) in
-    Annotations.add_code_annot Clause.emitter ~kf (Kernel_function.find_first_stmt kf) assertion
-  in
+  let assume fact = Clause.admit kf (Kernel_function.find_first_stmt kf) fact in
   List.iter assume (List.concat_map (facts ~numbers:(lazy (numbers_in kf))) large);
   let is_kept = function GVar (v, _, _) | GVarDecl (v, _) -> not (List.mem_assq v large) | _ -> true in
   file.globals <- List.filter is_kept all;

@@ -22,7 +22,7 @@ let pointed_types kf =
   in
   let in_exp e =
     match e.enode with
-    | Lval _ when Option.is_some (Layout.target (Cil.typeOf e)) ->
+    | Lval _ when Layout.is_pointer (Cil.typeOf e) ->
       List.iter note (Option.to_list (Layout.target (Cil.typeOf e)) @ Option.to_list (Void_flow.pointee e))
     | _ -> ()
   in

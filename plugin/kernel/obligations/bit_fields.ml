@@ -78,10 +78,7 @@ let wrap_writes kf =
     | _, Some { result = Some lval; _ } when Option.is_some (range (Cil.typeOfLval lval)) ->
       Refusal.refuse "`%s` stores a call's result in a bit-field, which is not supported: keep it in a variable first"
         (Stmts.head stmt)
-    | Instr instr, _ -> stmt.skind <- Instr (List.hd (Cil.visitCilInstr wrapper instr))
-    | If (test, yes, no, loc), _ -> stmt.skind <- If (Cil.visitCilExpr wrapper test, yes, no, loc)
-    | Switch (value, body, cases, loc), _ -> stmt.skind <- Switch (Cil.visitCilExpr wrapper value, body, cases, loc)
-    | _ -> ()
+    | _ -> Stmts.rewrite wrapper stmt
   in
   if has_bit_fields uses then begin
     List.iter in_stmt (Funcs.statements kf);

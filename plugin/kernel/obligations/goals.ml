@@ -123,8 +123,9 @@ let generated generate =
 
 let is_branch stmt = match stmt.skind with If _ | Switch _ -> true | _ -> false
 
-let of_function (options : Plan.goals) ?(guards = Instrumentation.Own []) ?(withheld = Demotion.nothing) ?named kf =
-  Instrumentation.apply options guards kf;
+let of_function (options : Plan.goals) ?(guards = Instrumentation.Own []) ?(withheld = Demotion.nothing)
+    ?(purpose = Initialisation.Verdict) ?named kf =
+  Instrumentation.apply options guards purpose kf;
   Demotion.of_function withheld kf;
   if Funcs.is_generated kf || not options.smoke then Parameters.SmokeTests.off ();
   let model = Pointer_casts.model kf options.model in

@@ -16,7 +16,13 @@ val is_probe : t -> bool
 
 (** [named] keeps only the clauses of that ACSL name; they still assume the others. *)
 val of_function :
-  Plan.goals -> ?guards:Instrumentation.guards -> ?withheld:Demotion.t -> ?named:string -> kernel_function -> t list
+  Plan.goals ->
+  ?guards:Instrumentation.guards ->
+  ?withheld:Demotion.t ->
+  ?purpose:Initialisation.purpose ->
+  ?named:string ->
+  kernel_function ->
+  t list
 
 val of_lemma : Plan.goals -> Property.t -> t list
 

@@ -102,14 +102,7 @@ let add_for_eva kf =
 type twin = { alarm : Clause.fact; predicate : string option }
 
 let add_twin kf ~copies { alarm; predicate } =
-  let add stmt p =
-    let annotation = Logic_const.new_code_annotation (AAssert ([], { tp_kind = Check; tp_statement = p })) in
-    let as_alarm (clause : Clause.t) =
-      { clause with kind = Guard; text = alarm.text; alarm = alarm.alarm; loc = Stmts.loc stmt }
-    in
-    Clause.redescribe (Annotation annotation) as_alarm;
-    Annotations.add_code_annot Clause.emitter ~kf stmt annotation
-  in
+  let add stmt p = Clause.assert_as ~kind:Guard ~text:alarm.text ?alarm:alarm.alarm Check kf stmt p in
   match (Option.bind alarm.stmt_id (Stmts.find kf), predicate) with
   | Some stmt, Some text -> (
       match Acsl_parse.printed_predicate kf stmt text with

@@ -1,6 +1,6 @@
 type guards = Own of Guards.twin list | Left_by_eva of Guards.twin list
 
-let apply (options : Plan.goals) guards kf =
+let apply (options : Plan.goals) guards purpose kf =
   let has_own, is_after_eva, twins =
     match guards with Own twins -> (options.rte, false, twins) | Left_by_eva twins -> (false, true, twins)
   in
@@ -11,7 +11,7 @@ let apply (options : Plan.goals) guards kf =
       (options.smoke && not (Funcs.is_generated kf), Probes.add);
       (is_after_eva, Member_bounds.withhold_ranges);
       (* Before any pass that changes the code. *)
-      (has_own, Initialisation.add);
+      (has_own, Initialisation.add purpose);
       (true, Registers.grant);
       (true, Literal_arguments.describe);
       (true, Byte_calls.specialise ~guarded:has_own);

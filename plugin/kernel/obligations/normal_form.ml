@@ -1,9 +1,6 @@
 open Cil_types
 
-let fresh ~like kind =
-  let stmt = Cil.mkStmt ~ghost:like.ghost ~valid_sid:true kind in
-  Stmts.alias stmt ~like;
-  stmt
+let fresh = Stmts.fresh
 
 (* A variable in a block of its own, so that no frame need list it. *)
 let with_variable kf ~like typ statements =

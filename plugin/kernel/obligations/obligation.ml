@@ -51,11 +51,8 @@ let alarm = function
   | Initialisation -> "initialization"
 
 let clause { kind; stmt; text; _ } : Clause.t =
-  let alarm = Some (alarm kind) in
-  { kind = Guard; text; label = None; loc = Stmts.loc stmt; stmt = Some stmt; behavior = None; callee = None; alarm }
+  { (Clause.plain Guard text (Stmts.loc stmt)) with stmt = Some stmt; alarm = Some (alarm kind) }
 
 let install kf obligation p =
-  let annotation = Logic_const.new_code_annotation (AAssert ([], { tp_kind = Check; tp_statement = p })) in
-  Clause.redescribe (Annotation annotation) (fun _ -> clause obligation);
-  Annotations.add_code_annot Clause.emitter ~kf obligation.stmt annotation;
-  annotation
+  let describe _ = clause obligation in
+  Clause.add ~describe kf obligation.stmt (AAssert ([], { tp_kind = Check; tp_statement = p }))

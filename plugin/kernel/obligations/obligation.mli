@@ -61,3 +61,6 @@ val clause : t -> Clause.t
 
 (** States a formula for it before its statement. Nothing later assumes it. *)
 val install : kernel_function -> t -> predicate -> code_annotation
+
+(** Its [alarm_kind] in a result. *)
+val alarm : kind -> string

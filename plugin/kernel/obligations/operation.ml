@@ -10,7 +10,7 @@ type t =
   | Call of Compat.call
   | Return of exp option
 
-let is_pointer e = Option.is_some (Layout.target (Cil.typeOf e))
+let is_pointer e = Layout.is_pointer (Cil.typeOf e)
 
 let is_data_address e = is_pointer (Cil.stripCasts e) && not (Calls.is_function_pointer e)
 

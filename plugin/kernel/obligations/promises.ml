@@ -24,7 +24,7 @@ let parameters kf =
     and is_listed =
       Compat.has_attribute "nonnull" own || (has kf "nonnull" && (ranks = [] || List.mem (rank + 1) ranks))
     in
-    { formal; least; is_nonnull = is_listed && Option.is_some (Layout.target formal.vtype) }
+    { formal; least; is_nonnull = is_listed && Layout.is_pointer formal.vtype }
   in
   List.mapi of_formal (Kernel_function.get_formals kf)
 

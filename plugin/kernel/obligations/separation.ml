@@ -72,8 +72,7 @@ let restate kf =
   | _ -> ()
 
 let restate_lemmas () =
-  let piece annotation visitor = ignore (Cil.visitCilAnnotation visitor annotation) in
-  let everything = Walk.all (List.map piece (Funcs.user_annotations ())) and visitor = rewriter ~is_shifted:false in
+  let everything = Walk.global_annotations (Funcs.user_annotations ()) and visitor = rewriter ~is_shifted:false in
   match List.filter is_whole (Walk.terms everything) with
   | _ :: _ as addresses when List.exists (fun p -> Cil.visitCilPredicate visitor p != p) (separations everything) ->
     keep_in_memory addresses;

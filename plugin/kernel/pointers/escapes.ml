@@ -132,17 +132,10 @@ let repeated kf stmt =
 
 (* Whether the place may still hold, at the statement, what an earlier turn of the block left in it. *)
 let is_kept_from { stable; _ } block stmt ((host, _) as place) =
-  let seen = Cil_datatype.Stmt.Hashtbl.create 16 and is_fixed = lazy (Stable_values.has_address stable place) in
+  let is_fixed = lazy (Stable_values.has_address stable place) in
   let assigns at =
     let is_it (lval, _) = Logic_utils.is_same_tlval (Logic_utils.lval_to_term_lval lval) place in
     List.exists is_it (Calls.stores at) && (Lazy.force is_fixed || List.equal ( == ) at.succs [ stmt ])
-  in
-  let rec reaches at =
-    at == stmt
-    || (not (Cil_datatype.Stmt.Hashtbl.mem seen at || assigns at))
-       &&
-       (Cil_datatype.Stmt.Hashtbl.add seen at ();
-        List.exists reaches at.succs)
   in
   let is_made_anew =
     match host with
@@ -151,7 +144,7 @@ let is_kept_from { stable; _ } block stmt ((host, _) as place) =
       List.exists declares (block :: Witness.blocks_in (Walk.all (List.map Walk.stmt block.bstmts)))
     | TVar _ | TMem _ | TResult _ -> false
   in
-  (not is_made_anew) && List.exists reaches (entries block)
+  (not is_made_anew) && List.memq stmt (Stmts.reachable ~stops:assigns (entries block))
 
 let of_load ({ kf; is_needed; _ } as context) stmt e =
   let t = Terms.of_exp e and around = Kernel_function.find_all_enclosing_blocks stmt in

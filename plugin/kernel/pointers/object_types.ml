@@ -4,8 +4,7 @@ let wanted pointer = Option.value (Layout.target (Cil.typeOf pointer)) ~default:
 let targets (context : Obligation.context) = Points_to.of_exp (Obligation.whole context) context.kf
 let is_byte typ = Layout.kind typ = Layout.kind Compat.char_type
 
-let is_volatile typ =
-  List.exists (fun typ -> Compat.has_attribute "volatile" (Compat.type_attributes typ)) [ typ; Layout.element typ ]
+let is_volatile typ = Layout.is_volatile typ || Layout.is_volatile (Layout.element typ)
 
 (* Memory with no declared type has the one at which [Void_flow] and [Registers] find it used. *)
 let fits typ (target : Points_to.target) =

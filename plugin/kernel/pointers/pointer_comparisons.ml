@@ -90,7 +90,7 @@ let compared_by stmt callee =
   let pair a b = match (formal a, formal b) with Some a, Some b -> Some (a, b) | _ -> None in
   let in_predicate p = match p.pred_content with Prel ((Req | Rneq), a, b) -> pair a b | _ -> None in
   let in_term t = match t.term_node with TBinOp ((Eq | Ne), a, b) -> pair a b | _ -> None in
-  let contract visitor = Uses.visit_contract visitor callee in
+  let contract = Walk.contract callee in
   if Funcs.is_libc callee then []
   else List.filter_map in_predicate (Walk.predicates contract) @ List.filter_map in_term (Walk.terms contract)
 
@@ -141,7 +141,7 @@ let of_annotations (context : Obligation.context) =
     in
     List.filter_map of_predicate (Walk.predicates piece)
   in
-  let of_annotation (stmt, a) = of_piece stmt (fun visitor -> ignore (Cil.visitCilCodeAnnotation visitor a)) in
+  let of_annotation (stmt, a) = of_piece stmt (Walk.annotation a) in
   let postconditions = List.concat_map (fun b -> List.map snd b.b_post_cond) (Compat.written_spec kf).spec_behavior in
   let of_postcondition p = of_piece (Kernel_function.find_return kf) (Walk.predicate p.ip_content.tp_statement) in
   let of_site (stmt, callee) =

@@ -9,16 +9,7 @@ let of_function kf =
   in
   { kf; writes = lazy (List.concat_map of_stmt (Funcs.statements kf)) }
 
-let may_repeat stmt =
-  let seen = Cil_datatype.Stmt.Hashtbl.create 16 in
-  let rec returns next =
-    next == stmt
-    || (not (Cil_datatype.Stmt.Hashtbl.mem seen next))
-       &&
-       (Cil_datatype.Stmt.Hashtbl.add seen next ();
-        List.exists returns next.succs)
-  in
-  List.exists returns stmt.succs
+let may_repeat stmt = List.memq stmt (Stmts.reachable stmt.succs)
 
 let is_set_once kf v =
   let sets stmt = List.exists (function (Var w, _), _ -> w == v | _ -> false) (Calls.stores stmt) in

@@ -57,10 +57,7 @@ let install { kf; variables; sets } =
   let variables = List.map (add_local kf) variables in
   let assignments site ~like =
     let assignment (at, v, value) =
-      if Option.equal ( == ) at site then (
-        let fresh = Cil.mkStmtOneInstr ~ghost:like.ghost ~valid_sid:true (Set (Cil.var v, value, Stmts.loc like)) in
-        Stmts.alias fresh ~like;
-        Some fresh)
+      if Option.equal ( == ) at site then Some (Stmts.fresh ~like (Instr (Set (Cil.var v, value, Stmts.loc like))))
       else None
     in
     List.filter_map assignment (List.rev sets)
@@ -77,7 +74,7 @@ let install { kf; variables; sets } =
     let by_value = Wp.Wp_parameters.ByValue.get () in
     Wp.Wp_parameters.ByValue.set
       (List.fold_left (fun all v -> Datatype.String.Set.add v.vname all) by_value variables);
-    List.iter in_loop (List.filter (fun s -> match s.skind with Loop _ -> true | _ -> false) (Funcs.statements kf));
+    List.iter in_loop (List.filter Stmts.is_loop (Funcs.statements kf));
     body.bstmts <- assignments None ~like:(Kernel_function.find_first_stmt kf) @ body.bstmts;
     Stmts.insert_after kf (fun stmt -> assignments (Some stmt) ~like:stmt))
 

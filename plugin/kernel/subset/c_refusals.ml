@@ -17,7 +17,7 @@ let under keys =
 
 let behind keys =
   let next key = List.concat_map (fun piece -> piece.mentions) (Hashtbl.find_all pieces key) in
-  let reached = List.concat (Basics.components ~key:Fun.id ~next keys) in
+  let reached = Basics.reachable ~key:Fun.id ~next keys in
   under (List.filter (function Body _ -> false | Name _ | Typedef _ | Tag _ -> true) reached)
 
 let finding ?owner { loc; text; construct } =

@@ -14,7 +14,7 @@ let holder = function
       | _ -> Memory)
   | _ -> Memory
 
-let is_volatile lval = Compat.has_attribute "volatile" (Compat.type_attributes (Cil.typeOfLval lval))
+let is_volatile lval = Layout.is_volatile (Cil.typeOfLval lval)
 
 (* A division is compiled as a product if its divisor turns out to be a power of two. *)
 let rec may_be_product holders e =
@@ -92,8 +92,7 @@ let findings scope =
     ]
   in
   let of_rule kf (applies, test, construct) =
-    let initial v visitor = ignore (Cil.visitCilGlobal visitor (GVar (v, Uses.initializer_of v, v.vdecl))) in
-    let pieces () = Walk.body kf :: List.map initial (Uses.of_function_alone kf).variables in
+    let pieces () = Walk.body kf :: List.map Uses.initialiser (Uses.of_function_alone kf).variables in
     let refuse e = C_refusals.of_function kf e.eloc (Show.exp e) construct in
     if applies then Option.map refuse (List.find_opt test (Walk.evaluated (Walk.all (pieces ())))) else None
   in

@@ -1,11 +1,5 @@
 open Cil_types
 
-let reached ~avoiding starts =
-  let next stmt = if avoiding stmt then [] else stmt.succs in
-  List.concat (Basics.components ~key:(fun stmt -> stmt.sid) ~next starts)
-
-let is_loop stmt = match stmt.skind with Loop _ -> true | _ -> false
-
 let refusals kf =
   let around = Walk.enclosing_blocks kf in
   let entered stmt next = List.filter (fun b -> b.blocals != [] && not (List.memq b (around stmt))) (around next) in
@@ -16,8 +10,8 @@ let refusals kf =
     let encloses stmt = match stmt.skind with Loop (_, body, _, _, _) -> List.memq body outer | _ -> false in
     let again first =
       (* WP gives up on a function with a cycle that passes no loop's head. *)
-      if (not (is_loop first)) && List.memq first (reached ~avoiding:is_loop first.succs) then []
-      else List.filter (fun stmt -> stmt != first && enters stmt) (reached ~avoiding:encloses (entries first))
+      if (not (Stmts.is_loop first)) && List.memq first (Stmts.reachable ~stops:Stmts.is_loop first.succs) then []
+      else List.filter (fun stmt -> stmt != first && enters stmt) (Stmts.reachable ~stops:encloses (entries first))
     in
     match List.filter enters (Funcs.statements kf) with [ _ ] -> [] | several -> List.concat_map again several
   in

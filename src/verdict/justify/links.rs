@@ -16,11 +16,11 @@ pub struct Group<'a> {
 }
 
 fn needs_freeable(item: &Item) -> bool {
-    item.goals.iter().any(|goal| goal.clause.form() == Form::Freeable)
+    item.goals.iter().any(|goal| goal.clause.form == Some(Form::Freeable))
 }
 
 fn is_frees_clause(item: &Item) -> bool {
-    item.subject == Subject::Goals && item.goals.iter().all(|goal| goal.clause.form() == Form::Frees)
+    item.subject == Subject::Goals && item.goals.iter().all(|goal| goal.clause.form == Some(Form::Frees))
 }
 
 fn is_about_a_node(item: &Item) -> bool {
