@@ -29,7 +29,7 @@ let part context ?(loads = []) stmt =
       List.fold_left
         (fun sum s -> Effects.union sum (Effects.of_call (Obligation.whole context) s))
         Effects.nothing inside;
-    yields = List.filter_map (function Var v, _ -> Some v | Mem _, _ -> None) targets;
+    yields = List.filter_map (function (Var v, _), _ -> Some v | _ -> None) (List.concat_map Calls.stores inside);
   }
 
 (* A call through a pointer is one operation, though it may have become a choice among direct calls. *)
