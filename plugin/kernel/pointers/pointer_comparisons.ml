@@ -120,7 +120,7 @@ let of_call context stmt =
 
 let of_annotations (context : Obligation.context) =
   let kf = context.kf in
-  let of_piece stmt piece =
+  let of_claim stmt claim =
     let refuse p ~why ~instead =
       let why = Show.predicate p ^ why in
       Some (Obligation.make Comparison stmt (Show.predicate p) (Obligation.refused context stmt ~why ~instead))
@@ -128,6 +128,8 @@ let of_annotations (context : Obligation.context) =
     let are_pointers a b = Terms.is_pointer a && Terms.is_pointer b in
     let of_predicate p =
       match p.pred_content with
+      (* Padding only widens a gap that WP sees. *)
+      | Prel ((Rlt | Rgt), _, _) when List.memq p (Formula.conjuncts claim) -> None
       | (Prel (Rneq, a, b) | Pnot { pred_content = Prel (Req, a, b); _ } | Pseparated [ a; b ])
         when are_pointers a b && may_share_storage context a b ->
         refuse p
@@ -139,14 +141,16 @@ let of_annotations (context : Obligation.context) =
           ~instead:"Compare it with the end of its own member."
       | _ -> None
     in
-    List.filter_map of_predicate (Walk.predicates piece)
+    List.filter_map of_predicate (Walk.predicates (Walk.predicate claim))
   in
-  let of_annotation (stmt, a) = of_piece stmt (Walk.annotation a) in
+  let of_annotation (stmt, a) =
+    match a.annot_content with AAssert (_, p) | AInvariant (_, _, p) -> of_claim stmt p.tp_statement | _ -> []
+  in
   let postconditions = List.concat_map (fun b -> List.map snd b.b_post_cond) (Compat.written_spec kf).spec_behavior in
-  let of_postcondition p = of_piece (Kernel_function.find_return kf) (Walk.predicate p.ip_content.tp_statement) in
+  let of_postcondition p = of_claim (Kernel_function.find_return kf) p.ip_content.tp_statement in
   let of_site (stmt, callee) =
     let required = if Funcs.is_libc callee then [] else Funcs.preconditions callee in
-    List.concat_map (fun p -> of_piece stmt (Walk.predicate (Footprint.predicate_for_call stmt p))) required
+    List.concat_map (fun p -> of_claim stmt (Footprint.predicate_for_call stmt p)) required
   in
   List.concat_map of_site (Calls.sites kf)
   @ List.concat_map of_annotation (Funcs.code_annotations kf)
