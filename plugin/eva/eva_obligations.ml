@@ -26,8 +26,7 @@ let state kf (it : Obligation.t) =
 let install ~entry =
   let functions = List.filter Funcs.is_user_code (Pointer_graph.reached_from entry) in
   List.iter Normal_form.declare_early functions;
-  (* The kernel keeps an order of the statements as they were. It also forgets its alarms, so this comes first. *)
-  if List.concat_map Normal_form.apply functions != [] then Ast.mark_as_changed ();
+  List.iter (fun kf -> ignore (Normal_form.apply kf)) functions;
   Eva_meaning.restate ~entry functions;
   let of_function kf =
     let obligations = Obligations.of_function { kf; is_bytewise = true } and written = Funcs.code_annotations kf in

@@ -1,10 +1,10 @@
 //! Items that would only repeat another one. They still block: the reader is just not shown them.
 
-use crate::facts::{ClauseKind, Form, Goal};
+use crate::facts::{AlarmKind, ClauseKind, Form, Goal};
 use crate::plan::Level;
 use crate::verdict::coverage::Missing;
 use crate::verdict::eva::program;
-use crate::verdict::{AlarmStatus, Case, Code, Item, Subject};
+use crate::verdict::{Alarm, AlarmStatus, Case, Code, Item, Subject};
 
 /// The item that says why WP has not reported on the function.
 fn awaited_proof(case: &Case, items: &[Item], function: &str) -> Option<usize> {
@@ -48,6 +48,21 @@ fn failure_beside_idle_doubts(case: &Case, items: &[Item]) -> Option<usize> {
         .position(|it| it.blocks() && is_found(it) && !it.code.is_justifiable() && !program::only_doubts_wp(case, it))
 }
 
+/// An access that may leave its object may also leave its member, be misaligned or meet another type. The entry for
+/// the first says enough, unless a run shows one of the others or a baseline may accept it.
+fn wider_fault(case: &Case, items: &[Item], item: &Item, alarm: &Alarm) -> Option<usize> {
+    use AlarmKind::*;
+    let is_here = |function: &str, stmt_id| function == alarm.function && stmt_id == alarm.stmt_id;
+    let mut runs = case.facts.runs.iter().flat_map(|runs| &runs.failures);
+    let is_shown = runs.any(|run| is_here(&run.function, run.stmt_id) && run.alarm == item.alarm_kind);
+    let is_implied = alarm.is_guard && matches!(alarm.kind, MemberBound | PointerAlignment | StrictAliasing);
+    if !is_implied || is_shown || !case.question.gating.is_off() {
+        return None;
+    }
+    let is_wider = |other: &Alarm| other.kind == MemAccess && is_here(&other.function, other.stmt_id);
+    items.iter().position(|other| matches!(&other.subject, Subject::Alarms(alarms) if is_wider(&alarms[0])))
+}
+
 /// For each item, the index of the one that it repeats.
 pub(super) fn find(case: &Case, items: &[Item]) -> Vec<Option<usize>> {
     let failure = failure_beside_idle_doubts(case, items);
@@ -59,7 +74,7 @@ pub(super) fn find(case: &Case, items: &[Item]) -> Vec<Option<usize>> {
             }
             _ if failure.is_some() && program::only_doubts_wp(case, item) => failure,
             Subject::Alarms(alarms) if alarms[0].status == AlarmStatus::Unknown => {
-                awaited_proof(case, items, function?)
+                awaited_proof(case, items, function?).or_else(|| wider_fault(case, items, item, &alarms[0]))
             }
             Subject::Links => awaited_proof(case, items, function?),
             Subject::Missing(Missing::EvaResult) if function.is_none() => {

@@ -90,9 +90,11 @@ let find kf wanted = List.find_opt (fun stmt -> id stmt = Some wanted) (index_of
 let loops kf = (index_of kf).source_loops
 let key stmt = match Table.find_opt names stmt with Some name -> name.key | None -> head stmt
 
-(* WP and Eva read a function from its automaton, which Frama-C 33 may build as it loads and never updates. *)
+(* WP and Eva read a function from its automaton and its order of statements, which the kernel never updates. *)
 let forget_automata () =
-  (State.private_ops (State.get "Interpreted_automata.AutomatonState")).clear (Project.current ())
+  List.iter
+    (fun name -> (State.private_ops (State.get name)).clear (Project.current ()))
+    [ "Interpreted_automata.AutomatonState"; "Dataflow2.Ordered_stmt" ]
 
 let rebuild_cfg kf =
   let definition = Kernel_function.get_definition kf in

@@ -77,8 +77,6 @@ let replace kf stmt site (extent : View_extent.t) memcpy =
       if other == extent.last && extent.is_written then copying (original ()) (bytes ()) else []);
   Stmts.insert_before kf (fun other ->
       if other == extent.first && has_value then copying (bytes ()) (original ()) else []);
-  (* The kernel keeps an order of the statements as they were. *)
-  Ast.mark_as_changed ();
   Init_calls.refresh kf
 
 let follow_one kf earlier stmt =

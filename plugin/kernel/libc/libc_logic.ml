@@ -24,9 +24,7 @@ let let_allocators_set_errno () =
   let call stmt = Compat.make_call ~loc:(Stmts.loc stmt) None (Kernel_function.get_vi (Option.get setter)) [] in
   let added stmt = if allocates stmt then [ Cil.mkStmtOneInstr ~valid_sid:true (call stmt) ] else [] in
   let instrument kf = if List.exists allocates (Funcs.statements kf) then Stmts.insert_after kf added in
-  List.iter instrument (Funcs.user_code ());
-  (* The kernel keeps each function's order of statements. *)
-  (State.private_ops (State.get "Dataflow2.Ordered_stmt")).clear (Project.current ())
+  List.iter instrument (Funcs.user_code ())
 
 let restrict_builtins ~errno_matters =
   if errno_matters then let_allocators_set_errno ();

@@ -46,34 +46,72 @@ let guard_conversions kf stmt =
 
 (* Frama-C guards no subscript in an address. Only the last may be one past its array (C17 6.5.6p8). In a whole
    variable, the validity of the later access says as much. *)
-let guard_addresses kf stmt =
-  let guard array i =
-    let register bound = ignore (Alarms.register emitter ~kf (Kstmt stmt) (Index_out_of_bound (i, bound))) in
-    match (array, Compat.shape (Cil.typeOfLval array)) with
-    | (Var _, NoOffset), _ -> ()
-    | _, Array (_, Some length) when Option.is_some (Layout.size (Cil.typeOfLval array)) -> (
-        match (Cil.constFoldToInt i, Cil.constFoldToInt length) with
-        | Some i, Some length when Z.sign i >= 0 && Z.lt i length -> ()
-        | _ -> List.iter register [ None; Some length ])
-    | _ -> ()
-  in
+let inner_subscripts e =
   let rec along lval =
     match Cil.removeOffsetLval lval with
-    | _, NoOffset -> ()
-    | outer, last -> (
-        along outer;
-        match last with Index (i, _) -> guard outer i | _ -> ())
+    | _, NoOffset -> []
+    | (Var _, NoOffset), _ -> []
+    | array, Index (i, _) when Option.is_some (Layout.size (Cil.typeOfLval array)) -> (
+        match Compat.shape (Cil.typeOfLval array) with
+        | Array (_, Some length) -> (
+            match (Cil.constFoldToInt i, Cil.constFoldToInt length) with
+            | Some i, Some length when Z.sign i >= 0 && Z.lt i length -> along array
+            | _ -> along array @ [ (i, length) ])
+        | _ -> along array)
+    | outer, _ -> along outer
   in
-  let of_exp e =
-    match e.enode with StartOf lval -> along lval | AddrOf lval -> along (fst (Cil.removeOffsetLval lval)) | _ -> ()
+  match e.enode with StartOf lval -> along lval | AddrOf lval -> along (fst (Cil.removeOffsetLval lval)) | _ -> []
+
+let guard_subscript kf stmt (i, length) =
+  let register bound = ignore (Alarms.register emitter ~kf (Kstmt stmt) (Index_out_of_bound (i, bound))) in
+  List.iter register [ None; Some length ]
+
+let guard_addresses kf stmt =
+  List.iter (guard_subscript kf stmt) (List.concat_map inner_subscripts (Stmts.evaluated stmt))
+
+(* An initialiser is constant, so its subscripts need no prover. *)
+let findings functions =
+  let is_shifted_part e =
+    let start = Given_addresses.origin e in
+    start != Cil.stripCasts e
+    && match start.enode with AddrOf (_, offset) | StartOf (_, offset) -> offset != NoOffset | _ -> false
   in
-  List.iter of_exp (Stmts.evaluated stmt)
+  let may_leave e =
+    match e.enode with
+    | (AddrOf (Mem inner, _) | StartOf (Mem inner, _)) when is_shifted_part inner -> true
+    | _ -> inner_subscripts e != []
+  in
+  let refusal e =
+    Finding.unsupported ~why:"this address may be taken through a cell that lies outside its array"
+      ~instead:"Write it with subscripts that are inside their arrays." e.eloc (Show.exp e)
+  in
+  let initialisers = Walk.all (List.map Uses.initialiser (Uses.of_functions functions).variables) in
+  List.map refusal (List.filter may_leave (Walk.evaluated initialisers))
+
+(* In Frama-C 25, neither WP nor Eva can evaluate a guard that quotes a string literal. Its subscript is bounded instead. *)
+let bound_literals kf stmt =
+  let subscript : Alarms.alarm -> _ = function
+    | Memory_access ((Mem e, NoOffset), For_reading) | Uninitialized (Mem e, NoOffset) -> (
+        let start, i =
+          match e.enode with BinOp (PlusPI, start, i, _) -> (start, i) | _ -> (e, Cil.zero ~loc:e.eloc)
+        in
+        match (start.enode, Libc_compat.literal_text start) with
+        | Const _, Some text -> Some (i, Cil.integer ~loc:e.eloc (String.length text + 1))
+        | _ -> None)
+    | _ -> None
+  in
+  let quoting (annotation, by) = Option.map (fun it -> (by, it)) (Option.bind (Alarms.find annotation) subscript) in
+  let replace (by, bound) =
+    Alarms.remove ~filter:(fun alarm -> Option.is_some (subscript alarm)) ~kinstr:(Kstmt stmt) by;
+    guard_subscript kf stmt bound
+  in
+  List.iter replace (List.filter_map quoting (Annotations.code_annot_emitter stmt))
 
 let add_with flags kf =
   RteGen.Visit.annotate ~flags kf;
   List.iter
     (fun guard -> List.iter (guard kf) (Funcs.statements kf))
-    [ guard_remainders; guard_conversions; guard_addresses ]
+    [ guard_remainders; guard_conversions; guard_addresses; bound_literals ]
 
 let add kf = add_with (Compat.guard_flags ()) kf
 

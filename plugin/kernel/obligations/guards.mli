@@ -14,3 +14,6 @@ type twin = { alarm : Clause.fact; predicate : string option }
 
 val add_twin : kernel_function -> copies:stmt list -> twin -> unit
 (** Adds a guard for an alarm that has none. A predicate that does not parse is left out, so its alarm stays. *)
+
+(** The addresses that the initialisers of the globals in use may take through a cell outside its array. *)
+val findings : Cil_types.kernel_function list -> Finding.t list

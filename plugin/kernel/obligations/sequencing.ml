@@ -132,6 +132,17 @@ let consumers kf =
     end);
   List.rev (List.filter (fun (_, earlier) -> earlier != []) !found)
 
+(* The objects of the operators [x++] and [x--], whose old values the kernel saves. *)
+let stepped stmt =
+  let all = List.concat_map Calls.stores (inside stmt) in
+  let saved = function (Var v, _), Some e when is_intermediate v -> loaded e | _ -> None in
+  let is_step e = match (Cil.stripCasts e).enode with BinOp (_, _, by, _) -> Cil.isConstant by | _ -> false in
+  let is_stepped lval = function
+    | target, Some value -> Cil_datatype.LvalStructEq.equal lval target && is_step value
+    | _, None -> false
+  in
+  List.filter (fun lval -> List.exists (is_stepped lval) all) (List.filter_map saved all)
+
 let of_function (context : Obligation.context) =
   let part = part context and regions = regions context in
   let in_any_order stmt is_ambiguous =
@@ -171,8 +182,13 @@ let of_function (context : Obligation.context) =
         any_meet (operand.called.writes @ regions operand.stores) (regions beside)
       else any_meet operand.called.writes (regions (loads_beside operand (part stmt)))
     in
+    let loads = of_source (List.filter_map loaded (evaluated stmt)) in
+    (* Two pointers from outside are not taken to meet here, as in [v->cells[v->count++] = *p]. *)
+    let named = List.filter (function Effects.Cells { root = Variable _ | Allocated _; _ } -> true | _ -> false) in
     match List.filter (fun s -> is_indirect stmt || calls_in s != []) earlier with
-    | _ when of_source (List.filter_map loaded (evaluated stmt)) == [] -> None
+    | _ when loads == [] -> None
+    | _ when any_meet (named (regions (List.concat_map stepped earlier))) (named (regions loads)) ->
+      Some (in_any_order stmt true)
     | [] -> None
     | operands -> Some (in_any_order stmt (List.exists (fun s -> is_racing (part s)) operands))
   in
@@ -186,9 +202,15 @@ let of_function (context : Obligation.context) =
     | _ -> None
   in
   let statements = Walk.statements (Walk.body context.kf) in
+  let of_source_text (loc, text) =
+    let is_there stmt = Place.of_loc (Stmts.loc stmt) = Place.of_loc loc in
+    let stmt = Option.value (List.find_opt is_there statements) ~default:(List.hd statements) in
+    Obligation.make Unsequenced stmt text (Refused (Finding.make ~owner:context.kf Unsequenced loc text))
+  in
   List.concat_map of_sequence statements
   @ List.filter_map of_consumer (consumers context.kf)
   @ List.filter_map of_target statements
+  @ List.map of_source_text (C_order.conflicts context.kf)
 
 let after_calls_that_may_not_return kf =
   let may_stay stmt = List.exists Effects.may_not_return (calls_in stmt) in

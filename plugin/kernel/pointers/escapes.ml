@@ -57,7 +57,14 @@ let left_in { kf; stable; _ } stmt ~at_once target =
   | _, None when Footprint.is_empty clear -> []
   | true, _ -> obligation (Kernel_function.find_return kf) text clear
   | false, Some p -> obligation stmt text p
-  | false, None -> List.concat_map (fun next -> obligation next text clear) stmt.succs
+  | false, None -> (
+      match target.term_node with
+      | TLval lval when not (Stable_values.is_moved_by kf stmt lval) ->
+        List.concat_map (fun next -> obligation next text clear) stmt.succs
+      (* Afterwards it names another place, as [s->items[s->count]] does after a push. *)
+      | _ ->
+        let is_own lval t = if locals kf t == [] then ptrue else unless_own kf lval pfalse in
+        obligation stmt text (Terms.each_pointer target is_own))
 
 let of_store context stmt lval value =
   let outside e = unless_own context.kf (Logic_utils.lval_to_term_lval lval) (in_value context.kf e) in

@@ -48,7 +48,8 @@ let among ~is_walked all t =
   let is_near (bounds : Bounds.bounds) = Terms.same_block t bounds.first in
   (* The value of one that has already moved does not tell which part it came from. *)
   let stays bounds =
-    pimplies ((if is_walked then is_near bounds else Bounds.holds bounds (Bounds.unmoved t)), Bounds.holds bounds t)
+    let came_from = if is_walked then ptrue else Bounds.holds bounds (Bounds.unmoved t) in
+    pimplies (pand (is_near bounds, came_from), Bounds.holds bounds t)
   in
   let others = if List.compare_length_with all 1 > 0 then List.map stays all else [] in
   pands (pimplies (pors (List.map is_near all), pors (List.map (fun b -> Bounds.holds b t) all)) :: others)

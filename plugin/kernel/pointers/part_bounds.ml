@@ -9,11 +9,10 @@ type t = {
   stable : Stable_values.t;
   witness : Witness.t;
   mutable of_variables : (varinfo * (varinfo * varinfo)) list;
-  mutable of_parts : (term_lval * (varinfo * varinfo)) list;
-  mutable noted : (term_lval * stmt option) list;
+  mutable of_parts : ((term_lval * stmt option) * (varinfo * varinfo)) list;
 }
 
-let start kf stable witness = { kf; stable; witness; of_variables = []; of_parts = []; noted = [] }
+let start kf stable witness = { kf; stable; witness; of_variables = []; of_parts = [] }
 let same = Cil_datatype.Term_lval.equal
 
 let cells part =
@@ -148,17 +147,19 @@ let names context =
       if all != [] && List.for_all Option.is_some all then Some (List.concat_map Option.get all) else None
     | _ -> None
   in
-  through ~depth:0
+  (* A witness remembers one address, and a statement that repeats may take another each time. *)
+  let is_one_part (lval, site) =
+    Stable_values.has_address context.stable lval || not (Option.fold ~none:false ~some:Stable_values.may_repeat site)
+  in
+  fun part -> Option.bind (through ~depth:0 part) (fun all -> if List.for_all is_one_part all then Some all else None)
 
-let remembered context (part, site) =
-  match in_code part with
-  | Some values when not (Stable_values.has_address context.stable part) ->
-    if not (List.exists (fun (other, _) -> same part other) context.of_parts) then
-      context.of_parts <- (part, declare context ()) :: context.of_parts;
-    let _, variables = List.find (fun (other, _) -> same part other) context.of_parts in
-    if not (List.exists (fun (other, at) -> same part other && Option.equal ( == ) at site) context.noted) then begin
-      context.noted <- (part, site) :: context.noted;
-      set context site variables values
-    end;
+let remembered context ((part, site) as named) =
+  let is_it ((other, at), _) = same part other && Option.equal ( == ) at site in
+  match (in_code part, List.find_opt is_it context.of_parts) with
+  | _, Some (_, variables) -> as_terms variables
+  | Some values, None when not (Stable_values.has_address context.stable part) ->
+    let variables = declare context () in
+    context.of_parts <- (named, variables) :: context.of_parts;
+    set context site variables values;
     as_terms variables
   | _ -> of_part part

@@ -2,12 +2,22 @@ open Cil_types
 
 type t = { kf : kernel_function; writes : Effects.region list Lazy.t }
 
-let of_function kf =
-  let of_stmt stmt =
-    (Effects.of_call (Within kf) stmt).writes
-    @ List.concat_map (fun (lval, _) -> Effects.of_lval (Within kf) kf lval) (Calls.stores stmt)
+let written kf stmt =
+  (Effects.of_call (Within kf) stmt).writes
+  @ List.concat_map (fun (lval, _) -> Effects.of_lval (Within kf) kf lval) (Calls.stores stmt)
+
+let of_function kf = { kf; writes = lazy (List.concat_map (written kf) (Funcs.statements kf)) }
+
+let is_among kf writes t =
+  List.exists (fun read -> List.exists (Effects.may_overlap read) writes) (Effects.of_term (Within kf) kf t)
+
+let address lval = Walk.terms (Walk.term (Logic_const.term (TAddrOf lval) Linteger))
+
+let is_moved_by kf stmt lval =
+  let is_read t =
+    match t.term_node with TLval (TVar { lv_origin = None; _ }, _) -> false | TLval _ -> true | _ -> false
   in
-  { kf; writes = lazy (List.concat_map of_stmt (Funcs.statements kf)) }
+  List.exists (is_among kf (written kf stmt)) (List.filter is_read (address lval))
 
 let may_repeat stmt = List.memq stmt (Stmts.reachable stmt.succs)
 
@@ -23,9 +33,7 @@ let has_address { kf; writes } lval =
     match t.term_node with
     | TLval (TVar { lv_origin = Some v; _ }, TNoOffset) when Layout.is_register v -> is_set_once kf v
     | TLval (TVar { lv_origin = None; _ }, _) -> true
-    | TLval _ ->
-      let is_written read = List.exists (Effects.may_overlap read) (Lazy.force writes) in
-      not (List.exists is_written (Effects.of_term (Within kf) kf t))
+    | TLval _ -> not (is_among kf (Lazy.force writes) t)
     | _ -> true
   in
-  List.for_all is_unchanged (Walk.terms (Walk.term (Logic_const.term (TAddrOf lval) Linteger)))
+  List.for_all is_unchanged (address lval)

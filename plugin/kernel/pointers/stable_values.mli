@@ -13,3 +13,6 @@ val has_address : t -> term_lval -> bool
 val is_set_once : kernel_function -> varinfo -> bool
 
 val may_repeat : stmt -> bool
+
+(** Whether the statement may change where the lvalue lies. *)
+val is_moved_by : kernel_function -> stmt -> term_lval -> bool

@@ -70,7 +70,7 @@ let shared_findings scope =
   let used = defined @ (Uses.of_functions scope.functions).logic @ (Uses.of_annotations facts).logic in
   Callee_trust.callees scope.functions @ Trust.logic ~used
   @ Acsl_subset.around (List.filter (fun kf -> not (Funcs.is_generated kf)) scope.functions) ~used
-  @ C_subset.in_declarations scope.functions
+  @ C_subset.in_declarations scope.functions @ Guards.findings scope.functions
   @ Attributes.findings ~from_entry:scope.is_from_entry
     (List.filter (fun kf -> not (Funcs.is_generated kf)) scope.functions)
 

@@ -46,9 +46,10 @@ let kept ~ghost e =
     in_braces ~ghost ~like:e [ declaration Tint (make (QUESTION (test, then_zero yes, then_zero no))) ]
   | _ -> in_braces ~ghost ~like:e [ held e ]
 
-let unfoldable ~ghost e =
-  in_braces ~ghost ~like:e [ held e; COMPUTATION (C_syntax.make ~like:e (VARIABLE holder), e.expr_loc) ]
+let holding ~ghost e use =
+  in_braces ~ghost ~like:e [ held e; COMPUTATION (use (C_syntax.make ~like:e (VARIABLE holder)), e.expr_loc) ]
 
+let unfoldable ~ghost e = holding ~ghost e Fun.id
 let as_statement ~ghost e = in_braces ~ghost ~like:e [ COMPUTATION (e, e.expr_loc) ]
 
 let rec may_vanish s =

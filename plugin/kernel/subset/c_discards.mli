@@ -17,6 +17,9 @@ val may_fail : is_void:(specifier * decl_type -> bool) -> expression -> bool
 (** A discarded expression in a form that is kept: the initialiser of a variable. *)
 val kept : ghost:bool -> expression -> expression
 
+(** What the function makes of a variable that holds the value, which is so computed once. *)
+val holding : ghost:bool -> expression -> (expression -> expression) -> expression
+
 (** An operand in a form that no folding removes. *)
 val unfoldable : ghost:bool -> expression -> expression
 

@@ -1,18 +1,28 @@
 open Cabs
 
 (* Frama-C reads the target again for the value of [++x] or [x += y], when the write may have moved it. *)
-let may_move target =
-  let rec address e =
-    match e.expr_node with PAREN inner | MEMBEROF (inner, _) -> address inner | _ -> C_syntax.operands e
-  in
-  List.exists (C_syntax.exists C_syntax.is_access) (address target)
+let may_move target = List.exists (C_syntax.exists C_syntax.is_access) (C_syntax.address_operands target)
 
-let as_plain_assignment e =
+(* A pointer to the target or to its structure, as a bit-field has no address; and the target through such a pointer. *)
+let rec split_address target =
+  let make = C_syntax.make ~like:target in
+  match target.expr_node with
+  | PAREN inner -> split_address inner
+  | MEMBEROFPTR (pointer, member) -> (pointer, fun held -> make (MEMBEROFPTR (held, member)))
+  | MEMBEROF (whole, member) ->
+    let pointer, through = split_address whole in
+    (pointer, fun held -> make (MEMBEROF (through held, member)))
+  | _ -> (make (UNARY (ADDROF, target)), fun held -> make (UNARY (MEMOF, held)))
+
+let as_plain_assignment ~ghost e =
   let make = C_syntax.make ~like:e in
   let plain op target operand =
-    if may_move target && not (C_syntax.has_effect target || C_syntax.has_effect operand) then
-      make (BINARY (ASSIGN, target, make (BINARY (op, target, make (PAREN operand)))))
-    else e
+    let assign target = make (BINARY (ASSIGN, target, make (BINARY (op, target, make (PAREN operand))))) in
+    if not (may_move target) then e
+    else if C_syntax.has_effect target then
+      let pointer, through = split_address target in
+      C_discards.holding ~ghost pointer (fun held -> assign (through held))
+    else assign target
   in
   match e.expr_node with
   | UNARY (PREINCR, target) -> plain ADD target (C_syntax.number ~like:e "1")
@@ -20,6 +30,28 @@ let as_plain_assignment e =
   | BINARY (op, target, operand) ->
     Option.fold ~none:e ~some:(fun op -> plain op target operand) (C_syntax.assigned_operator op)
   | _ -> e
+
+(* A choice or a loop is a block, and so is its body, though it has no braces (C17 6.8.4p3, 6.8.5p5). Frama-C would let
+   a compound literal there live on. *)
+let with_own_blocks s =
+  let is_literal e = match e.expr_node with CAST (_, COMPOUND_INIT _) -> true | _ -> false in
+  let around expressions s =
+    let loc = Cabshelper.get_statementloc s in
+    if List.exists (C_syntax.exists is_literal) expressions then
+      { s with stmt_node = BLOCK (C_syntax.block [ s ], loc, loc) }
+    else s
+  in
+  let rec body s =
+    match s.stmt_node with
+    | LABEL (name, inner, loc) -> { s with stmt_node = LABEL (name, body inner, loc) }
+    | _ -> around (C_discards.of_statement s) s
+  in
+  match s.stmt_node with
+  | IF (test, _, _, _) | SWITCH (test, _, _) | WHILE (_, test, _, _) -> around [ test ] s
+  | DOWHILE (clauses, test, inner, loc) ->
+    around [ test ] { s with stmt_node = DOWHILE (clauses, test, body inner, loc) }
+  | FOR (_, _, test, _, _, _) -> around (test :: C_discards.of_statement s) s
+  | _ -> s
 
 let respelt e =
   let make = C_syntax.make ~like:e in
@@ -115,7 +147,7 @@ class rewriter =
        | COMMA all when depth > 0 -> discarded <- List.tl (List.rev all) @ discarded
        | GNU_BODY block -> valued <- Option.to_list (C_discards.last_statement block) @ valued
        | _ -> ());
-      as_plain_assignment
+      as_plain_assignment ~ghost
 
     method! vexpr e =
       let is_discarded = List.memq e discarded in
@@ -139,7 +171,7 @@ class rewriter =
       Cil.DoChildrenPost
         (fun all ->
            ghost <- outer;
-           List.map C_discards.with_kept_test all)
+           List.map (fun s -> with_own_blocks (C_discards.with_kept_test s)) all)
 
     method! vblock _ =
       if is_libc then Cil.SkipChildren

@@ -6,6 +6,7 @@ let () =
       let file = Libc_once.apply (Exclusion.apply file) in
       C_limits.file file;
       C_survey.file file;
+      C_order.file file;
       Inner_pragmas.note file;
       Repeated_declarations.enclose (C_rewrite.file file));
   File.add_code_transformation_before_cleanup
@@ -14,6 +15,7 @@ let () =
 
 let forget () =
   C_refusals.forget ();
+  C_order.forget ();
   Inner_pragmas.forget ();
   C_enumerators.forget ()
 

@@ -17,6 +17,9 @@ let operands e =
   | COMMA all -> all
   | _ -> Syntax_compat.operands e
 
+let rec address_operands e =
+  match e.expr_node with PAREN inner | MEMBEROF (inner, _) -> address_operands inner | _ -> operands e
+
 let rec exists test e = test e || List.exists (exists test) (operands e)
 
 let assigned_operator = function

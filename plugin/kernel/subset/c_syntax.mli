@@ -36,3 +36,6 @@ val make : like:expression -> cabsexp -> expression
 val number : like:expression -> string -> expression
 val cast : typeSpecifier list -> expression -> expression
 val block : statement list -> block
+
+(** What is evaluated to find where an lvalue lies. *)
+val address_operands : expression -> expression list
