@@ -88,7 +88,7 @@ let findings functions =
   let initialisers = Walk.all (List.map Uses.initialiser (Uses.of_functions functions).variables) in
   List.map refusal (List.filter may_leave (Walk.evaluated initialisers))
 
-(* In Frama-C 25, neither WP nor Eva can evaluate a guard that quotes a string literal. Its subscript is bounded instead. *)
+(* In Frama-C 25, no analysis can evaluate a guard that quotes a string literal. Its subscript is bounded instead. *)
 let bound_literals kf stmt =
   let subscript : Alarms.alarm -> _ = function
     | Memory_access ((Mem e, NoOffset), For_reading) | Uninitialized (Mem e, NoOffset) -> (

@@ -141,9 +141,11 @@ let inside members t =
       if known == [] then pfalse else pand (pors (List.map (fun b -> Bounds.holds b t) known), among known t)
     in
     let in_own = Option.fold ~none:pfalse ~some:(fun (bounds, _) -> Bounds.holds bounds t) (Lazy.force own) in
+    let in_each (it : Points_to.target) = if it.is_moved then pfalse else from_start members t (part it) in
+    let in_all = pands (Basics.unique_by Show.predicate (List.map in_each callers)) in
     pors
       (is_granted members (List.filter_map given_by all) t
-       :: in_known :: in_own
+       :: in_known :: in_own :: in_all
        :: Basics.unique_by Show.predicate (List.filter_map of_whole all))
   in
   let of_unnamed = Basics.unique_by Show.predicate (List.map (from_start members t) unnamed) in
