@@ -164,7 +164,7 @@ and locate ~slack ((host, offset) as lval) : scalar compiled =
 
 and address lval = guarded (fun () -> locate ~slack:true lval)
 
-(* A pointer that is taken from a member or a row stays inside it. *)
+(* A pointer that is taken from a member or a row stays inside it, and one from a union's member inside the union. *)
 and address_of lval : scalar compiled =
   let whole, last = Cil.removeOffsetLval lval in
   (* The part is located once, as an index in it may be volatile. *)
@@ -188,6 +188,7 @@ and address_of lval : scalar compiled =
   in
   match last with
   | Field (field, _) when field.fcomp.cstruct -> within lval NoOffset
+  | Field _ -> within whole last
   | Index _ when match whole with Var _, NoOffset -> false | _ -> true -> within whole last
   | _ -> address lval
 
@@ -275,7 +276,7 @@ and scalar e : scalar compiled =
   | CastE (typ, inner), _ -> (
       let operand = scalar inner and from = shape inner and target = Object_type.of_typ typ in
       match Compat.shape (Object_type.target typ) with
-      | Comp { cfields = Some _; _ } when from = Pointer ->
+      | Comp { cfields = Some _; _ } when from = Pointer && not (Layout.same typ (Cil.typeOf inner)) ->
         let size = Number.of_int (Object_type.stride typ) in
         fun run frame -> widened ~size (operand run frame)
       | _ -> fun run frame -> Operations.convert run ~text ~from target (operand run frame))
@@ -372,6 +373,10 @@ and fill ~constant ?(offset = NoOffset) typ init : (scalar -> unit) compiled =
 
 let place lval = guarded (fun () -> locate ~slack:false lval)
 
+let has_frame =
+  Basics.memoised Kernel_function.get_id @@ fun kf ->
+  Funcs.has_assigns kf || List.exists Control_flow.has_loop_assigns (Funcs.statements kf)
+
 let assign lval : (t -> unit) compiled =
   guarded @@ fun () ->
   let typ = Cil.typeOfLval lval and text = lazy (Code_text.quoted (Code_text.lval lval)) and bits = bit_field lval in
@@ -381,6 +386,9 @@ let assign lval : (t -> unit) compiled =
   fun run frame ->
     let pointer = place run frame in
     fun value ->
+      (* A frame is checked by the values that it leaves, and those of a device tell nothing. *)
+      if is_volatile && List.exists (fun (it : Run_state.frame) -> has_frame it.kf) run.stack then
+        Run_state.note_gap run "a volatile write under an `assigns`";
       if not (is_volatile && is_register run pointer ~size) then begin
         Access.check run ~text ~writing:true pointer ~size:(Number.of_int size);
         put run pointer value;

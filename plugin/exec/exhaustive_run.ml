@@ -50,7 +50,7 @@ let concretely plan kf ~fuel =
     ignore (Interpreter.run (watch called) pre);
     pre.run
   with
-  | { breaches; gaps = []; inputs; _ } when Given_inputs.slots inputs == [] ->
+  | { breaches; gaps = []; inputs; _ } when Given_inputs.slots inputs == [] && Given_inputs.covers_all inputs ->
     if List.exists (is_blocking plan) breaches then None else Some !called
   | _ | (exception (Datum.Unsupported _ | Run_state.Ended | Run_state.Out_of_fuel)) -> None
 

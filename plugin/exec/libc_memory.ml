@@ -10,6 +10,12 @@ let check run ~text ~writing pointer ~count =
     ignore
       (Run_state.under run (Number.nonzero count) (fun () -> Effective_type.check_const run ~text pointer ~size:count))
 
+let expect_room run ~writing pointer ~count =
+  let is_valid = Access.is_valid (Run_state.store run) ~writing pointer ~size:count in
+  let is_there = Number.both is_valid (Access.is_in_member ~size:count pointer) in
+  let where = Number.both (Number.nonzero count) (Number.not_ is_there) in
+  Run_state.note_gap run ~where "a call of libc with a length that is larger than its buffer"
+
 let byte run ~text pointer =
   Run_state.spend run 1;
   Access.check run ~text ~writing:false pointer ~size:Number.one;
@@ -71,8 +77,10 @@ let put run ~text target ~size scalar =
   Access.store run target { size; scalar }
 
 let check_apart run ~text a b =
-  Run_state.check run (Number.not_ (Access.overlap a b)) ~alarm:"overlap" (fun () ->
-      Lazy.force text ^ " is given a source and a target that overlap")
+  Run_state.check run
+    (Number.not_ (Access.overlap a b))
+    ~alarm:"overlap"
+    (fun () -> Lazy.force text ^ " is given a source and a target that overlap")
 
 let copy run ~text ?(may_overlap = false) target source ~count =
   check run ~text ~writing:true target ~count;
@@ -176,6 +184,7 @@ let put_within run ~text target source ~room =
   let write () =
     put_string run ~text target source ~count:(Number.narrow ~low:Z.zero ~high:(Number.high whole) count)
   in
+  expect_room run ~writing:true target ~count:room;
   Run_state.when_ run (Number.nonzero room) write;
   whole
 
@@ -238,6 +247,7 @@ let call (run : Run_state.t) name args =
     ignore (scan run ~limit:count (fun index -> (Number.one, List.iter (doubt index) [ a; b ])));
     Some order
   | "memchr", [ pointer; wanted; limit ] ->
+    expect_room run ~writing:false pointer ~count:limit.number;
     Some (find run ~text ~limit:limit.number ~strings:false pointer wanted.number)
   | "strlen", [ pointer ] -> Some (of_number (length pointer))
   | "strnlen", [ pointer; limit ] -> Some (of_number (length ~limit:limit.number pointer))
@@ -270,6 +280,8 @@ let call (run : Run_state.t) name args =
         (fun () -> put run ~text (at target (index * size)) ~size (of_int code))
     and count = Number.of_int (List.length codes) in
     Run_state.require run (Number.either (has_target target) (is_null target)) "a wide string at a fixed address";
+    expect_room run ~writing:true target
+      ~count:(Number.choose (is_null target) Number.zero (Number.mul most (Number.of_int size)));
     List.iteri store (codes @ [ 0 ]);
     Some (of_number (Number.choose (Number.both (has_target target) (Number.less most count)) most count))
   | "strcasecmp", [ a; b ] -> Some (compare run ~text ~fold:lower ~strings:true a b)

@@ -18,6 +18,9 @@ val put : Run_state.t -> text:string Lazy.t -> scalar -> size:int -> scalar -> u
 
 val check : Run_state.t -> text:string Lazy.t -> writing:bool -> scalar -> count:Number.t -> unit
 
+(** libc's description asks for these bytes, and the call may touch fewer. A run without them proves nothing. *)
+val expect_room : Run_state.t -> writing:bool -> scalar -> count:Number.t -> unit
+
 (** Those executions fail in which the two runs of bytes overlap. *)
 val check_apart : Run_state.t -> text:string Lazy.t -> scalar * Number.t -> scalar * Number.t -> unit
 

@@ -18,6 +18,7 @@ let formatted run ~text target ~limit format arguments =
     in
     let byte index = choose (Number.less (Number.of_int (index + 1)) count) (of_int (Char.code ended.[index])) null in
     List.iter (Libc_memory.check_apart run ~text (target, count)) !sources;
+    Option.iter (fun count -> Libc_memory.expect_room run ~writing:true target ~count) limit;
     Libc_memory.fill run ~text target ~count byte;
     of_int (String.length shown)
 

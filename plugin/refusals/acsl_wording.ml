@@ -30,6 +30,7 @@ type construct =
   | Extension of string
   | Partial_frame
   | Restarted_loop
+  | Two_meanings of string
   | Import
 
 type fault = { text : string; construct : construct }
@@ -84,6 +85,9 @@ let explain =
   | Restarted_loop ->
     ( "a goto starts this loop again, and the analyses would keep its first LoopEntry",
       "Put the label on a statement before the loop." )
+  | Two_meanings name ->
+    ( Printf.sprintf "several files define this, and %s is not the same in all of them" name,
+      "Give each file's definition a name of its own." )
   | Import -> ("the axioms of an imported theory are not seen", "Define its symbols in ACSL.")
 
 let message { text; construct } =

@@ -32,6 +32,7 @@ type construct =
   | Extension of string
   | Partial_frame
   | Restarted_loop
+  | Two_meanings of string
   | Import
 
 type fault = { text : string; construct : construct }

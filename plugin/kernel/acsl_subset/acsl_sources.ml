@@ -8,6 +8,7 @@ let refuse holder loc fault = Hashtbl.add faults holder (loc, fault)
 
 let forget () =
   Hashtbl.reset faults;
+  Shared_logic.forget ();
   Acsl_syntax.forget_names ()
 
 let name_of (name, _, _, _) = name
@@ -66,4 +67,7 @@ let rewriter () =
       | _ -> DoChildren
   end
 
-let () = Frontc.add_syntactic_transformation (fun file -> Cabsvisit.visitCabsFile (rewriter ()) file)
+let () =
+  Frontc.add_syntactic_transformation @@ fun file ->
+  Shared_logic.note file;
+  Cabsvisit.visitCabsFile (rewriter ()) file

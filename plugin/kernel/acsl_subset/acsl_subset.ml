@@ -61,7 +61,11 @@ let in_function kf =
 
 let in_global ~used annotation =
   let near = Funcs.annotation_loc annotation in
-  let terms ~definition = Acsl_terms.faults ~definition (Walk.global_annotations [ annotation ]) in
+  let terms ~definition =
+    let merged name = (near, { Acsl_wording.text = name; construct = Two_meanings name }) in
+    List.map merged (Option.to_list (Shared_logic.ambiguous_name annotation))
+    @ Acsl_terms.faults ~definition (Walk.global_annotations [ annotation ])
+  in
   match annotation with
   | Dfun_or_pred (info, _) when List.memq info used ->
     let own_name = List.hd (List.rev (String.split_on_char ':' info.l_var_info.lv_name)) in

@@ -186,3 +186,15 @@ let rec decl refuse d =
     | other -> Option.value (Acsl_compat.map_module (decl refuse) other) ~default:other
   in
   { d with decl_node }
+
+let rec declared d =
+  match d.decl_node with
+  | LDlogic_def (name, _, _, _, _, _)
+  | LDlogic_reads (name, _, _, _, _, _)
+  | LDpredicate_def (name, _, _, _, _)
+  | LDpredicate_reads (name, _, _, _, _)
+  | LDinductive_def (name, _, _, _, _)
+  | LDlemma (name, _, _, _) ->
+    [ name ]
+  | LDaxiomatic (_, inner) -> List.concat_map declared inner
+  | _ -> []

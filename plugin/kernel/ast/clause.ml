@@ -37,6 +37,7 @@ let emitter =
   Emitter.create "ast-utils" [ Emitter.Code_annot; Emitter.Funspec; Emitter.Global_annot ] ~correctness:[] ~tuning:[]
 
 let overrides = Hashtbl.create 16
+let ours = Hashtbl.create 16
 
 let key = function
   | Predicate p -> ([ "predicate" ], p.ip_id)
@@ -45,6 +46,9 @@ let key = function
   | Of_contract (kf, kind, behaviors) -> (Clause_kind.name kind :: behaviors, Kernel_function.get_id kf)
 
 let redescribe handle change = Hashtbl.replace overrides (key handle) change
+
+let is_written annotation =
+  Option.is_none (Alarms.find annotation) && not (Hashtbl.mem ours annotation.annot_id)
 
 let overridden handles clause =
   match List.find_map (fun handle -> Hashtbl.find_opt overrides (key handle)) handles with
@@ -171,6 +175,7 @@ let fact ~owner ({ kind; text; label; loc; stmt; behavior; callee; alarm; form }
 
 let add ?(describe = Fun.id) kf stmt content =
   let annotation = Logic_const.new_code_annotation content in
+  Hashtbl.replace ours annotation.annot_id ();
   redescribe (Annotation annotation) describe;
   Annotations.add_code_annot emitter ~kf stmt annotation;
   annotation

@@ -61,6 +61,9 @@ val redescribe : handle -> (t -> t) -> unit
 (** Adds an annotation of ours to the statement. *)
 val add : ?describe:(t -> t) -> kernel_function -> stmt -> code_annotation_node -> code_annotation
 
+(** It is no guard, and [add] did not make it. *)
+val is_written : code_annotation -> bool
+
 (** Lets WP assume a fact before the statement. *)
 val admit : kernel_function -> stmt -> predicate -> unit
 

@@ -85,7 +85,8 @@ let findings kf =
   match named kf with
   | [] -> []
   | here ->
-    let anywhere = lazy (here @ List.concat_map named (Funcs.user_code ())) in
+    let anywhere = lazy (here @ List.concat_map named (Funcs.user_code ()))
+    and below = lazy (List.concat_map named (List.filter Funcs.is_user_code (Pointer_graph.reached_from kf))) in
     let overlap stmt (written, route) =
       let kind : Finding.kind =
         match route with
@@ -100,7 +101,9 @@ let findings kf =
         in
         ((f.fcomp.ckey, kind), Finding.at kf stmt ~detail kind)
       in
-      let known = match route with Let_out -> Lazy.force anywhere | Stored _ | Framed | Unfollowed -> here in
+      let known =
+        match route with Let_out -> Lazy.force anywhere | Unfollowed -> Lazy.force below | Stored _ | Framed -> here
+      in
       Option.map finding (List.nth_opt (rivals known written) 0)
     in
     let all = List.concat_map (fun stmt -> List.filter_map (overlap stmt) (accesses kf stmt)) (Funcs.statements kf) in

@@ -126,6 +126,7 @@ let required stmt =
   | None -> ptrue
   | Some (kf, _) -> predicate_for_call stmt (clauses kf (fun b -> (Fun.id, b.b_requires)))
 
+let in_formula claim = transform claim
 let at_call stmt claim = transform claim (required stmt)
 
 let hidden_at_call stmt =

@@ -20,6 +20,9 @@ val at_entry : kernel_function -> claim -> predicate
 (** The function's normal postconditions, to assert before its [return] statement. *)
 val at_return : kernel_function -> claim -> predicate
 
+(** Any other formula, where it stands. *)
+val in_formula : claim -> predicate -> predicate
+
 val is_empty : predicate -> bool
 
 (** A term of the callee's contract as the caller reads it before this direct call: the arguments stand for the formals,

@@ -20,16 +20,9 @@ let classify = function
 
 let rec is_mentioned words (declaration : Logic_ptree.decl) =
   match declaration.decl_node with
-  | LDlogic_def (name, _, _, _, _, _)
-  | LDlogic_reads (name, _, _, _, _, _)
-  | LDpredicate_def (name, _, _, _, _)
-  | LDpredicate_reads (name, _, _, _, _)
-  | LDinductive_def (name, _, _, _, _)
-  | LDlemma (name, _, _, _)
-  | LDtype (name, _, (None | Some (TDsyn _))) ->
-    Names.mem name words
+  | LDtype (name, _, (None | Some (TDsyn _))) -> Names.mem name words
   | LDaxiomatic (name, inner) -> Names.mem name words || List.exists (is_mentioned words) inner
-  | _ -> true
+  | _ -> List.for_all (fun name -> Names.mem name words) (Acsl_syntax.declared declaration)
 
 let words_of parts =
   let of_part = function _, Other it -> C_syntax.identifiers (Format.asprintf "%a" Cprint.print_def it) | _ -> [] in

@@ -16,7 +16,8 @@ let pointed_types kf =
   in
   let in_term t =
     match t.term_node with
-    | TLval (TMem address, _) -> note_logic address.term_type
+    | TLval (TMem address, _) -> List.iter note_logic [ address.term_type; t.term_type ]
+    | TLval _ -> note_logic t.term_type
     | Tapp (_, _ :: _, args) -> List.iter (fun a -> note_logic a.term_type) args
     | _ -> ()
   in

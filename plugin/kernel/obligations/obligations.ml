@@ -35,7 +35,7 @@ let of_function (context : Obligation.context) =
   let all =
     List.concat_map of_stmt (Funcs.statements kf)
     @ Sequencing.of_function context
-    @ Pointer_comparisons.of_annotations context
+    @ Pointer_comparisons.of_annotations context @ Constant_writes.of_annotations context
   in
   let key (it : Obligation.t) =
     (it.stmt.sid, it.kind, it.text, match it.evidence with Formula p -> Show.predicate p | _ -> "")

@@ -15,9 +15,15 @@ let forbid_exit kind kf =
   let describe (c : Clause.t) = { c with kind = No_exit; text = "exits \\false" } in
   Annotations.add_ensures Clause.emitter kf [ (Exits, clause ~kind ~describe Logic_const.pfalse) ]
 
-let complete kf =
+(* Below the level [full], a false [exits \false] of ours is only a note, so no written clause may rest on one. *)
+let callees_that_exit kf =
+  let may_exit callee = Funcs.is_user_code callee && List.exists Effects.may_exit (Funcs.statements callee) in
+  if List.for_all (fun (_, p) -> p.tp_statement.pred_content = Pfalse) (exits_clauses kf) then []
+  else List.filter may_exit (Calls.callees kf)
+
+let complete ~exiting kf =
   if not (Funcs.is_user_code kf) then Compat.invent_assigns kf;
-  if exits_clauses kf = [] && not (Funcs.never_returns kf) then forbid_exit Assert kf;
+  if exits_clauses kf = [] && not (Funcs.never_returns kf || List.memq kf exiting) then forbid_exit Assert kf;
   if Option.is_none (Compat.written_spec kf).spec_terminates then
     Annotations.add_terminates Clause.emitter kf (clause ~describe:Fun.id Logic_const.ptrue)
 
@@ -41,7 +47,9 @@ let flag_exit_calls kf =
 
 let require_return kf =
   flag_exit_calls kf;
-  List.iter complete (Basics.unique_by Kernel_function.get_id (kf :: Calls.callees kf));
+  List.iter
+    (complete ~exiting:(callees_that_exit kf))
+    (Basics.unique_by Kernel_function.get_id (kf :: Calls.callees kf));
   flag_waivers kf
 
 (* WP takes a function that has a body and no frame to write anywhere. *)

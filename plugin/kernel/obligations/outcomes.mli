@@ -10,3 +10,6 @@ val require_return : kernel_function -> unit
 (** Gives a callee that has neither a body nor an [assigns] clause the licence
     to write anywhere, where the kernel would invent a frame. *)
 val distrust_invented_frames : kernel_function -> unit
+
+(** If the function says how it exits: those of its callees that may. *)
+val callees_that_exit : kernel_function -> kernel_function list

@@ -64,7 +64,9 @@ let written_through stmt =
       | _ -> Walk.term t
     in
     let named =
-      Option.map (fun frame -> Walk.logic_variables (Walk.all (List.map without_offsets frame))) (Frame.written callee)
+      Option.map
+        (fun frame -> Walk.logic_variables (Walk.all (List.map without_offsets frame)))
+        (Frame.written callee)
     in
     let is_written (formal, _) =
       match Layout.target formal.vtype with
@@ -77,14 +79,26 @@ let written_through stmt =
   | Some { args; _ } -> List.concat_map (of_callee args) (Pointer_graph.callees stmt)
   | None -> []
 
+let writable kf (access : Footprint.access) t =
+  match (access, Terms.each t (is_writable kf)) with Write, p when not (Footprint.is_empty p) -> Some p | _ -> None
+
+(* [\valid] says that an object may be written, and no analysis knows a constant member or local. *)
+let of_annotations ({ kf; _ } : Obligation.context) =
+  let obligation (stmt, p) = Obligation.make Const_write stmt "what is called \\valid is no constant" (Formula p) in
+  let asserted (stmt, annotation) =
+    match annotation.annot_content with
+    | (AAssert (_, p) | AInvariant (_, _, p)) when Clause.is_written annotation ->
+      Some (stmt, Footprint.in_formula (writable kf) p.tp_statement)
+    | _ -> None
+  in
+  (Kernel_function.find_return kf, Footprint.at_return kf (writable kf))
+  :: List.filter_map asserted (Funcs.code_annotations kf)
+  |> List.filter (fun (_, p) -> not (Footprint.is_empty p))
+  |> List.map obligation
+
 let of_call (context : Obligation.context) stmt (call : Compat.call) =
   let kf = context.kf and make = Obligation.make ~subject:Call Const_write stmt in
   let text = "the callee is given no constant to write" and written = written_through stmt in
-  let claim (access : Footprint.access) t =
-    match (access, Terms.each t (is_writable kf)) with
-    | Write, p when not (Footprint.is_empty p) -> Some p
-    | _ -> None
-  in
   let is_bytes_of_constant e = List.exists (covers_constant None) (Points_to.of_exp Loaded kf e) in
   (* A callee that writes nothing may still ask for [\valid]. *)
   let may_write = match Frame.at_call stmt with Some [] -> false | _ -> true in
@@ -93,7 +107,7 @@ let of_call (context : Obligation.context) stmt (call : Compat.call) =
     let why = "this may write the bytes of a member that is defined const" in
     [ make text (Obligation.refused context stmt ~why ~instead:"Give the object an initialiser instead.") ]
   else
-    match Footprint.at_call stmt claim with
+    match Footprint.at_call stmt (writable kf) with
     | _ when not may_write -> []
     | p when Footprint.is_empty p && not (List.exists (fun e -> Scalars.holds_pointer (Cil.typeOf e)) call.args) -> []
     | p -> [ make text (Obligation.unless_trivial Points_to p) ]

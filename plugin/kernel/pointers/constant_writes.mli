@@ -10,3 +10,6 @@ val may_change_constant : typ option -> Points_to.target -> bool
 
 (** The pointers through which a callee with no body may write. *)
 val written_through : stmt -> exp list
+
+(** What the function's own assertions and postconditions call [\valid]. *)
+val of_annotations : Obligation.context -> Obligation.t list

@@ -41,6 +41,7 @@ let hopeless_goals findings =
 
 let context (run : Run.t) kf =
   List.map Funcs.name (Scope.group_of run.scope kf)
+  @ List.map (fun callee -> "exits " ^ Funcs.name callee) (Outcomes.callees_that_exit kf)
   @ string_of_bool (Kernel.LibEntry.get ())
     :: Kernel.MainFunction.get ()
     :: List.map (fun v -> v.vname) (Aliasing.exposed_globals kf)
