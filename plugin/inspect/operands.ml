@@ -2,7 +2,7 @@ open Cil_types
 
 let loc = Compat.unknown_loc
 let of_lval lval = Cil.new_exp ~loc (Lval lval)
-let is_temporary v = v.vtemp || v.vname = "__retres"
+let is_temporary v = v.vtemp || Funcs.is_result v
 
 let target stmt =
   match (stmt.skind, Calls.of_stmt stmt) with

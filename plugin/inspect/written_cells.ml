@@ -65,7 +65,7 @@ let loop_effects kf =
     let outer = List.concat_map (fun block -> block.blocals) (Kernel_function.find_all_enclosing_blocks loop) in
     let outlives = function _, (Var v, _) -> v.vglob || v.vformal || List.memq v outer | _ -> true in
     (* What is assigned just before leaving the loop is in no later turn. *)
-    let is_result = function _, (Var v, _) -> v.vname = "__retres" | _ -> false in
+    let is_result = function _, (Var v, _) -> Funcs.is_result v | _ -> false in
     let writes = List.filter (fun target -> outlives target && not (is_result target)) (targets body) in
     Wire.obj
       (Outline.loop kf index loop

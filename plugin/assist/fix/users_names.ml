@@ -3,7 +3,7 @@ open Cil_types
 let of_function kf =
   let meaning v =
     match v.vdescr with
-    | _ when v.vname = "__retres" -> Some "\\result"
+    | _ when Funcs.is_result v -> Some "\\result"
     | Some text when v.vtemp && text <> "" ->
       let text = Basics.one_line text in
       Some (if Str.string_match (Str.regexp {|[A-Za-z_0-9]+\((.*)\)?$|}) text 0 then text else "(" ^ text ^ ")")

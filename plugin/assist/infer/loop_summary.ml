@@ -166,7 +166,7 @@ let leave loop ~cursors ~regions exits =
 let assigned_variables loop =
   let assigned (stmt : Cil_types.stmt) =
     match stmt.skind with
-    | Instr (Set ((Var v, NoOffset), _, _)) when v.vname <> "__retres" -> (
+    | Instr (Set ((Var v, NoOffset), _, _)) when not (Funcs.is_result v) -> (
         match C_types.sort v.vtype with
         | Some (Integer _ as sort) -> Some { loc = C_types.variable v; sort }
         | _ -> None)

@@ -97,7 +97,7 @@ let invariants ~watched kf =
 let returns kf =
   let return = Kernel_function.find_return kf in
   match return.skind with
-  | Return (Some { enode = Lval (Var v, NoOffset); _ }, _) when v.vname = "__retres" ->
+  | Return (Some { enode = Lval (Var v, NoOffset); _ }, _) when Funcs.is_result v ->
     let choice stmt =
       match stmt.skind with Instr (Set ((Var w, NoOffset), e, _)) when w == v -> Some (stmt, e) | _ -> None
     in

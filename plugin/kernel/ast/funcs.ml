@@ -106,3 +106,5 @@ let preconditions kf =
     else Logic_const.pimplies (Logic_const.pands (List.map statement b.b_assumes), statement p)
   in
   List.concat_map (fun b -> List.map (required b) b.b_requires) (Compat.written_spec kf).spec_behavior
+
+let is_result v = v.vname = "__retres"

@@ -70,3 +70,6 @@ val encloses : kernel_function -> location -> bool
 
 (** In those that are the user's code. *)
 val count_statements : kernel_function list -> int
+
+val is_result : varinfo -> bool
+(** The variable in which the kernel gathers what a function returns. Only newer versions mark it as temporary. *)

@@ -1,7 +1,7 @@
 open Cil_types
 
 (* The kernel's own variables hold the values of operands. *)
-let is_intermediate v = v.vtemp && not v.vglob
+let is_intermediate v = v.vtemp && not (v.vglob || Funcs.is_result v)
 let of_source = List.filter (function Var v, _ -> not (is_intermediate v) | Mem _, _ -> true)
 
 let target stmt =

@@ -6,7 +6,7 @@ type t = Cell of cell | Unknown of { what : string; reason : string }
 let single what address = Cell { what; address; indices = []; range = Logic_const.ptrue; is_bounded = true }
 
 let is_temporary = function
-  | Var v, _ -> v.vtemp || v.vname = "__retres" || Funcs.is_generated_variable v
+  | Var v, _ -> v.vtemp || Funcs.is_result v || Funcs.is_generated_variable v
   | Mem _, _ -> false
 
 let of_lval verb lval =

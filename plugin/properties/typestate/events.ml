@@ -22,7 +22,7 @@ let of_stmt machine stmt =
 (* An object whose address is never taken stays in the initial state. *)
 let owned (machine : Machine.t) kf block =
   let may_break v =
-    Code_edit.escapes kf v || not (List.mem 0 machine.finals || v.vformal || v.vtemp || v.vname = "__retres")
+    Code_edit.escapes kf v || not (List.mem 0 machine.finals || v.vformal || v.vtemp || Funcs.is_result v)
   in
   let formals = if block == (Kernel_function.get_definition kf).sbody then Kernel_function.get_formals kf else [] in
   List.filter (fun v -> Machine.holds_object machine v.vtype && may_break v) (formals @ block.blocals)

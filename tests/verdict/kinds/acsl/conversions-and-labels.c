@@ -26,4 +26,7 @@ retry:
 void apart(const char *a, const char *b) {}
 void two_literals(void) { char own[] = "on"; apart("on", EITHER(own, "on")); }
 
-int as_integers(void) { int a[2] = {0}, b[2] = {0}; return 10 / ((uintptr_t)(a + EITHER(1, 2)) != (uintptr_t)b); }
+int as_integers(void) {
+  int a[2] = {0}, b[2] = {0};
+  return 10 / (EITHER((uintptr_t)(a + 2) == (uintptr_t)&a[2], (uintptr_t)(a + 2) != (uintptr_t)b));
+}
