@@ -27,8 +27,7 @@ let between low high = Ival.inject_range (Some low) (Some high)
 let rec split request e =
   let moved pointer ~by = (fun (start, distance) -> (start, Ival.add_int distance by)) (split request pointer) in
   match e.enode with
-  | CastE (_, inner) when Layout.is_pointer (Cil.typeOf inner) && Z.equal (cell_size e) Z.one ->
-    split request inner
+  | CastE (_, inner) when Layout.is_pointer (Cil.typeOf inner) && Z.equal (cell_size e) Z.one -> split request inner
   | CastE (_, inner) when Layout.same (Cil.typeOf inner) (Cil.typeOf e) -> split request inner
   | BinOp (PlusPI, pointer, i, _) -> moved pointer ~by:(Ival.scale (cell_size e) (integer request i))
   | BinOp (MinusPI, pointer, i, _) -> moved pointer ~by:(Ival.scale (Z.neg (cell_size e)) (integer request i))
@@ -136,7 +135,7 @@ let call_stays kf ((calls, request) as state) stmt =
       in
       let has_part = List.exists (fun (target : Points_to.target) -> Option.is_some target.part) in
       let size = bytes (Terms.pointee start) in
-      (not (has_part (Points_to.of_term Bytewise ~calls kf (Footprint.for_call stmt t))))
+      (not (has_part (Points_to.of_term Bytewise ~calls:(stmt :: calls) callee t)))
       ||
       match (argument start, Lazy.force first, Lazy.force last) with
       | _, first, last when Ival.is_bottom first || Ival.is_bottom last -> true
@@ -152,8 +151,10 @@ let call_stays kf ((calls, request) as state) stmt =
       let those = List.filter_map (holds opened) in
       match p.pred_content with
       | Pvalid (_, t) | Pvalid_read (_, t) -> Some (cells t)
-      | Pand (a, b) -> ( match those [ a; b ] with [] -> None | all -> Some (not (List.mem false all)))
-      | Por (a, b) -> ( match those [ a; b ] with [] -> None | all -> Some (List.mem true all))
+      (* The library stops at whichever end comes first. Other code may use the side that does not hold here. *)
+      | Por (a, b) when Funcs.is_libc callee -> (
+          match those [ a; b ] with [] -> None | all -> Some (List.mem true all))
+      | Pand (a, b) | Por (a, b) -> ( match those [ a; b ] with [] -> None | all -> Some (not (List.mem false all)))
       | Pimplies (_, a) -> holds opened a
       | _ when not (Footprint.mentions_validity p) -> None
       | Papp (info, labels, args) when not (List.memq info opened) ->
@@ -163,5 +164,5 @@ let call_stays kf ((calls, request) as state) stmt =
     List.for_all (fun p -> holds [] p <> Some false) (Funcs.preconditions callee)
   in
   match Calls.of_stmt stmt with
-  | Some { args; _ } -> List.for_all (of_callee args) (Calls.targets stmt)
+  | Some { args; _ } -> List.for_all (of_callee args) (Eva.Results.callee stmt)
   | None -> false

@@ -42,10 +42,7 @@ let install ~entry =
 (* A run bounds a pointer by its member only while it keeps the member's type, and only inside an object. *)
 let escapes_runs (kf, ({ kind; stmt; subject; _ } : Obligation.t), by) =
   let pointers =
-    match subject with
-    | Pointer e -> [ e ]
-    | Pointers (a, b) -> [ a; b ]
-    | Call | Statement -> Calls.args stmt
+    match subject with Pointer e -> [ e ] | Pointers (a, b) -> [ a; b ] | Call | Statement -> Calls.args stmt
   in
   let is_lost e (target : Points_to.target) =
     let is_typed = Option.fold ~none:false ~some:(( < ) 1) (Option.bind (Layout.target (Cil.typeOf e)) Layout.size) in
@@ -59,9 +56,12 @@ let escapes_runs (kf, ({ kind; stmt; subject; _ } : Obligation.t), by) =
 let leaves_all_to_runs { stated; _ } =
   let is_seen kf (({ kind; evidence; _ } as it : Obligation.t), _) =
     match (evidence, kind) with
-    | Rule _, _ | _, (Comparison | Difference | Dangling | Initialisation | Effective_type) -> true
+    | Rule _, _ | _, (Comparison | Difference | Dangling | Initialisation) -> true
     | _, Member_bound -> not (escapes_runs (kf, it, None))
-    | _, (Const_write | Alignment | Volatile_access | Restrict | Attribute | Static_bound | Unsequenced) -> false
+    | ( _,
+        ( Const_write | Alignment | Effective_type | Volatile_access | Restrict | Attribute | Static_bound
+        | Unsequenced ) ) ->
+      false
   in
   List.for_all (fun (kf, all) -> List.for_all (is_seen kf) all) stated
 

@@ -11,9 +11,16 @@ type t = {
   messages : Diagnostics.message list;
 }
 
+(* Those that Eva's own levels of precision add, but for its equalities: they keep [p == &r->m] after [r] has changed,
+   and so make live code dead. *)
+let domains precision =
+  let from (level, name) = if precision >= level then Some name else None in
+  String.concat "," (List.filter_map from [ (0, "cvalue"); (1, "symbolic-locations"); (3, "gauges"); (5, "octagon") ])
+
 let compute ({ precision; slevel; unroll; recursion_depth; fresh_allocation } : Plan.tuning) ~entry ~library =
   let set_int name = Option.iter (Dynamic.Parameter.Int.set name) in
   set_int "-eva-precision" precision;
+  Option.iter (fun level -> Dynamic.Parameter.String.set "-eva-domains" (domains level)) precision;
   (* Unrolling short loops shows that they initialise their arrays. *)
   if precision = None then Dynamic.Parameter.Int.set "-eva-auto-loop-unroll" 128;
   set_int "-eva-slevel" slevel;

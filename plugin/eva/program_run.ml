@@ -111,9 +111,50 @@ let misrounded kf =
   in
   List.map at (Eva_run.misrounded kf)
 
+(* Eva keeps an address whole through a conversion that cuts it, and so takes the result not to be 0. *)
+let cut_addresses kf =
+  let is_narrow typ =
+    match Compat.shape typ with
+    | Int IBool -> false
+    | Int _ | Enum _ -> Cil.bitsSizeOfBitfield typ < Cil.bitsSizeOf (Compat.pointer_to typ)
+    | _ -> false
+  in
+  let cuts stmt e =
+    match e.enode with
+    | CastE (typ, inner)
+      when is_narrow typ && not (is_narrow (Cil.typeOf inner) || Scalars.holds_float (Cil.typeOf inner)) ->
+      let value = Eva.Results.(as_cvalue (eval_exp inner (before stmt))) in
+      not (Cvalue.V.is_included value Cvalue.V.top_int)
+    | _ -> false
+  in
+  let has_one stmt = Eva.Results.is_reachable stmt && List.exists (cuts stmt) (Stmts.evaluated stmt) in
+  let at stmt =
+    gap kf (Stmts.loc stmt) "Eva does not cut an address to a narrower type" ~instead:"Keep it in a uintptr_t."
+  in
+  List.map at (List.filter has_one (Funcs.statements kf))
+
 let unreached kf =
   let is_missed stmt = Stmts.does_something stmt && not (Eva.Results.is_reachable stmt) in
   List.map (fun id -> (Funcs.name kf, id)) (List.filter_map Stmts.id (List.filter is_missed (Funcs.statements kf)))
+
+(* Eva drops the executions that break a claim. It reads these claims more strictly than a run, which goes on. *)
+let may_stop_a_sound_run ({ clause; _ } : Eva_run.property) =
+  match clause.kind with
+  | Guard ->
+    let agreed =
+      [
+        "signed_overflow";
+        "unsigned_overflow";
+        "division_by_zero";
+        "shift";
+        "index_bound";
+        "mem_access";
+        "member_bound";
+      ]
+    in
+    not (List.exists (fun alarm -> clause.alarm = Some alarm) agreed)
+  | Call_requires -> not (Option.fold ~none:false ~some:Funcs.is_user_code (Option.bind clause.callee Funcs.find_opt))
+  | _ -> false
 
 let analyse tuning ~entry =
   let obligations = Eva_obligations.install ~entry in
@@ -132,11 +173,13 @@ let analyse tuning ~entry =
   let gaps =
     never_starts @ invented_inputs entry reached @ unbounded_floats entry reached
     @ List.filter_map (fun (kf, call) -> unfollowed_call kf call) calls
-    @ List.concat_map stray_accesses reached
-    @ List.concat_map misrounded reached
+    @ List.concat_map stray_accesses reached @ List.concat_map misrounded reached
+    @ List.concat_map cut_addresses reached
     @ List.filter_map (cut_recursion entry) eva.messages
   in
-  let is_followed = gaps = [] && eva.messages = [] in
+  let is_followed =
+    gaps = [] && eva.messages = [] && not (List.exists may_stop_a_sound_run (eva.alarms @ List.concat unsettled))
+  in
   {
     tuning;
     eva;

@@ -18,7 +18,7 @@ let of_arguments kf =
     [ Logic_const.prel (Rle, Logic_const.tinteger 0, count) ]
   | _ -> []
 
-let preconditions kf = Funcs.preconditions kf @ of_arguments kf
+let preconditions kf = Funcs.preconditions ~only_assumed:true kf @ of_arguments kf
 
 let settings (plan : Plan.t) kf : Run_state.settings =
   {

@@ -34,6 +34,22 @@ let scan run ?limit step =
   in
   from 0 Number.one []
 
+(* A function that may stop early must still be given a string (C17 7.1.1p1), though no run shows the fault. *)
+let expect_string run ?limit pointer =
+  let step index =
+    let cell = at pointer index and memory = Run_state.store run and size = Number.one in
+    let is_there = Number.both (Access.is_valid memory ~writing:false cell ~size) (Access.is_in_member ~size cell) in
+    let doubt where = Run_state.note_gap run ~where "a call of libc with a string that has no end" in
+    let read () =
+      let { scalar; _ } = Access.load run memory cell ~size:1 in
+      doubt (Number.nonzero scalar.unset);
+      Number.nonzero (as_byte scalar.number)
+    in
+    doubt (Number.not_ is_there);
+    (Option.fold ~none:Number.zero ~some:(Number.both is_there) (Run_state.under run is_there read), ())
+  in
+  ignore (scan run ?limit step)
+
 let characters run ~text ?limit pointer =
   let step index =
     let found = byte run ~text (at pointer index) in
@@ -115,6 +131,7 @@ let compare run ~text ?limit ?(fold = Fun.id) ~strings a b =
     (Number.both (Number.equal x y) (if strings then Number.nonzero x else Number.one), Number.sub x y)
   in
   let sign = first_stop (scan run ?limit step) ~otherwise:Number.zero ~choose:Number.choose in
+  if strings then List.iter (expect_string run ?limit) [ a; b ];
   if not (Given_inputs.is_symbolic run.inputs) then begin
     if not (Number.is_false sign) then Run_state.note_gap run "the size of a comparison's result";
     of_number sign
@@ -132,7 +149,9 @@ let find run ~text ?limit ~strings pointer wanted =
     ( Number.both (Number.not_ is_it) (if strings then Number.nonzero found else Number.one),
       choose is_it (at pointer index) null )
   in
-  first_stop (scan run ?limit step) ~otherwise:null ~choose
+  let found = first_stop (scan run ?limit step) ~otherwise:null ~choose in
+  if strings then expect_string run pointer;
+  found
 
 let find_last run ~text pointer wanted =
   let found = characters run ~text pointer and wanted = as_byte wanted in
@@ -150,7 +169,9 @@ let span run ~text pointer set ~inside =
     in
     (Number.both (Number.nonzero found) (if inside then is_member else Number.not_ is_member), Number.of_int index)
   in
-  first_stop (scan run step) ~otherwise:Number.zero ~choose:Number.choose
+  let count = first_stop (scan run step) ~otherwise:Number.zero ~choose:Number.choose in
+  expect_string run pointer;
+  count
 
 let substring run ~text haystack needle =
   let whole = Array.of_list (characters run ~text haystack) and wanted = characters run ~text needle in

@@ -22,6 +22,7 @@ type construct =
   | Overriding_initialiser
   | Unordered_initialiser
   | Self_in_initialiser
+  | Hidden_name
   | Large_enumerator
   | Wide_bit_field
   | Zero_length_member
@@ -76,6 +77,7 @@ let explain text construct =
   | Overriding_initialiser -> refused "an initialiser that may override an earlier one" ~instead:once
   | Unordered_initialiser -> refused "an assignment in an initialiser list, whose order is unspecified," ~instead:once
   | Self_in_initialiser -> refused "a use of %s in a call, an assignment or a choice within its own initialiser" text
+  | Hidden_name -> refused "the %s, which hides another of that name," text ~instead:"Rename it."
   | Large_enumerator ->
     refused "the enumerator %s, which does not fit an int," text
       ~instead:"Give it a plain unsigned literal as its value, or make it a macro."

@@ -24,6 +24,7 @@ type construct =
   | Overriding_initialiser
   | Unordered_initialiser
   | Self_in_initialiser
+  | Hidden_name
   | Large_enumerator
   | Wide_bit_field
   | Zero_length_member

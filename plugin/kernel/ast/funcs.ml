@@ -94,17 +94,22 @@ let user_annotations () =
 
 let encloses kf place =
   let line = Compat.line_of_loc place in
-  Compat.file_of_loc (loc kf) = Compat.file_of_loc place && Compat.line_of_loc (loc kf) <= line && line <= last_line kf
+  Compat.file_of_loc (loc kf) = Compat.file_of_loc place
+  && Compat.line_of_loc (loc kf) <= line
+  && line <= last_line kf
 
 let count_statements functions =
   List.fold_left (fun sum kf -> sum + List.length (statements kf)) 0 (List.filter is_user_code functions)
 
-let preconditions kf =
+let preconditions ?(only_assumed = false) kf =
   let statement p = p.ip_content.tp_statement in
   let required b p =
     if b.b_assumes = [] then statement p
     else Logic_const.pimplies (Logic_const.pands (List.map statement b.b_assumes), statement p)
   in
-  List.concat_map (fun b -> List.map (required b) b.b_requires) (Compat.written_spec kf).spec_behavior
+  let counts p = not (only_assumed && p.ip_content.tp_kind = Check) in
+  List.concat_map
+    (fun b -> List.map (required b) (List.filter counts b.b_requires))
+    (Compat.written_spec kf).spec_behavior
 
 let is_result v = v.vname = "__retres"

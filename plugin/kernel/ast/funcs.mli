@@ -54,8 +54,8 @@ val has_assigns : kernel_function -> bool
 (** The [requires], [assumes] and postconditions of all behaviors. *)
 val predicates : funspec -> toplevel_predicate list
 
-(** Each [requires], under the [assumes] of its behavior. *)
-val preconditions : kernel_function -> predicate list
+(** Each [requires], under the [assumes] of its behavior. The body may not assume one that is a [check]. *)
+val preconditions : ?only_assumed:bool -> kernel_function -> predicate list
 
 (** The annotations of the body, in statement order. *)
 val code_annotations : kernel_function -> (stmt * code_annotation) list

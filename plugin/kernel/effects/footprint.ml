@@ -75,9 +75,9 @@ let transform ?(hidden = ignore) claim p =
   in
   go ~open_:[] ~whole:false ~positive:true p
 
-let clauses kf select =
+let clauses ?(with_checks = false) kf select =
   let statement ip = ip.ip_content.tp_statement in
-  let is_relied_on ip = ip.ip_content.tp_kind <> Check in
+  let is_relied_on ip = with_checks || ip.ip_content.tp_kind <> Check in
   let of_behavior b =
     let assumes, promises = select b in
     pimplies
@@ -121,10 +121,11 @@ let at_arguments stmt =
 let for_call stmt t = Cil.visitCilTerm (at_arguments stmt) t
 let predicate_for_call stmt p = Cil.visitCilPredicate (at_arguments stmt) p
 
+(* A clause that Eva only checks is still assumed by WP in the callee. *)
 let required stmt =
   match callee stmt with
   | None -> ptrue
-  | Some (kf, _) -> predicate_for_call stmt (clauses kf (fun b -> (Fun.id, b.b_requires)))
+  | Some (kf, _) -> predicate_for_call stmt (clauses ~with_checks:true kf (fun b -> (Fun.id, b.b_requires)))
 
 let in_formula claim = transform claim
 let at_call stmt claim = transform claim (required stmt)

@@ -147,6 +147,16 @@ let rec first_member whole part =
     if Layout.same (Layout.element ftype) part then Some ftype else first_member (Layout.element ftype) part
   | _ -> None
 
+(* The member or row of this type that holds the part, and whether it is a row. *)
+let rec enclosing wanted (host, offset) =
+  match Logic_utils.remove_term_offset offset with
+  | _, TNoOffset -> None
+  | outer, _ -> (
+      match (Terms.type_of_lval (host, outer), Logic_utils.remove_term_offset outer) with
+      | Some typ, (row, TIndex _) when Layout.same typ wanted -> Some ((host, row), true)
+      | Some typ, _ when Layout.same typ wanted -> Some ((host, outer), false)
+      | _ -> enclosing wanted (host, outer))
+
 (* A pointer to a structure also points to its first member, and back (C17 6.7.2.1p15). *)
 let convert here t target =
   let wanted = Terms.pointee t and had = Layout.element target.cell in
@@ -165,7 +175,11 @@ let convert here t target =
     (* One that has moved may have left its own part already. *)
     let outer = if target.is_moved && Option.is_some target.part then [ target ] else [] in
     { target with cell; part = Some { here with lval = (TMem start, TNoOffset) } } :: outer
-  | Comp _, _ when not is_storage -> [ { target with part = None } ]
+  | Comp _, _ when not is_storage -> (
+      match (target.part, Option.bind target.part (fun part -> enclosing wanted part.lval)) with
+      | Some part, Some (lval, is_moved) when is_part lval ->
+        [ { target with part = Some { part with lval }; is_moved; is_indirect = true; is_retyped = true } ]
+      | _ -> [ { target with part = None } ])
   | _ when Option.is_some target.part && Layout.size wanted > Layout.size had ->
     [ { target with is_moved = true; is_retyped = true } ]
   | _ -> [ target ]

@@ -195,6 +195,17 @@ let separation ~name (p, argument) =
   | "sscanf", (Token _ | Characters _) -> [ apart p "src + (0 .. strlen(src))" ]
   | _ -> []
 
+(* What is promised of a token would not hold if another conversion wrote over it. *)
+let tokens_apart named =
+  let cells (p, argument) = Option.map (sprintf "%s + (0 .. %s)" p) (last_written argument) in
+  let of_token ((p, argument) as token) =
+    let apart other =
+      Option.map (sprintf {|requires separation_%s: \separated(%s, %s)|} p (Option.get (cells token))) (cells other)
+    in
+    match argument with Token (Some _) -> List.filter_map apart (List.filter (( != ) token) named) | _ -> []
+  in
+  List.concat_map of_token named
+
 let contract ~name args =
   let of_arguments arguments : Libc_table.contract =
     let named = List.mapi (fun position argument -> (argument_name position, argument)) arguments in
@@ -207,7 +218,7 @@ let contract ~name args =
       Str.global_substitute (Str.regexp {|\bn\b|}) (fun _ -> size) clause
     in
     let bounded room = List.map (with_size room) (own "snprintf" @ [ {|ensures \result < n|} ]) in
-    let outcome = if scans name then [ scan_outcome named ] else [] in
+    let outcome = if scans name then scan_outcome named :: tokens_apart named else [] in
     {
       parameters = (described name).parameters @ List.map fst named;
       clauses =

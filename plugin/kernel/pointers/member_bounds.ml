@@ -210,6 +210,12 @@ let of_call members stmt (call : Compat.call) =
     let may_leave () = (not has_body) && List.exists has_part call.args in
     offered members stmt ~subject:Call ~may_leave (Funcs.name callee ^ " may touch") (Footprint.at_call stmt)
     @ List.filter_map hidden (Footprint.hidden_at_call stmt)
+  (* Eva follows the pointer, and WP may prove the callee's accesses from its precondition. *)
+  | _ when members.context.is_bytewise ->
+    let grants callee = List.exists Footprint.mentions_validity (Funcs.preconditions callee) in
+    if List.exists grants (Pointer_graph.callees stmt) then
+      [ Obligation.make ~subject:Call Member_bound stmt "all that the callee may touch is inside its array" Unstated ]
+    else []
   | _ -> []
 
 let of_return members stmt value =

@@ -68,11 +68,13 @@ let of_call (context : Obligation.context) stmt (call : Compat.call) =
     let apart rival =
       let in_other_block t = pors [ Terms.null own; Terms.null t; pnot (Terms.same_block own (Terms.uncast t)) ] in
       let theirs = match rival with Some (Points_to.Variable _) -> [] | _ -> ranges stmt callee rival in
-      match (targets rival, ranges stmt callee (given formal), theirs) with
-      | Some others, _, _
+      (* Only WP keeps a callee inside the ranges of its precondition. *)
+      let ours = if context.is_bytewise then [] else ranges stmt callee (given formal) in
+      match targets rival with
+      | Some others
         when not (List.exists (fun a -> List.exists (may_meet a) others) (Option.get (targets (given formal)))) ->
         ptrue
-      | _, ours, theirs ->
+      | _ ->
         let each = List.concat_map (fun a -> List.map (fun b -> pseparated [ a; b ]) theirs) ours in
         por (Option.fold ~none:pfalse ~some:in_other_block (pointer rival), if each == [] then pfalse else pands each)
     in

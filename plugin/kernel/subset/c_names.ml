@@ -46,6 +46,11 @@ let is_void meaning (specifier, declarator) =
   in
   match declarator with JUSTBASE -> List.exists says_void specifier | _ -> false
 
+(* Tags have a name space of their own (C17 6.2.3). *)
+let tag = function
+  | (Tstruct (tag, _, _) | Tunion (tag, _, _) | Tenum (tag, _, _)) when tag <> "" -> Some ("tag " ^ tag)
+  | _ -> None
+
 class scoped =
   object (self)
     inherit Cabsvisit.nopCabsVisitor
@@ -54,6 +59,9 @@ class scoped =
     method meaning name = Option.value (Hashtbl.find_opt meanings name) ~default:Other
     method value e = value self#meaning e
     method is_file_scope = scopes = []
+
+    method hides name =
+      Hashtbl.mem meanings name && match scopes with inner :: _ -> not (List.mem name inner) | [] -> false
 
     method private declare name meaning =
       Hashtbl.add meanings name meaning;
@@ -84,5 +92,6 @@ class scoped =
       (match specifier with
        | Tenum (_, Some items, _) -> ignore (List.fold_left enumerator (Some Z.zero) items)
        | _ -> ());
+      Option.iter (fun name -> if not (Hashtbl.mem meanings name) then self#declare name Other) (tag specifier);
       Cil.DoChildren
   end

@@ -11,9 +11,15 @@ class scoped : object
   method meaning : string -> meaning
   method is_file_scope : bool
 
+  (** Whether a declaration of this name, here, would hide one in an outer scope. *)
+  method hides : string -> bool
+
   (** Exact when it fits an [int]. A larger one is a guess, as it depends on types. *)
   method value : Cabs.expression -> Z.t option
 end
 
 val fits_int : Z.t -> bool
 val is_void : (string -> meaning) -> Cabs.specifier * Cabs.decl_type -> bool
+
+(** The name under which [scoped] knows the type's tag. *)
+val tag : Cabs.typeSpecifier -> string option

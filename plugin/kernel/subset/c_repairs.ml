@@ -55,6 +55,13 @@ let with_typed_zero e =
     compared op operand ~otherwise:e
   | _ -> e
 
+(* RTE's guard on [-(a < b)] would take a truth value for an integer, which WP cannot export. *)
+let without_negated_test e =
+  match e.enode with
+  | UnOp (Neg, ({ enode = UnOp (LNot, _, _) | BinOp ((Lt | Gt | Le | Ge | Eq | Ne), _, _, _); _ } as test), typ) ->
+    Cil.new_exp ~loc:e.eloc (BinOp (MinusA, Cil.zero ~loc:e.eloc, test, typ))
+  | _ -> e
+
 let is_float e = match Compat.shape (Cil.typeOf e) with Float _ -> true | _ -> false
 
 (* In a test, it does understand a pointer. *)
@@ -75,7 +82,7 @@ let repairer =
       | Some whole when whole == e ->
         test <- None;
         Cil.ChangeTo (in_test (self :> Cil.cilVisitor) e)
-      | _ -> Cil.DoChildrenPost (fun e -> with_typed_zero (C_enumerators.uncast e))
+      | _ -> Cil.DoChildrenPost (fun e -> without_negated_test (with_typed_zero (C_enumerators.uncast e)))
 
     method! vstmt stmt =
       (match stmt.skind with

@@ -47,6 +47,7 @@ class survey =
     val mutable mentions = []
     val mutable refusals = []
     val mutable depth = 0
+    val mutable is_in_expression = false
     val mutable here = Compat.unknown_loc
     val mutable subject = ""
 
@@ -58,6 +59,20 @@ class survey =
           refusals <- { loc = Place.first_known [ loc; here ]; text = text (); construct } :: refusals)
 
     method private refuse_here what = self#refuse (fun () -> subject) what
+
+    (* Frama-C takes some uses of an inner tag for the outer one (C17 6.7.2.3p6, p7). *)
+    method private declares_tag specifier =
+      Option.iter
+        (fun tag -> if self#hides tag then self#refuse (fun () -> tag) (Some Hidden_name))
+        (C_names.tag specifier)
+
+    method private as_expression : 'a. bool -> 'a -> 'a =
+      fun is_one ->
+      let outer = is_in_expression in
+      is_in_expression <- is_one;
+      fun node ->
+        is_in_expression <- outer;
+        node
 
     method private attributes all =
       let refuse = function
@@ -90,11 +105,12 @@ class survey =
     method! vblock _ =
       if depth = 0 then self#close (if Place.in_libc here then [] else declares);
       depth <- depth + 1;
+      let leave = self#as_expression false in
       Cil.DoChildrenPost
         (fun block ->
            depth <- depth - 1;
            self#attributes block.battrs;
-           block)
+           leave block)
 
     method! vvar name =
       mentions <- Name name :: mentions;
@@ -102,7 +118,7 @@ class survey =
 
     method! vexpr e =
       self#refuse ~loc:e.expr_loc (fun () -> C_syntax.show e) (in_expression e);
-      Cil.DoChildren
+      Cil.DoChildrenPost (self#as_expression true)
 
     method! vinitexpr init =
       (match init with
@@ -129,7 +145,10 @@ class survey =
       | FUNDEF _ when depth > 0 ->
         self#refuse_here (Some Nested_function);
         Cil.DoChildren
-      | FUNDEF _ | TYPEDEF _ | ONLYTYPEDEF _ | STATIC_ASSERT _ | LINKAGE _ | GLOBANNOT _ -> Cil.DoChildren
+      | ONLYTYPEDEF (specifier, _) ->
+        List.iter (function SpecType declared -> self#declares_tag declared | _ -> ()) specifier;
+        Cil.DoChildren
+      | FUNDEF _ | TYPEDEF _ | STATIC_ASSERT _ | LINKAGE _ | GLOBANNOT _ -> Cil.DoChildren
       | GLOBASM (text, _) ->
         self#refuse (fun () -> text) (Some Global_assembly);
         Cil.SkipChildren
@@ -175,6 +194,7 @@ class survey =
     method! vtypespec specifier =
       let tagged tag ~is_defined attributes =
         if is_defined then declares <- Tag tag :: declares;
+        if is_defined then self#declares_tag specifier;
         if tag <> "" then mentions <- Tag tag :: mentions;
         self#attributes attributes
       in
@@ -184,7 +204,12 @@ class survey =
        | Tstruct (tag, members, attributes) | Tunion (tag, members, attributes) ->
          tagged tag ~is_defined:(Option.is_some members) attributes
        | Tenum (tag, items, attributes) ->
-         List.iter (fun (name, _, _) -> declares <- Name name :: declares) (Option.value items ~default:[]);
+         (* Frama-C lets one that a condition declares outlive its statement (C17 6.8.4p3). *)
+         let declare (name, _, _) =
+           declares <- Name name :: declares;
+           if is_in_expression && self#hides name then self#refuse (fun () -> "enumerator " ^ name) (Some Hidden_name)
+         in
+         List.iter declare (Option.value items ~default:[]);
          tagged tag ~is_defined:(Option.is_some items) attributes
        | _ -> ());
       super#vtypespec specifier
