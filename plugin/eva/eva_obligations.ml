@@ -37,6 +37,7 @@ let install ~entry =
   in
   let guards, stated = List.split (List.map of_function functions) in
   List.iter Eva_meaning.hide_conversions functions;
+  Eva_padding.forget_after_stores functions;
   { guards = List.concat guards; stated }
 
 (* A run bounds a pointer by its member only while it keeps the member's type, and only inside an object. *)
@@ -52,18 +53,38 @@ let escapes_runs (kf, ({ kind; stmt; subject; _ } : Obligation.t), by) =
   by = None && kind = Member_bound
   && List.exists (fun e -> List.exists (is_lost e) (Points_to.of_exp Bytewise kf e)) pointers
 
+(* Whether only allocated blocks are in doubt, and those of one allocation are all reached at one type. *)
+let blocks_keep_one_type stated =
+  let uses kf (({ kind; evidence; subject; _ } : Obligation.t), _) =
+    match (kind, evidence, subject) with
+    | Effective_type, Unstated, Pointer e ->
+      List.map (fun it -> (it, Option.get (Layout.target (Cil.typeOf e)))) (Points_to.of_exp Bytewise kf e)
+    | _ -> []
+  in
+  let first_use = Hashtbl.create 8 in
+  let agrees ((target : Points_to.target), typ) =
+    match target.root with
+    | _ when target.unions != [] -> false
+    | Allocated (site :: _) when Layout.is_void target.cell ->
+      if not (Hashtbl.mem first_use site.sid) then Hashtbl.add first_use site.sid typ;
+      Layout.same (Hashtbl.find first_use site.sid) typ
+    | Outside _ when Layout.is_void target.cell -> true
+    | _ -> Layout.starts_with target.cell typ && Option.is_none target.cast_by
+  in
+  List.for_all (fun (kf, all) -> List.for_all agrees (List.concat_map (uses kf) all)) stated
+
 (* Where Eva may have lost executions, neither its answers nor its dead code can be believed. *)
 let leaves_all_to_runs { stated; _ } =
   let is_seen kf (({ kind; evidence; _ } as it : Obligation.t), _) =
     match (evidence, kind) with
-    | Rule _, _ | _, (Comparison | Difference | Dangling | Initialisation) -> true
+    | Rule _, _ | _, (Comparison | Difference | Dangling | Initialisation | Effective_type) -> true
     | _, Member_bound -> not (escapes_runs (kf, it, None))
     | ( _,
-        ( Const_write | Alignment | Effective_type | Volatile_access | Restrict | Attribute | Static_bound
+        ( Const_write | Alignment | Volatile_access | Restrict | Attribute | Static_bound
         | Unsequenced ) ) ->
       false
   in
-  List.for_all (fun (kf, all) -> List.for_all (is_seen kf) all) stated
+  blocks_keep_one_type stated && List.for_all (fun (kf, all) -> List.for_all (is_seen kf) all) stated
 
 let outcome { guards; stated = all } ~reached =
   if not (List.for_all (fun guard -> Option.is_some (Alarms.find guard)) guards) then

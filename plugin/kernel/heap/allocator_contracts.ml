@@ -11,6 +11,17 @@ let cell_type (call : Compat.call) =
 
 let cells bytes = sprintf "(%s) / sizeof(*\\result)" bytes
 
+(* WP cannot compare two structures that end in a flexible array, so this names its cells and their scalar members. *)
+let kept_by_parts flexible =
+  let kept part =
+    let now = "\\result->" ^ part and before = "ptr->" ^ part in
+    sprintf
+      "\\valid{Pre}(&%s) && \\valid(&%s) ==> %s == \\old(%s) && (\\initialized{Pre}(&%s) ==> \\initialized(&%s))"
+      before now now before before now
+  and is_scalar f = f.fbitfield = None && not (Layout.is_aggregate f.ftype) in
+  ("\\forall integer __k; 0 <= __k ==> " ^ kept (flexible.fname ^ "[__k]"))
+  :: List.map (fun f -> kept f.fname) (List.filter is_scalar (Layout.members flexible.fcomp))
+
 (* The new block's cells are not assigned: nothing was known of them, so they may have held these values all along. *)
 let on_success ~with_length (kind : Allocator.t) cell =
   let length bytes =
@@ -25,11 +36,14 @@ let on_success ~with_length (kind : Allocator.t) cell =
           Some (Cells.is_zero part "\\result"))
     in
     (sprintf "\\initialized(\\result + (0 .. %s - 1))" (cells "nmemb * size") :: zeroes) @ length "nmemb * size"
-  | Realloc ->
-    let kept = sprintf "\\forall integer __k; 0 <= __k < %s && \\valid{Pre}(ptr + __k) ==> %s" (cells "size") in
-    kept "\\result[__k] == \\old(ptr[__k])"
-    :: kept "\\initialized{Pre}(ptr + __k) ==> \\initialized(\\result + __k)"
-    :: length "size"
+  | Realloc -> (
+      match Liveness.flexible_member cell with
+      | Some (flexible, _) -> kept_by_parts flexible @ length "size"
+      | None ->
+        let kept = sprintf "\\forall integer __k; 0 <= __k < %s && \\valid{Pre}(ptr + __k) ==> %s" (cells "size") in
+        kept "\\result[__k] == \\old(ptr[__k])"
+        :: kept "\\initialized{Pre}(ptr + __k) ==> \\initialized(\\result + __k)"
+        :: length "size")
   | Free -> []
 
 let declare ~with_length (kind : Allocator.t) original cell =

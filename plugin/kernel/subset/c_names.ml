@@ -63,6 +63,8 @@ class scoped =
     method hides name =
       Hashtbl.mem meanings name && match scopes with inner :: _ -> not (List.mem name inner) | [] -> false
 
+    method hides_local name = match scopes with _ :: outer -> List.exists (List.mem name) outer | [] -> false
+
     method private declare name meaning =
       Hashtbl.add meanings name meaning;
       match scopes with inner :: outer -> scopes <- (name :: inner) :: outer | [] -> ()

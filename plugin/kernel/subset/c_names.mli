@@ -14,6 +14,9 @@ class scoped : object
   (** Whether a declaration of this name, here, would hide one in an outer scope. *)
   method hides : string -> bool
 
+  (** The same, for one that is not at file scope. *)
+  method hides_local : string -> bool
+
   (** Exact when it fits an [int]. A larger one is a guess, as it depends on types. *)
   method value : Cabs.expression -> Z.t option
 end

@@ -40,6 +40,11 @@ let in_type = function
   | other -> Syntax_compat.type_specifier other
 [@@warning "-11"]
 
+let rec declares_function = function
+  | PROTO (JUSTBASE, _, _, _) -> true
+  | PARENTYPE (_, inner, _) | PTR (_, inner) | ARRAY (inner, _, _) | PROTO (inner, _, _, _) -> declares_function inner
+  | JUSTBASE -> false
+
 class survey =
   object (self)
     inherit C_names.scoped as super
@@ -138,8 +143,15 @@ class survey =
         if depth > 0 && C_initialisers.misreads_itself name init then
           self#refuse ~loc (fun () -> name) (Some Self_in_initialiser)
       in
+      (* Frama-C would keep the name bound to the global after the block has ended. *)
+      let linked specifier ((name, declarator, _, loc), _) =
+        let is_extern = function SpecStorage EXTERN -> true | _ -> false in
+        if (List.exists is_extern specifier || declares_function declarator) && self#hides_local name then
+          self#refuse ~loc (fun () -> "external name " ^ name) (Some Hidden_name)
+      in
       match definition with
-      | DECDEF (_, (_, names), _) ->
+      | DECDEF (_, (specifier, names), _) ->
+        List.iter (linked specifier) names;
         List.iter initialised names;
         Cil.DoChildren
       | FUNDEF _ when depth > 0 ->

@@ -1,7 +1,7 @@
 // expect: safe
 // flags: --level safety
 // twin: WRONG
-// fails: own_link forward in_condition two_tokens negated
+// fails: own_link forward in_condition outlives two_tokens negated
 // With WRONG, each holds only as Frama-C, or a contract of sscanf, would misread it.
 #ifdef WRONG
 #define EITHER(right, wrong) wrong
@@ -39,6 +39,13 @@ int in_condition(void) {
   if (sizeof(enum { EITHER(OTHER, LIMIT) = 2 })) {}
   return LIMIT;
 }
+
+int outlives(void) {
+  int count = EITHER(1, 0);
+  { extern int EITHER(total, count); EITHER(total, count) = 1; }
+  return 10 / count;
+}
+int total, count;
 
 void two_tokens(void) {
   char first[8], second[8], copy[4];
