@@ -30,11 +30,31 @@ let size typ =
   | Some (name, typ) ->
     Option.map (fun n -> (name, sprintf "has %d bytes" n, sprintf "sizeof(%s) == %d" name n)) (size_of typ)
 
+let is_of_libc comp = List.exists (fun f -> Place.in_libc f.floc) (Layout.members comp)
+
+(* The compiler cannot be asked about a type that is local or has no name, so it is asked about libc's types in it. *)
+let sizes typ =
+  let rec in_member f =
+    match Compat.shape (Layout.element f.ftype) with
+    | Comp comp -> if is_of_libc comp then Option.to_list (size f.ftype) else inside comp
+    | _ -> []
+  and inside comp = List.concat_map in_member (Layout.members comp) in
+  Option.to_list (size typ)
+  @ match Compat.shape (Layout.element typ) with Comp comp when not (is_of_libc comp) -> inside comp | _ -> []
+
 let integer name kind =
   let bytes = Cil.bytesSizeOfInt kind and signed = Cil.isSigned kind in
   ( name,
     sprintf "is %s and has %d bits" (if signed then "signed" else "unsigned") (8 * bytes),
     sprintf "sizeof(%s) == %d && ((%s)-1 < 0) == %d" name bytes name (Bool.to_int signed) )
+
+(* The real library may not declare the name of the member's type. *)
+let member field =
+  match (named (Machine_compat.of_composite field.fcomp), Compat.shape field.ftype) with
+  | Some (whole, _), Int kind when is_of_libc field.fcomp && field.fbitfield = None ->
+    let _, claim, condition = integer (sprintf "__typeof__(((%s *)0)->%s)" whole field.forig_name) kind in
+    Some (sprintf "%s of %s" field.forig_name whole, claim, condition)
+  | _ -> None
 
 let enumerator item =
   let name = item.eiorig_name in
@@ -58,7 +78,7 @@ let layout name typ comp =
     String.concat " && " (sprintf "_Alignof(%s) == %d" name alignment :: offsets) )
 
 (* A typedef of the user's that only renames a type needs no check. *)
-let reader ~is_libcs note =
+let reader ~is_libcs ~is_local note =
   let rec in_type visitor typ =
     match (Compat.typedef_of typ, Compat.shape typ) with
     | Some info, shape ->
@@ -80,6 +100,11 @@ let reader ~is_libcs note =
     inherit Visitor.frama_c_inplace
     method private typ = in_type (self :> Visitor.frama_c_visitor)
 
+    method private enumerator item = if not (is_local item.eiloc) then Option.iter note (enumerator item)
+
+    method private member field =
+      match member field with Some fact -> note fact | None -> self#typ field.ftype
+
     method! vtype typ =
       self#typ typ;
       Cil.SkipChildren
@@ -89,21 +114,22 @@ let reader ~is_libcs note =
       Cil.SkipChildren
 
     method! voffs offset =
-      (match offset with Field (field, _) -> self#typ field.ftype | Index _ | NoOffset -> ());
+      (match offset with Field (field, _) -> self#member field | Index _ | NoOffset -> ());
       Cil.DoChildren
 
     method! vexpr e =
       (match e.enode with
-       | SizeOf typ -> Option.iter note (size typ)
-       | SizeOfE operand -> Option.iter note (size (Cil.typeOf operand))
-       | Const (CEnum item) -> Option.iter note (enumerator item)
+       | SizeOf typ -> List.iter note (sizes typ)
+       | SizeOfE operand -> List.iter note (sizes (Cil.typeOf operand))
+       | Const (CEnum item) -> self#enumerator item
        | _ -> ());
       Cil.DoChildren
 
     method! vterm t =
       (match t.term_node with
-       | TSizeOf typ | TSizeOfE { term_type = Ctype typ; _ } -> Option.iter note (size typ)
-       | TConst (LEnum item) -> Option.iter note (enumerator item)
+       | TSizeOf typ | TSizeOfE { term_type = Ctype typ; _ } -> List.iter note (sizes typ)
+       | Tblock_length (_, pointer) -> List.iter note (sizes (Pointer_terms.(pointee (uncast pointer))))
+       | TConst (LEnum item) -> self#enumerator item
        | _ -> ());
       Cil.DoChildren
   end
@@ -121,7 +147,11 @@ let all () =
     in
     let read owner =
       let is_libcs info = Hashtbl.mem libc_types info.tname in
-      ignore (Visitor.visitFramacGlobal (reader ~is_libcs (add ~folded:false owner)) global)
+      (* At the end of the file, its name may be that of another. *)
+      let is_local at =
+        Option.is_some owner && Compat.file_of_loc at = Compat.file_of_loc loc && Compat.offset_of_loc at > Compat.offset_of_loc loc
+      in
+      ignore (Visitor.visitFramacGlobal (reader ~is_libcs ~is_local (add ~folded:false owner)) global)
     in
     let describe typ =
       match (named typ, Compat.shape typ, size typ) with

@@ -21,9 +21,14 @@ let callees_that_exit kf =
   if List.for_all (fun (_, p) -> p.tp_statement.pred_content = Pfalse) (exits_clauses kf) then []
   else List.filter may_exit (Calls.callees kf)
 
-let complete ~exiting kf =
+(* Newer kernels would give a function with no such clause an [exits \false]. *)
+let allow_exit kf = Annotations.add_ensures Clause.emitter kf [ (Exits, clause ~describe:Fun.id Logic_const.ptrue) ]
+
+let complete ~caller ~exiting kf =
   if not (Funcs.is_user_code kf) then Compat.invent_assigns kf;
-  if exits_clauses kf = [] && not (Funcs.never_returns kf || List.memq kf exiting) then forbid_exit Assert kf;
+  if exits_clauses kf = [] then
+    if not (Funcs.never_returns kf || List.memq kf exiting) then forbid_exit Assert kf
+    else if kf != caller then allow_exit kf;
   if Option.is_none (Compat.written_spec kf).spec_terminates then
     Annotations.add_terminates Clause.emitter kf (clause ~describe:Fun.id Logic_const.ptrue)
 
@@ -48,7 +53,7 @@ let flag_exit_calls kf =
 let require_return kf =
   flag_exit_calls kf;
   List.iter
-    (complete ~exiting:(callees_that_exit kf))
+    (complete ~caller:kf ~exiting:(callees_that_exit kf))
     (Basics.unique_by Kernel_function.get_id (kf :: Calls.callees kf));
   flag_waivers kf
 

@@ -4,6 +4,18 @@ open C_refusals
 let named = Option.map (fun what -> C_wording.Named what)
 let is_wide_string e = match e.expr_node with CONSTANT (CONST_WSTRING _) -> true | _ -> false
 
+(* Frama-C drops the cast or the choice, and takes the type of the array. *)
+let is_decayed_string e =
+  let rec is_text e =
+    match e.expr_node with
+    | CONSTANT (CONST_STRING _ | CONST_WSTRING _) -> true
+    | PAREN inner | CAST (_, SINGLE_INIT inner) -> is_text inner
+    | QUESTION (test, yes, no) -> is_text (if yes.expr_node = NOTHING then test else yes) || is_text no
+    | COMMA all -> List.exists is_text all
+    | _ -> false
+  in
+  match (C_syntax.bare e).expr_node with CONSTANT _ -> false | _ -> is_text e
+
 let in_expression e : C_wording.construct option =
   match e.expr_node with
   | NOTHING | UNARY _ | BINARY _ | QUESTION _ | CAST _ | CALL _ | COMMA _ | PAREN _ | TYPE_SIZEOF _ | INDEX _
@@ -15,6 +27,7 @@ let in_expression e : C_wording.construct option =
   | EXPR_SIZEOF operand -> (
       match (C_syntax.bare operand).expr_node with
       | COMMA _ -> Some Size_of_comma
+      | _ when is_decayed_string operand -> Some (Named "the size of a string after a cast or a choice")
       | _ -> if is_wide_string (C_syntax.bare operand) then Some Size_of_wide_string else None)
   | _ -> named (Syntax_compat.expression e)
 
@@ -36,6 +49,7 @@ let in_type = function
   | Tvoid | Tchar | Tbool | Tshort | Tint | Tlong | Tint64 | Tfloat | Tdouble | Tsigned | Tunsigned | Tnamed _
   | Tstruct _ | Tunion _ | Tenum _ | TtypeofT _ ->
     None
+  | TtypeofE e when is_decayed_string e -> Some "the type of a string after a cast or a choice"
   | TtypeofE e -> if is_wide_string (C_syntax.bare e) then Some "the type of a wide string" else None
   | other -> Syntax_compat.type_specifier other
 [@@warning "-11"]
