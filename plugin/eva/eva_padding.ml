@@ -3,12 +3,13 @@ open Cil_types
 (* Beyond this many ranges, the whole object becomes unknown. *)
 let most_ranges = 1024
 
-(* Ranges are of bytes, from the first to just past the last. *)
+(* Ranges run from the first to just past the last. *)
 let rec between ~from size = function
   | [] -> if from < size then [ (from, size) ] else []
   | (first, past) :: rest ->
     (if from < first then [ (from, first) ] else []) @ between ~from:(max from past) size rest
 
+(* In bytes. *)
 let rec unspecified typ init =
   let cell k = (Index (Cil.integer ~loc:Compat.unknown_loc k, NoOffset), None) in
   let parts, has_gaps =
@@ -22,32 +23,52 @@ let rec unspecified typ init =
       (List.init (min (most_ranges + 1) (size / Option.get (Layout.size element))) cell, false)
     | _ -> ([], false)
   in
-  let held (offset, _) = (fun (first, width) -> (first / 8, (first + width + 7) / 8)) (Cil.bitsOffset typ offset) in
+  let bits (offset, _) = (fun (first, width) -> (first, first + width)) (Cil.bitsOffset typ offset) in
   let inside ((offset, init) as part) =
-    let moved (first, past) = (fst (held part) + first, fst (held part) + past) in
+    let moved (first, past) = ((fst (bits part) / 8) + first, (fst (bits part) / 8) + past) in
     List.map moved (unspecified (Cil.typeOffset typ offset) init)
   in
-  let size = Option.value (Layout.size typ) ~default:0 in
-  (if has_gaps then between ~from:0 size (List.sort compare (List.map held parts)) else [])
+  (* A list of values leaves the unused bits beside a bit-field too, and Eva forgets no less than a byte. *)
+  let in_bytes (first, past) =
+    let first, past =
+      match init with Some (CompoundInit _) -> (first / 8, (past + 7) / 8) | _ -> ((first + 7) / 8, past / 8)
+    in
+    if first < past then Some (first, past) else None
+  in
+  let size = 8 * Option.value (Layout.size typ) ~default:0 in
+  List.filter_map in_bytes (if has_gaps then between ~from:0 size (List.sort compare (List.map bits parts)) else [])
   @ List.concat_map inside parts
 
-let forgetting ~like lval init =
-  let typ = Cil.typeOfLval lval and bytes = Compat.pointer_to (Layout.integer IUChar) and loc = Stmts.loc like in
-  let call ranges =
-    let cells (first, past) = Printf.sprintf "p[%d .. %d]" first (past - 1) in
-    let frame = Printf.sprintf {|assigns %s \from \nothing|} (String.concat ", " (List.map cells ranges)) in
-    let callee =
-      Libc_text.declare ~loc:Compat.unknown_loc ~errno:false "__padding" Compat.void_type [ ("p", bytes) ] [ frame ]
-    in
-    let address = Cil.mkCast ~newt:bytes (Cil.mkAddrOrStartOf ~loc lval) in
-    [
-      Stmts.fresh ~like (Instr (Compat.make_call ~loc None (Kernel_function.get_vi (Option.get callee)) [ address ]));
-    ]
+let bytes () = Compat.pointer_to (Layout.integer IUChar)
+
+let forgetting ~like address typ ranges =
+  let ranges =
+    if List.compare_length_with ranges most_ranges > 0 then [ (0, Option.get (Layout.size typ)) ] else ranges
   in
-  match unspecified typ init with
-  | [] -> []
-  | ranges when List.compare_length_with ranges most_ranges > 0 -> call [ (0, Option.get (Layout.size typ)) ]
-  | ranges -> call ranges
+  let cells (first, past) = Printf.sprintf "p[%d .. %d]" first (past - 1) in
+  let frame = Printf.sprintf {|assigns %s \from \nothing|} (String.concat ", " (List.map cells ranges)) in
+  let callee =
+    Libc_text.declare ~loc:Compat.unknown_loc ~errno:false "__padding" Compat.void_type [ ("p", bytes ()) ] [ frame ]
+  in
+  Stmts.fresh ~like
+    (Instr (Compat.make_call ~loc:(Stmts.loc like) None (Kernel_function.get_vi (Option.get callee)) [ address ]))
+
+(* The statements before the store and after it. The store may change its own address, as in [t[t[0].k] = s]. *)
+let around_store kf ~like lval ranges =
+  let loc = Stmts.loc like and typ = Cil.typeOfLval lval in
+  let address = Cil.mkCast ~newt:(bytes ()) (Cil.mkAddrOrStartOf ~loc lval)
+  and stored = Effects.of_lval Bytewise kf lval in
+  let is_changed e =
+    match e.enode with
+    | Lval read ->
+      List.exists (fun it -> List.exists (Effects.may_overlap it) stored) (Effects.of_lval Bytewise kf read)
+    | _ -> false
+  in
+  if List.exists is_changed (Walk.evaluated (Walk.address lval)) then
+    let kept = Cil.makeTempVar (Kernel_function.get_definition kf) (bytes ()) in
+    ( [ Stmts.fresh ~like (Instr (Set (Cil.var kept, address, loc))) ],
+      [ forgetting ~like (Cil.evar ~loc kept) typ ranges ] )
+  else ([], [ forgetting ~like address typ ranges ])
 
 let recast kf =
   let of_exp e =
@@ -56,37 +77,45 @@ let recast kf =
       Effects.around (Points_to.of_exp Bytewise kf inner)
     | _ -> []
   in
-  List.concat_map of_exp (Walk.evaluated (Walk.body kf))
+  let initialisers = List.map Uses.initialiser (Uses.of_functions [ kf ]).variables in
+  List.concat_map of_exp (Walk.evaluated (Walk.all (Walk.body kf :: initialisers)))
+
+let is_in_union kf ((host, _) as lval) =
+  let is_union typ = match Compat.shape typ with Comp comp -> not comp.cstruct | _ -> false in
+  let targets = match host with Mem e -> Points_to.of_exp Bytewise kf e | Var _ -> [] in
+  Scalars.has_part is_union (Cil.typeOfLval lval)
+  || Unions.along lval != []
+  || List.exists (fun (target : Points_to.target) -> target.unions != []) targets
 
 let forget_after_stores functions =
   let recast = lazy (List.concat_map recast functions) in
-  let is_union typ = match Compat.shape typ with Comp comp -> not comp.cstruct | _ -> false in
-  let after kf ~like (lval, init) =
-    let typ = Cil.typeOfLval lval in
-    let is_recast region = List.exists (Effects.may_overlap region) (Lazy.force recast) in
-    let is_seen () =
-      Scalars.has_part is_union typ
-      || Unions.along lval != []
-      || List.exists is_recast (Effects.of_lval Bytewise kf lval)
-    in
-    if Layout.is_aggregate typ && Eva_meaning.has_padding typ && is_seen () then forgetting ~like lval init else []
+  let of_store kf ~like (lval, init) =
+    let typ = Cil.typeOfLval lval
+    and is_recast region = List.exists (Effects.may_overlap region) (Lazy.force recast) in
+    let is_seen () = is_in_union kf lval || List.exists is_recast (Effects.of_lval Bytewise kf lval) in
+    match
+      if Layout.is_aggregate typ && Eva_meaning.has_padding typ && is_seen () then unspecified typ init else []
+    with
+    | [] -> None
+    | ranges -> Some (around_store kf ~like lval ranges)
   in
-  let stores stmt =
-    match stmt.skind with
-    | Instr (Local_init (v, AssignInit init, _)) -> [ (Cil.var v, Some init) ]
-    | _ -> List.map (fun (lval, _) -> (lval, None)) (Calls.stores stmt)
+  let of_stmt kf stmt =
+    let stored =
+      match (stmt.skind, Calls.stores stmt) with
+      | Instr (Local_init (v, AssignInit init, _)), _ -> Some (Cil.var v, Some init)
+      | _, stores -> Option.map (fun (lval, _) -> (lval, None)) (List.nth_opt stores 0)
+    in
+    Option.map (fun (before, after) -> (stmt, before @ (stmt :: after))) (Option.bind stored (of_store kf ~like:stmt))
   in
   let of_function kf =
     let first = Kernel_function.find_first_stmt kf and body = (Kernel_function.get_definition kf).sbody in
-    let formals = List.map (fun v -> (Cil.var v, None)) (Kernel_function.get_formals kf) in
-    let on_entry = List.concat_map (after kf ~like:first) formals
-    and added =
-      List.map (fun stmt -> (stmt, List.concat_map (after kf ~like:stmt) (stores stmt))) (Funcs.statements kf)
-    in
-    match (on_entry, List.filter (fun (_, calls) -> calls != []) added) with
+    let of_formal v = Option.map snd (of_store kf ~like:first (Cil.var v, None)) in
+    match
+      (List.filter_map of_formal (Kernel_function.get_formals kf), List.filter_map (of_stmt kf) (Funcs.statements kf))
+    with
     | [], [] -> ()
-    | _, added ->
-      body.bstmts <- on_entry @ body.bstmts;
-      Stmts.insert_after kf (fun stmt -> Option.value (List.assq_opt stmt added) ~default:[])
+    | on_entry, changed ->
+      body.bstmts <- List.concat on_entry @ body.bstmts;
+      Stmts.surround kf (fun stmt -> Option.value (List.assq_opt stmt changed) ~default:[ stmt ])
   in
   List.iter of_function functions

@@ -83,8 +83,7 @@ let reader ~is_libcs ~is_local note =
     match (Compat.typedef_of typ, Compat.shape typ) with
     | Some info, shape ->
       (match shape with
-       | Int kind when is_libcs info || Compat.type_attributes info.ttype <> [] ->
-         note (integer info.torig_name kind)
+       | Int kind when is_libcs info || Compat.type_attributes info.ttype <> [] -> note (integer info.torig_name kind)
        | Enum enum -> note (integer info.torig_name enum.ekind)
        | _ -> ());
       in_type visitor info.ttype
@@ -99,11 +98,8 @@ let reader ~is_libcs ~is_local note =
   object (self)
     inherit Visitor.frama_c_inplace
     method private typ = in_type (self :> Visitor.frama_c_visitor)
-
     method private enumerator item = if not (is_local item.eiloc) then Option.iter note (enumerator item)
-
-    method private member field =
-      match member field with Some fact -> note fact | None -> self#typ field.ftype
+    method private member field = match member field with Some fact -> note fact | None -> self#typ field.ftype
 
     method! vtype typ =
       self#typ typ;
@@ -128,7 +124,7 @@ let reader ~is_libcs ~is_local note =
     method! vterm t =
       (match t.term_node with
        | TSizeOf typ | TSizeOfE { term_type = Ctype typ; _ } -> List.iter note (sizes typ)
-       | Tblock_length (_, pointer) -> List.iter note (sizes (Pointer_terms.(pointee (uncast pointer))))
+       | Tblock_length (_, pointer) -> List.iter note (sizes Pointer_terms.(pointee (uncast pointer)))
        | TConst (LEnum item) -> self#enumerator item
        | _ -> ());
       Cil.DoChildren
@@ -149,7 +145,9 @@ let all () =
       let is_libcs info = Hashtbl.mem libc_types info.tname in
       (* At the end of the file, its name may be that of another. *)
       let is_local at =
-        Option.is_some owner && Compat.file_of_loc at = Compat.file_of_loc loc && Compat.offset_of_loc at > Compat.offset_of_loc loc
+        Option.is_some owner
+        && Compat.file_of_loc at = Compat.file_of_loc loc
+        && Compat.offset_of_loc at > Compat.offset_of_loc loc
       in
       ignore (Visitor.visitFramacGlobal (reader ~is_libcs ~is_local (add ~folded:false owner)) global)
     in
