@@ -15,3 +15,5 @@ val statement_attributes : Cabs.statement -> Cabs.attribute list
 
 (** The target's description, and a copy in which [long double] is as wide as [double]. *)
 val with_narrow_long_double : unit -> Obj.t * Obj.t
+
+val has_alignas : Cil_types.fieldinfo -> bool

@@ -16,3 +16,5 @@ let statement_attributes _ = []
 let with_narrow_long_double () =
   let target = Cil.theMachine.theMachine in
   (Obj.repr target, Obj.repr { target with sizeof_longdouble = target.sizeof_double })
+
+let has_alignas _ = false

@@ -1,8 +1,17 @@
 open Cabs
 
+(* The kernel matches enumerations, bit-fields and qualified pointers otherwise than GCC does. *)
+let is_floating_choice = function
+  | None, _ -> true
+  | Some (specifier, JUSTBASE), _ ->
+    List.exists (function SpecType (Tfloat | Tdouble) -> true | _ -> false) specifier
+  | Some _, _ -> false
+
 let expression e =
   match e.expr_node with
-  | TYPE_ALIGNOF _ | GENERIC _ -> None
+  | TYPE_ALIGNOF _ -> None
+  | GENERIC (_, choices) ->
+    if List.for_all is_floating_choice choices then None else Some "_Generic with a type that is not floating"
   | EXPR_ALIGNOF _ -> Some "the alignment of an expression"
   | _ -> Some "this expression"
 
@@ -22,3 +31,5 @@ let statement_attributes s = match s.stmt_node with NOP (attribute, _) -> Option
 let with_narrow_long_double () =
   let target = Frama_c_kernel.Machine.get_machdep () in
   (Obj.repr target, Obj.repr { target with sizeof_longdouble = target.sizeof_double })
+
+let has_alignas (field : Cil_types.fieldinfo) = Option.is_some field.falignas

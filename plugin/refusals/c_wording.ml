@@ -87,7 +87,7 @@ let explain text construct =
   | Lowered_alignment ->
     refused "the type %s, which lowers an alignment," text ~instead:"Use a packed structure, or memcpy."
   | Local_bit_fields ->
-    refused "a local or anonymous type with bit-fields that are packed, aligned or unnamed"
+    refused "a local or anonymous type with bit-fields that are packed, aligned or unnamed, or with a packed _Alignas,"
       ~instead:"Give it a name outside functions, so that the compiler can confirm its layout."
   | Avr_bit_field -> refused "a bit-field on AVR" ~instead:mask
   | Inner_pack -> refused "#pragma pack between braces" ~instead:"Move it outside the function or type."

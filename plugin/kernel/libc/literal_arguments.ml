@@ -5,9 +5,9 @@ let most_characters = 32
 
 let facts ~with_length text =
   let size = String.length text in
-  let character k =
-    Printf.sprintf "s[%d] == %s" k (if k = size then "0" else Z.to_string (Cil.charConstToInt text.[k]))
-  in
+  (* The kernel's own conversion takes [char] to be signed on every target. *)
+  let value c = if Char.code c > 127 && Cil.isSigned IChar then Char.code c - 256 else Char.code c in
+  let character k = Printf.sprintf "s[%d] == %d" k (if k = size then 0 else value text.[k]) in
   let length = Printf.sprintf "strlen(s) == %d" (Option.value (String.index_opt text '\000') ~default:size) in
   (Printf.sprintf {|\valid_read(s + (0 .. %d))|} size :: (if with_length then [ length ] else []))
   @ List.init (1 + min most_characters size) character

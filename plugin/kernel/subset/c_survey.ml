@@ -3,6 +3,7 @@ open C_refusals
 
 let named = Option.map (fun what -> C_wording.Named what)
 let is_wide_string e = match e.expr_node with CONSTANT (CONST_WSTRING _) -> true | _ -> false
+let is_choice e = match e.expr_node with QUESTION _ -> true | _ -> false
 
 (* Frama-C drops the cast or the choice, and takes the type of the array. *)
 let is_decayed_string e =
@@ -27,6 +28,9 @@ let in_expression e : C_wording.construct option =
   | EXPR_SIZEOF operand -> (
       match (C_syntax.bare operand).expr_node with
       | COMMA _ -> Some Size_of_comma
+      (* Frama-C gives a choice between a typed pointer and an untyped one the type of the first. *)
+      | UNARY (MEMOF, pointer) when is_choice (C_syntax.bare pointer) ->
+        Some (Named "the size of what a choice points to")
       | _ when is_decayed_string operand -> Some (Named "the size of a string after a cast or a choice")
       | _ -> if is_wide_string (C_syntax.bare operand) then Some Size_of_wide_string else None)
   | _ -> named (Syntax_compat.expression e)

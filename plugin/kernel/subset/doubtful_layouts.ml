@@ -8,7 +8,7 @@ let is_doubtful comp =
   in
   let unnamed, named = List.partition (fun field -> field.fname = Cil.missingFieldName) (fields comp) in
   let alignment = List.fold_left (fun most field -> max most (Cil.bytesAlignOf field.ftype)) 1 in
-  List.exists (fun field -> field.fbitfield <> None) (fields comp)
+  List.exists (fun field -> field.fbitfield <> None || Syntax_compat.has_alignas field) (fields comp)
   && (is_adjusted comp.cattr
       || List.exists (fun field -> is_adjusted field.fattr) (fields comp)
       || alignment unnamed > alignment named)
