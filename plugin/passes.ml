@@ -2,7 +2,8 @@ type scope = {
   functions : Scope.description list;
   lemmas : string list;
   findings : (Finding.t * string option) list;
-  uses : Scope.use list;
+  uses : Unchecked_uses.t list;
+  features : Features.t list;
   declarations : string;
   properties : High_level.property list;
   messages : Diagnostics.message list;
@@ -35,18 +36,11 @@ let prepare (plan : Plan.t) =
   (* From an entry point, Eva finds the targets. *)
   let guess = if plan.from_entry then None else Some Likely_targets.of_pointer in
   List.iter (Calls.make_direct ?guess) (Funcs.user_code ());
-  let forget () =
-    Void_flow.forget ();
-    Points_to.forget ();
-    Libc_contracts.refresh ();
-    Heap_effects.forget ();
-    Init_calls.forget ()
-  in
-  forget ();
+  Model_extensions.refresh ();
   (* Eva follows bytes itself, and a property may speak of their addresses. *)
   if (not plan.from_entry) && List.length properties = 0 then begin
-    List.iter Byte_views.rewrite (Funcs.user_code ());
-    forget ()
+    List.iter Model_extensions.copy_byte_views (Funcs.user_code ());
+    Model_extensions.refresh ()
   end;
   properties
 
@@ -90,7 +84,7 @@ let analyse (plan : Plan.t) annotations ~workers cache ~report =
   (* 1. Rewrite the program. *)
   Injection.apply_all annotations;
   let properties = prepare plan in
-  let run = Run.start plan ~workers cache in
+  let run = Run.start Advisor.advice plan ~workers cache in
   refuse_faults plan;
   if (plan.from_entry || plan.gate <> No_gate) && plan.wp <> None then Why3_bridge.require_warm ();
   (* At the level [program], Eva comes first, and the scope is what it reaches. *)
@@ -107,7 +101,7 @@ let analyse (plan : Plan.t) annotations ~workers cache ~report =
       run.scope.functions
   in
   let basis = Basis.of_functions run.scope.functions and declarations = Basis.of_declarations () in
-  let fingerprint = Fingerprint.normal ~theory:run.theory in
+  let fingerprint = Fingerprint.normal ~theory:run.theory ~helpers:run.advice.helpers in
   let functions = List.map (Scope.describe run.scope ~fingerprint ~basis) run.scope.functions in
   let findings = List.concat_map snd own_findings @ Scope.shared_findings run.scope in
   let findings = Option.fold ~none:findings ~some:(fun p -> List.filter (Program_stage.matters p) findings) program in
@@ -129,7 +123,8 @@ let analyse (plan : Plan.t) annotations ~workers cache ~report =
          functions;
          lemmas;
          findings;
-         uses = Scope.uses run.scope;
+         uses = Unchecked_uses.of_scope run.scope;
+         features = Features.used_by run.scope.functions;
          declarations;
          properties;
          messages = Diagnostics.drain ();

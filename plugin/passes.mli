@@ -5,7 +5,8 @@ type scope = {
   functions : Scope.description list;
   lemmas : string list;
   findings : (Finding.t * string option) list;  (** each with [Basis.of_finding] *)
-  uses : Scope.use list;
+  uses : Unchecked_uses.t list;
+  features : Features.t list;
   declarations : string;  (** [Basis.of_declarations] *)
   properties : High_level.property list;
   messages : Diagnostics.message list;

@@ -41,7 +41,7 @@ let rec number : Smt_text.t -> string option = function
 (* Why3 would run the prover through a server, which needs a socket and stops it by the clock. *)
 let model prover task =
   let task, names = naming_inputs task in
-  match if names = [] then None else Why3_bridge.input prover Lean task with
+  match if names = [] then None else Why3_bridge.input ~choose:Arithmetic_choices.for_lean_form prover Lean task with
   | None -> []
   | Some (text, extension) ->
     let questions = List.map (fun (alias, _) -> Printf.sprintf "(get-value (%s))" alias) names in
@@ -75,7 +75,7 @@ let find (options : Plan.goals) settings kf ~ids =
       | [] -> None
       | inputs -> Some (goal.id, inputs)
     in
-    List.filter_map refute (Goals.of_function { options with smoke = false } kf)
+    List.filter_map refute (Advisor.goals { options with smoke = false } kf)
 
 let search pool options settings kf result ~on_found =
   let refutable (goal : Proof_result.goal) =

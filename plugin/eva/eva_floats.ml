@@ -91,6 +91,6 @@ let settles found ~owner (clause : Clause.t) =
       (not (List.mem stmt doubted || List.mem stmt alarmed))
       &&
       match (clause.kind, clause.alarm) with
-      | Guard, Some ("is_nan_or_infinite" | "is_nan" | "float_to_int") -> List.mem (Clause.marker ~owner clause) guards
+      | Guard, Some (Not_finite | Other "is_nan" | Float_to_int) -> List.mem (Clause.marker ~owner clause) guards
       | Guard, _ -> false
       | _ -> List.mem (Clause.marker ~owner clause) claims)

@@ -30,7 +30,7 @@ let install ~entry =
   Eva_meaning.restate ~entry functions;
   let of_function kf =
     let obligations = Obligations.of_function { kf; is_bytewise = true } and written = Funcs.code_annotations kf in
-    Guards.add_for_eva kf;
+    Eva_guards.add kf;
     let is_new (_, annotation) = not (List.exists (fun (_, old) -> old == annotation) written) in
     let guards = List.map snd (List.filter is_new (Funcs.code_annotations kf)) in
     (guards, (kf, List.map (state kf) obligations.all))
@@ -79,10 +79,7 @@ let leaves_all_to_runs { stated; _ } =
     match (evidence, kind) with
     | Rule _, _ | _, (Comparison | Difference | Dangling | Initialisation | Effective_type) -> true
     | _, Member_bound -> not (escapes_runs (kf, it, None))
-    | ( _,
-        ( Const_write | Alignment | Volatile_access | Restrict | Attribute | Static_bound
-        | Unsequenced ) ) ->
-      false
+    | _ -> false
   in
   blocks_keep_one_type stated && List.for_all (fun (kf, all) -> List.for_all (is_seen kf) all) stated
 

@@ -33,7 +33,7 @@ let compute ({ precision; slevel; unroll; recursion_depth; fresh_allocation } : 
   Dynamic.Parameter.Int.set "-eva-verbose" 0;
   Globals.set_entry_point (Funcs.name entry) library;
   Stmts.forget_automata ();
-  Libc_logic.restrict_builtins ~errno_matters:(Libc_contracts.tracks_errno ());
+  Eva_builtins.restrict ~errno_matters:(Libc_contracts.tracks_errno ());
   Eva.Analysis.compute ();
   if Eva.Analysis.current_computation_state () <> Computed then failwith ("Eva aborted: " ^ Diagnostics.last_error ())
 
@@ -118,7 +118,7 @@ let holds property =
    checked, so that is no obligation. *)
 let is_null_test stmt : Alarms.alarm -> bool = function
   | Pointer_comparison (None, _) -> true
-  | Pointer_comparison (Some a, b) -> (Void_flow.is_null a || Void_flow.is_null b) && not (orders_pointers stmt)
+  | Pointer_comparison (Some a, b) -> (Layout.is_null a || Layout.is_null b) && not (orders_pointers stmt)
   | _ -> false
 
 (* Eva's own alarms, and the guards that it was given. *)

@@ -72,11 +72,11 @@ let start_twins stage alarms ~on_report =
   let note (goal : Proof_result.goal) = Hashtbl.replace guarded goal.clause.marker () in
   List.iter (fun (_, (result : Proof_result.t)) -> List.iter note result.goals) (Wp_stage.ended stage);
   let start kf =
-    let orphan ({ owner; clause; twin; _ } : Eva_run.property) : Guards.twin option =
+    let orphan ({ owner; clause; twin; _ } : Eva_run.property) : Eva_guards.twin option =
       if owner = Funcs.name kf && not (Hashtbl.mem guarded clause.marker) then Some { alarm = clause; predicate = twin }
       else None
     in
-    let twins = Basics.unique_by (fun (twin : Guards.twin) -> twin.alarm.marker) (List.filter_map orphan alarms) in
+    let twins = Basics.unique_by (fun (twin : Eva_guards.twin) -> twin.alarm.marker) (List.filter_map orphan alarms) in
     Option.iter (Proof_queue.add stage ~on_report) (Wp_stage.twins_job stage kf twins)
   in
   List.iter start (Run.own_functions (Wp_stage.run stage))

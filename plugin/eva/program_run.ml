@@ -140,19 +140,11 @@ let unreached kf =
 (* Eva drops the executions that break a claim. It reads these claims more strictly than a run, which goes on. *)
 let may_stop_a_sound_run ({ clause; _ } : Eva_run.property) =
   match clause.kind with
-  | Guard ->
-    let agreed =
-      [
-        "signed_overflow";
-        "unsigned_overflow";
-        "division_by_zero";
-        "shift";
-        "index_bound";
-        "mem_access";
-        "member_bound";
-      ]
-    in
-    not (List.exists (fun alarm -> clause.alarm = Some alarm) agreed)
+  | Guard -> (
+      match clause.alarm with
+      | Some (Signed_overflow | Unsigned_overflow | Division_by_zero | Shift) -> false
+      | Some (Index_bound | Mem_access | Member_bound) -> false
+      | _ -> true)
   | Call_requires -> not (Option.fold ~none:false ~some:Funcs.is_user_code (Option.bind clause.callee Funcs.find_opt))
   | _ -> false
 

@@ -36,9 +36,9 @@ let matters (program : Program_run.t) (finding : Finding.t) =
   | _ -> true
 
 let leftovers (scope : Scope.t) (program : Program_run.t) =
-  let of_function kf : Proof.leftovers =
+  let of_function kf : Alarm_proofs.leftovers =
     let own = List.filter (fun (property : Eva_run.property) -> property.owner = Funcs.name kf) in
-    let twin (alarm : Eva_run.property) : Guards.twin = { alarm = alarm.clause; predicate = alarm.twin } in
+    let twin (alarm : Eva_run.property) : Eva_guards.twin = { alarm = alarm.clause; predicate = alarm.twin } in
     let must_return = Kernel_function.Set.mem kf scope.must_return in
     let is_owed (claim : Eva_run.property) = must_return || not (Program_run.is_about_ending claim.clause.kind) in
     let marker (claim : Eva_run.property) = claim.clause.marker in
@@ -59,7 +59,7 @@ let leftovers (scope : Scope.t) (program : Program_run.t) =
     let is_clause property = (Clause.describe property).kind = Allocation in
     Heap_effects.changes_heap (Heap_effects.of_function kf) && List.exists is_clause (Clause.of_function kf)
   in
-  let has_work (kf, (left : Proof.leftovers)) =
+  let has_work (kf, (left : Alarm_proofs.leftovers)) =
     left.twins <> [] || left.claims <> [] || left.must_return || says_what_it_frees kf
   in
   let needed = Kernel_function.Set.of_list (Calls.closure (List.map fst (List.filter has_work all))) in

@@ -13,4 +13,4 @@ val matters : Program_run.t -> Finding.t -> bool
 
 (** What WP is asked of each function. The callees of one that has something left come too, as its proof assumes
     whatever was generated for them. *)
-val leftovers : Scope.t -> Program_run.t -> (kernel_function * Proof.leftovers) list
+val leftovers : Scope.t -> Program_run.t -> (kernel_function * Alarm_proofs.leftovers) list

@@ -64,29 +64,29 @@ let check_target (run : Run_state.t) ~text ~writing pointer ~size (test, ({ bloc
   if block.origin = Opaque then Run_state.require run (Number.not_ test) ("an access to " ^ block.name);
   check
     (Store.is_alive (Run_state.store run) block)
-    ~alarm:"dangling_pointer"
+    ~alarm:Dangling
     (fun () ->
        if block.origin = Automatic then sprintf "`%s` after its life has ended" block.name
        else if block.origin = Library then block.name ^ " after a later call has replaced it"
        else describe_block block ^ " after it was freed");
   check
     (within (Number.zero, block.length) offset ~size)
-    ~alarm:"mem_access"
+    ~alarm:Mem_access
     (fun () -> side Number.zero ^ " of " ^ describe_block block);
   let in_member ((first, limit) as bounds) =
-    check (within bounds offset ~size) ~alarm:"member_bound" (fun () ->
+    check (within bounds offset ~size) ~alarm:Member_bound (fun () ->
         sprintf "%s of the %s-byte member that its pointer came from" (side first) (shown (Number.sub limit first)))
   in
   Option.iter in_member bounds;
   if writing && not block.writable then
     check Number.zero
-      ~alarm:(if block.origin = Given then "mem_access" else "const_write")
+      ~alarm:(if block.origin = Given then Mem_access else Const_write)
       (fun () -> "to " ^ describe_block block ^ if block.origin = Literal then "" else ", and must not");
   match (offset, size, run.stack) with
   | Const offset, Const size, { restricts; _ } :: _ when not (Restrict_log.is_empty restricts) ->
     let guard = Number.both (Run_state.condition run.path.guard) test in
     let keeps (name, breaks) =
-      check (Number.not_ breaks) ~alarm:"restrict" (fun () ->
+      check (Number.not_ breaks) ~alarm:Restrict (fun () ->
           sprintf "an object that is written, and reached both through the restrict pointer `%s` and otherwise" name)
     in
     List.iter keeps
@@ -98,7 +98,7 @@ let check (run : Run_state.t) ~text ~writing pointer ~size =
   if not (Number.is_true has_target) then begin
     let is_register = is_valid (Run_state.store run) ~writing { pointer with targets = [] } ~size in
     Run_state.require run (Number.either has_target (Number.not_ is_register)) "a register that is not volatile";
-    Run_state.check run has_target ~alarm:"mem_access" (fun () ->
+    Run_state.check run has_target ~alarm:Mem_access (fun () ->
         let address = Number.low pointer.number and verb = if writing then "writes" else "reads" in
         if Z.lt (Z.abs address) (Z.of_int 4096) then sprintf "%s %s through a null pointer" (Lazy.force text) verb
         else sprintf "%s %s at the address 0x%s, where no object lies" (Lazy.force text) verb (Z.format "%x" address))
@@ -115,7 +115,7 @@ let check_bounds run ~text pointer ~size =
     let check bounds =
       Run_state.check run
         (Number.implies where (stays bounds))
-        ~alarm:"member_bound"
+        ~alarm:Member_bound
         (fun () -> Lazy.force text ^ " lies outside the member or row that its pointer came from")
     in
     Option.iter check bounds
@@ -128,7 +128,7 @@ let check_alignment run ~text pointer ~alignment =
     let doubt (where, { block; _ }) =
       if block.alignment < alignment then Run_state.note_gap run ~where "the alignment of an object"
     in
-    Run_state.check run is_aligned ~alarm:"pointer_alignment" (fun () ->
+    Run_state.check run is_aligned ~alarm:Alignment (fun () ->
         sprintf "%s uses a pointer that is not aligned to %d bytes" (Lazy.force text) alignment);
     List.iter doubt pointer.targets
   end
@@ -235,12 +235,10 @@ let read_as run (typ : Object_type.t) scalar =
   | Pointer when scalar.targets == [] && not (Number.is_false scalar.number) -> pointer_at run scalar.number
   | Pointer | Composite -> { scalar with unset = Number.zero }
 
-let stray_alarm = "stray_pointer"
-
 let note_stray (run : Run_state.t) describe =
   if run.settings.leaks && Option.is_none run.stray && Number.is_true (Run_state.here run) then begin
     let apart = { run with breaches = [] } in
-    Run_state.report apart Number.one (Fault stray_alarm) describe;
+    Run_state.report apart Number.one (Fault Stray_pointer) describe;
     run.stray <- List.nth_opt apart.breaches 0
   end
 

@@ -52,7 +52,6 @@ val in_valid_range : Run_state.t -> scalar -> scalar
     One that is moved outside its object, or read after its block was freed, is undefined, but compilers let it pass and
     no verdict speaks of it. The first of a whole program's run is kept, and is shown if the run meets no fault. *)
 
-val stray_alarm : string
 val note_outside : Run_state.t -> text:string Lazy.t -> scalar -> unit
 val note_freed : Run_state.t -> text:string Lazy.t -> scalar -> unit
 

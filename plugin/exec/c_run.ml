@@ -133,7 +133,7 @@ and steps ~text ~slack typ offset : (scalar -> scalar) compiled =
     let high = Option.map (if slack && rest == NoOffset then Fun.id else Z.pred) length in
     let rest = steps ~text ~slack (Object_type.target typ) rest in
     let checked run index high =
-      Run_state.check run (Number.between ~low:Z.zero ~high index) ~alarm:"index_bound" (fun () ->
+      Run_state.check run (Number.between ~low:Z.zero ~high index) ~alarm:Index_bound (fun () ->
           sprintf "%s is out of bounds: the index is %s, and the array has %s elements" (Lazy.force text)
             (Z.to_string (Number.low index))
             (Z.to_string (Option.get length)));
@@ -205,13 +205,13 @@ and load ?(may_be_unset = false) lval : t compiled =
   in
   let of_cell (run : Run_state.t) pointer = (Access.load run (Run_state.store run) pointer ~size).scalar in
   let meaning run found =
-    Run_state.check run (Number.equal found.unset Number.zero) ~alarm:"initialization" (fun () ->
+    Run_state.check run (Number.equal found.unset Number.zero) ~alarm:Initialisation (fun () ->
         Lazy.force text ^ " is read, and was never written");
     match (shape, bits) with
     | Integer { signed; _ }, Some (_, width) -> of_number (Number.wrap ~signed ~bits:width found.number)
     | Integer { is_bool = true; _ }, None ->
       let low = Z.zero and high = Z.one and number = (Access.read_as run shape found).number in
-      Run_state.check run (Number.between ~low ~high number) ~alarm:"bool_value" (fun () ->
+      Run_state.check run (Number.between ~low ~high number) ~alarm:Bool_value (fun () ->
           Lazy.force text ^ " is a _Bool that holds neither 0 nor 1");
       of_number (Number.narrow ~low ~high number)
     | Pointer, _ ->
@@ -254,7 +254,7 @@ and is_register run pointer ~size =
   && Valid_ranges.all () <> []
   &&
   let is_valid = Access.is_valid (Run_state.store run) ~writing:true pointer ~size:(Number.of_int size) in
-  Run_state.check run is_valid ~alarm:"mem_access" (fun () -> "this address lies in no valid range");
+  Run_state.check run is_valid ~alarm:Mem_access (fun () -> "this address lies in no valid range");
   true
 
 and scalar e : scalar compiled =
@@ -417,7 +417,7 @@ let set lval e : unit compiled =
       let overlap = Access.overlap (a, size) (b, size) in
       Run_state.check run
         (Number.implies overlap (Number.equal a.number b.number))
-        ~alarm:"overlap"
+        ~alarm:(Other "overlap")
         (fun () -> sprintf "`%s` is assigned from a structure that overlaps it in part" (Code_text.lval lval))
     in
     fun run frame ->

@@ -15,7 +15,7 @@ let at_call run kf args =
       Access.stretch run ~writing:false pointer ~size;
       Run_state.check run
         (Access.is_valid (Run_state.store run) ~writing:false pointer ~size)
-        ~alarm:"static_bound"
+        ~alarm:Static_bound
         (fun () ->
            sprintf "%s is given fewer than the %d elements of its `%s`" (Funcs.name kf) length formal.vorig_name)
     in
@@ -24,7 +24,7 @@ let at_call run kf args =
       if is_nonnull then
         Run_state.check run
           (Number.not_ (Datum.is_null pointer))
-          ~alarm:"attribute"
+          ~alarm:Attribute
           (fun () -> sprintf "%s is given a null `%s`, which is declared nonnull" (Funcs.name kf) formal.vorig_name);
       Option.iter (check_length pointer) least
     | Aggregate _ -> ()
@@ -53,7 +53,7 @@ let check_repeats run kf ~args result ~broken =
 let at_return (run : Run_state.t) ({ kf; start = { before; args; _ }; _ } : Run_state.frame) result =
   let { never_returns; returns_nonnull; is_const; is_pure } = promises kf in
   let broken where what =
-    Run_state.check run (Number.not_ where) ~alarm:"attribute" (fun () -> Funcs.name kf ^ " " ^ what)
+    Run_state.check run (Number.not_ where) ~alarm:Attribute (fun () -> Funcs.name kf ^ " " ^ what)
   and is_scalar : Datum.t -> bool = function Scalar _ -> true | Aggregate _ -> false in
   let changes (block, _, _, differs) =
     if not (Libc_state.is_hidden block) then

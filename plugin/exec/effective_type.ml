@@ -94,7 +94,7 @@ let check_const run ~text (pointer : Datum.scalar) ~size =
     if block.origin = Static || block.origin = Automatic then
       Run_state.check run
         (Number.not_ (Number.both test (Number.any (List.map touches (const_members block.element)))))
-        ~alarm:"const_write"
+        ~alarm:Const_write
         (fun () -> Printf.sprintf "%s writes to a member of `%s` that is defined const" (Lazy.force text) block.name)
   in
   List.iter of_target pointer.targets
@@ -121,7 +121,7 @@ let of_access ~text ~writing ~is_volatile ((host, offset) as lval) : check optio
     let size = if Cil.isBitfield lval then 1 else Object_type.size typ in
     let check_type (run : Run_state.t) test own ~what =
       if run.settings.strict_aliasing && not (agree shape own) then
-        Run_state.check run (Number.not_ test) ~alarm:"strict_aliasing" (fun () ->
+        Run_state.check run (Number.not_ test) ~alarm:Effective_type (fun () ->
             Printf.sprintf "%s %s %s as %s, which the aliasing rules forbid" (Lazy.force text) verb (what ())
               (in_words shape))
     in
@@ -131,7 +131,7 @@ let of_access ~text ~writing ~is_volatile ((host, offset) as lval) : check optio
           match scalar_at (layout block.element) offset with
           | Scalar own ->
             if own.is_volatile && (not is_volatile) && Object_type.of_typ typ <> Composite then
-              Run_state.check run (Number.not_ test) ~alarm:"volatile_access" (fun () ->
+              Run_state.check run (Number.not_ test) ~alarm:Volatile_access (fun () ->
                   Printf.sprintf "%s %s the volatile `%s` through a pointer that is not volatile" (Lazy.force text) verb
                     block.name);
             check_type run test own.shape ~what:(fun () ->

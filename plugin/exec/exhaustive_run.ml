@@ -3,7 +3,8 @@ open Cil_types
 type proof = string list
 
 let called proof = proof
-let blocks (plan : Plan.t) alarm = alarm <> Some Access.stray_alarm && (plan.strict_leaks || alarm <> Some Leaks.alarm)
+let blocks (plan : Plan.t) (alarm : Alarm_kind.t option) =
+  alarm <> Some Stray_pointer && (plan.strict_leaks || alarm <> Some Leak)
 
 let is_blocking plan (breach : Run_state.breach) =
   blocks plan (match breach.broken with Fault alarm -> Some alarm | Clause _ -> None)

@@ -10,7 +10,7 @@ type proof
 val called : proof -> string list
 
 (** Whether a fault of this kind fails the verdict. [None] stands for a false clause. *)
-val blocks : Plan.t -> string option -> bool
+val blocks : Plan.t -> Alarm_kind.t option -> bool
 
 val is_blocking : Plan.t -> Run_state.breach -> bool
 

@@ -95,7 +95,7 @@ let finish call stmt result =
   let check_escape (test, { block; _ }) =
     if block.origin = Automatic && Hashtbl.fold (fun _ own found -> found || own == block) call.frame.locals false
     then
-      Run_state.check call.run (Number.not_ test) ~alarm:"dangling_pointer" (fun () ->
+      Run_state.check call.run (Number.not_ test) ~alarm:Dangling (fun () ->
           Printf.sprintf "%s returns the address of its local `%s`" (Funcs.name call.frame.kf) block.name)
   in
   (match result with Some (Scalar pointer) -> List.iter check_escape pointer.targets | _ -> ());
@@ -291,7 +291,7 @@ and invoke stmt ({ result; callee; args } : Compat.call) =
         let cases = List.filter_map of_target pointer.targets in
         Run_state.check call.run
           (Number.any (List.map fst cases))
-          ~alarm:"function_pointer"
+          ~alarm:Function_pointer
           (fun () ->
              Printf.sprintf "`%s` is called, and %s" (Code_text.exp e)
                (if Number.is_true (is_null pointer) then "is null" else "is no function of its type"));
@@ -299,7 +299,7 @@ and invoke stmt ({ result; callee; args } : Compat.call) =
   in
   let is_place_open = Option.fold ~none:false ~some:Unsequenced.has_open_place result in
   fun call ->
-    Option.iter (fun why -> Run_state.check call.run Number.zero ~alarm:"format" (fun () -> why)) mismatch;
+    Option.iter (fun why -> Run_state.check call.run Number.zero ~alarm:(Other "format") (fun () -> why)) mismatch;
     let store = lazy (Option.map (fun (keep, _) -> keep call.run call.frame) keep) in
     if is_place_open && call.run.settings.reverses_operands then ignore (Lazy.force store);
     match dispatch call (List.map (fun value -> value call.run call.frame) args) with

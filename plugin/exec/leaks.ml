@@ -1,6 +1,6 @@
 open Datum
 
-let alarm = "leak"
+
 let is_allocated block = match block.origin with Allocated _ -> true | _ -> false
 
 let report (run : Run_state.t) =
@@ -25,7 +25,7 @@ let report (run : Run_state.t) =
   in
   let check block =
     let is_lost = Number.both (Store.is_alive store block) (Number.not_ (is_reached block)) in
-    Run_state.report run is_lost (Fault alarm) (fun () ->
+    Run_state.report run is_lost (Fault Leak) (fun () ->
         Access.describe_block block ^ " is never freed, and no pointer leads to it")
   in
   if heap != [] then begin

@@ -25,7 +25,7 @@ let allocate (run : Run_state.t) ~site ?(zeroed = false) length =
 
 let check_freeable run ~text pointer =
   let fail holds what =
-    Run_state.check run holds ~alarm:"free" (fun () -> sprintf "%s is given %s" (Lazy.force text) (what ()))
+    Run_state.check run holds ~alarm:(Other "free") (fun () -> sprintf "%s is given %s" (Lazy.force text) (what ()))
   in
   let of_target (test, { block; _ }) =
     let fail holds = fail (Number.implies test holds) in

@@ -20,7 +20,7 @@ let byte run ~text pointer =
   Run_state.spend run 1;
   Access.check run ~text ~writing:false pointer ~size:Number.one;
   let { scalar; _ } = Access.load run (Run_state.store run) pointer ~size:1 in
-  Run_state.check run (Number.equal scalar.unset Number.zero) ~alarm:"initialization" (fun () ->
+  Run_state.check run (Number.equal scalar.unset Number.zero) ~alarm:Initialisation (fun () ->
       Lazy.force text ^ " reads a byte that was never written");
   as_byte scalar.number
 
@@ -95,7 +95,7 @@ let put run ~text target ~size scalar =
 let check_apart run ~text a b =
   Run_state.check run
     (Number.not_ (Access.overlap a b))
-    ~alarm:"overlap"
+    ~alarm:(Other "overlap")
     (fun () -> Lazy.force text ^ " is given a source and a target that overlap")
 
 let copy run ~text ?(may_overlap = false) target source ~count =
@@ -236,7 +236,7 @@ let pointer_behind run ~text cell =
   let get () =
     Access.check run ~text ~writing:false cell ~size:(Number.of_int size);
     let { scalar; _ } = Access.load run (Run_state.store run) cell ~size in
-    Run_state.check run (Number.equal scalar.unset Number.zero) ~alarm:"initialization" (fun () ->
+    Run_state.check run (Number.equal scalar.unset Number.zero) ~alarm:Initialisation (fun () ->
         Lazy.force text ^ " reads a pointer that was never written");
     Access.read_as run Pointer scalar
   in

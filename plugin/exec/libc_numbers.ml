@@ -24,7 +24,7 @@ let glibc_answers = List.combine (List.map fst classes) [ 2048; 512; 256; 1024; 
 
 (* A true answer may be any number but zero. *)
 let of_character (run : Run_state.t) name c =
-  Run_state.check run (is_between (-1) 255 c) ~alarm:"domain" (fun () ->
+  Run_state.check run (is_between (-1) 255 c) ~alarm:(Other "domain") (fun () ->
       Printf.sprintf "%s is given %s, which is neither an unsigned char nor EOF" name (Z.to_string (Number.low c)));
   let moved kind by = Number.choose (among (List.assoc kind classes) c) (Number.add c (Number.of_int by)) c in
   match List.assoc_opt name classes with
@@ -68,7 +68,7 @@ let math run name ~size args =
   let result compute =
     if not (List.mem_assoc base exact_math || base = "fmod") then Run_state.note_gap run ("the rounding of " ^ name);
     let number = compute () in
-    Run_state.check run (Floats.is_finite ~size number) ~alarm:"domain" (fun () ->
+    Run_state.check run (Floats.is_finite ~size number) ~alarm:(Other "domain") (fun () ->
         name ^ " has no finite result for this argument");
     Some (of_number number)
   and unary f x = Floats.map ~size x.number (fun x -> Floats.to_bits ~size (f x)) in
@@ -172,7 +172,7 @@ let count_bits run name ~bits n =
   let is_set k = Number.nonzero (Number.logand n (Number.of_z (Z.shift_left Z.one k)))
   and all = List.init bits Fun.id in
   let first_set order =
-    Run_state.check run (Number.nonzero n) ~alarm:"domain" (fun () -> name ^ " is given 0");
+    Run_state.check run (Number.nonzero n) ~alarm:(Other "domain") (fun () -> name ^ " is given 0");
     List.fold_right (fun k -> Number.choose (is_set (order k)) (Number.of_int k)) all Number.zero
   in
   if Basics.contains ~part:"popcount" name then List.fold_left Number.add Number.zero (List.map is_set all)
@@ -207,7 +207,7 @@ let call run kf name args =
     let low, high = Object_type.range typ in
     Run_state.check run
       (Number.less (Number.of_z low) n)
-      ~alarm:"domain"
+      ~alarm:(Other "domain")
       (fun () -> name ^ " is given the least value of its type");
     number (Number.narrow ~low ~high (Number.choose (Number.less n Number.zero) (Number.sub Number.zero n) n))
   | ("div" | "ldiv" | "lldiv" | "imaxdiv"), [ a; b ], _ -> divide run ~text typ a b
@@ -216,7 +216,7 @@ let call run kf name args =
   | ("atoi" | "atol" | "atoll"), [ pointer ], _ ->
     let value, _ = read_integer ~base:10 (Libc_memory.characters run ~text pointer)
     and low, high = Object_type.range typ in
-    Run_state.check run (Number.between ~low ~high value) ~alarm:"domain" (fun () ->
+    Run_state.check run (Number.between ~low ~high value) ~alarm:(Other "domain") (fun () ->
         name ^ " reads a number that does not fit its type");
     number (Number.narrow ~low ~high value)
   | ("strtol" | "strtoll" | "strtoul" | "strtoull" | "strtoimax" | "strtoumax"), [ pointer; cell; base ], _ ->

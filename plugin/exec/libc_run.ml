@@ -54,7 +54,7 @@ let of_environment (run : Run_state.t) ~site kf name args =
     run.exit_status <- Option.map (fun status -> status.number) (List.nth_opt args 0);
     raise Run_state.Ended
   | "__FC_assert", [ test; _; _; shown ] ->
-    Run_state.check run (Number.nonzero test.number) ~alarm:"assert" (fun () ->
+    Run_state.check run (Number.nonzero test.number) ~alarm:(Other "assert") (fun () ->
         Printf.sprintf "`assert(%s)` fails" (Libc_memory.text_at run ~text shown));
     Some null
   | "srand", _ ->
@@ -65,7 +65,7 @@ let of_environment (run : Run_state.t) ~site kf name args =
     run.library_calls <- run.library_calls + 1;
     Some (up_to 0x7fffffff ~left_out:"another RAND_MAX than that of glibc and newlib")
   | "__builtin_unreachable", [] ->
-    Run_state.check run Number.zero ~alarm:"assert" (fun () -> name ^ " is reached");
+    Run_state.check run Number.zero ~alarm:(Other "assert") (fun () -> name ^ " is reached");
     Some null
   | "syslog", _ :: format :: arguments ->
     run.library_calls <- run.library_calls + 1;
@@ -102,7 +102,7 @@ let check_not_null (run : Run_state.t) name args =
       let is_set = Number.not_ (is_null pointer) in
       (* A precondition that calls no bytes valid is not meant to let a null pointer in. *)
       if Given_inputs.has_null run.inputs then Run_state.require run is_set "a null pointer to no bytes";
-      Run_state.check run is_set ~alarm:"mem_access" (fun () ->
+      Run_state.check run is_set ~alarm:Mem_access (fun () ->
           name ^ " is given a null pointer, which C forbids even with a length of 0")
     end
   in
@@ -143,7 +143,7 @@ let by_name run ~site ~wanted kf args =
     Run_state.assume run (Number.not_ (is_null test));
     Some (Scalar null)
   | Some Failure, _ ->
-    Run_state.check run Number.zero ~alarm:"assert" (fun () -> name ^ " is called");
+    Run_state.check run Number.zero ~alarm:(Other "assert") (fun () -> name ^ " is called");
     Some (Scalar null)
   | _ when is_declared_as_libc kf ->
     (* C11 7.1.4p2: a program may declare a function of libc itself. *)

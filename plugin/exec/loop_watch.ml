@@ -7,7 +7,6 @@ type t = {
 
 let create () = { turns = 0; open_turns = 0; guard = Number.one; seen = None }
 let cut = "more turns of a loop, or levels of a recursion"
-let alarm = "termination"
 let is_power n = n land (n - 1) = 0
 
 (* The solver is asked ever more seldom. *)
@@ -31,7 +30,7 @@ let check_repetition loop (run : Run_state.t) =
   (match loop.seen with
    | Some (earlier, before) when before = taken && Store.same now earlier ->
      if must_end run then
-       Run_state.check run Number.zero ~alarm (fun () ->
+       Run_state.check run Number.zero ~alarm:Termination (fun () ->
            Printf.sprintf "this loop never ends: after %d turns it is in a state that it was in before" loop.turns);
      raise (Datum.Unsupported "a loop that never ends")
    | _ -> ());
@@ -59,7 +58,7 @@ let check_return (run : Run_state.t) (earlier : Run_state.frame) args =
   in
   if taken = Given_inputs.taken run.inputs && List.equal same args earlier_args && is_unchanged () && must_end run
   then
-    Run_state.check run Number.zero ~alarm (fun () ->
+    Run_state.check run Number.zero ~alarm:Termination (fun () ->
         Printf.sprintf "this recursion never ends: %s is called again with the same arguments, in the same state"
           (Funcs.name earlier.kf))
 

@@ -13,6 +13,3 @@ val recursion : Run_state.t -> Cil_types.kernel_function -> Datum.t list -> unit
 
 val cut : string
 (** Why a path that was unwound too far has a gap. *)
-
-val alarm : string
-(** Of a loop that never ends. *)

@@ -24,7 +24,7 @@ let fitted (run : Run_state.t) ~text ?(always = false) ~bits ~signed exact =
   let low, high = Object_type.limits ~bits ~signed in
   if if signed then always || Kernel.SignedOverflow.get () else run.settings.strict_unsigned then begin
     Run_state.check run (Number.between ~low ~high exact)
-      ~alarm:(if signed then "signed_overflow" else "unsigned_overflow")
+      ~alarm:(if signed then Signed_overflow else Unsigned_overflow)
       (fun () ->
          sprintf "%s overflows: %s does not fit in %s %d-bit integer" (Lazy.force text) (shown exact)
            (if signed then "a signed" else "an unsigned")
@@ -38,7 +38,7 @@ let finite run ~text ~size ~operands result =
   Run_state.note_gap run ~where:(Number.not_ were_finite) "an infinite or undefined floating-point operand";
   Run_state.check run
     (Number.implies were_finite (Floats.is_finite ~size result))
-    ~alarm:"is_nan_or_infinite"
+    ~alarm:Not_finite
     (fun () -> Lazy.force text ^ " is infinite or not a number");
   result
 
@@ -52,7 +52,7 @@ let convert run ~text ~(from : Object_type.t) (typ : Object_type.t) scalar =
     let whole =
       Floats.map ~size scalar.number (fun x -> Number.of_z (if Float.is_finite x then Z.of_float x else Z.succ high))
     in
-    Run_state.check run (Number.between ~low ~high whole) ~alarm:"float_to_int" (fun () ->
+    Run_state.check run (Number.between ~low ~high whole) ~alarm:Float_to_int (fun () ->
         sprintf "%s converts %g to an integer type that cannot hold it" (Lazy.force text)
           (Floats.of_bits ~size (Number.low scalar.number)));
     of_number (Number.narrow ~low ~high whole)
@@ -97,7 +97,7 @@ let of_floats run ~text op ~size a b =
 (* C11 6.5.7p3. *)
 let shift_count run ~text ~bits count =
   let low = Z.zero and high = Z.of_int (bits - 1) in
-  Run_state.check run (Number.between ~low ~high count) ~alarm:"shift" (fun () ->
+  Run_state.check run (Number.between ~low ~high count) ~alarm:Shift (fun () ->
       sprintf "%s shifts a %d-bit value by %s" (Lazy.force text) bits (shown count));
   Number.narrow ~low ~high count
 
@@ -105,7 +105,7 @@ let of_integers run ~text op ~bits ~signed a b =
   let fitted = fitted run ~text ~bits ~signed in
   (* C11 6.5.5: the quotient must exist and fit, for the remainder too. *)
   let quotient () =
-    Run_state.check run (Number.nonzero b) ~alarm:"division_by_zero" (fun () -> Lazy.force text ^ " divides by zero");
+    Run_state.check run (Number.nonzero b) ~alarm:Division_by_zero (fun () -> Lazy.force text ^ " divides by zero");
     let low, high = Object_type.limits ~bits ~signed in
     if
       signed
@@ -127,7 +127,7 @@ let of_integers run ~text op ~bits ~signed a b =
   | Shiftlt ->
     let count = shift_count run ~text ~bits b in
     if signed && Kernel.LeftShiftNegative.get () then
-      Run_state.check run (Number.at_most Number.zero a) ~alarm:"shift" (fun () ->
+      Run_state.check run (Number.at_most Number.zero a) ~alarm:Shift (fun () ->
           sprintf "%s shifts the negative value %s to the left" (Lazy.force text) (shown a));
     fitted (Number.shift_left a count)
   | Shiftrt -> Number.shift_right a (shift_count run ~text ~bits b)
@@ -155,7 +155,7 @@ let check_alive run ~text a b =
   let fails a b = Number.both (is_dead a) (Number.not_ (is_null b)) in
   Run_state.check run
     (Number.not_ (Number.either (fails a b) (fails b a)))
-    ~alarm:"dangling_pointer"
+    ~alarm:Dangling
     (fun () -> Lazy.force text ^ " uses a pointer to an object whose life has ended")
 
 (* C11 6.5.6p9 and 6.5.8p5. *)
@@ -191,7 +191,7 @@ let distance run ~text a b =
   in
   List.iter (doubt b) a.targets;
   List.iter (doubt a) b.targets;
-  distance_for run ~text ~alarm:"differing_blocks" a b
+  distance_for run ~text ~alarm:Difference a b
 
 (* One literal may be the tail of another. *)
 let are_equal_literals run a b =
@@ -239,4 +239,4 @@ let compare_pointers run ~text op a b =
       "where objects lie in memory";
     let is_equal = if are_equal_literals run a b then shares_storage run else are_equal a b in
     if op = Eq then is_equal else Number.not_ is_equal
-  | _ -> compare op (distance_for run ~text ~alarm:"ptr_comparison" a b) Number.zero
+  | _ -> compare op (distance_for run ~text ~alarm:Comparison a b) Number.zero

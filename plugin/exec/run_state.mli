@@ -10,7 +10,7 @@ type path = { store : Store.t; guard : guard }
 
 type broken =
   | Clause of Clause.t * Goals.phase option
-  | Fault of string  (** a runtime error, by the name of its alarm *)
+  | Fault of Alarm_kind.t
 
 (** One call in progress. *)
 type frame = {
@@ -65,7 +65,7 @@ type t = {
   mutable gaps : (Number.t * string) list;  (** the executions that were not followed exactly, and why *)
   mutable exit_status : Number.t option;  (** what the last call of [exit] was given *)
   mutable exposed : Datum.block list;
-  mutable stray : breach option;  (** see [Access.stray_alarm] *)
+  mutable stray : breach option;  (** see [Access.note_outside] *)
   mutable library_calls : int;  (** how many have changed libc's own state, such as that of a stream *)
   stored_as : (int * int, Datum.cell * Object_type.t) Hashtbl.t;  (** by allocated block and offset: the last store *)
   mutable on_comparison : int -> Z.t -> unit;  (** hears of its place, and how far its sides are apart *)
@@ -119,7 +119,7 @@ val quietly : t -> (t -> 'a) -> 'a option
 val assume : t -> Number.t -> unit
 
 (** The others have a runtime error, and end. *)
-val check : t -> Number.t -> alarm:string -> (unit -> string) -> unit
+val check : t -> Number.t -> alarm:Alarm_kind.t -> (unit -> string) -> unit
 
 (** Those that meet the condition break something, and go on. *)
 val report : t -> Number.t -> ?values:(unit -> (string * string) list) -> broken -> (unit -> string) -> unit

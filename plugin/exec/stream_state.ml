@@ -13,7 +13,9 @@ let create run ~name =
   stream
 
 let check run ~text pointer =
-  let fail holds what = Run_state.check run holds ~alarm:"stream" (fun () -> Lazy.force text ^ " is given " ^ what) in
+  let fail holds what =
+    Run_state.check run holds ~alarm:(Other "stream") (fun () -> Lazy.force text ^ " is given " ^ what)
+  in
   let of_target (test, { block; _ }) =
     if block.origin = Given then Run_state.require run (Number.not_ test) "a stream that comes from outside"
     else if block.origin <> Opaque then fail (Number.not_ test) "a pointer that is no stream"

@@ -75,7 +75,7 @@ let check ~sequence access =
     if earlier.sequence = sequence && may_conflict earlier.access access then
       Run_state.check run
         (Number.not_ (Number.both earlier.guard (Access.overlap earlier.bytes bytes)))
-        ~alarm:"unsequenced"
+        ~alarm:Unsequenced
         (fun () ->
            let store, other = if earlier.access.is_store then (earlier.access, access) else (access, earlier.access) in
            let named = Code_text.lval other.lval and stored = Code_text.lval store.lval in

@@ -3,7 +3,7 @@ open Part
 
 let formals kf = list (fun v -> Node (v.vname, [ Code_structure.declaration v ])) (Kernel_function.get_formals kf)
 let clauses kf = Logic_structure.contract (Compat.written_spec kf)
-let promises kf = [ formals kf; Set (clauses kf); words (Init_calls.describe kf @ Heap_effects.describe kf) ]
+let promises kf = [ formals kf; Set (clauses kf); words (Init_digests.describe kf @ Heap_effects.describe kf) ]
 let annotations stmt = List.concat_map Logic_structure.code_annotation (Annotations.code_annot stmt)
 
 let body ~annotations kf =
@@ -12,7 +12,7 @@ let body ~annotations kf =
 
 (* The order of clauses decides which of them a goal may assume. *)
 let interface kf =
-  [ formals kf; Node ("", clauses kf); words (Init_calls.describe kf @ Heap_effects.describe kf) ]
+  [ formals kf; Node ("", clauses kf); words (Init_digests.describe kf @ Heap_effects.describe kf) ]
   @ [ bool (Funcs.is_user_code kf); bool (Funcs.is_libc kf) ]
 
 let itself kf = Variable (Kernel_function.get_vi kf)
@@ -41,14 +41,14 @@ let exact kf =
 let contract kf = alone (itself kf :: promises kf)
 let own kf = alone (itself kf :: body ~annotations kf :: promises kf)
 
-let normal ~theory =
+let normal ~theory ~helpers =
   let once digest =
     let known = Kernel_function.Hashtbl.create 64 in
     fun kf -> Kernel_function.Hashtbl.memo known kf digest
   in
   let own = once own and contract = once contract in
   (* Where the text does not show every read to be initialised, the proof used what the callees' bodies do. *)
-  let initialisation kf = List.sort compare (List.map own (Initialisation.helpers kf)) in
+  let initialisation kf = List.sort compare (List.map own (helpers kf)) in
   fun kf ->
     Sha256.of_parts ((theory :: own kf :: List.sort compare (List.map contract (Calls.callees kf))) @ initialisation kf)
 

@@ -18,9 +18,9 @@ val contract : kernel_function -> string
 (** Like [exact], but in any order of clauses and without callee contracts. *)
 val own : kernel_function -> string
 
-(** [own], the contracts of the callees, and the theory whose digest is given. Applied to that alone, it
+(** [own], the contracts of the callees, and the theory whose digest is given. Applied to no function, it
     shares its work among the functions of a program that does not change. *)
-val normal : theory:string -> kernel_function -> string
+val normal : theory:string -> helpers:(kernel_function -> kernel_function list) -> kernel_function -> string
 
 (** Like [own], without the annotations in the body that are proved: they change nothing that the function does. *)
 val behaviour : kernel_function -> string

@@ -14,7 +14,7 @@ type t = { theory : string; functions : function_ list; groups : string list lis
 let compute () =
   let theory = Fingerprint.theory () and groups = Calls.groups (Funcs.user_code ()) in
   let is_own kf = not (Funcs.is_libc kf || Funcs.is_generated kf) in
-  let whole = Fingerprint.normal ~theory in
+  let whole = Fingerprint.normal ~theory ~helpers:Advisor.advice.helpers in
   let describe kf =
     {
       name = Funcs.name kf;

@@ -24,7 +24,7 @@ let of_open ~own ~callees ~lemmas =
       those [ Assert; Loop_invariant; Calls; Property ] marker own
       @ those [ Ensures; Property ] marker (List.concat_map snd callees);
     guards = alarms <> [];
-    overflows = List.mem (Some "signed_overflow") alarms;
+    overflows = List.mem (Some Alarm_kind.Signed_overflow) alarms;
     calls = those [ Call_requires; Property ] stmt own;
     loops = those [ Loop_assigns ] stmt own;
     frames = List.concat_map (fun (name, clauses) -> those [ Assigns ] (fun _ -> Some name) clauses) callees;

@@ -12,7 +12,7 @@ let find (plan : Plan.t) ~ids ~bytes =
   let of_function kf =
     apart (fun () ->
         Aliasing.keep_in_memory (Aliasing.exposed_globals kf);
-        Goals.of_function options kf)
+        Advisor.goals options kf)
   in
   let of_lemma lemma =
     let prefix = Clause.marker ~owner:"" (Clause.describe lemma) in

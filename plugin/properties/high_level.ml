@@ -46,7 +46,7 @@ let installed request scope ~frameless ~unique property =
 let for_all_inputs options (settings : Solver.settings) ~loc (outcome : Outcome.t) =
   let open_claim kf =
     let options = { options with Plan.smoke = false } and shared = Proof_cache.for_one_run () in
-    let prove () = Proof.of_function options settings ~shared ~hopeless:[] ~earlier:[] kf in
+    let prove () = Proof.of_function Advisor.advice options settings ~shared ~hopeless:[] ~earlier:[] kf in
     Proof_result.open_goals (Refusal.unless_error (Worker.compute prove))
     |> List.find_opt (fun (goal : Proof_result.goal) -> not (Program_run.is_about_ending goal.clause.kind))
     |> Option.map (fun (goal : Proof_result.goal) ->

@@ -79,13 +79,11 @@ let expand tool =
   match List.filter (fun project -> not (List.exists (Project.equal project) before)) (projects ()) with
   | [ made ] ->
     Project.set_current made;
-    Init_calls.forget ();
-    Heap_effects.forget ();
-    Libc_contracts.install ()
+    Model_extensions.on_load ()
   | made -> Refusal.refuse "the installed %s made %d projects, where one was expected" (title tool) (List.length made)
 
 let open_goals settings goals =
-  let outcomes = Solver.solve settings (List.map (fun (goal : Goals.t) -> (goal.vc, infinity)) goals) in
+  let outcomes = Advisor.solve settings (List.map (fun (goal : Goals.t) -> (goal.vc, infinity)) goals) in
   List.filter_map
     (fun (goal, (o : Attempts.outcome)) -> if o.status = Valid then None else Some goal)
     (List.combine goals outcomes)
@@ -95,7 +93,7 @@ let goals_of options kf =
   let is_own (goal : Goals.t) =
     match Wp.Wpo.get_index goal.vc with Function (owner, _) -> owner == kf | _ -> false
   in
-  List.filter is_own (Goals.of_function options kf)
+  List.filter is_own (Advisor.goals options kf)
 
 (* Nobody calls [main], so an instance among its preconditions must hold of the initial state. *)
 let assert_at_start names main =
@@ -192,7 +190,7 @@ let prove_relation options settings ~callees ~rank ~loc : Outcome.t =
   let is_valid (outcome : Attempts.outcome) = outcome.status = Valid in
   let is_vacuous =
     List.for_all is_valid
-      (Solver.solve settings (List.map (fun (goal : Goals.t) -> (goal.vc, Attempts.quick)) premises))
+      (Advisor.solve settings (List.map (fun (goal : Goals.t) -> (goal.vc, Tunables.first_stage_seconds)) premises))
   in
   {
     Outcome.empty with

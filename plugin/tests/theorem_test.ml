@@ -16,7 +16,7 @@ let goals_of name =
   in
   Goals.configure options;
   Wp.Wpo.clear ();
-  List.map (fun (goal : Goals.t) -> goal.vc) (Goals.of_function options (Funcs.find name))
+  List.map (fun (goal : Goals.t) -> goal.vc) (Advisor.goals options (Funcs.find name))
 
 (* As the server configures Why3, with only the prover that hands tasks back. *)
 let configure_why3 () =
@@ -35,7 +35,7 @@ let solved scheduler =
     { names = []; timeout = 1.; steps = None; patient = false; plain = false; strategies = [] }
   in
   let settings = Solver.settings asked ~slots:1 (Proof_cache.for_one_run ()) in
-  Solver.solve_with
+  Solver.solve
     (fun _ goals -> scheduler (List.map fst goals))
     settings
     (List.map (fun vc -> (vc, infinity)) (goals_of "f"))

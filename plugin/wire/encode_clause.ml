@@ -12,7 +12,7 @@ let fields (clause : Clause.fact) =
     ("stmt_id", option int clause.stmt_id);
     ("behavior", text clause.behavior);
     ("callee", text clause.callee);
-    ("alarm", text clause.alarm);
+    ("alarm", text (Option.map Alarm_kind.name clause.alarm));
     ("form", text (Option.map form clause.form));
   ]
 

@@ -125,6 +125,8 @@ let description (f : Scope.description) =
       ("is_exposed", bool f.is_exposed);
     ]
 
+let feature (it : Features.t) = string (match it with Casts -> "casts" | Libc -> "libc" | Heap -> "heap")
+
 let scope (scope : Passes.scope) =
   obj
     [
@@ -133,6 +135,7 @@ let scope (scope : Passes.scope) =
       ("declarations", string scope.declarations);
       ("findings", list finding scope.findings);
       ("uses", list Encode_explanation.use scope.uses);
+      ("features", list feature scope.features);
       ("messages", Encode_clause.messages scope.messages);
       ("properties", list Encode_properties.declared scope.properties);
     ]

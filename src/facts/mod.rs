@@ -11,7 +11,7 @@ mod shown;
 
 pub use alarm_kind::AlarmKind;
 pub use eva::{Discharged, EvaProperty, EvaRun, EvaStatus, Gap, ProgramRun};
-pub use scope::{Basis, Finding, FindingKind, Scope, ScopedFunction};
+pub use scope::{Basis, Feature, Finding, FindingKind, Scope, ScopedFunction};
 pub use shown::{Counterexample, GoalProgress, Loop, Phase, Use};
 
 use crate::paths;

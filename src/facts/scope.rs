@@ -99,6 +99,15 @@ pub struct Basis {
     pub deep: String,
 }
 
+/// An extension of WP's memory model.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Feature {
+    Casts,
+    Libc,
+    Heap,
+}
+
 #[derive(Debug, Clone, Default, Deserialize)]
 pub struct Scope {
     pub functions: Vec<ScopedFunction>,
@@ -108,6 +117,8 @@ pub struct Scope {
     pub declarations: String,
     /// If it is missing, the code may use every feature.
     pub uses: Option<Vec<Use>>,
+    /// Those that ran. If it is missing, any may have.
+    pub features: Option<Vec<Feature>>,
     pub properties: Vec<properties::Declared>,
     pub messages: Vec<Message>,
 }

@@ -20,11 +20,11 @@ fn emit<'a>(name: &str, pending: &mut BTreeMap<String, [Source<'a>; 2]>, out: &m
 }
 
 /// Each `.mli` is a module; `x_25.ml` is the implementation of `x.mli` for that generation. The `.acsl` files
-/// together are the string `Libc_data.text`, as in `plugin/kernel/libc/dune`.
+/// together are the string `Libc_data.text`, as in `plugin/libc/dune`.
 pub fn bundle(sources: &[Source], generation: u32) -> String {
     let data: String = sources.iter().filter(|(path, _)| path.ends_with(".acsl")).map(|(_, text)| *text).collect();
     let data = format!("let text = {{|{data}|}}");
-    let sources = [sources, &[("kernel/libc/libc_data.ml", &data)]].concat();
+    let sources = [sources, &[("libc/libc_data.ml", &data)]].concat();
     let find = |wanted: String| sources.iter().copied().find(|(path, _)| *path == wanted);
     let mut pending = BTreeMap::new();
     for &interface in &sources {

@@ -104,15 +104,16 @@ fn wp_gaps(case: &Case) -> Vec<Item> {
         };
         Some(Missing::Proof(name.clone(), why?).item(Code::WpNotRun))
     };
+    let is_own = |name: &str| case.question.shard.is_none() || case.facts.is_own(name);
     let functions = case.scope.functions.iter().filter_map(|function| {
         let name = &function.name;
         // At that level WP is asked only for what Eva left, and `program` accounts for that.
-        let is_owed = case.question.level != Level::Program && case.facts.is_own(name);
+        let is_owed = case.question.level != Level::Program && is_own(name);
         let item = gap(name, proofs.iter().find(|proof| proof.function.as_ref() == Some(name)), is_owed)?;
         Some(item.at(Some(name), function.place.as_ref()))
     });
     let lemmas = case.scope.lemmas.iter().filter_map(|name| {
-        gap(name, proofs.iter().find(|proof| proof.lemma.as_ref() == Some(name)), case.facts.is_own(&lemma_name(name)))
+        gap(name, proofs.iter().find(|proof| proof.lemma.as_ref() == Some(name)), is_own(&lemma_name(name)))
     });
     functions.chain(lemmas).collect()
 }

@@ -19,8 +19,41 @@ fn each_obligation_names_its_discharge() {
     );
     assert_eq!(division.get("discharged_by"), Some(&Value::Null));
     assert!(all.iter().any(|it| it["kind"] == "assigns" && it["discharged_by"].is_string()), "{all:#?}");
-    assert_eq!(result["proof_receipt"]["trusted_parts"], json!(["lean_form"]));
-    assert_eq!(check(source, &["--plain"])["proof_receipt"]["trusted_parts"], json!([]));
+}
+
+#[test]
+fn a_receipt_names_the_optional_parts_that_ran() {
+    let parts = |source: &str, flags: &[&str]| {
+        let result = check(source, &[&["--level", "safety", "--cache", "None"], flags].concat());
+        assert_eq!(result["verdict"], "safe", "{result:#}");
+        result["proof_receipt"]["trusted_parts"].clone()
+    };
+    let plain =
+        "#include <stdlib.h>\n/*@ requires p == NULL || \\valid(p); */ int f(int *p) { return p != NULL && *p; }\n";
+    assert_eq!(parts(plain, &[]), json!(["lean_form"]));
+    for (body, expected) in [
+        ("int x = 1; return x / x;", json!([])),
+        ("int x = 1; void *p = &x; return *(int *)p;", json!(["casts"])),
+        ("union { int i; char c; } u; u.i = 1; return 1 / u.i;", json!(["casts"])),
+        ("return abs(-1);", json!(["casts", "libc"])),
+        ("free(malloc(1)); return 0;", json!(["casts", "libc", "heap"])),
+    ] {
+        assert_eq!(
+            parts(&format!("#include <stdlib.h>\nint f(void) {{ {body} }}\n"), &["--plain"]),
+            expected,
+            "{body}"
+        );
+    }
+}
+
+#[test]
+fn a_cached_proof_rests_on_the_fingerprints() {
+    let project = Project::new(&[("a.c", "int f(unsigned x) { return 9041 / (x % 7 + 1); }\n")]);
+    let parts = |mode: &str| {
+        project.check(&["a.c", "--level", "safety", "--detail", "full", "--cache", mode])["proof_receipt"]["trusted_parts"].clone()
+    };
+    assert_eq!(parts("Rebuild"), json!(["lean_form"]));
+    assert_eq!(parts("Update"), json!(["fingerprints", "lean_form"]));
 }
 
 #[test]

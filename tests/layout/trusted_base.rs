@@ -129,19 +129,55 @@ fn it_leaves_out_nothing_that_judges() {
     }
 }
 
-#[test]
-fn the_kernel_sees_no_json_and_nothing_that_only_displays() {
-    let name = |file: PathBuf| {
+/// The words of the code in `inside` that name a module of `outside`, each with its file.
+fn imports(inside: &[&str], outside: &[&str]) -> Vec<(PathBuf, String)> {
+    let files = |places: &[&str]| places.iter().flat_map(|name| sources(&Path::new("plugin").join(name))).collect();
+    let (inside, outside): (Vec<PathBuf>, Vec<PathBuf>) = (files(inside), files(outside));
+    let name = |file: &PathBuf| {
         let stem = file.file_stem().unwrap().to_string_lossy();
         format!("{}{}.", stem[..1].to_uppercase(), &stem[1..])
     };
-    let outside = ["plugin/wire", "plugin/inspect"].into_iter().flat_map(|place| sources(Path::new(place)));
-    let forbidden: Vec<String> = outside.map(name).chain(["Yojson.".into(), "Json.".into()]).collect();
-    let inside = ["kernel", "lean", "properties", "annotate", "fingerprint", "eva", "strategies"];
-    for file in inside.iter().flat_map(|name| sources(&Path::new("plugin").join(name))) {
+    let forbidden: Vec<String> = outside
+        .iter()
+        .filter(|file| file.extension().is_some_and(|it| it == "ml"))
+        .map(name)
+        .chain(["Yojson.".into(), "Json.".into()])
+        .collect();
+    let mut found = Vec::new();
+    for file in inside {
         let text = read(&file);
-        for word in text.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '.') {
-            assert!(!forbidden.iter().any(|name| word.starts_with(name)), "{} uses {word}", file.display());
-        }
+        let is_import = |word: &&str| {
+            forbidden
+                .iter()
+                .any(|name| word.starts_with(name) && !text.contains(&format!("module {} =", &name[..name.len() - 1])))
+        };
+        let words = text.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '.');
+        found.extend(words.filter(is_import).map(|word| (file.clone(), word.to_owned())));
+    }
+    found
+}
+
+const EXTENSIONS: [&str; 3] = ["casts", "libc", "heap"];
+
+#[test]
+fn the_kernel_sees_no_json_and_nothing_that_only_displays() {
+    let inside = ["kernel", "lean", "properties", "annotate", "fingerprint", "eva", "strategies"];
+    assert_eq!(imports(&[&inside[..], &EXTENSIONS].concat(), &["wire", "inspect"]), []);
+}
+
+#[test]
+fn the_kernel_never_imports_assist() {
+    assert_eq!(imports(&[&["kernel"], &EXTENSIONS[..]].concat(), &["assist"]), []);
+}
+
+#[test]
+fn an_extension_of_the_model_runs_only_where_it_is_needed() {
+    let gateway = Path::new("plugin/kernel/model/model_extensions.ml");
+    let (text, found) = (read(gateway), imports(&["passes.ml", "kernel", "compat"], &EXTENSIONS));
+    assert!(found.len() > 10);
+    for (file, word) in found {
+        assert_eq!(file, gateway, "it uses {word}");
+        let is_gated = |line: &str| line.contains("~otherwise") && line.contains("(fun () ->");
+        assert!(word.ends_with(".forget") || text.lines().filter(|line| line.contains(&word)).all(is_gated), "{word}");
     }
 }

@@ -1,4 +1,4 @@
-//! Runs each function that `plugin/kernel/libc/*.acsl` describes in this machine's libc, on inputs that meet its
+//! Runs each function that `plugin/libc/*.acsl` describes in this machine's libc, on inputs that meet its
 //! precondition, and checks its prototype, postconditions, frame and `errno`.
 
 mod acsl;
@@ -14,7 +14,7 @@ const NOT_IN_A_LIBRARY: &str = "frama_c.acsl";
 const MAY_BE_ABSENT: [&str; 2] = ["strlcpy", "strlcat"];
 
 fn descriptions() -> String {
-    let files = std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("plugin/kernel/libc")).unwrap();
+    let files = std::fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("plugin/libc")).unwrap();
     let paths = files.map(|file| file.unwrap().path());
     let paths =
         paths.filter(|path| path.extension().is_some_and(|it| it == "acsl") && !path.ends_with(NOT_IN_A_LIBRARY));

@@ -30,11 +30,11 @@ let apply = List.iteri apply_one
 
 (* The ids of the wanted goals that are proved, and the clauses of those that are not. *)
 let prove bench kf ~is_wanted =
-  Init_search.run ~shared:(Proof_cache.for_one_run ()) bench.options bench.settings kf;
+  Proof.find_lemmas Advisor.advice ~shared:(Proof_cache.for_one_run ()) bench.options bench.settings kf;
   Aliasing.keep_in_memory (Aliasing.exposed_globals kf);
-  let goals = List.filter is_wanted (Goals.of_function bench.options kf) in
+  let goals = List.filter is_wanted (Advisor.goals bench.options kf) in
   let evident, goals = List.partition Goals.holds_by_construction goals in
-  let outcomes = Solver.solve bench.settings (List.map (fun (goal : Goals.t) -> (goal.vc, infinity)) goals) in
+  let outcomes = Advisor.solve bench.settings (List.map (fun (goal : Goals.t) -> (goal.vc, infinity)) goals) in
   let proved, failed =
     List.partition (fun (_, (o : Attempts.outcome)) -> o.status = Valid) (List.combine goals outcomes)
   in
@@ -50,9 +50,7 @@ let trial bench changes =
     bench.earlier.goals;
   let run kf ~is_wanted () =
     apply changes;
-    Libc_contracts.refresh ();
-    Heap_effects.forget ();
-    Init_calls.forget ();
+    Model_extensions.refresh ();
     prove bench kf ~is_wanted
   in
   let owners =

@@ -100,3 +100,7 @@ let on kf watched : Init_facts.focus =
   }
 
 let choose ~for_callers kf = Option.map (on kf) (if for_callers then Some (watched_for_callers kf) else watched kf)
+
+let helpers kf =
+  let called = List.concat_map Calls.targets (calls_to_study kf) in
+  List.filter (fun f -> f != kf && Funcs.is_user_code f) (Calls.closure called)

@@ -14,8 +14,8 @@ val watched_for_callers : kernel_function -> Parts.root -> bool
 (** The calls that may initialise one of the roots that pass [watched]. *)
 val initialising_calls : watched:(Parts.root -> bool) -> kernel_function -> stmt list
 
-(** The statements whose callees may be worth a lemma. *)
-val calls_to_study : kernel_function -> stmt list
+(** The functions that may be worth a lemma, for the proof of this one. *)
+val helpers : kernel_function -> kernel_function list
 
 (** The facts to state for the function's own goals, or for the lemmas that its callers need. *)
 val choose : for_callers:bool -> kernel_function -> Init_facts.focus option

@@ -23,7 +23,7 @@ let affordable kf helpers =
   widen [] [ kf ]
 
 let study bench kf watched =
-  let helpers = affordable kf (Initialisation.helpers kf) and studied = ref [] and asked = ref [] in
+  let helpers = affordable kf (Init_focus.helpers kf) and studied = ref [] and asked = ref [] in
   let rec study_callees f ~watched =
     List.iter study (List.concat_map Calls.targets (Init_focus.initialising_calls ~watched f))
   and study f =
@@ -54,6 +54,4 @@ let study bench kf watched =
   Option.iter study_for (worth_studying bench kf ~helpers ~watched);
   Init_proofs.try_lemmas bench kf (Init_guesses.invariants ~watched kf)
 
-let run ~shared (options : Plan.goals) settings kf =
-  let start watched = study (Init_proofs.bench ~shared options settings kf) kf watched in
-  if options.rte then Option.iter start (Init_focus.watched kf)
+let run bench kf = Option.iter (fun watched -> study (Lazy.force bench) kf watched) (Init_focus.watched kf)

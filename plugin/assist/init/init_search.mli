@@ -2,4 +2,4 @@
     if WP proves it. *)
 
 (** Before the function's goals are generated. A function whose text settles its reads costs nothing. *)
-val run : shared:Proof_cache.t -> Plan.goals -> Solver.settings -> Cil_types.kernel_function -> unit
+val run : Init_proofs.bench Lazy.t -> Cil_types.kernel_function -> unit

@@ -1,6 +1,5 @@
 open Cil_types
-
-type t = { behavior : string; kind : Clause_kind.t; text : string; loc : location; claim : predicate }
+open Probes
 
 let postconditions b =
   List.filter_map (fun (kind, p) -> if kind = Normal then Some p.ip_content.tp_statement else None) b.b_post_cond

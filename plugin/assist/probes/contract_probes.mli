@@ -3,8 +3,4 @@
     - [Few_results]: the contract holds [\result] to a few values. That is a fault only if [Unique_result], that it
       leaves no choice, is not proved. *)
 
-open Cil_types
-
-type t = { behavior : string; kind : Clause_kind.t; text : string; loc : location; claim : predicate }
-
-val of_function : kernel_function -> t list
+val of_function : Cil_types.kernel_function -> Probes.t list

@@ -22,6 +22,8 @@ type work = {
   mutable effort : float;
 }
 
+let quick = Tunables.first_stage_seconds
+
 let stage settings ?(is_last = false) ?(seed = 0) (form : Why3_bridge.form) seconds =
   let for_each form seconds =
     List.map (fun prover -> { prover; form; seconds; is_last; seed; disputes = None }) settings.provers
@@ -117,7 +119,8 @@ let record settings work attempt (answer, proof) =
 let input_for work { prover; form; disputes; _ } =
   let prover = Option.value disputes ~default:prover in
   if not (Hashtbl.mem work.inputs (prover.name, form)) then
-    Hashtbl.add work.inputs (prover.name, form) (Theorem.input prover form work.task);
+    Hashtbl.add work.inputs (prover.name, form)
+      (Theorem.input ~choose:Arithmetic_choices.for_lean_form prover form work.task);
   Hashtbl.find work.inputs (prover.name, form)
 
 type running = { work : work; attempt : attempt; process : Theorem.run }

@@ -1,12 +1,12 @@
 type tried = (Goals.t * Attempts.outcome) list
 
 let of_goal (settings : Attempts.schedule) ~hopeless (goal : Goals.t) =
-  if List.mem goal.clause.kind hopeless then Attempts.quick
-  else if Goals.model_limit goal <> None then Float.max Attempts.quick (settings.attempts.asked.timeout /. 25.)
+  if List.mem goal.clause.kind hopeless then Tunables.first_stage_seconds
+  else if Goals.model_limit goal <> None then
+    Float.max Tunables.first_stage_seconds (settings.attempts.asked.timeout /. 25.)
   else infinity
 
-let of_alarm = 1.
-let of_leftover (goal : Goals.t) = if goal.clause.kind = Guard then of_alarm else infinity
+let of_leftover (goal : Goals.t) = if goal.clause.kind = Guard then 1. else infinity
 
 (* A goal that needs far more than it did before has lost its proof. *)
 let again (earlier : Proof_result.goal list) =
@@ -35,7 +35,7 @@ let second_probe (proved : tried) =
   let spent (_, (outcome : Attempts.outcome)) = if outcome.status = Valid then outcome.effort else 0. in
   let hardest = List.fold_left (fun most goal -> Float.max most (spent goal)) 0. proved in
   let is_worth ((goal : Goals.t), (outcome : Attempts.outcome)) =
-    hardest > Attempts.quick && goal.clause.kind = Smoke_precondition && outcome.status = Timeout
+    hardest > Tunables.first_stage_seconds && goal.clause.kind = Smoke_precondition && outcome.status = Timeout
   in
   (is_worth, hardest)
 

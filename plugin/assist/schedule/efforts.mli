@@ -5,10 +5,7 @@ type tried = (Goals.t * Attempts.outcome) list
 (** [hopeless] lists the kinds of goal that a finding already explains. *)
 val of_goal : Attempts.schedule -> hopeless:Clause_kind.t list -> Goals.t -> float
 
-(** For a goal that stands for an alarm of Eva's. *)
-val of_alarm : float
-
-(** For what Eva left open at the level [program]. *)
+(** For what Eva left open. *)
 val of_leftover : Goals.t -> float
 
 (** For a goal with fewer hypotheses, from the earlier goals of its clause. *)

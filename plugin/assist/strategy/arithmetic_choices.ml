@@ -76,9 +76,8 @@ let users_logic_has_bits (sequent : Sequent.t) =
   let formulas = List.concat_map of_declaration (Why3.Task.task_decls sequent.context) in
   List.exists (fun f -> mentions Goal_shape.is_users f && mentions is_bit_symbol f) formulas
 
-type choice = { idle_axioms : Sequent.t -> Why3.Decl.prsymbol -> bool; advice : Sequent.t -> Arithmetic.advice }
 
-let for_lean_form ~has_own_rules (sequent : Sequent.t) =
+let for_lean_form ~has_own_rules (sequent : Sequent.t) : Lean_form.choice option =
   let wanted term =
     match Arithmetic.operation term with
     | Some (And _ | Or _ | Xor _ | Not _) -> true

@@ -11,7 +11,4 @@ val is_beyond_linear_facts : term -> bool
 val assume : bit_by_bit:bool -> Sequent.t -> Rules.t
 val without_bit_axioms : Sequent.t -> Rules.t
 
-type choice = { idle_axioms : Sequent.t -> Why3.Decl.prsymbol -> bool; advice : Sequent.t -> Arithmetic.advice }
-
-(** [None] if the goal needs no facts. [has_own_rules] says that the prover gets [Native_rules]. *)
-val for_lean_form : has_own_rules:bool -> Sequent.t -> choice option
+val for_lean_form : Lean_form.chooser

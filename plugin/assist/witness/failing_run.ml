@@ -5,7 +5,7 @@ type t = {
   owner : string;
   place : Place.t option;
   stmt_id : int option;
-  alarm : string option;
+  alarm : Alarm_kind.t option;
   clause : Clause.fact option;
   text : string;
   message : string;
@@ -17,7 +17,7 @@ type t = {
 let first_breach (run : Run_state.t) = List.nth_opt (List.rev run.breaches) 0
 
 let identity (breach : Run_state.breach) =
-  (breach.stmt.sid, match breach.broken with Fault alarm -> alarm | Clause (clause, _) -> clause.text)
+  (breach.stmt.sid, match breach.broken with Fault alarm -> Alarm_kind.name alarm | Clause (clause, _) -> clause.text)
 
 let other_order =
   "C leaves the order of the operands open, and the run fails in another than the written one. Split the expression."

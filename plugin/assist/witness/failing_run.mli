@@ -7,7 +7,7 @@ type t = {
   owner : string;
   place : Place.t option;
   stmt_id : int option;
-  alarm : string option;
+  alarm : Alarm_kind.t option;
   clause : Clause.fact option;
   text : string;  (** the clause or the statement *)
   message : string;

@@ -62,11 +62,11 @@ let on_access (run : Run_state.t) ~text ~writing (pointer, size) =
     if is_of_writes = writing && List.memq frame.kf targets then
       let values : Acsl_numbers.t list = [ Pointer pointer; Int Number.zero; Int (Number.sub size Number.one) ] in
       let bound = List.combine (List.map Lazy.force [ first; zero; last ]) values in
-      Run_state.report run (Acsl_run.truth { (Acsl_run.now run frame) with bound } formula).no (Fault "property")
-        (fun () ->
-           Printf.sprintf "%s %s what the pervasive property %s forbids" (Lazy.force text)
-             (if writing then "writes" else "reads")
-             name)
+      let truth = Acsl_run.truth { (Acsl_run.now run frame) with bound } formula in
+      Run_state.report run truth.no (Fault (Other "property")) (fun () ->
+          Printf.sprintf "%s %s what the pervasive property %s forbids" (Lazy.force text)
+            (if writing then "writes" else "reads")
+            name)
   in
   List.iter (fun frame -> List.iter (check frame) (Lazy.force checks)) (Basics.take 1 run.stack)
 

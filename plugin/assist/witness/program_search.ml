@@ -13,7 +13,7 @@ let options (plan : Plan.t) kf : Trial_runs.options =
 let blocking plan (found : Run_result.t) =
   List.filter (fun (it : Failing_run.t) -> Exhaustive_run.blocks plan it.alarm) found.failures
 
-let is_unwritten_read (it : Failing_run.t) = it.alarm = Some "initialization"
+let is_unwritten_read (it : Failing_run.t) = it.alarm = Some Initialisation
 
 let is_settled plan (found : Run_result.t) =
   found.exhausted <> None || not (List.for_all is_unwritten_read (blocking plan found))
@@ -93,7 +93,7 @@ let overruns_behind plan kf ~solver =
   let options = { (options plan kf) with draws_unwritten = true } in
   let overruns (found : Run_result.t) =
     List.filter
-      (fun (it : Failing_run.t) -> List.mem it.alarm [ Some "mem_access"; Some "index_bound"; Some "member_bound" ])
+      (fun (it : Failing_run.t) -> List.mem it.alarm [ Some Mem_access; Some Index_bound; Some Member_bound ])
       found.failures
   in
   match (overruns (concretely plan kf options ~fuel:300_000), solver) with

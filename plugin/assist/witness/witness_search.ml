@@ -44,7 +44,7 @@ let of_loops kf =
   let of_start start =
     let trials = trials_of start and found = ref None in
     let is_endless (breach : Run_state.breach) =
-      breach.owner == kf && match breach.broken with Fault alarm -> alarm = Loop_watch.alarm | Clause _ -> false
+      breach.owner == kf && match breach.broken with Fault alarm -> alarm = Termination | Clause _ -> false
     in
     let on_run run =
       if Option.fold ~none:false ~some:is_endless (Failing_run.first_breach run) then found := Some run;

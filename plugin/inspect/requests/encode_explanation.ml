@@ -58,7 +58,7 @@ let loop (loop : Scope.loop) =
       ("has_invariant", bool loop.has_invariant);
     ]
 
-let use : Scope.use -> Wire.t = function
+let use : Unchecked_uses.t -> Wire.t = function
   | Pointer_arithmetic -> string "pointer_arithmetic"
   | Outside_pointers -> string "outside_pointers"
   | Libc -> string "libc"

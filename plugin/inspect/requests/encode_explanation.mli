@@ -7,4 +7,4 @@ val witness : Failing_input.t -> Wire.t
 val counterexamples : Counterexample.t -> Wire.t
 val progress : Wp_stage.progress -> Wire.t
 val loop : Scope.loop -> Wire.t
-val use : Scope.use -> Wire.t
+val use : Unchecked_uses.t -> Wire.t

@@ -19,7 +19,7 @@ let clause json : Clause.fact =
     stmt_id = find_int "stmt_id" json;
     behavior = find_string "behavior" json;
     callee = find_string "callee" json;
-    alarm = find_string "alarm_kind" json;
+    alarm = Option.map Alarm_kind.of_name (find_string "alarm_kind" json);
     form = None;
   }
 

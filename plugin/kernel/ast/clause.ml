@@ -11,7 +11,7 @@ type fact = {
   stmt_id : int option;
   behavior : string option;
   callee : string option;
-  alarm : string option;
+  alarm : Alarm_kind.t option;
   form : form option;
 }
 
@@ -23,7 +23,7 @@ type t = {
   stmt : stmt option;
   behavior : string option;
   callee : string option;
-  alarm : string option;
+  alarm : Alarm_kind.t option;
   form : form option;
 }
 
@@ -90,7 +90,8 @@ let of_code_annotation stmt annotation =
   overridden [ Annotation annotation ]
     (match (Alarms.find annotation, annotation.annot_content) with
      | Some alarm, AAssert (_, p) ->
-       { (at_stmt Guard (Show.predicate p.tp_statement)) with alarm = Some (Alarms.get_name alarm) }
+       let alarm = Some (Alarm_kind.of_name (Alarms.get_name alarm)) in
+       { (at_stmt Guard (Show.predicate p.tp_statement)) with alarm }
      | _, AAssert (_, p) -> of_predicate Assert p
      | _, AInvariant (_, true, p) -> of_predicate Loop_invariant p
      | _, AInvariant (_, false, p) -> of_predicate Invariant p

@@ -18,7 +18,7 @@ type fact = {
   stmt_id : int option;
   behavior : string option;
   callee : string option;
-  alarm : string option;
+  alarm : Alarm_kind.t option;
   form : form option;
 }
 
@@ -30,7 +30,7 @@ type t = {
   stmt : stmt option;
   behavior : string option;
   callee : string option;
-  alarm : string option;  (** a guard's kind of runtime error *)
+  alarm : Alarm_kind.t option;  (** a guard's kind of runtime error *)
   form : form option;
 }
 
@@ -73,7 +73,7 @@ val assert_as :
   text:string ->
   ?loc:location ->
   ?label:string ->
-  ?alarm:string ->
+  ?alarm:Alarm_kind.t ->
   predicate_kind ->
   kernel_function ->
   stmt ->

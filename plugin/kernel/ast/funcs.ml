@@ -113,3 +113,10 @@ let preconditions ?(only_assumed = false) kf =
     (Compat.written_spec kf).spec_behavior
 
 let is_result v = v.vname = "__retres"
+
+let untyped_formals = function
+  | "memcpy" | "memmove" -> [ "dest"; "src" ]
+  | "memset" | "fread" -> [ "dest" ]
+  | "memcmp" -> [ "s1"; "s2" ]
+  | "memchr" | "fwrite" -> [ "src" ]
+  | _ -> []

@@ -73,3 +73,6 @@ val count_statements : kernel_function list -> int
 
 val is_result : varinfo -> bool
 (** The variable in which the kernel gathers what a function returns. Only newer versions mark it as temporary. *)
+
+(** The [void *] formals of [memcpy] and its kin, by the function's name. *)
+val untyped_formals : string -> string list

@@ -16,3 +16,9 @@ let limits (kind : Cil_types.ikind) ~width =
   else (Z.zero, Cil.max_unsigned_number width)
 
 let is_bool typ = match Compat.shape typ with Int IBool -> true | _ -> false
+
+let integer_kind typ =
+  match Compat.shape typ with Int IBool -> None | Int kind | Enum { ekind = kind; _ } -> Some kind | _ -> None
+
+let is_byte typ = Option.is_some (integer_kind typ) && Layout.size typ = Some 1
+let has_volatile = has_part Layout.is_volatile

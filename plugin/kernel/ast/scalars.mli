@@ -12,3 +12,9 @@ val holds_float : Cil_types.typ -> bool
 val limits : Cil_types.ikind -> width:int -> Z.t * Z.t
 
 val is_bool : Cil_types.typ -> bool
+val has_volatile : Cil_types.typ -> bool
+
+(** Of an integer or an enumeration; [None] for [_Bool]. *)
+val integer_kind : Cil_types.typ -> Cil_types.ikind option
+
+val is_byte : Cil_types.typ -> bool

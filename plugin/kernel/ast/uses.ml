@@ -109,3 +109,5 @@ let of_annotations all = collect [ Walk.global_annotations all ]
 let with_logic kf =
   let { functions; logic; _ } = of_functions [ kf ] in
   Walk.all ((whole kf :: List.map Walk.contract functions) @ [ Walk.definitions logic ])
+
+let of_pieces pieces = collect pieces

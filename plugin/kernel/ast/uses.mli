@@ -33,3 +33,5 @@ val initializer_of : varinfo -> initinfo
 
 (** The function, with the contracts and the logic that it uses. *)
 val with_logic : kernel_function -> Walk.piece
+
+val of_pieces : Walk.piece list -> t

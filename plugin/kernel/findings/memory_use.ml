@@ -6,11 +6,7 @@ let opaque kf stmt =
   | _, Some { callee = Indirect _; _ } -> Some (Finding.at kf stmt Indirect_call)
   | _ -> None
 
-let findings kf =
-  Pointer_casts.findings kf @ Byte_views.findings kf @ Unions.findings kf
-  @ List.filter_map (opaque kf) (Funcs.statements kf)
-
-let reinterprets_memory kf = List.length (Pointer_casts.findings kf) + List.length (Unions.named kf) > 0
+let findings kf = List.filter_map (opaque kf) (Funcs.statements kf)
 
 let follows_links ~is_recursive kf =
   let is_link field =

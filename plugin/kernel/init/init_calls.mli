@@ -12,9 +12,3 @@ val forget : unit -> unit
 
 (** After the function may have been edited. *)
 val refresh : kernel_function -> unit
-
-(** The numbers and pointers that it always writes through its parameters, for its contract's fingerprint. *)
-val describe : kernel_function -> string list
-
-(** The whole summary as text. *)
-val digest : kernel_function -> string

@@ -94,7 +94,7 @@ let summary kf : Init_summary.t =
     | Some claims when List.for_all is_one claims -> Parts.within (At 0) (Parts.all_of (Pointee v))
     | _ -> Parts.somewhere_in (Pointee v)
   in
-  let leads_on typ = Scalars.holds_pointer typ && not (Streams.is_file typ) in
+  let leads_on typ = Scalars.holds_pointer typ && not (Layout.is_file typ) in
   let is_global_pointer t =
     match (Init_claim.base t).term_node with
     | TLval (TVar { lv_origin = Some v; _ }, _) -> v.vglob && not (Place.in_libc v.vdecl)

@@ -126,8 +126,7 @@ let add ?label ~strict kf (flow : Init_flow.t) =
     (demand.stmt, text demand doubtful, predicate demand doubtful)
   in
   let install (stmt, text, p) =
-    let alarm = Obligation.alarm Initialisation in
-    Clause.assert_as ~kind:Guard ~text ?label ~alarm Assert kf stmt (Init_lemmas.named ?label p)
+    Clause.assert_as ~kind:Guard ~text ?label ~alarm:Initialisation Assert kf stmt (Init_lemmas.named ?label p)
   in
   let key (stmt, text, p) = (stmt.sid, text, Show.predicate p) in
   List.iter install (Basics.unique_by key (List.map guard (List.filter (is_open ~strict) flow.demands)))

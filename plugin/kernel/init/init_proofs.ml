@@ -3,24 +3,25 @@ open Cil_types
 type bench = {
   shared : Proof_cache.t;
   options : Plan.goals;
-  settings : Solver.settings;
+  advice : Instrumentation.advice;
+  is_valid : Wp.Wpo.t -> bool;
   owner : kernel_function;
   helpers : kernel_function list;
 }
 
-let bench ~shared (options : Plan.goals) settings owner =
-  let options = { options with smoke = false; properties = [] } in
-  { shared; options; settings = Solver.quietly settings; owner; helpers = Initialisation.helpers owner }
+let bench ~shared ~helpers advice scheduler ~seconds (options : Plan.goals) settings owner =
+  let options = { options with smoke = false; properties = [] } and settings = Solver.quietly settings in
+  let solve vc = Solver.solve scheduler settings [ (Solver.lightest settings vc, seconds) ] in
+  let is_valid vc = (List.hd (solve vc)).status = Valid in
+  { shared; options; advice; is_valid; owner; helpers }
 
 (* For each rank below [count], whether its goals are all valid. A worker that fails proves nothing. *)
-let attempt { options; settings; _ } kf purpose count =
+let attempt { options; advice; is_valid; _ } kf purpose count =
   let in_worker () =
     Aliasing.keep_in_memory (Aliasing.exposed_globals kf);
-    let goals = Goals.of_function options ~purpose ~named:Init_lemmas.on_trial kf in
+    let goals = Goals.of_function advice options ~purpose ~named:Init_lemmas.on_trial kf in
     let goalless = Goals.without_goal options kf goals in
-    let is_valid (goal : Goals.t) =
-      (List.hd (Solver.solve settings [ (Solver.lightest settings goal.vc, Tunables.guess_seconds) ])).status = Valid
-    in
+    let is_valid (goal : Goals.t) = is_valid goal.vc in
     let holds rank =
       let is_its (clause : Clause.t) = clause.label = Some (Init_lemmas.label rank) in
       let own = List.filter (fun (goal : Goals.t) -> is_its goal.clause) goals

@@ -2,11 +2,13 @@
 
 open Cil_types
 
-(** For the proof of one function. Guesses may be about it and its [Initialisation.helpers]. *)
+(** For the proof of one function. Guesses may be about it and its helpers, whose bodies are in that proof's key. *)
 type bench
 
 (** [shared] is for the workers of one program and one plan. *)
-val bench : shared:Proof_cache.t -> Plan.goals -> Solver.settings -> kernel_function -> bench
+val bench :
+  shared:Proof_cache.t -> helpers:kernel_function list -> Instrumentation.advice -> Solver.scheduler -> seconds:float ->
+  Plan.goals -> Solver.settings -> kernel_function -> bench
 
 (** Whether the function's reads are proved with no new lemma. It records nothing. *)
 val reads_hold : bench -> kernel_function -> bool

@@ -7,10 +7,6 @@ type purpose =
   | Lemmas of { for_callers : bool; lemmas : Init_lemmas.lemma list }
   | Enough of Parts.root * Init_claim.t list
 
-let helpers kf =
-  let called = List.concat_map Calls.targets (Init_focus.calls_to_study kf) in
-  List.filter (fun f -> f != kf && Funcs.is_user_code f) (Calls.closure called)
-
 let annotate kf stmt ~describe content = ignore (Clause.add ~describe kf stmt content)
 
 let state ?label kf : Init_lemmas.lemma -> unit =
@@ -41,11 +37,11 @@ let assume_on_entry kf claims =
 
 let guard kf = Init_guards.add ~strict:Parts.is_own kf (Init_calls.flow kf)
 
-let add purpose kf =
+let add ~focus purpose kf =
   Init_calls.refresh kf;
   let flow = Init_calls.flow kf and first = Init_lemmas.label 0 in
   let for_callers = match purpose with Verdict | Own_reads -> false | Lemmas it -> it.for_callers | Enough _ -> true in
-  let focus = Init_focus.choose ~for_callers kf in
+  let focus = focus ~for_callers kf in
   let state_invariants () =
     List.iter (function Init_lemmas.Invariant _ as it -> state kf it | _ -> ()) (Init_lemmas.of_function kf)
   in

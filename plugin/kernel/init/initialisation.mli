@@ -10,10 +10,7 @@ type purpose =
   | Enough of Parts.root * Init_claim.t list  (** that no read of the root fails, if this holds on entry *)
 
 (** Before any other pass changes the code. *)
-val add : purpose -> kernel_function -> unit
+val add : focus:(for_callers:bool -> kernel_function -> Init_facts.focus option) -> purpose -> kernel_function -> unit
 
 (** The guards alone. *)
 val guard : kernel_function -> unit
-
-(** The functions whose bodies the proof of this one may use. *)
-val helpers : kernel_function -> kernel_function list

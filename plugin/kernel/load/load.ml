@@ -105,8 +105,7 @@ let parse { machdep; machine; valid_ranges; excluded; dir; sources = units } =
   Logic_results.convert ();
   Addresses.recompute ();
   Stmts.index_all ();
-  Libc_contracts.install ();
-  Init_calls.forget ();
+  Model_extensions.on_load ();
   Inner_pragmas.index ()
 
 let many_units = 50

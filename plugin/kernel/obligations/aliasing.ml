@@ -24,7 +24,7 @@ let pointed_types kf =
   let in_exp e =
     match e.enode with
     | Lval _ when Layout.is_pointer (Cil.typeOf e) ->
-      List.iter note (Option.to_list (Layout.target (Cil.typeOf e)) @ Option.to_list (Void_flow.pointee e))
+      List.iter note (Option.to_list (Layout.target (Cil.typeOf e)) @ Option.to_list (Model_extensions.pointee e))
     | _ -> ()
   in
   let everything = Uses.with_logic kf in

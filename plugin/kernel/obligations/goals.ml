@@ -80,8 +80,8 @@ let is_meaningless_smoke (clause : Clause.t) =
   | _ -> false
 
 let is_selected (options : Plan.goals) (clause : Clause.t) =
-  let kind = Clause_kind.name clause.kind in
-  let matches name = clause.label = Some name || clause.alarm = Some name || name = "@" ^ kind || name = kind in
+  let kind = Clause_kind.name clause.kind and alarm = Option.map Alarm_kind.name clause.alarm in
+  let matches name = clause.label = Some name || alarm = Some name || name = "@" ^ kind || name = kind in
   let excluded, included = List.partition (Basics.starts_with ~prefix:"-") options.properties in
   (included = [] || List.exists matches included)
   && not (List.exists (fun name -> matches (String.sub name 1 (String.length name - 1))) excluded)
@@ -123,12 +123,12 @@ let generated generate =
 
 let is_branch stmt = match stmt.skind with If _ | Switch _ -> true | _ -> false
 
-let of_function (options : Plan.goals) ?(guards = Instrumentation.Own []) ?(withheld = Demotion.nothing)
+let of_function advice (options : Plan.goals) ?(guards = Instrumentation.Own []) ?(withheld = Demotion.nothing)
     ?(purpose = Initialisation.Verdict) ?named kf =
-  Instrumentation.apply options guards purpose kf;
+  Instrumentation.apply advice options guards purpose kf;
   Demotion.of_function withheld kf;
   if Funcs.is_generated kf || not options.smoke then Parameters.SmokeTests.off ();
-  let model = Pointer_casts.model kf options.model in
+  let model = Model_extensions.wp_model kf options.model in
   (* Pruning simplifies the whole goal again for each branch. *)
   Parameters.Prune.set (List.length (List.filter is_branch (Funcs.statements kf)) <= 12);
   let prop = Option.to_list named in
@@ -137,7 +137,7 @@ let of_function (options : Plan.goals) ?(guards = Instrumentation.Own []) ?(with
   name ~owner:(Funcs.name kf) options (generated generate)
 
 let of_lemma (options : Plan.goals) lemma =
-  Heap_model.for_lemmas ();
+  Model_extensions.for_lemmas ();
   Separation.restate_lemmas ();
   Wp.Wpo.clear ();
   name ~owner:"" options (generated (fun () -> Wp.VC.generate_ip ~model:options.model lemma))

@@ -16,6 +16,7 @@ val is_probe : t -> bool
 
 (** [named] keeps only the clauses of that ACSL name; they still assume the others. *)
 val of_function :
+  Instrumentation.advice ->
   Plan.goals ->
   ?guards:Instrumentation.guards ->
   ?withheld:Demotion.t ->

@@ -1,6 +1,11 @@
-type guards = Own of Guards.twin list | Left_by_eva of Guards.twin list
+type guards = Own of Eva_guards.twin list | Left_by_eva of Eva_guards.twin list
 
-let apply (options : Plan.goals) guards purpose kf =
+type advice = {
+  focus : for_callers:bool -> Cil_types.kernel_function -> Init_facts.focus option;
+  probes : Cil_types.kernel_function -> Probes.t list;
+}
+
+let apply advice (options : Plan.goals) guards purpose kf =
   let has_own, is_after_eva, twins =
     match guards with Own twins -> (options.rte, false, twins) | Left_by_eva twins -> (false, true, twins)
   in
@@ -8,28 +13,26 @@ let apply (options : Plan.goals) guards purpose kf =
   let add_obligations kf = Obligations.install kf (Obligations.of_function { kf; is_bytewise = is_after_eva }) in
   let passes =
     [
-      (options.smoke && not (Funcs.is_generated kf), Probes.add);
+      (options.smoke && not (Funcs.is_generated kf), Probes.add ~propose:advice.probes);
       (is_after_eva, Member_bounds.withhold_ranges);
       (* Before any pass that changes the code. *)
-      (has_own, Initialisation.add purpose);
-      (true, Registers.grant);
-      (true, Literal_arguments.describe);
-      (true, Byte_calls.specialise ~guarded:has_own);
+      (has_own, Initialisation.add ~focus:advice.focus purpose);
+      (true, Model_extensions.type_accesses ~guarded:has_own);
       (true, Bit_fields.bound_reads);
       (has_own, Guards.add);
       (* After Frama-C's guards, which must not see their witnesses. *)
       (has_own || is_after_eva, add_obligations);
-      (true, fun kf -> List.iter (Guards.add_twin kf ~copies) twins);
+      (true, fun kf -> List.iter (Eva_guards.add_twin kf ~copies) twins);
       (* After the guards, which must not see the arithmetic that it adds. *)
       (true, Bit_fields.wrap_writes);
-      (true, Unions.forget_overlaps);
+      (true, Model_extensions.forget_overlaps);
       (true, No_return.require);
       (true, Growing_frames.clamp);
-      (true, Heap_model.choose_contracts);
+      (true, Model_extensions.type_allocations);
       (true, Outcomes.require_return);
       (* Last: these rewrite every formula that the others add. *)
       (true, Float_guards.restate);
-      (true, Heap_model.apply);
+      (true, Model_extensions.model_heap);
       (true, Separation.restate);
     ]
   in

@@ -1,24 +1,9 @@
 open Cil_types
 
-type kind =
-  | Member_bound
-  | Const_write
-  | Comparison
-  | Difference
-  | Dangling
-  | Alignment
-  | Effective_type
-  | Volatile_access
-  | Restrict
-  | Attribute
-  | Static_bound
-  | Unsequenced
-  | Initialisation
-
 type rule = Types | Points_to | Effects | Definite_assignment
 type evidence = Rule of rule | Formula of predicate | Unstated | Refused of Finding.t
 type subject = Pointer of exp | Pointers of exp * exp | Call | Statement
-type t = { kind : kind; stmt : stmt; text : string; subject : subject; evidence : evidence }
+type t = { kind : Alarm_kind.t; stmt : stmt; text : string; subject : subject; evidence : evidence }
 type context = { kf : kernel_function; is_bytewise : bool }
 
 let whole context : Points_to.view = if context.is_bytewise then Bytewise else Loaded
@@ -35,23 +20,8 @@ let rule_name = function
   | Effects -> "effects"
   | Definite_assignment -> "definite assignment"
 
-let alarm = function
-  | Member_bound -> "member_bound"
-  | Const_write -> "const_write"
-  | Comparison -> "ptr_comparison"
-  | Difference -> "differing_blocks"
-  | Dangling -> "dangling_pointer"
-  | Alignment -> "pointer_alignment"
-  | Effective_type -> "strict_aliasing"
-  | Volatile_access -> "volatile_access"
-  | Restrict -> "restrict"
-  | Attribute -> "attribute"
-  | Static_bound -> "static_bound"
-  | Unsequenced -> "unsequenced"
-  | Initialisation -> "initialization"
-
 let clause { kind; stmt; text; _ } : Clause.t =
-  { (Clause.plain Guard text (Stmts.loc stmt)) with stmt = Some stmt; alarm = Some (alarm kind) }
+  { (Clause.plain Guard text (Stmts.loc stmt)) with stmt = Some stmt; alarm = Some kind }
 
 let install kf obligation p =
   let describe _ = clause obligation in

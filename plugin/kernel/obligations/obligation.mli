@@ -2,21 +2,6 @@
 
 open Cil_types
 
-type kind =
-  | Member_bound
-  | Const_write
-  | Comparison
-  | Difference
-  | Dangling
-  | Alignment
-  | Effective_type
-  | Volatile_access
-  | Restrict
-  | Attribute
-  | Static_bound
-  | Unsequenced
-  | Initialisation
-
 (** The analysis that shows an obligation to hold with no prover. *)
 type rule = Types | Points_to | Effects | Definite_assignment
 
@@ -34,7 +19,7 @@ type subject =
   | Statement
 
 type t = {
-  kind : kind;
+  kind : Alarm_kind.t;
   stmt : stmt;
   text : string;
   subject : subject;
@@ -50,7 +35,7 @@ val whole : context -> Points_to.view
 (** The view in which the function's formulas are chosen. *)
 val own : context -> Points_to.view
 
-val make : ?subject:subject -> kind -> stmt -> string -> evidence -> t
+val make : ?subject:subject -> Alarm_kind.t -> stmt -> string -> evidence -> t
 
 (** A formula, or the rule that left nothing of it. *)
 val unless_trivial : rule -> predicate -> evidence
@@ -61,6 +46,3 @@ val clause : t -> Clause.t
 
 (** States a formula for it before its statement. Nothing later assumes it. *)
 val install : kernel_function -> t -> predicate -> code_annotation
-
-(** Its [alarm_kind] in a result. *)
-val alarm : kind -> string

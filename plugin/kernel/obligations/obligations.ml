@@ -62,9 +62,3 @@ let by_rule kf { all; _ } =
     | Formula _ | Unstated | Refused _ -> None
   in
   List.filter_map ruled all
-
-let describe { all; witness } =
-  let formula (it : Obligation.t) =
-    match it.evidence with Formula p -> Some (Stmts.key it.stmt ^ it.text ^ Show.predicate p) | _ -> None
-  in
-  List.filter_map formula all @ Witness.describe witness

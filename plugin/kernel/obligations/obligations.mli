@@ -16,6 +16,3 @@ val findings : t -> Finding.t list
 
 (** Those that a rule discharges, with its name. *)
 val by_rule : Cil_types.kernel_function -> t -> (Clause.fact * string) list
-
-(** The formulas, which depend on other functions' code, for the key of a cached proof. *)
-val describe : t -> string list

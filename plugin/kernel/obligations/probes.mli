@@ -2,6 +2,10 @@
     goal assumes.
     - [Returns]: it never returns;
     - [Unknown_call]: a call with unknown targets is never made, which lifts its finding;
-    - those that [Contract_probes] proposes. *)
+    - those on the contract's strength that are proposed. *)
 
-val add : Cil_types.kernel_function -> unit
+open Cil_types
+
+type t = { behavior : string; kind : Clause_kind.t; text : string; loc : location; claim : predicate }
+
+val add : propose:(kernel_function -> t list) -> kernel_function -> unit

@@ -12,7 +12,7 @@ let distant_data functions used =
     | _ -> false
   in
   let data = Variables.filter is_data used in
-  let bytes = Variables.fold (fun v sum -> sum + Option.value (Cells.size_of v.vtype) ~default:0) data 0 in
+  let bytes = Variables.fold (fun v sum -> sum + Option.value (Layout.size v.vtype) ~default:0) data 0 in
   if bytes > most_distant_bytes then data else Variables.empty
 
 let only_variables_of functions work =

@@ -55,7 +55,7 @@ let keeps_volatile context stmt pointer =
   let is_lost (target : Points_to.target) =
     match target.root with
     | Variable _ when Layout.same (Layout.element target.cell) (wanted pointer) -> is_volatile target.cell
-    | Variable v -> Cells.has_volatile target.cell && not (Place.in_libc v.vdecl)
+    | Variable v -> Scalars.has_volatile target.cell && not (Place.in_libc v.vdecl)
     | _ -> false
   in
   let why = Show.exp pointer ^ " may point to a volatile object, and its type is not volatile" in
@@ -75,36 +75,23 @@ let of_call context stmt (call : Compat.call) =
   let of_argument callee (formal, e) =
     let of_type typ =
       (* The library copies the bytes of any object, whichever type it is described at. *)
-      let reads_bytes = Funcs.is_libc callee && Byte_contracts.untyped (Funcs.name callee) != [] in
+      let reads_bytes = Funcs.is_libc callee && Funcs.untyped_formals (Funcs.name callee) != [] in
       let is_typed = Option.is_some (Layout.size typ) && not (is_byte typ || reads_bytes) in
       (if is_typed then [ is_aligned context stmt e typ ] else [])
       @ (if is_typed && not (Layout.is_aggregate typ) then has_its_type context stmt e else [])
       @ if Funcs.is_libc callee && not (Allocator.is_one callee) then [ keeps_volatile context stmt e ] else []
     in
-    if Void_flow.is_null e then [] else Option.fold ~none:[] ~some:of_type (Layout.target formal.vtype)
+    if Layout.is_null e then [] else Option.fold ~none:[] ~some:of_type (Layout.target formal.vtype)
   in
   let of_callee callee = List.concat_map (of_argument callee) (Calls.arguments callee call.args) in
   List.concat_map of_callee (List.filter (Fun.negate Funcs.is_user_code) (Calls.targets stmt))
 
-let misfits (context : Obligation.context) =
-  let kf = context.kf
-  and has_finding = Basics.memoised Kernel_function.get_id (fun kf -> Pointer_casts.findings kf != []) in
-  let named = lazy (Unions.named kf) in
+let misfits (context : Obligation.context) ~fault_of =
+  let kf = context.kf in
   let of_target pointer (target : Points_to.target) =
-    let is_reported () =
-      match target.cast_by with Some caster -> has_finding caster || has_finding kf | None -> false
-    in
-    (* [Unions] has looked at the addresses that statements take, and not at those of initialisers and contracts. *)
-    let is_initial = target.is_indirect && match target.part with Some { site = None; _ } -> true | _ -> false in
-    let rivals f = List.map (fun other -> (f, other)) (Unions.rivals (Lazy.force named) f) in
-    match if is_initial then List.concat_map rivals target.unions else [] with
-    | _ when not (fits (wanted pointer) target || is_reported ()) ->
-      let types = (Show.typ (Layout.element target.cell), Show.typ (wanted pointer)) in
-      Some (Finding.Pointer_cast, Printf.sprintf "an object of type %s may be accessed as %s" (fst types) (snd types))
-    | (f, other) :: _ ->
-      Some
-        (Union_overlap, Printf.sprintf "members %s and %s of union %s overlap" f.fname other.fname f.fcomp.corig_name)
-    | [] -> None
+    let typ = wanted pointer and detail = Printf.sprintf "an object of type %s may be accessed as %s" in
+    let misfit () = (Finding.Pointer_cast, detail (Show.typ (Layout.element target.cell)) (Show.typ typ)) in
+    fault_of target (if fits typ target then None else Some (misfit ()))
   in
   let of_pointer stmt pointer =
     let finding (kind, detail) = Finding.at kf stmt ~detail kind in

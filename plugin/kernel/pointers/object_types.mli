@@ -9,5 +9,9 @@ val of_access : Obligation.context -> stmt -> exp -> Obligation.t list
 val of_call : Obligation.context -> stmt -> Compat.call -> Obligation.t list
 
 (** The test that a function fits WP's typed model, which keeps the cells of each type and of each member of a union
-    apart: a finding for each access that is not shown to have the type of all its targets. *)
-val misfits : Obligation.context -> Finding.t list
+    apart: a finding for each access that is not shown to have the type of all its targets. [fault_of] has the last
+    word on each target. *)
+val misfits :
+  Obligation.context ->
+  fault_of:(Points_to.target -> (Finding.kind * string) option -> (Finding.kind * string) option) ->
+  Finding.t list

@@ -20,8 +20,6 @@ type outcome = {
   strategy : string option;
 }
 
-let quick = Tunables.first_stage_seconds
-
 let granted ~by : outcome =
   let answers = [ (by, Prover_run.Valid) ] and postponed = false and strategy = None in
   { status = Valid; answers; from_cache = false; effort = 0.; disputed = false; cut_short = false; postponed; strategy }

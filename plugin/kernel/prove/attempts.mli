@@ -14,9 +14,6 @@ type schedule = {
   progress : proved:int -> total:int -> unit;
 }
 
-(** The effort of the first stage, in seconds: enough for most goals, and what goals that are expected to fail get. *)
-val quick : float
-
 type status = Valid | Unknown | Timeout | Failed
 
 type outcome = {

@@ -5,6 +5,7 @@ open Cil_types
 (** [hopeless] lists kinds of goal that a finding already explains; they get little effort. [earlier] are the goals
     of a run that postponed some; only those are tried again. [shared] is as for [Init_proofs]. *)
 val of_function :
+  Advice.t ->
   Plan.goals ->
   Solver.settings ->
   shared:Proof_cache.t ->
@@ -13,34 +14,19 @@ val of_function :
   kernel_function ->
   Proof_result.t
 
-(** Only the guards that stand for these Eva alarms. *)
-val of_twins : Plan.goals -> Solver.settings -> kernel_function -> Guards.twin list -> Proof_result.t
+val of_lemma : Advice.t -> Plan.goals -> Solver.settings -> Property.t -> Proof_result.t
 
-val of_lemma : Plan.goals -> Solver.settings -> Property.t -> Proof_result.t
+(** Before the function's goals are generated: has [Init_proofs] try the guesses on initialisation. *)
+val find_lemmas : Advice.t -> shared:Proof_cache.t -> Plan.goals -> Solver.settings -> kernel_function -> unit
 
-(** What Eva left open in a function, over all executions from an entry point. Claims are named by their markers. *)
-type leftovers = {
-  twins : Guards.twin list;
-  claims : string list;
-  settled : string list;  (** Eva showed these *)
-  must_return : bool;
-}
+(** {2 The steps of a proof} *)
 
-(** Those, and whatever else their proofs assume. *)
-val of_leftovers :
-  Plan.goals -> Solver.settings -> earlier:Proof_result.goal list -> kernel_function -> leftovers -> Proof_result.t
+(** With the effort for each goal. *)
+val solve :
+  Advice.t -> ?earlier:Proof_result.goal list -> Solver.settings -> (Goals.t -> float) -> Goals.t list -> Advice.tried
 
-(** {2 Some goals of an earlier proof again, with fewer hypotheses} *)
+val probe : Advice.t -> Solver.settings -> proved:Advice.tried -> Goals.t list -> Advice.tried
+val report : owner:string -> Goals.t * Attempts.outcome -> Proof_result.goal
 
-val of_function_again :
-  Plan.goals ->
-  shared:Proof_cache.t ->
-  Instrumentation.guards ->
-  kernel_function ->
-  Demotion.t ->
-  Proof_result.goal list ->
-  Solver.settings ->
-  Proof_result.t
-
-val of_lemma_again :
-  Plan.goals -> Property.t -> Demotion.t -> Proof_result.goal list -> Solver.settings -> Proof_result.t
+(** For one of [Goals.without_goal]. *)
+val goalless : owner:string -> Clause.t * bool -> Proof_result.goal

@@ -25,11 +25,9 @@ let checked (goal, most) ((outcome : Attempts.outcome), proof) : Attempts.outcom
     }
   else { outcome with answers = List.map (fun (prover, answer) -> (prover, confirmed answer)) outcome.answers }
 
-let solve_with (scheduler : scheduler) settings vcs =
+let solve (scheduler : scheduler) settings vcs =
   let goals = List.map (fun (vc, most) -> (Theorem.goal vc, most)) vcs in
   List.map2 checked goals (scheduler settings goals)
-
-let solve = solve_with Scheduler.solve
 
 let lightest (settings : settings) vc =
   if settings.attempts.asked.plain then vc else Option.value (Light_goal.of_goal vc) ~default:vc

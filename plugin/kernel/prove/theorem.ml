@@ -55,8 +55,8 @@ let introduced ~only_if task =
 
 type input = { text : string; extension : string; digest : string; reader : Why3_bridge.prover; subject : statement }
 
-let input reader form task =
-  match Why3_bridge.input reader form (Lazy.force task.why3) with
+let input ~choose reader form task =
+  match Why3_bridge.input ~choose reader form (Lazy.force task.why3) with
   | None -> Either.Left (direct task.states)
   | Some (text, extension) -> Right { text; extension; digest = Sha256.hex text; reader; subject = task.states }
 

@@ -51,7 +51,7 @@ val introduced : only_if:(Why3.Term.term -> bool) -> task -> task
 type input
 
 (** [Left] if Why3's own simplifications close the task. *)
-val input : Why3_bridge.prover -> Why3_bridge.form -> task -> (t, input) Either.t
+val input : choose:Lean_form.chooser -> Why3_bridge.prover -> Why3_bridge.form -> task -> (t, input) Either.t
 
 val length : input -> int
 val digest : input -> string

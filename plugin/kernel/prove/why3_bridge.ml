@@ -88,29 +88,14 @@ let task_of_goal goal =
     let errors = List.map (fun (_, (r : Wp.VCS.result)) -> r.prover_errmsg) (Wp.Wpo.get_results goal) in
     failwith (Basics.one_line ("WP could not export the goal. " ^ String.concat " " errors))
 
-let with_arithmetic p task =
-  let sequent = Sequent.of_task task in
-  match Arithmetic_choices.for_lean_form ~has_own_rules:(speaks_smt p) sequent with
-  | None -> task
-  | Some { idle_axioms; advice } ->
-    let opened = Sequent.introduce sequent in
-    let pruned = Sequent.forget (idle_axioms opened) opened in
-    Sequent.to_task (Sequent.assume_arithmetic (advice pruned) pruned)
-
-let lean_smt text =
-  let rewrite commands =
-    commands |> Smt_inlining.apply |> Smt_variables.only_named |> Smt_memory_facts.apply |> Smt_shift.as_trigger
-  in
-  Smt_masks.add_facts (Smt_text.rewrite rewrite text)
-
-let input p form task =
-  let driver = driver p form in
-  let prepared = Why3.Driver.prepare_task driver (if form = Lean then with_arithmetic p task else task) in
+let input ~choose p form task =
+  let driver = driver p form and lean = Lean_form.with_arithmetic choose ~has_own_rules:(speaks_smt p) in
+  let prepared = Why3.Driver.prepare_task driver (if form = Lean then lean task else task) in
   if Why3.Term.t_equal (Why3.Task.task_goal_fmla prepared) Why3.Term.t_true then None
   else
     let text = Format.asprintf "%t" (fun fmt -> ignore (Why3.Driver.print_task_prepared driver fmt prepared)) in
     Some
-      ( (if form = Lean && speaks_smt p then lean_smt text else text),
+      ( (if form = Lean && speaks_smt p then Lean_form.of_smt text else text),
         Filename.extension (Why3.Driver.file_of_task driver "goal" "WP" prepared) )
 
 let is_warm = ref false

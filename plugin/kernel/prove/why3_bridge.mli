@@ -28,7 +28,7 @@ val speaks_smt : prover -> bool
 
 (** The prover's input and its file extension; [None] when Why3's own
     simplifications close the goal. *)
-val input : prover -> form -> task -> (string * string) option
+val input : choose:Lean_form.chooser -> prover -> form -> task -> (string * string) option
 
 (** Reads Why3's library and the drivers, in the loaded process, for all later workers. *)
 val warm_up : unit -> unit

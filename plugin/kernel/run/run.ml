@@ -1,6 +1,7 @@
 open Cil_types
 
 type t = {
+  advice : Advice.t;
   scope : Scope.t;
   share : Share.t;
   pool : Worker_pool.t;
@@ -13,7 +14,7 @@ type t = {
   common_key : string list;
 }
 
-let start plan ~workers cache =
+let start advice plan ~workers cache =
   let scope = Scope.of_plan plan and theory = Fingerprint.theory () and known = Kernel_function.Hashtbl.create 64 in
   let fingerprint kf = Kernel_function.Hashtbl.memo known kf Fingerprint.exact in
   List.iter (fun kf -> ignore (fingerprint kf)) scope.functions;
@@ -23,18 +24,8 @@ let start plan ~workers cache =
   let obligations =
     Basics.memoised Kernel_function.get_id (fun kf -> Obligations.of_function (Scope.context scope kf))
   in
-  {
-    obligations;
-    scope;
-    share;
-    pool = Worker_pool.create ~width:workers;
-    workers;
-    cache;
-    shared;
-    theory;
-    fingerprint;
-    common_key;
-  }
+  let pool = Worker_pool.create ~width:workers in
+  { advice; obligations; scope; share; pool; workers; cache; shared; theory; fingerprint; common_key }
 
 let own_functions run = List.filter (fun kf -> Share.has run.share (Funcs.name kf)) run.scope.functions
 let key_of settings = Marshal.to_string settings [ No_sharing ]

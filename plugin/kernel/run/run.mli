@@ -3,6 +3,7 @@
 open Cil_types
 
 type t = {
+  advice : Advice.t;
   scope : Scope.t;
   share : Share.t;
   pool : Worker_pool.t;
@@ -15,7 +16,7 @@ type t = {
   common_key : string list;  (** what every cached result depends on *)
 }
 
-val start : Plan.t -> workers:int -> Proof_cache.t -> t
+val start : Advice.t -> Plan.t -> workers:int -> Proof_cache.t -> t
 
 (** Settings as a part of a cache key. *)
 val key_of : 'a -> string

@@ -22,11 +22,6 @@ val function_findings : t -> kernel_function -> Obligations.t -> Finding.t list
 (** Findings about the scope as a whole. *)
 val shared_findings : t -> Finding.t list
 
-(** What the code does, of the things that a verdict does not speak of. *)
-type use = Pointer_arithmetic | Outside_pointers | Libc | Unsigned_arithmetic | Narrowing
-
-val uses : t -> use list
-
 type loop = { place : Place.t option; stmt_id : int option; has_assigns : bool; has_invariant : bool }
 
 type description = {

@@ -27,7 +27,7 @@ let name = function Function kf -> Funcs.name kf | Lemma name -> Share.of_lemma 
 let proofs = Proof_cache.placed "wp" ~relocate:Proof_result.relocate
 
 let with_cached (run : Run.t) wp job =
-  let key = (Run.key_of wp :: run.common_key) @ job.key in
+  let key = (name job.subject :: Run.key_of wp :: run.common_key) @ job.key in
   { job with key; cached = Proof_cache.find_placed run.cache proofs ~key ~places:job.places }
 
 let hopeless_goals findings =
@@ -39,41 +39,31 @@ let hopeless_goals findings =
   in
   List.sort_uniq compare (List.concat_map explains findings)
 
-let context (run : Run.t) kf =
-  List.map Funcs.name (Scope.group_of run.scope kf)
-  @ List.map (fun callee -> "exits " ^ Funcs.name callee) (Outcomes.callees_that_exit kf)
-  @ string_of_bool (Kernel.LibEntry.get ())
-    :: Kernel.MainFunction.get ()
-    :: List.map (fun v -> v.vname) (Aliasing.exposed_globals kf)
-  @ Pointer_casts.describe kf @ Unions.describe kf
-  @ Obligations.describe (run.obligations kf)
-  @ List.map Init_calls.digest (Calls.callees kf)
-  @ List.map run.fingerprint (Initialisation.helpers kf)
-
 let unless_long_double kf prove ~earlier settings : Proof_result.t =
   if Long_double.is_used_by kf then { goals = []; probes = []; messages = [] } else prove ~earlier settings
 
 let job_of (run : Run.t) options guards kf ~key prove =
-  let again = Proof.of_function_again options ~shared:run.shared guards kf in
+  let again = Proofs_again.of_function run.advice options ~shared:run.shared guards kf in
   { subject = Function kf; key; places = Fingerprint.places kf; cached = None; prove; again }
 
 let function_job (run : Run.t) options (kf, findings) =
-  let context = context run kf and hopeless = hopeless_goals findings in
+  let key = "function" :: Proof_keys.of_function run kf and hopeless = hopeless_goals findings in
   let prove =
     unless_long_double kf (fun ~earlier settings ->
         Worker_scope.unlist_all_but [ kf ];
-        Proof.of_function options settings ~shared:run.shared ~hopeless ~earlier kf)
+        Proof.of_function run.advice options settings ~shared:run.shared ~hopeless ~earlier kf)
   in
-  job_of run options (Own []) kf ~key:("function" :: run.fingerprint kf :: context) prove
+  job_of run options (Own []) kf ~key prove
 
 let leftovers_job (run : Run.t) options (kf, left) =
-  let key = "leftovers" :: run.fingerprint kf :: Run.key_of left :: context run kf in
-  let prove = unless_long_double kf (fun ~earlier settings -> Proof.of_leftovers options settings ~earlier kf left) in
-  job_of run options (Left_by_eva left.twins) kf ~key prove
+  let key = "leftovers" :: Run.key_of left :: Proof_keys.of_function run kf in
+  let prove ~earlier settings = Alarm_proofs.of_leftovers run.advice options settings ~earlier kf left in
+  job_of run options (Left_by_eva left.twins) kf ~key (unless_long_double kf prove)
 
-let lemma_job options lemma =
-  let clause = Clause.describe lemma and prove ~earlier:_ settings = Proof.of_lemma options settings lemma in
-  let subject = Lemma (Goals.lemma_name lemma) and again = Proof.of_lemma_again options lemma in
+let lemma_job (run : Run.t) options lemma =
+  let clause = Clause.describe lemma in
+  let prove ~earlier:_ settings = Proof.of_lemma run.advice options settings lemma in
+  let subject = Lemma (Goals.lemma_name lemma) and again = Proofs_again.of_lemma run.advice options lemma in
   { subject; key = [ "lemma"; clause.text ]; places = [ clause.loc ]; cached = None; prove; again }
 
 let count_uncached jobs =
@@ -87,7 +77,7 @@ let plan_jobs (run : Run.t) (wp : Plan.wp) job work =
     | () ->
       let is_ours subject = Share.proves run.share (name subject) in
       let functions = List.map (job run wp.goals) (List.filter (fun (kf, _) -> is_ours (Function kf)) work) in
-      let lemmas = List.map (lemma_job wp.goals) (Goals.lemmas ()) in
+      let lemmas = List.map (lemma_job run wp.goals) (Goals.lemmas ()) in
       let lemmas = List.filter (fun (job : job) -> is_ours job.subject) lemmas in
       Ok (List.map (with_cached run wp) (functions @ lemmas))
   in
@@ -110,9 +100,9 @@ let jobs stage ~on_report =
 let twins_job { run; wp; jobs; _ } kf twins =
   if twins == [] || Long_double.is_used_by kf || not (wp.goals.rte && Result.is_ok jobs) then None
   else
-    let markers = List.map (fun (twin : Guards.twin) -> twin.alarm.marker) twins in
-    let key = ("twins" :: run.fingerprint kf :: markers) @ context run kf in
-    let prove ~earlier:_ settings = Proof.of_twins wp.goals settings kf twins in
+    let markers = List.map (fun (twin : Eva_guards.twin) -> twin.alarm.marker) twins in
+    let key = ("twins" :: markers) @ Proof_keys.of_function run kf in
+    let prove ~earlier:_ settings = Alarm_proofs.of_twins run.advice wp.goals settings kf twins in
     Some (with_cached run wp (job_of run wp.goals (Own twins) kf ~key prove))
 
 let again stage job withheld goals =

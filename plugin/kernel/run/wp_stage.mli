@@ -15,7 +15,7 @@ val name : subject -> string
     written comes before. The findings are those of each function in scope. *)
 val plan : Run.t -> Plan.wp -> findings:(kernel_function * Finding.t list) list -> t
 
-val plan_leftovers : Run.t -> Plan.wp -> (kernel_function * Proof.leftovers) list -> t
+val plan_leftovers : Run.t -> Plan.wp -> (kernel_function * Alarm_proofs.leftovers) list -> t
 val run : t -> Run.t
 val lemmas : t -> string list
 val settings : t -> Solver.settings
@@ -27,7 +27,7 @@ val uncached : t -> int
 val jobs : t -> on_report:(report -> unit) -> job list
 
 (** For alarms that had no guard, so that WP may discharge them. *)
-val twins_job : t -> kernel_function -> Guards.twin list -> job option
+val twins_job : t -> kernel_function -> Eva_guards.twin list -> job option
 
 (** Proves these goals of the job again, without assuming the open clauses. *)
 val again : t -> job -> Demotion.t -> Proof_result.goal list -> job

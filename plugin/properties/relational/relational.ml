@@ -189,7 +189,7 @@ let attempt (options : Plan.goals) settings ~is_copied ~frameless declaration =
   Goals.configure options;
   Aliasing.keep_in_memory (Aliasing.exposed_globals kf);
   let goals =
-    Goals.of_function { options with rte = false; smoke = false; properties = [ "relation"; "relation_premise" ] } kf
+    Advisor.goals { options with rte = false; smoke = false; properties = [ "relation"; "relation_premise" ] } kf
   in
   let statuses kind effort =
     match List.filter (fun (goal : Goals.t) -> goal.clause.kind = kind) goals with
@@ -197,14 +197,14 @@ let attempt (options : Plan.goals) settings ~is_copied ~frameless declaration =
     | goals ->
       List.map
         (fun (o : Attempts.outcome) -> o.status)
-        (Solver.solve settings (List.map (fun (goal : Goals.t) -> (goal.vc, effort)) goals))
+        (Advisor.solve settings (List.map (fun (goal : Goals.t) -> (goal.vc, effort)) goals))
   in
   match List.find_opt (( <> ) Attempts.Valid) (statuses Relation infinity) with
   | Some Timeout -> Open "the provers ran out of time"
   | Some Failed -> Open "the provers failed"
   | Some _ -> Open "WP did not prove it"
   | None ->
-    let is_vacuous = List.for_all (( = ) Attempts.Valid) (statuses Relation_premise Attempts.quick) in
+    let is_vacuous = List.for_all (( = ) Attempts.Valid) (statuses Relation_premise Tunables.first_stage_seconds) in
     Holds { is_vacuous; bodies = List.map Funcs.name bodies; contracts = List.map Funcs.name contracts }
 
 (* WP's simplifier has no limit of its own, and copies multiply its work. *)

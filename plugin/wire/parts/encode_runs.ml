@@ -7,7 +7,7 @@ let failure (found : Failing_run.t) =
       ("function", string found.owner);
       ("place", place found.place);
       ("stmt_id", option int found.stmt_id);
-      ("alarm", option string found.alarm);
+      ("alarm", text (Option.map Alarm_kind.name found.alarm));
       ("kind", option (fun (clause : Clause.fact) -> string (Clause_kind.name clause.kind)) found.clause);
       ("text", string found.text);
       ("message", string found.message);
