@@ -103,6 +103,8 @@ let leads_into whole typ =
 
 let root_of e = match e.enode with AddrOf (Var v, _) | StartOf (Var v, _) -> Some v | _ -> None
 
+let is_mutable v = not (Scalars.has_part Compat.is_const v.vtype)
+
 (* No pointer to it is ever kept, but for the view. *)
 let is_private kf ~address v =
   let in_stmt stmt =
@@ -199,6 +201,9 @@ let find kf stmt ~cast ~address ~whole =
     (* The copy would outlive a block, which a pointer of any type can free. *)
     let heap = Heap_effects.of_statements held in
     require (Option.is_some (root_of address) || (heap.is_complete && not heap.frees));
+    let is_writable = is_written || Option.fold ~none:false ~some:is_mutable (root_of address) in
+    require (List.for_all (View_claims.ignore_block ~holders:view.holders ~is_view:(is_view view) ~is_writable) held);
+    require ((not is_written) || View_claims.ignore_states kf held);
     if is_written then check_ending run held;
     if is_written || List.hd run != stmt then check_stable held ~address;
     Some { block; first = List.hd run; last = List.hd (List.rev run); held; is_written }

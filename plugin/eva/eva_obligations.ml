@@ -37,6 +37,7 @@ let install ~entry =
   in
   let guards, stated = List.split (List.map of_function functions) in
   List.iter Eva_meaning.hide_conversions functions;
+  Partial_stores.forget_cut_cells functions;
   Eva_padding.forget_after_stores functions;
   { guards = List.concat guards; stated }
 

@@ -53,22 +53,26 @@ let forgetting ~like address typ ranges =
   Stmts.fresh ~like
     (Instr (Compat.make_call ~loc:(Stmts.loc like) None (Kernel_function.get_vi (Option.get callee)) [ address ]))
 
-(* The statements before the store and after it. The store may change its own address, as in [t[t[0].k] = s]. *)
-let around_store kf ~like lval ranges =
-  let loc = Stmts.loc like and typ = Cil.typeOfLval lval in
-  let address = Cil.mkCast ~newt:(bytes ()) (Cil.mkAddrOrStartOf ~loc lval)
-  and stored = Effects.of_lval Bytewise kf lval in
+(* A store may change its own address, as in [t[t[0].k] = s]. *)
+let kept_over kf ~like written value =
+  let is_store_of v = function (Var w, _), _ -> w == v | _ -> false in
   let is_changed e =
     match e.enode with
+    | Lval (Var v, NoOffset) when List.exists (is_store_of v) (Calls.stores like) -> true
     | Lval read ->
-      List.exists (fun it -> List.exists (Effects.may_overlap it) stored) (Effects.of_lval Bytewise kf read)
+      List.exists (fun it -> List.exists (Effects.may_overlap it) written) (Effects.of_lval Bytewise kf read)
     | _ -> false
   in
-  if List.exists is_changed (Walk.evaluated (Walk.address lval)) then
-    let kept = Cil.makeTempVar (Kernel_function.get_definition kf) (bytes ()) in
-    ( [ Stmts.fresh ~like (Instr (Set (Cil.var kept, address, loc))) ],
-      [ forgetting ~like (Cil.evar ~loc kept) typ ranges ] )
-  else ([], [ forgetting ~like address typ ranges ])
+  if List.exists is_changed (Walk.evaluated (Walk.exp value)) then
+    let loc = Stmts.loc like and kept = Cil.makeTempVar (Kernel_function.get_definition kf) (Cil.typeOf value) in
+    ([ Stmts.fresh ~like (Instr (Set (Cil.var kept, value, loc))) ], Cil.evar ~loc kept)
+  else ([], value)
+
+(* The statements before the store and after it. *)
+let around_store kf ~like lval ranges =
+  let address = Cil.mkCast ~newt:(bytes ()) (Cil.mkAddrOrStartOf ~loc:(Stmts.loc like) lval) in
+  let before, address = kept_over kf ~like (Effects.of_lval Bytewise kf lval) address in
+  (before, [ forgetting ~like address (Cil.typeOfLval lval) ranges ])
 
 let recast kf =
   let of_exp e =
@@ -87,14 +91,17 @@ let is_in_union kf ((host, _) as lval) =
   || Unions.along lval != []
   || List.exists (fun (target : Points_to.target) -> target.unions != []) targets
 
-let forget_after_stores functions =
+let seen_at_other_types functions =
   let recast = lazy (List.concat_map recast functions) in
+  let is_recast region = List.exists (Effects.may_overlap region) (Lazy.force recast) in
+  fun kf lval -> is_in_union kf lval || List.exists is_recast (Effects.of_lval Bytewise kf lval)
+
+let forget_after_stores functions =
+  let is_seen = seen_at_other_types functions in
   let of_store kf ~like (lval, init) =
-    let typ = Cil.typeOfLval lval
-    and is_recast region = List.exists (Effects.may_overlap region) (Lazy.force recast) in
-    let is_seen () = is_in_union kf lval || List.exists is_recast (Effects.of_lval Bytewise kf lval) in
+    let typ = Cil.typeOfLval lval in
     match
-      if Layout.is_aggregate typ && Eva_meaning.has_padding typ && is_seen () then unspecified typ init else []
+      if Layout.is_aggregate typ && Eva_meaning.has_padding typ && is_seen kf lval then unspecified typ init else []
     with
     | [] -> None
     | ranges -> Some (around_store kf ~like lval ranges)

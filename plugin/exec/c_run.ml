@@ -225,6 +225,8 @@ and load ?(may_be_unset = false) lval : t compiled =
     if is_volatile && not (run.settings.is_sealed || is_private) then begin
       if not (is_register run pointer ~size) then check run pointer;
       if shape = Composite || shape = Pointer then raise (Unsupported "a volatile pointer or structure");
+      if List.exists (fun (_, { block; _ }) -> block.origin <> Static) pointer.targets then
+        Run_state.note_gap run ~where:(Number.nonzero (of_cell run pointer).unset) "a volatile that was never written";
       let range =
         match (shape, bits) with
         | Integer { signed; _ }, Some (_, bits) -> Some (Object_type.limits ~bits ~signed)
@@ -274,7 +276,8 @@ and scalar e : scalar compiled =
   | AddrOf lval, _ -> address_of lval
   | StartOf lval, _ -> address_of (Cil.addOffsetLval (Index (Cil.zero ~loc:e.eloc, NoOffset)) lval)
   | CastE (typ, inner), _ -> (
-      let operand = scalar inner and from = shape inner and target = Object_type.of_typ typ in
+      let operand = scalar inner and from = shape inner in
+      let target = Object_type.converted ~from typ in
       match Compat.shape (Object_type.target typ) with
       | Comp { cfields = Some _; _ } when from = Pointer && not (Layout.same typ (Cil.typeOf inner)) ->
         let size = Number.of_int (Object_type.stride typ) in

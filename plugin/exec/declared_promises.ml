@@ -5,19 +5,27 @@ let sprintf = Printf.sprintf
 let parameters =
   Basics.memoised Kernel_function.get_id @@ fun kf ->
   let all = Promises.parameters kf in
-  if List.exists (fun (it : Promises.parameter) -> it.is_nonnull || it.least <> None) all then all else []
+  if List.exists (fun (it : Promises.parameter) -> it.is_nonnull || it.lengths != []) all then all else []
 
 let at_call run kf args =
-  let check ({ formal; is_nonnull; least } : Promises.parameter) (value : Datum.t) =
+  let check ({ formal; is_nonnull; lengths } : Promises.parameter) (value : Datum.t) =
     (* C11 6.7.6.3p7. *)
-    let check_length pointer length =
-      let size = Number.of_int (length * Object_type.stride formal.vtype) in
+    let has_room pointer count =
+      let size = Number.mul count (Number.of_int (Object_type.stride formal.vtype)) in
       Access.stretch run ~writing:false pointer ~size;
       Run_state.check run
         (Access.is_valid (Run_state.store run) ~writing:false pointer ~size)
         ~alarm:Static_bound
         (fun () ->
-           sprintf "%s is given fewer than the %d elements of its `%s`" (Funcs.name kf) length formal.vorig_name)
+           sprintf "%s is given fewer than the %s elements of its `%s`" (Funcs.name kf)
+             (Z.to_string (Number.low count)) formal.vorig_name);
+      Access.check_bounds run ~text:(lazy (sprintf "the array `%s`" formal.vorig_name)) pointer ~size
+    in
+    let check_length pointer : Promises.length -> unit = function
+      | Constant n -> has_room pointer (Number.of_int n)
+      | Parameter v ->
+        has_room pointer (Datum.to_scalar (List.assq v (List.combine (Kernel_function.get_formals kf) args))).number
+      | Other -> Run_state.note_gap run "a static length"
     in
     match value with
     | Scalar pointer ->
@@ -26,7 +34,7 @@ let at_call run kf args =
           (Number.not_ (Datum.is_null pointer))
           ~alarm:Attribute
           (fun () -> sprintf "%s is given a null `%s`, which is declared nonnull" (Funcs.name kf) formal.vorig_name);
-      Option.iter (check_length pointer) least
+      List.iter (check_length pointer) lengths
     | Aggregate _ -> ()
   in
   if List.compare_lengths (parameters kf) args = 0 then List.iter2 check (parameters kf) args

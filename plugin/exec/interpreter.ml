@@ -267,7 +267,7 @@ and invoke stmt ({ result; callee; args } : Compat.call) =
     | Some (_, typ), Some (Scalar value) ->
       let from = Object_type.of_typ (Kernel_function.get_return_type kf)
       and text = lazy ("the result of " ^ Funcs.name kf) in
-      Some (Scalar (Operations.convert call.run ~text ~from (Object_type.of_typ typ) value))
+      Some (Scalar (Operations.convert call.run ~text ~from (Object_type.converted ~from typ) value))
     | Some _, None -> raise (Unsupported ("the result of " ^ Funcs.name kf))
     | _, returned -> if Option.is_some keep then returned else None
   in

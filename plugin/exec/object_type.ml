@@ -16,6 +16,11 @@ let of_typ typ =
   | Ptr _ | Opaque -> Pointer
   | Array _ | Comp _ | Void | Fun _ -> Composite
 
+let converted ~from typ =
+  match (from, of_typ typ) with
+  | Floating _, Integer integer -> Integer { integer with bits = Cil.bitsSizeOfBitfield typ }
+  | _, shape -> shape
+
 let is_integer typ = match Compat.shape typ with Int _ | Enum _ -> true | _ -> false
 let is_function typ = match Compat.shape typ with Fun _ -> true | _ -> false
 let is_volatile = Layout.is_volatile

@@ -9,6 +9,9 @@ type t =
   | Composite
 
 val of_typ : typ -> t
+
+(** As the target of a conversion. A float must fit the width of a bit-field (C17 6.3.1.4p1). *)
+val converted : from:t -> typ -> t
 (** Raises [Datum.Unsupported] for a [long double] that is wider than [double]. *)
 
 val is_integer : typ -> bool

@@ -147,7 +147,7 @@ let frames_so_far kf =
   else default_frame (Heap_effects.of_function kf)
 
 let add_to_loop kf loop =
-  let effects = Heap_effects.of_statements (Walk.statements (Walk.stmt loop)) in
+  let effects = Heap_effects.of_statements (Stmts.in_turn loop) in
   let add ?describe content = ignore (Clause.add ?describe kf loop content) in
   let invariant ?(kind = Assert) behaviors claim =
     add ~describe:(describe claim) (AInvariant (behaviors, true, { tp_kind = kind; tp_statement = claim.formula }))

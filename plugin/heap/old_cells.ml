@@ -122,18 +122,12 @@ let in_invariants kf =
   let is_given v = not (v.vaddrof || List.exists (is_assigned v) (Funcs.statements kf)) in
   let why = "this invariant may read, in an earlier state, a block that the loop allocates" in
   let earlier_labels p =
-    let found = ref [] in
-    let label it =
-      found := it :: !found;
-      it
-    in
-    ignore (Cil.visitCilPredicate (Walk.rewriter ~label ()) p);
-    List.filter (function BuiltinLabel Here -> false | _ -> true) !found
+    List.filter (function BuiltinLabel Here -> false | _ -> true) (Walk.labels (Walk.predicate p))
   in
   let of_annotation (stmt, annotation) =
     match annotation.annot_content with
     | AInvariant (_, _, { tp_statement = p; _ })
-      when (Heap_effects.of_statements (Walk.statements (Walk.stmt stmt))).allocates ->
+      when (Heap_effects.of_statements (Stmts.in_turn stmt)).allocates ->
       refusal kf ~old:(earlier_labels p) ~given:(List.filter is_given (Kernel_function.get_formals kf)) ~why p
     | _ -> None
   in

@@ -39,7 +39,7 @@ let findings kf =
     in
     let forges_bool () =
       Cells.holds_bool (cell call "dest")
-      && not (name <> "fread" && Byte_contracts.same_type (cell call "dest") (cell call "src"))
+      && not (name <> "fread" && Layout.identical (cell call "dest") (cell call "src"))
     in
     if not (has_sizes call) then
       refuse (name ^ " is given a pointer to a type with no size") "Complete the type, or pass a pointer to bytes."

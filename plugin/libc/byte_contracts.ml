@@ -3,10 +3,6 @@ open Cil_types
 let sprintf = Printf.sprintf
 
 let factors = function "fread" | "fwrite" -> [ "size"; "count" ] | _ -> [ "n" ]
-let rec lengths typ = match Compat.shape typ with Array (cell, _) -> Layout.size cell :: lengths cell | _ -> []
-
-(* [Layout.same] leaves out the lengths of arrays. *)
-let same_type a b = Layout.same a b && Layout.size a = Layout.size b && lengths a = lengths b
 let is_char typ = Compat.shape typ = Int IChar
 let cast kind value = sprintf "(%s)(%s)" (Show.with_printer Printer.pp_ikind kind) value
 let unsigned kind value = if Cil.isSigned kind then cast (Cil.unsignedVersionOf kind) value else value
@@ -43,7 +39,7 @@ let same_bytes (a : Cells.t) (b : Cells.t) ~past =
     | _ -> Some (mine ^ " == " ^ theirs)
   in
   match (Scalars.integer_kind a.cell, Scalars.integer_kind b.cell) with
-  | _ when same_type a.cell b.cell -> Some (Cells.for_each a equal)
+  | _ when Layout.identical a.cell b.cell -> Some (Cells.for_each a equal)
   | Some kind, Some _ when Layout.size a.cell = Layout.size b.cell ->
     Some (Cells.for_each a (fun part -> Some (part.at a.pointer ^ " == " ^ cast kind (past (part.at b.pointer)))))
   | _ when Scalars.is_byte b.cell -> Some (made_of_bytes a ~in_wide:Fun.id b ~in_bytes:past)
@@ -68,7 +64,7 @@ let initialised (cells : Cells.t) =
 
 let result_as (cells : Cells.t) result =
   match Compat.shape result with
-  | Ptr target when same_type target cells.cell -> Some {|\result|}
+  | Ptr target when Layout.identical target cells.cell -> Some {|\result|}
   | Ptr target when Layout.is_void target && Scalars.is_byte cells.cell ->
     let as_cell kind = sprintf {|((%s *)\result)|} (Show.with_printer Printer.pp_ikind kind) in
     Option.map as_cell (Scalars.integer_kind cells.cell)
@@ -112,8 +108,10 @@ let fill (dest : Cells.t) ~value =
 let compare (a : Cells.t) (b : Cells.t) ~of_strings =
   let equality claims =
     let converse = sprintf {|%s && %s && %s ==> \result == 0|} (Cells.is_whole a) (Cells.is_whole b) (all claims) in
-    ({|\result == 0 ==> |} ^ all claims)
-    :: (if Cells.is_dense a.cell && Cells.is_dense b.cell then [ converse ] else [])
+    (* Pointers into two blocks can have the same bytes. *)
+    (if Scalars.holds_pointer a.cell || Scalars.holds_pointer b.cell then []
+     else [ {|\result == 0 ==> |} ^ all claims ])
+    @ (if Cells.is_dense a.cell && Cells.is_dense b.cell then [ converse ] else [])
   in
   let order () =
     let x = byte a and y = byte b in

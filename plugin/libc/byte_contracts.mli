@@ -12,6 +12,3 @@ val factors : string -> string list
 val clauses :
   string -> cells:(string -> Cells.t) -> result:typ -> constant:(string -> Z.t option) -> of_strings:bool ->
   guarded:bool -> string list
-
-(** Whether the two types are one for WP. *)
-val same_type : typ -> typ -> bool

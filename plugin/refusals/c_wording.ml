@@ -1,6 +1,7 @@
 type construct =
   | Named of string
   | Attribute
+  | Promise_on_a_type
   | Early_packed
   | Old_style_definition
   | Nested_function
@@ -26,6 +27,7 @@ type construct =
   | Large_enumerator
   | Wide_bit_field
   | Zero_length_member
+  | Covered_member
   | Lowered_alignment
   | Local_bit_fields
   | Avr_bit_field
@@ -51,6 +53,8 @@ let explain text construct =
   match construct with
   | Named what -> refused "%s" what
   | Attribute -> refused "the attribute %s" text
+  | Promise_on_a_type ->
+    refused "the attribute %s on a type, a member or a variable" text ~instead:"Put it on the function itself."
   | Early_packed ->
     refused "the attribute packed before the keyword" ~instead:"Write it after the keyword struct or union."
   | Old_style_definition ->
@@ -84,6 +88,8 @@ let explain text construct =
   | Wide_bit_field -> refused "the bit-field %s, which is wider than an int," text ~instead:mask
   | Zero_length_member ->
     refused "the member %s, of length 0 under -fstrict-flex-arrays=3," text ~instead:"Declare it with []."
+  | Covered_member ->
+    refused "the member %s, an array of no length with other data behind it," text ~instead:"Give it a length."
   | Lowered_alignment ->
     refused "the type %s, which lowers an alignment," text ~instead:"Use a packed structure, or memcpy."
   | Local_bit_fields ->

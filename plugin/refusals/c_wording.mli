@@ -3,6 +3,7 @@
 type construct =
   | Named of string
   | Attribute
+  | Promise_on_a_type
   | Early_packed
   | Old_style_definition
   | Nested_function
@@ -28,6 +29,7 @@ type construct =
   | Large_enumerator
   | Wide_bit_field
   | Zero_length_member
+  | Covered_member
   | Lowered_alignment
   | Local_bit_fields
   | Avr_bit_field

@@ -47,7 +47,8 @@ fn item(finding: &Finding) -> Option<Item> {
 pub(super) fn items(case: &Case, open: &[Item]) -> Vec<Item> {
     // Forgetting is sound. It is only named as the likely reason for an open goal.
     let matters = |finding: &&Finding| {
-        finding.kind != FindingKind::BytesForgotten || open.iter().any(|item| item.function == finding.function)
+        let blocks_it = |item: &Item| item.function == finding.function && !super::levels::is_note(case, item);
+        finding.kind != FindingKind::BytesForgotten || open.iter().any(blocks_it)
     };
     let in_scope =
         |finding: &&Finding| finding.function.as_ref().is_none_or(|name| case.scope.function(name).is_some());

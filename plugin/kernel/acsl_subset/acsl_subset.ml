@@ -37,15 +37,13 @@ let partial_frame kf loop =
 
 (* The analyses take a jump back to a loop's own label for one more turn. *)
 let restarted loop =
-  let is_named = ref false in
-  let label it =
-    if it = BuiltinLabel LoopEntry then is_named := true;
-    it
-  in
   let is_jump stmt = match stmt.skind with Goto (target, _) -> !target == loop | _ -> false in
-  if List.exists is_jump loop.preds && List.exists is_jump (Stmts.reachable [ loop ]) then
-    Walk.all (List.map Walk.annotations (Walk.statements (Walk.stmt loop))) (Walk.rewriter ~label ());
-  if !is_named then [ (Stmts.loc loop, Acsl_wording.{ text = "LoopEntry"; construct = Restarted_loop }) ] else []
+  let labels () = Walk.labels (Walk.all (List.map Walk.annotations (Stmts.in_turn loop))) in
+  let is_entry = function BuiltinLabel LoopEntry -> true | _ -> false in
+  if List.exists is_jump loop.preds && List.exists is_jump (Stmts.reachable [ loop ])
+     && List.exists is_entry (labels ())
+  then [ (Stmts.loc loop, Acsl_wording.{ text = "LoopEntry"; construct = Restarted_loop }) ]
+  else []
 
 let in_annotation (_, a) =
   match a.annot_content with

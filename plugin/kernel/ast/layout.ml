@@ -49,6 +49,9 @@ let size typ =
   | Void | Fun _ | Opaque -> None
   | _ -> ( match Cil.bytesSizeOf typ with 0 -> None | size -> Some size | exception Cil.SizeOfError _ -> None)
 
+let rec lengths typ = match Compat.shape typ with Array (cell, _) -> size cell :: lengths cell | _ -> []
+let identical a b = same a b && size a = size b && lengths a = lengths b
+
 let rec kind typ =
   match Compat.shape typ with
   | Int kind | Enum { ekind = kind; _ } -> "int" ^ string_of_int (Cil.bitsSizeOfInt kind)

@@ -4,6 +4,9 @@ open Cil_types
 
 val same : typ -> typ -> bool
 
+(** Their arrays also have the same lengths. *)
+val identical : typ -> typ -> bool
+
 (** [starts_with whole part]: a pointer to an object also points to its first cell or member. *)
 val starts_with : typ -> typ -> bool
 

@@ -120,6 +120,14 @@ let loaded stmt =
 let reachable ?(stops = fun _ -> false) =
   Basics.reachable ~key:(fun stmt -> stmt.sid) ~next:(fun stmt -> if stops stmt then [] else stmt.succs)
 
+let in_turn loop =
+  let module Set = Cil_datatype.Stmt.Set in
+  let body stmt = Walk.statements (Walk.stmt stmt) in
+  let stops other = other != loop && is_loop other && List.memq loop (body other) in
+  let earlier = Basics.reachable ~key:(fun s -> s.sid) ~next:(fun s -> if stops s then [] else s.preds) [ loop ] in
+  let outside = Set.diff (Set.of_list earlier) (Set.of_list (body loop)) in
+  body loop @ List.filter (fun stmt -> Set.mem stmt outside && not (stops stmt)) (reachable ~stops [ loop ])
+
 let rewrite visitor stmt =
   match stmt.skind with
   | Instr instr -> stmt.skind <- Instr (List.hd (Cil.visitCilInstr visitor instr))

@@ -67,5 +67,8 @@ val loaded : stmt -> lval list
 (** The statements and all that may follow them, up to and with those at which it [stops]. *)
 val reachable : ?stops:(stmt -> bool) -> stmt list -> stmt list
 
+(** What one turn of the loop may run: its body, and what lies between a jump out of it and one back. *)
+val in_turn : stmt -> stmt list
+
 (** Rewrites the statement's own instruction or test. *)
 val rewrite : Cil.cilVisitor -> stmt -> unit

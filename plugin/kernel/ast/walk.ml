@@ -127,6 +127,13 @@ let rewriter ?(exp = fun _ -> None) ?(term = fun _ -> None) ?(label = Fun.id) ?(
       | None -> Cil.SkipChildren
   end
 
+let labels =
+  collect (fun note ->
+      object
+        inherit Cil.nopCilVisitor
+        method! vlogic_label label = note label; Cil.SkipChildren
+      end)
+
 let rec initial_values = function
   | SingleInit e -> [ e ]
   | CompoundInit (_, parts) -> List.concat_map (fun (_, part) -> initial_values part) parts

@@ -47,6 +47,7 @@ val fields : piece -> fieldinfo list
 
 val terms : piece -> term list
 val predicates : piece -> predicate list
+val labels : piece -> logic_label list
 
 (** The C variables that annotations name. *)
 val logic_variables : piece -> varinfo list

@@ -211,7 +211,7 @@ let rec evaluate ~held here ~opened t =
     in
     Option.fold ~none:Fun.id ~some:(fun by -> move ~by (Terms.pointee t)) index (Targets.map narrow whole)
   | _, _, Some operand, _ when Terms.is_pointer operand ->
-    if Layout.same (Terms.pointee t) (Terms.pointee operand) then inner operand
+    if Layout.identical (Terms.pointee t) (Terms.pointee operand) then inner operand
     else flat_map (convert here t) (inner operand)
   | _, _, Some number, _ ->
     let alignment = gcd any_alignment (Option.value (Formula.constant number) ~default:Z.one) in

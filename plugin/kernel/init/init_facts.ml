@@ -106,7 +106,7 @@ let through_loop focus kf (flow : Init_flow.t) loop =
     | Variable v -> v.vformal || Kernel_function.var_is_in_scope loop v
     | Pointee _ | Heap | Loaded | Static -> true
   in
-  let inside = Walk.statements (Walk.stmt loop) and roots = List.filter outlasts (focus.carried loop) in
+  let inside = Stmts.in_turn loop and roots = List.filter outlasts (focus.carried loop) in
   let replaced = List.filter_map (fun (stmt, v) -> if List.memq stmt inside then Some v else None) flow.travels in
   if List.length roots > 0 && not (List.exists denies_initialisation (List.concat_map Calls.targets inside)) then
     List.iter

@@ -38,7 +38,17 @@ let forget () =
 (* C17 6.2.7p2, and 6.7.1p3 for [_Thread_local]. *)
 let compare_with_other_units v =
   let is_per_thread v = Compat.has_attribute "thread" v.vattr in
-  let agrees other = other == v || (compatible v.vtype other.vtype && is_per_thread v = is_per_thread other) in
+  let alignment v =
+    let asked = Compat.attribute_parameters "aligned" (v.vattr @ Compat.type_attributes v.vtype) in
+    List.fold_left max 0 (List.filter_map Cil.intOfAttrparam asked)
+  in
+  (* Only the unit that defines a variable aligns it. *)
+  let overstates v other = v.vstorage = Extern && other.vstorage <> Extern && alignment v > alignment other in
+  let agrees other =
+    other == v
+    || compatible v.vtype other.vtype && is_per_thread v = is_per_thread other
+       && not (overstates v other || overstates other v)
+  in
   let others = Hashtbl.find_all declared v.vorig_name in
   if not (List.exists (fun other -> Place.of_loc other.vdecl = Place.of_loc v.vdecl) others) then
     Hashtbl.add declared v.vorig_name v;

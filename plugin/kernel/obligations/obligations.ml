@@ -24,7 +24,7 @@ let of_function (context : Obligation.context) =
       @ Pointer_comparisons.of_call context stmt
       @ Restrict.of_call context stmt call
       @ List.concat_map (Restrict.of_copy context stmt ~into:None) call.args
-      @ Promises.of_call context stmt call
+      @ Promises.of_call context ~inside:(Member_bounds.of_access members stmt) stmt call
     | Return value ->
       Member_bounds.of_return members stmt value
       @ Escapes.of_return escapes stmt value @ Promises.of_return context stmt value

@@ -11,30 +11,32 @@ let attributes kf =
 let has kf name = Compat.has_attribute name (attributes kf)
 let is_const kf = has kf "const" || has kf "aconst"
 
-type parameter = { formal : varinfo; is_nonnull : bool; least : int option }
+type length = Constant of int | Parameter of varinfo | Other
+type parameter = { formal : varinfo; is_nonnull : bool; lengths : length list }
 
 let parameters kf =
   let ranks = List.filter_map Compat.integer_parameter (Compat.attribute_parameters "nonnull" (attributes kf)) in
+  let formals = Kernel_function.get_formals kf in
+  let length written =
+    let is_named v = match written with ACons (name, []) -> v.vorig_name = name | _ -> false in
+    match (Compat.integer_parameter written, List.find_opt is_named formals) with
+    | Some n, _ -> Constant n
+    | None, Some v -> Parameter v
+    | None, None -> Other
+  in
   let of_formal rank formal =
     let own = Compat.type_attributes formal.vtype in
-    let least =
-      if Compat.has_attribute "static" own then
-        List.find_map Compat.integer_parameter (Compat.attribute_parameters "arraylen" own)
-      else None
+    let lengths =
+      match Compat.attribute_parameters "arraylen" own with
+      | _ when not (Compat.has_attribute "static" own) -> []
+      | [] -> [ Other ]
+      | written -> List.map length written
     and is_listed =
       Compat.has_attribute "nonnull" own || (has kf "nonnull" && (ranks = [] || List.mem (rank + 1) ranks))
     in
-    { formal; least; is_nonnull = is_listed && Layout.is_pointer formal.vtype }
+    { formal; lengths; is_nonnull = is_listed && Layout.is_pointer formal.vtype }
   in
-  List.mapi of_formal (Kernel_function.get_formals kf)
-
-(* The [static] length of a parameter, if it is no constant: an earlier parameter, or [None] for any other form. *)
-let variable_length kf formal =
-  let own = Compat.type_attributes formal.vtype in
-  match if Compat.has_attribute "static" own then Compat.attribute_parameters "arraylen" own else [] with
-  | [ ACons (name, []) ] -> Some (List.find_opt (fun v -> v.vorig_name = name) (Kernel_function.get_formals kf))
-  | [ length ] when Compat.integer_parameter length <> None -> None
-  | _ -> if Compat.has_attribute "static" own then Some None else None
+  List.mapi of_formal formals
 
 let not_null stmt e what =
   let p = Logic_const.pnot (Terms.null (Terms.uncast (Terms.of_exp e))) in
@@ -68,30 +70,32 @@ let is_pure context stmt kf =
     ]
   else []
 
-let of_call context stmt (call : Compat.call) =
+let of_call context ~inside stmt (call : Compat.call) =
   let of_callee callee =
-    let of_parameter { formal; is_nonnull; least } =
-      let arguments = Calls.arguments callee call.args in
-      let has_room e count =
+    let of_parameter { formal; is_nonnull; lengths } =
+      let arguments = Calls.arguments callee call.args and loc = Stmts.loc stmt in
+      let has_room e length =
         let text = Printf.sprintf "%s has the elements that %s declares" (Show.exp e) (Funcs.name callee) in
         let why =
           Printf.sprintf "the static length of %s's parameter %s is not followed" (Funcs.name callee)
             formal.vorig_name
-        in
-        Obligation.make Static_bound stmt text
-          (match count with
-           | Some count -> Formula (Terms.readable (Init_claim.first (Terms.of_exp e) count))
-           | None -> Obligation.refused context stmt ~why ~instead:"Make it a constant or a parameter.")
-      in
-      let argument v = Option.map Init_claim.integer (List.assq_opt v arguments) in
-      let lengths =
-        List.map (fun n -> Some (Logic_const.tinteger n)) (Option.to_list least)
-        @ List.map (fun v -> Option.bind v argument) (Option.to_list (variable_length callee formal))
+        and moved op pointer by = Cil.new_exp ~loc (BinOp (op, pointer, by, Cil.typeOf e)) in
+        let make = Obligation.make Static_bound stmt text in
+        match
+          match length with
+          | Constant n -> Some (Cil.integer ~loc n)
+          | Parameter v -> List.assq_opt v arguments
+          | Other -> None
+        with
+        | Some count ->
+          make (Formula (Terms.readable (Init_claim.first (Terms.of_exp e) (Init_claim.integer count))))
+          :: List.map inside [ e; moved MinusPI (moved PlusPI e count) (Cil.one ~loc) ]
+        | None -> [ make (Obligation.refused context stmt ~why ~instead:"Make it a constant or a parameter.") ]
       in
       match List.assq_opt formal arguments with
       | Some e ->
         (if is_nonnull then [ not_null stmt e (Funcs.name callee ^ " declares") ] else [])
-        @ List.map (has_room e) lengths
+        @ List.concat_map (has_room e) lengths
       | None -> []
     in
     let is_assumed = (not (Funcs.is_user_code callee)) && Funcs.has_assigns callee in

@@ -8,8 +8,12 @@ val has : kernel_function -> string -> bool
 
 val is_const : kernel_function -> bool
 
-type parameter = { formal : varinfo; is_nonnull : bool; least : int option }
+type length = Constant of int | Parameter of varinfo | Other
+type parameter = { formal : varinfo; is_nonnull : bool; lengths : length list }
 
 val parameters : kernel_function -> parameter list
-val of_call : Obligation.context -> stmt -> Compat.call -> Obligation.t list
+
+(** [inside] claims that a pointer lies in the member or row that it came from. *)
+val of_call : Obligation.context -> inside:(exp -> Obligation.t) -> stmt -> Compat.call -> Obligation.t list
+
 val of_return : Obligation.context -> stmt -> exp option -> Obligation.t list

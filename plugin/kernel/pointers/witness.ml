@@ -63,7 +63,7 @@ let install { kf; variables; sets } =
     List.filter_map assignment (List.rev sets)
   in
   let in_loop loop =
-    let inside = Walk.statements (Walk.stmt loop) and blocks = blocks_in (Walk.stmt loop) in
+    let inside = Stmts.in_turn loop and blocks = blocks_in (Walk.stmt loop) in
     let is_set v (site, w, _) = w == v && Option.fold ~none:false ~some:(fun s -> List.memq s inside) site in
     let outlives v = not (List.exists (fun block -> List.memq v block.blocals) blocks) in
     widen_frame kf loop (List.filter (fun v -> List.exists (is_set v) sets && outlives v) variables)

@@ -83,7 +83,7 @@ let task_of_goal goal =
   ignore (Task.wait (Compat.submit_to_why3 goal ~prover:capturing_prover));
   Diagnostics.forget ~containing:"ast_utils_capture";
   match !captured with
-  | Some task -> task
+  | Some task -> False_axioms.mend task
   | None ->
     let errors = List.map (fun (_, (r : Wp.VCS.result)) -> r.prover_errmsg) (Wp.Wpo.get_results goal) in
     failwith (Basics.one_line ("WP could not export the goal. " ^ String.concat " " errors))

@@ -13,3 +13,4 @@ val is_listed_pragma : string -> bool
 
 (** Whether the pragma is [pack]. *)
 val is_packing : string -> bool
+val without_underscores : string -> string

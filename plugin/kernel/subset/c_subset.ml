@@ -19,6 +19,20 @@ let forget () =
   Inner_pragmas.forget ();
   C_enumerators.forget ()
 
+(* Whether a member or an element follows this member, in some type or variable. *)
+let rec is_followed field =
+  let ends typ = match Compat.shape typ with Comp comp -> comp.ckey = field.fcomp.ckey | _ -> false in
+  let is_array_of typ = Layout.is_array typ && ends (Layout.element typ) in
+  let in_global = function
+    | GCompTag (comp, _) ->
+      List.exists (fun f -> is_array_of f.ftype || (ends f.ftype && is_followed f)) (Layout.members comp)
+    | GVar (v, _, _) | GVarDecl (v, _) -> is_array_of v.vtype
+    | GFun (definition, _) -> List.exists (fun v -> is_array_of v.vtype) definition.slocals
+    | _ -> false
+  in
+  (field.fcomp.cstruct && List.hd (List.rev (Layout.members field.fcomp)) != field)
+  || List.exists in_global (Ast.get ()).globals
+
 let refused_member field =
   let refused construct = Some { C_refusals.loc = field.floc; text = field.fname; construct } in
   match (field.fbitfield, Compat.shape field.ftype) with
@@ -29,6 +43,7 @@ let refused_member field =
   | None, Array (_, Some length) when Build_traits.has No_zero_length_arrays && Cil.isZero (Cil.constFold true length)
     ->
     refused Zero_length_member
+  | None, Array _ when Layout.size field.ftype = None && is_followed field -> refused Covered_member
   | _ -> None
 
 let in_function kf =

@@ -58,11 +58,6 @@ let in_type = function
   | other -> Syntax_compat.type_specifier other
 [@@warning "-11"]
 
-let rec declares_function = function
-  | PROTO (JUSTBASE, _, _, _) -> true
-  | PARENTYPE (_, inner, _) | PTR (_, inner) | ARRAY (inner, _, _) | PROTO (inner, _, _, _) -> declares_function inner
-  | JUSTBASE -> false
-
 class survey =
   object (self)
     inherit C_names.scoped as super
@@ -73,6 +68,7 @@ class survey =
     val mutable is_in_expression = false
     val mutable here = Compat.unknown_loc
     val mutable subject = ""
+    val mutable placed = []
 
     (* A pragma outside functions governs the rest of its file. *)
     val mutable pragmas = []
@@ -102,7 +98,10 @@ class survey =
         | "FC_OLDSTYLEPROTO" -> self#refuse_here (Some Old_style_definition)
         | name -> self#refuse (fun () -> name) (Some Attribute)
       in
-      List.iter refuse (List.concat_map C_lists.unlisted_attributes all)
+      List.iter refuse (List.concat_map C_lists.unlisted_attributes all);
+      List.iter
+        (fun name -> self#refuse (fun () -> name) (Some Promise_on_a_type))
+        (List.concat_map C_promises.names (List.filter (fun it -> not (List.memq it placed)) all))
 
     method private close keys =
       C_refusals.file ~declares:keys ~mentions:(List.sort_uniq compare mentions) (pragmas @ List.rev refusals);
@@ -164,9 +163,11 @@ class survey =
       (* Frama-C would keep the name bound to the global after the block has ended. *)
       let linked specifier ((name, declarator, _, loc), _) =
         let is_extern = function SpecStorage EXTERN -> true | _ -> false in
-        if (List.exists is_extern specifier || declares_function declarator) && self#hides_local name then
+        if (List.exists is_extern specifier || C_syntax.declares_function declarator) && self#hides_local name
+        then
           self#refuse ~loc (fun () -> "external name " ^ name) (Some Hidden_name)
       in
+      placed <- C_promises.placed definition;
       match definition with
       | DECDEF (_, (specifier, names), _) ->
         List.iter (linked specifier) names;

@@ -55,3 +55,10 @@ let number ~like text = make ~like (CONSTANT (CONST_INT text))
 let cast words e = make ~like:e (CAST ((List.map (fun word -> SpecType word) words, JUSTBASE), SINGLE_INIT e))
 let block bstmts = { blabels = []; battrs = []; bstmts }
 let identifiers = Str.split (Str.regexp "[^A-Za-z0-9_]+")
+
+let rec is_name = function JUSTBASE -> true | PARENTYPE (_, inner, _) -> is_name inner | _ -> false
+
+let rec declares_function = function
+  | PROTO (inner, _, _, _) when is_name inner -> true
+  | PARENTYPE (_, inner, _) | PTR (_, inner) | ARRAY (inner, _, _) | PROTO (inner, _, _, _) -> declares_function inner
+  | JUSTBASE -> false

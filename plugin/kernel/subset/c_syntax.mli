@@ -39,3 +39,4 @@ val block : statement list -> block
 
 (** What is evaluated to find where an lvalue lies. *)
 val address_operands : expression -> expression list
+val declares_function : decl_type -> bool

@@ -4,5 +4,6 @@ _Thread_local int own;
 const char *text;
 long long wide;
 struct pair { int high, low; } pair;
+char loose[8];
 int peek(volatile int *p) { return 0; }
 int divisor(int x) { return 0; }

@@ -1,0 +1,1 @@
+let forget_cut_cells _ = ()
