@@ -6,17 +6,18 @@ type t = (int, access) Hashtbl.t Lazy.t
 
 let range low high = Ival.inject_range (Some low) (Some high)
 let size typ = Z.of_int (Option.value (Layout.size typ) ~default:1)
-let is_byte typ = Layout.kind typ = Layout.kind Compat.char_type
+let is_byte typ = Scalars.is_byte (Layout.element typ)
 let address lval = Cil.mkAddrOf ~loc:Compat.unknown_loc lval
 let declared base = match (base : Base.t) with Var (v, _) -> Some v | _ -> None
 let is_allocated base = match (base : Base.t) with Allocated _ -> true | _ -> false
 
 (* GCC lets [void *] alias every pointer. *)
-let agree a b =
+let rec agree a b =
   match (Compat.shape a, Compat.shape b) with
+  | Enum _, Enum _ -> Layout.same a b
   | (Int a | Enum { ekind = a; _ }), (Int b | Enum { ekind = b; _ }) ->
     Cil.unsignedVersionOf a = Cil.unsignedVersionOf b
-  | Ptr x, Ptr y -> Layout.is_void x || Layout.is_void y || Layout.name a = Layout.name b
+  | Ptr x, Ptr y -> Layout.is_void x || Layout.is_void y || agree x y
   | _ -> Layout.same a b
 
 let rec contains whole part =
@@ -64,9 +65,16 @@ let accessed stmt is_wanted =
       @ if Layout.is_aggregate whole then [ (e, whole) ] else []
     | _ -> []
   in
+  let of_argument (formal, e) =
+    match Layout.target formal.vtype with
+    | Some typ when is_wanted e && Layout.size typ <> None && not (Layout.is_aggregate typ) -> Some (e, typ)
+    | _ -> None
+  in
+  let of_callee callee = List.filter_map of_argument (Calls.arguments callee (Calls.args stmt)) in
   List.filter
     (fun (_, typ) -> not (is_byte typ))
-    (List.concat_map of_lval (List.map fst (Calls.stores stmt) @ Stmts.loaded stmt))
+    (List.concat_map of_lval (List.map fst (Calls.stores stmt) @ Stmts.loaded stmt)
+     @ List.concat_map of_callee (List.filter (Fun.negate Funcs.is_user_code) (Calls.targets stmt)))
 
 let start functions =
   lazy
@@ -101,11 +109,9 @@ let everywhere request e test = Option.fold ~none:false ~some:(List.for_all test
 (* The second access lies in a member of the first that has its type, or that is storage. *)
 let holds (start, whole) (offsets, part) =
   let inside () = Ival.narrow (Ival.sub_int offsets start) (range Z.zero (Z.pred (size whole))) in
-  contains whole part
-  || Ival.is_singleton_int start
-     && Z.lt (size part) (size whole)
-     && (not (Ival.is_bottom (inside ())))
-     && has part whole (inside ())
+  if Ival.is_singleton_int start && Z.lt (size part) (size whole) && not (Ival.is_bottom (inside ())) then
+    has part whole (inside ())
+  else contains whole part
 
 (* An allocated block has no declared type, so no two accesses of unrelated types may overlap in it. Nor may two in one
    function, through pointers into a union or an array of characters. *)
@@ -114,7 +120,7 @@ let has_its_type accesses kf stmt request pointer =
   let in_variable (base, offsets) =
     match declared base with
     | Some v -> has wanted v.vtype (Ival.narrow offsets (range Z.zero (Z.pred (size v.vtype))))
-    | None -> true
+    | None -> is_allocated base || Base.is_null base
   and is_alone typ (base, offsets) =
     let conflicts other =
       (is_allocated base || (other.owner == kf && Option.is_some (declared base)))
@@ -158,6 +164,7 @@ let discharges accesses kf ({ kind; stmt; subject; _ } : Obligation.t) =
   let holds ((_, request) as state) =
     match (kind, subject) with
     | Effective_type, Pointer pointer -> has_its_type accesses kf stmt request pointer
+    | Function_pointer, Pointer pointer -> List.for_all (Calls.is_compatible pointer) (Eva.Results.callee stmt)
     | Alignment, Pointer pointer -> is_aligned request pointer
     | Const_write, Pointer pointer -> changes_no_constant kf state (Layout.target (Cil.typeOf pointer)) pointer
     | Const_write, Call -> List.for_all (changes_no_constant kf state None) (Constant_writes.written_through stmt)

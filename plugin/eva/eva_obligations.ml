@@ -78,7 +78,7 @@ let blocks_keep_one_type stated =
 let leaves_all_to_runs { stated; _ } =
   let is_seen kf (({ kind; evidence; _ } as it : Obligation.t), _) =
     match (evidence, kind) with
-    | Rule _, _ | _, (Comparison | Difference | Dangling | Initialisation | Effective_type) -> true
+    | Rule _, _ | _, (Comparison | Difference | Dangling | Initialisation | Effective_type | Function_pointer) -> true
     | _, Member_bound -> not (escapes_runs (kf, it, None))
     | _ -> false
   in

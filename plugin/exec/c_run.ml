@@ -59,16 +59,14 @@ let rec is_flexible typ =
 let bit_field (_, offset) =
   match Cil.lastOffset offset with Field (field, _) -> snd (Object_type.member field) | _ -> None
 
-(* A cast to a structure that does not lie inside the member leads back to the object around it. *)
+(* A cast to a structure that holds the member leads back to the object around it. *)
 let widened ~size pointer =
   let widen (test, region) =
     match region.bounds with
     | Some (first, limit) ->
-      let is_inside =
-        Number.both (Number.at_most first pointer.number) (Number.at_most (Number.add pointer.number size) limit)
-      in
-      let is_larger = Number.less (Number.sub limit first) size and is_before = Number.less pointer.number first in
-      let leaves = Number.is_true (Number.either is_larger is_before) && not (Number.is_true is_inside) in
+      let past = Number.add pointer.number size in
+      let covers = Number.both (Number.at_most pointer.number first) (Number.at_most limit past) in
+      let leaves = Number.is_true (Number.both covers (Number.less (Number.sub limit first) size)) in
       (test, if leaves then { region with bounds = None } else region)
     | None -> (test, region)
   in

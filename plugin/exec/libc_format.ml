@@ -84,6 +84,7 @@ let render ?(on_string = ignore) ~is_read run ~text pointer arguments =
     | "c", true -> padded ~flags ~width "" (character (next ()).number)
     | "s", true ->
       let string = next () in
+      Run_state.check run (Number.not_ (is_null string)) ~alarm:Mem_access (fun () -> "`%s` is given a null pointer");
       let found = Libc_memory.characters run ~text ?limit:(Option.map Number.of_int precision) string in
       on_string (string, Number.of_int (min (List.length found + 1) (Option.value precision ~default:max_int)));
       padded ~flags ~width ""

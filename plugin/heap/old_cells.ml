@@ -120,7 +120,7 @@ let in_postconditions kf =
 let in_invariants kf =
   let is_assigned v stmt = List.exists (function (Var w, _), _ -> w == v | _ -> false) (Calls.stores stmt) in
   let is_given v = not (v.vaddrof || List.exists (is_assigned v) (Funcs.statements kf)) in
-  let why = "this invariant may read, in an earlier state, a block that the loop allocates" in
+  let why = "this clause may read, in an earlier state, a block that was allocated since" in
   let earlier_labels p =
     List.filter (function BuiltinLabel Here -> false | _ -> true) (Walk.labels (Walk.predicate p))
   in
@@ -128,6 +128,8 @@ let in_invariants kf =
     match annotation.annot_content with
     | AInvariant (_, _, { tp_statement = p; _ })
       when (Heap_effects.of_statements (Stmts.in_turn stmt)).allocates ->
+      refusal kf ~old:(earlier_labels p) ~given:(List.filter is_given (Kernel_function.get_formals kf)) ~why p
+    | AAssert (_, { tp_statement = p; _ }) when Clause.is_written annotation && Heap_effects.may_allocate kf ->
       refusal kf ~old:(earlier_labels p) ~given:(List.filter is_given (Kernel_function.get_formals kf)) ~why p
     | _ -> None
   in

@@ -75,7 +75,8 @@ let explain =
   | Union_members ->
     ("WP takes two members of a union to have different addresses", "Speak of the address of the whole union.")
   | Typed_elements ->
-    ("WP lets the elements of this list or set leave their type", "Use `integer` elements, and bound them.")
+    ( "WP lets the parts of this list, set, union or structure with bit-fields leave their type",
+      "Use `integer` values, and bound them." )
   | Open_range_in_definition -> in_definition "an open range"
   | Builtin_in_definition name -> in_definition ("`" ^ name ^ "`")
   | Extension name -> (Printf.sprintf "the extension `%s` is not modelled" name, "Remove it.")

@@ -16,7 +16,7 @@ int f(struct box *b) { /*@ assert b != \null; */ return b->value < LIMIT ? table
 let fingerprints text =
   Sample.ask text (fun () ->
       let f = Funcs.find "f" in
-      [ Fingerprint.exact f; Fingerprint.normal ~theory:(Fingerprint.theory ()) f ])
+      [ Fingerprint.exact f; Fingerprint.normal ~theory:(Fingerprint.theory ()) ~helpers:(fun _ -> []) f ])
 
 let original = lazy (fingerprints program)
 

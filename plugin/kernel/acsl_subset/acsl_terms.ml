@@ -172,10 +172,17 @@ let has_open_range t =
   let is_open t = match t.term_node with Trange (None, _) | Trange (_, None) -> true | _ -> false in
   List.exists is_open (Walk.terms (Walk.term t))
 
-(* WP does not keep the elements of a list or a set within their C type. *)
+(* WP does not keep the elements of a list or a set within their C type, a bit-field within its width, or the members
+   of a union alike. *)
 let holds_c_values v =
+  let is_loose typ =
+    match Compat.shape typ with
+    | Comp comp -> (not comp.cstruct) || List.exists (fun f -> f.fbitfield <> None) (Layout.members comp)
+    | _ -> false
+  in
   match Logic_const.unroll_ltdef v.lv_type with
   | Ltype (_, parameters) -> List.exists (fun typ -> Option.is_some (c_type typ)) parameters
+  | Ctype typ -> Scalars.has_part is_loose typ
   | _ -> false
 
 (* WP gives each member of a union an address of its own. *)

@@ -31,14 +31,14 @@ let closure roots = List.concat (groups roots)
 let is_recursive = function [ kf ] -> List.memq kf (callees kf) | _ -> true
 
 (* To call a function through a pointer of another type is undefined, so such a target must be ruled out. *)
-let fits pointer kf = Layout.same (Cil.typeOf pointer) (Compat.pointer_to (Kernel_function.get_type kf))
+let address kf = Cil.mkAddrOf ~loc:(Funcs.loc kf) (Cil.var (Kernel_function.get_vi kf))
+let is_compatible pointer kf =
+  Compatibility.holds (Cil.typeOfLval (Mem pointer, NoOffset)) (Kernel_function.get_type kf)
+let fits pointer kf = Layout.same (Cil.typeOf pointer) (Cil.typeOf (address kf)) && is_compatible pointer kf
 
 let dispatch stmt (call : Compat.call) pointer targets =
   let loc = Stmts.loc stmt in
-  let is_target kf =
-    let address = Cil.mkAddrOf ~loc (Cil.var (Kernel_function.get_vi kf)) in
-    Cil.new_exp ~loc (BinOp (Eq, pointer, address, Compat.int_type))
-  in
+  let is_target kf = Cil.new_exp ~loc (BinOp (Eq, pointer, address kf, Compat.int_type)) in
   let generated kind = Cil.mkBlock [ Stmts.fresh ~like:stmt kind ] in
   let direct kf = generated (Instr (Compat.make_call ~loc call.result (Kernel_function.get_vi kf) call.args)) in
   let rec chain = function

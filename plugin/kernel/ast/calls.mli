@@ -27,6 +27,9 @@ val is_recursive : kernel_function list -> bool
 (** Whether the pointer has the type of one to the function. *)
 val fits : exp -> kernel_function -> bool
 
+(** The same, whatever the numbers of their parameters. *)
+val is_compatible : exp -> kernel_function -> bool
+
 (** Replaces each annotated call through a pointer by an assertion that the
     pointer is one of the targets, and a direct call of each. The same is done for any other
     call for whose pointer [guess] proposes targets. A wrong guess only leaves that assertion open. *)

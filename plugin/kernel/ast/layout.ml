@@ -4,7 +4,7 @@ let rec same a b =
   match (Compat.shape a, Compat.shape b) with
   | Int a, Int b -> a = b
   | Enum { ekind; _ }, Int kind | Int kind, Enum { ekind; _ } -> ekind = kind
-  | Enum a, Enum b -> a.ekind = b.ekind
+  | Enum a, Enum b -> a.ename = b.ename
   | Float a, Float b -> a = b
   | Ptr a, Ptr b | Array (a, _), Array (b, _) -> same a b
   | Comp a, Comp b -> a.ckey = b.ckey

@@ -24,7 +24,6 @@ let shift t count = term (TBinOp (PlusPI, t, tint count)) t.term_type
 
 let type_of_lval lval = match element (Cil.typeOfTermLval lval) with Ctype typ -> Some typ | _ -> None
 let pointee t = match shape t.term_type with Ptr cell -> cell | _ -> Compat.void_type
-let typed_null cell = term Tnull (Ctype (Compat.pointer_to cell))
 
 let rec last_field = function
   | TNoOffset -> None

@@ -29,7 +29,6 @@ val type_of_lval : term_lval -> typ option
 (** [void] for a term that is no pointer. *)
 val pointee : term -> typ
 
-val typed_null : typ -> term
 val last_field : term_offset -> fieldinfo option
 
 (** Of each member of a set: its ranges become bound variables. *)

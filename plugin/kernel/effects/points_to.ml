@@ -277,8 +277,12 @@ let through solver node ({ source; route; owner; site } : Graph.edge) =
     | Value t -> evaluate ~held:(held calls) here ~opened:[] t
     | Copy holder -> held calls holder
     | Returned callee ->
-      let as_held = Terms.typed_null cell and returned = held (Option.to_list site @ calls) (Result callee) in
-      let converted target = List.map (fun it -> { it with part = target.part }) (convert here as_held target) in
+      let as_held = Logic_const.tresult (Compat.pointer_to cell) in
+      let returned = held (Option.to_list site @ calls) (Result callee) in
+      let converted target =
+        let with_part it = if Option.is_some it.part then it else { it with part = target.part } in
+        List.map with_part (convert here as_held target)
+      in
       loosen (if Layout.same cell (Graph.pointee (Result callee)) then returned else flat_map converted returned)
     | Provided ->
       let allocates = Option.fold ~none:false ~some:Allocator.is_one owner in
@@ -289,6 +293,7 @@ let through solver node ({ source; route; owner; site } : Graph.edge) =
   | _ when not (Option.fold ~none:true ~some:solver.runs owner) -> Targets.empty
   | Passed, call :: _, _, _ when not (Option.equal ( == ) site (Some call)) -> Targets.empty
   | Passed, _, _, _ -> loosen (found ())
+  | Punned, _, Copy Bytes, Bytewise -> move Compat.char_type (found ())
   | Assigned, _, _, _ | Promised, _, Provided, _ | Punned, _, _, Bytewise -> found ()
   | Promised, _, _, _ when Option.fold ~none:false ~some:Allocator.is_one owner -> Targets.empty
   | Promised, _, _, _ -> loosen (Targets.map by_some_cells (found ()))
@@ -339,7 +344,7 @@ let new_solver graph view runs = { graph; view; runs; nodes = Hashtbl.create 64;
 (* Pointers also move as the bytes of objects that are cast to another type, or given to a function as [void *]. Which
    objects those are depends on the answers, so this repeats until it finds no more. *)
 let rec bytewise graph =
-  let solver = new_solver graph Bytewise (fun _ -> true) in
+  let solver = new_solver graph Bytewise (fun _ -> true) and first_use = Hashtbl.create 16 in
   let in_stmt kf stmt =
     let cells e = List.map (fun target -> target.cell) (ask solver kf (Terms.of_exp e)) in
     let of_cast e =
@@ -348,6 +353,20 @@ let rec bytewise graph =
           match List.filter (fun cell -> not (Layout.is_void cell || Layout.starts_with cell wanted)) (cells e) with
           | [] -> []
           | others -> wanted :: others)
+      | _ -> []
+    in
+    (* A block has no type of its own, so it is punned if pointers lie in it at two types. *)
+    let of_access : Operation.t -> typ list = function
+      | Dereference e when Scalars.holds_pointer (Cil.typeOfLval (Mem e, NoOffset)) ->
+        let typ = Cil.typeOfLval (Mem e, NoOffset) in
+        let of_target target =
+          match (target.root, Hashtbl.find_opt first_use (root_key target.root)) with
+          | Allocated _, other when Layout.is_void target.cell ->
+            Hashtbl.replace first_use (root_key target.root) (Option.value other ~default:typ);
+            Option.fold ~none:[] ~some:(fun other -> if Layout.same other typ then [] else [ other; typ ]) other
+          | _ -> []
+        in
+        List.concat_map of_target (ask solver kf (Terms.of_exp e))
       | _ -> []
     in
     let is_untyped e = Layout.is_void_pointer (Cil.typeOf e) in
@@ -363,6 +382,7 @@ let rec bytewise graph =
       | one :: _ -> List.for_all (Layout.same (Layout.element one)) (List.map Layout.element copied)
     in
     (if is_uniform then [] else copied) @ List.concat_map of_cast (Stmts.evaluated stmt)
+    @ List.concat_map of_access (Operation.of_stmt stmt)
   in
   let punned = List.concat_map (fun kf -> List.concat_map (in_stmt kf) (Funcs.statements kf)) (Funcs.user_code ()) in
   if List.mem true (List.map (Graph.note_punned graph) punned) then bytewise graph else solver

@@ -1,39 +1,11 @@
 open Cil_types
 
-(* Those of an array are its elements' (C17 6.7.3p10). *)
-let rec has_qualifier name typ =
-  Compat.has_attribute name (Compat.type_attributes typ)
-  || match Compat.shape typ with Array (cell, _) -> has_qualifier name cell | _ -> false
-
-(* Pairs of structures that agree, or are taken to while their members are compared. *)
-let agreeing = Hashtbl.create 64
-
-(* C17 6.2.7p1, without the lengths of arrays and of parameter lists, which the kernel compares. *)
-let rec compatible a b =
-  List.for_all (fun name -> has_qualifier name a = has_qualifier name b) [ "const"; "volatile" ] && same_shape a b
-
-and same_shape a b =
-  let pairwise test these those = List.compare_lengths these those <> 0 || List.for_all2 test these those in
-  match (Compat.shape a, Compat.shape b) with
-  | (Int a | Enum { ekind = a; _ }), (Int b | Enum { ekind = b; _ }) -> a = b
-  | Float a, Float b -> a = b
-  | Ptr a, Ptr b -> compatible a b
-  | Array (a, _), Array (b, _) -> same_shape a b
-  | Fun (a, these), Fun (b, those) -> same_shape a b && pairwise same_shape these those
-  | Comp { ckey = a; cfields = Some these; _ }, Comp { ckey = b; cfields = Some those; _ } ->
-    Hashtbl.mem agreeing (a, b)
-    ||
-    (Hashtbl.add agreeing (a, b) ();
-     pairwise (fun f g -> f.forig_name = g.forig_name && compatible f.ftype g.ftype) these those)
-  | Comp _, Comp _ | Void, Void | Opaque, Opaque -> true
-  | _ -> false
-
 (* For each external name, the first declaration at each place. *)
 let declared : (string, varinfo) Hashtbl.t = Hashtbl.create 256
 
 let forget () =
   Hashtbl.reset declared;
-  Hashtbl.reset agreeing
+  Compatibility.forget ()
 
 (* C17 6.2.7p2, and 6.7.1p3 for [_Thread_local]. *)
 let compare_with_other_units v =
@@ -46,16 +18,13 @@ let compare_with_other_units v =
   let overstates v other = v.vstorage = Extern && other.vstorage <> Extern && alignment v > alignment other in
   let agrees other =
     other == v
-    || compatible v.vtype other.vtype && is_per_thread v = is_per_thread other
+    || Compatibility.holds v.vtype other.vtype && is_per_thread v = is_per_thread other
        && not (overstates v other || overstates other v)
   in
   let others = Hashtbl.find_all declared v.vorig_name in
   if not (List.exists (fun other -> Place.of_loc other.vdecl = Place.of_loc v.vdecl) others) then
     Hashtbl.add declared v.vorig_name v;
-  let refuse other =
-    Hashtbl.reset agreeing;
-    C_refusals.of_name v.vdecl v.vorig_name (Other_declaration other.vdecl)
-  in
+  let refuse other = C_refusals.of_name v.vdecl v.vorig_name (Other_declaration other.vdecl) in
   Option.iter refuse (List.find_opt (fun other -> not (agrees other)) others)
 
 let () =
@@ -84,9 +53,10 @@ let have_one_body a b =
     (List.map (fun v -> v.vname) sformals, Show.with_printer (Printer.without_annot Printer.pp_block) sbody)
   in
   let is_same x y =
-    compatible (Cil.typeOf x) (Cil.typeOf y) && Option.equal Z.equal (Cil.constFoldToInt x) (Cil.constFoldToInt y)
+    Compatibility.holds (Cil.typeOf x) (Cil.typeOf y)
+    && Option.equal Z.equal (Cil.constFoldToInt x) (Cil.constFoldToInt y)
   in
-  Hashtbl.reset agreeing;
+  Compatibility.forget ();
   text a = text b && List.equal is_same (Walk.expressions (Walk.body a)) (Walk.expressions (Walk.body b))
 
 let check_definitions () =

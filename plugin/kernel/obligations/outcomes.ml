@@ -15,7 +15,7 @@ let forbid_exit kind kf =
   let describe (c : Clause.t) = { c with kind = No_exit; text = "exits \\false" } in
   Annotations.add_ensures Clause.emitter kf [ (Exits, clause ~kind ~describe Logic_const.pfalse) ]
 
-(* Below the level [full], a false [exits \false] of ours is only a note, so no written clause may rest on one. *)
+(* Below the level [full], a false [exits \false] is only a note, so no written clause may rest on one. *)
 let callees_that_exit kf =
   let may_exit callee = Funcs.is_user_code callee && List.exists Effects.may_exit (Funcs.statements callee) in
   if List.for_all (fun (_, p) -> p.tp_statement.pred_content = Pfalse) (exits_clauses kf) then []
@@ -26,9 +26,16 @@ let allow_exit kf = Annotations.add_ensures Clause.emitter kf [ (Exits, clause ~
 
 let complete ~caller ~exiting kf =
   if not (Funcs.is_user_code kf) then Compat.invent_assigns kf;
-  if exits_clauses kf = [] then
+  let withhold (property : Property.t) p =
+    match (property, p.tp_statement.pred_content) with
+    | IPPredicate { ip_kind = PKEnsures (_, Exits); _ }, Pfalse -> { p with tp_kind = Check }
+    | _ -> p
+  in
+  if exits_clauses kf = [] then begin
     if not (Funcs.never_returns kf || List.memq kf exiting) then forbid_exit Assert kf
-    else if kf != caller then allow_exit kf;
+    else if kf != caller then allow_exit kf
+  end
+  else if List.memq kf exiting && kf != caller then Restatement.map_contract withhold kf;
   if Option.is_none (Compat.written_spec kf).spec_terminates then
     Annotations.add_terminates Clause.emitter kf (clause ~describe:Fun.id Logic_const.ptrue)
 

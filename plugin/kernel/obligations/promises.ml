@@ -15,7 +15,10 @@ type length = Constant of int | Parameter of varinfo | Other
 type parameter = { formal : varinfo; is_nonnull : bool; lengths : length list }
 
 let parameters kf =
-  let ranks = List.filter_map Compat.integer_parameter (Compat.attribute_parameters "nonnull" (attributes kf)) in
+  let lists rank attribute =
+    let ranks = List.map Cil.intOfAttrparam (Compat.attribute_parameters "nonnull" [ attribute ]) in
+    Compat.has_attribute "nonnull" [ attribute ] && (ranks = [] || List.mem None ranks || List.mem (Some rank) ranks)
+  in
   let formals = Kernel_function.get_formals kf in
   let length written =
     let is_named v = match written with ACons (name, []) -> v.vorig_name = name | _ -> false in
@@ -31,9 +34,7 @@ let parameters kf =
       | _ when not (Compat.has_attribute "static" own) -> []
       | [] -> [ Other ]
       | written -> List.map length written
-    and is_listed =
-      Compat.has_attribute "nonnull" own || (has kf "nonnull" && (ranks = [] || List.mem (rank + 1) ranks))
-    in
+    and is_listed = Compat.has_attribute "nonnull" own || List.exists (lists (rank + 1)) (attributes kf) in
     { formal; lengths; is_nonnull = is_listed && Layout.is_pointer formal.vtype }
   in
   List.mapi of_formal formals
@@ -52,7 +53,11 @@ let is_pure context stmt kf =
   let name = if is_const kf then "const" else "pure" in
   let broken () =
     let { Effects.reads; writes } = Effects.of_function (Within kf) kf in
+    let is_volatile lval = Scalars.has_volatile (Cil.typeOfLval lval) in
+    let reads_volatile f = List.exists is_volatile (List.concat_map Stmts.loaded (Funcs.statements f)) in
     if writes != [] then Some "write memory"
+    else if Heap_effects.changes_heap (Heap_effects.of_function kf) then Some "allocate or free"
+    else if List.exists reads_volatile (Calls.closure [ kf ]) then Some "read a volatile object"
     else if is_const kf && List.exists is_variable reads then Some "read memory that can change"
     else if List.exists Effects.may_exit (Funcs.statements kf) then Some "not return"
     else None

@@ -28,8 +28,10 @@ let is_writable kf t =
     let field = Option.bind target.part (fun part -> Terms.last_field (snd part.lval)) in
     (not target.is_constant) && Option.fold ~none:false ~some:(fun f -> Layout.is_constant f.ftype) field
   in
+  (* To WP, a pointer is writable if the precondition ties it to the block of one that is. *)
+  let is_tied = constants == [] && List.concat_map Pointer_graph.related (Funcs.preconditions kf) != [] in
   if
-    List.exists is_constant_member own
+    (is_tied || List.exists is_constant_member own)
     && List.exists (fun (it : Points_to.target) -> it.is_constant) (Points_to.of_term Loaded kf t)
   then pfalse
   else
@@ -73,7 +75,19 @@ let written_through stmt =
       | Some cell -> (not (Layout.is_constant cell)) && Option.fold ~none:true ~some:(List.memq formal) named
       | None -> false
     in
-    if Funcs.is_user_code callee then [] else List.map snd (List.filter is_written (Calls.arguments callee args))
+    (* As [strsep] writes through the pointer that its argument leads to. *)
+    let behind (formal, e) =
+      let is_loaded t =
+        match t.term_node with
+        | TLval (TMem p, TNoOffset) -> Terms.is_pointer t && List.memq formal (Walk.logic_variables (Walk.term p))
+        | _ -> false
+      in
+      let follows location = List.exists is_loaded (List.tl (Walk.terms (Walk.term location))) in
+      let loaded () = Cil.new_exp ~loc:e.eloc (Lval (Cil.mkMem ~addr:e ~off:NoOffset)) in
+      e :: (if List.exists follows (Option.value (Frame.written callee) ~default:[]) then [ loaded () ] else [])
+    in
+    if Funcs.is_user_code callee then []
+    else List.concat_map behind (List.filter is_written (Calls.arguments callee args))
   in
   match Calls.of_stmt stmt with
   | Some { args; _ } -> List.concat_map (of_callee args) (Pointer_graph.callees stmt)

@@ -2,7 +2,7 @@ open Cil_types
 
 let wanted pointer = Option.value (Layout.target (Cil.typeOf pointer)) ~default:Compat.void_type
 let targets (context : Obligation.context) = Points_to.of_exp (Obligation.whole context) context.kf
-let is_byte typ = Layout.kind typ = Layout.kind Compat.char_type
+let is_byte typ = Scalars.is_byte (Layout.element typ)
 
 let is_volatile typ = Layout.is_volatile typ || Layout.is_volatile (Layout.element typ)
 
@@ -84,7 +84,11 @@ let of_call context stmt (call : Compat.call) =
     if Layout.is_null e then [] else Option.fold ~none:[] ~some:of_type (Layout.target formal.vtype)
   in
   let of_callee callee = List.concat_map (of_argument callee) (Calls.arguments callee call.args) in
-  List.concat_map of_callee (List.filter (Fun.negate Funcs.is_user_code) (Calls.targets stmt))
+  match call.callee with
+  (* Eva's own test lets the result and the qualifiers differ. *)
+  | Indirect e when context.is_bytewise ->
+    [ Obligation.make ~subject:(Pointer e) Function_pointer stmt (Show.exp e ^ " has its function's type") Unstated ]
+  | _ -> List.concat_map of_callee (List.filter (Fun.negate Funcs.is_user_code) (Calls.targets stmt))
 
 let misfits (context : Obligation.context) ~fault_of =
   let kf = context.kf in

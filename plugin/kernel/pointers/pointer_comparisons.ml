@@ -120,7 +120,7 @@ let of_call context stmt =
 
 let of_annotations (context : Obligation.context) =
   let kf = context.kf in
-  let of_claim stmt claim =
+  let rec of_claim ?(opened = []) stmt claim =
     let refuse p ~why ~instead =
       let why = Show.predicate p ^ why in
       Some (Obligation.make Comparison stmt (Show.predicate p) (Obligation.refused context stmt ~why ~instead))
@@ -141,7 +141,14 @@ let of_annotations (context : Obligation.context) =
           ~instead:"Compare it with the end of its own member."
       | _ -> None
     in
-    List.filter_map of_predicate (Walk.predicates (Walk.predicate claim))
+    let in_definition p =
+      match p.pred_content with
+      | Papp (info, labels, args) when List.exists Terms.is_pointer args && not (List.memq info opened) ->
+        Option.fold ~none:[] ~some:(of_claim ~opened:(info :: opened) stmt) (Formula.unfold_predicate info labels args)
+      | _ -> []
+    in
+    let all = Walk.predicates (Walk.predicate claim) in
+    List.filter_map of_predicate all @ List.concat_map in_definition all
   in
   let of_annotation (stmt, a) =
     match a.annot_content with AAssert (_, p) | AInvariant (_, _, p) -> of_claim stmt p.tp_statement | _ -> []

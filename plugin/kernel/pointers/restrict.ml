@@ -100,7 +100,8 @@ let rec based_on e =
   match e.enode with
   | CastE (_, inner) | BinOp ((PlusPI | MinusPI), inner, _, _) -> based_on inner
   | AddrOf (Mem inner, _) | StartOf (Mem inner, _) -> based_on inner
-  | Lval (Var v, NoOffset) when v.vformal -> None
+  | (Lval (Var v, NoOffset) | AddrOf (Var v, NoOffset)) when v.vformal -> None
+  | AddrOf lval when is_restrict (Cil.typeOfLval lval) -> Some e
   | Lval (Var v, NoOffset) when is_restricted v -> Some e
   | Lval lval when is_restrict (Cil.typeOfLval lval) -> Some e
   | _ -> None
@@ -122,16 +123,28 @@ let of_access (context : Obligation.context) stmt pointer =
     let own = sum (fun s -> [ of_stmt is_its s ])
     and others = sum (fun s -> [ of_stmt (Fun.negate is_its) s; Effects.of_call view s ]) in
     let meet these those = List.exists (fun a -> List.exists (Effects.may_overlap a) those) these in
+    (* Any other makes its promise for longer than the call, and its lvalue may name several pointers. *)
+    let is_local = match base.enode with Lval (Var v, NoOffset) -> Layout.is_register v | _ -> false in
     let why =
       Printf.sprintf "the object behind the restrict pointer %s may be reached in another way" (Show.exp base)
     in
     Obligation.make Restrict stmt
       (Show.exp base ^ " is the only way to its object")
-      (if meet own.writes (others.reads @ others.writes) || meet own.reads others.writes then
+      (if (not is_local) || meet own.writes (others.reads @ others.writes) || meet own.reads others.writes then
          Obligation.refused context stmt ~why ~instead:"Drop the qualifier, or make the pointer a parameter."
        else Rule Effects)
   in
-  List.map of_base (Option.to_list (based_on pointer))
+  (* A call shows the promise only for the object that it passes. *)
+  let strays v (target : Points_to.target) =
+    match target.root with Outside None | Allocated _ -> false | root -> not (same (Some root) (given v))
+  in
+  match Layout.origin pointer with
+  | { enode = Lval (Var v, NoOffset); _ } as base
+    when v.vformal && is_restricted v && List.exists (strays v) (Points_to.of_exp (Within kf) kf base) ->
+    let why = Printf.sprintf "the restrict parameter %s may be given another object, which is not followed" v.vname in
+    let refusal = Obligation.refused context stmt ~why ~instead:"Keep the other pointer in a variable of its own." in
+    [ Obligation.make Restrict stmt (v.vname ^ " keeps its object") refusal ]
+  | _ -> List.map of_base (Option.to_list (based_on pointer))
 
 let of_copy context stmt ~into e =
   let is_itself base =

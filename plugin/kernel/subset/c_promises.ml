@@ -14,23 +14,15 @@ let names (keyword, args) =
 
 let of_specifier = List.filter_map (function SpecAttr attribute -> Some attribute | _ -> None)
 
-(* Its attributes, and its lists of parameters from the outermost in. *)
-let rec spine = function
-  | JUSTBASE -> ([], [])
-  | PARENTYPE (before, inner, after) -> (fun (own, lists) -> (before @ after @ own, lists)) (spine inner)
-  | PTR (attributes, inner) | ARRAY (inner, attributes, _) ->
-    (fun (own, lists) -> (attributes @ own, lists)) (spine inner)
-  | PROTO (inner, parameters, _, _) -> (fun (own, lists) -> (own, parameters :: lists)) (spine inner)
-
 let of_parameter (specifier, (_, declarator, attributes, _)) =
-  match (declarator, spine declarator) with
+  match (declarator, C_syntax.spine declarator) with
   | (PTR _ | ARRAY _), (own, []) -> of_specifier specifier @ attributes @ own
   | _ -> []
 
 let of_names specifier declared =
   let is_function (_, declarator, _, _) = C_syntax.declares_function declarator in
   let of_name (_, declarator, attributes, _) =
-    match spine declarator with
+    match C_syntax.spine declarator with
     | own, [ parameters ] -> attributes @ own @ List.concat_map of_parameter parameters
     | _ -> attributes
   in

@@ -114,15 +114,24 @@ class rewriter =
 
     (* A conversion to _Bool folds its operand, and [0 * x] to 0. *)
     method private beside_zero e =
-      let is_zero e = Option.fold ~none:false ~some:(Z.equal Z.zero) (self#value e) in
       let rec varies e =
         match e.expr_node with
         | VARIABLE name -> self#meaning name = Other
         | CALL _ -> C_syntax.is_call e
         | _ -> List.exists varies (C_syntax.operands e)
       in
+      let rec may_be_zero e =
+        let is_small e = Option.fold ~none:false ~some:(fun n -> Z.(gt n zero && lt n (of_int 256))) (self#value e) in
+        match (self#value e, e.expr_node) with
+        | Some n, _ -> Z.equal n Z.zero
+        | None, PAREN inner -> may_be_zero inner
+        | None, (CONSTANT (CONST_FLOAT _) | TYPE_SIZEOF _ | EXPR_SIZEOF _) -> false
+        | None, (UNARY (BNOT, inner) | CAST (_, SINGLE_INIT inner)) when is_small inner -> false
+        | None, _ -> not (varies e || C_syntax.has_effect e)
+      in
       let kept ~beside e =
-        if depth > 0 && is_zero beside && varies e && self#may_fail e then C_discards.unfoldable ~ghost else Fun.id
+        let is_guarded = self#may_fail e || (self#value beside <> None && not (C_syntax.has_effect e)) in
+        if depth > 0 && varies e && is_guarded && may_be_zero beside then C_discards.unfoldable ~ghost else Fun.id
       in
       match e.expr_node with
       | BINARY (((MUL | BAND | SHL | SHR) as op), a, b) -> (

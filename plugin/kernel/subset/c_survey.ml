@@ -176,10 +176,17 @@ class survey =
       | FUNDEF _ when depth > 0 ->
         self#refuse_here (Some Nested_function);
         Cil.DoChildren
+      (* If the result points to a function, the visitor takes that one's parameters for those of the body. *)
+      | FUNDEF (_, (_, (_, declarator, _, loc)), _, _, _) ->
+        let hiding (_, (name, _, _, _)) =
+          if self#meaning name <> Other then self#refuse ~loc (fun () -> "parameter " ^ name) (Some Hidden_name)
+        in
+        (match C_syntax.spine declarator with _, [ _ ] -> () | _, lists -> List.iter hiding (List.concat lists));
+        Cil.DoChildren
       | ONLYTYPEDEF (specifier, _) ->
         List.iter (function SpecType declared -> self#declares_tag declared | _ -> ()) specifier;
         Cil.DoChildren
-      | FUNDEF _ | TYPEDEF _ | STATIC_ASSERT _ | LINKAGE _ | GLOBANNOT _ -> Cil.DoChildren
+      | TYPEDEF _ | STATIC_ASSERT _ | LINKAGE _ | GLOBANNOT _ -> Cil.DoChildren
       | GLOBASM (text, _) ->
         self#refuse (fun () -> text) (Some Global_assembly);
         Cil.SkipChildren

@@ -62,3 +62,10 @@ let rec declares_function = function
   | PROTO (inner, _, _, _) when is_name inner -> true
   | PARENTYPE (_, inner, _) | PTR (_, inner) | ARRAY (inner, _, _) | PROTO (inner, _, _, _) -> declares_function inner
   | JUSTBASE -> false
+
+let rec spine = function
+  | JUSTBASE -> ([], [])
+  | PARENTYPE (before, inner, after) -> (fun (own, lists) -> (before @ after @ own, lists)) (spine inner)
+  | PTR (attributes, inner) | ARRAY (inner, attributes, _) ->
+    (fun (own, lists) -> (attributes @ own, lists)) (spine inner)
+  | PROTO (inner, parameters, _, _) -> (fun (own, lists) -> (own, parameters :: lists)) (spine inner)

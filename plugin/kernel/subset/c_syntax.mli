@@ -40,3 +40,6 @@ val block : statement list -> block
 (** What is evaluated to find where an lvalue lies. *)
 val address_operands : expression -> expression list
 val declares_function : decl_type -> bool
+
+(** A declarator's attributes, and its lists of parameters from the outermost in. *)
+val spine : decl_type -> attribute list * single_name list list
