@@ -53,7 +53,8 @@ let of_role kf =
   match (Input_functions.role kf, Kernel_function.get_formals kf) with
   | Some Assumption, [ v ] ->
     Some (sprintf "void %s(%s holds) { if (!holds) __builtin_exit(0); }" (Funcs.name kf) (Show.typ v.vtype))
-  | Some Failure, [] -> Some (sprintf "void %s(void) { __builtin_abort(); }" (Funcs.name kf))
+  | Some Failure, [] when not (Funcs.is_libc kf) ->
+    Some (sprintf "void %s(void) { __builtin_abort(); }" (Funcs.name kf))
   | _ -> None
 
 let allocations inputs =

@@ -13,7 +13,7 @@ let of_declaration kf =
     match (name, formals) with
     | _, [] when is_number && (has "nondet_" || has "__VERIFIER_nondet_") -> Some Any_value
     | ("__VERIFIER_assume" | "__CPROVER_assume"), [ v ] when is_integer v.vtype -> Some Assumption
-    | "reach_error", _ -> Some Failure
+    | ("reach_error" | "__builtin_unreachable"), _ -> Some Failure
     | _ -> None
 
 let role = Basics.memoised Kernel_function.get_id of_declaration

@@ -71,12 +71,13 @@ let smoke_clause vc (clause : Clause.t) =
     }
   | None, [] -> { clause with kind = Smoke_precondition }
 
-(* Whether a call that never returns is reached is the goal [exit_call]; an arm
+(* Whether a call that never returns, or that is a failure, is reached has a goal of its own; an arm
    of a generated dispatch is not the user's code. *)
 let is_meaningless_smoke (clause : Clause.t) =
   match clause.stmt with
   | Some stmt when clause.kind = Smoke_code || clause.kind = Smoke_call ->
-    Stmts.is_alias stmt || List.exists Funcs.never_returns (Calls.targets stmt)
+    let ends_path kf = Funcs.never_returns kf || Input_functions.role kf = Some Failure in
+    Stmts.is_alias stmt || List.exists ends_path (Calls.targets stmt)
   | _ -> false
 
 let is_selected (options : Plan.goals) (clause : Clause.t) =
