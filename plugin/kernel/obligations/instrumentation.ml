@@ -26,6 +26,7 @@ let apply advice (options : Plan.goals) guards purpose kf =
       (* After the guards, which must not see the arithmetic that it adds. *)
       (true, Bit_fields.wrap_writes);
       (true, Model_extensions.forget_overlaps);
+      (true, Cell_ranges.add);
       (true, No_return.require);
       (true, Growing_frames.clamp);
       (true, Model_extensions.type_allocations);
