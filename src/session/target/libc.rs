@@ -118,6 +118,8 @@ fn repairs(machine: &Machine, departures: &Departures) -> String {
         repair("TIME", one("CLOCKS_PER_SEC", "1000000L"), &departures.time),
         repair("NETINET_IN", one("INADDR_ANY", "0U"), &[]),
         repair("LIMITS", one("MB_LEN_MAX", "16"), &departures.limits),
+        // Frama-C 33's `stddef.h` reads this header before POSIX is asked for, when it defines nothing.
+        "#ifndef SSIZE_MAX\n#undef __FC_DEFINE_SSIZE_T_H\n#endif\n".to_owned(),
     ]
     .concat()
 }
