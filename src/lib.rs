@@ -28,3 +28,4 @@ mod toolchain;
 pub mod tools;
 pub mod verdict;
 mod words;
+mod writes;

@@ -65,7 +65,15 @@ let accesses kf stmt =
     let is_plain =
       match t.term_node with TLval _ -> not (List.exists is_address (Walk.terms (Walk.term t))) | _ -> false
     in
-    List.map (fun f -> (f, if is_plain && callee != kf then Framed else Unfollowed)) (members_in (Walk.term t))
+    (* A definition or a precondition may name the member for it. *)
+    let unnamed =
+      match t.term_node with
+      | TLval (TMem p, _) when not (List.exists in_union (Walk.fields (Walk.term p))) ->
+        List.concat_map (fun (it : Points_to.target) -> it.unions) (Points_to.of_term (Within callee) callee p)
+      | _ -> []
+    in
+    List.map (fun f -> (f, Unfollowed)) unnamed
+    @ List.map (fun f -> (f, if is_plain && callee != kf then Framed else Unfollowed)) (members_in (Walk.term t))
   in
   let of_frame callee = List.concat_map (fun (entry : Frame.entry) -> of_location callee entry.location) in
   List.map (written_by stmt) (Option.fold ~none:[] ~some:along (Init_flow.target stmt))

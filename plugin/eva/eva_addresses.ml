@@ -20,14 +20,6 @@ let rec agree a b =
   | Ptr x, Ptr y -> Layout.is_void x || Layout.is_void y || agree x y
   | _ -> Layout.same a b
 
-let rec contains whole part =
-  agree whole part
-  ||
-  match Compat.shape whole with
-  | Array (cell, _) -> contains cell part
-  | Comp comp -> List.exists (fun f -> contains f.ftype part) (Layout.members comp)
-  | _ -> false
-
 (* An array of characters may be storage for any type, and a union for any member. *)
 let rec has wanted typ offsets =
   Ival.is_bottom offsets
@@ -47,9 +39,8 @@ let rec has wanted typ offsets =
     let counts = List.map in_member (Layout.members comp) in
     Option.equal Z.equal (Ival.cardinal offsets) (Some (List.fold_left Z.add Z.zero (List.filter_map Fun.id counts)))
   | Comp union ->
-    List.exists
-      (fun f -> contains f.ftype wanted || (Layout.is_array f.ftype && is_byte f.ftype))
-      (Layout.members union)
+    let fits f = Ival.is_included offsets (range Z.zero (Z.pred (size f.ftype))) && has wanted f.ftype offsets in
+    List.exists fits (Layout.members union)
   | _ -> false
 
 (* What is accessed through these pointers: each scalar, and each structure that a pointer leads to. A union that is
@@ -108,10 +99,8 @@ let everywhere request e test = Option.fold ~none:false ~some:(List.for_all test
 
 (* The second access lies in a member of the first that has its type, or that is storage. *)
 let holds (start, whole) (offsets, part) =
-  let inside () = Ival.narrow (Ival.sub_int offsets start) (range Z.zero (Z.pred (size whole))) in
-  if Ival.is_singleton_int start && Z.lt (size part) (size whole) && not (Ival.is_bottom (inside ())) then
-    has part whole (inside ())
-  else contains whole part
+  let inside = Ival.narrow (Ival.sub_int offsets start) (range Z.zero (Z.pred (size whole))) in
+  agree whole part || (Z.leq (size part) (size whole) && (not (Ival.is_bottom inside)) && has part whole inside)
 
 (* An allocated block has no declared type, so no two accesses of unrelated types may overlap in it. Nor may two in one
    function, through pointers into a union or an array of characters. *)

@@ -52,12 +52,7 @@ let rewriter =
       { t with term_node = TBinOp (MinusA, tinteger (-1), Logic_utils.numeric_coerce Linteger a) }
     | _ -> t
   in
-  object
-    inherit Cil.nopCilVisitor
-    method! vpredicate _ = Cil.DoChildrenPost in_predicate
-    method! vterm _ = Cil.DoChildrenPost in_term
-    method! vlogic_info_decl info = Cil.ChangeDoChildrenPost ({ info with l_body = info.l_body }, Fun.id)
-  end
+  Walk.bottom_up ~term:in_term ~predicate:in_predicate ()
 
 (* To Eva, a string has no unwritten character, and the bytes of a structure take in its padding. *)
 let is_stricter kf p =
@@ -108,19 +103,14 @@ let hide_conversions kf =
     let one = Cil.new_exp ~loc:e.eloc (Const (CReal (1., kind, None))) in
     Cil.new_exp ~loc:e.eloc (BinOp (Mult, e, one, Cil.typeOf e))
   in
-  let visitor =
-    object
-      inherit Cil.nopCilVisitor
-      method! vexpr _ = Cil.DoChildrenPost (fun e -> Option.fold ~none:e ~some:(hidden e) (may_round e))
-    end
-  in
+  let visitor = Walk.bottom_up ~exp:(fun e -> Option.fold ~none:e ~some:(hidden e) (may_round e)) () in
   let has_one stmt = List.exists (fun e -> Option.is_some (may_round e)) (Stmts.evaluated stmt) in
   List.iter (Stmts.rewrite visitor) (List.filter has_one (Funcs.statements kf))
 
+let is_about_memory =
+  Formula.mentions (fun p -> match p.pred_content with Pvalid _ | Pvalid_read _ | Pinitialized _ -> true | _ -> false)
+
 let denies_memory property =
-  let is_about_memory =
-    Formula.mentions (fun p -> match p.pred_content with Pvalid _ | Pvalid_read _ | Pinitialized _ -> true | _ -> false)
-  in
   let rec denies opened p =
     match p.pred_content with
     | Pand (a, b) | Por (a, b) -> denies opened a || denies opened b
@@ -166,4 +156,13 @@ let names_earlier_pointer kf (property : Property.t) =
     is_stale p.tp_statement
   | _ -> false
 
-let is_doubtful kf property = denies_memory property || names_earlier_pointer kf property
+(* Eva also reads the [assumes] of the behaviors that a property names. *)
+let rests_on_behaviors kf : Property.t -> bool = function
+  | IPComplete _ | IPDisjoint _
+  | IPCodeAnnot { ica_ca = { annot_content = AAssert (_ :: _, _) | AInvariant (_ :: _, _, _); _ }; _ } ->
+    let assumes = List.concat_map (fun b -> b.b_assumes) (Compat.written_spec kf).spec_behavior in
+    List.exists (fun p -> is_about_memory p.ip_content.tp_statement) assumes
+  | _ -> false
+
+let is_doubtful kf property =
+  denies_memory property || rests_on_behaviors kf property || names_earlier_pointer kf property

@@ -7,6 +7,11 @@ let states stmt =
   let call = function _, Kstmt stmt -> Some stmt | _, Kglobal -> None in
   List.map (fun (stack, request) -> (List.filter_map call stack, request)) (Compat.eva_callstacks stmt)
 
+let is_entered kf =
+  match Eva.Analysis.status kf with
+  | Analyzed _ -> Eva.Results.is_reachable (Kernel_function.find_first_stmt kf)
+  | _ -> false
+
 let value request e = Eva.Results.as_cvalue (Eva.Results.eval_exp e request)
 
 (* In a recursion, Eva moves the variables of the outer calls to copies, of which nothing else is known. *)

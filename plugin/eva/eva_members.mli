@@ -6,6 +6,7 @@ open Cil_types
 type state = stmt list * Eva.Results.request
 
 val states : stmt -> state list
+val is_entered : kernel_function -> bool
 
 (** The objects that the pointer may lead into, with the offsets in bytes. [None] if Eva does not know. *)
 val places : Eva.Results.request -> exp -> (Base.t * Ival.t) list option

@@ -92,9 +92,22 @@ let is_in_union kf ((host, _) as lval) =
   || List.exists (fun (target : Points_to.target) -> target.unions != []) targets
 
 let seen_at_other_types functions =
-  let recast = lazy (List.concat_map recast functions) in
-  let is_recast region = List.exists (Effects.may_overlap region) (Lazy.force recast) in
-  fun kf lval -> is_in_union kf lval || List.exists is_recast (Effects.of_lval Bytewise kf lval)
+  let is_among regions kf lval =
+    let is_one region = List.exists (Effects.may_overlap region) (Lazy.force regions) in
+    is_in_union kf lval || List.exists is_one (Effects.of_lval Bytewise kf lval)
+  and recast = lazy (List.concat_map recast functions) in
+  let aggregates lvals kf = List.filter (fun lval -> Layout.is_aggregate (Cil.typeOfLval lval)) (lvals kf) in
+  let loaded kf = List.concat_map Stmts.loaded (Funcs.statements kf)
+  and stored kf =
+    List.map Cil.var (Kernel_function.get_formals kf)
+    @ List.map fst (List.concat_map Calls.stores (Funcs.statements kf))
+  in
+  (* The copy of a structure has the cells of its source. *)
+  let copies () =
+    if not (List.exists (fun kf -> List.exists (is_among recast kf) (aggregates loaded kf)) functions) then []
+    else List.concat_map (fun kf -> List.concat_map (Effects.of_lval Bytewise kf) (aggregates stored kf)) functions
+  in
+  is_among (lazy (Lazy.force recast @ copies ()))
 
 let forget_after_stores functions =
   let is_seen = seen_at_other_types functions in

@@ -28,6 +28,8 @@ let compute ({ precision; slevel; unroll; recursion_depth; fresh_allocation } : 
   set_int "-eva-unroll-recursive-calls" recursion_depth;
   if fresh_allocation then Dynamic.Parameter.String.set "-eva-alloc-builtin" "fresh";
   Dynamic.Parameter.Bool.off "-eva-remove-redundant-alarms" ();
+  (* Or it would follow only one outcome of a comparison that it objects to. *)
+  Dynamic.Parameter.Bool.on "-eva-undefined-pointer-comparison-propagate-all" ();
   (* Its cache of calls ignores what annotations read, and so skips them when only that has changed. *)
   if not library then Dynamic.Parameter.Bool.off "-eva-memexec" ();
   Dynamic.Parameter.Int.set "-eva-verbose" 0;
@@ -37,10 +39,7 @@ let compute ({ precision; slevel; unroll; recursion_depth; fresh_allocation } : 
   Eva.Analysis.compute ();
   if Eva.Analysis.current_computation_state () <> Computed then failwith ("Eva aborted: " ^ Diagnostics.last_error ())
 
-let entered kf =
-  match Eva.Analysis.status kf with
-  | Analyzed _ -> Eva.Results.is_reachable (Kernel_function.find_first_stmt kf)
-  | _ -> false
+let entered = Eva_members.is_entered
 
 let misrounded kf =
   let is_large stmt e =
@@ -64,14 +63,6 @@ let orders_pointers stmt =
   List.exists orders
     (Walk.expressions (match stmt.skind with If (test, _, _, _) -> Walk.exp test | _ -> Walk.stmt stmt))
 
-let is_in_union stmt lval =
-  let targets =
-    match lval with
-    | Mem e, _ -> Points_to.of_exp Bytewise (Kernel_function.find_englobing_kf stmt) e
-    | Var _, _ -> []
-  in
-  Unions.along lval != [] || List.exists (fun (target : Points_to.target) -> target.unions != []) targets
-
 (* What WP can prove to rule the alarm out. It knows no [\pointer_comparable]. *)
 let twin stmt (alarm : Alarms.alarm) (clause : Clause.t) =
   let pointer e = "(" ^ Show.exp (Cil.stripCasts e) ^ ")" in
@@ -83,9 +74,8 @@ let twin stmt (alarm : Alarms.alarm) (clause : Clause.t) =
       let usable e = Printf.sprintf "(%s == \\null || \\valid_read%s)" (pointer e) (pointer e) in
       Some (Printf.sprintf "%s || %s && %s" same_block (usable a) (usable b))
   | Dangling lval -> Heap_model.not_dangling (Kernel_function.find_englobing_kf stmt) lval
-  (* WP takes every [_Bool] to be 0 or 1, whatever another member of its union was given. *)
-  | Invalid_bool lval when is_in_union stmt lval -> None
-  | Function_pointer _ -> None
+  (* WP takes every [_Bool] to be 0 or 1, whatever bytes it was given. *)
+  | Invalid_bool _ | Function_pointer _ -> None
   | _ -> Some clause.text
 
 let status property =

@@ -43,25 +43,37 @@ let forget_cut_cells functions =
   let store kf stmt =
     let loc = Stmts.loc stmt
     and is_copy f = Funcs.is_libc f && List.mem (Funcs.name f) [ "memset"; "memcpy"; "memmove" ] in
+    let nothing = ([], Cil.zero ~loc, lazy []) in
     match (Calls.args stmt, Calls.stores stmt) with
     | [ dest; _; n ], _ when List.exists is_copy (Pointer_graph.callees stmt) ->
-      Some (dest, n, lazy (Effects.of_call Bytewise stmt).writes)
-    | _, [ ((Var _, offset), _) ] when Cil.isConstantOffset offset -> None
-    | _, [ (lval, _) ] when not (Cil.isBitfield lval) -> (
-        match Layout.size (Cil.typeOfLval lval) with
-        | Some size when size mod 8 <> 0 && is_seen kf lval ->
-          Some (Cil.mkAddrOrStartOf ~loc lval, Cil.integer ~loc size, lazy (Effects.of_lval Bytewise kf lval))
-        | _ -> None)
-    | _ -> None
+      ([ dest ], n, lazy (Effects.of_call Bytewise stmt).writes)
+    | _, [ ((Var _, offset), _) ] when Cil.isConstantOffset offset -> nothing
+    | _, [ (lval, _) ] when is_seen kf lval -> (
+        let written = lazy (Effects.of_lval Bytewise kf lval) in
+        match (Cil.removeOffsetLval lval, Layout.size (Cil.typeOfLval lval)) with
+        (* A bit-field may cut the cells that hold its first and its last byte. *)
+        | (whole, Field (({ fbitfield = Some _; _ } as f), _)), _ ->
+          let bytes = Compat.pointer_to Compat.char_type and first, width = Cil.fieldBitsOffset f in
+          let start = Cil.mkCast ~newt:bytes (Cil.mkAddrOf ~loc whole) in
+          let at bit = Cil.new_exp ~loc (BinOp (PlusPI, start, Cil.integer ~loc (bit / 8), bytes)) in
+          ([ at first; at (first + width - 1) ], Cil.one ~loc, written)
+        | _, Some size -> ([ Cil.mkAddrOrStartOf ~loc lval ], Cil.integer ~loc size, written)
+        | _, None -> nothing)
+    | _ -> nothing
   in
-  let guarded kf stmt (dest, n, written) =
+  let guarded kf stmt =
+    let places, n, written = store kf stmt in
     let keep newt e = Eva_padding.kept_over kf ~like:stmt (Lazy.force written) (Cil.mkCast ~newt (Cil.copy_exp e)) in
-    let before, args = List.split [ keep void_pointer dest; keep size_type n ] in
-    let call = Compat.make_call ~loc:(Stmts.loc stmt) None (Lazy.force callee) args in
-    (stmt, List.concat before @ [ stmt; Stmts.fresh ~like:stmt (Instr call) ])
+    let guard dest =
+      let before, args = List.split [ keep void_pointer dest; keep size_type n ] in
+      let call = Compat.make_call ~loc:(Stmts.loc stmt) None (Lazy.force callee) args in
+      (List.concat before, Stmts.fresh ~like:stmt (Instr call))
+    in
+    let before, after = List.split (List.map guard places) in
+    if places == [] then None else Some (stmt, List.concat before @ (stmt :: after))
   in
   let of_function kf =
-    match List.filter_map (fun stmt -> Option.map (guarded kf stmt) (store kf stmt)) (Funcs.statements kf) with
+    match List.filter_map (guarded kf) (Funcs.statements kf) with
     | [] -> ()
     | changed -> Stmts.surround kf (fun stmt -> Option.value (List.assq_opt stmt changed) ~default:[ stmt ])
   in

@@ -19,7 +19,7 @@ let is_about_ending (kind : Clause_kind.t) = List.mem kind [ Terminates; Decreas
 (* Eva points such a pointer at a small block of its own making, which is not every input. *)
 let invented_inputs entry reached =
   let harness = "Write a harness that sets it up, with Frama_C_interval for what varies, and name that as `entry`." in
-  let named kf = Walk.variables (Walk.body kf) in
+  let named kf = Walk.variables (Walk.body kf) @ Walk.logic_variables (Uses.whole kf) in
   let is_input v = Scalars.holds_pointer v.vtype && List.memq v (named entry) in
   let is_foreign v = Scalars.holds_pointer v.vtype && not (v.vdefined || Place.in_libc v.vdecl) in
   let invented v what =

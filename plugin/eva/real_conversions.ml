@@ -34,11 +34,6 @@ let is_rounded ~is_small t =
     Option.fold ~none:true ~some:(fun most -> Z.gt most exact) (magnitude ~is_small operand)
   | _ -> false
 
-let is_entered kf =
-  match Eva.Analysis.status kf with
-  | Analyzed _ -> Eva.Results.is_reachable (Kernel_function.find_first_stmt kf)
-  | _ -> false
-
 (* A variable whose address is not taken gets its values on entry and from the function's own instructions. *)
 let stays_small kf v =
   let small = Cvalue.V.inject_ival (Ival.inject_range (Some (Z.neg exact)) (Some exact)) in
@@ -66,7 +61,8 @@ let may_round kf =
       | TVar _ | TMem _ -> false
     in
     (* Eva writes its alarms, and does not evaluate them. A callee that it entered is asked about by itself. *)
-    let callees = List.filter (fun f -> f != kf && Funcs.is_user_code f && is_entered f) (Calls.callees kf) in
+    let is_followed f = f != kf && Funcs.is_user_code f && Eva_members.is_entered f in
+    let callees = List.filter is_followed (Calls.callees kf) in
     (not (is_in (List.map alarm (Funcs.code_annotations kf) @ List.map contract callees)))
     (* The values on entry are those that Eva's reading of the preconditions left. *)
     && (is_in (List.concat_map on_entry (Compat.written_spec kf).spec_behavior) || is_rounded ~is_small t)

@@ -83,9 +83,4 @@ let rewriter ~heap_changes ~owner =
     | Tblock_length (label, pointer) when heap_changes -> Blocks.while_alive label (Blocks.base pointer) t
     | _ -> t
   in
-  object
-    inherit Cil.nopCilVisitor
-    method! vpredicate _ = Cil.DoChildrenPost meaning
-    method! vterm _ = Cil.DoChildrenPost length
-    method! vlogic_info_decl info = Cil.ChangeDoChildrenPost ({ info with l_body = info.l_body }, Fun.id)
-  end
+  Walk.bottom_up ~term:length ~predicate:meaning ()

@@ -117,22 +117,21 @@ let in_postconditions kf =
     List.filter_map (fun (_, p) -> refusal kf ~old ~given ~why p.ip_content.tp_statement) clauses
   else []
 
-let in_invariants kf =
+let in_body kf =
   let is_assigned v stmt = List.exists (function (Var w, _), _ -> w == v | _ -> false) (Calls.stores stmt) in
   let is_given v = not (v.vaddrof || List.exists (is_assigned v) (Funcs.statements kf)) in
   let why = "this clause may read, in an earlier state, a block that was allocated since" in
   let earlier_labels p =
     List.filter (function BuiltinLabel Here -> false | _ -> true) (Walk.labels (Walk.predicate p))
   in
+  let given = List.filter is_given (Kernel_function.get_formals kf) in
+  let refusal p = refusal kf ~old:(earlier_labels p) ~given ~why p in
   let of_annotation (stmt, annotation) =
     match annotation.annot_content with
-    | AInvariant (_, _, { tp_statement = p; _ })
-      when (Heap_effects.of_statements (Stmts.in_turn stmt)).allocates ->
-      refusal kf ~old:(earlier_labels p) ~given:(List.filter is_given (Kernel_function.get_formals kf)) ~why p
-    | AAssert (_, { tp_statement = p; _ }) when Clause.is_written annotation && Heap_effects.may_allocate kf ->
-      refusal kf ~old:(earlier_labels p) ~given:(List.filter is_given (Kernel_function.get_formals kf)) ~why p
+    | AInvariant (_, _, p) when (Heap_effects.of_statements (Stmts.in_turn stmt)).allocates -> refusal p.tp_statement
+    | AAssert (_, p) when Clause.is_written annotation && Heap_effects.may_allocate kf -> refusal p.tp_statement
     | _ -> None
   in
   List.filter_map of_annotation (Funcs.code_annotations kf)
 
-let findings kf = in_postconditions kf @ in_invariants kf
+let findings kf = in_postconditions kf @ in_body kf

@@ -16,7 +16,10 @@ let scans name = Filename.check_suffix name "scanf"
 let length = {|\(hh\|h\|ll\|l\|j\|z\|t\|L\)?|}
 let conversion = {|%\([-+ #0]*\)\(\*\|[0-9]*\)\(\.\(\*\|[0-9]*\)\)?|} ^ length ^ {|\([diouxXfFeEgGaAcspn]\)|}
 let printed = Str.regexp conversion
-let scanned = Str.regexp ({|%\(\*?\)\([0-9]*\)|} ^ length ^ {|\([diouxXfFeEgGaAcspn]\|\[\(\^.\|[^^]\)[^]]*\]\)|})
+
+let scanned =
+  Str.regexp ({|%\(\*?\)\([0-9]*\)|} ^ length ^ {|\([diouxXfFeEgGaAcspn]\|\[\(\^[^]]\|\^]\|[^^]\)[^]]*\]\)|})
+
 let group format n = try Str.matched_group n format with Not_found -> ""
 let argument_name position = sprintf "arg%d" (position + 1)
 let int () = Cil.bytesSizeOfInt IInt
@@ -187,13 +190,23 @@ let scan_outcome named =
   let outcome k = String.concat " && " (sprintf {|\result == %d|} (k + 1) :: Basics.take (k + 1) filled) in
   "ensures " ^ String.concat " || " ({|-1 <= \result <= 0|} :: List.init (List.length filled) outcome)
 
-(* C17 7.21.6.5p2 and 7.21.6.7p2: no copy between objects that overlap. *)
-let separation ~name (p, argument) =
-  let apart = sprintf {|requires separation_%s: \separated(%s, %s)|} p in
-  match (name, argument) with
-  | "snprintf", Text _ -> [ apart "dest + (0 .. n - 1)" (sprintf {|%s + (0 .. \max(0, strlen(%s)))|} p p) ]
-  | "sscanf", (Token _ | Characters _) -> [ apart p "src + (0 .. strlen(src))" ]
-  | _ -> []
+(* C17 7.21.6.5p2, 7.21.6.7p2: no copy between objects that overlap. Nor may [%hhn] change a text that is printed. *)
+let separation ~name named =
+  let written ((p, argument), expected) =
+    let cells last = (p, sprintf "%s + (0 .. %s)" p (if last = "" then "0" else last)) in
+    if expected = Pointer_to (Integer 1) then Option.map cells (last_written argument) else None
+  and read ((p, argument), _) =
+    match argument with
+    | Text None -> Some (p, sprintf {|%s + (0 .. \max(0, strlen(%s)))|} p p)
+    | Text (Some n) -> Some (p, sprintf "%s + (0 .. (strlen(%s) < 0 ? %s - 1 : strlen(%s)))" p p n p)
+    | _ -> None
+  and apart label = sprintf {|requires separation_%s: \separated(%s, %s)|} label in
+  let written = List.filter_map written named and read = List.filter_map read named in
+  let of_written (p, cells) =
+    List.map (apart p cells) ((if name = "sscanf" then [ "src + (0 .. strlen(src))" ] else []) @ List.map snd read)
+  in
+  List.concat_map of_written written
+  @ if name = "snprintf" then List.map (fun (p, cells) -> apart p "dest + (0 .. n - 1)" cells) (read @ written) else []
 
 (* What is promised of a token would not hold if another conversion wrote over it. *)
 let tokens_apart named =
@@ -208,10 +221,11 @@ let tokens_apart named =
 
 let contract ~name args =
   let of_arguments arguments : Libc_table.contract =
-    let named = List.mapi (fun position argument -> (argument_name position, argument)) arguments in
+    let typed = List.mapi (fun position (argument, typ) -> ((argument_name position, argument), typ)) arguments in
+    let named = List.map fst typed in
     let read (p, argument) = match argument with Text _ -> sprintf ", indirect:%s[0 ..]" p | _ -> "" in
     let with_reads = Str.global_replace (Str.regexp " ARGUMENTS") (String.concat "" (List.map read named)) in
-    let own name = List.map with_reads (described name).clauses @ List.concat_map (separation ~name) named in
+    let own name = List.map with_reads (described name).clauses @ separation ~name typed in
     (* With a bound on its output, [sprintf] does what [snprintf] does with that size (C17 7.21.6.6p2). *)
     let with_size room clause =
       let size = sprintf (if Basics.starts_with ~prefix:"ensures" clause then {|\old(%s)|} else "(%s)") room in
@@ -225,4 +239,4 @@ let contract ~name args =
         Option.fold ~none:(own name) ~some:bounded (room_for ~name args) @ List.concat_map clauses_of named @ outcome;
     }
   in
-  Option.map of_arguments (arguments ~name args)
+  Option.map of_arguments (typed_arguments ~name args)

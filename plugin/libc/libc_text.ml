@@ -47,23 +47,14 @@ let rename v name =
 
 let uses_own_logic spec =
   let own =
-    List.filter_map (function Dfun_or_pred (info, _) -> Some info | _ -> None) (Funcs.user_annotations ())
+    Funcs.user_definitions ()
   in
-  let piece = Walk.spec spec in
-  let in_term t = match t.term_node with Tapp (info, _, _) -> List.memq info own | _ -> false in
-  let in_predicate p = match p.pred_content with Papp (info, _, _) -> List.memq info own | _ -> false in
-  own <> [] && (List.exists in_term (Walk.terms piece) || List.exists in_predicate (Walk.predicates piece))
+  List.exists (fun (info, _) -> List.memq info own) (Walk.applications (Walk.spec spec))
 
 (* Its place is what marks a clause as libc's. *)
 let placed loc spec =
-  let visitor =
-    object
-      inherit Cil.nopCilVisitor
-      method! vterm _ = DoChildrenPost (fun t -> { t with term_loc = loc })
-      method! vpredicate _ = DoChildrenPost (fun p -> { p with pred_loc = loc })
-    end
-  in
-  Cil.visitCilFunspec visitor spec
+  let term t = { t with term_loc = loc } and predicate p = { p with pred_loc = loc } in
+  Cil.visitCilFunspec (Walk.bottom_up ~term ~predicate ()) spec
 
 let typed ~loc ~errno f formals (contract : Libc_table.contract) =
   let clauses = arranged ~errno contract.clauses in

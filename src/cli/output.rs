@@ -4,7 +4,7 @@
 use crate::evidence::baseline;
 use crate::failure::{Failure, Kind, Result};
 use crate::session::receipt;
-use crate::{json, paths};
+use crate::{json, paths, writes};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use std::fs;
@@ -77,6 +77,6 @@ impl Output {
     }
 
     pub fn write(&self, text: &str) -> Result<()> {
-        paths::write_atomically(&self.0, text.as_bytes())
+        writes::write_atomically(&self.0, text.as_bytes())
     }
 }

@@ -6,7 +6,7 @@ use crate::session::receipt::Receipt;
 use crate::session::saved_work::read_file;
 use crate::session::{Session, Step};
 use crate::step::{done, to_json};
-use crate::{json, paths};
+use crate::{json, paths, writes};
 use serde::de::DeserializeOwned;
 use std::fs::{self, File, TryLockError};
 use std::io::ErrorKind;
@@ -76,10 +76,10 @@ impl StateDir {
 
     pub fn create(&self) -> Result<()> {
         if self.0.parent() == Some(Path::new("/")) && self.0.ends_with(DEFAULT) {
-            return Err(paths::root_allows_no_write());
+            return Err(writes::root_allows_no_write());
         }
         let format = self.path("format");
-        if format.exists() { Ok(()) } else { paths::write_atomically(&format, format!("{FORMAT}\n").as_bytes()) }
+        if format.exists() { Ok(()) } else { writes::write_atomically(&format, format!("{FORMAT}\n").as_bytes()) }
     }
 
     /// Keeps other servers from changing the directory until the file is dropped. The holder must wait for nothing.
@@ -100,7 +100,7 @@ impl StateDir {
 
     pub fn write(&self, name: &str, value: &impl serde::Serialize) -> Result<String> {
         self.create()?;
-        paths::write_atomically(&self.path(name), format!("{}\n", to_json(value)).as_bytes())?;
+        writes::write_atomically(&self.path(name), format!("{}\n", to_json(value)).as_bytes())?;
         Ok(paths::shown(self.path(name)))
     }
 

@@ -39,7 +39,7 @@ fn meaning(kind: FindingKind) -> (&'static str, &'static str) {
             "Define it, or give it a `reads` clause.",
         ),
         LogicNotWellFounded => (
-            "the recursion of {} is not shown to end, and such a definition can prove anything",
+            "the recursion of {} is not shown to end, or changes its labels, and such a definition can prove anything",
             "Guard it with a bound on an argument that falls: `n <= 0 ? ... : f(n - 1)`.",
         ),
         LoopWithoutVariant => {

@@ -5,7 +5,7 @@ use super::options::LoadSpec;
 use crate::failure::{Failure, Result};
 use crate::plan::annotation::Entry;
 use crate::step::{Lane, to_json};
-use crate::{json, paths};
+use crate::{json, paths, writes};
 use nix::fcntl::OFlag;
 use serde::{Deserialize, Serialize};
 use std::cell::RefCell;
@@ -108,7 +108,7 @@ pub fn save(session: &Session, directory: impl FnOnce() -> Result<PathBuf>) -> R
         ));
     }
     if let Some((claim, written)) = kept.as_mut().filter(|(_, written)| *written != text) {
-        paths::write_atomically(&claim.file, text.as_bytes())?;
+        writes::write_atomically(&claim.file, text.as_bytes())?;
         *written = text;
     }
     Ok(())

@@ -9,9 +9,9 @@ pub mod setup;
 
 use crate::digest::sha256;
 use crate::failure::Result;
-use crate::paths;
 use crate::scratch::Scratch;
 use crate::step::{self, Program, done};
+use crate::{paths, writes};
 use frama_c::Installation;
 use provers::Provers;
 use setup::{advice, probe};
@@ -93,8 +93,8 @@ fn is_sealed(path: &Path) -> bool {
 /// Writes a file of the cache and gives its path: a temporary one when the cache's disk is full.
 fn keep(host: &Host, path: PathBuf, content: &[u8]) -> Result<PathBuf> {
     let write = |path: PathBuf| {
-        paths::write_atomically(&path, content)?;
-        paths::write_atomically(&seal_of(&path), sha256(content).as_bytes()).map(|()| path)
+        writes::write_atomically(&path, content)?;
+        writes::write_atomically(&seal_of(&path), sha256(content).as_bytes()).map(|()| path)
     };
     let name = path.file_name().unwrap_or_default().to_owned();
     write(path).or_else(|_| write(host.scratch.subdirectory("cache")?.join(name)))

@@ -6,8 +6,8 @@ use super::setup::advice;
 use super::{Step, search};
 use crate::digest::{sha256, sha256_of_parts};
 use crate::failure::{Failure, Result};
-use crate::paths;
 use crate::step::{Program, done};
+use crate::{paths, writes};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -49,7 +49,7 @@ fn command(frama_c: &Installation, ocamlfind: &Path) -> Program {
 
 /// Compiles the plug-in to `target`. `strict` makes every warning an error.
 pub fn build(frama_c: Installation, target: PathBuf, strict: bool) -> Step<()> {
-    compile(frama_c, strict).map(move |_, bytes| paths::write_atomically(&target, &bytes))
+    compile(frama_c, strict).map(move |_, bytes| writes::write_atomically(&target, &bytes))
 }
 
 fn compile(frama_c: Installation, strict: bool) -> Step<Vec<u8>> {

@@ -3,13 +3,13 @@
 use super::{Impact, Tool, sandbox, schema, typed};
 use crate::failure::{Failure, Kind, Result};
 use crate::patch::{self, ContractChange, Home, Patch, Target, diff};
-use crate::paths;
 use crate::plan::annotation::{Annotation, Entry};
 use crate::session::journal::{self, Fit};
 use crate::session::project::Project;
 use crate::session::source::Source;
 use crate::session::{Session, Step, trial};
 use crate::step::{Access, Lane, done};
+use crate::{paths, writes};
 use nix::unistd::{AccessFlags, access};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -138,7 +138,7 @@ impl Job {
             }
         }
         let sources: Vec<_> =
-            texts.iter().map(|(name, text)| (name.as_str(), text.as_slice(), paths::writable(name).is_ok())).collect();
+            texts.iter().map(|(name, text)| (name.as_str(), text.as_slice(), writes::writable(name).is_ok())).collect();
         patch::plan(&sources, &targets, home)
     }
 
@@ -186,13 +186,13 @@ impl Job {
         let failed = |name: &str, error| Failure::io(format!("write {name}"), error);
         let (mut drafts, mut files) = (Vec::new(), Vec::new());
         for name in patch.insertions.keys() {
-            let path = paths::writable(name)?;
+            let path = writes::writable(name)?;
             let existing = path.metadata().map_err(|error| failed(name, error))?;
             if existing.permissions().readonly() || access(&path, AccessFlags::W_OK).is_err() {
                 let failure = Failure::new(Kind::Refused, format!("{name} is read-only; nothing was written"));
                 return Err(failure.hint("Make it writable, or apply the diff by hand."));
             }
-            let (file, draft) = paths::draft(&path).map_err(|error| failed(name, error))?.into_parts();
+            let (file, draft) = writes::draft(&path).map_err(|error| failed(name, error))?.into_parts();
             let keeps_owner = fchown(&file, Some(existing.uid()), Some(existing.gid())).is_ok();
             drafts.push((draft, path, keeps_owner && existing.nlink() == 1));
             files.push((name.clone(), file));
@@ -201,7 +201,7 @@ impl Job {
         let filled = Step::aside(move || {
             let texts = patched()?;
             for (name, file) in &files {
-                paths::fill(file, &texts[name]).map_err(|error| failed(name, error))?;
+                writes::fill(file, &texts[name]).map_err(|error| failed(name, error))?;
             }
             read_unchanged(&project).map(drop)
         });
@@ -218,7 +218,7 @@ impl Job {
 /// A rename would part the file from its other names, or from its owner. A patch only adds text, so nothing is cut
 /// first, and the draft stays if the write fails.
 fn overwrite(path: &Path, draft: tempfile::TempPath) -> io::Result<()> {
-    let written = fs::read(&draft).and_then(|text| paths::fill(&fs::File::options().write(true).open(path)?, &text));
+    let written = fs::read(&draft).and_then(|text| writes::fill(&fs::File::options().write(true).open(path)?, &text));
     written.map_err(|error| match draft.keep() {
         Ok(kept) => io::Error::other(format!("{error}; its whole new text is in {}", paths::shown(kept))),
         Err(_) => error,

@@ -59,17 +59,20 @@ let in_function kf =
 
 let in_global ~used annotation =
   let near = Funcs.annotation_loc annotation in
-  let terms ~definition =
+  let terms ?(piece = Walk.global_annotations [ annotation ]) ~definition () =
     let merged name = (near, { Acsl_wording.text = name; construct = Two_meanings name }) in
     List.map merged (Option.to_list (Shared_logic.ambiguous_name annotation))
-    @ Acsl_terms.faults ~definition (Walk.global_annotations [ annotation ])
+    @ Acsl_terms.faults ~definition piece
   in
   match annotation with
   | Dfun_or_pred (info, _) when List.memq info used ->
     let own_name = List.hd (List.rev (String.split_on_char ':' info.l_var_info.lv_name)) in
-    findings ~near (Acsl_sources.refused (Definition own_name) @ terms ~definition:true)
+    findings ~near (Acsl_sources.refused (Definition own_name) @ terms ~definition:true ())
   (* A lemma that holds only as WP reads it is unproved; an axiom is assumed as it is read. *)
-  | Dlemma (_, _, _, { tp_kind; _ }, _, _) -> findings ~near (terms ~definition:(tp_kind = Admit))
+  | Dlemma (_, _, _, { tp_kind = Admit; _ }, _, _) -> findings ~near (terms ~definition:true ())
+  | Dlemma (_, _, _, { tp_statement; _ }, _, _) ->
+    let rec claim p = match p.pred_content with Pforall (_, body) -> claim body | _ -> p in
+    findings ~near (terms ~piece:(Walk.predicate (claim tp_statement)) ~definition:false ())
   | Dextended (e, _, _) -> findings ~near (extension e)
   | _ when Acsl_compat.is_imported annotation -> findings ~near [ (near, { text = "import"; construct = Import }) ]
   | _ -> []

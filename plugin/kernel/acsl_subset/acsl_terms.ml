@@ -138,6 +138,24 @@ let location (host, path) =
   | TVar { lv_kind = LVQuant | LVFormal; lv_type; _ } when Logic_const.is_set_type lv_type -> Refused Set_value
   | TMem _ | TVar _ | TResult _ -> offset path
 
+(* WP does not keep the numbers of a list, a set or a constructor within their C type, a bit-field within its width, or
+   the members of a union alike. So a bound variable of such a type takes too many values. *)
+let binder bound =
+  let is_loose typ =
+    match Compat.shape typ with
+    | Comp comp -> (not comp.cstruct) || List.exists (fun f -> f.fbitfield <> None) (Layout.members comp)
+    | _ -> false
+  in
+  let rec is_wider seen typ =
+    match Logic_const.unroll_ltdef typ with
+    | Ltype (info, parameters) ->
+      let own = match info.lt_def with Some (LTsum all) when not (List.memq info seen) -> all | _ -> [] in
+      List.exists (is_wider (info :: seen)) (parameters @ List.concat_map (fun it -> it.ctor_params) own)
+    | Ctype typ -> if seen == [] then Scalars.has_part is_loose typ else not (Layout.is_pointer typ)
+    | _ -> false
+  in
+  refuse_if (List.exists (fun v -> is_wider [] v.lv_type) bound) Typed_elements
+
 let term ~definition t =
   match t.term_node with
   | TConst c -> constant ~definition c
@@ -151,7 +169,8 @@ let term ~definition t =
   | TUnOp ((Neg | BNot | LNot), _) ->
     Modelled
   | TSizeOf _ | TSizeOfE _ | TAlignOf _ | TAlignOfE _ | Tif _ | Tat _ | Tnull | Tbase_addr _ | TDataCons _ -> Modelled
-  | Tempty_set | Tunion _ | Tcomprehension _ -> Modelled
+  | Tempty_set | Tunion _ -> Modelled
+  | Tcomprehension (_, bound, _) -> binder bound
   | Tinter _ -> Refused Set_value
   | Trange (low, high) ->
     let is_real = Option.fold ~none:false ~some:is_real in
@@ -172,19 +191,6 @@ let has_open_range t =
   let is_open t = match t.term_node with Trange (None, _) | Trange (_, None) -> true | _ -> false in
   List.exists is_open (Walk.terms (Walk.term t))
 
-(* WP does not keep the elements of a list or a set within their C type, a bit-field within its width, or the members
-   of a union alike. *)
-let holds_c_values v =
-  let is_loose typ =
-    match Compat.shape typ with
-    | Comp comp -> (not comp.cstruct) || List.exists (fun f -> f.fbitfield <> None) (Layout.members comp)
-    | _ -> false
-  in
-  match Logic_const.unroll_ltdef v.lv_type with
-  | Ltype (_, parameters) -> List.exists (fun typ -> Option.is_some (c_type typ)) parameters
-  | Ctype typ -> Scalars.has_part is_loose typ
-  | _ -> false
-
 (* WP gives each member of a union an address of its own. *)
 let in_one_union pointers =
   let is_address t = match t.term_node with TAddrOf _ | TStartOf _ -> true | _ -> false in
@@ -200,8 +206,8 @@ let predicate ~definition p =
   let ranges terms = refuse_if (definition && List.exists has_open_range terms) Open_range_in_definition in
   match[@warning "-11"] p.pred_content with
   | Prel (_, a, b) -> in_one_union [ a; b ]
-  | Pfalse | Ptrue | Pand _ | Por _ | Pxor _ | Pimplies _ | Piff _ | Pnot _ | Pif _ | Pat _ | Pforall _ -> Modelled
-  | Pexists (bound, _) -> refuse_if (List.exists holds_c_values bound) Typed_elements
+  | Pfalse | Ptrue | Pand _ | Por _ | Pxor _ | Pimplies _ | Piff _ | Pnot _ | Pif _ | Pat _ -> Modelled
+  | Pexists (bound, _) | Pforall (bound, _) -> binder bound
   | Papp (info, _, _) -> application info
   | Plet (info, _) -> binding info
   | Pvalid (_, t) | Pvalid_read (_, t) | Pobject_pointer (_, t) | Pinitialized (_, t) -> ranges [ t ]

@@ -29,9 +29,4 @@ let rec predicate p =
     { p with pred_content = (Logic_const.pands (List.map within parts)).pred_content }
   | _ -> p
 
-let rewriter () =
-  object
-    inherit Cil.nopCilVisitor
-    method! vterm _ = Cil.DoChildrenPost term
-    method! vpredicate _ = Cil.DoChildrenPost predicate
-  end
+let rewriter () = Walk.bottom_up ~term ~predicate ()

@@ -52,4 +52,21 @@ let mentions test p =
   in
   within (Walk.predicate p)
 
+let rec unfolded ?(opened = []) ?(is_stated = true) whole =
+  let rec stated p =
+    match p.pred_content with
+    | Pand (a, b) -> stated a @ stated b
+    | Pimplies (_, a) | Pforall (_, a) | Pat (a, _) -> stated a
+    | _ -> [ p ]
+  in
+  let stated = if is_stated then stated whole else [] in
+  let expand p =
+    match (p.pred_content, List.memq p stated) with
+    | Papp (({ l_body = LBpred _; _ } as info), labels, args), is_stated when not (List.memq info opened) ->
+      unfolded ~opened:(info :: opened) ~is_stated (Option.get (unfold_predicate info labels args))
+    | _, is_stated -> [ (p, is_stated) ]
+  in
+  List.concat_map expand (Walk.predicates (Walk.predicate whole))
+
+let unfolded p = unfolded p
 let rec conjuncts p = match p.pred_content with Pand (a, b) -> conjuncts a @ conjuncts b | _ -> [ p ]

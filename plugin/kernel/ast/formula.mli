@@ -21,5 +21,9 @@ val iter : ?predicate:(predicate -> unit) -> ?term:(term -> unit) -> predicate -
 (** Whether the predicate passes the test, or one inside it or inside a definition that it applies. *)
 val mentions : (predicate -> bool) -> predicate -> bool
 
+(** Each predicate inside, through the definitions that it applies, and whether the formula states it: that is, it
+    stands under no negation, in no premise and in no alternative. *)
+val unfolded : predicate -> (predicate * bool) list
+
 val mentions_result : predicate -> bool
 val conjuncts : predicate -> predicate list

@@ -92,6 +92,8 @@ let user_annotations () =
   let of_global = function GAnnot (annotation, _) -> opened annotation | _ -> [] in
   List.filter (fun a -> not (Place.in_libc (annotation_loc a))) (List.concat_map of_global (Ast.get ()).globals)
 
+let user_definitions () = List.filter_map (function Dfun_or_pred (it, _) -> Some it | _ -> None) (user_annotations ())
+
 let encloses kf place =
   let line = Compat.line_of_loc place in
   Compat.file_of_loc (loc kf) = Compat.file_of_loc place

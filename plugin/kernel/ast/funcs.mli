@@ -76,3 +76,6 @@ val is_result : varinfo -> bool
 
 (** The [void *] formals of [memcpy] and its kin, by the function's name. *)
 val untyped_formals : string -> string list
+
+(** The logic functions and predicates among [user_annotations]. *)
+val user_definitions : unit -> logic_info list

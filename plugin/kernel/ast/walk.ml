@@ -127,6 +127,19 @@ let rewriter ?(exp = fun _ -> None) ?(term = fun _ -> None) ?(label = Fun.id) ?(
       | None -> Cil.SkipChildren
   end
 
+let bottom_up ?(exp = Fun.id) ?(term = Fun.id) ?(predicate = Fun.id) () =
+  object
+    inherit Cil.nopCilVisitor
+    method! vexpr _ = Cil.DoChildrenPost exp
+    method! vterm _ = Cil.DoChildrenPost term
+    method! vpredicate _ = Cil.DoChildrenPost predicate
+    method! vlogic_info_decl info = Cil.ChangeDoChildrenPost ({ info with l_body = info.l_body }, Fun.id)
+  end
+
+let applications piece =
+  List.filter_map (fun t -> match t.term_node with Tapp (f, at, _) -> Some (f, at) | _ -> None) (terms piece)
+  @ List.filter_map (fun p -> match p.pred_content with Papp (f, at, _) -> Some (f, at) | _ -> None) (predicates piece)
+
 let labels =
   collect (fun note ->
       object

@@ -62,5 +62,12 @@ val rewriter :
   unit ->
   Cil.cilVisitor
 
+(** Changes each node after those inside it. It too copies the [\let] definitions. *)
+val bottom_up :
+  ?exp:(exp -> exp) -> ?term:(term -> term) -> ?predicate:(predicate -> predicate) -> unit -> Cil.cilVisitor
+
+(** Each use of a logic function or predicate, with its labels. *)
+val applications : piece -> (logic_info * logic_label list) list
+
 (** The expressions of an initialiser. *)
 val initial_values : init -> exp list

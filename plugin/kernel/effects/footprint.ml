@@ -63,6 +63,11 @@ let transform ?(hidden = ignore) claim p =
     | Pexists (variables, a), _ -> pexists (variables, entire a)
     | Plet (({ l_var_info; l_profile = []; l_body = LBterm value; _ } as info), a), _ ->
       { p with pred_content = Plet (info, same (with_value l_var_info value a)) }
+    | Plet (({ l_profile = []; l_body = LBpred value; _ } as info), a), _ ->
+      let predicate q =
+        match q.pred_content with Papp (it, _, _) when it.l_var_info == info.l_var_info -> value | _ -> q
+      in
+      same (Cil.visitCilPredicate (Walk.bottom_up ~predicate ()) a)
     | Plet (info, a), _ -> { p with pred_content = Plet (info, same a) }
     | Pat (a, label), _ when is_here label -> same a
     | Papp (info, labels, args), _ when mentions_validity p -> (
@@ -86,27 +91,19 @@ let clauses ?(with_checks = false) kf select =
   in
   pands (List.map of_behavior (Compat.written_spec kf).spec_behavior)
 
-let value_of e = Logic_utils.expr_to_term ~coerce:false e
-
 let callee stmt =
   match Calls.of_stmt stmt with
   | Some { callee = Direct f; args; _ } -> Some (Globals.Functions.get f, args)
   | Some { callee = Indirect _; _ } | None -> None
 
 let at_arguments stmt =
-  let given =
-    match callee stmt with
-    | None -> []
-    | Some (kf, args) ->
-      let formals = Basics.take (List.length args) (Kernel_function.get_formals kf) in
-      List.combine formals (Basics.take (List.length formals) args)
-  in
+  let given = Option.fold ~none:[] ~some:(fun (kf, args) -> Calls.arguments kf args) (callee stmt) in
   let label = function BuiltinLabel (Pre | Old) -> here_label | other -> other in
   let rec replace t =
     match t.term_node with
     | TLval (TVar { lv_origin = Some v; _ }, offset) ->
       Option.bind (List.assq_opt v given) (fun e ->
-          add_offset (value_of e) (Cil.visitCilTermOffset (rewriter ()) offset) t.term_type)
+          add_offset (Pointer_terms.of_exp e) (Cil.visitCilTermOffset (rewriter ()) offset) t.term_type)
     | Tat (inner, BuiltinLabel (Pre | Old | Here)) -> Some (Cil.visitCilTerm (rewriter ()) inner)
     | TAddrOf (TVar { lv_origin = Some v; _ }, offset) -> (
         match List.assq_opt v given with
@@ -149,7 +146,7 @@ let at_return kf claim =
   let label = function BuiltinLabel Old -> pre_label | BuiltinLabel Post -> here_label | other -> other in
   let result t =
     match (t.term_node, (Kernel_function.find_return kf).skind) with
-    | TLval (TResult _, offset), Return (Some e, _) -> add_offset (value_of e) offset t.term_type
+    | TLval (TResult _, offset), Return (Some e, _) -> add_offset (Pointer_terms.of_exp e) offset t.term_type
     | _ -> None
   in
   transform claim (Formula.rewrite ~label result (clauses kf (fun b -> (on_entry, normal b))))

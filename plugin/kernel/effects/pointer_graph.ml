@@ -81,8 +81,7 @@ let note_conversion graph typ =
   match Layout.target typ with
   | Some cell when is_pointer cell ->
     let link_first = function
-      | GCompTag ({ cfields = Some (first :: _); _ }, _)
-        when Layout.name first.ftype = "pointer" || is_pointer first.ftype ->
+      | GCompTag ({ cfields = Some (first :: _); _ }, _) when is_pointer first.ftype ->
         if Layout.name (Layout.element first.ftype) = Layout.name cell then
           ignore (link graph Assigned (Member first) (Pointee (Layout.name cell)))
       | _ -> ()
@@ -170,24 +169,9 @@ let note_bodiless graph owner =
   if not (Funcs.has_assigns owner) then
     List.iter (fill named) (List.concat_map behind_pointer (List.filter_map (fun v -> Layout.target v.vtype) formals))
 
-let related p =
-  let pair a b =
-    let counts t = Terms.is_pointer t && not (Terms.is_null t) in
-    if counts a && counts b then [ (a, b); (b, a) ] else []
-  in
-  let rec within opened p =
-    let in_predicate p =
-      match p.pred_content with
-      | Pnot { pred_content = Prel (Rneq, a, b); _ } | Prel ((Req | Rlt | Rle | Rgt | Rge), a, b) -> pair a b
-      | Papp ({ l_var_info = { lv_name = "\\subset"; _ }; _ }, _, [ a; b ]) -> pair a b
-      | Papp (info, labels, args) when not (List.memq info opened) ->
-        Option.fold ~none:[] ~some:(within (info :: opened)) (Formula.unfold_predicate info labels args)
-      | _ -> []
-    and in_term t = match t.term_node with TBinOp ((MinusPP | Eq), a, b) -> pair a b | _ -> [] in
-    List.concat_map in_predicate (Walk.predicates (Walk.predicate p))
-    @ List.concat_map in_term (Walk.terms (Walk.predicate p))
-  in
-  within [] p
+let related kf =
+  let both_ways = function Terms.Differ, true, _, _ -> [] | _, _, a, b -> [ (a, b); (b, a) ] in
+  List.concat_map both_ways (List.concat_map Terms.relations (Funcs.preconditions kf))
 
 (* A caller outside the sources is known only by the precondition. *)
 let note_precondition graph owner =
@@ -198,7 +182,7 @@ let note_precondition graph owner =
     | _ -> None
   in
   let note (a, b) = Option.iter (fun into -> add graph ~owner Required into (Value b)) (holder a) in
-  List.iter note (List.concat_map related (Funcs.preconditions owner))
+  List.iter note (related owner)
 
 let note_global graph = function
   | GVar (v, _, _) ->

@@ -49,5 +49,5 @@ val reached_from : kernel_function -> kernel_function list
 (** Notes that objects of the type are accessed at another type. Says whether that is new. *)
 val note_punned : t -> typ -> bool
 
-(** Each pair of pointers that a formula relates. *)
-val related : predicate -> (term * term) list
+(** Each pair of pointers that the function's precondition may tie to one object. *)
+val related : kernel_function -> (term * term) list

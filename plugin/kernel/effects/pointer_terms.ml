@@ -86,3 +86,29 @@ let same_block a b = equal (base a) (base b)
 let in_variable v t = same_block t (start (TVar (Cil.cvar_to_lvar v), TNoOffset))
 let readable t = pvalid_read (here_label, t)
 
+
+type relation = Equal | Differ | Other
+
+let relations p =
+  let rec pairs = function [] -> [] | a :: rest -> List.map (fun b -> (a, b)) rest @ pairs rest in
+  let uncoerced t = if is_pointer t then t else Formula.bare t in
+  let among ?(is_stated = false) relation terms =
+    let pointers = List.filter (fun t -> is_pointer t && not (is_null t)) (List.map uncoerced terms) in
+    List.map (fun (a, b) -> (relation, is_stated, a, b)) (pairs pointers)
+  in
+  let in_term t =
+    match t.term_node with
+    | TBinOp ((Eq | Ne), a, b) -> among Equal [ a; b ]
+    | TBinOp (_, a, b) -> among Other [ a; b ]
+    | _ -> []
+  in
+  let in_predicate (p, is_stated) =
+    (match p.pred_content with
+     | Prel (op, a, b) -> among ~is_stated (match op with Req -> Equal | Rneq -> Differ | _ -> Other) [ a; b ]
+     | Pseparated all when not is_stated -> among Other all
+     (* What cannot be unfolded may relate any of its arguments, also to itself. *)
+     | Papp (_, _, args) -> among Other (args @ args)
+     | _ -> [])
+    @ List.concat_map in_term (Walk.terms (Walk.predicate p))
+  in
+  List.concat_map in_predicate (Formula.unfolded p)

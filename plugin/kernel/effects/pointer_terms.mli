@@ -44,3 +44,8 @@ val same_block : term -> term -> predicate
 val in_variable : varinfo -> term -> predicate
 val readable : term -> predicate
 
+type relation = Equal | Differ | Other
+
+(** Each pair of pointers that the formula relates, how, and whether it states that relation outright. A separation that
+    it states relates none. *)
+val relations : predicate -> (relation * bool * term * term) list

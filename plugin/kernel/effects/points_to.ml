@@ -147,6 +147,12 @@ let rec first_member whole part =
     if Layout.same (Layout.element ftype) part then Some ftype else first_member (Layout.element ftype) part
   | _ -> None
 
+let rec starts_constant whole part =
+  match Compat.shape (Layout.element whole) with
+  | Comp { cfields = Some ({ ftype; _ } :: _); _ } when not (Layout.same whole part) ->
+    Layout.is_constant ftype || starts_constant ftype part
+  | _ -> false
+
 (* The member or row of this type that holds the part, and whether it is a row. *)
 let rec enclosing wanted (host, offset) =
   match Logic_utils.remove_term_offset offset with
@@ -171,7 +177,9 @@ let convert here t target =
     (* The checks on qualifiers must still see those of the whole. *)
     let is_qualified typ = Compat.is_const typ || Layout.is_volatile typ in
     let cell = if Scalars.has_part is_qualified target.cell then target.cell else wanted in
-    let target = { target with is_indirect = true; is_retyped = true } in
+    let is_declared = match target.root with Variable _ -> true | _ -> false in
+    let is_constant = target.is_constant || (is_declared && starts_constant had wanted) in
+    let target = { target with is_constant; is_indirect = true; is_retyped = true } in
     (* One that has moved may have left its own part already. *)
     let outer = if target.is_moved && Option.is_some target.part then [ target ] else [] in
     { target with cell; part = Some { here with lval = (TMem start, TNoOffset) } } :: outer

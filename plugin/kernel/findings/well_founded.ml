@@ -177,13 +177,7 @@ let decreases info calls =
   in
   ends calls
 
-let mentions info p =
-  let found = ref false in
-  let note callee = if is_same callee info then found := true in
-  Formula.iter p
-    ~predicate:(fun p -> match p.pred_content with Papp (callee, _, _) -> note callee | _ -> ())
-    ~term:(fun t -> match t.term_node with Tapp (callee, _, _) -> note callee | _ -> ());
-  !found
+let mentions info p = List.exists (fun (callee, _) -> is_same callee info) (Walk.applications (Walk.predicate p))
 
 (* An inductive predicate is consistent when each case concludes it, from
    premises that use it only positively. *)
@@ -212,9 +206,16 @@ let is_mutually_recursive info =
   let uses other = (Uses.of_annotations [ Dfun_or_pred (other, Compat.unknown_loc) ]).logic in
   List.exists (fun other -> (not (is_same other info)) && List.exists (is_same info) (uses other)) (uses info)
 
+(* WP does not follow the memory that a definition reads from one of its labels to another. *)
+let keeps_labels info =
+  let keeps (callee, labels) =
+    (not (is_same callee info)) || List.equal Cil_datatype.Logic_label.equal labels info.l_labels
+  in
+  List.length info.l_labels < 2 || List.for_all keeps (Walk.applications (Walk.definitions [ info ]))
+
 let holds info =
   (not (is_mutually_recursive info))
   &&
   match info.l_body with
   | LBinductive cases -> List.for_all (fun (_, _, _, case) -> is_positive_case info case) cases
-  | _ -> decreases info (recursive_calls info)
+  | _ -> keeps_labels info && decreases info (recursive_calls info)

@@ -134,7 +134,10 @@ let assign lval values state =
   | Var v, NoOffset when is_followed v -> { state with pointers = Vars.add v (Parts.merge values) state.pointers }
   | _ -> escape values state
 
-let own_variable = function Var v, _ when not (v.vglob || v.vformal) -> Some v | _ -> None
+(* A partial copy into a union would also undo its other members. *)
+let own_variable lval =
+  let is_plain = List.for_all (fun f -> f.fcomp.cstruct) (Walk.fields (Walk.address lval)) in
+  match lval with Var v, _ when is_plain && not (v.vglob || v.vformal) -> Some v | _ -> None
 
 (* What one statement does. It tells [demand] of each read and [travel] of each partial copy. *)
 let step ~callee ~demand ~travel stmt state =

@@ -121,14 +121,15 @@ module Known = struct
     | [] -> Roots.remove (key root) known
     | left -> Roots.add (key root) left known
 
-  let covers known { root; path; _ } =
+  let covers known { root; path; exact } =
     let paths = paths known root in
     let rec covered path = has paths path || (List.exists (is_prefix path) paths && by_parts path)
     and by_parts path =
       let part step = covered (path @ [ step ]) in
       match Option.map Compat.shape (type_at root path) with
       | Some (Comp comp) ->
-        (if comp.cstruct then List.for_all else List.exists) (fun f -> part (Member f)) (members comp)
+        (* Of an inexact part, any member of a union may be the one that is read. *)
+        (if comp.cstruct || not exact then List.for_all else List.exists) (fun f -> part (Member f)) (members comp)
       | Some (Array (_, size)) -> (
           match length size with
           | Some n when n <= List.length paths -> List.for_all part (List.init n (fun i -> At i))

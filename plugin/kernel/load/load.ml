@@ -102,7 +102,7 @@ let parse { machdep; machine; valid_ranges; excluded; dir; sources = units } =
   Valid_ranges.set valid_ranges;
   Linkage.check_definitions ();
   Static_lengths.restore ();
-  Logic_results.convert ();
+  Logic_definitions.convert_results ();
   Addresses.recompute ();
   Stmts.index_all ();
   Model_extensions.on_load ();

@@ -11,7 +11,7 @@ let users_text () =
 
 let names_libc text =
   let uses = Uses.of_pieces text in
-  let own = List.filter_map (function Dfun_or_pred (info, _) -> Some info | _ -> None) (Funcs.user_annotations ()) in
+  let own = Funcs.user_definitions () in
   List.exists Funcs.is_libc uses.functions
   || List.exists (fun v -> Place.in_libc v.vdecl) uses.variables
   || List.exists (fun info -> not (List.memq info own || info.l_var_info.lv_kind <> LVGlobal)) uses.logic

@@ -11,20 +11,13 @@ let phase_name = function
   | Nonnegative -> "nonnegative"
   | On_exit -> "on_exit"
 
-(* WP starts [main] from the initial values of the globals, which is wrong for
-   a [main] that is also called. *)
-let main_is_called () =
-  match Funcs.find_opt "main" with
-  | None -> false
-  | Some main ->
-    (Kernel_function.get_vi main).vaddrof
-    || List.exists (fun kf -> List.memq main (Calls.callees kf)) (Funcs.user_code ())
-
 let configure (options : Plan.goals) =
   Shift_rules.install ();
   Parameters.StatusAll.on ();
   Parameters.SmokeTests.set options.smoke;
-  if main_is_called () then Kernel.LibEntry.on ();
+  (* WP starts [main] from the initial values of the globals, which is wrong for a [main] that is also called. *)
+  if Option.fold ~none:false ~some:Entry_state.is_called (Funcs.find_opt "main") then Kernel.LibEntry.on ();
+  Logic_definitions.read_at_every_label ();
   if not options.trust_invented_frames then List.iter Outcomes.distrust_invented_frames (Funcs.user_code ());
   Wp.LogicUsage.compute ();
   Long_double.overlooked Wp.RefUsage.compute

@@ -21,24 +21,14 @@ let rewriter ~is_shifted =
       hidden t
     | _ -> t
   in
-  let operands =
-    object
-      inherit Cil.nopCilVisitor
-      method! vterm _ = Cil.DoChildrenPost in_term
-    end
+  let predicate p =
+    match p.pred_content with
+    | Pseparated all ->
+      let restated = List.map (Cil.visitCilTerm (Walk.bottom_up ~term:in_term ())) all in
+      if List.for_all2 ( == ) all restated then p else { p with pred_content = Pseparated restated }
+    | _ -> p
   in
-  object
-    inherit Cil.nopCilVisitor
-    method! vlogic_info_decl info = Cil.ChangeDoChildrenPost ({ info with l_body = info.l_body }, Fun.id)
-
-    method! vpredicate p =
-      match p.pred_content with
-      | Pseparated all ->
-        let restated = List.map (Cil.visitCilTerm operands) all in
-        if List.for_all2 ( == ) all restated then Cil.SkipChildren
-        else Cil.ChangeTo { p with pred_content = Pseparated restated }
-      | _ -> Cil.DoChildren
-  end
+  Walk.bottom_up ~predicate ()
 
 (* The address of an array's cell keeps its path in step. *)
 let is_whole t =

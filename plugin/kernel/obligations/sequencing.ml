@@ -15,7 +15,7 @@ type part = { stmt : stmt; stores : lval list; loads : lval list; called : Effec
 let loaded e = match e.enode with Lval lval -> Some lval | _ -> None
 
 (* The kernel's lists omit what happens in a branch or a block. *)
-let part context ?(loads = []) stmt =
+let part context (stmt, loads) =
   let inside = Walk.statements (Walk.stmt stmt) in
   let targets = List.filter_map target inside in
   let inner_loads =
@@ -35,9 +35,6 @@ let part context ?(loads = []) stmt =
 (* A call through a pointer is one operation, though it may have become a choice among direct calls. *)
 let own stmt = if Calls.is_dispatch stmt then Walk.stmt stmt else Walk.own stmt
 let evaluated stmt = if Calls.is_dispatch stmt then Walk.evaluated (own stmt) else Stmts.evaluated stmt
-
-let is_indirect stmt =
-  Calls.is_dispatch stmt || match Calls.of_stmt stmt with Some { callee = Indirect _; _ } -> true | _ -> false
 
 let needs earlier piece = List.exists (fun v -> List.memq v earlier.yields) (Walk.variables piece)
 let consumes later earlier = Option.is_some (target later.stmt) && needs earlier (Walk.own later.stmt)
@@ -132,19 +129,47 @@ let consumers kf =
     end);
   List.rev (List.filter (fun (_, earlier) -> earlier != []) !found)
 
-(* The objects of the operators [x++] and [x--], whose old values the kernel saves. *)
-let stepped stmt =
-  let all = List.concat_map Calls.stores (inside stmt) in
-  let saved = function (Var v, _), Some e when is_intermediate v -> loaded e | _ -> None in
-  let is_step e = match (Cil.stripCasts e).enode with BinOp (_, _, by, _) -> Cil.isConstant by | _ -> false in
-  let is_stepped lval = function
-    | target, Some value -> Cil_datatype.LvalStructEq.equal lval target && is_step value
-    | _, None -> false
+(* The kernel's lists of reads have gaps. So each access and call also counts for the operand whose text holds it. *)
+let of_source_text context =
+  let regions lvals = lazy (regions context (of_source lvals)) and none = lazy [] in
+  let of_stmt stmt =
+    let called = lazy (Effects.of_call (Obligation.whole context) stmt) and loc = Stmts.loc stmt in
+    let of_load e = Option.map (fun lval -> (e.eloc, stmt, `Plain, regions [ lval ], none)) (loaded e) in
+    let store = if Option.is_some (Calls.of_stmt stmt) then `Result else `Plain in
+    (loc, stmt, `Plain, lazy (Lazy.force called).reads, lazy (Lazy.force called).writes)
+    :: (loc, stmt, store, none, regions (Option.to_list (target stmt)))
+    :: List.filter_map of_load (Stmts.evaluated stmt)
   in
-  List.filter (fun lval -> List.exists (is_stepped lval) all) (List.filter_map saved all)
+  let events = lazy (List.concat_map of_stmt (Funcs.statements context.Obligation.kf)) in
+  (* The kernel makes one statement of [x = f()], at the place of the call. *)
+  let effects (operand : C_order.operand) =
+    let add (stmts, sum) (loc, stmt, kind, reads, writes) =
+      if not (C_order.holds operand loc && (operand.assigns || kind = `Plain)) then (stmts, sum)
+      else (stmt :: stmts, Effects.union sum { reads = Lazy.force reads; writes = Lazy.force writes })
+    in
+    (operand, List.fold_left add ([], Effects.nothing) (Lazy.force events))
+  in
+  let disturbs ((operand : C_order.operand), (stmts, (own : Effects.t))) (_, (_, (other : Effects.t))) =
+    (* Two pointers from outside are not taken to meet in [v->cells[v->count++] = *p]. *)
+    let meet (a : Effects.region) (b : Effects.region) =
+      match (a, b) with
+      | Cells { root = Outside _ as x; _ }, Cells { root = Outside _ as y; _ }
+        when operand.is_address && List.concat_map calls_in stmts == [] && not (Points_to.same_root x y) -> false
+      | _ -> Effects.may_overlap a b
+    in
+    List.exists (fun a -> List.exists (meet a) (other.reads @ other.writes)) own.writes
+  in
+  let of_operation ({ loc; text; operands } : C_order.operation) =
+    let all = List.map effects operands in
+    let evidence : Obligation.evidence =
+      if not (List.exists (fun (a, b) -> disturbs a b || disturbs b a) (pairs all)) then Rule Effects
+      else Refused (Finding.make ~owner:context.kf Unsequenced loc (Lazy.force text))
+    and places = Basics.take 1 (List.concat_map (fun (_, (stmts, _)) -> stmts) all) in
+    List.map (fun stmt -> Obligation.make Unsequenced stmt (Lazy.force text ^ " has one meaning") evidence) places
+  in
+  List.concat_map of_operation (C_order.operations context.kf)
 
 let of_function (context : Obligation.context) =
-  let part = part context and regions = regions context in
   let in_any_order stmt is_ambiguous =
     let refused () =
       Obligation.Refused (Finding.make ~owner:context.kf Unsequenced (Stmts.loc stmt) (Show.stmt stmt))
@@ -170,47 +195,11 @@ let of_function (context : Obligation.context) =
       let formulas = List.map (apart later) (double_stores context earlier later) in
       (races context earlier later || may_be_cut_off earlier later || List.exists Option.is_none formulas, formulas)
     in
-    match List.split (List.map of_pair (pairs (List.map (fun (s, loads) -> part ~loads s) (operands stmt)))) with
+    match List.split (List.map of_pair (pairs (List.map (part context) (operands stmt)))) with
     | [], _ -> []
     | doubts, formulas -> in_any_order stmt (List.mem true doubts) :: List.filter_map Fun.id (List.concat formulas)
   in
-  let of_consumer (stmt, earlier) =
-    (* The kernel's lists of reads leave out those of a function pointer. *)
-    let is_racing operand =
-      if is_indirect stmt then
-        let beside = loads_beside { operand with yields = List.filter is_intermediate operand.yields } (part stmt) in
-        any_meet (operand.called.writes @ regions operand.stores) (regions beside)
-      else any_meet operand.called.writes (regions (loads_beside operand (part stmt)))
-    in
-    let loads = of_source (List.filter_map loaded (evaluated stmt)) in
-    (* Two pointers from outside are not taken to meet here, as in [v->cells[v->count++] = *p]. *)
-    let named = List.filter (function Effects.Cells { root = Variable _ | Allocated _; _ } -> true | _ -> false) in
-    match List.filter (fun s -> is_indirect stmt || calls_in s != []) earlier with
-    | _ when loads == [] -> None
-    | _ when any_meet (named (regions (List.concat_map stepped earlier))) (named (regions loads)) ->
-      Some (in_any_order stmt true)
-    | [] -> None
-    | operands -> Some (in_any_order stmt (List.exists (fun s -> is_racing (part s)) operands))
-  in
-  (* The kernel makes one statement of [t[i] = f()], though the place may be computed before the call or after it. *)
-  let of_target stmt =
-    match Calls.of_stmt stmt with
-    | Some { result = Some lval; _ } -> (
-        match of_source (List.filter_map loaded (Walk.evaluated (Walk.address lval))) with
-        | [] -> None
-        | loads -> Some (in_any_order stmt (any_meet (part stmt).called.writes (regions loads))))
-    | _ -> None
-  in
-  let statements = Walk.statements (Walk.body context.kf) in
-  let of_source_text (loc, text) =
-    let is_there stmt = Place.of_loc (Stmts.loc stmt) = Place.of_loc loc in
-    let stmt = Option.value (List.find_opt is_there statements) ~default:(List.hd statements) in
-    Obligation.make Unsequenced stmt text (Refused (Finding.make ~owner:context.kf Unsequenced loc text))
-  in
-  List.concat_map of_sequence statements
-  @ List.filter_map of_consumer (consumers context.kf)
-  @ List.filter_map of_target statements
-  @ List.map of_source_text (C_order.conflicts context.kf)
+  List.concat_map of_sequence (Funcs.statements context.kf) @ of_source_text context
 
 let after_calls_that_may_not_return kf =
   let may_stay stmt = List.exists Effects.may_not_return (calls_in stmt) in

@@ -15,7 +15,7 @@ let covers_constant typ (target : Points_to.target) =
 
 let may_change_constant typ (target : Points_to.target) = target.is_constant || covers_constant typ target
 
-(* What was given to the function is its caller's to show, at the call. WP itself refuses a write to a literal. *)
+(* WP itself refuses a write to a literal. *)
 let is_writable kf t =
   let is_in_scope v = v.vglob || Option.equal ( == ) (Kernel_function.find_defining_kf v) (Some kf) in
   let constant (target : Points_to.target) =
@@ -23,16 +23,14 @@ let is_writable kf t =
   in
   let own = Points_to.of_term (Within kf) kf t in
   let constants = List.filter_map constant own in
-  (* A caller sees only that its structure is written, and not which member. *)
-  let is_constant_member (target : Points_to.target) =
-    let field = Option.bind target.part (fun part -> Terms.last_field (snd part.lval)) in
-    (not target.is_constant) && Option.fold ~none:false ~some:(fun f -> Layout.is_constant f.ftype) field
+  (* A callee may come by its right to write in many ways, and its caller sees only some. *)
+  let is_given (target : Points_to.target) = match target.root with Outside _ -> true | _ -> false
+  and is_callers (target : Points_to.target) =
+    match target.root with
+    | Variable v -> target.is_constant && not (List.memq v constants || Points_to.is_literal target.root)
+    | _ -> false
   in
-  (* To WP, a pointer is writable if the precondition ties it to the block of one that is. *)
-  let is_tied = constants == [] && List.concat_map Pointer_graph.related (Funcs.preconditions kf) != [] in
-  if
-    (is_tied || List.exists is_constant_member own)
-    && List.exists (fun (it : Points_to.target) -> it.is_constant) (Points_to.of_term Loaded kf t)
+  if List.exists is_given own && List.exists is_callers (Points_to.of_term Loaded kf t)
   then pfalse
   else
     pands

@@ -3,7 +3,7 @@ open Logic_const
 module Bounds = Part_bounds
 module Terms = Pointer_terms
 
-type t = { context : Obligation.context; bounds : Bounds.t; premise : predicate Lazy.t; has_ties : bool Lazy.t }
+type t = { context : Obligation.context; bounds : Bounds.t; premise : predicate Lazy.t }
 
 let last_of_range t =
   match (Terms.uncast t).term_node with
@@ -30,13 +30,7 @@ let strings_end_inside kf =
   if Footprint.is_empty p then p else pat (p, pre_label)
 
 let start (context : Obligation.context) stable witness =
-  let has_ties = lazy (List.concat_map Pointer_graph.related (Funcs.preconditions context.kf) != []) in
-  {
-    context;
-    bounds = Bounds.start context.kf stable witness;
-    premise = lazy (strings_end_inside context.kf);
-    has_ties;
-  }
+  { context; bounds = Bounds.start context.kf stable witness; premise = lazy (strings_end_inside context.kf) }
 
 let targets { context = { kf; _ }; _ } = Points_to.of_term (Within kf) kf
 let is_moved_part (target : Points_to.target) = target.is_moved && Option.is_some target.part
@@ -114,11 +108,8 @@ let inside members t =
       por ((if may_be_null then Terms.null bounds.first else pfalse), Bounds.holds bounds t)
     | None -> pfalse
   and of_loose = match distinct (List.map bounds (named_parts loose)) with [] -> ptrue | known -> among known t in
-  (* Validity alone keeps a pointer that the function does not move in its range, unless the precondition ties it. *)
   let of_callers (target : Points_to.target) =
-    let matters (other : Points_to.target) =
-      Option.is_some other.part && (target.is_moved || (other.is_moved && Lazy.force members.has_ties))
-    in
+    let matters (other : Points_to.target) = Option.is_some other.part && (target.is_moved || other.is_moved) in
     Option.fold ~none:[]
       ~some:(fun holder -> List.filter matters (Points_to.of_holder (Obligation.whole members.context) holder))
       (given_by target)
@@ -192,7 +183,7 @@ let of_call members stmt (call : Compat.call) =
   let hidden t =
     let array (target : Points_to.target) =
       Option.bind target.part (fun part ->
-          if Z.gt (Bounds.cells part.lval) Z.one then Some (show part.lval) else None)
+          if target.is_moved || Z.gt (Bounds.cells part.lval) Z.one then Some (show part.lval) else None)
     in
     match List.sort_uniq compare (List.filter_map array (if Terms.is_pointer t then targets members t else [])) with
     | [] -> None

@@ -60,76 +60,38 @@ let of_terms context stmt (a, b) (shown_a, shown_b) =
 
 let of_equality context stmt (a, b) = of_terms context stmt (operand a, operand b) (Show.exp a, Show.exp b)
 
-(* The pointers whose equality a postcondition tests, as opposed to stating it. *)
-let rec tested ~opened ~is_test p =
-  let inside = tested ~opened in
-  let in_term t = match t.term_node with TBinOp ((Eq | Ne), a, b) -> Some (a, b) | _ -> None in
-  match p.pred_content with
-  | Pand (a, b) -> inside ~is_test a @ inside ~is_test b
-  | Pimplies (a, b) -> inside ~is_test:true a @ inside ~is_test b
-  | Prel ((Req | Rneq), a, b) when is_test && Terms.is_pointer a -> [ (a, b) ]
-  | Papp (info, labels, args) when not (List.memq info opened) ->
-    Option.fold ~none:[] ~some:(tested ~opened:(info :: opened) ~is_test) (Formula.unfold_predicate info labels args)
-  | Piff (a, b) -> inside ~is_test:true a @ inside ~is_test:true b
-  | Pnot a | Pat (a, _) -> inside ~is_test a
-  | _ ->
-    List.filter_map in_term (Walk.terms (Walk.predicate p))
-    @ List.concat_map
-      (fun t -> match Compat.term_conditional t with Some (test, _, _) -> inside ~is_test:true test | None -> [])
-      (Walk.terms (Walk.predicate p))
-
-let compared_by stmt callee =
-  let rec formal t =
-    match (Terms.uncast t).term_node with
-    | Tat (t, _) -> formal t
-    | TLval (TVar { lv_origin = Some v; _ }, TNoOffset) when v.vformal && Terms.is_pointer t ->
-      Option.bind (Calls.of_stmt stmt) (fun call ->
-          List.nth_opt call.args (Kernel_function.get_formal_position v callee))
-    | _ -> None
-  in
-  let pair a b = match (formal a, formal b) with Some a, Some b -> Some (a, b) | _ -> None in
-  let in_predicate p = match p.pred_content with Prel ((Req | Rneq), a, b) -> pair a b | _ -> None in
-  let in_term t = match t.term_node with TBinOp ((Eq | Ne), a, b) -> pair a b | _ -> None in
-  let contract = Walk.contract callee in
-  if Funcs.is_libc callee then []
-  else List.filter_map in_predicate (Walk.predicates contract) @ List.filter_map in_term (Walk.terms contract)
-
+(* The callee's contract may test an equality of pointers, or state one of its parameters. *)
 let of_call context stmt =
-  let is_callers t =
-    let is_named t =
-      match t.term_node with TLval (TResult _, _) | TLval (TVar { lv_origin = None; _ }, _) -> false | _ -> true
-    in
-    Terms.is_pointer t && List.for_all is_named (Walk.terms (Walk.term t))
+  let is_named t =
+    match t.term_node with TLval (TResult _, _) | TLval (TVar { lv_origin = None; _ }, _) -> false | _ -> true
+  and is_formal t =
+    match (Terms.uncast t).term_node with
+    | TLval (TVar v, TNoOffset) | Tat ({ term_node = TLval (TVar v, TNoOffset); _ }, _) -> v.lv_kind = LVC
+    | _ -> false
   in
-  let of_pair (a, b) =
-    let a = Terms.uncast (Footprint.for_call stmt a) and b = Terms.uncast (Footprint.for_call stmt b) in
-    of_terms context stmt (a, b) (Show.term a, Show.term b)
+  let of_relation (relation, is_stated, a, b) =
+    let is_callers = List.for_all is_named (Walk.terms (Walk.all [ Walk.term a; Walk.term b ])) in
+    if relation = Terms.Other || (not is_callers) || (is_stated && not (is_formal a && is_formal b)) then None
+    else
+      let a = Terms.uncast (Footprint.for_call stmt a) and b = Terms.uncast (Footprint.for_call stmt b) in
+      Some (of_terms context stmt (a, b) (Show.term a, Show.term b))
   in
-  let of_callee callee =
-    let pairs =
-      List.concat_map
-        (fun p -> tested ~opened:[] ~is_test:false p.tp_statement)
-        (Funcs.predicates (Compat.written_spec callee))
-    in
-    match compared_by stmt callee with
-    | [] when not (Funcs.is_libc callee) ->
-      List.map of_pair (List.filter (fun (a, b) -> is_callers a && is_callers b) pairs)
-    | arguments -> List.map (of_equality context stmt) arguments
-  in
-  List.concat_map of_callee (Calls.targets stmt)
+  let clauses callee = if Funcs.is_libc callee then [] else Funcs.predicates (Compat.written_spec callee) in
+  let relations = List.concat_map (fun p -> Terms.relations p.tp_statement) in
+  List.filter_map of_relation (relations (List.concat_map clauses (Calls.targets stmt)))
 
 let of_annotations (context : Obligation.context) =
   let kf = context.kf in
-  let rec of_claim ?(opened = []) stmt claim =
+  let of_claim stmt claim =
     let refuse p ~why ~instead =
       let why = Show.predicate p ^ why in
       Some (Obligation.make Comparison stmt (Show.predicate p) (Obligation.refused context stmt ~why ~instead))
     in
     let are_pointers a b = Terms.is_pointer a && Terms.is_pointer b in
-    let of_predicate p =
+    let of_predicate (p, is_stated) =
       match p.pred_content with
       (* Padding only widens a gap that WP sees. *)
-      | Prel ((Rlt | Rgt), _, _) when List.memq p (Formula.conjuncts claim) -> None
+      | Prel ((Rlt | Rgt), _, _) when is_stated -> None
       | (Prel (Rneq, a, b) | Pnot { pred_content = Prel (Req, a, b); _ } | Pseparated [ a; b ])
         when are_pointers a b && may_share_storage context a b ->
         refuse p
@@ -141,14 +103,7 @@ let of_annotations (context : Obligation.context) =
           ~instead:"Compare it with the end of its own member."
       | _ -> None
     in
-    let in_definition p =
-      match p.pred_content with
-      | Papp (info, labels, args) when List.exists Terms.is_pointer args && not (List.memq info opened) ->
-        Option.fold ~none:[] ~some:(of_claim ~opened:(info :: opened) stmt) (Formula.unfold_predicate info labels args)
-      | _ -> []
-    in
-    let all = Walk.predicates (Walk.predicate claim) in
-    List.filter_map of_predicate all @ List.concat_map in_definition all
+    List.filter_map of_predicate (Formula.unfolded claim)
   in
   let of_annotation (stmt, a) =
     match a.annot_content with AAssert (_, p) | AInvariant (_, _, p) -> of_claim stmt p.tp_statement | _ -> []

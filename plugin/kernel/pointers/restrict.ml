@@ -68,8 +68,9 @@ let of_call (context : Obligation.context) stmt (call : Compat.call) =
     let apart rival =
       let in_other_block t = pors [ Terms.null own; Terms.null t; pnot (Terms.same_block own (Terms.uncast t)) ] in
       let theirs = match rival with Some (Points_to.Variable _) -> [] | _ -> ranges stmt callee rival in
-      (* Only WP keeps a callee inside the ranges of its precondition. *)
-      let ours = if context.is_bytewise then [] else ranges stmt callee (given formal) in
+      (* Only WP keeps a callee inside the ranges of its precondition, and only if nothing ties them together. *)
+      let is_kept_inside = (not context.is_bytewise) && Pointer_graph.related callee == [] in
+      let ours = if not is_kept_inside then [] else ranges stmt callee (given formal) in
       match targets rival with
       | Some others
         when not (List.exists (fun a -> List.exists (may_meet a) others) (Option.get (targets (given formal)))) ->

@@ -1,4 +1,6 @@
-let is_called kf = List.exists (fun caller -> List.memq kf (Calls.callees caller)) (Funcs.user_code ())
+let is_called kf =
+  (Kernel_function.get_vi kf).vaddrof
+  || List.exists (fun caller -> List.memq kf (Calls.callees caller)) (Funcs.user_code ())
 
 let starts_program kf =
   (not (Kernel.LibEntry.get ())) && Kernel.MainFunction.get () = Funcs.name kf && not (is_called kf)

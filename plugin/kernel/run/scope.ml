@@ -63,9 +63,7 @@ let shared_findings scope =
   let annotations = Funcs.user_annotations () in
   let is_definition = function Dfun_or_pred _ -> true | other -> Compat.nested_annotations other <> [] in
   let facts = List.filter (fun a -> not (is_definition a)) annotations in
-  let defined =
-    List.filter_map (function Dfun_or_pred (info, _) when scope.is_whole -> Some info | _ -> None) annotations
-  in
+  let defined = if scope.is_whole then Funcs.user_definitions () else [] in
   let used = defined @ (Uses.of_functions scope.functions).logic @ (Uses.of_annotations facts).logic in
   Trust.callees scope.functions @ Trust.logic ~used
   @ Acsl_subset.around (List.filter (fun kf -> not (Funcs.is_generated kf)) scope.functions) ~used

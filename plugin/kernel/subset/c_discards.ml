@@ -17,12 +17,14 @@ let last_statement block =
   let rec unlabelled s = match s.stmt_node with LABEL (_, inner, _) -> unlabelled inner | _ -> s in
   match List.rev block.bstmts with last :: _ -> Some (unlabelled last) | [] -> None
 
+let is_body e = match (C_syntax.bare e).expr_node with GNU_BODY _ -> true | _ -> false
+
 let rec may_fail ~is_void e =
   match e.expr_node with
   | _ when C_syntax.is_write e || C_syntax.is_call e -> false
   | BINARY ((ADD | SUB | MUL | DIV | MOD | SHL | SHR | LT | GT | LE | GE), _, _) | UNARY (MINUS, _) -> true
   | CAST (typ, SINGLE_INIT _) when not (is_void typ) -> true
-  | _ -> C_syntax.is_access e || List.exists (may_fail ~is_void) (C_syntax.operands e)
+  | _ -> C_syntax.is_access e || List.exists (fun it -> is_body it || may_fail ~is_void it) (C_syntax.operands e)
 
 let in_braces ~ghost ~like nodes =
   C_syntax.(make ~like (GNU_BODY (block (List.map (fun stmt_node -> { stmt_ghost = ghost; stmt_node }) nodes))))
@@ -50,13 +52,13 @@ let holding ~ghost e use =
   in_braces ~ghost ~like:e [ held e; COMPUTATION (use (C_syntax.make ~like:e (VARIABLE holder)), e.expr_loc) ]
 
 let unfoldable ~ghost e = holding ~ghost e Fun.id
-let as_statement ~ghost e = in_braces ~ghost ~like:e [ COMPUTATION (e, e.expr_loc) ]
 
 let rec may_vanish s =
   match s.stmt_node with
-  | COMPUTATION (e, _) -> not (C_syntax.is_write (C_syntax.bare e) || C_syntax.is_call (C_syntax.bare e))
+  | COMPUTATION (e, _) -> is_body e || not (C_syntax.is_write (C_syntax.bare e) || C_syntax.is_call (C_syntax.bare e))
   | DOWHILE (_, _, body, _) | IF (_, body, _, _) -> may_vanish body
-  | _ -> false
+  | BLOCK _ | RETURN _ | GOTO _ | BREAK _ | CONTINUE _ | WHILE _ | FOR _ -> false
+  | _ -> true
 
 let with_kept_test s =
   match s.stmt_node with

@@ -1,8 +1,18 @@
-(** An object that one operand writes and another names, with no sequence point between them (C17 6.5p2). Frama-C's
-    typed code does not show all of these: it has [a[n] = f(--n)] as it has [n--; a[n] = f(n)]. *)
+(** The operands that C evaluates in no set order (C17 6.5p2, 6.7.9p23), by their places in the source. Frama-C's typed
+    code does not show all of these: it has [a[n] = f(--n)] as it has [n--; a[n] = f(n)]. *)
+
+open Cil_types
+
+(** [is_address]: it finds the target of a plain assignment. [assigns]: it holds one. *)
+type operand = { span : location; is_address : bool; assigns : bool }
+
+type operation = { loc : location; text : string Lazy.t; operands : operand list }
 
 val forget : unit -> unit
 val file : Cabs.file -> unit
 
-(** Each such operation in the function, with its text. *)
-val conflicts : Cil_types.kernel_function -> (Cil_types.location * string) list
+(** Those of the function that have several operands, of which one has an effect. *)
+val operations : kernel_function -> operation list
+
+(** Whether the code at this place is part of the operand. *)
+val holds : operand -> location -> bool

@@ -21,11 +21,7 @@ let wrapped e =
   | Some kind, Some n when Cil.isSigned kind && not (Cil.fitsInInt kind n) -> Cil.kinteger64 ~loc:e.eloc ~kind n
   | _ -> e
 
-let wrapper =
-  object
-    inherit Cil.nopCilVisitor
-    method! vexpr _ = Cil.DoChildrenPost wrapped
-  end
+let wrapper = Walk.bottom_up ~exp:wrapped ()
 
 let convert_label value = function
   | Case (label, loc) as unchanged -> (

@@ -1,8 +1,5 @@
 open Cabs
 
-(* Frama-C reads the target again for the value of [++x] or [x += y], when the write may have moved it. *)
-let may_move target = List.exists (C_syntax.exists C_syntax.is_access) (C_syntax.address_operands target)
-
 (* A pointer to the target or to its structure, as a bit-field has no address; and the target through such a pointer. *)
 let rec split_address target =
   let make = C_syntax.make ~like:target in
@@ -14,11 +11,12 @@ let rec split_address target =
     (pointer, fun held -> make (MEMBEROF (through held, member)))
   | _ -> (make (UNARY (ADDROF, target)), fun held -> make (UNARY (MEMOF, held)))
 
+(* Frama-C reads the target again for the value of [++x] or [x += y], when the write may have moved it. *)
 let as_plain_assignment ~ghost e =
   let make = C_syntax.make ~like:e in
   let plain op target operand =
     let assign target = make (BINARY (ASSIGN, target, make (BINARY (op, target, make (PAREN operand))))) in
-    if not (may_move target) then e
+    if C_syntax.address_operands target == [] then e
     else if C_syntax.has_effect target then
       let pointer, through = split_address target in
       C_discards.holding ~ghost pointer (fun held -> assign (through held))
@@ -64,9 +62,7 @@ let respelt e =
   | QUESTION (test, { expr_node = NOTHING; _ }, no) when not (C_syntax.has_effect test) ->
     make (QUESTION (test, test, no))
   (* Its result would be taken for an int. *)
-  | CALL ({ expr_node = VARIABLE "__builtin_expect"; _ }, [ value; hint ], []) ->
-    let is_constant = not (C_syntax.has_effect hint || C_discards.may_fail ~is_void:(fun _ -> true) hint) in
-    C_syntax.cast [ Tlong ] (if is_constant then value else e)
+  | CALL ({ expr_node = VARIABLE "__builtin_expect"; _ }, [ value; _ ], []) -> C_syntax.cast [ Tlong ] value
   | _ -> e
 
 (* One generation fails to load [mode(QI)], even where nothing uses it. *)
@@ -76,20 +72,6 @@ let with_long_mode e =
     when not (Basics.starts_with ~prefix:"__" mode) ->
     { e with expr_node = CALL (f, [ { m with expr_node = VARIABLE ("__" ^ mode ^ "__") } ], []) }
   | _ -> e
-
-(* Frama-C lists the reads that are unordered with a write for a statement, and not for an initialiser. *)
-let with_listed_reads ~ghost ((name, init) as unchanged) =
-  let writes = C_syntax.exists C_syntax.is_write in
-  let reads = C_syntax.exists (fun e -> match e.expr_node with VARIABLE _ -> true | _ -> false) in
-  let is_unordered e =
-    match e.expr_node with
-    | BINARY ((AND | OR), _, _) | INDEX ({ expr_node = VARIABLE _; _ }, _) -> false
-    | BINARY (_, a, b) | INDEX (a, b) -> (writes a && reads b) || (reads a && writes b)
-    | _ -> false
-  in
-  match init with
-  | SINGLE_INIT e when C_syntax.exists is_unordered e -> (name, SINGLE_INIT (C_discards.as_statement ~ghost e))
-  | _ -> unchanged
 
 class rewriter =
   object (self)
@@ -120,22 +102,34 @@ class rewriter =
         | CALL _ -> C_syntax.is_call e
         | _ -> List.exists varies (C_syntax.operands e)
       in
-      let rec may_be_zero e =
+      (* No folding makes a constant of it. *)
+      let rec stays e =
+        match e.expr_node with
+        | _ when C_syntax.is_access e || C_syntax.is_write e || C_syntax.is_call e -> true
+        | BINARY ((MUL | BAND), a, b) -> (stays a || stays b) && not (may_be_zero a || may_be_zero b)
+        | BINARY ((SHL | SHR | DIV | MOD | AND | OR), a, _) | QUESTION (a, _, _) -> stays a
+        | VARIABLE _ -> varies e
+        | COMMA all -> List.for_all stays all
+        | _ -> List.exists stays (C_syntax.operands e)
+      and may_be_zero e =
         let is_small e = Option.fold ~none:false ~some:(fun n -> Z.(gt n zero && lt n (of_int 256))) (self#value e) in
         match (self#value e, e.expr_node) with
-        | Some n, _ -> Z.equal n Z.zero
-        | None, PAREN inner -> may_be_zero inner
+        | Some n, _ -> Z.equal n Z.zero || not (C_names.fits_int n)
         | None, (CONSTANT (CONST_FLOAT _) | TYPE_SIZEOF _ | EXPR_SIZEOF _) -> false
         | None, (UNARY (BNOT, inner) | CAST (_, SINGLE_INIT inner)) when is_small inner -> false
-        | None, _ -> not (varies e || C_syntax.has_effect e)
+        | None, PAREN inner -> may_be_zero inner
+        | None, _ -> not (stays e)
       in
       let kept ~beside e =
-        let is_guarded = self#may_fail e || (self#value beside <> None && not (C_syntax.has_effect e)) in
+        let is_guarded = self#may_fail e || (not (varies beside || C_syntax.has_effect e)) in
         if depth > 0 && varies e && is_guarded && may_be_zero beside then C_discards.unfoldable ~ghost else Fun.id
       in
       match e.expr_node with
       | BINARY (((MUL | BAND | SHL | SHR) as op), a, b) -> (
-          let left = if op = MUL || op = BAND then kept ~beside:b a else Fun.id and right = kept ~beside:a b in
+          let left, right =
+            if op = MUL || op = BAND then (kept ~beside:b a, kept ~beside:a b)
+            else ((if depth > 0 && varies b && may_be_zero a then C_discards.unfoldable ~ghost else Fun.id), Fun.id)
+          in
           fun e ->
             match e.expr_node with BINARY (_, a, b) -> C_syntax.make ~like:e (BINARY (op, left a, right b)) | _ -> e)
       | _ -> Fun.id
@@ -191,13 +185,7 @@ class rewriter =
              depth <- depth - 1;
              block))
 
-    method! vdef =
-      function
-      | PRAGMA _ -> Cil.SkipChildren
-      | DECDEF (contract, (specifier, names), loc) when depth > 0 ->
-        let names = List.map (with_listed_reads ~ghost) names in
-        Cil.ChangeDoChildrenPost ([ DECDEF (contract, (specifier, names), loc) ], Fun.id)
-      | _ -> Cil.DoChildren
+    method! vdef = function PRAGMA _ -> Cil.SkipChildren | _ -> Cil.DoChildren
 
     (* An attribute's argument cannot hold a cast. *)
     method! vattr (name, arguments) = Cil.ChangeTo [ (name, List.map with_long_mode arguments) ]

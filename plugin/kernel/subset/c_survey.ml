@@ -18,7 +18,13 @@ let is_decayed_string e =
   match (C_syntax.bare e).expr_node with CONSTANT _ -> false | _ -> is_text e
 
 let in_expression e : C_wording.construct option =
+  let varies e = C_syntax.exists (fun e -> match e.expr_node with VARIABLE _ -> true | _ -> false) e in
   match e.expr_node with
+  (* Frama-C takes this address for that of a pointer, and drops this hint. *)
+  | UNARY (ADDROF, inner) when is_decayed_string (C_syntax.cast [] inner) -> Some (Named "the address of a string")
+  | CALL ({ expr_node = VARIABLE "__builtin_expect"; _ }, [ _; hint ], _)
+    when varies hint && (C_syntax.has_effect hint || C_discards.may_fail ~is_void:(fun _ -> true) hint) ->
+    Some (Named "a computed hint for __builtin_expect")
   | NOTHING | UNARY _ | BINARY _ | QUESTION _ | CAST _ | CALL _ | COMMA _ | PAREN _ | TYPE_SIZEOF _ | INDEX _
   | MEMBEROF _ | MEMBEROFPTR _ | GNU_BODY _ ->
     None

@@ -1,6 +1,6 @@
 open Cil_types
 
-let fields comp = Option.value comp.cfields ~default:[]
+let fields = Layout.members
 
 let is_doubtful comp =
   let is_adjusted attributes =

@@ -7,7 +7,7 @@ use crate::failure::{Failure, Kind, Result};
 use crate::step::{self, Program, done, sequence};
 use crate::toolchain::frama_c::Installation;
 use crate::toolchain::{Step, search};
-use crate::{paths, words};
+use crate::{paths, words, writes};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -96,7 +96,7 @@ pub fn probe() -> Step<Installation> {
             };
             if !is_script(&found.path) {
                 // Without the record, the next start asks again.
-                let _ = paths::write_atomically(&record, step::to_json(&found).get().as_bytes());
+                let _ = writes::write_atomically(&record, step::to_json(&found).get().as_bytes());
             }
             Ok(found)
         }))

@@ -1,8 +1,8 @@
 //! Writes the printed program to a file of the caller's choice.
 
 use crate::failure::{Failure, Kind, Result};
-use crate::paths;
 use crate::session::Session;
+use crate::{paths, writes};
 use serde::Serialize;
 use std::path::{Path, PathBuf};
 
@@ -17,7 +17,7 @@ pub enum Source {
 }
 
 pub fn destination(session: &Session, output: &str) -> Result<PathBuf> {
-    let path = paths::writable(output)?;
+    let path = writes::writable(output)?;
     let refuse =
         |why: &str| Err(Failure::new(Kind::Refused, format!("`output`: {output} {why}")).hint("Name a new file."));
     let projects = session.workspaces.values().filter_map(|workspace| workspace.loaded.as_ref().ok());
@@ -34,6 +34,6 @@ pub fn destination(session: &Session, output: &str) -> Result<PathBuf> {
 
 pub fn write(path: &Path, text: &str) -> Result<Source> {
     let content = format!("{HEADER}{}\n", text.strip_prefix(HEADER).unwrap_or(text).trim_end());
-    paths::write_atomically(path, content.as_bytes())?;
+    writes::write_atomically(path, content.as_bytes())?;
     Ok(Source::Written { output: paths::shown(path), bytes: content.len() })
 }

@@ -12,7 +12,7 @@ use crate::session::project::LoadFailure;
 use crate::session::{Step, with_session};
 use crate::step::{Exit, Lane, Output, Program, done};
 use crate::toolchain::{Toolchain, search};
-use crate::{paths, words};
+use crate::{paths, words, writes};
 use serde::{Deserialize, Serialize};
 use std::fs::Permissions;
 use std::os::unix::fs::PermissionsExt;
@@ -263,7 +263,7 @@ fn runtime(installed: Installed, directory: PathBuf, threads: bool) -> Step<Outc
             .args(["-r", "-nostdlib", "-o", "runtime.o", "recorder.c", "-I"])
             .args([&installed.sources, &installed.sources.join("e_acsl_rtl.c")]);
         Ok(after(run_stage("compile the runtime", program), move |_| {
-            paths::write_atomically(&cached, &read(directory.join("runtime.o"))?)?;
+            writes::write_atomically(&cached, &read(directory.join("runtime.o"))?)?;
             Ok(done(Ok(cached)))
         }))
     })

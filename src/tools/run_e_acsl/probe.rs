@@ -3,10 +3,10 @@
 use super::build::{Installed, Order};
 use super::{Execution, Status, execute};
 use crate::failure::{Failure, Kind, Result};
-use crate::paths;
 use crate::session::options::{DEFAULT_MACHDEP, Unit};
 use crate::session::{Session, Step, prepare_toolchain, with_session};
 use crate::step::{Lane, done};
+use crate::writes;
 use serde::Serialize;
 use std::time::Duration;
 
@@ -53,7 +53,7 @@ fn try_out(session: &Session, installed: Installed, afresh: bool) -> Result<Step
         let lines: Vec<_> =
             report.violations.iter().map(|found| found.place.as_ref().map(|place| place.line)).collect();
         if report.status == Status::Violated && lines == [Some(FALSE_LINE)] {
-            return paths::write_atomically(&passed, b"");
+            return writes::write_atomically(&passed, b"");
         }
         let reason = match report.build_error {
             Some(error) => format!("a trial program could not be built ({}): {}", error.stage, error.message),

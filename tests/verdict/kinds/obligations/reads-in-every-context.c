@@ -1,0 +1,59 @@
+// expect: safe
+// flags: --level safety
+// twin: WRONG
+// fails: negated in_argument in_braces discarded in_test in_body in_target stepped
+// With WRONG, one operand writes what another reads through a second pointer.
+#ifdef WRONG
+#define EITHER(right, wrong) wrong
+#else
+#define EITHER(right, wrong) right
+#endif
+/*@ assigns \nothing; ensures \result == 0; */
+int zero(int x) { return 0; }
+
+/*@ requires \valid(p) && p == q && *p == 0; */
+int negated(int *p, int *q) {
+  return !*p + EITHER(1, (*q = 1));
+}
+
+/*@ requires \valid(p) && p == q && *p == 0; */
+int in_argument(int *p, int *q) {
+  return zero(*p) + EITHER(1, (*q = 1));
+}
+
+/*@ requires \valid(p) && p == q && *p == 0; */
+int in_braces(int *p, int *q) {
+  int t[1] = {*p + EITHER(1, (*q = 1))};
+  return t[0];
+}
+
+/*@ requires \valid(p) && p == q && *p == 0; */
+int discarded(int *p, int *q) {
+  (void)(*p + EITHER(1, (*q = 1)));
+  return 0;
+}
+
+/*@ requires \valid(p) && p == q && *p == 0; */
+int in_test(int *p, int *q) {
+  int x = (*p + EITHER(1, (*q = 1))) && p;
+  return x;
+}
+
+/*@ requires \valid(p) && p == q && *p == 0; */
+int in_body(int *p, int *q) {
+  return ({ *p; }) + EITHER(1, (*q = 1));
+}
+
+/*@ requires \valid(p) && p == q && *p == 0; */
+int in_target(int *p, int *q) {
+  int t[2] = {0, 0};
+  t[*p] = zero(EITHER(1, *q = 1));
+  return 0;
+}
+
+/*@ requires \valid(p) && p == q && *p == 0; */
+int stepped(int *p, int *q) {
+  int t[2] = {0, 0}, n = 1, *at = &n;
+  t[*at] = zero(EITHER(n - 1, --n));
+  return 0;
+}
