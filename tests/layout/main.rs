@@ -20,7 +20,7 @@ const LAYERS: &[&[&str]] = &[
     PLAIN_DATA,
 ];
 const PLAIN_DATA: &[&str] =
-    &["facts", "plan", "glob", "digest", "paths", "c_text", "failure", "json", "words", "log_commands"];
+    &["facts", "plan", "glob", "digest", "paths", "writes", "c_text", "failure", "json", "words", "log_commands"];
 
 fn src() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("src")
@@ -99,8 +99,9 @@ fn imports_run_downwards() {
 fn judging_and_presenting_are_pure() {
     const PURE: [&str; 5] = ["judgement", "gate", "present", "verdict", "source_text"];
     for (file, code) in PURE.into_iter().flat_map(code_of) {
-        let is_pure =
-            |name: &&str| PURE.contains(name) || (PLAIN_DATA.contains(name) && !["paths", "glob"].contains(name));
+        let is_pure = |name: &&str| {
+            PURE.contains(name) || (PLAIN_DATA.contains(name) && !["paths", "writes", "glob"].contains(name))
+        };
         assert!(imports(&file, &code).iter().all(is_pure), "{} imports more than plain data", file.display());
         let of_std = named_after("std::", &code);
         for outside in ["fs", "io", "env", "process", "net", "os", "path", "time", "thread"] {
