@@ -10,7 +10,9 @@ let stores_pointer kf =
     | None, _ -> false
   in
   let leads_to_pointer v = Option.fold ~none:false ~some:Scalars.holds_pointer (Layout.target v.vtype) in
-  if Funcs.is_user_code kf then List.exists in_stmt (Funcs.statements kf)
+  let is_in_memory v = v.vaddrof && Scalars.holds_pointer v.vtype in
+  if Funcs.is_user_code kf then
+    List.exists is_in_memory (Kernel_function.get_formals kf) || List.exists in_stmt (Funcs.statements kf)
   else
     List.exists leads_to_pointer (Kernel_function.get_formals kf)
     || List.exists (fun v -> Scalars.holds_pointer v.vtype) (Uses.of_contract kf).variables

@@ -1,7 +1,12 @@
 open Cil_types
 
 let is_about_blocks p =
-  let in_term t = match t.term_node with Tblock_length _ | Toffset _ | Tbase_addr _ -> true | _ -> false in
+  let in_term t =
+    match (t.term_node, Compat.cast_operand t) with
+    | (Tblock_length _ | Toffset _ | Tbase_addr _), _ -> true
+    | _, Some inner -> Pointer_terms.is_pointer inner && not (Pointer_terms.is_pointer t)
+    | _ -> false
+  in
   match p.pred_content with
   | Pvalid _ | Pvalid_read _ | Pobject_pointer _ | Pfreeable _ | Pallocable _ | Pfresh _ | Pdangling _ -> true
   | _ -> List.exists in_term (Walk.terms (Walk.predicate p))

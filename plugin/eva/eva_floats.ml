@@ -59,7 +59,9 @@ let has_assumed_a_finite_read () =
 let analyse kf =
   let with_body = List.filter Kernel_function.is_definition (Calls.callees kf) in
   Dynamic.Parameter.String.set "-eva-use-spec" (String.concat "," (List.map Funcs.name with_body));
+  Eva_meaning.restate ~entry:kf [ kf ];
   Guards.add kf;
+  Eva_obligations.repair_code [ kf ];
   Eva_scope.hide_all_but (kf :: with_body);
   Eva_run.compute { Plan.untuned with slevel = Some 32 } ~entry:kf ~library:true;
   let unsettled, settled = Eva_run.claims kf in

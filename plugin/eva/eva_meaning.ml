@@ -42,12 +42,17 @@ let rewriter =
     | Pvalid (label, t) when Layout.is_constant (Terms.pointee t) ->
       let term_type = pointers_to (is_set_type t.term_type) (Cil.typeDeepDropAllAttributes (Terms.pointee t)) in
       { p with pred_content = Pvalid (label, { t with term_type }) }
+    (* Where it assumes that no value exists, Eva goes on as if one did. *)
+    | Pexists (bound, body) -> { p with pred_content = Pnot (pforall (bound, pnot body)) }
     | Pinitialized (label, t) when has_padding (Terms.pointee t) ->
       { p with pred_content = (initialised label t).pred_content }
     | _ -> p
   (* Eva complements at the operand's C type, and ACSL on integers (2.2.4). *)
   and in_term t =
     match t.term_node with
+    (* The shift of a negative number is the complement of that of its complement. *)
+    | TBinOp (Shiftrt, value, amount) when Formula.constant amount = None ->
+      Acsl_parse.of_integers "x < 0 ? -1 - ((-1 - x) >> y) : x >> y" value amount
     | TUnOp (BNot, a) when t.term_type == Linteger ->
       { t with term_node = TBinOp (MinusA, tinteger (-1), Logic_utils.numeric_coerce Linteger a) }
     | _ -> t

@@ -161,6 +161,10 @@ let call_stays kf ((calls, request) as state) stmt =
           match those [ a; b ] with [] -> None | all -> Some (List.mem true all))
       | Pand (a, b) | Por (a, b) -> ( match those [ a; b ] with [] -> None | all -> Some (not (List.mem false all)))
       | Pimplies (_, a) -> holds opened a
+      (* A negative precision of [printf] is none, so the side that it bounds must be known to apply. *)
+      | Prel (Rge, n, zero) when Funcs.is_libc callee && Formula.constant zero = Some Z.zero
+                                 && Option.is_some (argument (Formula.bare n)) ->
+        if Ival.is_included (number n) Ival.positive_integers then None else Some false
       | _ when not (Footprint.mentions_validity p) -> None
       | Papp (info, labels, args) when not (List.memq info opened) ->
         Option.fold ~none:(Some false) ~some:(holds (info :: opened)) (Formula.unfold_predicate info labels args)

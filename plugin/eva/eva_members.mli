@@ -6,6 +6,10 @@ open Cil_types
 type state = stmt list * Eva.Results.request
 
 val states : stmt -> state list
+
+(** The values of an integer expression. *)
+val integer : Eva.Results.request -> exp -> Ival.t
+
 val is_entered : kernel_function -> bool
 
 (** The objects that the pointer may lead into, with the offsets in bytes. [None] if Eva does not know. *)

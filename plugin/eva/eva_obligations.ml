@@ -23,6 +23,11 @@ let state kf (it : Obligation.t) =
   in
   (it, Option.map (fun p -> Property.ip_of_code_annot_single kf it.stmt (Obligation.install kf it p)) formula)
 
+let repair_code functions =
+  List.iter Eva_meaning.hide_conversions functions;
+  Partial_stores.forget_cut_cells functions;
+  Eva_padding.forget_after_stores functions
+
 let install ~entry =
   let functions = List.filter Funcs.is_user_code (Pointer_graph.reached_from entry) in
   List.iter Normal_form.declare_early functions;
@@ -36,9 +41,7 @@ let install ~entry =
     (guards, (kf, List.map (state kf) obligations.all))
   in
   let guards, stated = List.split (List.map of_function functions) in
-  List.iter Eva_meaning.hide_conversions functions;
-  Partial_stores.forget_cut_cells functions;
-  Eva_padding.forget_after_stores functions;
+  repair_code functions;
   { guards = List.concat guards; stated }
 
 (* A run bounds a pointer by its member only while it keeps the member's type, and only inside an object. *)
@@ -46,13 +49,11 @@ let escapes_runs (kf, ({ kind; stmt; subject; _ } : Obligation.t), by) =
   let pointers =
     match subject with Pointer e -> [ e ] | Pointers (a, b) -> [ a; b ] | Call | Statement -> Calls.args stmt
   in
-  let is_lost e (target : Points_to.target) =
-    let is_typed = Option.fold ~none:false ~some:(( < ) 1) (Option.bind (Layout.target (Cil.typeOf e)) Layout.size) in
-    let is_made = match target.root with Address -> true | _ -> false in
-    Option.is_some target.part && (is_made || (is_typed && target.is_retyped))
+  let is_lost (target : Points_to.target) =
+    Option.is_some target.part && (target.is_retyped || match target.root with Address -> true | _ -> false)
   in
   by = None && kind = Member_bound
-  && List.exists (fun e -> List.exists (is_lost e) (Points_to.of_exp Bytewise kf e)) pointers
+  && List.exists (fun e -> List.exists is_lost (Points_to.of_exp Bytewise kf e)) pointers
 
 (* Whether only allocated blocks are in doubt, and those of one allocation are all reached at one type. *)
 let blocks_keep_one_type stated =
@@ -83,6 +84,10 @@ let leaves_all_to_runs { stated; _ } =
     | _ -> false
   in
   blocks_keep_one_type stated && List.for_all (fun (kf, all) -> List.for_all (is_seen kf) all) stated
+
+(* A run takes the operands in one order, in which a call that exits may hide a fault. *)
+let depends_on_order kf =
+  List.exists (fun (_, all) -> Unordered.to_evaluate_early ~only_exits:true all != []) (Unordered.of_function kf)
 
 let outcome { guards; stated = all } ~reached =
   if not (List.for_all (fun guard -> Option.is_some (Alarms.find guard)) guards) then
@@ -118,5 +123,5 @@ let outcome { guards; stated = all } ~reached =
   {
     discharged = List.map (fun property -> (property, "Eva")) (Eva_run.valid_guards ()) @ discharged;
     unsettled;
-    runs_suffice = not (List.exists escapes_runs judged);
+    runs_suffice = not (List.exists escapes_runs judged || List.exists depends_on_order reached);
   }

@@ -19,3 +19,6 @@ val outcome : t -> reached:kernel_function list -> outcome
 
 (** Whether a run of every execution checks each obligation that no rule discharged, with no help from Eva. *)
 val leaves_all_to_runs : t -> bool
+
+(** Rewrites the code that Eva would get wrong. It comes after the guards, in each run of Eva that discharges any. *)
+val repair_code : Cil_types.kernel_function list -> unit

@@ -77,12 +77,13 @@ let around_store kf ~like lval ranges =
 let recast kf =
   let of_exp e =
     match e.enode with
-    | CastE (typ, inner) when Layout.is_pointer (Cil.typeOf inner) && not (Layout.same typ (Cil.typeOf inner)) ->
-      Effects.around (Points_to.of_exp Bytewise kf inner)
+    | CastE (typ, inner) when Layout.same typ (Cil.typeOf inner) || not (Layout.is_pointer (Cil.typeOf inner)) -> []
+    | CastE (_, pointer) -> Effects.around (Points_to.of_exp Bytewise kf pointer)
     | _ -> []
-  in
+  and of_result e = match e.enode with Lval _ -> Effects.around (Points_to.of_exp Bytewise kf e) | _ -> [] in
   let initialisers = List.map Uses.initialiser (Uses.of_functions [ kf ]).variables in
   List.concat_map of_exp (Walk.evaluated (Walk.all (Walk.body kf :: initialisers)))
+  @ List.concat_map of_result (List.concat_map Pointer_graph.conversions (Funcs.statements kf))
 
 let is_in_union kf ((host, _) as lval) =
   let is_union typ = match Compat.shape typ with Comp comp -> not comp.cstruct | _ -> false in

@@ -46,8 +46,14 @@ let misrounded kf =
     let exact = Z.shift_left Z.one 53 and value = Eva.Results.(as_cvalue (eval_exp e (before stmt))) in
     not (Cvalue.V.is_included value (Cvalue.V.inject_ival (Ival.inject_range (Some (Z.neg exact)) (Some exact))))
   in
+  (* By a range of amounts, Eva shifts a negative number as it divides, towards zero. *)
+  let is_truncated stmt a n =
+    let integers = Eva_members.integer (Eva.Results.before stmt) in
+    not (Ival.is_included (integers a) Ival.positive_integers || Ival.is_small_set (integers n))
+  in
   let is_misrounded stmt e =
     match e.enode with
+    | BinOp (Shiftrt, a, n, _) -> is_truncated stmt a n
     | CastE (typ, inner) -> (
         match (Compat.shape typ, Compat.shape (Cil.typeOf inner)) with
         | Float FFloat, (Int _ | Enum _) -> is_large stmt inner

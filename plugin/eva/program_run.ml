@@ -42,6 +42,14 @@ let unbounded_floats entry reached =
   |> List.filter (fun v -> not (Finite_inputs.are_required entry v))
   |> List.map unbounded
 
+(* Eva derives an address only from the direct sources in a [\from]. *)
+let makes_pointer ({ location; sources; _ } : Frame.entry) =
+  let holds_pointer t =
+    match Pointer_terms.element t.term_type with Ctype typ -> Scalars.holds_pointer typ | _ -> false
+  in
+  let is_source t = holds_pointer t && not (List.mem "indirect" t.term_name) in
+  holds_pointer location && Option.fold ~none:false ~some:(Fun.negate (List.exists is_source)) sources
+
 let unfollowed_call kf (stmt, callee) =
   let gap ~instead why = Some (gap kf (Stmts.loc stmt) ~instead (Printf.sprintf why (Funcs.name callee))) in
   match Eva.Analysis.status callee with
@@ -52,6 +60,9 @@ let unfollowed_call kf (stmt, callee) =
     gap "Eva did not analyse the body of %s" ~instead:"Rename it, if libc has that name."
   | _ when not (List.memq callee (Calls.targets stmt)) ->
     gap "%s has no body, and is called through a pointer" ~instead:"Call it from a function that has a body."
+  | _ when (not (Funcs.is_libc callee)) && List.exists makes_pointer (Frame.entries callee) ->
+    gap "%s gives a pointer that comes from no other, which Eva takes for null"
+      ~instead:"Name in its \\from a pointer to the object, or give it a body."
   | Analyzed _ when List.exists (fun (_, a) -> Option.is_some (Alarms.find a)) (Funcs.code_annotations callee) ->
     gap "Eva sees a possible runtime error inside libc's %s" ~instead:"Check its arguments."
   | _ -> None
@@ -105,11 +116,11 @@ let stray_accesses kf =
   else List.filter_map (between_ranges kf) (List.filter Eva.Results.is_reachable (Funcs.statements kf))
 
 let misrounded kf =
-  let at stmt =
-    gap kf (Stmts.loc stmt) "Eva rounds an integer above 2^53 twice when it becomes a float, and once in ACSL"
-      ~instead:"Bound it, or convert it to double first."
-  in
-  List.map at (Eva_run.misrounded kf)
+  let why =
+    "Eva rounds an integer above 2^53 twice when it becomes a float, and once in ACSL; and it rounds a negative number \
+     towards zero when it shifts it by a range of amounts"
+  and instead = "Bound it, convert it to double first, or shift an unsigned number." in
+  List.map (fun stmt -> gap kf (Stmts.loc stmt) why ~instead) (Eva_run.misrounded kf)
 
 (* Eva keeps an address whole through a conversion that cuts it, and so takes the result not to be 0. *)
 let cut_addresses kf =
@@ -148,6 +159,9 @@ let may_stop_a_sound_run ({ clause; _ } : Eva_run.property) =
   | Call_requires -> not (Option.fold ~none:false ~some:Funcs.is_user_code (Option.bind clause.callee Funcs.find_opt))
   | _ -> false
 
+(* Eva may call a claim on memory false that a run accepts, and then takes the rest for dead. *)
+let is_disputable ({ clause; _ } : Eva_run.property) = clause.kind <> Guard
+
 let analyse tuning ~entry =
   let obligations = Eva_obligations.install ~entry in
   Eva_run.compute tuning ~entry ~library:false;
@@ -170,7 +184,9 @@ let analyse tuning ~entry =
     @ List.filter_map (cut_recursion entry) eva.messages
   in
   let is_followed =
-    gaps = [] && eva.messages = [] && not (List.exists may_stop_a_sound_run (eva.alarms @ List.concat unsettled))
+    gaps = [] && eva.messages = []
+    && (not (List.exists is_disputable eva.invalid))
+    && not (List.exists may_stop_a_sound_run (eva.alarms @ List.concat unsettled))
   in
   {
     tuning;

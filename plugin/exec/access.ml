@@ -276,7 +276,8 @@ let in_valid_range run pointer =
       | None -> pointer
       | Some { low; high } ->
         let name = "the range at 0x" ^ Z.format "%x" low and length = Number.of_z (Z.succ (Z.sub high low)) in
-        let make () = block ~name ~element:Compat.char_type Static (Fixed (lazy Offsets.empty)) ~length in
+        let element = Compat.char_type and alignment = 16 in
+        let make () = block ~name ~element ~alignment Static (Fixed (lazy Offsets.empty)) ~length in
         Run_state.note_gap run "memory at a fixed address that is not volatile";
         shift (start (Run_state.static run (Named name) make)) (Number.of_z (Z.sub address low)))
   | _ -> pointer

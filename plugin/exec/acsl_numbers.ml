@@ -82,8 +82,12 @@ let of_reals op a b =
 let compared ~needs op a b =
   match (a, b) with
   | Int a, Int b -> Operations.compare op a b
-  | Pointer a, Pointer b when op = Eq -> Operations.are_equal a b
-  | Pointer a, Pointer b when op = Ne -> Number.not_ (Operations.are_equal a b)
+  | Pointer a, Pointer b when op = Eq || op = Ne ->
+    (* One that was made from an integer may be the address of any object. *)
+    let is_known (p : Datum.scalar) = Number.any (Datum.is_null p :: List.map fst p.targets) in
+    let are_known = Number.both (is_known a) (is_known b) in
+    needs (Number.any [ Operations.are_related a b; Datum.is_null a; Datum.is_null b; are_known ]);
+    (if op = Eq then Fun.id else Number.not_) (Operations.are_equal a b)
   | Pointer a, Pointer b ->
     needs (Datum.in_one_block a b);
     Operations.compare op a.number b.number

@@ -21,8 +21,7 @@ let overlap ((p : Datum.scalar), bytes) ((q : Datum.scalar), others) =
   let reaches (a : Datum.scalar) (b : Datum.scalar) size =
     Number.both (Number.less Number.zero size) (Number.less a.number (Number.add b.number size))
   in
-  let related = Number.both (Operations.are_related p q) (Number.not_ (Datum.is_null p)) in
-  Number.all [ related; reaches p q others; reaches q p bytes ]
+  Number.all [ Operations.are_related p q; reaches p q others; reaches q p bytes ]
 
 (* Padding is never written, so only of scalars is the answer exact. *)
 let is_initialised env typ ((pointer, bytes) as span) =

@@ -83,9 +83,7 @@ let rec global (run : Run_state.t) v =
   let made =
     match v.vname with
     | _ when Object_type.is_function v.vtype -> block ~name ~element (Code v) Unset ~length:Number.zero
-    | "__fc_errno" ->
-      Run_state.note_gap run "errno";
-      Libc_state.errno run
+    | "__fc_errno" -> Libc_state.errno run
     | "__fc_stdin" | "__fc_stdout" | "__fc_stderr" ->
       let stream = Stream_state.standard run (String.sub name 5 (String.length name - 5)) in
       fixed Static (lazy (Offsets.singleton 0 { size = Object_type.size element; scalar = start stream }))
@@ -113,7 +111,9 @@ and initial_cells run v =
     Offsets.of_seq (List.to_seq (Store.written (Run_state.store apart) scratch))
 
 and variable v : block compiled =
-  if v.vglob then fun run _ -> Run_state.static run (Variable v.vid) (fun () -> global run v)
+  if v.vglob then (fun run _ ->
+      if v.vname = "__fc_errno" then Run_state.note_gap run "errno";
+      Run_state.static run (Variable v.vid) (fun () -> global run v))
   else fun _ frame ->
     match Hashtbl.find_opt frame.locals v.vid with
     | Some found -> found
@@ -139,6 +139,9 @@ and steps ~text ~slack typ offset : (scalar -> scalar) compiled =
     in
     fun run frame pointer ->
       let index = (index run frame).number in
+      if high = None && not slack then
+        Run_state.check run (Number.at_most Number.zero index) ~alarm:Index_bound (fun () ->
+            Lazy.force text ^ " is out of bounds: the index is negative");
       rest run frame (shift pointer (Number.mul (Option.fold ~none:index ~some:(checked run index) high) stride))
 
 and locate ~slack ((host, offset) as lval) : scalar compiled =

@@ -26,7 +26,7 @@ exception Unsupported of string
 
 let made = ref 0
 
-let block ~name ~element ?(alignment = 16) origin background ~length =
+let block ~name ~element ?(alignment = 1) origin background ~length =
   incr made;
   { id = !made; name; element; origin; alignment; background; length; writable = true; address = None }
 

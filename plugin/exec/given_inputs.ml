@@ -127,7 +127,8 @@ let rec has_union typ =
 
 let rec drawn ?source inputs ~name ~element origin ~length =
   let size = max 1 (Object_type.size element) and known = Hashtbl.create 8 in
-  let rec block = lazy (Datum.block ~name ~element origin (Drawn draw) ~length)
+  let alignment = try Compat.alignment element with Cil.SizeOfError _ -> 1 in
+  let rec block = lazy (Datum.block ~name ~element ~alignment origin (Drawn draw) ~length)
   and slots_at offset =
     let first = if origin = Datum.Given then offset / size * size else 0 in
     let index = if origin = Given then Printf.sprintf "[%d]" (offset / size) else "" in

@@ -15,7 +15,7 @@ let allocate (run : Run_state.t) ~site ?(zeroed = false) length =
   let length = Number.narrow ~low:Z.zero ~high:(Number.low largest_block) length in
   let name = sprintf "the block from line %d" (Compat.line_of_loc site) in
   let made =
-    block ~name ~element:Compat.char_type (Allocated site)
+    block ~name ~element:Compat.char_type ~alignment:(Points_to.block_alignment ()) (Allocated site)
       (if zeroed then Fixed (lazy Offsets.empty) else Unset)
       ~length
   in
@@ -94,7 +94,7 @@ let call run ~site name args =
       "a large or empty array of variable length";
     if name <> "__fc_vla_alloc" then Run_state.note_gap run "the life of a block from alloca";
     let made =
-      block
+      block ~alignment:(Points_to.block_alignment ())
         ~name:(sprintf "the array of line %d" (Compat.line_of_loc site))
         ~element:Compat.char_type Automatic Unset ~length
     in

@@ -6,7 +6,8 @@ let size = 8
 
 let zeroed run name ~element ~length =
   Run_state.static run (Named name) (fun () ->
-      block ~name:("__fc_" ^ name) ~element Static (Fixed (lazy Offsets.empty)) ~length:(Number.of_int length))
+      block ~name:("__fc_" ^ name) ~element ~alignment:(Compat.alignment element) Static
+        (Fixed (lazy Offsets.empty)) ~length:(Number.of_int length))
 
 let cell run name = zeroed run name ~element:Compat.char_type ~length:size
 let get run cell = (Store.read (Run_state.store run) cell 0 ~size).scalar

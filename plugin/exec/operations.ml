@@ -68,9 +68,7 @@ let unary run ~text op (typ : Object_type.t) scalar =
     (match (op, typ) with
      | LNot, _ -> Number.not_ (is_true typ scalar)
      | Neg, Floating size -> Floats.map ~size scalar.number (fun x -> Floats.to_bits ~size (-.x))
-     | Neg, Integer { bits; signed = true; _ } ->
-       fitted run ~text ~bits ~signed:true (Number.sub Number.zero scalar.number)
-     | Neg, Integer { bits; _ } -> Number.wrap ~signed:false ~bits (Number.sub Number.zero scalar.number)
+     | Neg, Integer { bits; signed; _ } -> fitted run ~text ~bits ~signed (Number.sub Number.zero scalar.number)
      | BNot, Integer { bits; signed; _ } -> Number.wrap ~signed ~bits (Number.sub (Number.of_int (-1)) scalar.number)
      | _ -> raise (Unsupported (Lazy.force text)))
 

@@ -142,6 +142,7 @@ let rec value env t =
   and truth t env = Int (is_true (value env t))
   and constant n _ = Int n in
   match t.term_node with
+  | _ when is_set t -> unknown ()
   | TConst (Integer (n, _)) -> Int (Number.of_z n)
   | TConst (LReal real) -> of_literal real
   | Tnull -> Pointer Datum.null

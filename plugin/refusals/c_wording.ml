@@ -21,7 +21,6 @@ type construct =
   | Wide_character
   | Wide_string
   | Overriding_initialiser
-  | Unordered_initialiser
   | Self_in_initialiser
   | Hidden_name
   | Large_enumerator
@@ -34,6 +33,7 @@ type construct =
   | Inner_pack
   | Inner_pragma
   | Other_declaration of Cil_types.location
+  | Other_type
   | Other_inline_definition
   | Excluded_definition
   | Long_double of Cil_types.kernel_function
@@ -56,7 +56,8 @@ let explain text construct =
   | Promise_on_a_type ->
     refused "the attribute %s on a type, a member or a variable" text ~instead:"Put it on the function itself."
   | Early_packed ->
-    refused "the attribute packed before the keyword" ~instead:"Write it after the keyword struct or union."
+    refused "the attribute packed or aligned in this place"
+      ~instead:"Write it after the keyword struct or union, the closing brace or the member's name."
   | Old_style_definition ->
     refused "a definition with no prototype, whose arguments are not converted,"
       ~instead:"Declare the parameters' types in the parameter list."
@@ -79,7 +80,6 @@ let explain text construct =
   | Wide_character -> refused "a wide character constant outside ASCII"
   | Wide_string -> refused "a wide string outside ASCII"
   | Overriding_initialiser -> refused "an initialiser that may override an earlier one" ~instead:once
-  | Unordered_initialiser -> refused "an assignment in an initialiser list, whose order is unspecified," ~instead:once
   | Self_in_initialiser -> refused "a use of %s in a call, an assignment or a choice within its own initialiser" text
   | Hidden_name -> refused "the %s, which hides another of that name," text ~instead:"Rename it."
   | Large_enumerator ->
@@ -102,6 +102,7 @@ let explain text construct =
     refused "a declaration of %s that differs from another unit's, in %s," text
       (Filename.basename (Compat.file_of_loc loc))
       ~instead:"Declare it once, in a header that every unit includes."
+  | Other_type -> refused "the type %s, which another unit defines with other qualifiers," text ~instead:"Rename one."
   | Other_inline_definition ->
     refused "an external definition of %s that differs from an inline one" text
       ~instead:"Give both one body in a header, or make the inline definition static."

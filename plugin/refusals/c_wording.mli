@@ -23,7 +23,6 @@ type construct =
   | Wide_character
   | Wide_string
   | Overriding_initialiser
-  | Unordered_initialiser
   | Self_in_initialiser
   | Hidden_name
   | Large_enumerator
@@ -36,6 +35,7 @@ type construct =
   | Inner_pack
   | Inner_pragma
   | Other_declaration of Cil_types.location
+  | Other_type
   | Other_inline_definition
   | Excluded_definition
   | Long_double of Cil_types.kernel_function

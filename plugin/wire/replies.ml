@@ -9,6 +9,7 @@ let compiler_fact (fact : Compiler_facts.t) =
       ("claim", string fact.claim);
       ("condition", string fact.condition);
       ("folded", bool fact.folded);
+      ("is_doubtful", bool fact.is_doubtful);
     ]
 
 let loaded () =

@@ -9,7 +9,9 @@ use super::staleness::examine;
 use super::target::confirm::{self, Answers, Fact, Questions};
 use super::target::{Choice, Doubt, MachineRequest, Target, host};
 use super::valid_range::{self, ValidRange};
-use super::{Session, Step, Workspace, change, other_targets, prepare_toolchain, preprocessor, with_session};
+use super::{
+    Session, Step, Workspace, change, compile_db, other_targets, prepare_toolchain, preprocessor, with_session,
+};
 use crate::child::Fault;
 use crate::digest::{sha256, sha256_of_json};
 use crate::facts::{Defined, Finding, Message, Severity};
@@ -103,6 +105,7 @@ impl Parsed {
         let defines: Vec<&str> = flags.filter_map(|flag| flag.strip_prefix("-D")).collect();
         let mut findings = source_text::scan(&texts, &defines, &self.reply.functions);
         findings.extend(self.choice.doubts.iter().filter(|doubt| doubt.stands(&texts)).cloned().map(Doubt::finding));
+        findings.extend(compile_db::hidden_headers(&self.units.units, libc_headers.keys()).map(Doubt::finding));
         let questions = self.for_compiler(&texts).questions(&self.reply.compiler_facts)?;
         for settings in self.spec.options.compilation_database.iter().chain(&self.spec.project_file) {
             sources.push(read(settings)?.0);
@@ -127,8 +130,10 @@ impl Parsed {
     /// Adds the real compiler's objections to the findings.
     fn confirm(self: Rc<Self>, mut texts: Texts) -> Step<(Texts, Answers)> {
         let questions = std::mem::take(&mut texts.questions);
-        confirm::ask(&self.choice, &self.units.units, &self.temporary, questions).then(move |_, answers| {
+        confirm::ask(&self.choice, &self.units.units, &self.temporary, questions).then(move |_, mut answers| {
             let names: Vec<String> = texts.sources.iter().map(|source| source.file.clone()).collect();
+            let facts = self.reply.compiler_facts.iter().filter(|_| answers.confirmed_by.is_none());
+            answers.doubts.extend(facts.filter_map(Fact::unconfirmed));
             let copy = answers.clone();
             let reviewed = match answers.preprocessed.is_empty() && answers.unconfirmed.is_empty() {
                 true => done(Vec::new()),

@@ -187,6 +187,8 @@ let term ~definition t =
       | Some operand -> cast t operand
       | None -> if Acsl_compat.is_known_term t then Modelled else Refused Unknown_form)
 
+let is_range t = match t.term_node with Trange _ -> true | _ -> false
+
 let has_open_range t =
   let is_open t = match t.term_node with Trange (None, _) | Trange (_, None) -> true | _ -> false in
   List.exists is_open (Walk.terms (Walk.term t))
@@ -208,6 +210,10 @@ let predicate ~definition p =
   | Prel (_, a, b) -> in_one_union [ a; b ]
   | Pfalse | Ptrue | Pand _ | Por _ | Pxor _ | Pimplies _ | Piff _ | Pnot _ | Pif _ | Pat _ -> Modelled
   | Pexists (bound, _) | Pforall (bound, _) -> binder bound
+  (* WP wants each range of addresses on the left inside a single one on the right, even if it is empty. *)
+  | Papp ({ l_var_info = { lv_name = "\\subset"; _ }; _ }, _, [ part; _ ])
+    when Pointer_terms.is_pointer part && List.exists is_range (Walk.terms (Walk.term part)) ->
+    Refused (Builtin "\\subset of a range of addresses")
   | Papp (info, _, _) -> application info
   | Plet (info, _) -> binding info
   | Pvalid (_, t) | Pvalid_read (_, t) | Pobject_pointer (_, t) | Pinitialized (_, t) -> ranges [ t ]

@@ -33,3 +33,6 @@ val typer_outside : (string -> varinfo) -> Compat.typer
 val is_source_name : string -> varinfo -> bool
 val global_variable : string -> varinfo
 val behavior_names : kernel_function -> string list
+
+(** The term that the text makes of two integers, which it names [x] and [y]. *)
+val of_integers : string -> Cil_types.term -> Cil_types.term -> Cil_types.term

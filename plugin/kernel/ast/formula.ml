@@ -1,7 +1,15 @@
 open Cil_types
 
 let rec bare t = match Compat.cast_operand t with Some inner -> bare inner | None -> t
-let constant t = try Logic_utils.constFoldTermToInt t with _ -> None
+
+(* The kernel rounds the quotient of a negative number down, and ACSL towards zero. *)
+let constant t =
+  let fold t = try Logic_utils.constFoldTermToInt t with _ -> None in
+  let is_misread t =
+    match t.term_node with TBinOp ((Div | Mod), a, _) -> Option.map Z.sign (fold a) = Some (-1) | _ -> false
+  in
+  match fold t with Some _ when List.exists is_misread (Walk.terms (Walk.term t)) -> None | value -> value
+
 let rewrite ?label replace p = Cil.visitCilPredicate (Walk.rewriter ?label ~term:replace ()) p
 
 let instantiate info labels args =

@@ -8,7 +8,8 @@ let of_declaration kf =
   let is_number =
     match Compat.shape (Kernel_function.get_return_type kf) with Int _ | Enum _ | Float _ -> true | _ -> false
   in
-  if Kernel_function.is_definition kf || not (Cil.is_empty_funspec (Compat.written_spec kf)) then None
+  let has_body = Kernel_function.is_definition kf || List.mem (Funcs.source_name kf) (Exclusion.functions ()) in
+  if has_body || not (Cil.is_empty_funspec (Compat.written_spec kf)) then None
   else
     match (name, formals) with
     | _, [] when is_number && (has "nondet_" || has "__VERIFIER_nondet_") -> Some Any_value

@@ -75,4 +75,8 @@ let rec origin e =
   | (CastE (_, inner) | BinOp ((PlusPI | MinusPI), inner, _, _)) when is_pointer (Cil.typeOf inner) -> origin inner
   | _ -> e
 
+let rec attributes typ =
+  Compat.type_attributes typ
+  @ match Compat.shape typ with Ptr inner | Array (inner, _) | Fun (inner, _) -> attributes inner | _ -> []
+
 let is_file typ = match Compat.shape typ with Comp comp -> comp.cname = "__fc_FILE" | _ -> false

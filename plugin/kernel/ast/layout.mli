@@ -55,3 +55,6 @@ val origin : exp -> exp
 
 (** libc's [FILE]. *)
 val is_file : typ -> bool
+
+(** Also those of the types that it is derived from, where Frama-C leaves an attribute that it does not know. *)
+val attributes : typ -> attributes

@@ -17,6 +17,8 @@ let one_line_of_code text =
 
 let take n items = List.filteri (fun i _ -> i < n) items
 
+let rec pairs = function [] -> [] | first :: rest -> List.map (fun later -> (first, later)) rest @ pairs rest
+
 let counter () =
   let counts = Hashtbl.create 16 in
   fun key ->

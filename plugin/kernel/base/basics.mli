@@ -37,3 +37,6 @@ val reachable : key:('a -> 'key) -> next:('a -> 'a list) -> 'a list -> 'a list
 
 (** Computes once for each key. *)
 val memoised : ('a -> 'key) -> ('a -> 'b) -> 'a -> 'b
+
+(** Each item with each later one. *)
+val pairs : 'a list -> ('a * 'a) list

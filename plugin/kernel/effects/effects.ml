@@ -25,7 +25,7 @@ let around = List.map (fun target -> within target)
 (* A location, or a set of them. Bytes have the type of the object that they belong to. *)
 let rec of_term view ?calls kf t =
   match t.term_node with
-  | Tempty_set | TLval (TResult _, _) -> []
+  | Tempty_set | TLval ((TResult _ | TVar { lv_name = "\\exit_status"; _ }), _) -> []
   | Tunion members -> List.concat_map (of_term view ?calls kf) members
   | Tat (inner, _) -> of_term view ?calls kf inner
   | TLval (TVar { lv_origin = Some v; _ }, offset) ->

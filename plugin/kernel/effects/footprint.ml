@@ -138,7 +138,9 @@ let hidden_at_call stmt =
   ignore (transform ~hidden (fun _ _ -> None) (required stmt));
   !found
 
-let at_entry kf claim = transform claim (clauses kf (fun b -> (Fun.id, b.b_requires)))
+let at_entry kf claim =
+  let label = function BuiltinLabel Pre -> here_label | other -> other in
+  transform claim (Formula.rewrite ~label (fun _ -> None) (clauses kf (fun b -> (Fun.id, b.b_requires))))
 
 let at_return kf claim =
   let normal b = List.filter_map (fun (kind, p) -> if kind = Normal then Some p else None) b.b_post_cond in

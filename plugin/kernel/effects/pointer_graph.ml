@@ -62,6 +62,17 @@ let callees stmt =
     in
     Globals.Functions.fold (fun kf all -> if may_be kf then kf :: all else all) []
 
+(* The kernel folds the conversion of a result into its call. *)
+let conversions stmt =
+  let differs lval f =
+    not (Allocator.is_one f || Layout.same (Kernel_function.get_return_type f) (Cil.typeOfLval lval))
+  in
+  let of_result (lval, _) =
+    if List.exists (differs lval) (callees stmt) then Some (Cil.new_exp ~loc:(Stmts.loc stmt) (Lval lval)) else None
+  and is_cast e = match e.enode with CastE (_, inner) -> not (Cil.isZero inner) | _ -> false in
+  let converted = List.filter is_cast (Stmts.evaluated stmt) @ List.filter_map of_result (Calls.stores stmt) in
+  List.filter (fun e -> Layout.is_pointer (Cil.typeOf e)) converted
+
 let reached_from_all roots =
   let next kf = List.concat_map callees (if Funcs.is_user_code kf then Funcs.statements kf else []) in
   Basics.reachable ~key:Kernel_function.get_id ~next roots
@@ -78,10 +89,10 @@ let assign graph ?owner ?site (lval, value) =
 
 (* A cast to [T **] may lead to the first member of any structure (C17 6.7.2.1p15). *)
 let note_conversion graph typ =
-  match Layout.target typ with
+  match Option.map Layout.element (Layout.target typ) with
   | Some cell when is_pointer cell ->
     let link_first = function
-      | GCompTag ({ cfields = Some (first :: _); _ }, _) when is_pointer first.ftype ->
+      | GCompTag ({ cfields = Some (first :: _); _ }, _) ->
         if Layout.name (Layout.element first.ftype) = Layout.name cell then
           ignore (link graph Assigned (Member first) (Pointee (Layout.name cell)))
       | _ -> ()

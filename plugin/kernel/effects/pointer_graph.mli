@@ -51,3 +51,6 @@ val note_punned : t -> typ -> bool
 
 (** Each pair of pointers that the function's precondition may tie to one object. *)
 val related : kernel_function -> (term * term) list
+
+(** The pointers that the statement makes by a cast, or by storing a result at another type. *)
+val conversions : stmt -> exp list

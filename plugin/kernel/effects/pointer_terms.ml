@@ -90,11 +90,10 @@ let readable t = pvalid_read (here_label, t)
 type relation = Equal | Differ | Other
 
 let relations p =
-  let rec pairs = function [] -> [] | a :: rest -> List.map (fun b -> (a, b)) rest @ pairs rest in
   let uncoerced t = if is_pointer t then t else Formula.bare t in
   let among ?(is_stated = false) relation terms =
     let pointers = List.filter (fun t -> is_pointer t && not (is_null t)) (List.map uncoerced terms) in
-    List.map (fun (a, b) -> (relation, is_stated, a, b)) (pairs pointers)
+    List.map (fun (a, b) -> (relation, is_stated, a, b)) (Basics.pairs pointers)
   in
   let in_term t =
     match t.term_node with

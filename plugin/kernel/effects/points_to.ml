@@ -304,7 +304,7 @@ let through solver node ({ source; route; owner; site } : Graph.edge) =
   | Punned, _, Copy Bytes, Bytewise -> move Compat.char_type (found ())
   | Assigned, _, _, _ | Promised, _, Provided, _ | Punned, _, _, Bytewise -> found ()
   | Promised, _, _, _ when Option.fold ~none:false ~some:Allocator.is_one owner -> Targets.empty
-  | Promised, _, _, _ -> loosen (Targets.map by_some_cells (found ()))
+  | Promised, _, _, _ -> loosen (move cell (Targets.map by_some_cells (found ())))
   | Required, [], _, Within kf when Option.equal ( == ) owner (Some kf) ->
     loosen (Targets.filter is_named (Targets.map by_some_cells (found ())))
   | (Required | Punned), _, _, _ -> Targets.empty
@@ -354,10 +354,11 @@ let new_solver graph view runs = { graph; view; runs; nodes = Hashtbl.create 64;
 let rec bytewise graph =
   let solver = new_solver graph Bytewise (fun _ -> true) and first_use = Hashtbl.create 16 in
   let in_stmt kf stmt =
-    let cells e = List.map (fun target -> target.cell) (ask solver kf (Terms.of_exp e)) in
+    let cell target = Option.value (Hashtbl.find_opt first_use (root_key target.root)) ~default:target.cell in
+    let cells e = List.map cell (ask solver kf (Terms.of_exp e)) in
     let of_cast e =
-      match (e.enode, Layout.target (Cil.typeOf e)) with
-      | CastE _, Some wanted when not (Layout.is_void wanted) -> (
+      match Layout.target (Cil.typeOf e) with
+      | Some wanted when not (Layout.is_void wanted) -> (
           match List.filter (fun cell -> not (Layout.is_void cell || Layout.starts_with cell wanted)) (cells e) with
           | [] -> []
           | others -> wanted :: others)
@@ -389,10 +390,12 @@ let rec bytewise graph =
       | [] -> true
       | one :: _ -> List.for_all (Layout.same (Layout.element one)) (List.map Layout.element copied)
     in
-    (if is_uniform then [] else copied) @ List.concat_map of_cast (Stmts.evaluated stmt)
+    (if is_uniform then [] else copied) @ List.concat_map of_cast (Graph.conversions stmt)
     @ List.concat_map of_access (Operation.of_stmt stmt)
   in
-  let punned = List.concat_map (fun kf -> List.concat_map (in_stmt kf) (Funcs.statements kf)) (Funcs.user_code ()) in
+  let punned () = List.concat_map (fun kf -> List.concat_map (in_stmt kf) (Funcs.statements kf)) (Funcs.user_code ()) in
+  (* A block may be copied before the first use that gives it a type. *)
+  let punned = match punned () with _ when Hashtbl.length first_use > 0 -> punned () | found -> found in
   if List.mem true (List.map (Graph.note_punned graph) punned) then bytewise graph else solver
 
 let known : (file * (view -> solver)) option ref = ref None

@@ -1,6 +1,6 @@
 open Cil_types
 
-let has v name = Compat.has_attribute name v.vattr || Compat.has_attribute name (Compat.type_attributes v.vtype)
+let has v name = Compat.has_attribute name (v.vattr @ Layout.attributes v.vtype)
 let is_users v = Place.is_known v.vdecl && not (Place.in_libc v.vdecl)
 let is_function v = match Compat.shape v.vtype with Fun _ -> true | _ -> false
 
@@ -16,7 +16,7 @@ let of_global v =
       (List.exists (has v) [ "alias"; "weakref"; "ifunc" ] && not (is_function v), ("alias attribute", other_name));
       (has v "asm" && (v.vdefined || not (is_function v)), ("assembler name", other_name));
       (has v "weak" && v.vdefined && Compat.is_const v.vtype, ("weak attribute", "lets another file give its value"));
-      (has v "weak" && not (v.vdefined || is_function v), ("weak attribute", "lets it be absent"));
+      (has v "weak" && (not v.vdefined) && (v.vaddrof || not (is_function v)), ("weak attribute", "lets it be absent"));
     ]
 
 let of_local kf v =

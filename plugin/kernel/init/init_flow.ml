@@ -211,7 +211,10 @@ let step ~callee ~demand ~travel stmt state =
     | Some lval, _ ->
       if not (Init_summary.is_whole summary.result) then
         demand None { stmt; cause = Stored f; doubtful = []; roots = [] };
-      assign lval (List.concat_map (at_call kept given) summary.points_to) after
+      (* The kernel folds the conversion of the result into the call. *)
+      let found = List.concat_map (at_call kept given) summary.points_to in
+      let keeps_type = same_cells (Kernel_function.get_return_type f) (Cil.typeOfLval lval) in
+      assign lval (if keeps_type then found else List.map Parts.somewhere_in (roots_of found)) after
   in
   let call_unknown args state =
     read_all ~except:[];

@@ -14,7 +14,7 @@ let pointers kf =
   List.filter_map pointer (Kernel_function.get_formals kf)
 
 let worst kf =
-  let blocks = if Funcs.is_user_code kf && Heap_effects.may_allocate kf then [ Parts.somewhere_in Heap ] else [] in
+  let blocks = if (not (Funcs.is_libc kf)) && Heap_effects.may_allocate kf then [ Parts.somewhere_in Heap ] else [] in
   let pointees = List.map (fun (v, _) -> Parts.somewhere_in (Pointee v)) (pointers kf)
   and structures = List.filter (fun v -> Layout.is_aggregate v.vtype) (Kernel_function.get_formals kf) in
   {

@@ -64,7 +64,9 @@ let length size =
   | Some n when Z.numbits n < 40 -> Some (Z.to_int n)
   | _ -> None
 
-let members comp = List.filter (fun f -> f.fname <> Cil.missingFieldName) (Option.value comp.cfields ~default:[])
+let members comp =
+  let has_bytes f = f.fname <> Cil.missingFieldName && (comp.cstruct || Option.is_some (Layout.size f.ftype)) in
+  List.filter has_bytes (Layout.members comp)
 let any_kind = "int8"
 
 let rec kinds typ =

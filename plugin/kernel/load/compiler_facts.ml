@@ -7,6 +7,7 @@ type t = {
   claim : string;
   condition : string;
   folded : bool;
+  is_doubtful : bool;
 }
 
 let sprintf = Printf.sprintf
@@ -137,9 +138,9 @@ let all () =
     globals;
   let of_global global =
     let loc = Cil_datatype.Global.loc global and found = ref [] in
-    let add ~folded owner (about, claim, condition) =
+    let add ?(is_doubtful = false) ~folded owner (about, claim, condition) =
       if not (List.exists (fun fact -> fact.condition = condition) !found) then
-        found := { owner; loc; about; claim; condition; folded } :: !found
+        found := { owner; loc; about; claim; condition; folded; is_doubtful } :: !found
     in
     let read owner =
       let is_libcs info = Hashtbl.mem libc_types info.tname in
@@ -154,7 +155,8 @@ let all () =
     let describe typ =
       match (named typ, Compat.shape typ, size typ) with
       | Some (name, _), Comp comp, Some whole ->
-        List.iter (add ~folded:(not (Doubtful_layouts.holds_one typ)) None) [ whole; layout name typ comp ]
+        let is_doubtful = Doubtful_layouts.holds_one typ in
+        List.iter (add ~is_doubtful ~folded:(not is_doubtful) None) [ whole; layout name typ comp ]
       | _ -> ()
     in
     (if Place.is_known loc && not (Place.in_libc loc) then

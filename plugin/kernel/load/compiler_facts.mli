@@ -7,6 +7,7 @@ type t = {
   claim : string;  (** in words *)
   condition : string;  (** a constant expression, at file scope *)
   folded : bool;  (** relied on only through [offsetof] or [alignof], of which the AST may keep no trace *)
+  is_doubtful : bool;  (** Frama-C may well be wrong, so it must be confirmed *)
 }
 
 val all : unit -> t list

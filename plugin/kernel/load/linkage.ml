@@ -77,7 +77,7 @@ let check_definitions () =
   if List.length externals > 0 then
     as_one (List.filter (fun v -> List.mem v.vorig_name inlined) linked) (fun () -> List.iter check_inline externals);
   (* Any other call of an excluded function is reported as that of a function with no body. *)
-  let is_known kf = Kernel_function.is_definition kf || Funcs.is_libc kf || Input_functions.role kf <> None in
+  let is_known kf = Kernel_function.is_definition kf || Funcs.is_libc kf in
   let check_excluded (name, loc) =
     if List.exists is_known (named name) then C_refusals.of_name loc name Excluded_definition
   in

@@ -101,6 +101,7 @@ let parse { machdep; machine; valid_ranges; excluded; dir; sources = units } =
       ignore (Ast.get ()));
   Valid_ranges.set valid_ranges;
   Linkage.check_definitions ();
+  Private_types.check ();
   Static_lengths.restore ();
   Logic_definitions.convert_results ();
   Addresses.recompute ();

@@ -24,16 +24,6 @@ let orderings stmt =
   in
   List.filter_map ordering (List.concat_map conjuncts (Annotations.code_annot stmt))
 
-let choose template ~value ~bound =
-  let x = Cil_const.make_logic_var_formal "x" Linteger and y = Cil_const.make_logic_var_formal "y" Linteger in
-  let term t =
-    match t.term_node with
-    | TLval (TVar v, _) when v == x || v == y ->
-      Some (Logic_utils.numeric_coerce Linteger (if v == x then value else bound))
-    | _ -> None
-  in
-  Cil.visitCilTerm (Walk.rewriter ~term ()) (Acsl_parse.term_over [ x; y ] template)
-
 let clamped stmt froms =
   let assigned = List.filter_map (fun (t, _) -> variable t.it_content) froms and orderings = orderings stmt in
   let is_stable t =
@@ -42,17 +32,21 @@ let clamped stmt froms =
   in
   let is v t = Option.fold ~none:false ~some:(( == ) v) (variable t) in
   let narrow v value (low, high) =
-    if is v low && is_stable high then choose "\\min(x, y)" ~value ~bound:high
-    else if is v high && is_stable low then choose "\\max(x, y)" ~value ~bound:low
+    if is v low && is_stable high then Acsl_parse.of_integers "\\min(x, y)" value high
+    else if is v high && is_stable low then Acsl_parse.of_integers "\\max(x, y)" value low
     else value
   in
   let in_end t =
-    match variable t with
-    | Some v when List.memq v assigned -> Some (List.fold_left (narrow v) t orderings)
+    match (t.term_node, variable t) with
+    | Tat _, _ -> Some t
+    | _, Some v when List.memq v assigned -> Some (List.fold_left (narrow v) t orderings)
     | _ -> None
   in
   let term t =
-    match t.term_node with Trange _ -> Some (Cil.visitCilTerm (Walk.rewriter ~term:in_end ()) t) | _ -> None
+    match t.term_node with
+    | Trange _ -> Some (Cil.visitCilTerm (Walk.rewriter ~term:in_end ()) t)
+    | Tat _ -> Some t
+    | _ -> None
   in
   let clamp ((location, sources) as from) =
     let it_content = Cil.visitCilTerm (Walk.rewriter ~term ()) location.it_content in

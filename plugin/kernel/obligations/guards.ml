@@ -66,6 +66,19 @@ let guard_subscript kf stmt (i, length) =
   let register bound = ignore (Alarms.register emitter ~kf (Kstmt stmt) (Index_out_of_bound (i, bound))) in
   List.iter register [ None; Some length ]
 
+(* Nor does it guard a subscript of an array with no length. *)
+let guard_flexible kf stmt =
+  let rec along lval =
+    match Cil.removeOffsetLval lval with
+    | _, NoOffset -> ()
+    | array, Index (i, _) when Layout.size (Cil.typeOfLval array) = None ->
+      if Option.fold ~none:true ~some:(Z.gt Z.zero) (Cil.constFoldToInt i) then
+        ignore (Alarms.register emitter ~kf (Kstmt stmt) (Index_out_of_bound (i, None)));
+      along array
+    | outer, _ -> along outer
+  in
+  List.iter along (Stmts.loaded stmt @ List.map fst (Calls.stores stmt))
+
 let guard_addresses kf stmt =
   List.iter (guard_subscript kf stmt) (List.concat_map inner_subscripts (Stmts.evaluated stmt))
 
@@ -111,6 +124,6 @@ let add_with flags kf =
   RteGen.Visit.annotate ~flags kf;
   List.iter
     (fun guard -> List.iter (guard kf) (Funcs.statements kf))
-    [ guard_remainders; guard_conversions; guard_addresses; bound_literals ]
+    [ guard_remainders; guard_conversions; guard_flexible; guard_addresses; bound_literals ]
 
 let add kf = add_with (Compat.guard_flags ()) kf

@@ -14,26 +14,10 @@ let with_variable kf ~like typ statements =
   scope.bstmts <- statements v;
   fresh ~like (Block scope)
 
-(* The largest operands that no call's value enters, and whose evaluation can fail. *)
-let independent stmt =
-  let is_free e = Sequencing.intermediates (Walk.exp e) == [] && not (Layout.is_aggregate (Cil.typeOf e)) in
-  let can_fail e =
-    match e.enode with
-    | BinOp _ | UnOp (Neg, _, _) | Lval (Mem _, _) | Lval (_, (Index _ | Field _)) ->
-      not (Cil.isConstant e || Layout.size (Cil.typeOf e) = None)
-    | CastE (_, inner) -> Scalars.holds_float (Cil.typeOf inner)
-    | _ -> false
-  in
-  let keep kept e =
-    let is_kept = List.exists (fun outer -> List.memq e (Walk.evaluated (Walk.exp outer))) kept in
-    if (not is_kept) && is_free e && List.exists can_fail (Walk.evaluated (Walk.exp e)) then e :: kept else kept
-  in
-  List.rev (List.fold_left keep [] (Sequencing.evaluated stmt))
-
 (* Frama-C makes the calls of an expression first. One that does not return would then hide a fault of the other
    operands, so those are also evaluated before it. *)
 let evaluate_early kf added =
-  let copy (first, later) e =
+  let copy (first, (later, e)) =
     let set v =
       let stmt = fresh ~like:later (Instr (Set (Cil.var v, Cil.copy_exp e, Stmts.loc later))) in
       added := stmt :: !added;
@@ -41,8 +25,8 @@ let evaluate_early kf added =
     in
     (first, with_variable kf ~like:later (Cil.typeOf e) set)
   in
-  let of_both ((_, later) as both) = List.map (copy both) (independent later) in
-  let copies = List.concat_map of_both (Sequencing.after_calls_that_may_not_return kf) in
+  let early = List.concat_map (fun (_, all) -> Unordered.to_evaluate_early all) (Unordered.of_function kf) in
+  let copies = List.map copy (Basics.unique_by (fun (first, (_, e)) -> (first.sid, Show.exp e)) early) in
   let around stmt =
     match List.filter_map (fun (at, block) -> if at == stmt then Some block else None) copies with
     | _ :: _ as blocks when stmt.labels != [] ->

@@ -1,12 +1,9 @@
 open Cil_types
 module Terms = Pointer_terms
 
-(* Frama-C leaves an attribute that it does not know on the type beside it. *)
 let attributes kf =
-  let rec of_type typ = Compat.type_attributes typ @ Option.fold ~none:[] ~some:of_type (Layout.target typ) in
-  let is_no_qualifier attribute = not (Compat.has_attribute "const" [ attribute ]) in
-  let v = Kernel_function.get_vi kf in
-  v.vattr @ List.filter is_no_qualifier (Compat.type_attributes v.vtype @ of_type (Kernel_function.get_return_type kf))
+  let is_no_qualifier attribute = not (Compat.has_attribute "const" [ attribute ]) and v = Kernel_function.get_vi kf in
+  v.vattr @ List.filter is_no_qualifier (Layout.attributes v.vtype)
 
 let has kf name = Compat.has_attribute name (attributes kf)
 let is_const kf = has kf "const" || has kf "aconst"

@@ -10,17 +10,18 @@ let leads_to_aggregate t =
   (not (Logic_const.is_set_type t.term_type)) && Layout.is_aggregate (Pointer_terms.pointee t)
 
 (* [is_shifted]: the code itself shifts such an address, and may pass it to any formal. *)
-let rewriter ~is_shifted =
+let with_hidden_path ~is_shifted t =
   let hidden t = { t with term_node = Tapp (Lazy.force identity, [], [ t ]) } in
-  let in_term t =
-    match t.term_node with
-    | TBinOp (((PlusPI | MinusPI) as op), start, by) when leads_to_aggregate start -> (
-        match start.term_node with TStartOf _ -> t | _ -> { t with term_node = TBinOp (op, hidden start, by) })
-    | TLval (TVar { lv_origin = Some { vformal = true; _ }; _ }, TNoOffset)
-      when is_shifted && Pointer_terms.is_pointer t ->
-      hidden t
-    | _ -> t
-  in
+  match t.term_node with
+  | TBinOp (((PlusPI | MinusPI) as op), start, by) when leads_to_aggregate start -> (
+      match start.term_node with TStartOf _ -> t | _ -> { t with term_node = TBinOp (op, hidden start, by) })
+  | TLval (TVar { lv_origin = Some { vformal = true; _ }; _ }, TNoOffset)
+    when is_shifted && Pointer_terms.is_pointer t ->
+    hidden t
+  | _ -> t
+
+let rewriter ~is_shifted =
+  let in_term = with_hidden_path ~is_shifted in
   let predicate p =
     match p.pred_content with
     | Pseparated all ->
@@ -37,35 +38,50 @@ let is_whole t =
       leads_to_aggregate t && match Logic_const.lastTermOffset offset with TIndex _ -> false | _ -> true)
   | _ -> false
 
-(* WP would take a variable that it keeps out of memory to be apart from the hidden pointer. *)
-let keep_in_memory addresses =
-  let variable t = match t.term_node with TAddrOf (TVar v, _) -> v.lv_origin | _ -> None in
-  Aliasing.keep_in_memory (List.filter_map variable addresses)
+let shifts_whole e =
+  match e.enode with
+  | BinOp ((PlusPI | MinusPI), start, _, _) -> is_whole (Pointer_terms.of_exp (Cil.stripCasts start))
+  | _ -> false
 
-let separations piece =
-  List.filter (fun p -> match p.pred_content with Pseparated _ -> true | _ -> false) (Walk.predicates piece)
+let has_separation piece =
+  List.exists (fun p -> match p.pred_content with Pseparated _ -> true | _ -> false) (Walk.predicates piece)
+
+(* WP takes a variable that it keeps out of memory to be apart from every pointer. This gives the addresses. *)
+let keep_addressed piece =
+  let address e = match e.enode with AddrOf _ | StartOf _ -> Some (Pointer_terms.of_exp e) | _ -> None in
+  let variable t = match t.term_node with TAddrOf (TVar v, _) | TStartOf (TVar v, _) -> v.lv_origin | _ -> None in
+  let addresses = List.filter_map address (Walk.evaluated piece) @ Walk.terms piece in
+  if has_separation piece then Aliasing.keep_in_memory (List.filter_map variable addresses);
+  addresses
+
+let changes visitor piece = List.exists (fun p -> Cil.visitCilPredicate visitor p != p) (Walk.predicates piece)
+
+(* Inclusion in a frame goes by paths too. The callee's frame gains each location again, with its path hidden. *)
+let widen_frame callee =
+  let hide t = Cil.visitCilTerm (Walk.bottom_up ~term:(with_hidden_path ~is_shifted:false) ()) t in
+  let of_entry ({ location; behavior; _ } : Frame.entry) =
+    let hidden = hide location and behavior = behavior.b_name in
+    if hidden != location then
+      Annotations.add_assigns ~keep_empty:true Clause.emitter callee ~behavior
+        (Writes [ (Logic_const.new_identified_term hidden, FromAny) ])
+  in
+  List.iter of_entry (Frame.entries callee)
 
 let restate kf =
   let everything = Uses.with_logic kf in
-  let code = Walk.evaluated everything
-  and address e = match e.enode with AddrOf _ -> Some (Pointer_terms.of_exp e) | _ -> None in
-  let shifted e =
-    match e.enode with BinOp ((PlusPI | MinusPI), start, _, _) -> address (Cil.stripCasts start) | _ -> None
-  in
-  let visitor = rewriter ~is_shifted:(List.exists is_whole (List.filter_map shifted code)) in
-  match List.filter is_whole (List.filter_map address code @ Walk.terms everything) with
-  | _ :: _ as addresses when List.exists (fun p -> Cil.visitCilPredicate visitor p != p) (separations everything) ->
-    keep_in_memory addresses;
-    List.iter (Restatement.definition visitor) (Uses.of_functions [ kf ]).logic;
-    List.iter (Restatement.contract visitor) (Basics.unique_by Kernel_function.get_id (kf :: Calls.callees kf));
-    Restatement.body visitor kf
-  | _ -> ()
+  if List.exists is_whole (keep_addressed everything) then begin
+    let visitor = rewriter ~is_shifted:(List.exists shifts_whole (Walk.evaluated everything)) in
+    List.iter widen_frame (List.filter (( != ) kf) (Calls.callees kf));
+    if has_separation everything && changes visitor everything then begin
+      List.iter (Restatement.definition visitor) (Uses.of_functions [ kf ]).logic;
+      List.iter (Restatement.contract visitor) (Basics.unique_by Kernel_function.get_id (kf :: Calls.callees kf));
+      Restatement.body visitor kf
+    end
+  end
 
 let restate_lemmas () =
   let everything = Walk.global_annotations (Funcs.user_annotations ()) and visitor = rewriter ~is_shifted:false in
-  match List.filter is_whole (Walk.terms everything) with
-  | _ :: _ as addresses when List.exists (fun p -> Cil.visitCilPredicate visitor p != p) (separations everything) ->
-    keep_in_memory addresses;
+  if List.exists is_whole (keep_addressed everything) && changes visitor everything then begin
     List.iter (Restatement.definition visitor) (Uses.of_annotations (Funcs.user_annotations ())).logic;
     Restatement.facts visitor
-  | _ -> ()
+  end

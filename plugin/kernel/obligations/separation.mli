@@ -4,3 +4,6 @@
 
 val restate : Cil_types.kernel_function -> unit
 val restate_lemmas : unit -> unit
+
+(** The expression shifts the address of a whole structure or array. *)
+val shifts_whole : Cil_types.exp -> bool

@@ -98,7 +98,16 @@ let kept_by kf stmt =
       | Var v, _ -> if v.vglob && not has_frame then Some (Some v) else None
       | Mem p, _ -> if List.exists outlives (Points_to.of_exp (Within kf) callee p) then Some None else None
     in
+    (* The library may store what it is given, as [strtol] does. *)
+    let of_region : Effects.region -> _ = function
+      | Cells { root = Variable v; typ; _ } when v.vglob && Scalars.holds_pointer typ && not (Place.in_libc v.vdecl) ->
+        Some (Some v)
+      | _ -> None
+    and is_lent e = Layout.is_pointer (Cil.typeOf e) && has_local (Terms.of_exp e) in
+    let is_library = not (has_frame || List.exists Funcs.is_user_code (Calls.targets store)) in
     List.filter_map of_store (Calls.stores store)
+    @ if not (is_library && List.exists is_lent (Calls.args store)) then []
+    else List.filter_map of_region (Effects.of_call (Within kf) store).writes
   in
   let callees =
     List.filter Funcs.is_user_code (List.concat_map Pointer_graph.reached_from (Pointer_graph.callees stmt))
@@ -153,13 +162,17 @@ let is_kept_from { stable; _ } block stmt ((host, _) as place) =
   in
   (not is_made_anew) && List.memq stmt (Stmts.reachable ~stops:assigns (entries block))
 
+(* Whether the local may have ended since the place was given its address. *)
+let has_ended ({ kf; _ } as context) stmt place v =
+  match (List.assq_opt v (repeated kf stmt), place) with
+  | Some block, Some place -> is_kept_from context block stmt place
+  | _ ->
+    let around = Kernel_function.find_all_enclosing_blocks stmt in
+    not (v.vformal || List.exists (fun block -> List.memq v block.blocals) around)
+
 let of_load ({ kf; is_needed; _ } as context) stmt e =
-  let t = Terms.of_exp e and around = Kernel_function.find_all_enclosing_blocks stmt in
-  let has_ended v =
-    match (List.assq_opt v (repeated kf stmt), e.enode) with
-    | Some block, Lval lval -> is_kept_from context block stmt (Logic_utils.lval_to_term_lval lval)
-    | _ -> not (v.vformal || List.exists (fun block -> List.memq v block.blocals) around)
-  in
+  let t = Terms.of_exp e in
+  let has_ended = has_ended context stmt (match t.term_node with TLval lval -> Some lval | _ -> None) in
   if is_needed && stmt != Kernel_function.find_return kf then
     obligation stmt
       (Show.exp e ^ " is not the address of a local whose block has ended")
@@ -176,17 +189,16 @@ let written_places kf =
   Basics.unique_by Show.term (List.concat_map of_stmt (Funcs.statements kf))
 
 let of_hidden_loads ({ kf; stable; is_needed } as context) stmt =
-  let variables =
-    if is_needed then List.filter (fun (v, _) -> not (Layout.is_register v)) (repeated kf stmt) else []
-  in
+  let is_before block = List.memq stmt (Stmts.reachable (entries block)) in
+  let may_have_ended block = List.exists (Fun.negate Layout.is_register) block.blocals && is_before block in
+  let blocks = if is_needed then List.filter may_have_ended (Witness.blocks_in (Walk.body kf)) else [] in
   let reads =
     lazy
       (let copied = List.filter (fun lval -> Layout.is_aggregate (Cil.typeOfLval lval)) (Stmts.loaded stmt) in
        (Effects.of_call (Within kf) stmt).reads @ List.concat_map (Effects.of_lval (Within kf) kf) copied)
   in
   let is_fresh lval t =
-    let is_stale v =
-      Option.fold ~none:false ~some:(fun block -> is_kept_from context block stmt lval) (List.assq_opt v variables)
+    let is_stale v = List.exists (fun block -> List.memq v block.blocals) blocks && has_ended context stmt (Some lval) v
     and is_read region = List.exists (Effects.may_overlap region) (Lazy.force reads) in
     match List.filter is_stale (locals kf t) with
     | stale when stale == [] || not (List.exists is_read (Effects.of_term (Within kf) kf t)) -> ptrue
@@ -195,9 +207,9 @@ let of_hidden_loads ({ kf; stable; is_needed } as context) stmt =
   let of_place place =
     match Terms.each_pointer place is_fresh with
     | p when Footprint.is_empty p -> []
-    | p -> obligation stmt (Show.term place ^ " does not hold the address of a local of an earlier turn") p
+    | p -> obligation stmt (Show.term place ^ " does not hold the address of a local that has ended") p
   in
-  if variables == [] || Lazy.force reads == [] then [] else List.concat_map of_place (written_places kf)
+  if blocks == [] || Lazy.force reads == [] then [] else List.concat_map of_place (written_places kf)
 
 let of_return { kf; is_needed; _ } stmt = function
   | Some e when is_needed && Scalars.holds_pointer (Cil.typeOf e) ->

@@ -51,7 +51,7 @@ let among ~is_walked all t =
 (* For a part that the function cannot name, only an index from its start can be bounded. *)
 let from_start members t (part : Points_to.part) =
   let first = Bounds.unmoved t in
-  let is_at_start (target : Points_to.target) = not (is_moved_part target) in
+  let is_at_start (target : Points_to.target) = not target.is_moved in
   if
     List.for_all is_at_start (targets members first)
     && Layout.same (Terms.pointee first) (Terms.pointee (Terms.start part.lval))

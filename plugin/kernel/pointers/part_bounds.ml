@@ -81,7 +81,7 @@ let rec following context v =
     context.of_variables <- (v, variables) :: context.of_variables;
     let taken part =
       let uses_v = List.memq v (Walk.logic_variables (Walk.term (Terms.start part))) in
-      match in_code part with Some bounds when not uses_v -> bounds | _ -> cells_from (Cil.evar v) Z.one
+      match in_code part with Some bounds when not uses_v -> bounds | _ -> cells_from (Cil.evar v) Z.zero
     in
     let bounds_of e =
       match (addressed (Terms.of_exp e), held_in (Terms.of_exp e)) with
@@ -140,6 +140,8 @@ let names context =
       | [] -> List.filter (fun stmt -> List.memq kf (Pointer_graph.callees stmt)) all
     in
     match owner with
+    (* In a recursion, the names may be those of another call. *)
+    | Some kf when kf == context.kf && read != [] && List.memq kf (Calls.closure (Calls.callees kf)) -> None
     | Some kf when kf == context.kf && List.for_all is_c_variable (lval :: read) -> Some [ (lval, site) ]
     | _ when is_rooted_outside && read == [] -> Some [ (lval, None) ]
     | Some kf when is_rooted_outside && depth < most_calls && List.for_all (is_argument kf) read ->
@@ -149,7 +151,9 @@ let names context =
   in
   (* A witness remembers one address, and a statement that repeats may take another each time. *)
   let is_one_part (lval, site) =
-    Stable_values.has_address context.stable lval || not (Option.fold ~none:false ~some:Stable_values.may_repeat site)
+    let varies stmt = Stable_values.may_repeat stmt || Stable_values.is_moved_by context.kf stmt lval in
+    Stable_values.has_address context.stable lval
+    || (Option.is_some (in_code lval) && not (Option.fold ~none:false ~some:varies site))
   in
   fun part -> Option.bind (through ~depth:0 part) (fun all -> if List.for_all is_one_part all then Some all else None)
 

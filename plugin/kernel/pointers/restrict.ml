@@ -34,7 +34,8 @@ let ranges stmt callee wanted =
     None
   in
   ignore (Footprint.at_entry callee note);
-  if List.for_all is_closed !found then List.map (Footprint.for_call stmt) !found else []
+  (* To WP, the cells between two valid ranges are valid too. *)
+  match Basics.unique_by Show.term !found with [ t ] when is_closed t -> [ Footprint.for_call stmt t ] | _ -> []
 
 let of_call (context : Obligation.context) stmt (call : Compat.call) =
   let kf = context.kf in

@@ -52,16 +52,3 @@ let holding ~ghost e use =
   in_braces ~ghost ~like:e [ held e; COMPUTATION (use (C_syntax.make ~like:e (VARIABLE holder)), e.expr_loc) ]
 
 let unfoldable ~ghost e = holding ~ghost e Fun.id
-
-let rec may_vanish s =
-  match s.stmt_node with
-  | COMPUTATION (e, _) -> is_body e || not (C_syntax.is_write (C_syntax.bare e) || C_syntax.is_call (C_syntax.bare e))
-  | DOWHILE (_, _, body, _) | IF (_, body, _, _) -> may_vanish body
-  | BLOCK _ | RETURN _ | GOTO _ | BREAK _ | CONTINUE _ | WHILE _ | FOR _ -> false
-  | _ -> true
-
-let with_kept_test s =
-  match s.stmt_node with
-  | IF (test, yes, no, loc) when may_vanish yes ->
-    { s with stmt_node = IF (test, { yes with stmt_node = BLOCK (C_syntax.block [ yes ], loc, loc) }, no, loc) }
-  | _ -> s

@@ -22,6 +22,3 @@ val holding : ghost:bool -> expression -> (expression -> expression) -> expressi
 
 (** An operand in a form that no folding removes. *)
 val unfoldable : ghost:bool -> expression -> expression
-
-(** An [if] keeps its test only when a branch leaves some code. *)
-val with_kept_test : statement -> statement

@@ -70,13 +70,7 @@ let overrides parts =
   || ((not (have_cells_apart parts)) && is_spoilt [] [] parts)
 
 let in_list ~value parts : C_wording.construct option =
-  let values = C_syntax.initial_values (COMPOUND_INIT parts) in
-  let is_variable e = match e.expr_node with VARIABLE _ -> Option.is_none (value e) | _ -> false in
-  let varying = List.filter (C_syntax.exists (fun e -> is_variable e || C_syntax.is_write e)) values in
-  if List.exists is_designated parts && overrides (paths value parts) then Some Overriding_initialiser
-  else if List.compare_length_with varying 1 > 0 && List.exists (C_syntax.exists C_syntax.is_write) varying then
-    Some Unordered_initialiser
-  else None
+  if List.exists is_designated parts && overrides (paths value parts) then Some Overriding_initialiser else None
 
 (* What Frama-C evaluates in statements of its own sees another variable of that name. *)
 let misreads_itself name init =

@@ -57,8 +57,29 @@ let unlisted_attributes (name, args) =
   | "__attribute__" | "__declspec" -> List.concat_map inner args
   | _ -> unlisted name args
 
-let is_packed (_, args) =
-  List.exists (fun e -> match e.expr_node with VARIABLE name -> without_underscores name = "packed" | _ -> false) args
+let sets_layout = function
+  | SpecAttr (_, args) ->
+    let words = List.concat_map (fun e -> C_syntax.identifiers (C_syntax.show e)) args in
+    List.filter (fun name -> List.mem name (List.map without_underscores words)) [ "packed"; "aligned" ]
+  | _ -> []
+
+let defines_tag = function
+  | SpecType (Tstruct (_, Some _, _) | Tunion (_, Some _, _) | Tenum (_, Some _, _)) -> true
+  | _ -> false
+
+(* Without the attributes that directly follow a closing brace, which are that type's. *)
+let rec elsewhere = function
+  | tag :: SpecAttr _ :: rest when defines_tag tag -> elsewhere (tag :: rest)
+  | first :: rest -> sets_layout first @ elsewhere rest
+  | [] -> []
+
+let misplaces_layout specifier = List.exists defines_tag specifier && elsewhere specifier <> []
+
+let member_misplaces_layout = function
+  | FIELD (specifier, members) ->
+    let is_derived ((_, declarator, _, _), _) = not (C_syntax.is_name declarator) in
+    List.exists (fun name -> name = "packed" || List.exists is_derived members) (elsewhere specifier)
+  | _ -> false
 
 let is_unlisted_builtin name =
   let is_reserved =

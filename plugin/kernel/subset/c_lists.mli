@@ -3,7 +3,11 @@
 (** The names of those in it that are not listed. *)
 val unlisted_attributes : Cabs.attribute -> string list
 
-val is_packed : Cabs.attribute -> bool
+(** Frama-C gives [packed] or [aligned] among the specifiers to the type that they name, and a compiler to what they
+    declare. *)
+val misplaces_layout : Cabs.specifier -> bool
+
+val member_misplaces_layout : Cabs.field_group -> bool
 
 (** Whether the name belongs to the compiler, or jumps between functions, and is not listed. *)
 val is_unlisted_builtin : string -> bool

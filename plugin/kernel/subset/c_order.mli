@@ -3,10 +3,7 @@
 
 open Cil_types
 
-(** [is_address]: it finds the target of a plain assignment. [assigns]: it holds one. *)
-type operand = { span : location; is_address : bool; assigns : bool }
-
-type operation = { loc : location; text : string Lazy.t; operands : operand list }
+type operation = { loc : location; text : string Lazy.t; operands : location list }
 
 val forget : unit -> unit
 val file : Cabs.file -> unit
@@ -14,5 +11,5 @@ val file : Cabs.file -> unit
 (** Those of the function that have several operands, of which one has an effect. *)
 val operations : kernel_function -> operation list
 
-(** Whether the code at this place is part of the operand. *)
-val holds : operand -> location -> bool
+(** Whether the second place lies inside the first. *)
+val holds : location -> location -> bool

@@ -1,5 +1,5 @@
 type refusal = { loc : Cil_types.location; text : string; construct : C_wording.construct }
-type key = Name of string | Typedef of string | Tag of string | Body of string
+type key = Name of string | Typedef of string | Tag of string | Body of string | Whole_program
 type piece = { mentions : key list; refusals : refusal list }
 
 let pieces : (key, piece) Hashtbl.t = Hashtbl.create 256
@@ -18,7 +18,7 @@ let under keys =
 let behind keys =
   let next key = List.concat_map (fun piece -> piece.mentions) (Hashtbl.find_all pieces key) in
   let reached = Basics.reachable ~key:Fun.id ~next keys in
-  under (List.filter (function Body _ -> false | Name _ | Typedef _ | Tag _ -> true) reached)
+  under (List.filter (function Body _ -> false | _ -> true) reached)
 
 let finding ?owner { loc; text; construct } =
   let { C_wording.why; instead } = C_wording.explain text construct in

@@ -8,6 +8,7 @@ type key =
   | Typedef of string
   | Tag of string
   | Body of string  (** of the function of this name *)
+  | Whole_program
 
 val forget : unit -> unit
 

@@ -30,25 +30,21 @@ let as_plain_assignment ~ghost e =
   | _ -> e
 
 (* A choice or a loop is a block, and so is its body, though it has no braces (C17 6.8.4p3, 6.8.5p5). Frama-C would let
-   a compound literal there live on. *)
+   a compound literal there live on, and would drop the test of an [if] whose branch leaves no code. *)
 let with_own_blocks s =
-  let is_literal e = match e.expr_node with CAST (_, COMPOUND_INIT _) -> true | _ -> false in
-  let around expressions s =
+  let braced s =
     let loc = Cabshelper.get_statementloc s in
-    if List.exists (C_syntax.exists is_literal) expressions then
-      { s with stmt_node = BLOCK (C_syntax.block [ s ], loc, loc) }
-    else s
-  in
-  let rec body s =
-    match s.stmt_node with
-    | LABEL (name, inner, loc) -> { s with stmt_node = LABEL (name, body inner, loc) }
-    | _ -> around (C_discards.of_statement s) s
+    match s.stmt_node with BLOCK _ -> s | _ -> { s with stmt_node = BLOCK (C_syntax.block [ s ], loc, loc) }
+  and is_literal e = match e.expr_node with CAST (_, COMPOUND_INIT _) -> true | _ -> false in
+  let around tests stmt_node =
+    (if List.exists (C_syntax.exists is_literal) tests then braced else Fun.id) { s with stmt_node }
   in
   match s.stmt_node with
-  | IF (test, _, _, _) | SWITCH (test, _, _) | WHILE (_, test, _, _) -> around [ test ] s
-  | DOWHILE (clauses, test, inner, loc) ->
-    around [ test ] { s with stmt_node = DOWHILE (clauses, test, body inner, loc) }
-  | FOR (_, _, test, _, _, _) -> around (test :: C_discards.of_statement s) s
+  | IF (test, yes, ({ stmt_node = NOP _ | IF _; _ } as no), loc) -> around [ test ] (IF (test, braced yes, no, loc))
+  | IF (test, yes, no, loc) -> around [ test ] (IF (test, braced yes, braced no, loc))
+  | DOWHILE (clauses, test, inner, loc) -> around [ test ] (DOWHILE (clauses, test, braced inner, loc))
+  | SWITCH (test, _, _) | WHILE (_, test, _, _) -> around [ test ] s.stmt_node
+  | FOR (_, _, test, _, _, _) -> around (test :: C_discards.of_statement s) s.stmt_node
   | _ -> s
 
 let respelt e =
@@ -174,7 +170,7 @@ class rewriter =
       Cil.DoChildrenPost
         (fun all ->
            ghost <- outer;
-           List.map (fun s -> with_own_blocks (C_discards.with_kept_test s)) all)
+           List.map with_own_blocks all)
 
     method! vblock _ =
       if is_libc then Cil.SkipChildren

@@ -7,6 +7,7 @@ let () =
       C_limits.file file;
       C_survey.file file;
       C_order.file file;
+      Private_types.note file;
       Inner_pragmas.note file;
       Repeated_declarations.enclose (C_rewrite.file file));
   File.add_code_transformation_before_cleanup
@@ -16,6 +17,7 @@ let () =
 let forget () =
   C_refusals.forget ();
   C_order.forget ();
+  Private_types.forget ();
   Inner_pragmas.forget ();
   C_enumerators.forget ()
 
@@ -65,7 +67,8 @@ let lowered_alignment info =
 let in_declarations functions =
   let uses = Uses.of_functions functions in
   let keys : C_refusals.key list =
-    List.concat_map (fun kf -> C_refusals.[ Name (Funcs.source_name kf); Body (Funcs.source_name kf) ]) functions
+    C_refusals.Whole_program
+    :: List.concat_map (fun kf -> C_refusals.[ Name (Funcs.source_name kf); Body (Funcs.source_name kf) ]) functions
     @ List.map (fun v -> C_refusals.Name v.vorig_name) uses.variables
     @ List.map (fun t -> C_refusals.Typedef t.torig_name) uses.typedefs
     @ List.concat_map

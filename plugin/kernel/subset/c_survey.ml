@@ -124,7 +124,8 @@ class survey =
         refusals <- [];
         self#close []
       | FUNDEF (_, (_, (name, _, _, _)), _, _, _) -> self#close [ Body name ]
-      | PRAGMA _ | GLOBASM _ ->
+      | GLOBASM _ -> self#close [ Whole_program ]
+      | PRAGMA _ ->
         pragmas <- refusals @ pragmas;
         self#close []
       | _ -> self#close declares
@@ -224,14 +225,7 @@ class survey =
         | SpecAttr attribute -> self#attributes [ attribute ]
         | other -> self#refuse_here (named (Syntax_compat.specifier other))
       in
-      (* A compiler ignores [packed] before the keyword, and Frama-C does not. *)
-      let rec packs_early = function
-        | SpecAttr attribute :: rest when C_lists.is_packed attribute ->
-          List.exists (function SpecType (Tstruct (_, Some _, _) | Tunion (_, Some _, _)) -> true | _ -> false) rest
-        | _ :: rest -> packs_early rest
-        | [] -> false
-      in
-      if packs_early specifier then self#refuse (fun () -> "packed") (Some Early_packed);
+      if C_lists.misplaces_layout specifier then self#refuse (fun () -> "packed") (Some Early_packed);
       List.iter check specifier;
       Cil.DoChildren
 
@@ -246,6 +240,8 @@ class survey =
       (match specifier with
        | Tnamed name -> mentions <- Typedef name :: mentions
        | Tstruct (tag, members, attributes) | Tunion (tag, members, attributes) ->
+         if List.exists C_lists.member_misplaces_layout (Option.value members ~default:[]) then
+           self#refuse (fun () -> "packed") (Some Early_packed);
          tagged tag ~is_defined:(Option.is_some members) attributes
        | Tenum (tag, items, attributes) ->
          (* Frama-C lets one that a condition declares outlive its statement (C17 6.8.4p3). *)

@@ -43,3 +43,6 @@ val declares_function : decl_type -> bool
 
 (** A declarator's attributes, and its lists of parameters from the outermost in. *)
 val spine : decl_type -> attribute list * single_name list list
+
+(** The declarator adds no pointer, array or function. *)
+val is_name : Cabs.decl_type -> bool

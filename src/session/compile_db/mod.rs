@@ -1,7 +1,9 @@
 //! Reads `compile_commands.json`. Nothing in it is run: only its flags are taken.
 
+mod hidden_headers;
 mod units;
 
+pub(super) use hidden_headers::hidden_headers;
 pub(super) use units::{renaming, units};
 
 use super::arguments::{self, DIRECTORY_FLAGS, HEADER_FLAGS, MACRO_FLAGS};

@@ -36,6 +36,18 @@ pub struct Fact {
     condition: String,
     /// It counts only if the unit uses `offsetof` or `alignof`.
     folded: bool,
+    /// Frama-C may well be wrong about it.
+    is_doubtful: bool,
+}
+
+impl Fact {
+    /// What it comes to when no compiler has confirmed it.
+    pub fn unconfirmed(&self) -> Option<Doubt> {
+        let why =
+            format!("no real compiler confirms how the packed or aligned bit-fields of {} are laid out", self.about);
+        let doubt = Doubt::new(&self.about, why, "Name the real compiler with --cc, or justify this id.");
+        self.is_doubtful.then(|| Doubt { place: self.place.clone(), ..doubt })
+    }
 }
 
 /// What to ask the compiler about one unit.
@@ -145,7 +157,10 @@ impl Load<'_> {
                  && (({name}) * 0 - 1 < 0) == (({value}) * 0 - 1 < 0) : 0"
             );
             let (about, claim, place) = (name.to_owned(), format!("is {value}"), Some(place));
-            add(format!("defined {name}"), Fact { function, place, about, claim, condition, folded: false });
+            add(
+                format!("defined {name}"),
+                Fact { function, place, about, claim, condition, folded: false, is_doubtful: false },
+            );
         }
         let is_here = |fact: &&Fact| {
             is_renumbered || fact.place.as_ref().is_none_or(|place| trace.taken.contains_key(&place.file))

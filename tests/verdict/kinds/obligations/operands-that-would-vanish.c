@@ -2,6 +2,7 @@
 // flags: --level safety
 // twin: WRONG
 // fails: empty_branch empty_branches empty_loop empty_body compared_body zero_product zero_shifted wrapped_zero
+// fails: folded_branch literal_in_an_arm
 // With WRONG, an operand fails that has no effect on the result.
 #ifdef WRONG
 #define EITHER(right, wrong) wrong
@@ -48,4 +49,15 @@ void zero_shifted(int a, int z) {
 /*@ requires z == EITHER(1, 0) && 0 <= a < 100; */
 void wrapped_zero(int a, int z) {
   _Bool r = (a / z) * (65536u * 65536u);
+}
+
+/*@ requires z == EITHER(1, 0) && 0 <= a < 100; */
+void folded_branch(int a, int z) {
+  if (a / z) if (0) { a = 1; }
+}
+
+int literal_in_an_arm(void) {
+  int one = 1, *p;
+  if (1) p = EITHER(&one, (int[]){1});
+  return *p;
 }

@@ -1,7 +1,7 @@
 // expect: safe
 // flags: --level safety
 // twin: WRONG
-// fails: negated in_argument in_braces discarded in_test in_body in_target stepped
+// fails: negated in_argument in_braces discarded in_test in_body in_target stepped pushed
 // With WRONG, one operand writes what another reads through a second pointer.
 #ifdef WRONG
 #define EITHER(right, wrong) wrong
@@ -56,4 +56,17 @@ int stepped(int *p, int *q) {
   int t[2] = {0, 0}, n = 1, *at = &n;
   t[*at] = zero(EITHER(n - 1, --n));
   return 0;
+}
+
+struct stack { int *cells, count; };
+
+/*@ requires \valid(s) && 0 <= s->count < 8 && \valid(s->cells + (0 .. 7)) && \separated(s, s->cells + (0 .. 7));
+    requires s == t; */
+void pushed(struct stack *s, struct stack *t, int x) { s->cells[s->count++] = EITHER(x, !t->count); }
+
+int in_order(void) {
+  int t[2] = {1, 2}, i = 0, sum = 0;
+  sum = sum + t[i++];
+  int both[2] = {i++, sum};
+  return both[1];
 }

@@ -1,0 +1,55 @@
+open Cabs
+
+(* What the merge overlooks in each definition, with the tokens that say where in the type that stands. *)
+let traits : (C_refusals.key, string * Cil_types.location) Hashtbl.t = Hashtbl.create 64
+let forget () = Hashtbl.reset traits
+let token = Str.regexp {|[A-Za-z0-9_]+\|[;*]\|\[ *\]|}
+let overlooked = String.split_on_char ' ' "const volatile restrict Bool packed aligned enum ; * []"
+
+let note (_, definitions) =
+  let own = Hashtbl.create 64 and here = ref Compat.unknown_loc in
+  let trait : Str.split_result -> string = function
+    | Delim word when List.mem (C_lists.without_underscores word) overlooked -> C_lists.without_underscores word
+    | Delim word -> Option.value (Hashtbl.find_opt own (C_refusals.Typedef word)) ~default:""
+    | Text _ -> ""
+  in
+  let define key print value =
+    let found = String.concat "" (List.map trait (Str.full_split token (Format.asprintf "%a" print value))) in
+    Hashtbl.replace own key found;
+    if not (List.mem_assoc found (Hashtbl.find_all traits key)) then Hashtbl.add traits key (found, !here)
+  in
+  let visitor =
+    object
+      inherit Cabsvisit.nopCabsVisitor
+
+      method! vdef definition =
+        here := Cabshelper.get_definitionloc definition;
+        let of_name base ((name, _, _, _) as it) = define (Typedef name) Cprint.print_single_name (base, it) in
+        (match definition with TYPEDEF ((specifier, names), _) -> List.iter (of_name specifier) names | _ -> ());
+        Cil.DoChildren
+
+      method! vtypespec typ =
+        (match typ with
+         | (Tstruct (tag, Some _, _) | Tunion (tag, Some _, _) | Tenum (tag, Some _, _)) when tag <> "" ->
+           define (Tag tag) Cprint.print_type_spec typ
+         | _ -> ());
+        Cil.DoChildren
+    end
+  in
+  let is_users (_, it) = not (Place.in_libc (Cabshelper.get_definitionloc it)) in
+  List.iter (fun (_, it) -> ignore (Cabsvisit.visitCabsDefinition visitor it)) (List.filter is_users definitions)
+
+let check () =
+  let key : Cil_types.global -> C_refusals.key option = function
+    | GType (info, _) -> Some (Typedef info.torig_name)
+    | GCompTag ({ corig_name = tag; _ }, _) | GEnumTag ({ eorig_name = tag; _ }, _) -> Some (Tag tag)
+    | _ -> None
+  in
+  let merged = List.filter_map key (Ast.get ()).globals in
+  let check (key : C_refusals.key) (_, loc) =
+    match (key, List.length (Hashtbl.find_all traits key)) with
+    | (Typedef text | Tag text), count when count > 1 && count > List.length (List.filter (( = ) key) merged) ->
+      C_refusals.file ~declares:[ key ] ~mentions:[] [ { loc; text; construct = Other_type } ]
+    | _ -> ()
+  in
+  Hashtbl.iter check traits

@@ -1,0 +1,2 @@
+static int count;
+static int nondet_int(void) { return count++; }
