@@ -85,8 +85,17 @@ let has_traps f = Scalars.has_part Scalars.is_bool f.ftype
 
 let is_read_after stmt f =
   let is_in lval = List.exists (fun (_, member) -> member == f) (along lval) in
-  let reads other = List.exists is_in (Stmts.loaded other) in
-  let is_set other = List.exists (fun (lval, _) -> is_in lval) (Calls.stores other) && not (reads other) in
+  let holds_it typ = match Compat.shape typ with Comp comp -> comp.ckey = f.fcomp.ckey | _ -> false in
+  let is_read lval = is_in lval || Scalars.has_part holds_it (Cil.typeOfLval lval) in
+  let reads other = List.exists is_read (Stmts.loaded other) in
+  (* A store through a pointer or a subscript may be to another union. *)
+  let is_named = function Var _, offset -> Cil.isConstantOffset offset | Mem _, _ -> false in
+  let is_same (lval, _) =
+    let unions lval = List.map fst (along lval) and written = List.map fst (Calls.stores stmt) in
+    is_in lval && is_named lval
+    && List.equal Cil_datatype.LvalStructEq.equal (unions lval) (List.concat_map unions written)
+  in
+  let is_set other = List.exists is_same (Calls.stores other) && not (reads other) in
   List.exists reads (Stmts.reachable ~stops:is_set stmt.succs)
 
 let findings kf =
@@ -114,7 +123,15 @@ let findings kf =
       in
       Option.map finding (List.nth_opt (rivals known written) 0)
     in
-    let all = List.concat_map (fun stmt -> List.filter_map (overlap stmt) (accesses kf stmt)) (Funcs.statements kf) in
+    let initialised stmt =
+      let has_rival (_, f) = List.exists has_traps (rivals here f) in
+      match stmt.skind with
+      | Instr (Local_init _) ->
+        List.map (written_by stmt) (List.filter has_rival (List.concat_map (fun (l, _) -> along l) (Calls.stores stmt)))
+      | _ -> []
+    in
+    let writes stmt = accesses kf stmt @ initialised stmt in
+    let all = List.concat_map (fun stmt -> List.filter_map (overlap stmt) (writes stmt)) (Funcs.statements kf) in
     let is_outweighed ((union, kind), _) =
       kind = Finding.Bytes_forgotten && List.mem_assoc (union, Finding.Union_overlap) all
     in

@@ -169,5 +169,27 @@ let rests_on_behaviors kf : Property.t -> bool = function
     List.exists (fun p -> is_about_memory p.ip_content.tp_statement) assumes
   | _ -> false
 
+(* Eva takes a pointer that it knows only as a number to differ from every address. *)
+let names_made_pointer kf (property : Property.t) =
+  let is_made (it : Points_to.target) = match it.root with Address | Outside None -> true | _ -> false in
+  let may_be_made t = Terms.is_pointer t && List.exists is_made (Points_to.of_term Bytewise kf t) in
+  let compares (q, _) =
+    match q.pred_content with
+    | Prel (_, a, b) -> not (Terms.is_null a || Terms.is_null b) && List.exists may_be_made [ a; b ]
+    | Pseparated all -> List.exists may_be_made all
+    | _ -> false
+  in
+  let claim =
+    match property with
+    | IPCodeAnnot { ica_ca = { annot_content = AAssert (_, p) | AInvariant (_, _, p); _ } as annotation; _ } ->
+      if Clause.is_written annotation then p.tp_statement else ptrue
+    | IPPredicate { ip_kind = PKEnsures _; ip_pred; _ } -> ip_pred.ip_content.tp_statement
+    | IPPropertyInstance { ii_stmt; ii_ip = IPPredicate { ip_pred; ip_kf; _ }; _ } when Funcs.is_user_code ip_kf ->
+      Footprint.predicate_for_call ii_stmt ip_pred.ip_content.tp_statement
+    | _ -> ptrue
+  in
+  List.exists compares (Formula.unfolded claim)
+
 let is_doubtful kf property =
-  denies_memory property || rests_on_behaviors kf property || names_earlier_pointer kf property
+  denies_memory property || names_made_pointer kf property
+  || rests_on_behaviors kf property || names_earlier_pointer kf property

@@ -14,6 +14,7 @@ val hide_conversions : kernel_function -> unit
 (** Whether Eva's "valid" does not count for this clause of the function:
     - it can hold because some memory is not valid or not initialised. WP's memory has no constants and no unwritten
       characters, so to WP it may be a contradiction;
+    - it compares a pointer that may have been made from a number;
     - it calls an earlier value of a pointer valid. Eva sees a block's end only in the pointers of the present state. *)
 val is_doubtful : kernel_function -> Property.t -> bool
 

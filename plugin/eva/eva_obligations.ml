@@ -87,7 +87,7 @@ let leaves_all_to_runs { stated; _ } =
 
 (* A run takes the operands in one order, in which a call that exits may hide a fault. *)
 let depends_on_order kf =
-  List.exists (fun (_, all) -> Unordered.to_evaluate_early ~only_exits:true all != []) (Unordered.of_function kf)
+  List.exists (fun it -> Unordered.(to_evaluate_early ~only_exits:true it.operands) != []) (Unordered.of_function kf)
 
 let outcome { guards; stated = all } ~reached =
   if not (List.for_all (fun guard -> Option.is_some (Alarms.find guard)) guards) then

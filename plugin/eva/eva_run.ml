@@ -69,6 +69,14 @@ let orders_pointers stmt =
   List.exists orders
     (Walk.expressions (match stmt.skind with If (test, _, _, _) -> Walk.exp test | _ -> Walk.stmt stmt))
 
+let is_in_union stmt lval =
+  let targets =
+    match lval with
+    | Mem e, _ -> Points_to.of_exp Bytewise (Kernel_function.find_englobing_kf stmt) e
+    | Var _, _ -> []
+  in
+  Unions.along lval != [] || List.exists (fun (target : Points_to.target) -> target.unions != []) targets
+
 (* What WP can prove to rule the alarm out. It knows no [\pointer_comparable]. *)
 let twin stmt (alarm : Alarms.alarm) (clause : Clause.t) =
   let pointer e = "(" ^ Show.exp (Cil.stripCasts e) ^ ")" in
@@ -80,8 +88,9 @@ let twin stmt (alarm : Alarms.alarm) (clause : Clause.t) =
       let usable e = Printf.sprintf "(%s == \\null || \\valid_read%s)" (pointer e) (pointer e) in
       Some (Printf.sprintf "%s || %s && %s" same_block (usable a) (usable b))
   | Dangling lval -> Heap_model.not_dangling (Kernel_function.find_englobing_kf stmt) lval
-  (* WP takes every [_Bool] to be 0 or 1, whatever bytes it was given. *)
-  | Invalid_bool _ | Function_pointer _ -> None
+  (* WP takes every [_Bool] to be 0 or 1, whatever another member of its union was given. *)
+  | Invalid_bool lval when is_in_union stmt lval -> None
+  | Function_pointer _ -> None
   | _ -> Some clause.text
 
 let status property =

@@ -162,11 +162,19 @@ let may_stop_a_sound_run ({ clause; _ } : Eva_run.property) =
 (* Eva may call a claim on memory false that a run accepts, and then takes the rest for dead. *)
 let is_disputable ({ clause; _ } : Eva_run.property) = clause.kind <> Guard
 
+(* WP takes every [_Bool] to be 0 or 1, and at this level it may not see the function that wrote other bytes there. *)
+let withhold_bools is_seen (alarm : Eva_run.property) =
+  let kf = Funcs.find alarm.owner in
+  let may_be_forged lval = Scalars.is_bool (Cil.typeOfLval lval) && is_seen kf lval in
+  let stmt = if alarm.clause.alarm = Some Bool_value then Option.bind alarm.clause.stmt_id (Stmts.find kf) else None in
+  if List.exists may_be_forged (Option.fold ~none:[] ~some:Stmts.loaded stmt) then { alarm with twin = None } else alarm
+
 let analyse tuning ~entry =
   let obligations = Eva_obligations.install ~entry in
   Eva_run.compute tuning ~entry ~library:false;
   let eva = Eva_run.report ~library:false in
   let reached = List.map Funcs.find eva.reached in
+  let eva = { eva with alarms = List.map (withhold_bools (Eva_padding.seen_at_other_types reached)) eva.alarms } in
   let calls = List.concat_map (fun kf -> List.map (fun call -> (kf, call)) (Eva_run.calls kf)) reached in
   let unsettled, settled = List.split (List.map Eva_run.claims reached) in
   let outcome = Eva_obligations.outcome obligations ~reached in

@@ -20,7 +20,7 @@ const LAYERS: &[&[&str]] = &[
     PLAIN_DATA,
 ];
 const PLAIN_DATA: &[&str] =
-    &["facts", "plan", "glob", "digest", "paths", "writes", "c_text", "failure", "json", "words", "log_commands"];
+    &["facts", "plan", "glob", "digest", "writes", "paths", "c_text", "failure", "json", "words", "log_commands"];
 
 fn src() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("src")

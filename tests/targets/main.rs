@@ -133,6 +133,15 @@ fn a_missing_file_and_a_second_machine_block_and_an_unrelated_broken_entry_does_
 }
 
 #[test]
+fn a_header_of_the_project_that_libc_would_hide_blocks() {
+    let project = project(&format!("#include <assert.h>\n{EMPTY}"), &["gcc -isystem own"]);
+    project.write("own/other.h", "");
+    assert_proved(&check(&project, &[]));
+    project.write("own/assert.h", "#define assert(x)\n");
+    assert_blocked(&check(&project, &[]), &["own/assert.h"]);
+}
+
+#[test]
 fn a_compiler_that_the_database_names_is_never_run() {
     use std::os::unix::fs::PermissionsExt;
     let project = project(&format!("#if A\nint a;\n#endif\n{EMPTY}"), &["./gcc"]);

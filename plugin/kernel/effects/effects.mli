@@ -16,6 +16,7 @@ type t = { reads : region list; writes : region list }
 
 val nothing : t
 val union : t -> t -> t
+val sum : t list -> t
 val of_lval : Points_to.view -> kernel_function -> lval -> region list
 
 (** Of a location in ACSL, or a set of them. *)

@@ -25,7 +25,7 @@ let evaluate_early kf added =
     in
     (first, with_variable kf ~like:later (Cil.typeOf e) set)
   in
-  let early = List.concat_map (fun (_, all) -> Unordered.to_evaluate_early all) (Unordered.of_function kf) in
+  let early = List.concat_map (fun it -> Unordered.(to_evaluate_early it.operands)) (Unordered.of_function kf) in
   let copies = List.map copy (Basics.unique_by (fun (first, (_, e)) -> (first.sid, Show.exp e)) early) in
   let around stmt =
     match List.filter_map (fun (at, block) -> if at == stmt then Some block else None) copies with

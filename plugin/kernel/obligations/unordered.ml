@@ -1,6 +1,7 @@
 open Cil_types
 
 type t = { statements : stmt list; calls : stmt list; values : (stmt * exp) list; rank : stmt -> int }
+type operation = { source : C_order.operation; operands : t list; around : (stmt * exp) list }
 
 let is_intermediate v = v.vtemp && not (v.vglob || Funcs.is_result v)
 
@@ -26,7 +27,13 @@ let of_function kf =
     let rank stmt = Hashtbl.find ranks stmt.sid in
     { statements; calls = List.map fst (List.filter is_call all); values = List.concat_map values all; rank }
   in
-  List.map (fun (it : C_order.operation) -> (it, List.map operand it.operands)) (C_order.operations kf)
+  let operation (source : C_order.operation) =
+    let around (stmt, exps) =
+      List.map (fun e -> (stmt, e)) (List.filter (fun e -> C_order.holds e.eloc source.loc) exps)
+    and operands = List.map operand source.operands in
+    { source; operands; around = (if source.is_access then List.concat_map around (Lazy.force all) else []) }
+  in
+  List.map operation (C_order.operations kf)
 
 let can_fail e =
   match e.enode with

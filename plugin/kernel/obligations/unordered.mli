@@ -9,10 +9,13 @@ type t = {
   rank : stmt -> int;  (** in Frama-C's order *)
 }
 
+(** [around] are the expressions that hold the whole operation, and are made from it. *)
+type operation = { source : C_order.operation; operands : t list; around : (stmt * exp) list }
+
 (** The kernel's own variables hold the values of operands. *)
 val is_intermediate : varinfo -> bool
 
-val of_function : kernel_function -> (C_order.operation * t list) list
+val of_function : kernel_function -> operation list
 
 (** An operand may not return, and so hide the fault of one that Frama-C puts after it. This gives each statement that
     may not return with an expression to evaluate before it too, and the statement of that expression. *)

@@ -56,6 +56,7 @@ let keeps_volatile context stmt pointer =
     match target.root with
     | Variable _ when Layout.same (Layout.element target.cell) (wanted pointer) -> is_volatile target.cell
     | Variable v -> Scalars.has_volatile target.cell && not (Place.in_libc v.vdecl)
+    | Outside _ -> is_volatile target.cell
     | _ -> false
   in
   let why = Show.exp pointer ^ " may point to a volatile object, and its type is not volatile" in

@@ -121,7 +121,7 @@ let of_access (context : Obligation.context) stmt pointer =
       let stored = match s.skind with Instr (Local_init _) -> [] | _ -> List.map fst (Calls.stores s) in
       { reads = regions (Stmts.loaded s); writes = regions stored }
     in
-    let sum effects = List.fold_left Effects.union Effects.nothing (List.concat_map effects (Funcs.statements kf)) in
+    let sum effects = Effects.sum (List.concat_map effects (Funcs.statements kf)) in
     let own = sum (fun s -> [ of_stmt is_its s ])
     and others = sum (fun s -> [ of_stmt (Fun.negate is_its) s; Effects.of_call view s ]) in
     let meet these those = List.exists (fun a -> List.exists (Effects.may_overlap a) those) these in
@@ -132,7 +132,8 @@ let of_access (context : Obligation.context) stmt pointer =
     in
     Obligation.make Restrict stmt
       (Show.exp base ^ " is the only way to its object")
-      (if (not is_local) || meet own.writes (others.reads @ others.writes) || meet own.reads others.writes then
+      (if (not is_local) || (own.writes != [] && Layout.is_constant (Terms.pointee (Terms.of_exp base)))
+          || meet own.writes (others.reads @ others.writes) || meet own.reads others.writes then
          Obligation.refused context stmt ~why ~instead:"Drop the qualifier, or make the pointer a parameter."
        else Rule Effects)
   in

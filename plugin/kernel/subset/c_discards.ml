@@ -23,6 +23,8 @@ let rec may_fail ~is_void e =
   match e.expr_node with
   | _ when C_syntax.is_write e || C_syntax.is_call e -> false
   | BINARY ((ADD | SUB | MUL | DIV | MOD | SHL | SHR | LT | GT | LE | GE), _, _) | UNARY (MINUS, _) -> true
+  (* The write may conflict with the other operand. *)
+  | BINARY ((EQ | NE | BAND | BOR | XOR), _, _) when C_syntax.exists C_syntax.is_write e -> true
   | CAST (typ, SINGLE_INIT _) when not (is_void typ) -> true
   | _ -> C_syntax.is_access e || List.exists (fun it -> is_body it || may_fail ~is_void it) (C_syntax.operands e)
 

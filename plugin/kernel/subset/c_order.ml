@@ -1,6 +1,6 @@
 open Cabs
 
-type operation = { loc : Cil_types.location; text : string Lazy.t; operands : Cil_types.location list }
+type operation = { loc : cabsloc; text : string Lazy.t; operands : cabsloc list; is_access : bool }
 
 let found = Hashtbl.create 8
 let forget () = Hashtbl.reset found
@@ -11,20 +11,20 @@ let holds span (first, last) =
   precedes (fst span) first && precedes last (snd span)
 
 let in_function name =
-  let note loc text all =
-    if List.length all > 1 && List.exists C_syntax.has_effect all then
-      Hashtbl.add found name { loc; text; operands = List.map (fun e -> e.expr_loc) all }
+  let note ?(is_access = false) loc text all =
+    if (is_access || List.length all > 1) && List.exists C_syntax.has_effect all then
+      Hashtbl.add found name { loc; text; operands = List.map (fun e -> e.expr_loc) all; is_access }
   in
   object
     inherit Cabsvisit.nopCabsVisitor
 
     method! vexpr e =
-      let note = note e.expr_loc (lazy (C_syntax.show e)) in
+      let note = note ~is_access:(C_syntax.is_access e) e.expr_loc (lazy (C_syntax.show e)) in
       (match e.expr_node with
        (* The store of a plain assignment comes after both sides, so only its address is beside the value. *)
        | BINARY (ASSIGN, target, value) -> note (value :: C_syntax.address_operands target)
        | BINARY ((AND | OR), _, _) -> ()
-       | BINARY _ | INDEX _ | CALL _ -> note (C_syntax.operands e)
+       | BINARY _ | INDEX _ | CALL _ | UNARY (MEMOF, _) | MEMBEROFPTR _ -> note (C_syntax.operands e)
        | _ -> ());
       Cil.DoChildren
 

@@ -3,12 +3,12 @@
 
 open Cil_types
 
-type operation = { loc : location; text : string Lazy.t; operands : location list }
+type operation = { loc : location; text : string Lazy.t; operands : location list; is_access : bool }
 
 val forget : unit -> unit
 val file : Cabs.file -> unit
 
-(** Those of the function that have several operands, of which one has an effect. *)
+(** Those of the function in which an operand has an effect, beside another or in the address of an access. *)
 val operations : kernel_function -> operation list
 
 (** Whether the second place lies inside the first. *)

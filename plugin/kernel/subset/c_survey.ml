@@ -18,7 +18,7 @@ let is_decayed_string e =
   match (C_syntax.bare e).expr_node with CONSTANT _ -> false | _ -> is_text e
 
 let in_expression e : C_wording.construct option =
-  let varies e = C_syntax.exists (fun e -> match e.expr_node with VARIABLE _ -> true | _ -> false) e in
+  let varies = C_syntax.exists (fun e -> match e.expr_node with VARIABLE _ -> true | _ -> C_syntax.is_access e) in
   match e.expr_node with
   (* Frama-C takes this address for that of a pointer, and drops this hint. *)
   | UNARY (ADDROF, inner) when is_decayed_string (C_syntax.cast [] inner) -> Some (Named "the address of a string")

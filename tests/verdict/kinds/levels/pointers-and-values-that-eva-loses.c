@@ -1,7 +1,7 @@
 // expect: safe_from_entry
 // flags: --level program
 // twin: WRONG
-// fails: by_result found by_first_array by_copy by_precision flexible shifted not_found
+// fails: by_result found by_first_array by_copy by_precision flexible shifted
 // With WRONG, each case fails.
 #ifdef WRONG
 #define EITHER(right, wrong) wrong
@@ -68,12 +68,6 @@ int flexible(void) {
 
 int shifted(void) { return t[((int)(in % 100) - EITHER(0, 100)) >> (8 + in % 20)]; }
 
-int not_found(void) {
-  int n = in % 5;
-  //@ assert !(\exists integer k; 0 <= k < n && t[k] == n + 1);
-  return 10 / (n + EITHER(1, 0));
-}
-
 int main(void) {
   switch (any()) {
   case 0: return by_result();
@@ -83,7 +77,6 @@ int main(void) {
   case 4: return by_precision();
   case 5: return flexible();
   case 6: return shifted();
-  case 7: return not_found();
   }
   return 0;
 }

@@ -1,7 +1,8 @@
 // expect: safe
 // flags: --level safety
 // twin: WRONG
-// fails: negated in_argument in_braces discarded in_test in_body in_target stepped pushed
+// fails: negated in_argument in_braces discarded in_test in_body in_target stepped pushed popped
+// fails: indexed_by_itself compared
 // With WRONG, one operand writes what another reads through a second pointer.
 #ifdef WRONG
 #define EITHER(right, wrong) wrong
@@ -70,3 +71,15 @@ int in_order(void) {
   int both[2] = {i++, sum};
   return both[1];
 }
+
+/*@ requires \valid(s) && 0 < s->count < 8 && \valid(s->cells + (0 .. 7));
+    requires EITHER(\separated(s, s->cells + (0 .. 7)), \true); */
+int popped(struct stack *s) { return s->cells[--s->count]; }
+
+int indexed_by_itself(void) {
+  int t[2] = {0, 0}, i = 0;
+  int x = t[EITHER(i, t[0])++];
+  return x;
+}
+
+void compared(unsigned i, unsigned j) { EITHER(j, i) == i++; }

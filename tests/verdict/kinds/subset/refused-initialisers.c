@@ -1,7 +1,7 @@
 // expect: UNSUPPORTED_CONSTRUCT
 // says: effect
 // says: cleared
-// says: order is unspecified
+// says: does not say in which order
 // says: height
 // says: within its own initialiser
 // Wrong: Frama-C would misread each initialiser.

@@ -1,5 +1,5 @@
 // expect: UNSUPPORTED_CONSTRUCT
-// says: the attribute packed before the keyword
+// says: the attribute packed or aligned in this place
 // says: bit-fields that are packed, aligned or unnamed
 // says: #pragma pack
 // Wrong: each size is Frama-C's, and not GCC's.

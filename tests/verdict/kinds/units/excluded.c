@@ -8,7 +8,7 @@
 // says: an excluded definition of rand
 // says: an excluded definition of fallback
 // says: an excluded definition of quick
-// says: an excluded definition of nondet_int
+// says: nondet_int has no body
 // Wrong: the excluded file runs code around main, and replaces what main calls.
 #include <stdlib.h>
 int d = 1;

@@ -4,7 +4,6 @@
 // says: the cleanup attribute of p
 // says: the weak attribute of hook
 // says: packed or aligned in this place
-// says: a comment stands before it
 // says: assembly
 // With WRONG, each of these would be ignored or misread.
 #ifdef WRONG
@@ -24,6 +23,5 @@ int laid_out(void) {
 }
 
 #ifdef WRONG
-/* a comment */ #define LATE 1
 __asm__(".section .init_array");
 #endif

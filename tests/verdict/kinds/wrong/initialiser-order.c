@@ -1,4 +1,4 @@
-// expect: UNSUPPORTED_CONSTRUCT
+// expect: UNSEQUENCED_ACCESS
 // flags: --level safety
 // Wrong: { i, i++ }: the order is unspecified, and gcc gives a[0] == 0.
 /*@ assigns \nothing; ensures \result == 1; */

@@ -1,0 +1,9 @@
+// expect: UNSOUND_WARNING
+// flags: --level safety
+// says: a comment stands before it
+// Wrong: the compiler obeys both directives, so the subscript is 8.
+#define N 3
+/* a comment */ #undef N
+/* a comment */ #define N 8
+int a[4];
+int f(void) { return a[N]; }
