@@ -51,12 +51,6 @@ let dispatch stmt (call : Compat.call) pointer targets =
   stmt.skind <- Block (Cil.mkBlock (evaluation.bstmts @ (chain targets).bstmts));
   Logic_const.pors (List.map (fun kf -> Logic_utils.expr_to_predicate (is_target kf)) targets)
 
-let is_dispatch stmt =
-  match stmt.skind with
-  | Block { bstmts = ({ skind = If (_, { bstmts = []; _ }, { bstmts = []; _ }, _); _ } as first) :: _; _ } ->
-    Stmts.is_alias first
-  | _ -> false
-
 (* The parser may put the annotation on a block that it made around the call. *)
 let annotated_calls stmt =
   List.filter

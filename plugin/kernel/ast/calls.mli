@@ -35,9 +35,6 @@ val is_compatible : exp -> kernel_function -> bool
     call for whose pointer [guess] proposes targets. A wrong guess only leaves that assertion open. *)
 val make_direct : ?guess:(kernel_function -> exp -> kernel_function list) -> kernel_function -> unit
 
-(** Whether the statement is what [make_direct] made of a call. *)
-val is_dispatch : stmt -> bool
-
 (** Before any cast. *)
 val is_function_pointer : exp -> bool
 

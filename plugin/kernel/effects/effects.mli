@@ -14,8 +14,6 @@ type region = Cells of cells | Anything
 (** To free a block is to write it. *)
 type t = { reads : region list; writes : region list }
 
-val nothing : t
-val union : t -> t -> t
 val sum : t list -> t
 val of_lval : Points_to.view -> kernel_function -> lval -> region list
 

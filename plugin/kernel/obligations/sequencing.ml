@@ -2,28 +2,27 @@ open Cil_types
 
 let of_source = List.filter (function Var v, _ -> not (Unordered.is_intermediate v) | Mem _, _ -> true)
 
-let target stmt =
-  match (stmt.skind, Calls.of_stmt stmt) with
-  | Instr (Set (lval, _, _)), _ | _, Some { result = Some lval; _ } -> Some lval
-  | _ -> None
-
 let loaded e = match e.enode with Lval lval -> Some lval | _ -> None
 let any_meet these those = List.exists (fun a -> List.exists (Effects.may_overlap a) those) these
 let regions (context : Obligation.context) = List.concat_map (Effects.of_lval (Obligation.whole context) context.kf)
 
-let stores stmts = of_source (List.filter_map target stmts)
+let stores stmts =
+  let is_assignment stmt = match stmt.skind with Instr (Local_init _) -> false | _ -> true in
+  of_source (List.map fst (List.concat_map Calls.stores (List.filter is_assignment stmts)))
 
 (* An operator's own access comes after the values of its operands, but not after the stores among them, as in
    [i = i++] and [a[--n]]. Whether the two are to one place is a matter for a proof, as in [a[i] = a[j] = 0]. *)
 let apart (context : Obligation.context) ~refusal stmt how a b =
   let is_computed = function Var _, offset -> not (Cil.isConstantOffset offset) | Mem _, _ -> true in
+  (* A bit-field has no address, and to WP the members of a union lie apart. *)
+  let is_plain lval = List.for_all (fun f -> f.fcomp.cstruct && f.fbitfield = None) (Walk.fields (Walk.address lval)) in
   let address lval = Logic_utils.expr_to_term (Cil.mkAddrOf ~loc:(Stmts.loc stmt) lval) in
   let text = Printf.sprintf "%s and %s, which are %s in no set order, are apart" (Show.lval a) (Show.lval b) how in
   Obligation.make Unsequenced stmt text
     (match stmt.skind with
      | _ when not (any_meet (regions context [ a ]) (regions context [ b ])) -> Rule Effects
      | Block _ | UnspecifiedSequence _ -> Refused (refusal ())
-     | _ when Cil.isBitfield a || Cil.isBitfield b || not (is_computed a || is_computed b) -> Refused (refusal ())
+     | _ when not (is_plain a && is_plain b && (is_computed a || is_computed b)) -> Refused (refusal ())
      | _ -> Formula (Logic_const.pseparated [ address a; address b ]))
 
 (* The kernel puts the stores that have no order in a sequence. *)

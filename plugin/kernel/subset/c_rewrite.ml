@@ -98,24 +98,26 @@ class rewriter =
         | CALL _ -> C_syntax.is_call e
         | _ -> List.exists varies (C_syntax.operands e)
       in
+      let rec is_nonzero e =
+        let is_small e = Option.fold ~none:false ~some:(fun n -> Z.(gt n zero && lt n (of_int 256))) (self#value e) in
+        match (self#value e, e.expr_node) with
+        | Some n, _ -> Z.sign n <> 0 && C_names.fits_int n
+        | None, (CONSTANT (CONST_FLOAT _) | TYPE_SIZEOF _ | EXPR_SIZEOF _) -> true
+        | None, (UNARY (BNOT, inner) | CAST (_, SINGLE_INIT inner)) -> is_small inner
+        | None, PAREN inner -> is_nonzero inner
+        | None, _ -> false
+      in
       (* No folding makes a constant of it. *)
       let rec stays e =
         match e.expr_node with
         | _ when C_syntax.is_access e || C_syntax.is_write e || C_syntax.is_call e -> true
-        | BINARY ((MUL | BAND), a, b) -> (stays a || stays b) && not (may_be_zero a || may_be_zero b)
+        | BINARY ((MUL | BAND), a, b) -> if stays a then stays b || is_nonzero b else is_nonzero a && stays b
         | BINARY ((SHL | SHR | DIV | MOD | AND | OR), a, _) | QUESTION (a, _, _) -> stays a
         | VARIABLE _ -> varies e
         | COMMA all -> List.for_all stays all
         | _ -> List.exists stays (C_syntax.operands e)
-      and may_be_zero e =
-        let is_small e = Option.fold ~none:false ~some:(fun n -> Z.(gt n zero && lt n (of_int 256))) (self#value e) in
-        match (self#value e, e.expr_node) with
-        | Some n, _ -> Z.equal n Z.zero || not (C_names.fits_int n)
-        | None, (CONSTANT (CONST_FLOAT _) | TYPE_SIZEOF _ | EXPR_SIZEOF _) -> false
-        | None, (UNARY (BNOT, inner) | CAST (_, SINGLE_INIT inner)) when is_small inner -> false
-        | None, PAREN inner -> may_be_zero inner
-        | None, _ -> not (stays e)
       in
+      let may_be_zero e = not (is_nonzero e || stays e) in
       let kept ~beside e =
         let is_guarded = self#may_fail e || (not (varies beside || C_syntax.has_effect e)) in
         if depth > 0 && varies e && is_guarded && may_be_zero beside then C_discards.unfoldable ~ghost else Fun.id

@@ -61,3 +61,7 @@ int literal_in_an_arm(void) {
   if (1) p = EITHER(&one, (int[]){1});
   return *p;
 }
+
+/* The search for a zero must not double with each factor. */
+#define TEN(x) x * k * k * k * k * k * k * k * k * k * k
+unsigned power(unsigned k) { return TEN(TEN(TEN(TEN(k)))) * (k + 1); }

@@ -2,7 +2,7 @@
 // flags: --level safety
 // twin: WRONG
 // fails: negated in_argument in_braces discarded in_test in_body in_target stepped pushed popped
-// fails: indexed_by_itself compared
+// fails: indexed_by_itself compared in_a_union
 // With WRONG, one operand writes what another reads through a second pointer.
 #ifdef WRONG
 #define EITHER(right, wrong) wrong
@@ -83,3 +83,9 @@ int indexed_by_itself(void) {
 }
 
 void compared(unsigned i, unsigned j) { EITHER(j, i) == i++; }
+
+/*@ requires 0 <= i < 2; */
+int in_a_union(int i) {
+  union { int a[2], b[2]; } u = {{0, 0}}, v = {{0, 0}};
+  return EITHER(v.a, u.a)[i] | (u.b[i] = 1);
+}
