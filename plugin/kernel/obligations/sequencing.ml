@@ -25,21 +25,36 @@ let apart (context : Obligation.context) ~refusal stmt how a b =
      | _ when not (is_plain a && is_plain b && (is_computed a || is_computed b)) -> Refused (refusal ())
      | _ -> Formula (Logic_const.pseparated [ address a; address b ]))
 
+let finding (context : Obligation.context) stmt =
+  Finding.make ~owner:context.kf Unsequenced (Stmts.loc stmt) (Show.stmt stmt)
+
+let inside stmt = Walk.statements (Walk.stmt stmt)
+let parts stmt = match stmt.skind with UnspecifiedSequence (_ :: _ :: _ as parts) -> parts | _ -> []
+let lists load (_, _, _, loads, _) = List.exists (Cil_datatype.LvalStructEq.equal load) loads
+
 (* The kernel puts the stores that have no order in a sequence. *)
-let of_sequence (context : Obligation.context) stmt =
-  let refusal () = Finding.make ~owner:context.kf Unsequenced (Stmts.loc stmt) (Show.stmt stmt)
-  and inside stmt = stores (Walk.statements (Walk.stmt stmt)) in
+let of_sequence context stmt =
   let of_pair ((earlier, _, _, _, _), (later, _, _, _, _)) =
-    List.concat_map (fun a -> List.map (apart context ~refusal later "written" a) (inside later)) (inside earlier)
+    let apart = apart context ~refusal:(fun () -> finding context stmt) later "written" in
+    List.concat_map (fun a -> List.map (apart a) (stores (inside later))) (stores (inside earlier))
   in
-  match stmt.skind with UnspecifiedSequence parts -> List.concat_map of_pair (Basics.pairs parts) | _ -> []
+  List.concat_map of_pair (Basics.pairs (parts stmt))
+
+(* The sequences that hold all of [stmts], innermost first. Stored justifications name a conflict by its sequence. *)
+let holding kf stmts =
+  let holds it = parts it != [] && stmts != [] && List.for_all (fun s -> List.memq s (inside it)) stmts in
+  List.sort (fun a b -> List.compare_lengths (inside a) (inside b)) (List.filter holds (Funcs.statements kf))
 
 (* Its lists of what they read have gaps, so the reads are taken from the operands of the source. *)
 let of_operation (context : Obligation.context) ({ source; operands; around } : Unordered.operation) =
   let regions accesses = regions context (of_source (List.map snd accesses))
   and loads values = List.filter_map (fun (stmt, e) -> Option.map (fun lval -> (stmt, lval)) (loaded e)) values
   and stores (it : Unordered.t) = List.concat_map (fun s -> List.map (fun l -> (s, l)) (stores [ s ])) it.statements
-  and refusal () = Finding.make ~owner:context.kf Unsequenced source.loc (Lazy.force source.text) in
+  and steps = List.concat_map (fun (it : Unordered.t) -> it.calls @ it.statements) operands in
+  let refusal () = match holding context.kf steps with
+    | sequence :: _ -> finding context sequence
+    | [] -> Finding.make ~owner:context.kf Unsequenced source.loc (Lazy.force source.text)
+  in
   let accesses it = stores it @ loads it.values and all_stores = List.concat_map stores operands in
   let called (it : Unordered.t) = Effects.sum (List.map (Effects.of_call (Obligation.whole context)) it.calls) in
   let call_races a b =
@@ -47,25 +62,27 @@ let of_operation (context : Obligation.context) ({ source; operands; around } : 
     any_meet a.writes (by_b.reads @ by_b.writes @ regions (accesses b)) || any_meet a.reads (regions (stores b))
   and in_both_orders = List.concat_map (fun (a, b) -> [ (a, b); (b, a) ]) (Basics.pairs operands) in
   (* The formula stands at the later access, so the address of the earlier one must not have changed by then. *)
-  let of_pair a b =
+  let of_pair ~sibling a b =
     let rank (stmt, _) = (List.hd operands).rank stmt in
     let (_, earlier), (stmt, later) = if rank a <= rank b then (a, b) else (b, a) in
     let address = loads (List.map (fun e -> (stmt, e)) (Walk.evaluated (Walk.address earlier))) in
     let obligation = apart context ~refusal stmt "reached" earlier later in
+    let refused finding = Some { obligation with evidence = Refused finding }
+    and is_listed_in sequence = sibling && List.exists (lists (snd b)) (parts sequence) in
     if not (any_meet (regions [ a ]) (regions [ b ])) then None
-    else if any_meet (regions address) (regions all_stores) then
-      Some { obligation with evidence = Refused (refusal ()) }
-    else Some obligation
+    else match List.find_opt is_listed_in (holding context.kf [ fst a ]) with
+      | Some sequence -> refused (finding context sequence)
+      | None -> if any_meet (regions address) (regions all_stores) then refused (refusal ()) else Some obligation
   in
-  let between these those = List.concat_map (fun a -> List.filter_map (of_pair a) those) these
+  let between ~sibling these those = List.concat_map (fun a -> List.filter_map (of_pair ~sibling a) those) these
   and in_any_order stmt =
     let races = List.exists (fun (a, b) -> call_races a b) in_both_orders in
     Obligation.make Unsequenced stmt (Lazy.force source.text ^ " has one meaning in any order")
       (if races || Unordered.may_hide_a_fault operands then Refused (refusal ()) else Rule Effects)
   in
-  List.map in_any_order (Basics.take 1 (List.concat_map (fun (it : Unordered.t) -> it.calls @ it.statements) operands))
-  @ List.concat_map (fun (a, b) -> between (stores a) (accesses b)) in_both_orders
-  @ between all_stores (loads around)
+  List.map in_any_order (Basics.take 1 steps)
+  @ List.concat_map (fun (a, b) -> between ~sibling:true (stores a) (accesses b)) in_both_orders
+  @ between ~sibling:false all_stores (loads around)
 
 let of_function (context : Obligation.context) =
   List.concat_map (of_sequence context) (Funcs.statements context.kf)

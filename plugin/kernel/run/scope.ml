@@ -29,9 +29,7 @@ type description = {
 
 let of_plan (plan : Plan.t) =
   let everything = Funcs.user_code () in
-  (* Several units may each have a static function of the name. *)
-  let namesakes = List.filter (fun kf -> List.mem (Funcs.source_name kf) plan.functions) everything in
-  let named = List.map Funcs.find plan.functions @ namesakes in
+  let named = List.map Funcs.find plan.functions in
   let roots = if named = [] then everything else named in
   (* A ghost function is part of its caller's proof. *)
   let comes_along kf = plan.with_callees || (Kernel_function.get_vi kf).vghost in
