@@ -34,7 +34,7 @@ let doubts functions =
   in
   let copies = lazy (List.concat_map of_function functions) in
   let is_copy kf t =
-    let meets region = List.exists (Effects.may_overlap region) (Lazy.force copies) in
+    let meets region = Effects.any_meet [ region ] (Lazy.force copies) in
     List.exists meets (Effects.around (Points_to.of_term Bytewise kf t))
   in
   (* The library reads the padding too, and Eva has dropped the executions in which that is unwritten. *)

@@ -170,6 +170,8 @@ let may_overlap a b =
     reaches a b && types_meet a b && fields_meet a b
   | Cells a, Cells b -> Points_to.same_root a.root b.root && fields_meet a b
 
+let any_meet these those = List.exists (fun a -> List.exists (may_overlap a) those) these
+
 let loops kf = List.filter Stmts.is_loop (Funcs.statements kf)
 let reached stmt = List.concat_map Pointer_graph.reached_from (Pointer_graph.callees stmt)
 

@@ -29,7 +29,8 @@ val of_call : Points_to.view -> stmt -> t
 (** Of any call of the function, from its body if it has one and else from its contract. *)
 val of_function : Points_to.view -> kernel_function -> t
 
-val may_overlap : region -> region -> bool
+(** Whether one of these may overlap one of those. *)
+val any_meet : region list -> region list -> bool
 
 (** Whether the statement's callee may leave through [exit], or spin in a loop that changes nothing. *)
 val may_exit : stmt -> bool

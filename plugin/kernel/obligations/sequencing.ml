@@ -1,9 +1,6 @@
 open Cil_types
 
 let of_source = List.filter (function Var v, _ -> not (Unordered.is_intermediate v) | Mem _, _ -> true)
-
-let loaded e = match e.enode with Lval lval -> Some lval | _ -> None
-let any_meet these those = List.exists (fun a -> List.exists (Effects.may_overlap a) those) these
 let regions (context : Obligation.context) = List.concat_map (Effects.of_lval (Obligation.whole context) context.kf)
 
 let stores stmts =
@@ -20,7 +17,7 @@ let apart (context : Obligation.context) ~refusal stmt how a b =
   let text = Printf.sprintf "%s and %s, which are %s in no set order, are apart" (Show.lval a) (Show.lval b) how in
   Obligation.make Unsequenced stmt text
     (match stmt.skind with
-     | _ when not (any_meet (regions context [ a ]) (regions context [ b ])) -> Rule Effects
+     | _ when not (Effects.any_meet (regions context [ a ]) (regions context [ b ])) -> Rule Effects
      | Block _ | UnspecifiedSequence _ -> Refused (refusal ())
      | _ when not (is_plain a && is_plain b && (is_computed a || is_computed b)) -> Refused (refusal ())
      | _ -> Formula (Logic_const.pseparated [ address a; address b ]))
@@ -48,7 +45,7 @@ let holding kf stmts =
 (* Its lists of what they read have gaps, so the reads are taken from the operands of the source. *)
 let of_operation (context : Obligation.context) ({ source; operands; around } : Unordered.operation) =
   let regions accesses = regions context (of_source (List.map snd accesses))
-  and loads values = List.filter_map (fun (stmt, e) -> Option.map (fun lval -> (stmt, lval)) (loaded e)) values
+  and loads = List.filter_map (function stmt, { enode = Lval lval; _ } -> Some (stmt, lval) | _ -> None)
   and stores (it : Unordered.t) = List.concat_map (fun s -> List.map (fun l -> (s, l)) (stores [ s ])) it.statements
   and steps = List.concat_map (fun (it : Unordered.t) -> it.calls @ it.statements) operands in
   let refusal () = match holding context.kf steps with
@@ -57,9 +54,10 @@ let of_operation (context : Obligation.context) ({ source; operands; around } : 
   in
   let accesses it = stores it @ loads it.values and all_stores = List.concat_map stores operands in
   let called (it : Unordered.t) = Effects.sum (List.map (Effects.of_call (Obligation.whole context)) it.calls) in
-  let call_races a b =
+  let call_races (a, b) =
     let a = called a and by_b = called b in
-    any_meet a.writes (by_b.reads @ by_b.writes @ regions (accesses b)) || any_meet a.reads (regions (stores b))
+    Effects.any_meet a.writes (by_b.reads @ by_b.writes @ regions (accesses b))
+    || Effects.any_meet a.reads (regions (stores b))
   and in_both_orders = List.concat_map (fun (a, b) -> [ (a, b); (b, a) ]) (Basics.pairs operands) in
   (* The formula stands at the later access, so the address of the earlier one must not have changed by then. *)
   let of_pair ~sibling a b =
@@ -69,16 +67,17 @@ let of_operation (context : Obligation.context) ({ source; operands; around } : 
     let obligation = apart context ~refusal stmt "reached" earlier later in
     let refused finding = Some { obligation with evidence = Refused finding }
     and is_listed_in sequence = sibling && List.exists (lists (snd b)) (parts sequence) in
-    if not (any_meet (regions [ a ]) (regions [ b ])) then None
+    if not (Effects.any_meet (regions [ a ]) (regions [ b ])) then None
     else match List.find_opt is_listed_in (holding context.kf [ fst a ]) with
       | Some sequence -> refused (finding context sequence)
-      | None -> if any_meet (regions address) (regions all_stores) then refused (refusal ()) else Some obligation
+      | None when Effects.any_meet (regions address) (regions all_stores) -> refused (refusal ())
+      | None -> Some obligation
   in
   let between ~sibling these those = List.concat_map (fun a -> List.filter_map (of_pair ~sibling a) those) these
   and in_any_order stmt =
-    let races = List.exists (fun (a, b) -> call_races a b) in_both_orders in
     Obligation.make Unsequenced stmt (Lazy.force source.text ^ " has one meaning in any order")
-      (if races || Unordered.may_hide_a_fault operands then Refused (refusal ()) else Rule Effects)
+      (if List.exists call_races in_both_orders || Unordered.may_hide_a_fault operands then Refused (refusal ())
+       else Rule Effects)
   in
   List.map in_any_order (Basics.take 1 steps)
   @ List.concat_map (fun (a, b) -> between ~sibling:true (stores a) (accesses b)) in_both_orders

@@ -198,10 +198,9 @@ let of_hidden_loads ({ kf; stable; is_needed } as context) stmt =
        (Effects.of_call (Within kf) stmt).reads @ List.concat_map (Effects.of_lval (Within kf) kf) copied)
   in
   let is_fresh lval t =
-    let is_stale v = List.exists (fun block -> List.memq v block.blocals) blocks && has_ended context stmt (Some lval) v
-    and is_read region = List.exists (Effects.may_overlap region) (Lazy.force reads) in
+    let is_stale v = List.exists (fun b -> List.memq v b.blocals) blocks && has_ended context stmt (Some lval) v in
     match List.filter is_stale (locals kf t) with
-    | stale when stale == [] || not (List.exists is_read (Effects.of_term (Within kf) kf t)) -> ptrue
+    | stale when stale == [] || not (Effects.any_meet (Effects.of_term (Within kf) kf t) (Lazy.force reads)) -> ptrue
     | stale -> if Stable_values.has_address stable lval then avoids stale t else pfalse
   in
   let of_place place =

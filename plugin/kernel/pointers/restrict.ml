@@ -61,9 +61,7 @@ let of_call (context : Obligation.context) stmt (call : Compat.call) =
       in
       let is_kept_apart = (is_promised a && is_outside b) || (is_promised b && is_outside a) in
       (Points_to.same_root a.root b.root || not is_kept_apart)
-      && List.exists
-        (fun region -> List.exists (Effects.may_overlap region) (Effects.around [ b ]))
-        (Effects.around [ a ])
+      && Effects.any_meet (Effects.around [ a ]) (Effects.around [ b ])
     in
     let own = Terms.uncast (Terms.of_exp argument) in
     let apart rival =
@@ -124,16 +122,13 @@ let of_access (context : Obligation.context) stmt pointer =
     let sum effects = Effects.sum (List.concat_map effects (Funcs.statements kf)) in
     let own = sum (fun s -> [ of_stmt is_its s ])
     and others = sum (fun s -> [ of_stmt (Fun.negate is_its) s; Effects.of_call view s ]) in
-    let meet these those = List.exists (fun a -> List.exists (Effects.may_overlap a) those) these in
     (* Any other makes its promise for longer than the call, and its lvalue may name several pointers. *)
     let is_local = match base.enode with Lval (Var v, NoOffset) -> Layout.is_register v | _ -> false in
-    let why =
-      Printf.sprintf "the object behind the restrict pointer %s may be reached in another way" (Show.exp base)
-    in
-    Obligation.make Restrict stmt
-      (Show.exp base ^ " is the only way to its object")
+    let name = Show.exp base in
+    let why = Printf.sprintf "the object behind the restrict pointer %s may be reached in another way" name in
+    Obligation.make Restrict stmt (name ^ " is the only way to its object")
       (if (not is_local) || (own.writes != [] && Layout.is_constant (Terms.pointee (Terms.of_exp base)))
-          || meet own.writes (others.reads @ others.writes) || meet own.reads others.writes then
+          || Effects.any_meet own.writes (others.reads @ others.writes) || Effects.any_meet own.reads others.writes then
          Obligation.refused context stmt ~why ~instead:"Drop the qualifier, or make the pointer a parameter."
        else Rule Effects)
   in
@@ -153,12 +148,9 @@ let of_copy context stmt ~into e =
   let is_itself base =
     match (into, base.enode) with Some a, Lval b -> Cil_datatype.LvalStructEq.equal a b | _ -> false
   in
-  let refuse base =
-    let why =
-      Printf.sprintf "the restrict pointer %s is copied or passed on, which is not followed" (Show.exp base)
-    in
-    Obligation.make Restrict stmt
-      (Show.exp base ^ " is not copied")
+  let refuse name =
+    let why = Printf.sprintf "the restrict pointer %s is copied or passed on, which is not followed" name in
+    Obligation.make Restrict stmt (name ^ " is not copied")
       (Obligation.refused context stmt ~why ~instead:"Drop the qualifier, or make the pointer a parameter.")
   in
-  List.map refuse (List.filter (Fun.negate is_itself) (Option.to_list (based_on e)))
+  List.map (fun base -> refuse (Show.exp base)) (List.filter (Fun.negate is_itself) (Option.to_list (based_on e)))

@@ -8,8 +8,7 @@ let written kf stmt =
 
 let of_function kf = { kf; writes = lazy (List.concat_map (written kf) (Funcs.statements kf)) }
 
-let is_among kf writes t =
-  List.exists (fun read -> List.exists (Effects.may_overlap read) writes) (Effects.of_term (Within kf) kf t)
+let is_among kf writes t = Effects.any_meet (Effects.of_term (Within kf) kf t) writes
 
 let address lval = Walk.terms (Walk.term (Logic_const.term (TAddrOf lval) Linteger))
 
