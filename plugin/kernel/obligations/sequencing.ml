@@ -47,12 +47,12 @@ let of_operation (context : Obligation.context) ({ source; operands; around } : 
   let regions accesses = regions context (of_source (List.map snd accesses))
   and loads = List.filter_map (function stmt, { enode = Lval lval; _ } -> Some (stmt, lval) | _ -> None)
   and stores (it : Unordered.t) = List.concat_map (fun s -> List.map (fun l -> (s, l)) (stores [ s ])) it.statements
-  and steps = List.concat_map (fun (it : Unordered.t) -> it.calls @ it.statements) operands in
-  let refusal () = match holding context.kf steps with
+  and calls = List.concat_map (fun (it : Unordered.t) -> it.calls) operands in
+  let accesses it = stores it @ loads it.values and all_stores = List.concat_map stores operands in
+  let refusal () = match holding context.kf (calls @ List.map fst all_stores) with
     | sequence :: _ -> finding context sequence
     | [] -> Finding.make ~owner:context.kf Unsequenced source.loc (Lazy.force source.text)
   in
-  let accesses it = stores it @ loads it.values and all_stores = List.concat_map stores operands in
   let called (it : Unordered.t) = Effects.sum (List.map (Effects.of_call (Obligation.whole context)) it.calls) in
   let call_races (a, b) =
     let a = called a and by_b = called b in
@@ -79,7 +79,7 @@ let of_operation (context : Obligation.context) ({ source; operands; around } : 
       (if List.exists call_races in_both_orders || Unordered.may_hide_a_fault operands then Refused (refusal ())
        else Rule Effects)
   in
-  List.map in_any_order (Basics.take 1 steps)
+  List.map in_any_order (Basics.take 1 (List.concat_map (fun (it : Unordered.t) -> it.calls @ it.statements) operands))
   @ List.concat_map (fun (a, b) -> between ~sibling:true (stores a) (accesses b)) in_both_orders
   @ between ~sibling:false all_stores (loads around)
 
