@@ -4,7 +4,7 @@
 // says: p + len and end are in one object
 // says: down and a are in one object
 // says: == second does not depend on where objects lie
-// says: right does not depend on where objects lie
+// says: left[4] ==
 // says: "overflow"
 // Wrong: each answer is undefined, or depends on the layout. The read of k[5] ends Eva's run before it.
 /*@ requires \valid_read(k + (0 .. 9)) && \valid(low) && \valid(high); assigns \nothing; */
