@@ -33,10 +33,7 @@ let doubts functions =
     @ List.concat_map (copied kf) (List.filter Eva.Results.is_reachable (Funcs.statements kf))
   in
   let copies = lazy (List.concat_map of_function functions) in
-  let is_copy kf t =
-    let meets region = Effects.any_meet [ region ] (Lazy.force copies) in
-    List.exists meets (Effects.around (Points_to.of_term Bytewise kf t))
-  in
+  let is_copy kf t = Effects.any_meet (Effects.around (Points_to.of_term Bytewise kf t)) (Lazy.force copies) in
   (* The library reads the padding too, and Eva has dropped the executions in which that is unwritten. *)
   let reads_padding kf (property : Property.t) t =
     (match property with

@@ -59,8 +59,7 @@ let kept_over kf ~like written value =
   let is_changed e =
     match e.enode with
     | Lval (Var v, NoOffset) when List.exists (is_store_of v) (Calls.stores like) -> true
-    | Lval read ->
-      Effects.any_meet (Effects.of_lval Bytewise kf read) written
+    | Lval read -> Effects.any_meet (Effects.of_lval Bytewise kf read) written
     | _ -> false
   in
   if List.exists is_changed (Walk.evaluated (Walk.exp value)) then
@@ -94,8 +93,7 @@ let is_in_union kf ((host, _) as lval) =
 
 let seen_at_other_types functions =
   let is_among regions kf lval =
-    let is_one region = Effects.any_meet [ region ] (Lazy.force regions) in
-    is_in_union kf lval || List.exists is_one (Effects.of_lval Bytewise kf lval)
+    is_in_union kf lval || Effects.any_meet (Effects.of_lval Bytewise kf lval) (Lazy.force regions)
   and recast = lazy (List.concat_map recast functions) in
   let aggregates lvals kf = List.filter (fun lval -> Layout.is_aggregate (Cil.typeOfLval lval)) (lvals kf) in
   let loaded kf = List.concat_map Stmts.loaded (Funcs.statements kf)

@@ -46,9 +46,7 @@ let rename v name =
   (Cil.cvar_to_lvar v).lv_name <- name
 
 let uses_own_logic spec =
-  let own =
-    Funcs.user_definitions ()
-  in
+  let own = Funcs.user_definitions () in
   List.exists (fun (info, _) -> List.memq info own) (Walk.applications (Walk.spec spec))
 
 (* Its place is what marks a clause as libc's. *)

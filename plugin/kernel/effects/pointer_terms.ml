@@ -86,7 +86,6 @@ let same_block a b = equal (base a) (base b)
 let in_variable v t = same_block t (start (TVar (Cil.cvar_to_lvar v), TNoOffset))
 let readable t = pvalid_read (here_label, t)
 
-
 type relation = Equal | Differ | Other
 
 let relations p =

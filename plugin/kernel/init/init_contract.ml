@@ -3,8 +3,8 @@ open Cil_types
 let is_among names kf = List.mem (Funcs.name kf) names && not (Funcs.is_user_code kf)
 
 let is_allocator =
-  let names = "malloc realloc reallocarray aligned_alloc posix_memalign alloca __builtin_alloca __fc_vla_alloc" in
-  is_among (String.split_on_char ' ' names)
+  let on_stack = [ "alloca"; "__builtin_alloca"; "__fc_vla_alloc" ] in
+  is_among ([ "malloc"; "realloc"; "reallocarray"; "aligned_alloc"; "posix_memalign" ] @ on_stack)
 
 let on_bytes kf args =
   match args with

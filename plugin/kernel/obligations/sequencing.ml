@@ -65,15 +65,15 @@ let of_operation (context : Obligation.context) ({ source; operands; around } : 
     let (_, earlier), (stmt, later) = if rank a <= rank b then (a, b) else (b, a) in
     let address = loads (List.map (fun e -> (stmt, e)) (Walk.evaluated (Walk.address earlier))) in
     let obligation = apart context ~refusal stmt "reached" earlier later in
-    let refused finding = Some { obligation with evidence = Refused finding }
+    let refused finding = { obligation with evidence = Refused finding }
     and is_listed_in sequence = sibling && List.exists (lists (snd b)) (parts sequence) in
-    if not (Effects.any_meet (regions [ a ]) (regions [ b ])) then None
-    else match List.find_opt is_listed_in (holding context.kf [ fst a ]) with
-      | Some sequence -> refused (finding context sequence)
-      | None when Effects.any_meet (regions address) (regions all_stores) -> refused (refusal ())
-      | None -> Some obligation
-  in
-  let between ~sibling these those = List.concat_map (fun a -> List.filter_map (of_pair ~sibling a) those) these
+    match List.find_opt is_listed_in (holding context.kf [ fst a ]) with
+    | Some sequence -> refused (finding context sequence)
+    | None when Effects.any_meet (regions address) (regions all_stores) -> refused (refusal ())
+    | None -> obligation
+  and may_meet a b = Effects.any_meet (regions [ a ]) (regions [ b ]) in
+  let between ~sibling these those =
+    List.concat_map (fun a -> List.map (of_pair ~sibling a) (List.filter (may_meet a) those)) these
   and in_any_order stmt =
     Obligation.make Unsequenced stmt (Lazy.force source.text ^ " has one meaning in any order")
       (if List.exists call_races in_both_orders || Unordered.may_hide_a_fault operands then Refused (refusal ())
