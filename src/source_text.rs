@@ -199,14 +199,6 @@ impl Scan<'_> {
         for (position, (index, directive)) in all.iter().enumerate() {
             let (name, line, text) =
                 (name_of(directive), file.tokens[*index].line, format!("#{}", text_of(directive.iter().copied())));
-            // A preprocessor that keeps comments takes such a line for text.
-            let before = file.tokens[..*index].last().filter(|token| token.kind == Kind::Comment);
-            let gap = before.map(|comment| &file.text[comment.span.end..file.tokens[*index].span.start]);
-            if gap.is_some_and(|gap| !gap.iter().any(|byte| b"\r\n".contains(byte))) {
-                let why = "this directive is not obeyed, as a comment stands before it on its line";
-                self.add(FindingKind::OtherProgram, file, line, &text, why, "").instead =
-                    Some("Move the comment to a line of its own.".to_owned());
-            }
             let macro_name = name_of(directive.get(1..).unwrap_or_default());
             let is_ours = |token: &&&Token| {
                 [ANALYSIS_MACRO, "__FC_", "__fc_", "__FRAMAC"].iter().any(|part| token.text().contains(part))

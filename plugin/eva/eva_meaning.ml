@@ -52,7 +52,7 @@ let rewriter =
     match t.term_node with
     (* The shift of a negative number is the complement of that of its complement. *)
     | TBinOp (Shiftrt, value, amount) when Formula.constant amount = None ->
-      Acsl_parse.of_integers "x < 0 ? -1 - ((-1 - x) >> y) : x >> y" value amount
+      Acsl_parse.of_integers "x < 0 ? -1 - ((-1 - x) >> y) : x >> y" [ value; amount ]
     | TUnOp (BNot, a) when t.term_type == Linteger ->
       { t with term_node = TBinOp (MinusA, tinteger (-1), Logic_utils.numeric_coerce Linteger a) }
     | _ -> t

@@ -66,7 +66,8 @@ let stays ?(slack = Z.zero) ?(parts_of = Fun.id) kf (calls, request) pointer tou
   let start, distance = split request pointer in
   let touched = Ival.add_int distance touched and origin = parts_of start in
   let in_part (target : Points_to.target) (part : Points_to.part) =
-    let last = Z.add slack (Z.pred (Option.fold ~none:Z.one ~some:bytes (Terms.type_of_lval part.lval))) in
+    let length = Z.mul (Part_bounds.cells part.lval) (bytes (Terms.pointee (Terms.start part.lval))) in
+    let last = Z.add slack (Z.pred length) in
     let is_inside offsets = Ival.is_included offsets (between Z.zero last) in
     let in_object starts (base, offsets) =
       let own =

@@ -38,7 +38,7 @@ let install ~entry =
     Eva_guards.add kf;
     let is_new (_, annotation) = not (List.exists (fun (_, old) -> old == annotation) written) in
     let guards = List.map snd (List.filter is_new (Funcs.code_annotations kf)) in
-    (guards, (kf, List.map (state kf) obligations.all))
+    (guards, (kf, List.map (state kf) (obligations.all @ Eva_overlaps.of_function kf)))
   in
   let guards, stated = List.split (List.map of_function functions) in
   repair_code functions;

@@ -301,6 +301,7 @@ let call (run : Run_state.t) name args =
         (fun () -> put run ~text (at target (index * size)) ~size (of_int code))
     and count = Number.of_int (List.length codes) in
     Run_state.require run (Number.either (has_target target) (is_null target)) "a wide string at a fixed address";
+    check_apart run ~text (target, Number.mul most (Number.of_int size)) (source, succ count);
     expect_room run ~writing:true target
       ~count:(Number.choose (is_null target) Number.zero (Number.mul most (Number.of_int size)));
     List.iteri store (codes @ [ 0 ]);

@@ -91,7 +91,7 @@ let of_environment (run : Run_state.t) ~site kf name args =
       | Floating _ as shape ->
         let value = Run_state.input run source typ in
         let at_most a b = Operations.binary run ~text Le shape a.number b.number in
-        Some (choose (at_most value low) low (choose (at_most high value) high value))
+        Some (choose (at_most low value) (choose (at_most high value) high value) low)
       | _ -> Some (Libc_inputs.between run source typ low.number high.number))
   | _ -> None
 

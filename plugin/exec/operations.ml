@@ -228,7 +228,10 @@ let compare_pointers run ~text op a b =
             (Number.both (Number.at_most Number.zero pointer.number) (Number.less pointer.number block.length))
       in
       where of_block pointer
-    and is_literal = where (fun block -> Number.of_bool (block.origin = Literal)) in
+    and is_literal =
+      let is_compound block = (not block.writable) && Basics.starts_with ~prefix:"__constr_expr_" block.name in
+      where (fun block -> Number.of_bool (block.origin = Literal || is_compound block))
+    in
     let may_touch = Number.any [ is_outside a; is_outside b; Number.both (is_literal a) (is_literal b) ] in
     let apart = Number.all [ Number.not_ (are_related a b); Number.not_ (is_null a); Number.not_ (is_null b) ] in
     let is_absolute = Number.not_ (Number.both (has_target a) (has_target b)) in

@@ -22,7 +22,8 @@ let check run ~text pointer =
     else fail (Number.implies test (Store.is_alive (Run_state.store run) block)) (block.name ^ ", which was closed")
   in
   fail (has_target pointer) "a null pointer for its stream";
-  List.iter of_target pointer.targets
+  List.iter of_target pointer.targets;
+  fail (Number.equal pointer.number Number.zero) "a pointer that has moved off its stream"
 
 let size = 2
 let offset = function At_end -> 0 | Pushed -> size

@@ -72,7 +72,7 @@ pub struct ScopedFunction {
     pub name: String,
     pub place: Option<Place>,
     pub generated: bool,
-    /// Ghost code relies on its ending.
+    /// Ghost code, or a `pure` attribute, relies on its ending.
     pub must_return: bool,
     pub callees: Vec<String>,
     pub libc_callees: Vec<String>,

@@ -64,15 +64,13 @@ let term_over variables text =
   and typer = typer_outside (fun _ -> raise Not_found) in
   typed @@ fun () -> typer.term (List.fold_left bind (here ()) variables) (expression Compat.unknown_loc text)
 
-let of_integers template first second =
-  let x = Cil_const.make_logic_var_formal "x" Linteger and y = Cil_const.make_logic_var_formal "y" Linteger in
-  let term t =
-    match t.term_node with
-    | TLval (TVar v, _) when v == x || v == y ->
-      Some (Logic_utils.numeric_coerce Linteger (if v == x then first else second))
-    | _ -> None
+let of_integers template values =
+  let bind rank value =
+    (Cil_const.make_logic_var_formal (String.sub "xyz" rank 1) Linteger, Logic_utils.numeric_coerce Linteger value)
   in
-  Cil.visitCilTerm (Walk.rewriter ~term ()) (term_over [ x; y ] template)
+  let bound = List.mapi bind values in
+  let term t = match t.term_node with TLval (TVar v, _) -> List.assq_opt v bound | _ -> None in
+  Cil.visitCilTerm (Walk.rewriter ~term ()) (term_over (List.map fst bound) template)
 
 let behavior_names kf = List.map (fun b -> b.b_name) (Compat.written_spec kf).spec_behavior
 

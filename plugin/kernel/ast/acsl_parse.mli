@@ -34,5 +34,5 @@ val is_source_name : string -> varinfo -> bool
 val global_variable : string -> varinfo
 val behavior_names : kernel_function -> string list
 
-(** The term that the text makes of two integers, which it names [x] and [y]. *)
-val of_integers : string -> Cil_types.term -> Cil_types.term -> Cil_types.term
+(** The term that the text makes of up to three integers, which it names [x], [y] and [z]. *)
+val of_integers : string -> Cil_types.term list -> Cil_types.term

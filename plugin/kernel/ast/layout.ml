@@ -34,6 +34,8 @@ let target typ = match Compat.shape typ with Ptr target -> Some target | _ -> No
 let is_pointer typ = Option.is_some (target typ)
 let is_void_pointer typ = Option.fold ~none:false ~some:is_void (target typ)
 let is_volatile typ = Compat.has_attribute "volatile" (Compat.type_attributes typ)
+let is_restrict typ = Compat.has_attribute "restrict" (Compat.type_attributes typ)
+let is_restricted v = is_restrict v.vtype || Compat.has_attribute "restrict" v.vattr
 
 let rec reaches_void typ =
   match Compat.shape typ with Ptr inner | Array (inner, _) -> is_void inner || reaches_void inner | _ -> false

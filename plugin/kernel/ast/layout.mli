@@ -58,3 +58,8 @@ val is_file : typ -> bool
 
 (** Also those of the types that it is derived from, where Frama-C leaves an attribute that it does not know. *)
 val attributes : typ -> attributes
+
+val is_restrict : Cil_types.typ -> bool
+
+(** Whether the variable is declared [restrict]. *)
+val is_restricted : Cil_types.varinfo -> bool

@@ -45,26 +45,21 @@ let map_contract change kf =
        ~add:(fun e p -> Annotations.add_terminates e kf p))
     (all (fun f -> Annotations.fold_terminates f kf))
 
+let annotation kf stmt old annot_content =
+  let emitter = Annotations.emitter_of_code_annot old stmt in
+  List.iter (keep_description (Annotation old)) (Basics.take 1 (Property.ip_of_code_annot kf stmt old));
+  Annotations.remove_code_annot emitter ~kf stmt old;
+  Annotations.add_code_annot ~keep_empty:false emitter ~kf stmt { old with annot_content }
+
 (* All of a statement's are put back, to keep their order. *)
 let map_body change kf =
-  let restated stmt annotation =
-    match annotation.annot_content with
-    | AAssert (behaviors, p) -> Some (AAssert (behaviors, change stmt annotation p))
-    | AInvariant (behaviors, is_loop, p) -> Some (AInvariant (behaviors, is_loop, change stmt annotation p))
-    | _ -> None
+  let restate (stmt, old) =
+    match old.annot_content with
+    | AAssert (behaviors, p) -> annotation kf stmt old (AAssert (behaviors, change stmt old p))
+    | AInvariant (behaviors, is_loop, p) -> annotation kf stmt old (AInvariant (behaviors, is_loop, change stmt old p))
+    | _ -> ()
   in
-  let restate stmt (annotation, emitter) =
-    let replace annot_content =
-      List.iter (keep_description (Annotation annotation)) (Property.ip_of_code_annot kf stmt annotation);
-      Annotations.remove_code_annot emitter ~kf stmt annotation;
-      Annotations.add_code_annot emitter ~kf stmt { annotation with annot_content }
-    in
-    Option.iter replace (restated stmt annotation)
-  in
-  let by_age (a, _) (b, _) = compare a.annot_id b.annot_id in
-  List.iter
-    (fun stmt -> List.iter (restate stmt) (List.sort by_age (Annotations.code_annot_emitter stmt)))
-    (Funcs.statements kf)
+  List.iter restate (Funcs.code_annotations kf)
 
 let definition visitor info =
   let case (name, labels, types, p) = (name, labels, types, Cil.visitCilPredicate visitor p) in

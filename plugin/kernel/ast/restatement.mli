@@ -16,3 +16,6 @@ val map_body : (stmt -> code_annotation -> toplevel_predicate -> toplevel_predic
 
 (** Each comes with its name. *)
 val map_facts : (string -> toplevel_predicate -> toplevel_predicate) -> unit
+
+(** Gives one annotation of the statement another content. *)
+val annotation : kernel_function -> stmt -> code_annotation -> code_annotation_node -> unit

@@ -21,4 +21,5 @@ let integer_kind typ =
   match Compat.shape typ with Int IBool -> None | Int kind | Enum { ekind = kind; _ } -> Some kind | _ -> None
 
 let is_byte typ = Option.is_some (integer_kind typ) && Layout.size typ = Some 1
+let has_flexible_array = has_part (fun typ -> Layout.is_array typ && Layout.size typ = None)
 let has_volatile = has_part Layout.is_volatile

@@ -18,3 +18,6 @@ val has_volatile : Cil_types.typ -> bool
 val integer_kind : Cil_types.typ -> Cil_types.ikind option
 
 val is_byte : Cil_types.typ -> bool
+
+(** Whether it holds an array with no length, or of length 0. *)
+val has_flexible_array : Cil_types.typ -> bool

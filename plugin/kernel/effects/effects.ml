@@ -80,9 +80,11 @@ let of_contract view ?calls kf =
     writes = frame view ?calls kf @ freed;
   }
 
-(* Frama-C's own source of arbitrary values gives the same ones in any order, and ghost variables are not compiled. *)
+(* Frama-C's own source of arbitrary values gives the same ones in any order, and so does libc's hidden state. *)
+let is_hidden v = (v.vghost && Place.in_libc v.vdecl) || v.vname = "Frama_C_entropy_source"
+
 let is_seen ~owners = function
-  | Cells { root = Variable v; _ } when v.vglob -> not (v.vghost || v.vname = "Frama_C_entropy_source")
+  | Cells { root = Variable v; _ } when v.vglob -> not (is_hidden v)
   | Cells { root = Variable v; _ } ->
     not (Option.fold ~none:true ~some:(fun kf -> List.memq kf owners) (Kernel_function.find_defining_kf v))
   | Cells _ | Anything -> true
@@ -126,6 +128,19 @@ let of_call view stmt =
       let framed = List.filter (is_seen ~owners:[ callee ]) (frame view ~calls callee) in
       { all with writes = framed @ (sum (List.map snd (List.filter frees each))).writes }
     else all
+
+let claimed_by view stmt =
+  let all = List.filter Funcs.is_user_code (Calls.closure (Calls.targets stmt)) in
+  let of_function kf =
+    let claims = Walk.all (Walk.contract kf :: List.map Walk.annotations (Funcs.statements kf)) in
+    let calls = if List.memq kf (Calls.targets stmt) then [ stmt ] else []
+    and has_length v = Compat.has_attribute "static" (Compat.type_attributes v.vtype) in
+    let pointers = List.map Terms.of_variable (List.filter has_length (Kernel_function.get_formals kf)) in
+    let pointers = pointers @ List.filter Terms.is_pointer (Walk.terms claims) in
+    around (List.concat_map (Points_to.of_term view ~calls kf) pointers)
+    @ List.concat_map (fun v -> of_lval view kf (Cil.var v)) (Uses.of_pieces [ claims ]).variables
+  in
+  List.filter (is_seen ~owners:all) (List.concat_map of_function all)
 
 let rec offsets_meet a b =
   match (a, b) with

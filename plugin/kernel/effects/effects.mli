@@ -37,3 +37,9 @@ val may_exit : stmt -> bool
 
 (** The same, or it has some loop or recursion. *)
 val may_not_return : stmt -> bool
+
+(** What the annotations of the functions that the call runs speak of, though their code may not read it. *)
+val claimed_by : Points_to.view -> stmt -> region list
+
+(** Whether the global stands for state inside the library, which no region shows. *)
+val is_hidden : varinfo -> bool

@@ -39,7 +39,9 @@ let same_root a b = root_key a = root_key b
 
 let is_literal = function
   | Literal _ -> true
-  | Variable v -> Basics.starts_with ~prefix:"__fc_lit_" v.vname
+  | Variable v ->
+    Basics.starts_with ~prefix:"__fc_lit_" v.vname
+    || (Basics.starts_with ~prefix:"__constr_expr_" v.vname && Layout.is_constant v.vtype)
   | Allocated _ | Address | Outside _ -> false
 
 (* Sets of targets, which the solver unites. *)
@@ -109,11 +111,11 @@ let addressed t =
   | TAddrOf (host, offset) -> Some ((fun (outer, last) -> ((host, outer), last)) (split offset))
   | _ -> None
 
-(* A flexible array has no bound, and a whole variable is bounded by its validity. *)
+(* A whole variable is bounded by its validity. *)
 let is_part ((host, offset) as lval) =
   match (Option.map Compat.shape (Terms.type_of_lval lval), host, offset) with
   | None, _, _ | _, (TVar _ | TResult _), TNoOffset -> false
-  | Some (Array _), _, _ -> Option.is_some (Option.bind (Terms.type_of_lval lval) Layout.size)
+  | Some (Array _), _, TNoOffset -> Option.is_some (Option.bind (Terms.type_of_lval lval) Layout.size)
   | Some _, _, offset -> offset <> TNoOffset
 
 let part_addressed t =

@@ -37,8 +37,9 @@ let concerns (demand : Init_flow.demand) doubtful pointer =
   | _, _, Ctype _ -> L.pors (List.map (lies_in pointer) roots)
   | _ -> L.ptrue
 
-let of_part ({ root; path; _ } : Parts.t) =
+let of_part ({ root; path; _ } as part : Parts.t) =
   match (root, path) with
+  | _ when not (Parts.is_bounded part) -> None
   | Variable v, _ -> Some (Init_claim.part_of (Init_claim.variable v) path)
   | Pointee v, _ :: _ -> Some (Init_claim.pointee (L.tat (L.tvar (Cil.cvar_to_lvar v), L.pre_label)) path)
   | Pointee _, [] | (Heap | Loaded | Static), _ -> None
@@ -48,9 +49,10 @@ let all_of = function
   | _ -> L.pfalse
 
 (* A part that the callee reads, through the argument. *)
-let of_argument formal argument ({ root; path; _ } : Parts.t) =
+let of_argument formal argument ({ root; path; _ } as part : Parts.t) =
   let pointer = Init_flow.uncast argument in
   match (root, path, argument.enode) with
+  | _ when not (Parts.is_bounded part) -> None
   | Pointee _, _ :: _, _ when Init_flow.same_cells formal.vtype (Cil.typeOf pointer) ->
     Some (Init_claim.pointee (term pointer) path)
   | Variable _, _, Lval lval -> Some (Init_claim.part_of (Logic_utils.lval_to_term_lval lval) path)

@@ -91,6 +91,9 @@ let type_at root path =
   | Variable v | Pointee v -> List.fold_left inside (Some v.vtype) path
   | Heap | Loaded | Static -> None
 
+let is_bounded { root; path; exact } =
+  exact || not (Option.fold ~none:true ~some:Scalars.has_flexible_array (type_at root path))
+
 let run count part =
   let outer = around part in
   match (List.rev part.path, Option.map Compat.shape (type_at part.root outer.path)) with
@@ -134,7 +137,7 @@ module Known = struct
         (if comp.cstruct || not exact then List.for_all else List.exists) (fun f -> part (Member f)) (members comp)
       | Some (Array (_, size)) -> (
           match length size with
-          | Some n when n <= List.length paths -> List.for_all part (List.init n (fun i -> At i))
+          | Some n when n <= List.length paths && (n > 0 || exact) -> List.for_all part (List.init n (fun i -> At i))
           | _ -> false)
       | _ -> false
     in

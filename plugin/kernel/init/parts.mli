@@ -50,6 +50,9 @@ val may_hold : string list -> root -> bool
 (** The first [count] cells from this one, or their array if that is all of it. [None] if they cannot be listed. *)
 val run : int -> t -> t list option
 
+(** Whether the type at its path covers it, which that of a flexible array does not. *)
+val is_bounded : t -> bool
+
 module Known : sig
   type part := t
   type t

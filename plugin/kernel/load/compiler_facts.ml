@@ -33,16 +33,6 @@ let size typ =
 
 let is_of_libc comp = List.exists (fun f -> Place.in_libc f.floc) (Layout.members comp)
 
-(* The compiler cannot be asked about a type that is local or has no name, so it is asked about libc's types in it. *)
-let sizes typ =
-  let rec in_member f =
-    match Compat.shape (Layout.element f.ftype) with
-    | Comp comp -> if is_of_libc comp then Option.to_list (size f.ftype) else inside comp
-    | _ -> []
-  and inside comp = List.concat_map in_member (Layout.members comp) in
-  Option.to_list (size typ)
-  @ match Compat.shape (Layout.element typ) with Comp comp when not (is_of_libc comp) -> inside comp | _ -> []
-
 let integer name kind =
   let bytes = Cil.bytesSizeOfInt kind and signed = Cil.isSigned kind in
   ( name,
@@ -102,6 +92,16 @@ let reader ~is_libcs ~is_local note =
     method private enumerator item = if not (is_local item.eiloc) then Option.iter note (enumerator item)
     method private member field = match member field with Some fact -> note fact | None -> self#typ field.ftype
 
+    (* The compiler cannot be asked about a type that is local or has no name, so it is asked about the parts. *)
+    method private measure typ =
+      Option.iter note (size typ);
+      let of_member f =
+        if Layout.is_aggregate (Layout.element f.ftype) then self#measure f.ftype else self#typ f.ftype
+      in
+      match Compat.shape (Layout.element typ) with
+      | Comp comp when not (is_of_libc comp) -> List.iter of_member (Layout.members comp)
+      | _ -> ()
+
     method! vtype typ =
       self#typ typ;
       Cil.SkipChildren
@@ -116,16 +116,18 @@ let reader ~is_libcs ~is_local note =
 
     method! vexpr e =
       (match e.enode with
-       | SizeOf typ -> List.iter note (sizes typ)
-       | SizeOfE operand -> List.iter note (sizes (Cil.typeOf operand))
+       | SizeOf typ -> self#measure typ
+       | SizeOfE operand -> self#measure (Cil.typeOf operand)
+       | CastE (typ, pointer) when Option.fold ~none:false ~some:Scalars.is_byte (Layout.target typ) ->
+         Option.iter self#measure (Layout.target (Cil.typeOf (Cil.stripCasts pointer)))
        | Const (CEnum item) -> self#enumerator item
        | _ -> ());
       Cil.DoChildren
 
     method! vterm t =
       (match t.term_node with
-       | TSizeOf typ | TSizeOfE { term_type = Ctype typ; _ } -> List.iter note (sizes typ)
-       | Tblock_length (_, pointer) -> List.iter note (sizes Pointer_terms.(pointee (uncast pointer)))
+       | TSizeOf typ | TSizeOfE { term_type = Ctype typ; _ } -> self#measure typ
+       | Tblock_length (_, pointer) -> self#measure Pointer_terms.(pointee (uncast pointer))
        | TConst (LEnum item) -> self#enumerator item
        | _ -> ());
       Cil.DoChildren
@@ -168,4 +170,16 @@ let all () =
        | _ -> ());
     List.rev !found
   in
-  List.concat_map of_global globals
+  let facts = List.concat_map of_global globals and known = Hashtbl.create 64 in
+  List.iter (fun fact -> if not fact.folded then Hashtbl.replace known fact.condition ()) facts;
+  let of_measured (loc, typ, by_layout) =
+    let fact (about, claim, condition) =
+      if Hashtbl.mem known condition then None
+      else Some { owner = None; loc; about; claim; condition; folded = false; is_doubtful = false }
+    in
+    match (named typ, Compat.shape typ) with
+    | Some (name, _), Comp comp when is_of_libc comp ->
+      Option.bind (if by_layout then Some (layout name typ comp) else size typ) fact
+    | _ -> None
+  in
+  facts @ List.filter_map of_measured (Measured_types.all ())

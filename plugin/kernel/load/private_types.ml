@@ -6,10 +6,11 @@ let forget () = Hashtbl.reset traits
 let token = Str.regexp {|[A-Za-z0-9_]+\|[;*]\|\[ *\]|}
 let overlooked = String.split_on_char ' ' "const volatile restrict Bool packed aligned enum ; * []"
 
-let note (_, definitions) =
+let note file =
   let own = Hashtbl.create 64 and here = ref Compat.unknown_loc in
   let trait : Str.split_result -> string = function
     | Delim word when List.mem (C_lists.without_underscores word) overlooked -> C_lists.without_underscores word
+    | Delim word when String.contains "0123456789" word.[0] -> word
     | Delim word -> Option.value (Hashtbl.find_opt own (C_refusals.Typedef word)) ~default:""
     | Text _ -> ""
   in
@@ -32,23 +33,24 @@ let note (_, definitions) =
         (match typ with
          | (Tstruct (tag, Some _, _) | Tunion (tag, Some _, _) | Tenum (tag, Some _, _)) when tag <> "" ->
            define (Tag tag) Cprint.print_type_spec typ
+         | Tenum (_, Some ((first, _, _) :: _), _) -> define (Name first) Cprint.print_type_spec typ
          | _ -> ());
         Cil.DoChildren
     end
   in
-  let is_users (_, it) = not (Place.in_libc (Cabshelper.get_definitionloc it)) in
-  List.iter (fun (_, it) -> ignore (Cabsvisit.visitCabsDefinition visitor it)) (List.filter is_users definitions)
+  List.iter (fun it -> ignore (Cabsvisit.visitCabsDefinition visitor it)) (C_syntax.users_definitions file)
 
 let check () =
   let key : Cil_types.global -> C_refusals.key option = function
     | GType (info, _) -> Some (Typedef info.torig_name)
+    | GEnumTag ({ eorig_name = ""; eitems = first :: _; _ }, _) -> Some (Name first.eiorig_name)
     | GCompTag ({ corig_name = tag; _ }, _) | GEnumTag ({ eorig_name = tag; _ }, _) -> Some (Tag tag)
     | _ -> None
   in
   let merged = List.filter_map key (Ast.get ()).globals in
   let check (key : C_refusals.key) (_, loc) =
     match (key, List.length (Hashtbl.find_all traits key)) with
-    | (Typedef text | Tag text), count when count > 1 && count > List.length (List.filter (( = ) key) merged) ->
+    | (Typedef text | Tag text | Name text), count when count > max 1 (List.length (List.filter (( = ) key) merged)) ->
       C_refusals.file ~declares:[ key ] ~mentions:[] [ { loc; text; construct = Other_type } ]
     | _ -> ()
   in

@@ -27,6 +27,7 @@ let reinterprets_memory kf = casts ~otherwise:false (fun () -> Cast_findings.rei
 let is_described kf = libc ~otherwise:false (fun () -> Libc_contracts.is_trusted kf)
 let assumes_c_locale kf = libc ~otherwise:false (fun () -> is_described kf && Libc_contracts.assumes_c_locale kf)
 let pointee e = casts ~otherwise:None (fun () -> Void_flow.pointee e)
+let configure_wp () = casts ~otherwise:() (fun () -> Address_numbers.install ())
 let wp_model kf asked = casts ~otherwise:asked (fun () -> Pointer_casts.model kf asked)
 
 let type_accesses ~guarded kf =

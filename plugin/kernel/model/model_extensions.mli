@@ -24,6 +24,9 @@ val assumes_c_locale : kernel_function -> bool
 (** The one type behind a [void *]. *)
 val pointee : exp -> typ option
 
+(** Once WP has its own rules. *)
+val configure_wp : unit -> unit
+
 (** WP's model for the function, given the one that was asked for. *)
 val wp_model : kernel_function -> string -> string
 

@@ -13,7 +13,10 @@ let phase_name = function
 
 let configure (options : Plan.goals) =
   Shift_rules.install ();
+  Model_extensions.configure_wp ();
   Parameters.StatusAll.on ();
+  (* It compares whole maps in a goal's hypotheses, and only the cells of the array elsewhere. *)
+  Parameters.ExtEqual.off ();
   Parameters.SmokeTests.set options.smoke;
   (* WP starts [main] from the initial values of the globals, which is wrong for a [main] that is also called. *)
   if Option.fold ~none:false ~some:Entry_state.is_called (Funcs.find_opt "main") then Kernel.LibEntry.on ();

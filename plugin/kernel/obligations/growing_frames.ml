@@ -32,8 +32,8 @@ let clamped stmt froms =
   in
   let is v t = Option.fold ~none:false ~some:(( == ) v) (variable t) in
   let narrow v value (low, high) =
-    if is v low && is_stable high then Acsl_parse.of_integers "\\min(x, y)" value high
-    else if is v high && is_stable low then Acsl_parse.of_integers "\\max(x, y)" value low
+    if is v low && is_stable high then Acsl_parse.of_integers "\\min(x, y)" [ value; high ]
+    else if is v high && is_stable low then Acsl_parse.of_integers "\\max(x, y)" [ value; low ]
     else value
   in
   let in_end t =
@@ -55,18 +55,13 @@ let clamped stmt froms =
   List.map clamp froms
 
 let clamp kf =
-  let restate stmt (annotation, emitter) =
+  let restate stmt annotation =
     match annotation.annot_content with
     | AAssigns ([], Writes froms) ->
       let narrowed = clamped stmt froms in
-      if not (List.for_all2 ( == ) narrowed froms) then begin
-        let described = List.map Clause.describe (Property.ip_of_code_annot kf stmt annotation) in
-        Annotations.remove_code_annot emitter ~kf stmt annotation;
-        Annotations.add_code_annot ~keep_empty:false emitter ~kf stmt
-          { annotation with annot_content = AAssigns ([], Writes narrowed) };
-        List.iter (fun words -> Clause.redescribe (Annotation annotation) (fun _ -> words)) (Basics.take 1 described)
-      end
+      if not (List.for_all2 ( == ) narrowed froms) then
+        Restatement.annotation kf stmt annotation (AAssigns ([], Writes narrowed))
     | _ -> ()
   in
   if Funcs.has_assigns kf then
-    List.iter (fun stmt -> List.iter (restate stmt) (Annotations.code_annot_emitter stmt)) (Stmts.loops kf)
+    List.iter (fun stmt -> List.iter (restate stmt) (Annotations.code_annot stmt)) (Stmts.loops kf)

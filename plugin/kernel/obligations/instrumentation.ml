@@ -29,6 +29,7 @@ let apply advice (options : Plan.goals) guards purpose kf =
       (true, Cell_ranges.add);
       (true, No_return.require);
       (true, Growing_frames.clamp);
+      (true, Loop_variants.restate);
       (true, Model_extensions.type_allocations);
       (true, Outcomes.require_return);
       (* Last: these rewrite every formula that the others add. *)

@@ -7,6 +7,7 @@ let attributes kf =
 
 let has kf name = Compat.has_attribute name (attributes kf)
 let is_const kf = has kf "const" || has kf "aconst"
+let is_declared_pure kf = is_const kf || has kf "pure"
 
 type length = Constant of int | Parameter of varinfo | Other
 type parameter = { formal : varinfo; is_nonnull : bool; lengths : length list }
@@ -52,8 +53,11 @@ let is_pure context stmt kf =
     let { Effects.reads; writes } = Effects.of_function (Within kf) kf in
     let is_volatile lval = Scalars.has_volatile (Cil.typeOfLval lval) in
     let reads_volatile f = List.exists is_volatile (List.concat_map Stmts.loaded (Funcs.statements f)) in
+    let frame f = Walk.all (List.map Walk.term (Option.value (Frame.written f) ~default:[])) in
     if writes != [] then Some "write memory"
     else if Heap_effects.changes_heap (Heap_effects.of_function kf) then Some "allocate or free"
+    else if List.exists Effects.is_hidden (Walk.logic_variables (Walk.all (List.map frame (Calls.closure [ kf ])))) then
+      Some "change the state of the library"
     else if List.exists reads_volatile (Calls.closure [ kf ]) then Some "read a volatile object"
     else if is_const kf && List.exists is_variable reads then Some "read memory that can change"
     else if List.exists Effects.may_exit (Funcs.statements kf) then Some "not return"
@@ -64,7 +68,7 @@ let is_pure context stmt kf =
     Obligation.refused context stmt ~why
       ~instead:"Remove the attribute, or use `pure` for a function that only reads."
   in
-  if is_const kf || has kf "pure" then
+  if is_declared_pure kf then
     [
       Obligation.make Attribute stmt
         (Printf.sprintf "%s is %s" (Funcs.name kf) name)

@@ -17,3 +17,6 @@ val parameters : kernel_function -> parameter list
 val of_call : Obligation.context -> inside:(exp -> Obligation.t) -> stmt -> Compat.call -> Obligation.t list
 
 val of_return : Obligation.context -> stmt -> exp option -> Obligation.t list
+
+(** Whether it has the attribute [pure] or [const]. *)
+val is_declared_pure : kernel_function -> bool

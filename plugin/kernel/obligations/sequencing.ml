@@ -53,7 +53,8 @@ let of_operation (context : Obligation.context) ({ source; operands; around } : 
     | sequence :: _ -> finding context sequence
     | [] -> Finding.make ~owner:context.kf Unsequenced source.loc (Lazy.force source.text)
   in
-  let called (it : Unordered.t) = Effects.sum (List.map (Effects.of_call (Obligation.whole context)) it.calls) in
+  let of_call view call = Effects.[ of_call view call; { reads = claimed_by view call; writes = [] } ] in
+  let called (it : Unordered.t) = Effects.sum (List.concat_map (of_call (Obligation.whole context)) it.calls) in
   let call_races (a, b) =
     let a = called a and by_b = called b in
     Effects.any_meet a.writes (by_b.reads @ by_b.writes @ regions (accesses b))
@@ -83,6 +84,17 @@ let of_operation (context : Obligation.context) ({ source; operands; around } : 
   @ List.concat_map (fun (a, b) -> between ~sibling:true (stores a) (accesses b)) in_both_orders
   @ between ~sibling:false all_stores (loads around)
 
+(* A read of a volatile object is a side effect (C17 5.1.2.3p2). Those of one statement have no order. *)
+let of_volatile_reads context stmt =
+  let read e =
+    match e.enode with Lval lval when Layout.is_volatile (Cil.typeOfLval lval) -> Some (e.eloc, lval) | _ -> None
+  in
+  (* Frama-C writes the target of [a[v] += 1] twice. *)
+  let reads = List.map snd (Basics.unique_by fst (List.filter_map read (Stmts.evaluated stmt))) in
+  let is_inside a b = List.memq a (Walk.lvalues (Walk.address b)) in
+  let of_pair (a, b) = apart context ~refusal:(fun () -> finding context stmt) stmt "read" a b in
+  List.map of_pair (List.filter (fun (a, b) -> not (is_inside a b || is_inside b a)) (Basics.pairs reads))
+
 let of_function (context : Obligation.context) =
-  List.concat_map (of_sequence context) (Funcs.statements context.kf)
+  List.concat_map (fun stmt -> of_sequence context stmt @ of_volatile_reads context stmt) (Funcs.statements context.kf)
   @ List.concat_map (of_operation context) (Unordered.of_function context.kf)

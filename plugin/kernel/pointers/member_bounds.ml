@@ -115,6 +115,11 @@ let inside members t =
       (given_by target)
   in
   let callers = List.concat_map of_callers all in
+  (* A call may keep the promise of a [restrict] parameter by the ranges alone. *)
+  let is_confined =
+    (not members.context.is_bytewise) && List.exists (fun it -> Option.is_some (given_by it)) all
+    && List.exists Layout.is_restricted (Kernel_function.get_formals members.context.kf)
+  in
   let of_given () =
     let is_global target =
       (part target).lval |> function TVar { lv_origin = Some v; _ }, _ -> v.vglob | _ -> false
@@ -136,13 +141,14 @@ let inside members t =
     let in_all = pands (Basics.unique_by Show.predicate (List.map in_each callers)) in
     pors
       (is_granted members (List.filter_map given_by all) t
-       :: in_known :: in_own :: in_all
-       :: Basics.unique_by Show.predicate (List.filter_map of_whole all))
+       :: (if is_confined then [] else [ in_known; in_own; in_all ])
+       @ Basics.unique_by Show.predicate (List.filter_map of_whole all))
   in
   let of_unnamed = Basics.unique_by Show.predicate (List.map (from_start members t) unnamed) in
   let lvals = List.map (fun target -> (part target).lval) direct @ List.map fst (named_parts loose) in
   {
-    formula = pands ([ of_direct; of_loose; (if callers == [] then ptrue else of_given ()) ] @ of_unnamed);
+    formula =
+      pands ([ of_direct; of_loose ] @ (if callers != [] || is_confined then [ of_given () ] else []) @ of_unnamed);
     names = List.map show (lvals @ List.map (fun (part : Points_to.part) -> part.lval) unnamed);
   }
 

@@ -15,8 +15,10 @@ type t = {
 let start kf stable witness = { kf; stable; witness; of_variables = []; of_parts = [] }
 let same = Cil_datatype.Term_lval.equal
 
+(* A flexible array has more cells than any sum of sizes can count. *)
 let cells part =
   match Option.map Compat.shape (Terms.type_of_lval part) with
+  | Some (Array _) when Option.bind (Terms.type_of_lval part) Layout.size = None -> Z.shift_left Z.one 72
   | Some (Array (_, Some length)) -> Option.value (Cil.constFoldToInt length) ~default:Z.one
   | _ -> Z.one
 
@@ -37,8 +39,8 @@ let held_in t =
   | _ -> None
 
 let cells_from first count =
-  let loc = first.eloc in
-  (first, Cil.new_exp ~loc (BinOp (PlusPI, first, Cil.kinteger64 ~loc count, Cil.typeOf first)))
+  let make = Cil.new_exp ~loc:first.eloc in
+  (first, make (BinOp (PlusPI, first, make (Const (CInt64 (count, ILongLong, None))), Cil.typeOf first)))
 
 let in_code part =
   let rec plain t = match t.term_node with Tat (t, _) -> Some (without_labels t) | _ -> None

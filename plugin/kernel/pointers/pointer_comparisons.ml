@@ -18,7 +18,10 @@ let in_one_object_for_eva a b =
 
 let of_related context stmt kind a b =
   let text = Printf.sprintf "%s and %s are in one object, or just past it" (Show.exp a) (Show.exp b) in
-  Obligation.make ~subject:(Pointers (a, b)) kind stmt text (Formula (in_one_object context (operand a) (operand b)))
+  let why = "only pointers to objects can be ordered or subtracted" and instead = "Compare them with == or !=." in
+  Obligation.make ~subject:(Pointers (a, b)) kind stmt text
+    (if Calls.is_function_pointer a then Obligation.refused context stmt ~why ~instead
+     else Formula (in_one_object context (operand a) (operand b)))
 
 let may_share_storage context a b =
   let literals t =
@@ -43,11 +46,33 @@ let are_in_two_members (context : Obligation.context) a b =
 (* WP counts in cells, so to it the end of a member is the start of the next, whatever padding lies between. *)
 let may_cross_padding context a b = List.exists (is_moved context) [ a; b ] && are_in_two_members context a b
 
+(* Eva sees what the callers pass. WP does not, so one that they may have moved or freed must be shown readable. *)
+let may_stray (context : Obligation.context) a b =
+  let given t =
+    let of_target (it : Points_to.target) =
+      match it.root with Outside (Some holder) -> Points_to.of_holder Loaded holder | _ -> []
+    in
+    if context.is_bytewise then [] else List.concat_map of_target (targets context t)
+  and is_block (it : Points_to.target) = match it.root with Allocated _ -> true | _ -> false in
+  let frees () = List.exists (fun kf -> (Heap_effects.of_function kf).frees) (Funcs.user_code ()) in
+  let strays (t, other) =
+    List.exists (fun (it : Points_to.target) -> it.is_moved) (targets context t @ given t)
+    || (List.exists is_block (given t) && List.exists is_block (given other @ targets context other) && frees ())
+  in
+  List.map fst (List.filter strays [ (a, b); (b, a) ])
+
 (* One past an object may be where another starts, and literals may share their storage (C17 6.4.5p7). *)
 let has_one_answer context a b =
-  let is_no_literal t = match t.term_node with TConst _ -> pfalse | _ -> pvalid (here_label, t) in
+  let is_no_literal t =
+    let is_compound (it : Points_to.target) =
+      match it.root with Variable v -> (not v.vglob) && Points_to.is_literal it.root | _ -> false
+    in
+    match t.term_node with
+    | TConst _ -> pfalse
+    | _ -> if List.exists is_compound (targets context t) then pfalse else pvalid (here_label, t)
+  in
   let apart =
-    List.map Terms.readable (List.filter (is_moved context) [ a; b ])
+    List.map Terms.readable (may_stray context a b)
     @ if may_share_storage context a b then [ por (is_no_literal a, is_no_literal b) ] else []
   in
   if apart == [] || Terms.is_null a || Terms.is_null b then ptrue

@@ -2,8 +2,6 @@ open Cil_types
 open Logic_const
 module Terms = Pointer_terms
 
-let is_restrict typ = Compat.has_attribute "restrict" (Compat.type_attributes typ)
-let is_restricted v = is_restrict v.vtype || Compat.has_attribute "restrict" v.vattr
 let root : Effects.region -> Points_to.root option = function Cells cells -> Some cells.root | Anything -> None
 let given v : Points_to.root option = Some (Outside (Some (Variable v)))
 let same = Option.equal Points_to.same_root
@@ -34,8 +32,7 @@ let ranges stmt callee wanted =
     None
   in
   ignore (Footprint.at_entry callee note);
-  (* To WP, the cells between two valid ranges are valid too. *)
-  match Basics.unique_by Show.term !found with [ t ] when is_closed t -> [ Footprint.for_call stmt t ] | _ -> []
+  if List.for_all is_closed !found then List.map (Footprint.for_call stmt) (Basics.unique_by Show.term !found) else []
 
 let of_call (context : Obligation.context) stmt (call : Compat.call) =
   let kf = context.kf in
@@ -55,7 +52,7 @@ let of_call (context : Obligation.context) stmt (call : Compat.call) =
     (* The caller's own [restrict] parameter is its callers' to show. *)
     let may_meet (a : Points_to.target) (b : Points_to.target) =
       let is_promised (it : Points_to.target) =
-        match it.root with Outside (Some (Variable v)) -> v.vformal && is_restricted v | _ -> false
+        match it.root with Outside (Some (Variable v)) -> v.vformal && Layout.is_restricted v | _ -> false
       and is_outside (it : Points_to.target) =
         match it.root with Outside _ -> true | Variable v -> v.vglob | _ -> false
       in
@@ -67,9 +64,8 @@ let of_call (context : Obligation.context) stmt (call : Compat.call) =
     let apart rival =
       let in_other_block t = pors [ Terms.null own; Terms.null t; pnot (Terms.same_block own (Terms.uncast t)) ] in
       let theirs = match rival with Some (Points_to.Variable _) -> [] | _ -> ranges stmt callee rival in
-      (* Only WP keeps a callee inside the ranges of its precondition, and only if nothing ties them together. *)
-      let is_kept_inside = (not context.is_bytewise) && Pointer_graph.related callee == [] in
-      let ours = if not is_kept_inside then [] else ranges stmt callee (given formal) in
+      (* Under WP, [Member_bounds] keeps such a callee inside the ranges of its precondition. *)
+      let ours = if context.is_bytewise then [] else ranges stmt callee (given formal) in
       match targets rival with
       | Some others
         when not (List.exists (fun a -> List.exists (may_meet a) others) (Option.get (targets (given formal)))) ->
@@ -92,7 +88,7 @@ let of_call (context : Obligation.context) stmt (call : Compat.call) =
     Obligation.make Restrict stmt text (Obligation.unless_trivial Effects claim)
   in
   let of_callee callee =
-    List.map (of_formal callee) (List.filter (fun (v, _) -> is_restricted v) (Calls.arguments callee call.args))
+    List.map (of_formal callee) (List.filter (fun (v, _) -> Layout.is_restricted v) (Calls.arguments callee call.args))
   in
   List.concat_map of_callee (List.filter Funcs.is_user_code (Pointer_graph.callees stmt))
 
@@ -101,9 +97,9 @@ let rec based_on e =
   | CastE (_, inner) | BinOp ((PlusPI | MinusPI), inner, _, _) -> based_on inner
   | AddrOf (Mem inner, _) | StartOf (Mem inner, _) -> based_on inner
   | (Lval (Var v, NoOffset) | AddrOf (Var v, NoOffset)) when v.vformal -> None
-  | AddrOf lval when is_restrict (Cil.typeOfLval lval) -> Some e
-  | Lval (Var v, NoOffset) when is_restricted v -> Some e
-  | Lval lval when is_restrict (Cil.typeOfLval lval) -> Some e
+  | AddrOf lval when Layout.is_restrict (Cil.typeOfLval lval) -> Some e
+  | Lval (Var v, NoOffset) when Layout.is_restricted v -> Some e
+  | Lval lval when Layout.is_restrict (Cil.typeOfLval lval) -> Some e
   | _ -> None
 
 (* It holds if nothing else in the function, or in its callees, may overlap an access through the pointer. *)
@@ -138,7 +134,7 @@ let of_access (context : Obligation.context) stmt pointer =
   in
   match Layout.origin pointer with
   | { enode = Lval (Var v, NoOffset); _ } as base
-    when v.vformal && is_restricted v && List.exists (strays v) (Points_to.of_exp (Within kf) kf base) ->
+    when v.vformal && Layout.is_restricted v && List.exists (strays v) (Points_to.of_exp (Within kf) kf base) ->
     let why = Printf.sprintf "the restrict parameter %s may be given another object, which is not followed" v.vname in
     let refusal = Obligation.refused context stmt ~why ~instead:"Keep the other pointer in a variable of its own." in
     [ Obligation.make Restrict stmt (v.vname ^ " keeps its object") refusal ]

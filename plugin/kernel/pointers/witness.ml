@@ -20,11 +20,11 @@ let blocks_in piece =
   in
   List.concat_map own (Walk.statements piece)
 
-let declare witness ?beside name =
+let declare witness ?beside ?(typ = pointer) name =
   let name = Printf.sprintf "__%s_%d" name (List.length witness.variables) in
-  let v = Cil.makeVarinfo ~temp:true false false name pointer in
+  let v = Cil.makeVarinfo ~temp:true false false name typ in
   witness.variables <- (v, beside) :: witness.variables;
-  if Option.fold ~none:true ~some:(fun v -> v.vformal) beside then set witness None v null;
+  if typ == pointer && Option.fold ~none:true ~some:(fun v -> v.vformal) beside then set witness None v null;
   v
 
 let add_local kf (v, beside) =

@@ -1,4 +1,4 @@
-(** Variables that a guard reads and the program does not: they remember a pointer's bounds. *)
+(** Variables that a guard reads and the program does not: they remember a pointer's bounds, or count turns. *)
 
 open Cil_types
 
@@ -6,8 +6,9 @@ type t
 
 val start : kernel_function -> t
 
-val declare : t -> ?beside:varinfo -> string -> varinfo
-(** A new pointer variable, in the same block as [beside]. With none, or a formal, it is null on entry. *)
+val declare : t -> ?beside:varinfo -> ?typ:typ -> string -> varinfo
+(** A new variable, by default a pointer, in the same block as [beside]. With none, or a formal, such a pointer is null
+    on entry. *)
 
 val set : t -> stmt option -> varinfo -> exp -> unit
 (** Assigns it after the statement, or on entry. *)

@@ -40,7 +40,7 @@ let of_plan (plan : Plan.t) =
     is_whole = named = [];
     is_from_entry = plan.from_entry;
     groups = Calls.groups functions;
-    must_return = Ghost_calls.must_return ();
+    must_return = Termination.must_return ();
   }
 
 let only names scope =
@@ -62,7 +62,10 @@ let function_findings scope kf obligations =
 let shared_findings scope =
   let annotations = Funcs.user_annotations () in
   let is_definition = function Dfun_or_pred _ -> true | other -> Compat.nested_annotations other <> [] in
-  let facts = List.filter (fun a -> not (is_definition a)) annotations in
+  (* WP gives the provers all the definitions of an axiomatic, or none. *)
+  let has_body = function Dfun_or_pred ({ l_body = LBnone; _ }, _) -> false | other -> is_definition other in
+  let siblings = List.filter has_body (List.concat_map Compat.nested_annotations annotations) in
+  let facts = siblings @ List.filter (fun a -> not (is_definition a)) annotations in
   let defined = if scope.is_whole then Funcs.user_definitions () else [] in
   let used = defined @ (Uses.of_functions scope.functions).logic @ (Uses.of_annotations facts).logic in
   Trust.callees scope.functions @ Trust.logic ~used

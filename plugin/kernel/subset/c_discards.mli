@@ -22,3 +22,6 @@ val holding : ghost:bool -> expression -> (expression -> expression) -> expressi
 
 (** An operand in a form that no folding removes. *)
 val unfoldable : ghost:bool -> expression -> expression
+
+(** The variable that these declare. It would hide one of the user's. *)
+val holder : string

@@ -75,6 +75,11 @@ let rec elsewhere = function
 
 let misplaces_layout specifier = List.exists defines_tag specifier && elsewhere specifier <> []
 
+let aligns_enumeration specifier =
+  let attribute it = SpecAttr it in
+  let has_it own = List.mem "aligned" (List.concat_map sets_layout (specifier @ List.map attribute own)) in
+  List.exists (function SpecType (Tenum (_, Some _, own)) -> has_it own | _ -> false) specifier
+
 let member_misplaces_layout = function
   | FIELD (specifier, members) ->
     let is_derived ((_, declarator, _, _), _) = not (C_syntax.is_name declarator) in

@@ -18,3 +18,6 @@ val is_listed_pragma : string -> bool
 (** Whether the pragma is [pack]. *)
 val is_packing : string -> bool
 val without_underscores : string -> string
+
+(** GCC ignores that attribute there. *)
+val aligns_enumeration : Cabs.specifier -> bool

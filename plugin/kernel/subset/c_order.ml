@@ -34,10 +34,9 @@ let in_function name =
       Cil.DoChildren
   end
 
-let file (_, definitions) =
+let file file =
   let of_definition = function
-    | _, FUNDEF (_, (_, (name, _, _, _)), body, loc, _) when not (Place.in_libc loc) ->
-      ignore (Cabsvisit.visitCabsBlock (in_function name) body)
+    | FUNDEF (_, (_, (name, _, _, _)), body, _, _) -> ignore (Cabsvisit.visitCabsBlock (in_function name) body)
     | _ -> ()
   in
-  List.iter of_definition definitions
+  List.iter of_definition (C_syntax.users_definitions file)

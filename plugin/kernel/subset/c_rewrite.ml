@@ -75,6 +75,7 @@ class rewriter =
     val mutable is_libc = false
     val mutable ghost = false
     val mutable depth = 0
+    val mutable has_bool = false
 
     (* Nodes that are yet to be visited, by identity. *)
     val mutable discarded : expression list = []
@@ -90,7 +91,7 @@ class rewriter =
       attribute_arguments <- [];
       Cabsvisit.visitCabsDefinition (self :> Cabsvisit.cabsVisitor) definition
 
-    (* A conversion to _Bool folds its operand, and [0 * x] to 0. *)
+    (* A conversion to _Bool folds its operand, [0 * x] to 0 and [x << 0] to [x]. *)
     method private beside_zero e =
       let rec varies e =
         match e.expr_node with
@@ -126,7 +127,9 @@ class rewriter =
       | BINARY (((MUL | BAND | SHL | SHR) as op), a, b) -> (
           let left, right =
             if op = MUL || op = BAND then (kept ~beside:b a, kept ~beside:a b)
-            else ((if depth > 0 && varies b && may_be_zero a then C_discards.unfoldable ~ghost else Fun.id), Fun.id)
+            else
+              let hidden is_needed = if depth > 0 && is_needed then C_discards.unfoldable ~ghost else Fun.id in
+              (hidden (varies b && may_be_zero a), hidden (has_bool && op = SHL && varies a && may_be_zero b))
           in
           fun e ->
             match e.expr_node with BINARY (_, a, b) -> C_syntax.make ~like:e (BINARY (op, left a, right b)) | _ -> e)
@@ -198,6 +201,7 @@ class rewriter =
 
     method! vtypespec specifier =
       let action = super#vtypespec specifier in
+      (match specifier with Tbool -> has_bool <- true | _ -> ());
       match specifier with
       | Tenum (tag, Some items, attributes) when not is_libc ->
         Cil.ChangeDoChildrenPost (Tenum (tag, Some (C_enumerators.spelt_out self#meaning items), attributes), Fun.id)

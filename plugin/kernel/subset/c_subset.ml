@@ -8,6 +8,7 @@ let () =
       C_survey.file file;
       C_order.file file;
       Private_types.note file;
+      Measured_types.note file;
       Inner_pragmas.note file;
       Repeated_declarations.enclose (C_rewrite.file file));
   File.add_code_transformation_before_cleanup
@@ -15,11 +16,8 @@ let () =
     C_repairs.file
 
 let forget () =
-  C_refusals.forget ();
-  C_order.forget ();
-  Private_types.forget ();
-  Inner_pragmas.forget ();
-  C_enumerators.forget ()
+  List.iter (fun forget -> forget ()) [ C_refusals.forget; C_order.forget; C_enumerators.forget; Inner_pragmas.forget ];
+  List.iter (fun forget -> forget ()) [ Private_types.forget; Measured_types.forget ]
 
 (* Whether a member or an element follows this member, in some type or variable. *)
 let rec is_followed field =

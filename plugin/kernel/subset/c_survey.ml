@@ -22,13 +22,12 @@ let in_expression e : C_wording.construct option =
   match e.expr_node with
   (* Frama-C takes this address for that of a pointer, and drops this hint. *)
   | UNARY (ADDROF, inner) when is_decayed_string (C_syntax.cast [] inner) -> Some (Named "the address of a string")
-  | CALL ({ expr_node = VARIABLE "__builtin_expect"; _ }, [ _; hint ], _)
-    when varies hint && (C_syntax.has_effect hint || C_discards.may_fail ~is_void:(fun _ -> true) hint) ->
+  | CALL ({ expr_node = VARIABLE "__builtin_expect"; _ }, [ _; hint ], _) when varies hint ->
     Some (Named "a computed hint for __builtin_expect")
   | NOTHING | UNARY _ | BINARY _ | QUESTION _ | CAST _ | CALL _ | COMMA _ | PAREN _ | TYPE_SIZEOF _ | INDEX _
   | MEMBEROF _ | MEMBEROFPTR _ | GNU_BODY _ ->
     None
-  | VARIABLE name -> if C_lists.is_unlisted_builtin name then Some (Named name) else None
+  | VARIABLE name -> if C_lists.is_unlisted_builtin name || name = C_discards.holder then Some (Named name) else None
   | CONSTANT c -> ( match C_literals.read ~like:e c with Refused what -> Some what | Right | Respelt _ -> None)
   | LABELADDR _ -> Some Label_address
   | EXPR_SIZEOF operand -> (
@@ -41,8 +40,19 @@ let in_expression e : C_wording.construct option =
       | _ -> if is_wide_string (C_syntax.bare operand) then Some Size_of_wide_string else None)
   | _ -> named (Syntax_compat.expression e)
 
+(* GCC takes it for a jump of the enclosing loop or switch, and Frama-C for one of this statement. *)
+let jumps_in_head s =
+  let jumps = C_syntax.in_statements (function BREAK _ | CONTINUE _ -> [ () ] | _ -> []) in
+  let has_one e = match e.expr_node with GNU_BODY body -> jumps body.bstmts <> [] | _ -> false in
+  List.exists (C_syntax.exists has_one)
+    (match s.stmt_node with
+     | WHILE (_, test, _, _) | DOWHILE (_, test, _, _) | SWITCH (test, _, _) -> [ test ]
+     | FOR (_, _, test, _, _, _) -> test :: C_discards.of_statement s
+     | _ -> [])
+
 let in_statement ~value s : C_wording.construct option =
   match s.stmt_node with
+  | _ when jumps_in_head s -> Some (Named "a `break` or `continue` in the head of a loop or a switch")
   | COMPUTATION _ | BLOCK _ | IF _ | WHILE _ | DOWHILE _ | FOR _ | BREAK _ | CONTINUE _ | RETURN _ | SWITCH _ | CASE _
   | DEFAULT _ | LABEL _ | GOTO _ | DEFINITION _ | CODE_ANNOT _ | CODE_SPEC _ ->
     None
@@ -226,6 +236,7 @@ class survey =
         | other -> self#refuse_here (named (Syntax_compat.specifier other))
       in
       if C_lists.misplaces_layout specifier then self#refuse (fun () -> "packed") (Some Early_packed);
+      if C_lists.aligns_enumeration specifier then self#refuse_here (Some (Named "an aligned enumeration"));
       List.iter check specifier;
       Cil.DoChildren
 

@@ -69,3 +69,20 @@ let rec spine = function
   | PTR (attributes, inner) | ARRAY (inner, attributes, _) ->
     (fun (own, lists) -> (attributes @ own, lists)) (spine inner)
   | PROTO (inner, parameters, _, _) -> (fun (own, lists) -> (own, parameters :: lists)) (spine inner)
+
+let in_statements select statements =
+  let found = ref [] in
+  let visitor =
+    object
+      inherit Cabsvisit.nopCabsVisitor
+
+      method! vstmt s =
+        found := select s.stmt_node @ !found;
+        Cil.DoChildren
+    end
+  in
+  ignore (Cabsvisit.visitCabsBlock visitor (block statements));
+  !found
+
+let users_definitions (_, all) =
+  List.filter (fun it -> not (Place.in_libc (Cabshelper.get_definitionloc it))) (List.map snd all)

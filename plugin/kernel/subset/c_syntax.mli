@@ -46,3 +46,9 @@ val spine : decl_type -> attribute list * single_name list list
 
 (** The declarator adds no pointer, array or function. *)
 val is_name : Cabs.decl_type -> bool
+
+(** What the statements, at any depth, give to the function. *)
+val in_statements : (Cabs.raw_statement -> 'a list) -> Cabs.statement list -> 'a list
+
+(** Those outside libc. *)
+val users_definitions : Cabs.file -> Cabs.definition list

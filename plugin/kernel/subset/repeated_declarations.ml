@@ -1,22 +1,7 @@
 open Cabs
 
-(* The names that the statements, at any depth, give to [select]. *)
-let names select statements =
-  let found = ref [] in
-  let visitor =
-    object
-      inherit Cabsvisit.nopCabsVisitor
-
-      method! vstmt s =
-        found := select s.stmt_node @ !found;
-        Cil.DoChildren
-    end
-  in
-  ignore (Cabsvisit.visitCabsBlock visitor (C_syntax.block statements));
-  !found
-
-let labels = names (function LABEL (name, _, _) -> [ name ] | _ -> [])
-let targets = names (function GOTO (name, _) -> [ name ] | _ -> [])
+let labels = C_syntax.in_statements (function LABEL (name, _, _) -> [ name ] | _ -> [])
+let targets = C_syntax.in_statements (function GOTO (name, _) -> [ name ] | _ -> [])
 
 let rec leaves_unwritten s =
   match s.stmt_node with

@@ -5,7 +5,7 @@ use crate::facts::Place;
 use crate::paths;
 use crate::session::options::{LoadSpec, Units};
 use crate::session::preprocessor::includes;
-use crate::session::preprocessor::markers::{Marker, file_of, markers, meanings};
+use crate::session::preprocessor::markers::{file_of, markers, meanings};
 use crate::session::project::LoadFailure;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -36,15 +36,13 @@ pub fn check_inputs(spec: &LoadSpec, units: &Units) -> std::result::Result<(), L
     all.try_for_each(|file| excess(&file).map_or(Ok(()), |why| Err(unreadable(file, why))))
 }
 
-impl Marker<'_> {
-    /// Where it stands in the sources, by the last marker that started a line.
-    pub fn place(&self, output: &[u8]) -> Option<Place> {
-        let earlier = markers(&output[..self.offset]);
-        let (last, name) = earlier.iter().rev().filter(|it| it.starts_line).find_map(|it| Some((it, it.name?)))?;
-        let breaks = output[last.offset..self.offset].iter().filter(|&&byte| byte == b'\n').count() as u32;
-        let line = last.number.saturating_add(breaks).saturating_sub(1).max(1);
-        (!name.starts_with(b"<")).then(|| Place { file: paths::shown(file_of(name)), line })
-    }
+/// Where a byte of the preprocessor's output stands in the sources, by the last marker that started a line.
+pub fn place_at(output: &[u8], offset: usize) -> Option<Place> {
+    let earlier = markers(&output[..offset]);
+    let (last, name) = earlier.iter().rev().filter(|it| it.starts_line).find_map(|it| Some((it, it.name?)))?;
+    let breaks = output[last.offset..offset].iter().filter(|&&byte| byte == b'\n').count() as u32;
+    let line = last.number.saturating_add(breaks).saturating_sub(1).max(1);
+    (!name.starts_with(b"<")).then(|| Place { file: paths::shown(file_of(name)), line })
 }
 
 /// Refuses an output that names a file which may not be read, and gives the files that it enters.
@@ -54,7 +52,8 @@ fn check_names(output: &[u8]) -> Result<Vec<PathBuf>> {
         let Some(name) = marker.name else { continue };
         let files = if seen.insert(name) { meanings(name) } else { BTreeSet::new() };
         for file in files.iter().filter(|file| file.exists() && !file.is_dir() && !includes::is_null(file)) {
-            paths::check_readable(file).map_err(|error| Refusal::unreadable(file, error).at(marker.place(output)))?;
+            paths::check_readable(file)
+                .map_err(|error| Refusal::unreadable(file, error).at(place_at(output, marker.offset)))?;
         }
         entered.extend((marker.enters() || !has_begun).then(|| file_of(name)));
         has_begun |= marker.starts_line;

@@ -4,7 +4,7 @@
 use crate::c_text::{self, Kind};
 use crate::facts::Place;
 use crate::paths;
-use crate::session::compiler_guard::{Refusal, Result};
+use crate::session::compiler_guard::{Refusal, Result, reads::place_at};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsStr;
 use std::os::unix::ffi::OsStrExt;
@@ -176,14 +176,14 @@ fn check_form(output: &[u8], all: &[Marker]) -> Result<()> {
     for marker in all {
         if marker.name.is_some_and(|name| name.ends_with(b"//") && file_of(name) != paths::root()) {
             let why = "a line marker names a working directory, which would change the names of files; remove it";
-            return Err(Refusal::new(why).at(marker.place(output)));
+            return Err(Refusal::new(why).at(place_at(output, marker.offset)));
         }
         if marker.gives_line_zero() {
             let spans: &Vec<_> = passive.get_or_insert_with(|| text().map(|token| token.span).collect());
             let before = spans.partition_point(|span| span.start <= marker.offset);
             if !spans[..before].last().is_some_and(|span| span.contains(&marker.offset)) {
                 let why = "a line directive gives code the line 0, which C does not allow; number lines from 1";
-                return Err(Refusal::new(why).at(marker.place(output)));
+                return Err(Refusal::new(why).at(place_at(output, marker.offset)));
             }
         }
     }
@@ -211,7 +211,7 @@ pub fn check_unit(output: &[u8], unchecked: &Unchecked, forger: Option<Place>) -
                 return Err(moved(name, region).at(forger));
             }
             Some(region) if open.last() != Some(&Some(region)) => {
-                return Err(moved(name, region).at(marker.place(output)));
+                return Err(moved(name, region).at(place_at(output, marker.offset)));
             }
             _ => {}
         }

@@ -2,6 +2,7 @@
 //! The server's own binary does this, in a process of its own. It runs the compiler under limits, and passes on its
 //! output and its messages only when every file that it read, or that the output names, may be read.
 
+mod comments;
 pub(super) mod includes;
 pub(super) mod markers;
 
@@ -156,7 +157,8 @@ fn for_frama_c(compiler: &Path, words: &[String]) -> Result<Run> {
         is_name_read |= renaming.is_some() && reads_name(&String::from_utf8_lossy(&source));
     }
     if let Some(renaming) = renaming.filter(|_| is_name_read) {
-        found = preprocess(compiler, &[&[renaming], &flags[..]].concat(), output)?;
+        flags.insert(0, renaming);
+        found = preprocess(compiler, &flags, output)?;
     }
     let Preprocessed { text, run, .. } = found;
     match unit {
@@ -166,6 +168,8 @@ fn for_frama_c(compiler: &Path, words: &[String]) -> Result<Run> {
         }
         Some(unit) => {
             markers::check_unit(&text, &unchecked, forger)?;
+            flags.retain(|flag| flag != "-C");
+            comments::check(&text, &preprocess(compiler, &flags, Path::new(&format!("{unit}.plain.i")))?.text)?;
             fs::write(format!("{unit}.i"), text)?;
         }
         None => markers::check_annotations(&text, &unchecked)?,

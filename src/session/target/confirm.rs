@@ -148,10 +148,13 @@ impl Load<'_> {
             }
         };
         let is_libcs = |name: &str| trace.macros.get(name).is_some_and(|found| found.source == Source::Library);
-        let uses = self.uses(trace, outlines, |name| is_listed(LAYOUT_WORDS, name) || is_libcs(name));
+        // The real library defines these, and a macro can test one without `#if`.
+        let is_absent = |name: &str| is_listed("__USE_* __GLIBC_*", name) && !trace.macros.contains_key(name);
+        let uses =
+            self.uses(trace, outlines, |name| is_listed(LAYOUT_WORDS, name) || is_libcs(name) || is_absent(name));
         let uses_layout = uses.iter().any(|(word, ..)| is_listed(LAYOUT_WORDS, word));
         for (name, function, place) in uses {
-            let Some(value) = trace.constant(name) else { continue };
+            let Some(value) = trace.constant(name).or(is_absent(name).then(|| "0".into())) else { continue };
             let condition = format!(
                 "__builtin_constant_p({name}) ? ({name}) == ({value}) && sizeof(+({name})) == sizeof(+({value})) \
                  && (({name}) * 0 - 1 < 0) == (({value}) * 0 - 1 < 0) : 0"

@@ -9,7 +9,7 @@ let must_return () =
     | _, callees -> List.exists (fun kf -> Funcs.never_returns kf || not (Funcs.is_user_code kf)) callees
   in
   let all = Funcs.user_code () in
-  let ghosts = List.filter (fun kf -> (Kernel_function.get_vi kf).vghost) all in
+  let droppable = List.filter (fun kf -> (Kernel_function.get_vi kf).vghost || Promises.is_declared_pure kf) all in
   let called = List.concat_map Calls.targets (List.concat_map ghost_code all) in
   Kernel_function.Set.of_list
-    (Calls.closure (ghosts @ called) @ List.filter (fun kf -> List.exists may_stay (ghost_code kf)) all)
+    (Calls.closure (droppable @ called) @ List.filter (fun kf -> List.exists may_stay (ghost_code kf)) all)

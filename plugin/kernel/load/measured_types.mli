@@ -1,0 +1,8 @@
+(** The types that the user's text measures with [sizeof], [_Alignof] or [offsetof]. The typed program keeps no trace
+    of one that was folded, as in a designator or the width of a bit-field. *)
+
+val forget : unit -> unit
+val note : Cabs.file -> unit
+
+(** Those with a name at file scope, each with its place and whether more than its size is asked for. *)
+val all : unit -> (Cil_types.location * Cil_types.typ * bool) list
