@@ -229,4 +229,17 @@ let in_contract kf =
   Basics.unique_by (fun (f : Finding.t) -> f.text) (List.concat_map (unconstrained kf behaviors) behaviors)
   @ hollow_existentials kf @ trivial_parts kf
 
-let findings kf = if Funcs.is_generated kf then [] else in_contract kf
+(* A [return] after an endless loop only quiets compilers. *)
+let unreachable kf =
+  let is_reached = Control_flow.is_reached ~goes_on:(Fun.const true) kf in
+  let has_effect stmt =
+    match stmt.skind with
+    | Instr (Set ((Var { vname = "__retres"; _ }, _), value, _)) -> not (Cil.isConstant value)
+    | Instr (Set _ | Call _ | Asm _) -> true
+    | _ -> false
+  in
+  match List.find_opt (fun stmt -> has_effect stmt && not (is_reached stmt)) (Walk.statements (Walk.body kf)) with
+  | Some stmt -> [ Finding.at kf stmt Unreachable_code ]
+  | None -> []
+
+let findings kf = if Funcs.is_generated kf then [] else unreachable kf @ in_contract kf

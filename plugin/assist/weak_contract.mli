@@ -1,4 +1,5 @@
 (** Contracts that hold and say too little: a location that is assigned and never described, [\exists] over an
-    implication, and a part that is true by its form. These findings only add entries, and no proof rests on them. *)
+    implication, a part that is true by its form, and code that no path reaches. These findings only add entries, and
+    no proof rests on them. *)
 
 val findings : Cil_types.kernel_function -> Finding.t list

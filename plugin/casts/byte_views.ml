@@ -60,7 +60,7 @@ let is_unwritten kf stmt site =
 let replace kf stmt site (extent : View_extent.t) memcpy =
   let loc = Stmts.loc stmt and size = Option.get (Layout.size site.whole) in
   let has_value = not (extent.is_written && is_unwritten kf stmt site) in
-  let typ = Heap_compat.array_of (Cil.typeDeepDropAllAttributes site.byte) (Cil.integer ~loc size) in
+  let typ = Array_compat.array_of (Cil.typeDeepDropAllAttributes site.byte) (Cil.integer ~loc size) in
   let copy = Cil.makeLocalVar (Kernel_function.get_definition kf) ~scope:extent.block ~loc "bytes" typ in
   let bytes () = Cil.mkAddrOrStartOf ~loc (Cil.var copy) and original () = Cil.copy_exp site.address in
   let copying dest src =

@@ -137,3 +137,6 @@ val enable_probes : why3_config:string -> unit
 
 (** Eva's states before a statement, each with its calls, innermost first. *)
 val eva_callstacks : stmt -> ((kernel_function * kinstr) list * Eva.Results.request) list
+
+(** The characters of a literal of [char], behind any casts, without its terminator. *)
+val literal_text : exp -> string option

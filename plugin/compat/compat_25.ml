@@ -170,3 +170,5 @@ let with_driver (prover : Why3.Whyconf.config_prover) driver = { prover with dri
 let symbols_used_by = Why3.Decl.get_decl_syms
 let enable_probes ~why3_config:_ = ()
 let eva_callstacks stmt = Eva.Results.by_callstack (Eva.Results.before stmt)
+
+let literal_text e = match (Cil.stripCasts e).enode with Const (CStr text) -> Some text | _ -> None

@@ -166,3 +166,9 @@ let enable_probes ~why3_config =
 let eva_callstacks stmt =
   let calls (stack, request) = (Eva.Callstack.to_call_list stack |> List.rev, request) in
   List.map calls (Eva.Results.by_callstack (Eva.Results.before stmt))
+
+let literal_text e =
+  match (Cil.stripCasts e).enode with
+  | StartOf (Var v, NoOffset) when is_string_literal e -> (
+      match Globals.Vars.get_string_literal v with Str text -> Some text | Wstr _ -> None)
+  | _ -> None

@@ -43,3 +43,14 @@ let add_twin kf ~copies { alarm; predicate } =
         in
         List.iter (fun at -> add at p) places)
   | _ -> ()
+
+let withhold_ranges kf =
+  let has_part t =
+    List.exists (fun (target : Points_to.target) -> Option.is_some target.part) (Points_to.of_term Bytewise kf t)
+  in
+  let is_doubtful p =
+    Footprint.mentions_validity p
+    && List.exists has_part (List.filter Pointer_terms.is_pointer (Walk.terms (Walk.predicate p)))
+  in
+  let withheld _ _ p = if p.tp_kind = Assert && is_doubtful p.tp_statement then { p with tp_kind = Check } else p in
+  Restatement.map_body withheld kf

@@ -12,16 +12,37 @@ type outcome = {
   runs_suffice : bool;
 }
 
+(* In the form that Eva can decide. *)
+let in_one_object a b =
+  let a = Pointer_terms.(uncast (of_exp a)) and b = Pointer_terms.(uncast (of_exp b)) in
+  Logic_const.(pands [ Pointer_terms.same_block a b; pobject_pointer (here_label, a); pobject_pointer (here_label, b) ])
+
 let state kf (it : Obligation.t) =
   let formula =
     match (it.evidence, it.kind, it.subject) with
-    | Formula _, (Comparison | Difference), Pointers (a, b) -> Some (Pointer_comparisons.in_one_object_for_eva a b)
+    | Formula _, (Comparison | Difference), Pointers (a, b) -> Some (in_one_object a b)
     (* Its formula reads variables that only WP is given. *)
     | Formula _, Member_bound, _ -> None
     | Formula p, _, _ -> Some p
     | (Rule _ | Unstated | Refused _), _, _ -> None
   in
   (it, Option.map (fun p -> Property.ip_of_code_annot_single kf it.stmt (Obligation.install kf it p)) formula)
+
+(* Eva creates a variable at its initialiser, and drops the executions that jump past that and then use it. This has it
+   create the variable with its block, as C17 6.2.4p6 says. *)
+let declare_early kf =
+  let has_label block =
+    List.exists (fun stmt -> stmt.labels != []) (Walk.statements (Walk.all (List.map Walk.stmt block.bstmts)))
+  in
+  let around = Walk.enclosing_blocks kf in
+  let of_stmt stmt =
+    match stmt.skind with
+    | Instr (Local_init (v, _, _))
+      when List.exists (fun block -> List.memq v block.blocals && has_label block) (around stmt) ->
+      v.vdefined <- false
+    | _ -> ()
+  in
+  List.iter of_stmt (Funcs.statements kf)
 
 let repair_code functions =
   List.iter Eva_meaning.hide_conversions functions;
@@ -30,7 +51,7 @@ let repair_code functions =
 
 let install ~entry =
   let functions = List.filter Funcs.is_user_code (Pointer_graph.reached_from entry) in
-  List.iter Normal_form.declare_early functions;
+  List.iter declare_early functions;
   List.iter (fun kf -> ignore (Normal_form.apply kf)) functions;
   Eva_meaning.restate ~entry functions;
   let of_function kf =

@@ -81,7 +81,7 @@ let most_cells = Z.shift_left Z.one 60
 (* WP compares frames by address, whatever the type. Few programs have a [_Bool] in memory for a loop to disturb. *)
 let born_since label =
   let whole =
-    Heap_compat.array_of (Layout.integer IBool) (Cil.kinteger64 ~loc:Compat.unknown_loc ~kind:ILongLong most_cells)
+    Array_compat.array_of (Layout.integer IBool) (Cil.kinteger64 ~loc:Compat.unknown_loc ~kind:ILongLong most_cells)
   in
   let b = Cil_const.make_logic_var_quant "block" Linteger in
   let cells = term (TLval (TMem (start (Ctype (Compat.pointer_to whole)) (tvar b)), TNoOffset)) (Ctype whole) in

@@ -23,7 +23,7 @@ let rec typed e =
   | CastE (_, inner), _ when Option.is_some (target inner) -> typed inner
   | AddrOf lval, Some (Array _) -> Cil.new_exp ~loc:e.eloc (StartOf lval)
   | _, Some Void ->
-    let cell = Option.value (Void_flow.pointee e) ~default:(Libc_compat.char_type ()) in
+    let cell = Option.value (Void_flow.pointee e) ~default:Compat.char_type in
     Cil.mkCast ~newt:(Compat.pointer_to cell) e
   | _ -> e
 

@@ -105,7 +105,7 @@ let parse ~name format =
 (* The format is the last parameter of the description. *)
 let described name = snd (Option.get (Libc_table.named name))
 let fixed name = List.length (described name).parameters
-let format_of ~name args = Option.bind (List.nth_opt args (fixed name - 1)) Libc_compat.literal_text
+let format_of ~name args = Option.bind (List.nth_opt args (fixed name - 1)) Compat.literal_text
 let typed_arguments ~name args = Option.bind (format_of ~name args) (parse ~name)
 let arguments ~name args = Option.map (List.map fst) (typed_arguments ~name args)
 

@@ -20,7 +20,7 @@ let reads_characters callee =
 
 let literals (stmt, callee) =
   let of_argument formal e =
-    match Libc_compat.literal_text e with
+    match Compat.literal_text e with
     | Some text when formal.vname <> "format" -> [ (stmt, callee, Cil.stripCasts e, text) ]
     | _ -> []
   in

@@ -106,23 +106,24 @@ let finding ((finding : Finding.t), basis) =
       ("subject", text (Option.map Sha256.hex finding.subject));
     ]
 
-let description (f : Scope.description) =
+let description ({ kf; _ } as f : Scope.description) =
+  let of_libc, others = List.partition Funcs.is_libc (Calls.callees kf) in
   obj
     [
-      ("name", string f.name);
-      ("place", place f.place);
-      ("generated", bool f.is_generated);
+      ("name", function_name kf);
+      ("place", loc (Funcs.loc kf));
+      ("generated", bool (Funcs.is_generated kf));
       ("must_return", bool f.must_return);
-      ("callees", strings f.callees);
-      ("libc_callees", strings f.libc_callees);
-      ("frameless_callees", strings f.frameless_callees);
+      ("callees", list function_name others);
+      ("libc_callees", list function_name of_libc);
+      ("frameless_callees", Encode_explanation.frameless others);
       ("recursive_group", strings f.recursive_group);
-      ("loops", list Encode_explanation.loop f.loops);
+      ("loops", list Encode_explanation.loop (Stmts.loops kf));
       ("reinterprets_memory", bool f.reinterprets_memory);
       ("follows_links", bool f.follows_links);
       ("fingerprint", string f.fingerprint);
       ("basis", obj [ ("own", string f.basis.own); ("deep", string f.basis.deep) ]);
-      ("is_exposed", bool f.is_exposed);
+      ("is_exposed", bool (Funcs.is_exposed kf));
     ]
 
 let feature (it : Features.t) = string (match it with Casts -> "casts" | Libc -> "libc" | Heap -> "heap")

@@ -103,7 +103,7 @@ fn assumers(case: &Case, callers: &Callers, all: &[&Entry]) -> Vec<Affected> {
     let unreliable = callers.of(broken.filter_map(|proof| proof.function.as_deref()));
     let has_open_lemma = all.iter().any(|entry| entry.code == Code::LemmaNotProved);
     let of_function = |slices: &Slices| {
-        let doubt = (case.question.gating == Gating::ForMerge).then(|| {
+        let doubt = (case.question.plan.gating == Gating::ForMerge).then(|| {
             let place = case.scope.function(&slices.function).and_then(|function| function.place.as_ref());
             Entry::new(Code::ValidUnderHyp, "its shard may have assumed a lemma or a contract that is open in another")
                 .at(Some(&slices.function), place)
@@ -132,7 +132,7 @@ fn unreached(case: &Case, all: &[&Entry]) -> Vec<Affected> {
 
 pub(super) fn find(case: &Case, all: &[&Entry]) -> Vec<Affected> {
     // At that level the calls are part of each entry's fingerprint, and the first shard has all the work.
-    if case.question.level == Level::Program {
+    if case.question.plan.level == Level::Program {
         return unreached(case, all);
     }
     let callers = Callers::new(case);

@@ -78,14 +78,14 @@ pub fn judge(question: &Question, facts: &Facts, justifications: &Justifications
     incomplete.iter_mut().chain(&mut behind_limits).for_each(|entry| present::complete(case, entry));
     Judgement {
         verdict: ruling.verdict,
-        level: question.level,
-        gate: (!question.gating.is_off()).then(|| gate::judge(case, &mut incomplete, &mut keys)),
+        level: question.plan.level,
+        gate: (!question.plan.gating.is_off()).then(|| gate::judge(case, &mut incomplete, &mut keys)),
         incomplete,
         behind_limits,
         notes,
         justified,
         // Another shard may use them.
-        unused_justifications: if question.shard.is_some() { Vec::new() } else { ruling.unused_justifications },
+        unused_justifications: if question.plan.shard.is_some() { Vec::new() } else { ruling.unused_justifications },
         assumptions: promise::assumptions(case),
         not_checked: promise::not_checked(case),
         cross_check: present::cross_check(case),

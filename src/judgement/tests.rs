@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::facts::{Ending, Part};
-use crate::plan::Gating;
+use crate::plan::{EvaSettings, Plan, WpSettings};
 use crate::verdict::Code;
 use serde_json::{Value, json};
 
@@ -58,30 +58,9 @@ fn judged(level: Level, parts: &[&str], ending: Ending) -> (Facts, Judgement) {
     let mut facts = Facts { ending, ..Facts::default() };
     parts.iter().for_each(|text| facts.add(part(text)));
     verdict::credit_exhaustion(&mut facts);
-    let question = Question {
-        level,
-        shard: None,
-        gating: Gating::Off,
-        inferred: &[],
-        valid_ranges: &[],
-        targets: &[],
-        no_cross_check: false,
-        strict_leaks: false,
-        wants_wp: true,
-        wants_eva: true,
-        only_runs: false,
-        explains: true,
-        rte: true,
-        smoke: true,
-        filtered: false,
-        model: None,
-        strict_unsigned: false,
-        entry: None,
-        initial_globals: false,
-        defined: &[],
-        load_messages: &[],
-        text_findings: &[],
-    };
+    let (wp, eva) = (Some(WpSettings::for_verdict(None, Vec::new())), Some(EvaSettings::default()));
+    let plan = Plan { level, wp, eva, counterexamples: true, ..Plan::default() };
+    let question = Question { plan: &plan, valid_ranges: &[], defined: &[], load_messages: &[], text_findings: &[] };
     let judgement = judge(&question, &facts, &Justifications::default());
     (facts, judgement)
 }

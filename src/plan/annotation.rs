@@ -198,3 +198,20 @@ impl Entry {
         [&self.function].into_iter().chain(defined).cloned().collect()
     }
 }
+
+impl super::Plan {
+    /// Each `requires` that inference added, with its function.
+    pub fn inferred_preconditions(&self) -> Vec<(&str, &str)> {
+        let inferred = self.annotations.iter().filter(|entry| entry.notes.inferred);
+        inferred
+            .filter_map(|entry| match &entry.annotation {
+                Annotation::Requires { acsl, .. } => Some((entry.function.as_str(), acsl.as_str())),
+                _ => None,
+            })
+            .collect()
+    }
+
+    pub fn has_inferred_precondition(&self, function: &str) -> bool {
+        self.inferred_preconditions().iter().any(|(owner, _)| *owner == function)
+    }
+}

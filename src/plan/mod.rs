@@ -171,3 +171,10 @@ pub struct Plan {
     /// Whether the globals are unknown when `functions[0]` starts; by default they are, except in `main`.
     pub lib_entry: Option<bool>,
 }
+
+impl Plan {
+    /// Only some properties are given to WP.
+    pub fn is_filtered(&self) -> bool {
+        self.wp.as_ref().is_some_and(|wp| !wp.properties.is_empty())
+    }
+}

@@ -52,7 +52,7 @@ pub(super) fn advice(kind: &AlarmKind) -> &'static str {
 pub(super) fn of_alarms(case: &Case, shown: Entry, group: &[Alarm]) -> Entry {
     let first = &group[0];
     let (kind, entry) = (&first.kind, &first.entry);
-    let reason = match (first.status, first.library, case.question.wants_wp) {
+    let reason = match (first.status, first.library, case.question.plan.wp.is_some()) {
         (AlarmStatus::Invalid, false, _) => {
             format!("{kind}: Eva finds that this fails when it is reached from {entry}; code past it was not reached")
         }

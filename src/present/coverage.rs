@@ -15,14 +15,14 @@ pub(crate) fn unfinished(case: &Case) -> Vec<String> {
     }
     if facts.scope.is_none() {
         let all = || question.defined.iter().map(|function| function.name.clone()).collect();
-        return if question.targets.is_empty() { all() } else { question.targets.to_vec() };
+        return if question.plan.functions.is_empty() { all() } else { question.plan.functions.to_vec() };
     }
     let ended = facts.proofs.iter().filter(|proof| !proof.postponed);
     let proved: BTreeSet<String> =
         ended.filter_map(|proof| proof.function.clone().or(proof.lemma.as_deref().map(lemma_name))).collect();
     let entered: BTreeSet<&String> = facts.eva.iter().flat_map(|run| run.reached.iter().chain([&run.entry])).collect();
-    let awaits_wp = |name: &String| question.wants_wp && !proved.contains(name);
-    let awaits_eva = |name: &String| question.wants_eva && !entered.contains(name);
+    let awaits_wp = |name: &String| question.plan.wp.is_some() && !proved.contains(name);
+    let awaits_eva = |name: &String| question.plan.eva.is_some() && !entered.contains(name);
     let functions = scope.functions.iter().filter(|f| awaits_wp(&f.name) || (!f.generated && awaits_eva(&f.name)));
     let lemmas = scope.lemmas.iter().map(|name| lemma_name(name)).filter(awaits_wp);
     functions.map(|function| function.name.clone()).chain(lemmas).filter(|name| facts.is_own(name)).collect()
@@ -37,7 +37,7 @@ pub fn stopped(why: &str, unfinished: &[String]) -> Entry {
 
 fn still_running(case: &Case) -> String {
     let (done, all) = (case.facts.proofs.len(), case.scope.functions.len() + case.scope.lemmas.len());
-    match (case.question.wants_wp, all) {
+    match (case.question.plan.wp.is_some(), all) {
         (true, 1..) => format!("the analyses are still running: WP has finished {done} of {all} functions and lemmas"),
         _ => "the analyses are still running".to_owned(),
     }

@@ -80,7 +80,9 @@ fn most_alike<'a>(entries: impl Iterator<Item = (usize, &'a Entry)>, failure: &F
 /// already block. No receipt or baseline has them, as those must not depend on the luck of a search.
 pub(crate) fn behind_limits(case: &Case, entries: &mut [Entry], justified: &[Entry]) -> Vec<Entry> {
     let question = case.question;
-    if question.level == Level::Program || !(question.explains && question.gating.is_off() && claims_all(case)) {
+    if question.plan.level == Level::Program
+        || !(question.plan.counterexamples && question.plan.gating.is_off() && claims_all(case))
+    {
         return Vec::new();
     }
     let is_shown = |failure: &FailingRun, entry: &Entry| {
@@ -93,7 +95,7 @@ pub(crate) fn behind_limits(case: &Case, entries: &mut [Entry], justified: &[Ent
         let below = closure(case, &failure.entry);
         let is_below = |entry: &Entry| entry.function.as_deref().is_some_and(|name| below.contains(name));
         failure.is_allowed
-            && !case.has_inferred_precondition(&failure.entry)
+            && !case.question.plan.has_inferred_precondition(&failure.entry)
             && entries.iter().any(is_below)
             && !justified.iter().any(is_below)
     };
@@ -113,7 +115,7 @@ pub(crate) fn behind_limits(case: &Case, entries: &mut [Entry], justified: &[Ent
 
 /// At the level `program`, gives each failing run to the entry that is about it. `behind` is as in `repeats`.
 pub(super) fn attach(case: &Case, items: &[Item], entries: &mut [Entry], behind: &mut [Option<usize>]) {
-    if case.question.level != Level::Program {
+    if case.question.plan.level != Level::Program {
         return show_what_guesses_hide(case, entries);
     }
     for (own, item) in items.iter().enumerate() {
@@ -141,7 +143,7 @@ pub(crate) fn cross_check(case: &Case) -> Option<CrossCheck> {
     let counts = || {
         runs.runs
             .iter()
-            .filter(|(name, _)| case.question.only_runs || case.scope.function(name).is_some())
+            .filter(|(name, _)| case.question.plan.runs.is_some() || case.scope.function(name).is_some())
             .map(|(_, count)| *count)
     };
     Some(CrossCheck {

@@ -7,7 +7,7 @@ use crate::words;
 
 /// Something missing from the function that makes most of its goals fail, as a hint.
 pub(super) fn obstacle(case: &Case, function: &str, stmt_id: Option<u32>) -> Option<String> {
-    let function = case.scope.function(function).filter(|_| case.question.wants_wp)?;
+    let function = case.scope.function(function).filter(|_| case.question.plan.wp.is_some())?;
     let precedes = |found: &&crate::facts::Loop| stmt_id.is_none_or(|id| found.stmt_id <= id);
     let line = |found: &crate::facts::Loop| found.place.as_ref().map_or(0, |place| place.line);
     if let Some(found) = function.loops.iter().filter(precedes).find(|found| !found.has_assigns) {
@@ -29,7 +29,7 @@ pub(super) fn obstacle(case: &Case, function: &str, stmt_id: Option<u32>) -> Opt
 
 pub(super) fn is_inferred_precondition(case: &Case, goal: &Goal) -> bool {
     goal.clause.kind == ClauseKind::CallRequires
-        && goal.clause.callee.as_deref().is_some_and(|callee| case.has_inferred_precondition(callee))
+        && goal.clause.callee.as_deref().is_some_and(|callee| case.question.plan.has_inferred_precondition(callee))
 }
 
 /// What is not proved, and what to do about it.

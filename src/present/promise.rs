@@ -74,11 +74,11 @@ fn doubtful_preconditions(case: &Case) -> Vec<String> {
                 probe.is_valid() || probe.modelled_by().next().is_some();
         }
     }
-    let is_program = case.question.level == Level::Program;
+    let is_program = case.question.plan.level == Level::Program;
     for run in case.facts.runs.iter().flat_map(|runs| &runs.preconditions) {
         // The executor does not read what was inferred.
         *is_decided.entry((&run.function, run.behavior.as_ref())).or_default() |=
-            run.is_met && !case.has_inferred_precondition(&run.function);
+            run.is_met && !case.question.plan.has_inferred_precondition(&run.function);
     }
     // From an entry point, every other precondition is proved at each call.
     let is_assumed = |name: &String, behavior: Option<&String>| match is_program {
@@ -102,7 +102,7 @@ pub(crate) fn not_checked(case: &Case) -> Vec<String> {
     let outside = uses(Use::OutsidePointers);
     let fixed = [
         (outside, "initialisation of the caller's memory"),
-        (uses(Use::UnsignedArithmetic) && !question.strict_unsigned, "unsigned wrap-around (see strict_unsigned)"),
+        (uses(Use::UnsignedArithmetic) && !question.plan.strict_unsigned, "unsigned wrap-around (see strict_unsigned)"),
         (uses(Use::Narrowing), "narrowing conversions"),
         (uses(Use::PointerArithmetic), "pointer arithmetic with no access"),
         (true, "stack depth and concurrency"),
@@ -110,8 +110,8 @@ pub(crate) fn not_checked(case: &Case) -> Vec<String> {
         (outside, "alignment and aliasing of pointers from outside"),
         (uses(Use::Libc), "misuse of libc that its contracts do not state"),
         (true, "faults of translation and linking"),
-        (!question.level.is_full(), "termination, and leaving through exit"),
-        (question.initial_globals, "calls after the globals have changed"),
+        (!question.plan.level.is_full(), "termination, and leaving through exit"),
+        (question.plan.lib_entry.is_some_and(|unknown| !unknown), "calls after the globals have changed"),
         (scope.findings.iter().any(|it| it.kind == FindingKind::UncheckedDependencies), "\\from clauses"),
     ];
     let mut lines: Vec<String> = fixed.into_iter().filter(|(applies, _)| *applies).map(|(_, it)| it.into()).collect();
@@ -119,16 +119,16 @@ pub(crate) fn not_checked(case: &Case) -> Vec<String> {
         let names: Vec<_> = scope.functions.iter().filter(|f| !f.generated && has(&f.name)).map(|f| &f.name).collect();
         (!names.is_empty()).then(|| words::some_of(&names, 20))
     };
-    if question.wants_eva && facts.ending == Ending::Finished {
+    if question.plan.eva.is_some() && facts.ending == Ending::Finished {
         let skipped = some(&|name| !facts.eva.iter().any(|run| run.reached.contains(name)));
         lines.extend(skipped.map(|names| format!("by Eva, the body of {names}: it never entered")));
     }
     lines.extend(
-        some(&|name| case.has_inferred_precondition(name))
+        some(&|name| case.question.plan.has_inferred_precondition(name))
             .map(|names| format!("other calls of {names}: a helper is proved only under its inferred precondition")),
     );
     let error = facts.runs.as_ref().and_then(|runs| runs.error.as_deref());
-    let skipped = error.or(question.no_cross_check.then_some("it was turned off"));
+    let skipped = error.or(question.plan.no_cross_check.then_some("it was turned off"));
     lines.extend(skipped.map(|why| format!("the cross-check by runs: {why}")));
     lines.extend(doubtful_preconditions(case));
     lines

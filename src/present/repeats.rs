@@ -8,7 +8,8 @@ use crate::verdict::{Alarm, AlarmStatus, Case, Code, Item, Subject};
 
 /// The item that says why WP has not reported on the function.
 fn awaited_proof(case: &Case, items: &[Item], function: &str) -> Option<usize> {
-    let is_awaited = case.question.wants_wp && case.question.level != Level::Program && case.proof(function).is_none();
+    let is_awaited =
+        case.question.plan.wp.is_some() && case.question.plan.level != Level::Program && case.proof(function).is_none();
     let says_so = |item: &Item| match &item.subject {
         Subject::Missing(Missing::Proof(name, _)) => name == function,
         Subject::Missing(missing) => {
@@ -36,7 +37,7 @@ fn cause_of(items: &[Item], function: &Option<String>, goal: &Goal) -> Option<us
 fn failure_beside_idle_doubts(case: &Case, items: &[Item]) -> Option<usize> {
     let is_claim = |owner: Option<&str>, goal| owner.is_none() || !program::is_step(case.facts, goal);
     let rests_on_wp = || case.facts.goals().any(|(owner, goal)| goal.is_valid() && is_claim(owner, goal));
-    if case.question.level != Level::Program || program::has_relations(case) || rests_on_wp() {
+    if case.question.plan.level != Level::Program || program::has_relations(case) || rests_on_wp() {
         return None;
     }
     let is_found = |item: &Item| match &item.subject {
@@ -56,7 +57,7 @@ fn wider_fault(case: &Case, items: &[Item], item: &Item, alarm: &Alarm) -> Optio
     let mut runs = case.facts.runs.iter().flat_map(|runs| &runs.failures);
     let is_shown = runs.any(|run| is_here(&run.function, run.stmt_id) && run.alarm == item.alarm_kind);
     let is_implied = alarm.is_guard && matches!(alarm.kind, MemberBound | PointerAlignment | StrictAliasing);
-    if !is_implied || is_shown || !case.question.gating.is_off() {
+    if !is_implied || is_shown || !case.question.plan.gating.is_off() {
         return None;
     }
     let is_wider = |other: &Alarm| other.kind == MemAccess && is_here(&other.function, other.stmt_id);

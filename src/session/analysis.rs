@@ -10,7 +10,6 @@ use crate::digest::sha256_of_parts;
 use crate::facts::{Ending, Facts, Part};
 use crate::failure::{Kind, Result};
 use crate::judgement::Judgement;
-use crate::plan::annotation::Annotation;
 use crate::plan::{CacheMode, Plan};
 use crate::step::{self, Lane, from_json};
 use crate::toolchain::Toolchain;
@@ -126,31 +125,9 @@ pub fn gather(lane: &Lane, mut plan: Plan, live: Live) -> Step<(Plan, Facts)> {
 }
 
 pub fn judge(justifications: &Justifications, project: &Project, plan: &Plan, facts: &Facts) -> Judgement {
-    let inferred =
-        plan.annotations.iter().filter(|entry| entry.notes.inferred).filter_map(|entry| match &entry.annotation {
-            Annotation::Requires { acsl, .. } => Some((entry.function.as_str(), acsl.as_str())),
-            _ => None,
-        });
     let question = Question {
-        gating: plan.gating,
-        inferred: &inferred.collect::<Vec<_>>(),
-        level: plan.level,
-        shard: plan.shard,
+        plan,
         valid_ranges: project.spec.options.valid_ranges(),
-        targets: &plan.functions,
-        wants_wp: plan.wp.is_some(),
-        wants_eva: plan.eva.is_some(),
-        rte: plan.wp.as_ref().is_none_or(|wp| wp.rte),
-        smoke: plan.wp.as_ref().is_none_or(|wp| wp.smoke),
-        filtered: plan.wp.as_ref().is_some_and(|wp| !wp.properties.is_empty()),
-        model: plan.wp.as_ref().map(|wp| wp.model.as_str()),
-        strict_unsigned: plan.strict_unsigned,
-        only_runs: plan.runs.is_some(),
-        explains: plan.counterexamples,
-        no_cross_check: plan.no_cross_check,
-        strict_leaks: plan.strict_leaks,
-        entry: plan.eva.as_ref().and_then(|eva| eva.entry.as_deref()),
-        initial_globals: plan.lib_entry == Some(false),
         defined: &project.functions,
         load_messages: &project.messages,
         text_findings: &project.findings,

@@ -49,18 +49,17 @@ impl Missing {
 }
 
 fn left_out(case: &Case) -> Vec<Item> {
-    let question = case.question;
-    if question.only_runs {
+    let (plan, wp) = (case.question.plan, case.question.plan.wp.as_ref());
+    if plan.runs.is_some() {
         return vec![Missing::Analyses.item(Code::WpNotRequested)];
     }
-    let has_its_model = question.model.is_none_or(|model| model.eq_ignore_ascii_case(DEFAULT_MODEL));
     let needed = [
-        (question.wants_eva, Missing::Eva, Code::EvaNotRequested),
-        (question.wants_wp, Missing::Wp, Code::WpNotRequested),
-        (question.rte, Missing::Guards, Code::RteDisabled),
-        (question.smoke, Missing::SmokeTests, Code::WpNotRequested),
-        (!question.filtered, Missing::SomeProperties, Code::WpNotRequested),
-        (has_its_model, Missing::MemoryModel, Code::WpNotRequested),
+        (plan.eva.is_some(), Missing::Eva, Code::EvaNotRequested),
+        (wp.is_some(), Missing::Wp, Code::WpNotRequested),
+        (wp.is_none_or(|wp| wp.rte), Missing::Guards, Code::RteDisabled),
+        (wp.is_none_or(|wp| wp.smoke), Missing::SmokeTests, Code::WpNotRequested),
+        (!plan.is_filtered(), Missing::SomeProperties, Code::WpNotRequested),
+        (wp.is_none_or(|wp| wp.model.eq_ignore_ascii_case(DEFAULT_MODEL)), Missing::MemoryModel, Code::WpNotRequested),
     ];
     needed.into_iter().filter(|(is_done, ..)| !is_done).map(|(_, missing, code)| missing.item(code)).collect()
 }
@@ -70,16 +69,18 @@ fn ending(case: &Case) -> Option<Item> {
         Ending::Finished => return None,
         Ending::Running => Missing::StillRunning.item(Code::WpStillRunning),
         Ending::Stopped(why) => Missing::Stopped(why.clone()).item(Code::Unfinished),
-        Ending::Failed(why) => {
-            Missing::Failed(why.clone()).item(if case.question.wants_wp { Code::WpNotRun } else { Code::EvaNotRun })
-        }
+        Ending::Failed(why) => Missing::Failed(why.clone()).item(if case.question.plan.wp.is_some() {
+            Code::WpNotRun
+        } else {
+            Code::EvaNotRun
+        }),
     })
 }
 
 fn empty_scope(case: &Case) -> Option<Item> {
     match &case.facts.scope {
         _ if case.facts.ending != Ending::Finished => None,
-        None => (!case.question.only_runs).then(|| Missing::Scope.item(Code::WpNotRun)),
+        None => (case.question.plan.runs.is_none()).then(|| Missing::Scope.item(Code::WpNotRun)),
         Some(scope) => {
             scope.functions.iter().all(|it| it.generated).then(|| Missing::Bodies.item(Code::NothingToCheck))
         }
@@ -104,11 +105,11 @@ fn wp_gaps(case: &Case) -> Vec<Item> {
         };
         Some(Missing::Proof(name.clone(), why?).item(Code::WpNotRun))
     };
-    let is_own = |name: &str| case.question.shard.is_none() || case.facts.is_own(name);
+    let is_own = |name: &str| case.question.plan.shard.is_none() || case.facts.is_own(name);
     let functions = case.scope.functions.iter().filter_map(|function| {
         let name = &function.name;
         // At that level WP is asked only for what Eva left, and `program` accounts for that.
-        let is_owed = case.question.level != Level::Program && is_own(name);
+        let is_owed = case.question.plan.level != Level::Program && is_own(name);
         let item = gap(name, proofs.iter().find(|proof| proof.function.as_ref() == Some(name)), is_owed)?;
         Some(item.at(Some(name), function.place.as_ref()))
     });
@@ -121,12 +122,12 @@ fn wp_gaps(case: &Case) -> Vec<Item> {
 pub(super) fn items(case: &Case) -> Vec<Item> {
     let mut items = Vec::from_iter(ending(case));
     items.extend(left_out(case));
-    items.extend(case.question.shard.map(|shard| Missing::OtherShards(shard).item(Code::ShardOnly)));
+    items.extend(case.question.plan.shard.map(|shard| Missing::OtherShards(shard).item(Code::ShardOnly)));
     items.extend(empty_scope(case));
-    if case.question.wants_wp {
+    if case.question.plan.wp.is_some() {
         items.extend(wp_gaps(case));
     }
-    if case.question.wants_eva {
+    if case.question.plan.eva.is_some() {
         items.extend(eva::coverage::items(case));
     }
     items

@@ -22,8 +22,8 @@ impl InferredPrecondition {
 }
 
 fn requires(case: &Case, function: &ScopedFunction) -> Vec<String> {
-    let own = case.question.inferred.iter().filter(|(name, _)| *name == function.name);
-    own.map(|(_, clause)| (*clause).to_owned()).collect()
+    let own = case.question.plan.inferred_preconditions().into_iter().filter(|(name, _)| *name == function.name);
+    own.map(|(_, clause)| clause.to_owned()).collect()
 }
 
 /// Those of the functions that other files can call, or that nothing in scope calls.

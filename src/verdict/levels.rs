@@ -61,10 +61,10 @@ impl Concern {
 
 pub(crate) fn is_note(case: &Case, item: &Item) -> bool {
     let function = item.function.as_deref().and_then(|name| case.scope.function(name));
-    !case.question.level.is_full()
+    !case.question.plan.level.is_full()
         && match item.concern {
             Concern::Safety => {
-                item.code == Code::MemoryLeak && !case.question.strict_leaks
+                item.code == Code::MemoryLeak && !case.question.plan.strict_leaks
                     || matches!(item.subject, Subject::Run(_)) && item.alarm_kind == Some(AlarmKind::StrayPointer)
             }
             Concern::Ending => function.is_some_and(|function| !function.must_return),

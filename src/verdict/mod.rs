@@ -30,7 +30,7 @@ pub use levels::{Concern, Verdict};
 pub use warnings::{admission, is_noise};
 
 use crate::facts::{ClauseKind, Defined, Facts, Finding, FindingKind, Message, Place, Proof, Scope};
-use crate::plan::{Gating, Level, Shard};
+use crate::plan::{Level, Plan};
 use executor::exhaustion;
 use justify::{Justifications, identity, links};
 use std::sync::LazyLock;
@@ -38,28 +38,8 @@ use std::sync::LazyLock;
 /// What was asked, and what the load showed.
 #[derive(Debug, Clone, Copy)]
 pub struct Question<'a> {
-    pub level: Level,
-    pub shard: Option<Shard>,
-    pub gating: Gating,
-    /// Each `requires` that inference added, with its function.
-    pub inferred: &'a [(&'a str, &'a str)],
+    pub plan: &'a Plan,
     pub valid_ranges: &'a [String],
-    pub targets: &'a [String],
-    pub wants_wp: bool,
-    pub wants_eva: bool,
-    pub only_runs: bool,
-    pub explains: bool,
-    pub rte: bool,
-    pub smoke: bool,
-    /// Only some properties were given to WP.
-    pub filtered: bool,
-    pub model: Option<&'a str>,
-    pub strict_unsigned: bool,
-    pub no_cross_check: bool,
-    pub strict_leaks: bool,
-    pub entry: Option<&'a str>,
-    /// A function other than `main` starts from the initial values of the globals.
-    pub initial_globals: bool,
     pub defined: &'a [Defined],
     pub load_messages: &'a [Message],
     pub text_findings: &'a [Finding],
@@ -118,10 +98,6 @@ impl<'a> Case<'a> {
             && self.facts.proofs.iter().any(|proof| proof.function == finding.function && all_are_dead(proof))
     }
 
-    pub fn has_inferred_precondition(&self, function: &str) -> bool {
-        self.question.inferred.iter().any(|(owner, _)| *owner == function)
-    }
-
     /// The functions that the place lies in.
     fn holders(&self, place: Option<&Place>) -> impl Iterator<Item = &Defined> {
         self.question.defined.iter().filter(move |f| {
@@ -159,7 +135,7 @@ fn gather_links(case: &Case, alarms: &[Alarm], items: Vec<Item>) -> Vec<Item> {
 }
 
 pub(crate) fn judge(case: &Case, justifications: &Justifications) -> Ruling {
-    let is_from_entry = case.question.level == Level::Program;
+    let is_from_entry = case.question.plan.level == Level::Program;
     let stays_open = |item: &Item| !case.is_exhausted || exhaustion::leaves_open(item);
     // 1. The obligations that have no discharge.
     let alarms = eva::alarms::merge(case);
@@ -168,7 +144,8 @@ pub(crate) fn judge(case: &Case, justifications: &Justifications) -> Ruling {
     open.retain(stays_open);
     // 2. What is assumed, vacuous, contradictory or outside the model.
     let (properties, of_properties) = if case.has_properties() { properties::judge(case) } else { Default::default() };
-    let inferred_preconditions = if case.question.inferred.is_empty() { Vec::new() } else { inferred::unproved(case) };
+    let inferred_preconditions =
+        if case.question.plan.annotations.is_empty() { Vec::new() } else { inferred::unproved(case) };
     let weaknesses = advisory::weakness::items(case, &open);
     let mut found = [findings::items(case, &open), vacuity::items(case, &open), open].concat();
     found.extend(of_properties.into_iter().chain(goals::disputes(case)));
@@ -199,6 +176,6 @@ pub(crate) fn judge(case: &Case, justifications: &Justifications) -> Ruling {
         item.standing = Standing::Noted;
     }
     let passes = !items.iter().any(Item::blocks);
-    let verdict = if passes { Verdict::passing(case.question.level) } else { Verdict::Incomplete };
+    let verdict = if passes { Verdict::passing(case.question.plan.level) } else { Verdict::Incomplete };
     Ruling { verdict, items, alarms, properties, inferred_preconditions, unused_justifications }
 }

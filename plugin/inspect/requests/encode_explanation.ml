@@ -49,14 +49,18 @@ let part : Explanation.t -> _ = function
           ("closes", strings closes);
         ] )
 
-let loop (loop : Scope.loop) =
+let loop stmt =
+  let is_invariant (a : Cil_types.code_annotation) = match a.annot_content with AInvariant _ -> true | _ -> false in
   obj
     [
-      ("place", place loop.place);
-      ("stmt_id", option int loop.stmt_id);
-      ("has_assigns", bool loop.has_assigns);
-      ("has_invariant", bool loop.has_invariant);
+      ("place", loc (Stmts.loc stmt));
+      ("stmt_id", option int (Stmts.id stmt));
+      ("has_assigns", bool (Control_flow.has_loop_assigns stmt));
+      ("has_invariant", bool (List.exists is_invariant (Annotations.code_annot stmt)));
     ]
+
+let frameless callees =
+  list function_name (List.filter (fun kf -> Funcs.is_user_code kf && not (Funcs.has_assigns kf)) callees)
 
 let use : Unchecked_uses.t -> Wire.t = function
   | Pointer_arithmetic -> string "pointer_arithmetic"

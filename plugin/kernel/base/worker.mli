@@ -59,8 +59,5 @@ val compute : (unit -> 'a) -> ('a, string) result
 (** Keeps a descriptor of this process out of its workers. *)
 val keep_private : Unix.file_descr -> unit
 
-(** A worker fails when its heap passes this many megabytes. *)
-val memory_cap : unit -> int
-
 (** What went wrong, in words for the caller. *)
 val explain : exn -> string

@@ -6,7 +6,6 @@ let annotated test stmt = List.exists (fun a -> test a.annot_content) (Annotatio
 (* A variant under a relation of the user's proves nothing unless that relation is well founded. *)
 let has_variant = annotated (function AVariant (_, None) -> true | _ -> false)
 let has_loop_assigns = annotated (function AAssigns (_, Writes _) -> true | _ -> false)
-let has_invariant = annotated (function AInvariant _ -> true | _ -> false)
 
 (* A depth-first walk: the statements reached, and those that a cycle returns to. *)
 let explore ?(goes_on = fun _ -> true) kf =
@@ -42,18 +41,5 @@ let unbounded_recursion ~group kf =
         (Show.prototype v);
     ]
 
-(* A [return] after an endless loop only quiets compilers. *)
-let unreachable kf is_reached =
-  let has_effect stmt =
-    match stmt.skind with
-    | Instr (Set ((Var { vname = "__retres"; _ }, _), value, _)) -> not (Cil.isConstant value)
-    | Instr (Set _ | Call _ | Asm _) -> true
-    | _ -> false
-  in
-  match List.find_opt (fun stmt -> has_effect stmt && not (is_reached stmt)) (Walk.statements (Walk.body kf)) with
-  | Some stmt -> [ Finding.at kf stmt Unreachable_code ]
-  | None -> []
-
 let findings ~group kf =
-  let is_reached, cycle_heads = explore kf in
-  List.filter_map (unbounded kf) cycle_heads @ unbounded_recursion ~group kf @ unreachable kf is_reached
+  List.filter_map (unbounded kf) (snd (explore kf)) @ unbounded_recursion ~group kf

@@ -10,3 +10,5 @@ let of_flag = function
 let present = ref []
 let set flags = present := List.sort_uniq compare (List.filter_map of_flag flags)
 let has trait = List.mem trait !present
+
+let has_usual_floats () = not (has Contracts || has Excess_precision) && Cil.bitsSizeOf (Compat.float_type FDouble) = 64

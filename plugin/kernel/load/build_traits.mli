@@ -11,3 +11,6 @@ type t =
 val set : string list -> unit
 
 val has : t -> bool
+
+(** Whether each operation is rounded to its own type, and a [double] has 64 bits, as on the default target. *)
+val has_usual_floats : unit -> bool

@@ -108,7 +108,7 @@ let bound_literals kf stmt =
         let start, i =
           match e.enode with BinOp (PlusPI, start, i, _) -> (start, i) | _ -> (e, Cil.zero ~loc:e.eloc)
         in
-        match (start.enode, Libc_compat.literal_text start) with
+        match (start.enode, Compat.literal_text start) with
         | Const _, Some text -> Some (i, Cil.integer ~loc:e.eloc (String.length text + 1))
         | _ -> None)
     | _ -> None

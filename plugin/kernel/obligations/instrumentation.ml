@@ -14,7 +14,7 @@ let apply advice (options : Plan.goals) guards purpose kf =
   let passes =
     [
       (options.smoke && not (Funcs.is_generated kf), Probes.add ~propose:advice.probes);
-      (is_after_eva, Member_bounds.withhold_ranges);
+      (is_after_eva, Eva_guards.withhold_ranges);
       (* Before any pass that changes the code. *)
       (has_own, Initialisation.add ~focus:advice.focus purpose);
       (true, Model_extensions.type_accesses ~guarded:has_own);

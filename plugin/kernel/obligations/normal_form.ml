@@ -62,22 +62,6 @@ let store_late kf added =
   in
   if List.exists is_one (Funcs.statements kf) then Stmts.surround kf around
 
-(* Eva creates a variable at its initialiser, and drops the executions that jump past that and then use it. This has it
-   create the variable with its block, as C17 6.2.4p6 says. *)
-let declare_early kf =
-  let has_label block =
-    List.exists (fun stmt -> stmt.labels != []) (Walk.statements (Walk.all (List.map Walk.stmt block.bstmts)))
-  in
-  let around = Walk.enclosing_blocks kf in
-  let of_stmt stmt =
-    match stmt.skind with
-    | Instr (Local_init (v, _, _))
-      when List.exists (fun block -> List.memq v block.blocals && has_label block) (around stmt) ->
-      v.vdefined <- false
-    | _ -> ()
-  in
-  List.iter of_stmt (Funcs.statements kf)
-
 let apply kf =
   let added = ref [] in
   evaluate_early kf added;

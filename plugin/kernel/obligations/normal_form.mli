@@ -5,6 +5,3 @@ open Cil_types
 
 (** Gives the statements that it adds. *)
 val apply : kernel_function -> stmt list
-
-(** For Eva alone. *)
-val declare_early : kernel_function -> unit

@@ -13,7 +13,3 @@ val of_access : t -> stmt -> exp -> Obligation.t
 val of_difference : t -> stmt -> exp -> exp -> exp -> Obligation.t list
 val of_call : t -> stmt -> Compat.call -> Obligation.t list
 val of_return : t -> stmt -> exp option -> Obligation.t list
-
-(** Eva finds a range valid that leaves its member, and WP may find it false and then prove anything. So after Eva, WP
-    assumes no assertion or invariant on the validity of a member. *)
-val withhold_ranges : kernel_function -> unit

@@ -12,10 +12,6 @@ let in_one_object context a b =
   let moved = List.filter (is_moved context) [ a; b ] in
   pand (Terms.same_block a b, if moved == [] then ptrue else por (Terms.equal a b, pands (List.map is_in moved)))
 
-let in_one_object_for_eva a b =
-  let a = operand a and b = operand b in
-  pands [ Terms.same_block a b; pobject_pointer (here_label, a); pobject_pointer (here_label, b) ]
-
 let of_related context stmt kind a b =
   let text = Printf.sprintf "%s and %s are in one object, or just past it" (Show.exp a) (Show.exp b) in
   let why = "only pointers to objects can be ordered or subtracted" and instead = "Compare them with == or !=." in

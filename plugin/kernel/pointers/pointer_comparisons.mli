@@ -9,9 +9,6 @@ val of_equality : Obligation.context -> stmt -> exp * exp -> Obligation.t
 (** For the arguments that the callee's contract compares with each other. *)
 val of_call : Obligation.context -> stmt -> Obligation.t list
 
-(** The formula of [of_related], in the form that Eva can decide. *)
-val in_one_object_for_eva : exp -> exp -> predicate
-
 (** An assertion must not hold only because the analyses keep equal literals apart. *)
 val of_annotations : Obligation.context -> Obligation.t list
 

@@ -19,7 +19,7 @@ let command (prover : Why3_bridge.prover) limits ~file =
     | "%S" -> string_of_int limits.steps
     | "%t" | "%.t" -> string_of_int own_limit
     | "%T" -> string_of_int (1000 * own_limit)
-    | "%m" -> string_of_int (Worker.memory_cap ())
+    | "%m" -> string_of_int (Heap_limit.megabytes ())
     | "%%" -> "%"
     | other -> other
   in
@@ -37,7 +37,7 @@ let start prover limits ~input ~extension =
   Basics.write_file file input;
   let limit =
     Printf.sprintf {|ulimit -c 0; ulimit -t %d; ulimit -d %d 2>/dev/null; exec "$@"|} limits.cpu_seconds
-      (1024 * Worker.memory_cap ())
+      (1024 * Heap_limit.megabytes ())
   in
   let argv = Array.of_list ("sh" :: "-c" :: limit :: "sh" :: command prover limits ~file) in
   let output, sink = Unix.pipe ~cloexec:true () in

@@ -8,23 +8,14 @@ type t = {
   must_return : Kernel_function.Set.t;
 }
 
-type loop = { place : Place.t option; stmt_id : int option; has_assigns : bool; has_invariant : bool }
-
 type description = {
-  name : string;
-  place : Place.t option;
-  is_generated : bool;
+  kf : kernel_function;
   must_return : bool;
-  callees : string list;
-  libc_callees : string list;
-  frameless_callees : string list;
   recursive_group : string list;
-  loops : loop list;
   reinterprets_memory : bool;
   follows_links : bool;
   fingerprint : string;
   basis : Basis.t;
-  is_exposed : bool;
 }
 
 let of_plan (plan : Plan.t) =
@@ -75,29 +66,12 @@ let shared_findings scope =
     (List.filter (fun kf -> not (Funcs.is_generated kf)) scope.functions)
 
 let describe (scope : t) ~fingerprint ~basis kf =
-  let loop stmt =
-    {
-      place = Place.of_loc (Stmts.loc stmt);
-      stmt_id = Stmts.id stmt;
-      has_assigns = Control_flow.has_loop_assigns stmt;
-      has_invariant = Control_flow.has_invariant stmt;
-    }
-  in
-  let callees = Calls.callees kf in
-  let those test = List.map Funcs.name (List.filter test callees) in
   {
-    name = Funcs.name kf;
-    place = Place.of_loc (Funcs.loc kf);
-    is_generated = Funcs.is_generated kf;
+    kf;
     must_return = Kernel_function.Set.mem kf scope.must_return;
-    callees = those (fun f -> not (Funcs.is_libc f));
-    libc_callees = those Funcs.is_libc;
-    frameless_callees = those (fun f -> Funcs.is_user_code f && not (Funcs.has_assigns f));
     recursive_group = List.map Funcs.name (group_of scope kf);
-    loops = List.map loop (Stmts.loops kf);
     reinterprets_memory = Model_extensions.reinterprets_memory kf;
-    follows_links = Memory_use.follows_links ~is_recursive:(List.length (group_of scope kf) > 0) kf;
+    follows_links = Linked_structures.follows_links ~is_recursive:(List.length (group_of scope kf) > 0) kf;
     fingerprint = fingerprint kf;
     basis = basis kf;
-    is_exposed = Funcs.is_exposed kf;
   }

@@ -22,23 +22,14 @@ val function_findings : t -> kernel_function -> Obligations.t -> Finding.t list
 (** Findings about the scope as a whole. *)
 val shared_findings : t -> Finding.t list
 
-type loop = { place : Place.t option; stmt_id : int option; has_assigns : bool; has_invariant : bool }
-
 type description = {
-  name : string;
-  place : Place.t option;
-  is_generated : bool;
+  kf : kernel_function;
   must_return : bool;
-  callees : string list;  (** outside libc *)
-  libc_callees : string list;
-  frameless_callees : string list;  (** with a body and no [assigns] *)
   recursive_group : string list;
-  loops : loop list;
   reinterprets_memory : bool;
   follows_links : bool;
   fingerprint : string;
   basis : Basis.t;
-  is_exposed : bool;  (** other files can call it *)
 }
 
 val describe :

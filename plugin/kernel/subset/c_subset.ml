@@ -79,4 +79,4 @@ let in_declarations functions =
     (C_refusals.behind keys
      @ List.filter_map lowered_alignment uses.typedefs
      @ Doubtful_layouts.refusals uses.comps @ Inner_pragmas.refusals functions)
-  @ Float_evaluation.findings (List.filter (fun kf -> not (Funcs.is_generated kf)) functions)
+  @ if Build_traits.has_usual_floats () then [] else Float_evaluation.findings functions

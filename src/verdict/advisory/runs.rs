@@ -35,14 +35,17 @@ pub fn closure<'a>(case: &'a Case, function: &'a str) -> BTreeSet<&'a str> {
 
 /// Whether WP was asked for every obligation, and has ended.
 pub fn claims_all(case: &Case) -> bool {
-    case.question.wants_wp && case.question.rte && !case.question.filtered && case.facts.ending == Ending::Finished
+    case.question.plan.wp.is_some()
+        && case.question.plan.wp.as_ref().is_none_or(|wp| wp.rte)
+        && !case.question.plan.is_filtered()
+        && case.facts.ending == Ending::Finished
 }
 
 /// Below the level `program`: a failing run of a function in which, and below which, nothing is open or assumed.
 fn contradictions(case: &Case, items: &[&Item]) -> Vec<Item> {
     let may_explain = |item: &&Item| match item.concern {
         Concern::Safety => !matches!(item.code, Code::AssumedCalleeContract | Code::EvaNotRequested),
-        Concern::Ending => case.question.level.is_full() && item.code == Code::TerminationNotProved,
+        Concern::Ending => case.question.plan.level.is_full() && item.code == Code::TerminationNotProved,
         Concern::Strength => false,
     };
     let is_contradicted = |failure: &&FailingRun| {
@@ -51,7 +54,7 @@ fn contradictions(case: &Case, items: &[&Item]) -> Vec<Item> {
             return doubts.next().is_none();
         }
         case.scope.function(&failure.entry).is_some()
-            && !case.has_inferred_precondition(&failure.entry)
+            && !case.question.plan.has_inferred_precondition(&failure.entry)
             && !doubts.any(|item| item.function.as_deref().is_none_or(|name| below.contains(name)))
     };
     nearest(failures(case).filter(is_contradicted))
@@ -62,7 +65,7 @@ fn contradictions(case: &Case, items: &[&Item]) -> Vec<Item> {
 
 /// At the level `program` each failing run is one of the real program.
 fn from_entry(case: &Case, found: &[Item]) -> Vec<Item> {
-    let would_pass = !case.question.only_runs && found.iter().all(|item| item.code.is_justifiable());
+    let would_pass = case.question.plan.runs.is_none() && found.iter().all(|item| item.code.is_justifiable());
     let faults = failures(case).filter(|failure| !failure.is_leak() && !failure.is_stray());
     let mut items: Vec<Item> =
         faults.map(|it| if would_pass { Item::of_run(Code::PropertyInconsistent, it) } else { fault(it) }).collect();
@@ -71,9 +74,9 @@ fn from_entry(case: &Case, found: &[Item]) -> Vec<Item> {
 }
 
 pub fn items(case: &Case, missing: &[Item], found: &[Item]) -> Vec<Item> {
-    match case.question.level {
+    match case.question.plan.level {
         Level::Program => from_entry(case, found),
-        _ if case.question.only_runs => nearest(failures(case)).into_iter().map(fault).collect(),
+        _ if case.question.plan.runs.is_some() => nearest(failures(case)).into_iter().map(fault).collect(),
         _ if claims_all(case) => contradictions(case, &missing.iter().chain(found).collect::<Vec<_>>()),
         _ => Vec::new(),
     }

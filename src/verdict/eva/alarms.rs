@@ -74,9 +74,9 @@ fn is_initialised_by_callers(case: &Case, run: &EvaRun, read: &EvaProperty) -> b
     let holds = |name: &str| case.proof(name).is_some_and(|proof| proof.goals.iter().all(is_discharged));
     let is_modelled = |name: &str| case.scope.function(name).is_some_and(|function| !function.reinterprets_memory);
     is_about_it(&read.clause)
-        && case.question.level != Level::Program
-        && case.question.rte
-        && !case.question.filtered
+        && case.question.plan.level != Level::Program
+        && case.question.plan.wp.as_ref().is_none_or(|wp| wp.rte)
+        && !case.question.plan.is_filtered()
         && has_obligation
         && is_modelled(&run.entry)
         && is_modelled(&read.function)

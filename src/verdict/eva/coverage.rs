@@ -42,8 +42,11 @@ pub fn lost_track(message: &Message) -> bool {
 
 pub fn items(case: &Case) -> Vec<Item> {
     // When `main` is outside the scope and fails, the scope is analysed as a library instead.
-    let matters =
-        |run: &&EvaRun| run.library || case.question.entry.is_some() || case.scope.function(&run.entry).is_some();
+    let matters = |run: &&EvaRun| {
+        run.library
+            || case.question.plan.eva.as_ref().and_then(|eva| eva.entry.as_deref()).is_some()
+            || case.scope.function(&run.entry).is_some()
+    };
     let failed = case.facts.eva.iter().filter(matters).filter_map(|run| {
         let place = case.scope.function(&run.entry).and_then(|function| function.place.as_ref());
         Some(Missing::EvaRun(run.error.clone()?).item(Code::EvaNotRun).at(Some(&run.entry), place))

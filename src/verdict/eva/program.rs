@@ -38,7 +38,7 @@ fn unanswered(case: &Case, claim: &EvaProperty) -> Option<Item> {
 }
 
 pub fn items(case: &Case) -> Vec<Item> {
-    if case.facts.ending != Ending::Finished || case.question.only_runs {
+    if case.facts.ending != Ending::Finished || case.question.plan.runs.is_some() {
         return Vec::new();
     }
     let Some(program) = case.facts.program.as_ref().filter(|_| !case.facts.eva.is_empty()) else {
@@ -61,7 +61,7 @@ pub fn only_doubts_wp(case: &Case, item: &Item) -> bool {
     let is_of_steps = matches!(item.subject, Subject::Goals | Subject::Separation)
         && item.function.is_some()
         && item.goals.iter().all(|goal| is_step(case.facts, goal));
-    case.question.level == Level::Program
+    case.question.plan.level == Level::Program
         && case.facts.program.is_some()
         && (item.code == Code::TypePunning || is_of_steps)
 }

@@ -49,6 +49,7 @@ pub fn groups<'a>(case: &Case<'a>, alarms: &[Alarm], items: &[Item]) -> Vec<Grou
         clauses.sort();
         Some(Group { members, function, place, clause: clauses.join(" && ") })
     };
-    let functions = case.scope.functions.iter().filter(|f| f.follows_links && case.question.level != Level::Program);
+    let functions =
+        case.scope.functions.iter().filter(|f| f.follows_links && case.question.plan.level != Level::Program);
     functions.filter_map(|function| group(&function.name)).collect()
 }

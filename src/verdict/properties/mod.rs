@@ -158,7 +158,7 @@ fn by_goals(case: &Case, declared: &Declared) -> Finding {
     if declared.instances == 0 {
         return Finding::Vacuous("it has no instance".into());
     }
-    if case.question.level == Level::Program {
+    if case.question.plan.level == Level::Program {
         return from_entry(case, declared);
     }
     let sites = declared.goals.iter().map(|goal| &goal.site).chain(declared.faults.iter().map(|fault| &fault.site));
@@ -172,7 +172,10 @@ fn by_goals(case: &Case, declared: &Declared) -> Finding {
     }
     if let Some(obligation) = declared.goals.iter().find(|obligation| goals_of(case, obligation).is_empty()) {
         let function = &obligation.site.function;
-        return match case.question.wants_wp && !case.question.filtered && case.facts.ending == Ending::Finished {
+        return match case.question.plan.wp.is_some()
+            && !case.question.plan.is_filtered()
+            && case.facts.ending == Ending::Finished
+        {
             true => Finding::Blocked(format!("WP gave no result on its instances in {function}")),
             false => Finding::Unchecked(format!("WP has not tried its instances in {function}")),
         };
@@ -182,7 +185,7 @@ fn by_goals(case: &Case, declared: &Declared) -> Finding {
     let others = [hypotheses::in_callers(case, owners.clone()), in_neighbours(case, declared, owners)];
     match of_doubts(case, own.chain(others.into_iter().flatten()).collect()) {
         Some(finding) => finding,
-        None if case.question.filtered && !declared.goals.is_empty() => partly_proved(),
+        None if case.question.plan.is_filtered() && !declared.goals.is_empty() => partly_proved(),
         None => Finding::Proved { by: "WP".into(), note: None },
     }
 }
@@ -221,7 +224,7 @@ fn partly_proved() -> Finding {
 }
 
 fn doubted(case: &Case, doubt: String) -> Finding {
-    if matches!(case.facts.ending, Ending::Running | Ending::Stopped(_)) || case.question.shard.is_some() {
+    if matches!(case.facts.ending, Ending::Running | Ending::Stopped(_)) || case.question.plan.shard.is_some() {
         Finding::Unchecked(doubt)
     } else {
         Finding::Blocked(doubt)
@@ -248,7 +251,7 @@ fn by_analysis(case: &Case, declared: &Declared, outcome: Option<&Outcome>) -> F
     match (of_doubts(case, doubts), &outcome.vacuous) {
         (Some(finding), _) => finding,
         (None, Some(why)) => Finding::Vacuous(why.clone()),
-        (None, None) if case.question.filtered => partly_proved(),
+        (None, None) if case.question.plan.is_filtered() => partly_proved(),
         (None, None) => Finding::Proved { by: "WP".into(), note: outcome.note.clone() },
     }
 }

@@ -2,9 +2,6 @@ open Cil_types
 
 let iter_behaviors = Annotations.iter_behaviors
 let is_little_endian () = Cil.theMachine.theMachine.little_endian
-let literal_text e = match (Cil.stripCasts e).enode with Const (CStr text) -> Some text | _ -> None
-let char_type () = Cil.charType
-
 let function_type result parameters =
   TFun (result, Some (List.map (fun (name, typ) -> (name, typ, [])) parameters), false, [])
 

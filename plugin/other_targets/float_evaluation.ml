@@ -96,4 +96,5 @@ let findings scope =
     let refuse e = C_refusals.of_function kf e.eloc (Show.exp e) construct in
     if applies then Option.map refuse (List.find_opt test (Walk.evaluated (Walk.all (pieces ())))) else None
   in
-  List.concat_map (fun kf -> List.filter_map (of_rule kf) rules) (List.filter Funcs.is_user_code scope)
+  List.concat_map (fun kf -> List.filter_map (of_rule kf) rules)
+    (List.filter (fun kf -> Funcs.is_user_code kf && not (Funcs.is_generated kf)) scope)

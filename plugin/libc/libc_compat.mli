@@ -5,11 +5,6 @@ open Cil_types
 val iter_behaviors : (Emitter.t -> funbehavior -> unit) -> kernel_function -> unit
 val is_little_endian : unit -> bool
 
-(** The characters of a literal of [char], behind any casts, without its terminator. *)
-val literal_text : exp -> string option
-
-val char_type : unit -> typ
-
 (** From the result, and the names and types of the parameters. *)
 val function_type : typ -> (string * typ) list -> typ
 

@@ -3,14 +3,6 @@ open Cil_types
 let iter_behaviors = Annotations.iter_behaviors_by_emitter
 let is_little_endian = Frama_c_kernel.Machine.little_endian
 
-let literal_text e =
-  match (Cil.stripCasts e).enode with
-  | StartOf (Var v, NoOffset) when Compat.is_string_literal e -> (
-      match Globals.Vars.get_string_literal v with Str text -> Some text | Wstr _ -> None)
-  | _ -> None
-
-let char_type () = Cil_const.charType
-
 let function_type result parameters =
   Cil_const.mk_tfun result (Some (List.map (fun (name, typ) -> (name, typ, [])) parameters)) false
 
