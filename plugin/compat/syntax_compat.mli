@@ -17,3 +17,6 @@ val statement_attributes : Cabs.statement -> Cabs.attribute list
 val with_narrow_long_double : unit -> Obj.t * Obj.t
 
 val has_alignas : Cil_types.fieldinfo -> bool
+
+(** Calls the function with the operand of each conversion that typing adds. *)
+val on_implicit_conversion : (Cil_types.exp -> unit) -> unit

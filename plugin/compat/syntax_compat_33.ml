@@ -33,3 +33,5 @@ let with_narrow_long_double () =
   (Obj.repr target, Obj.repr { target with sizeof_longdouble = target.sizeof_double })
 
 let has_alignas (field : Cil_types.fieldinfo) = Option.is_some field.falignas
+
+let on_implicit_conversion note = Cil.typeForInsertedCast := fun e _ typ -> note e; typ

@@ -35,6 +35,13 @@ let initialised label pointers =
   let lval = match pointers.term_node with TAddrOf lval -> lval | _ -> (TMem pointers, TNoOffset) in
   pands (parts ~is_set:(is_set_type pointers.term_type) lval (Terms.pointee pointers))
 
+let is_boolean v = Logic_utils.isLogicType Scalars.is_bool v.lv_type
+
+(* To Eva, a bound _Bool is any byte. *)
+let forall bound body =
+  let is_bit v = prel (Rle, Logic_utils.numeric_coerce Linteger (tvar v), tinteger 1) in
+  pforall (bound, List.fold_left (fun body v -> pimplies (is_bit v, body)) body (List.filter is_boolean bound))
+
 let rewriter =
   let in_predicate p =
     match p.pred_content with
@@ -43,7 +50,9 @@ let rewriter =
       let term_type = pointers_to (is_set_type t.term_type) (Cil.typeDeepDropAllAttributes (Terms.pointee t)) in
       { p with pred_content = Pvalid (label, { t with term_type }) }
     (* Where it assumes that no value exists, Eva goes on as if one did. *)
-    | Pexists (bound, body) -> { p with pred_content = Pnot (pforall (bound, pnot body)) }
+    | Pexists (bound, body) -> { p with pred_content = Pnot (forall bound (pnot body)) }
+    | Pforall (bound, body) when List.exists is_boolean bound ->
+      { p with pred_content = (forall bound body).pred_content }
     | Pinitialized (label, t) when has_padding (Terms.pointee t) ->
       { p with pred_content = (initialised label t).pred_content }
     | _ -> p

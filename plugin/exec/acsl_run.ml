@@ -38,7 +38,7 @@ let is_initialised env typ ((pointer, bytes) as span) =
 
 let is_freeable env (pointer : Datum.scalar) =
   let of_target (test, ({ block; _ } : Datum.region)) =
-    if block.origin = Given then needs env (Number.not_ test);
+    if block.origin = Given || block.origin = Opaque then needs env (Number.not_ test);
     match block.origin with Allocated _ -> Number.both test (Store.is_alive env.here block) | _ -> Number.zero
   in
   Number.both (Number.any (List.map of_target pointer.targets)) (Number.equal pointer.number Number.zero)

@@ -111,7 +111,12 @@ let check_not_null (run : Run_state.t) name args =
     List.iter2 (check contract) contract.parameters args
   | _ -> ()
 
-let call run ~site ~wanted kf args =
+let sets_errno kf =
+  let frame = Walk.all (List.map Walk.term (Option.value (Frame.written kf) ~default:[])) in
+  List.exists (fun (v : Cil_types.varinfo) -> v.vname = "__fc_errno") (Walk.logic_variables frame)
+
+let call (run : Run_state.t) ~site ~wanted kf args =
+  if Libc_contracts.tracks_errno () && sets_errno kf then run.library_calls <- run.library_calls + 1;
   let name = name kf and is_list (v : Cil_types.varinfo) = v.vname = "__va_params" in
   let families =
     [

@@ -49,7 +49,13 @@ let is_given (pointer : Datum.scalar) =
        (fun (test, ({ block; _ } : Datum.region)) -> Number.both test (Number.of_bool (block.origin = Given)))
        pointer.targets)
 
+(* A run knows nothing of the inside of a stream. *)
+let needs_plain env (pointer : Datum.scalar) =
+  let check (test, ({ block; _ } : Datum.region)) = if block.origin = Opaque then needs env (Number.not_ test) in
+  List.iter check pointer.targets
+
 let is_valid env ~writing ((pointer : Datum.scalar), size) =
+  needs_plain env pointer;
   let is_empty = Number.at_most size Number.zero in
   let grow (test, ({ block; _ } : Datum.region)) =
     let limit =
@@ -193,6 +199,7 @@ and in_member env (host, path) pointer =
 and pointing env t : Datum.scalar =
   let pointer = to_pointer (value env t) in
   needs env (Datum.has_target pointer);
+  needs_plain env pointer;
   pointer
 
 and conditional env test yes no =

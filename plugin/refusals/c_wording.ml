@@ -68,7 +68,7 @@ let explain text construct =
   | Reentered_block ->
     refused "a jump that lets a path enter the scope of a local twice"
       ~instead:"Declare the local before the labels, at the start of the function."
-  | Case_range -> refused "a case range whose ends are not plain int constants"
+  | Case_range -> refused "a case range whose ends are not plain int constants of one sign"
   | Size_of_comma -> refused "the size of a comma expression"
   | Size_of_wide_string -> refused "the size of a wide string"
   | Integer_form -> refused "this form of integer constant"
@@ -93,7 +93,9 @@ let explain text construct =
   | Lowered_alignment ->
     refused "the type %s, which lowers an alignment," text ~instead:"Use a packed structure, or memcpy."
   | Local_bit_fields ->
-    refused "a local or anonymous type with bit-fields that are packed, aligned or unnamed, or with a packed _Alignas,"
+    refused
+      "a local or anonymous type with packed, aligned or unnamed bit-fields, a packed _Alignas, two alignments, or a \
+       `#pragma pack` wider than its members,"
       ~instead:"Give it a name outside functions, so that the compiler can confirm its layout."
   | Avr_bit_field -> refused "a bit-field on AVR" ~instead:mask
   | Inner_pack -> refused "#pragma pack between braces" ~instead:"Move it outside the function or type."

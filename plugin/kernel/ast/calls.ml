@@ -110,3 +110,5 @@ let stores stmt =
   | Instr (Set (lval, e, _)), _ -> [ (lval, Some e) ]
   | Instr (Local_init (v, AssignInit init, _)), _ -> initialised (Cil.var v) init
   | _ -> []
+
+let calls_itself kf = List.memq kf (closure (callees kf))

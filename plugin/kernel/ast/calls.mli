@@ -46,3 +46,6 @@ val stores : stmt -> (lval * exp option) list
 
 (** The same for an initialiser of the lvalue. *)
 val initialised : lval -> init -> (lval * exp option) list
+
+(** At any depth. *)
+val calls_itself : kernel_function -> bool

@@ -2,11 +2,14 @@ open Cil_types
 
 let rec bare t = match Compat.cast_operand t with Some inner -> bare inner | None -> t
 
-(* The kernel rounds the quotient of a negative number down, and ACSL towards zero. *)
+(* The kernel rounds the quotient of a negative number down, and ACSL towards zero. It cuts a _Bool to a byte. *)
 let constant t =
   let fold t = try Logic_utils.constFoldTermToInt t with _ -> None in
   let is_misread t =
-    match t.term_node with TBinOp ((Div | Mod), a, _) -> Option.map Z.sign (fold a) = Some (-1) | _ -> false
+    match (t.term_node, Compat.cast_operand t) with
+    | TBinOp ((Div | Mod), a, _), _ -> Option.map Z.sign (fold a) = Some (-1)
+    | _, Some a -> Logic_utils.isLogicType Scalars.is_bool t.term_type && fold a <> fold t
+    | _ -> false
   in
   match fold t with Some _ when List.exists is_misread (Walk.terms (Walk.term t)) -> None | value -> value
 

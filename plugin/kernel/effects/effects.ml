@@ -89,6 +89,9 @@ let is_seen ~owners = function
     not (Option.fold ~none:true ~some:(fun kf -> List.memq kf owners) (Kernel_function.find_defining_kf v))
   | Cells _ | Anything -> true
 
+(* A recursive call may be given the address of a local of the same function. *)
+let owners kf all = if Calls.calls_itself kf then [] else all
+
 (* With each function under the call that leads to it, where there is only one. *)
 let of_closure view ?(calls = []) kf =
   let all = Calls.closure [ kf ]
@@ -104,8 +107,7 @@ let of_closure view ?(calls = []) kf =
   in
   let one f calls = if Funcs.is_user_code f then of_body view ~calls f else of_contract view ~calls f in
   let each = List.map (fun f -> (f, sum (List.map (one f) (stacks ~depth:3 f)))) all in
-  (* A recursive call may be given the address of a local of the same function. *)
-  let owners = if Calls.is_recursive (List.hd (List.rev (Calls.groups [ kf ]))) then [] else all in
+  let owners = owners kf all in
   let visible =
     List.filter (fun r ->
         is_seen ~owners r && match r with Cells { root = Variable v; offset = Some _; _ } -> v.vglob | _ -> true)
@@ -125,7 +127,7 @@ let of_call view stmt =
     let all = sum (List.map snd each) in
     let frees (f, _) = (not (Funcs.is_user_code f)) && (Heap_effects.of_function f).frees in
     if Funcs.is_user_code callee && Funcs.has_assigns callee then
-      let framed = List.filter (is_seen ~owners:[ callee ]) (frame view ~calls callee) in
+      let framed = List.filter (is_seen ~owners:(owners callee [ callee ])) (frame view ~calls callee) in
       { all with writes = framed @ (sum (List.map snd (List.filter frees each))).writes }
     else all
 
@@ -140,7 +142,7 @@ let claimed_by view stmt =
     around (List.concat_map (Points_to.of_term view ~calls kf) pointers)
     @ List.concat_map (fun v -> of_lval view kf (Cil.var v)) (Uses.of_pieces [ claims ]).variables
   in
-  List.filter (is_seen ~owners:all) (List.concat_map of_function all)
+  List.filter (is_seen ~owners:(List.fold_right owners (Calls.targets stmt) all)) (List.concat_map of_function all)
 
 let rec offsets_meet a b =
   match (a, b) with

@@ -9,11 +9,10 @@ let refresh () =
   List.iter (fun forget -> forget ()) [ Heap_effects.forget; Init_calls.forget ]
 
 let on_load () =
-  let calls = Variadic_calls.take () in
   Libc_axioms.drop_false ();
   Libc_contracts.forget ();
   refresh ();
-  libc ~otherwise:() (fun () -> Format_calls.check calls)
+  libc ~otherwise:() (fun () -> Format_calls.check (Variadic_calls.take ()))
 
 let copy_byte_views kf = casts ~otherwise:() (fun () -> Byte_views.rewrite kf)
 

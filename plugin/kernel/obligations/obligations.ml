@@ -34,7 +34,7 @@ let of_function (context : Obligation.context) =
   in
   let all =
     List.concat_map of_stmt (Funcs.statements kf)
-    @ Sequencing.of_function context
+    @ Sequencing.of_function context @ Frame_bounds.of_function context
     @ Pointer_comparisons.of_annotations context @ Constant_writes.of_annotations context
   in
   let key (it : Obligation.t) =

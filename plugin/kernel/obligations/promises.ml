@@ -18,9 +18,9 @@ let parameters kf =
     Compat.has_attribute "nonnull" [ attribute ] && (ranks = [] || List.mem None ranks || List.mem (Some rank) ranks)
   in
   let formals = Kernel_function.get_formals kf in
-  let length written =
+  let length rank written =
     let is_named v = match written with ACons (name, []) -> v.vorig_name = name | _ -> false in
-    match (Compat.integer_parameter written, List.find_opt is_named formals) with
+    match (Compat.integer_parameter written, List.find_opt is_named (Basics.take rank formals)) with
     | Some n, _ -> Constant n
     | None, Some v -> Parameter v
     | None, None -> Other
@@ -31,7 +31,7 @@ let parameters kf =
       match Compat.attribute_parameters "arraylen" own with
       | _ when not (Compat.has_attribute "static" own) -> []
       | [] -> [ Other ]
-      | written -> List.map length written
+      | written -> List.map (length rank) written
     and is_listed = Compat.has_attribute "nonnull" own || List.exists (lists (rank + 1)) (attributes kf) in
     { formal; lengths; is_nonnull = is_listed && Layout.is_pointer formal.vtype }
   in
@@ -54,10 +54,16 @@ let is_pure context stmt kf =
     let is_volatile lval = Scalars.has_volatile (Cil.typeOfLval lval) in
     let reads_volatile f = List.exists is_volatile (List.concat_map Stmts.loaded (Funcs.statements f)) in
     let frame f = Walk.all (List.map Walk.term (Option.value (Frame.written f) ~default:[])) in
+    (* Files and the clock are no memory. [sprintf] and its kin touch neither. *)
+    let meets_the_system f =
+      let header = Filename.basename (Compat.file_of_loc (Kernel_function.get_vi f).vdecl) in
+      List.mem header [ "stdio.h"; "time.h" ] && (Funcs.name f).[0] <> 's'
+    in
     if writes != [] then Some "write memory"
     else if Heap_effects.changes_heap (Heap_effects.of_function kf) then Some "allocate or free"
     else if List.exists Effects.is_hidden (Walk.logic_variables (Walk.all (List.map frame (Calls.closure [ kf ])))) then
       Some "change the state of the library"
+    else if List.exists meets_the_system (Calls.closure [ kf ]) then Some "use a file or the clock"
     else if List.exists reads_volatile (Calls.closure [ kf ]) then Some "read a volatile object"
     else if is_const kf && List.exists is_variable reads then Some "read memory that can change"
     else if List.exists Effects.may_exit (Funcs.statements kf) then Some "not return"
@@ -94,7 +100,8 @@ let of_call context ~inside stmt (call : Compat.call) =
           | Other -> None
         with
         | Some count ->
-          make (Formula (Terms.readable (Init_claim.first (Terms.of_exp e) (Init_claim.integer count))))
+          let cells = Init_claim.first (Terms.of_exp e) (Init_claim.integer count) in
+          make (Formula Logic_const.(pand (pnot (Terms.null (Terms.of_exp e)), Terms.readable cells)))
           :: List.map inside [ e; moved MinusPI (moved PlusPI e count) (Cil.one ~loc) ]
         | None -> [ make (Obligation.refused context stmt ~why ~instead:"Make it a constant or a parameter.") ]
       in

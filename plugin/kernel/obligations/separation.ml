@@ -20,13 +20,18 @@ let with_hidden_path ~is_shifted t =
     hidden t
   | _ -> t
 
+let has_separation piece =
+  List.exists (fun p -> match p.pred_content with Pseparated _ -> true | _ -> false) (Walk.predicates piece)
+
 let rewriter ~is_shifted =
-  let in_term = with_hidden_path ~is_shifted in
+  let in_term = Cil.visitCilTerm (Walk.bottom_up ~term:(with_hidden_path ~is_shifted) ()) in
   let predicate p =
     match p.pred_content with
     | Pseparated all ->
-      let restated = List.map (Cil.visitCilTerm (Walk.bottom_up ~term:in_term ())) all in
+      let restated = List.map in_term all in
       if List.for_all2 ( == ) all restated then p else { p with pred_content = Pseparated restated }
+    | Plet (({ l_body = LBterm t; _ } as info), body) when in_term t != t && has_separation (Walk.predicate body) ->
+      { p with pred_content = Plet ({ info with l_body = LBterm (in_term t) }, body) }
     | _ -> p
   in
   Walk.bottom_up ~predicate ()
@@ -42,9 +47,6 @@ let shifts_whole e =
   match e.enode with
   | BinOp ((PlusPI | MinusPI), start, _, _) -> is_whole (Pointer_terms.of_exp (Cil.stripCasts start))
   | _ -> false
-
-let has_separation piece =
-  List.exists (fun p -> match p.pred_content with Pseparated _ -> true | _ -> false) (Walk.predicates piece)
 
 (* WP takes a variable that it keeps out of memory to be apart from every pointer. This gives the addresses. *)
 let keep_addressed piece =
@@ -67,8 +69,12 @@ let widen_frame callee =
   in
   List.iter of_entry (Frame.entries callee)
 
+let lemmas () = Walk.global_annotations (Funcs.user_annotations ())
+
 let restate kf =
   let everything = Uses.with_logic kf in
+  (* A lemma holds only with the variables in memory that its proof had there. *)
+  ignore (keep_addressed (lemmas ()));
   if List.exists is_whole (keep_addressed everything) then begin
     let visitor = rewriter ~is_shifted:(List.exists shifts_whole (Walk.evaluated everything)) in
     List.iter widen_frame (List.filter (( != ) kf) (Calls.callees kf));
@@ -80,7 +86,7 @@ let restate kf =
   end
 
 let restate_lemmas () =
-  let everything = Walk.global_annotations (Funcs.user_annotations ()) and visitor = rewriter ~is_shifted:false in
+  let everything = lemmas () and visitor = rewriter ~is_shifted:false in
   if List.exists is_whole (keep_addressed everything) && changes visitor everything then begin
     List.iter (Restatement.definition visitor) (Uses.of_annotations (Funcs.user_annotations ())).logic;
     Restatement.facts visitor

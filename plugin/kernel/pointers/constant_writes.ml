@@ -27,7 +27,8 @@ let is_writable kf t =
   let is_given (target : Points_to.target) = match target.root with Outside _ -> true | _ -> false
   and is_callers (target : Points_to.target) =
     match target.root with
-    | Variable v -> target.is_constant && not (List.memq v constants || Points_to.is_literal target.root)
+    | Variable v when List.memq v constants -> (not v.vglob) && Calls.calls_itself kf
+    | Variable _ -> target.is_constant && not (Points_to.is_literal target.root)
     | _ -> false
   in
   if List.exists is_given own && List.exists is_callers (Points_to.of_term Loaded kf t)

@@ -78,35 +78,41 @@ let of_store context stmt lval value =
 let kept_by kf stmt =
   let has_frame = Option.is_some (Frame.at_call stmt) in
   let in_callee callee store =
-    let has_local t = locals_in kf callee t != [] in
-    let outlives (target : Points_to.target) =
-      match target.root with Allocated _ -> true | Variable v when not v.vglob -> false | _ -> not has_frame
+    let is_local e =
+      let clear t = if locals_in kf callee t == [] then ptrue else pfalse and t = Terms.of_exp e in
+      match e.enode with
+      | Lval source -> not (Footprint.is_empty (Terms.each_pointer (Terms.of_lval source) (fun _ -> clear)))
+      | _ -> Terms.is_pointer t && not (Footprint.is_empty (clear t))
+    in
+    let outlives : Points_to.root -> bool = function
+      | Allocated _ -> true
+      | Variable v when not v.vglob -> false
+      | _ -> not has_frame
     in
     let of_store (lval, value) =
-      let is_local e =
-        not
-          (Footprint.is_empty
-             (match e.enode with
-              | Lval source ->
-                Terms.each_pointer (Terms.of_lval source) (fun _ t -> if has_local t then pfalse else ptrue)
-              | _ -> if Terms.is_pointer (Terms.of_exp e) && has_local (Terms.of_exp e) then pfalse else ptrue))
-      in
       match lval with
       | _ when not (Scalars.holds_pointer (Cil.typeOfLval lval) && Option.fold ~none:true ~some:is_local value) ->
         None
       | _ when Option.is_none value && not (is_local (Cil.new_exp ~loc:(Stmts.loc store) (Lval lval))) -> None
       | Var v, _ -> if v.vglob && not has_frame then Some (Some v) else None
-      | Mem p, _ -> if List.exists outlives (Points_to.of_exp (Within kf) callee p) then Some None else None
+      | Mem p, _ ->
+        let targets = Points_to.of_exp (Within kf) callee p in
+        if List.exists (fun (it : Points_to.target) -> outlives it.root) targets then Some None else None
     in
-    (* The library may store what it is given, as [strtol] does. *)
+    (* The library may store what it is given, as [strtol] does, or what that leads to, as [memcpy] does. *)
     let of_region : Effects.region -> _ = function
-      | Cells { root = Variable v; typ; _ } when v.vglob && Scalars.holds_pointer typ && not (Place.in_libc v.vdecl) ->
-        Some (Some v)
+      | Cells { root = Variable v; _ } when Place.in_libc v.vdecl -> None
+      | Cells { root; typ; _ } when outlives root && (Scalars.holds_pointer typ || Layout.is_void typ) ->
+        Some (match root with Variable v -> Some v | _ -> None)
       | _ -> None
-    and is_lent e = Layout.is_pointer (Cil.typeOf e) && has_local (Terms.of_exp e) in
-    let is_library = not (has_frame || List.exists Funcs.is_user_code (Calls.targets store)) in
+    and is_lent e =
+      let pointer = Cil.stripCasts e in
+      let behind () = Cil.new_exp ~loc:e.eloc (Lval (Cil.mkMem ~addr:pointer ~off:NoOffset)) in
+      let leads_on = Option.fold ~none:false ~some:Scalars.holds_pointer (Layout.target (Cil.typeOf pointer)) in
+      Layout.is_pointer (Cil.typeOf e) && (is_local e || (leads_on && is_local (behind ())))
+    in
     List.filter_map of_store (Calls.stores store)
-    @ if not (is_library && List.exists is_lent (Calls.args store)) then []
+    @ if List.exists Funcs.is_user_code (Calls.targets store) || not (List.exists is_lent (Calls.args store)) then []
     else List.filter_map of_region (Effects.of_call (Within kf) store).writes
   in
   let callees =

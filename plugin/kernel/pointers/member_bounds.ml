@@ -3,7 +3,7 @@ open Logic_const
 module Bounds = Part_bounds
 module Terms = Pointer_terms
 
-type t = { context : Obligation.context; bounds : Bounds.t; premise : predicate Lazy.t }
+type t = { context : Obligation.context; bounds : Bounds.t; premise : predicate Lazy.t; is_confined : bool Lazy.t }
 
 let last_of_range t =
   match (Terms.uncast t).term_node with
@@ -29,8 +29,13 @@ let strings_end_inside kf =
   let p = Footprint.at_entry kf claim in
   if Footprint.is_empty p then p else pat (p, pre_label)
 
-let start (context : Obligation.context) stable witness =
-  { context; bounds = Bounds.start context.kf stable witness; premise = lazy (strings_end_inside context.kf) }
+let start ({ kf; is_bytewise } as context : Obligation.context) stable witness =
+  (* A call may keep the promise of a [restrict] parameter by the ranges alone. *)
+  let confines f =
+    List.exists Layout.is_restricted (Kernel_function.get_formals f) && List.memq kf (Pointer_graph.reached_from f)
+  in
+  let is_confined = lazy ((not is_bytewise) && List.exists confines (Funcs.user_code ())) in
+  { context; bounds = Bounds.start kf stable witness; premise = lazy (strings_end_inside kf); is_confined }
 
 let targets { context = { kf; _ }; _ } = Points_to.of_term (Within kf) kf
 let is_moved_part (target : Points_to.target) = target.is_moved && Option.is_some target.part
@@ -115,11 +120,11 @@ let inside members t =
       (given_by target)
   in
   let callers = List.concat_map of_callers all in
-  (* A call may keep the promise of a [restrict] parameter by the ranges alone. *)
-  let is_confined =
-    (not members.context.is_bytewise) && List.exists (fun it -> Option.is_some (given_by it)) all
-    && List.exists Layout.is_restricted (Kernel_function.get_formals members.context.kf)
-  in
+  let holders = Basics.unique_by Pointer_graph.key (List.filter_map given_by all) in
+  let is_confined = holders != [] && Lazy.force members.is_confined in
+  (* An offset does not take it from the ranges of one holder into those of another. *)
+  let stays holder = pimplies (is_granted members [ holder ] (Bounds.unmoved t), is_granted members [ holder ] t) in
+  let each_stays () = if List.length holders < 2 || Bounds.unmoved t == t then [] else List.map stays holders in
   let of_given () =
     let is_global target =
       (part target).lval |> function TVar { lv_origin = Some v; _ }, _ -> v.vglob | _ -> false
@@ -140,7 +145,7 @@ let inside members t =
     let in_each (it : Points_to.target) = if it.is_moved then pfalse else from_start members t (part it) in
     let in_all = pands (Basics.unique_by Show.predicate (List.map in_each callers)) in
     pors
-      (is_granted members (List.filter_map given_by all) t
+      (pands (is_granted members holders t :: each_stays ())
        :: (if is_confined then [] else [ in_known; in_own; in_all ])
        @ Basics.unique_by Show.predicate (List.filter_map of_whole all))
   in

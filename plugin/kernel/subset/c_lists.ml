@@ -86,6 +86,11 @@ let member_misplaces_layout = function
     List.exists (fun name -> name = "packed" || List.exists is_derived members) (elsewhere specifier)
   | _ -> false
 
+let declares_no_member = function
+  | FIELD (specifier, [ ((name, JUSTBASE, _, _), None) ]) when name = Cil.missingFieldName ->
+    not (List.exists (function SpecType (Tstruct ("", _, _) | Tunion ("", _, _)) -> true | _ -> false) specifier)
+  | _ -> false
+
 let is_unlisted_builtin name =
   let is_reserved =
     List.exists (fun prefix -> Basics.starts_with ~prefix name) [ "__builtin_"; "__sync_"; "__atomic_" ]

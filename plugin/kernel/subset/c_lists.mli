@@ -21,3 +21,6 @@ val without_underscores : string -> string
 
 (** GCC ignores that attribute there. *)
 val aligns_enumeration : Cabs.specifier -> bool
+
+(** Frama-C makes an anonymous member of it, which C does only for a type with no tag (C17 6.7.2.1p13). *)
+val declares_no_member : Cabs.field_group -> bool

@@ -55,8 +55,11 @@ let respelt e =
   | UNARY (PLUS, ({ expr_node = CONSTANT _; _ } as literal)) -> literal
   | UNARY (PLUS, operand) -> make (PAREN (make (BINARY (MUL, operand, C_syntax.number ~like:e "1"))))
   (* In a constant expression, [a ?: b] would be 1. *)
-  | QUESTION (test, { expr_node = NOTHING; _ }, no) when not (C_syntax.has_effect test) ->
-    make (QUESTION (test, test, no))
+  | QUESTION (test, { expr_node = NOTHING; _ }, no) -> (
+      match (C_syntax.bare test).expr_node with
+      | _ when not (C_syntax.has_effect test) -> make (QUESTION (test, test, no))
+      | BINARY ((AND | OR), _, _) -> make (QUESTION (test, C_syntax.number ~like:e "1", no))
+      | _ -> e)
   (* Its result would be taken for an int. *)
   | CALL ({ expr_node = VARIABLE "__builtin_expect"; _ }, [ value; _ ], []) -> C_syntax.cast [ Tlong ] value
   | _ -> e

@@ -1,6 +1,7 @@
 open Cil_types
 
 let () =
+  Syntax_compat.on_implicit_conversion Choices.note;
   Frontc.add_syntactic_transformation (fun file ->
       Libc_bodies.check file;
       let file = Libc_once.apply (Exclusion.apply file) in
@@ -17,7 +18,7 @@ let () =
 
 let forget () =
   List.iter (fun forget -> forget ()) [ C_refusals.forget; C_order.forget; C_enumerators.forget; Inner_pragmas.forget ];
-  List.iter (fun forget -> forget ()) [ Private_types.forget; Measured_types.forget ]
+  List.iter (fun forget -> forget ()) [ Private_types.forget; Measured_types.forget; Choices.forget ]
 
 (* Whether a member or an element follows this member, in some type or variable. *)
 let rec is_followed field =

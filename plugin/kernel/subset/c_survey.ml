@@ -13,16 +13,23 @@ let is_decayed_string e =
     | PAREN inner | CAST (_, SINGLE_INIT inner) -> is_text inner
     | QUESTION (test, yes, no) -> is_text (if yes.expr_node = NOTHING then test else yes) || is_text no
     | COMMA all -> List.exists is_text all
+    | GNU_BODY body -> List.exists is_text (List.concat_map C_discards.of_statement body.bstmts)
     | _ -> false
   in
   match (C_syntax.bare e).expr_node with CONSTANT _ -> false | _ -> is_text e
 
-let in_expression e : C_wording.construct option =
-  let varies = C_syntax.exists (fun e -> match e.expr_node with VARIABLE _ -> true | _ -> C_syntax.is_access e) in
+let is_name name e = match e.expr_node with VARIABLE other -> other = name | _ -> false
+
+let in_expression ~value e : C_wording.construct option =
+  let rec is_computed e =
+    match e.expr_node with
+    | PAREN inner | UNARY (NOT, inner) | CAST (_, SINGLE_INIT inner) -> is_computed inner
+    | _ -> value e = None
+  in
   match e.expr_node with
   (* Frama-C takes this address for that of a pointer, and drops this hint. *)
   | UNARY (ADDROF, inner) when is_decayed_string (C_syntax.cast [] inner) -> Some (Named "the address of a string")
-  | CALL ({ expr_node = VARIABLE "__builtin_expect"; _ }, [ _; hint ], _) when varies hint ->
+  | CALL (f, [ _; hint ], _) when is_name "__builtin_expect" (C_syntax.bare f) && is_computed hint ->
     Some (Named "a computed hint for __builtin_expect")
   | NOTHING | UNARY _ | BINARY _ | QUESTION _ | CAST _ | CALL _ | COMMA _ | PAREN _ | TYPE_SIZEOF _ | INDEX _
   | MEMBEROF _ | MEMBEROFPTR _ | GNU_BODY _ ->
@@ -59,8 +66,9 @@ let in_statement ~value s : C_wording.construct option =
   (* [Memory_use] reports it. *)
   | ASM _ -> None
   | CASERANGE (low, high, _, _) ->
-    let is_int e = Option.fold ~none:false ~some:C_names.fits_int (value e) in
-    if is_int low && is_int high then None else Some Case_range
+    (* One that crosses 0 is empty if the switch is unsigned. *)
+    let side e = Option.bind (value e) (fun n -> if C_names.fits_int n then Some (Z.sign n < 0) else None) in
+    if side low <> None && side low = side high then None else Some Case_range
   | COMPGOTO _ -> Some Computed_goto
   | _ -> named (Syntax_compat.statement s)
 
@@ -70,6 +78,8 @@ let in_type = function
   | Tstruct _ | Tunion _ | Tenum _ | TtypeofT _ ->
     None
   | TtypeofE e when is_decayed_string e -> Some "the type of a string after a cast or a choice"
+  | TtypeofE e when (match (C_syntax.bare e).expr_node with COMMA _ -> true | _ -> false) ->
+    Some "the type of a comma expression"
   | TtypeofE e -> if is_wide_string (C_syntax.bare e) then Some "the type of a wide string" else None
   | other -> Syntax_compat.type_specifier other
 [@@warning "-11"]
@@ -156,7 +166,7 @@ class survey =
       name
 
     method! vexpr e =
-      self#refuse ~loc:e.expr_loc (fun () -> C_syntax.show e) (in_expression e);
+      self#refuse ~loc:e.expr_loc (fun () -> C_syntax.show e) (in_expression ~value:self#value e);
       Cil.DoChildrenPost (self#as_expression true)
 
     method! vinitexpr init =
@@ -253,12 +263,15 @@ class survey =
        | Tstruct (tag, members, attributes) | Tunion (tag, members, attributes) ->
          if List.exists C_lists.member_misplaces_layout (Option.value members ~default:[]) then
            self#refuse (fun () -> "packed") (Some Early_packed);
+         if List.exists C_lists.declares_no_member (Option.value members ~default:[]) then
+           self#refuse (fun () -> tag) (Some (Named "a member with no name whose type has one"));
          tagged tag ~is_defined:(Option.is_some members) attributes
        | Tenum (tag, items, attributes) ->
          (* Frama-C lets one that a condition declares outlive its statement (C17 6.8.4p3). *)
-         let declare (name, _, _) =
+         let declare (name, value, _) =
            declares <- Name name :: declares;
-           if is_in_expression && self#hides name then self#refuse (fun () -> "enumerator " ^ name) (Some Hidden_name)
+           if (is_in_expression || C_syntax.exists (is_name name) value) && self#hides name then
+             self#refuse (fun () -> "enumerator " ^ name) (Some Hidden_name)
          in
          List.iter declare (Option.value items ~default:[]);
          tagged tag ~is_defined:(Option.is_some items) attributes

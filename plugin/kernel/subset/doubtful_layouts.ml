@@ -2,16 +2,23 @@ open Cil_types
 
 let fields = Layout.members
 
+(* Under [#pragma pack(n)], which gives each member an alignment, Frama-C raises that of the whole to n. *)
+let is_overaligned comp =
+  let alignment all = List.filter_map Compat.integer_parameter (Compat.attribute_parameters "aligned" all) in
+  let members = List.map (fun field -> alignment field.fattr) (fields comp) in
+  members <> [] && List.for_all (fun member -> member <> [] && member < alignment comp.cattr) members
+
 let is_doubtful comp =
   let is_adjusted attributes =
     List.exists (fun name -> Compat.has_attribute name attributes) [ "packed"; "aligned" ]
   in
   let unnamed, named = List.partition (fun field -> field.fname = Cil.missingFieldName) (fields comp) in
   let alignment = List.fold_left (fun most field -> max most (Cil.bytesAlignOf field.ftype)) 1 in
-  List.exists (fun field -> field.fbitfield <> None || Syntax_compat.has_alignas field) (fields comp)
-  && (is_adjusted comp.cattr
-      || List.exists (fun field -> is_adjusted field.fattr) (fields comp)
-      || alignment unnamed > alignment named)
+  is_overaligned comp || List.length (Compat.attribute_parameters "aligned" comp.cattr) > 1
+  || List.exists (fun field -> field.fbitfield <> None || Syntax_compat.has_alignas field) (fields comp)
+     && (is_adjusted comp.cattr
+         || List.exists (fun field -> is_adjusted field.fattr) (fields comp)
+         || alignment unnamed > alignment named)
 
 let rec held typ =
   match Compat.shape typ with

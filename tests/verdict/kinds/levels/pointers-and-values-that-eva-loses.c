@@ -16,7 +16,7 @@
 struct rec { char name[4]; int id; } r = {"abcd", 0};
 struct vector { int n, d[]; };
 const int t[4] = {1, 2, 3, 4};
-volatile unsigned in;
+volatile unsigned in, amount;
 
 /* Too long for a run. */
 unsigned any(void) {
@@ -66,7 +66,7 @@ int flexible(void) {
   return v ? v->d[v->n - EITHER(0, 1)] : 0;
 }
 
-int shifted(void) { return t[((int)(in % 100) - EITHER(0, 100)) >> (8 + in % 20)]; }
+int shifted(void) { return t[((int)(in % 100) - EITHER(0, 100)) >> (8 + amount % 20)]; }
 
 int main(void) {
   switch (any()) {

@@ -25,7 +25,7 @@ ptrdiff_t distance(const int *p, const int *q) { return q - p; }
 /*@ requires 0 <= n && \valid_read(p + (0 .. n - 1)) && 0 <= k <= n; assigns \nothing; */
 int fits(const char *p, int n, int k) { return (p + k < p + n) + ((p + n) - (p + k) > 0); }
 
-/*@ assigns \nothing; ensures \result != 0 <==> p == q; */
+/*@ requires \valid_read(p); assigns \nothing; ensures \result != 0 <==> p == q; */
 int identical(const int *p, const int *q) { return p == q; }
 
 /*@ requires \valid_read(a + (0 .. 3)); assigns \nothing; */

@@ -1,7 +1,7 @@
 // expect: safe
 // flags: --level safety
 // twin: WRONG
-// fails: read_later parse gap
+// fails: read_later parse put
 // With WRONG, a callee reads or keeps the address of a local that has ended, or breaks restrict.
 #ifdef WRONG
 #define EITHER(right, wrong) wrong

@@ -1,7 +1,7 @@
 // expect: safe
 // flags: --level safety
 // twin: WRONG
-// fails: by_let by_tie by_recursion restricted
+// fails: by_let by_tie by_recursion both
 // With WRONG, a callee reaches beyond what its caller may give it.
 #ifdef WRONG
 #define EITHER(right, wrong) wrong

@@ -1,6 +1,6 @@
 // expect: UNSUPPORTED_CONSTRUCT
 // says: the attribute packed or aligned in this place
-// says: bit-fields that are packed, aligned or unnamed
+// says: packed, aligned or unnamed bit-fields
 // says: #pragma pack
 // Wrong: each size is Frama-C's, and not GCC's.
 

@@ -1,6 +1,6 @@
-// expect: UNSOUND_WARNING
+// expect: LOAD_FAILED
 // flags: --level safety
-// says: a comment stands before it
+// says: a comment changes how this is preprocessed
 // Wrong: the compiler obeys both directives, so the subscript is 8.
 #define N 3
 /* a comment */ #undef N
