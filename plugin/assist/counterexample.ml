@@ -46,7 +46,7 @@ let model prover task =
   | Some (text, extension) ->
     let questions = List.map (fun (alias, _) -> Printf.sprintf "(get-value (%s))" alias) names in
     let input = String.concat "\n" ("(set-option :produce-models true)" :: text :: questions) in
-    let steps = Prover_run.steps_in ~seconds:(float seconds) prover in
+    let steps = Prover_speed.steps_in ~seconds:(float seconds) prover in
     let run = Prover_run.start prover { steps; cpu_seconds = seconds; seed = 0 } ~input ~extension in
     let rec answer () =
       match Prover_run.attend run ~ready:(Worker.wait_readable [ Prover_run.descriptor run ] 1. <> []) with

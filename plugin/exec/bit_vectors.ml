@@ -114,7 +114,7 @@ let solve prover ~seconds root =
   else if is_true root then Possible (model "")
   else
     let limits : Prover_run.limits =
-      { steps = Prover_run.steps_in ~seconds prover; cpu_seconds = 5 + int_of_float (10. *. seconds); seed = 0 }
+      { steps = Prover_speed.steps_in ~seconds prover; cpu_seconds = 5 + int_of_float (10. *. seconds); seed = 0 }
     in
     let run = Prover_run.start prover limits ~input:(script root) ~extension:".smt2" in
     let rec wait () =

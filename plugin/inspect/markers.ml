@@ -195,5 +195,5 @@ let at_place ({ file; line } : Place.t) word =
     @ List.map expression cells
   in
   match Basics.unique_by fst (Option.fold ~none:[] ~some:pointed word @ all) with
-  | (_, best) :: others -> Wire.extend best [ ("others", Wire.list snd (Basics.take 20 others)) ]
+  | (_, best) :: others -> Json_objects.extend best [ ("others", Wire.list snd (Basics.take 20 others)) ]
   | [] -> Refusal.refuse "no statement, clause, function or global variable starts at line %d of that file" line

@@ -4,7 +4,7 @@ let names functions =
   Wire.list (fun kf -> Wire.string (Funcs.name kf)) (Basics.unique_by Kernel_function.get_id functions)
 
 let of_function kf =
-  Wire.extend (Symbols.of_function kf)
+  Json_objects.extend (Symbols.of_function kf)
     [
       ("marker", Wire.string (Markers.of_function kf));
       ("has_body", Wire.bool (Kernel_function.is_definition kf));
@@ -16,7 +16,7 @@ let of_variable v =
   let initial init = Wire.string (Show.with_printer Printer.pp_init init) in
   let mentions kf = List.memq v (Walk.variables (Walk.body kf)) in
   let users = List.filter mentions (Funcs.user_code ()) in
-  Wire.extend (Symbols.of_variable v)
+  Json_objects.extend (Symbols.of_variable v)
     [
       ("marker", Wire.string (Markers.of_variable v));
       ("initializer", Wire.option initial (Compat.c_initializer (Uses.initializer_of v)));

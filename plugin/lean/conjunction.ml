@@ -32,7 +32,9 @@ let rec factor ~known parts =
   let claim =
     match parts with
     | [ (_, claim) ] -> claim
-    | _ -> F.p_all (factor ~known:common) (Basics.chunks ((List.length parts + 1) / 2) parts)
+    | _ ->
+      let half is_first = List.filteri (fun rank _ -> 2 * rank < List.length parts = is_first) parts in
+      F.p_all (factor ~known:common) [ half true; half false ]
   in
   (* Qed's own difference of sets leaves the shared elements in. *)
   F.p_hyps (List.filter (fun p -> not (F.Pset.mem p known)) (F.Pset.elements common)) claim

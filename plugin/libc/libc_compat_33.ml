@@ -1,5 +1,3 @@
-open Cil_types
-
 let iter_behaviors = Annotations.iter_behaviors_by_emitter
 let is_little_endian = Frama_c_kernel.Machine.little_endian
 

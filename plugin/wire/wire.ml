@@ -7,11 +7,6 @@ let bool b : t = `Bool b
 let list encode items : t = `List (List.rev (List.rev_map encode items))
 let option encode : _ -> t = function Some value -> encode value | None -> `Null
 
-let extend (json : t) added =
-  match json with
-  | `Assoc members -> obj (List.filter (fun (key, _) -> not (List.mem_assoc key added)) members @ added)
-  | _ -> obj added
-
 let strings = list string
 let text = option string
 let error result = ("error", match result with Ok _ -> `Null | Error why -> string why)

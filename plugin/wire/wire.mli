@@ -13,9 +13,6 @@ val bool : bool -> t
 val list : ('a -> t) -> 'a list -> t
 val option : ('a -> t) -> 'a option -> t
 
-(** The object with these members added or replaced. *)
-val extend : t -> (string * t) list -> t
-
 val strings : string list -> t
 val text : string option -> t
 val function_name : Cil_types.kernel_function -> t

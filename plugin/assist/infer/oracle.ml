@@ -183,7 +183,7 @@ let ask facts question ~read ~unknown =
   | exception Z3_process.Aborted alarm ->
     replace_z3 prover;
     if alarm = Hung then raise (Unsupported ("Z3 failed: " ^ Watch.explain alarm));
-    charge prover (Prover_run.steps_in ~seconds:longest_answer (z3 ()));
+    charge prover (Prover_speed.steps_in ~seconds:longest_answer (z3 ()));
     unknown
 
 let is_evident facts goal = goal = Bool true || List.mem goal facts
@@ -225,7 +225,7 @@ let without_redundant facts formulas =
   sift [] (List.rev (distinct formulas))
 
 let with_prover ~seconds work =
-  let steps_left = Prover_run.steps_in ~seconds (z3 ()) in
+  let steps_left = Prover_speed.steps_in ~seconds (z3 ()) in
   let prover = { z3 = start_z3 (); asserted = None; declared = 0; counted = 0; steps_left } in
   Hashtbl.reset symbols;
   Buffer.clear declarations;

@@ -3,7 +3,7 @@ let few_statements = 300
 (* To study many callees costs many times the proof itself, so it is done only for a read that their contracts leave in
    doubt. The user's own clauses then rest on those contracts. *)
 let worth_studying bench kf ~helpers ~watched =
-  let is_short functions = Funcs.count_statements functions <= few_statements in
+  let is_short functions = Batches.count_statements functions <= few_statements in
   if is_short helpers then Some watched
   else
     match Init_focus.watched_for_reads kf with
@@ -17,7 +17,7 @@ let affordable kf helpers =
   let rec widen kept callers =
     let is_new f = List.memq f helpers && not (List.memq f kept) in
     let next = List.filter is_new (Basics.unique_by Kernel_function.get_id (List.concat_map Calls.callees callers)) in
-    let fits = List.length kept = 0 || Funcs.count_statements (next @ kept) <= most_statements in
+    let fits = List.length kept = 0 || Batches.count_statements (next @ kept) <= most_statements in
     if List.length next > 0 && fits then widen (next @ kept) next else kept
   in
   widen [] [ kf ]

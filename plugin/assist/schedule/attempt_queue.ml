@@ -55,7 +55,7 @@ let plan settings most =
 let limits settings { prover; form; seconds; is_last; seed; _ } ~input : Prover_run.limits =
   let for_length = Float.min settings.asked.timeout (Tunables.seconds_per_byte *. float (Theorem.length input)) in
   let seconds = if form = Lean && prover == List.hd settings.provers then Float.max seconds for_length else seconds in
-  let natural = Prover_run.steps_in ~seconds prover in
+  let natural = Prover_speed.steps_in ~seconds prover in
   let steps =
     match settings.asked.steps with
     | Some n -> if is_last && seconds > quick then n else min n natural

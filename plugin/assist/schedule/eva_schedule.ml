@@ -26,19 +26,19 @@ let concerns (run : Run.t) stage =
 
 let launch_all stage jobs =
   let short, long =
-    List.partition (fun job -> Funcs.count_statements (stage.code job) <= Tunables.short_eva_run) jobs
+    List.partition (fun job -> Batches.count_statements (stage.code job) <= Tunables.short_eva_run) jobs
   in
   let size = Tunables.eva_runs_together in
   List.iter stage.launch
-    (if List.length short < 2 * size then Basics.chunks 1 jobs else Basics.chunks 1 long @ Basics.chunks size short)
+    (if List.length short < 2 * size then Batches.chunks 1 jobs else Batches.chunks 1 long @ Batches.chunks size short)
 
 (* A few functions of a large program are not worth a run of all of it: WP proves their guards for every caller. *)
 let is_worth_a_run (scope : Scope.t) main =
   let reached = Calls.closure [ main ] in
   Funcs.is_user_code main
   && List.exists (fun f -> List.memq f scope.functions) reached
-  && Funcs.count_statements reached
-     <= Tunables.largest_program ~scope:(Funcs.count_statements (Calls.closure scope.functions))
+  && Batches.count_statements reached
+     <= Tunables.largest_program ~scope:(Batches.count_statements (Calls.closure scope.functions))
 
 let uncalled groups =
   let called_from_outside group =

@@ -59,7 +59,7 @@ let add_all queue ~postpones jobs =
   in
   let is_lemma job = match Wp_stage.subject job with Lemma _ -> postpones | Function _ -> false in
   let lemmas, others = List.partition is_lemma (List.filter is_left jobs) in
-  List.iter (launch queue ~postpones) (Basics.chunks 1 others @ Basics.chunks Tunables.lemmas_in_a_worker lemmas)
+  List.iter (launch queue ~postpones) (Batches.chunks 1 others @ Batches.chunks Tunables.lemmas_in_a_worker lemmas)
 
 (* A function that is much of the work would end alone. The others keep their order, which gives early results. *)
 let with_long_first ~workers jobs =

@@ -34,7 +34,7 @@ let prove_groups (settings : Attempts.settings) ~settle goals =
     Option.iter prove (Theorem.together (List.map (fun goal -> goal.given) group))
   in
   let round size =
-    let groups = Basics.chunks size (List.filter is_open goals) in
+    let groups = Batches.chunks size (List.filter is_open goals) in
     List.iter try_group (List.filter (fun group -> List.length group > 2) groups)
   in
   if List.length goals >= Tunables.goals_for_groups && not settings.asked.plain then

@@ -32,7 +32,7 @@ let saved ~loaded ({ checked; clauses } : Snapshot.t) =
         ("text", string described.text);
       ]
   in
-  extend loaded [ ("checked", list function_name checked); ("clauses", list clause clauses) ]
+  Json_objects.extend loaded [ ("checked", list function_name checked); ("clauses", list clause clauses) ]
 
 let infer request = proposal (Proposal.infer (question request))
 

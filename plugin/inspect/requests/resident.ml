@@ -36,7 +36,7 @@ let ask resident ~id ~key ~setup ~name data =
   in
   resident.fork <- Some fork;
   Queue.add id fork.waiting;
-  let request = `Assoc [ ("name", Wire.string name); ("data", Wire.extend data [ ("annotations", `Null) ]) ] in
+  let request = `Assoc [ ("name", Wire.string name); ("data", Json_objects.extend data [ ("annotations", `Null) ]) ] in
   try Worker.send fork.process (Wire.to_string request) with Unix.Unix_error _ -> ()
 
 let relay resident =

@@ -100,9 +100,6 @@ let encloses kf place =
   && Compat.line_of_loc (loc kf) <= line
   && line <= last_line kf
 
-let count_statements functions =
-  List.fold_left (fun sum kf -> sum + List.length (statements kf)) 0 (List.filter is_user_code functions)
-
 let preconditions ?(only_assumed = false) kf =
   let statement p = p.ip_content.tp_statement in
   let required b p =

@@ -68,9 +68,6 @@ val annotation_loc : global_annotation -> location
 (** Whether the place is on one of the definition's lines. *)
 val encloses : kernel_function -> location -> bool
 
-(** In those that are the user's code. *)
-val count_statements : kernel_function list -> int
-
 val is_result : varinfo -> bool
 (** The variable in which the kernel gathers what a function returns. Only newer versions mark it as temporary. *)
 

@@ -62,12 +62,6 @@ let rec empty_directory path =
 
 let rec restarting call = try call () with Unix.Unix_error (Unix.EINTR, _, _) -> restarting call
 
-let chunks size items =
-  let add (full, last, length) item =
-    if length = size then (List.rev last :: full, [ item ], 1) else (full, item :: last, length + 1)
-  in
-  match List.fold_left add ([], [], 0) items with _, _, 0 -> [] | full, last, _ -> List.rev (List.rev last :: full)
-
 (* Tarjan's algorithm. *)
 let components ~key ~next roots =
   let rank = Hashtbl.create 16 and stack = ref [] and found = ref [] in

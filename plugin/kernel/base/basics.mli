@@ -11,9 +11,6 @@ val one_line_of_code : string -> string
 
 val take : int -> 'a list -> 'a list
 
-(** Consecutive runs of that many items; the last may be shorter. *)
-val chunks : int -> 'a list -> 'a list list
-
 (** Keeps the first item of each key. *)
 val unique_by : ('a -> 'key) -> 'a list -> 'a list
 

@@ -27,7 +27,7 @@ let explain = function
   | Log.FeatureRequest (_, _, text) -> "Frama-C does not support this: " ^ text
   | Unix.Unix_error (error, call, _) -> call ^ ": " ^ Unix.error_message error
   | Cold -> "the provers are not set up yet"
-  | other -> Printexc.to_string other
+  | other -> "the analysis failed on these sources: " ^ Printexc.to_string other
 
 let watch_memory () =
   Heap_limit.when_passed (fun why ->

@@ -2,10 +2,6 @@ type answer = Valid | Model | Unknown | Out_of_steps | Out_of_time | Failed of s
 type limits = { steps : int; cpu_seconds : int; seed : int }
 type t = { pid : int; output : Unix.file_descr; text : Buffer.t; file : string; watch : Watch.t; limits : limits }
 
-let steps_in ~seconds (prover : Why3_bridge.prover) =
-  let per_second = match prover.name with "Z3" -> 2_000_000. | "CVC4" | "CVC5" -> 200_000. | _ -> 20_000. in
-  max 1 (int_of_float (seconds *. per_second))
-
 let has_seed (prover : Why3_bridge.prover) = prover.name = "Z3"
 
 (* A prover's own time limit may read the clock, so a command that needs one gets a day. *)

@@ -16,10 +16,6 @@ val is_repeatable : answer -> bool
 
 type limits = { steps : int; cpu_seconds : int; seed : int  (** 0 keeps Why3's *) }
 
-(** The steps that the prover takes in about that much time. Limits in steps
-    give the same answers on a loaded machine as on an idle one. *)
-val steps_in : seconds:float -> Why3_bridge.prover -> int
-
 type t
 
 val start : Why3_bridge.prover -> limits -> input:string -> extension:string -> t
