@@ -1,7 +1,10 @@
 module F = Wp.Lang.F
 
-let symbol_of t =
-  match F.repr t with Fun (symbol, _) -> symbol | _ -> failwith "WP converts addresses in an unknown way"
+(* The innermost, as one generation also wraps the integer into its type. *)
+let rec symbol_of t =
+  match F.repr t with
+  | Fun (symbol, [ operand ]) -> if operand == F.e_one then symbol else symbol_of operand
+  | _ -> failwith "WP converts addresses in an unknown way"
 
 let unknown = lazy (Wp.Lang.generated_f ~result:Qed.Logic.Int "address_as_integer")
 
@@ -10,7 +13,8 @@ let number pointer =
   let d_params = [ Wp.Lang.freshvar ~basename:"p" (F.typeof pointer) ] in
   Wp.Definitions.update_symbol { d_lfun; d_cluster; d_types = 0; d_params; d_definition = Logic Qed.Logic.Int };
   let value = F.e_fun d_lfun [ pointer ] and null = Wp.MemTyped.(pointer_val null) in
-  F.e_if (F.e_eq pointer null) F.e_zero (F.e_if (F.e_eq value F.e_zero) F.e_one value)
+  let is_address = F.e_and [ F.e_neq value F.e_zero; F.e_prop (Wp.Cint.range (Wp.Ctypes.c_ptr ()) value) ] in
+  F.e_if (F.e_eq pointer null) F.e_zero (F.e_if is_address value F.e_one)
 
 let install () =
   let open Wp.MemTyped in

@@ -11,6 +11,7 @@ type construct =
   | Set_value
   | Sum_of_ranges
   | Set_of_indices
+  | Repeated_cells
   | Named_set
   | Real_range
   | Model_field
@@ -58,6 +59,8 @@ let explain =
   | Sum_of_ranges ->
     ("WP takes a sum of ranges to hold elements even when one range is empty", "Use one range, or a `\\forall`.")
   | Set_of_indices -> ("WP drops the indices of this set that lie outside the array", "Use a range.")
+  | Repeated_cells ->
+    ("WP takes a cell to be outside this set if any index outside it names that cell", "Use a range, or a bare index.")
   | Named_set -> ("WP gives all uses of a set that `\\let` names the same element", "Write the set at each use.")
   | Real_range -> ("a range of reals is not modelled", "Compare with its bounds.")
   | Model_field -> ("model fields are not modelled", "Use a ghost variable.")

@@ -13,6 +13,7 @@ type construct =
   | Set_value
   | Sum_of_ranges
   | Set_of_indices
+  | Repeated_cells
   | Named_set
   | Real_range
   | Model_field

@@ -156,6 +156,22 @@ let binder bound =
   in
   refuse_if (List.exists (fun v -> is_wider [] v.lv_type) bound) Typed_elements
 
+(* In a variable, WP keeps the cell of each index that fails the condition, though another index may name it too. *)
+let may_repeat cell bound =
+  let is_variable v t = match (Formula.bare t).term_node with TLval (TVar it, TNoOffset) -> it == v | _ -> false in
+  let rec indexes v = function
+    | TNoOffset -> false
+    | TIndex (index, rest) -> is_variable v index || indexes v rest
+    | TField (_, rest) | TModel (_, rest) -> indexes v rest
+  in
+  match cell.term_node with
+  | TLval (TVar { lv_origin = Some _; _ }, path) -> not (List.for_all (fun v -> indexes v path) bound)
+  | TLval (TMem pointer, _) -> (
+      match (Part_bounds.unmoved pointer).term_node with
+      | TStartOf (TVar _, _) | TAddrOf (TVar _, _) -> true
+      | _ -> false)
+  | _ -> false
+
 let term ~definition t =
   match t.term_node with
   | TConst c -> constant ~definition c
@@ -170,6 +186,7 @@ let term ~definition t =
     Modelled
   | TSizeOf _ | TSizeOfE _ | TAlignOf _ | TAlignOfE _ | Tif _ | Tat _ | Tnull | Tbase_addr _ | TDataCons _ -> Modelled
   | Tempty_set | Tunion _ -> Modelled
+  | Tcomprehension (cell, bound, _) when may_repeat cell bound -> Refused Repeated_cells
   | Tcomprehension (_, bound, _) -> binder bound
   | Tinter _ -> Refused Set_value
   | Trange (low, high) ->

@@ -30,6 +30,8 @@ let configure machdep =
   Kernel.Unicode.off ();
   Kernel.UnspecifiedAccess.off ();
   Kernel.Keep_unused_types.on ();
+  (* The turns that a pragma unrolls would lose the loop's invariants. *)
+  Dynamic.Parameter.Int.set "-ulevel" (-1);
   Load_compat.accept_c11 ();
   Compat.configure ();
   rearm_warnings ()

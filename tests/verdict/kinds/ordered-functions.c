@@ -1,14 +1,10 @@
-// expect: safe
+// expect: UNSUPPORTED_CONSTRUCT
+// expect 33: LOAD_FAILED
 // flags: --level safety
-// twin: WRONG
-// With WRONG, two pointers to functions are ordered.
-#ifdef WRONG
-#define EITHER(right, wrong) wrong
-#else
-#define EITHER(right, wrong) right
-#endif
-static void idle(void) {}
+// Wrong: two pointers to functions are ordered.
+void a(void) {}
+
 int f(void) {
-  void (*p)(void) = idle, (*q)(void) = idle;
-  return p EITHER(==, <=) q;
+  void (*p)(void) = a, (*q)(void) = a;
+  return p <= q;
 }

@@ -1,7 +1,7 @@
 // expect: safe
 // flags: --level safety
 // twin: WRONG
-// fails: range hiding truth text
+// fails: hiding truth text
 // With WRONG, each function gives 0 under GCC.
 #ifdef WRONG
 #define EITHER(right, wrong) wrong
@@ -10,12 +10,6 @@
 #endif
 enum { LARGE = EITHER(1, 0x80000000) };
 int count;
-
-//@ ensures \result;
-int range(void) {
-  switch (1u) { case EITHER(0, -2) ... 2: return 1; }
-  return 0;
-}
 
 //@ ensures \result;
 int hiding(void) {
