@@ -5,3 +5,6 @@ val save : string -> unit
 
 val as_const : Cil_types.typ -> Cil_types.typ
 val gives_counterexamples : bool
+
+(** Asks WP to track inputs in the goals generated from now on, and adds that file to Why3's configuration. *)
+val enable_probes : why3_config:string -> unit

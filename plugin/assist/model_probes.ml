@@ -17,4 +17,4 @@ let enable () =
   let add section (key, value) = Why3.Rc.set_string section key value in
   let section = List.fold_left add Why3.Rc.empty_section fields in
   Why3.Rc.to_file file (Why3.Rc.set_simple_family Why3.Rc.empty "prover" [ section ]);
-  Compat.enable_probes ~why3_config:file
+  Assist_compat.enable_probes ~why3_config:file

@@ -119,24 +119,12 @@ val typer :
 (** The runtime-error guards that WP can express, initialisation apart. *)
 val guard_flags : unit -> RteGen.Flags.t
 
-(** What the goal states at present; [None] for a lemma on Frama-C 25. *)
-val sequent_of : Wp.Wpo.t -> Wp.Conditions.sequent option
-
-val with_sequent : Wp.Wpo.t -> Wp.Conditions.sequent -> Wp.Wpo.t
-
 (** Has WP hand the goal's Why3 task to the named prover's driver. *)
 val submit_to_why3 : Wp.Wpo.t -> prover:string -> bool Task.task
 
 val load_driver : Why3.Whyconf.main -> Why3.Env.env -> Why3.Whyconf.config_prover -> Why3.Driver.driver
 val driver_file : Why3.Whyconf.main -> Why3.Whyconf.config_prover -> string
 val with_driver : Why3.Whyconf.config_prover -> string -> Why3.Whyconf.config_prover
-val symbols_used_by : Why3.Decl.decl -> Why3.Ident.Sid.t
-
-(** Asks WP to track inputs in the goals generated from now on, and adds that file to Why3's configuration. *)
-val enable_probes : why3_config:string -> unit
-
-(** Eva's states before a statement, each with its calls, innermost first. *)
-val eva_callstacks : stmt -> ((kernel_function * kinstr) list * Eva.Results.request) list
 
 (** The characters of a literal of [char], behind any casts, without its terminator. *)
 val literal_text : exp -> string option

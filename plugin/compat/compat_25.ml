@@ -150,14 +150,6 @@ let why3_prover name =
   | Some prover -> prover
   | None -> failwith ("Why3 does not know the prover " ^ name)
 
-let sequent_of (goal : Wp.Wpo.t) =
-  match goal.po_formula with GoalAnnot vc -> Some (Wp.Wpo.GOAL.get_descr vc.goal) | GoalLemma _ -> None
-
-let with_sequent (goal : Wp.Wpo.t) sequent =
-  match goal.po_formula with
-  | GoalAnnot vc -> { goal with po_formula = GoalAnnot { vc with goal = Wp.Wpo.GOAL.make sequent } }
-  | GoalLemma _ -> invalid_arg "a lemma has no sequent"
-
 let submit_to_why3 goal ~prover = Wp.Prover.prove goal (why3_prover prover)
 let load_driver = Why3.Whyconf.load_driver
 
@@ -167,8 +159,5 @@ let driver_file main (prover : Why3.Whyconf.config_prover) =
   else prover.driver
 
 let with_driver (prover : Why3.Whyconf.config_prover) driver = { prover with driver }
-let symbols_used_by = Why3.Decl.get_decl_syms
-let enable_probes ~why3_config:_ = ()
-let eva_callstacks stmt = Eva.Results.by_callstack (Eva.Results.before stmt)
 
 let literal_text e = match (Cil.stripCasts e).enode with Const (CStr text) -> Some text | _ -> None

@@ -144,11 +144,6 @@ let guard_flags () =
 let why3_prover name =
   match Wp.Prover.parse name with Some prover -> prover | None -> failwith ("Why3 does not know the prover " ^ name)
 
-let sequent_of (goal : Wp.Wpo.t) = Some (Wp.Wpo.GOAL.get_descr goal.po_formula.goal)
-
-let with_sequent (goal : Wp.Wpo.t) sequent =
-  { goal with po_formula = { goal.po_formula with goal = Wp.Wpo.GOAL.make sequent } }
-
 let submit_to_why3 goal ~prover = Wp.ProverTask.prove goal (why3_prover prover)
 let load_driver = Why3.Driver.load_driver_for_prover
 
@@ -157,15 +152,6 @@ let driver_file main (prover : Why3.Whyconf.config_prover) =
   if Filename.is_relative name then Printf.sprintf "%s/drivers/%s.drv" (Why3.Whyconf.datadir main) name else name
 
 let with_driver (prover : Why3.Whyconf.config_prover) file = { prover with driver = (None, file) }
-let symbols_used_by = Why3.Decl.get_used_syms_decl
-
-let enable_probes ~why3_config =
-  Wp.Wp_parameters.CounterExamples.set true;
-  Wp.Wp_parameters.Why3ExtraConfig.set [ why3_config ]
-
-let eva_callstacks stmt =
-  let calls (stack, request) = (Eva.Callstack.to_call_list stack |> List.rev, request) in
-  List.map calls (Eva.Results.by_callstack (Eva.Results.before stmt))
 
 let literal_text e =
   match (Cil.stripCasts e).enode with

@@ -18,5 +18,5 @@ val with_narrow_long_double : unit -> Obj.t * Obj.t
 
 val has_alignas : Cil_types.fieldinfo -> bool
 
-(** Calls the function with the operand of each conversion that typing adds. *)
-val on_implicit_conversion : (Cil_types.exp -> unit) -> unit
+(** Calls the function with the place, the operand and the type of each conversion that typing adds. *)
+val on_implicit_conversion : (Cil_types.location -> Cil_types.exp -> Cil_types.typ -> unit) -> unit

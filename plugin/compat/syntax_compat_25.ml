@@ -18,4 +18,4 @@ let with_narrow_long_double () =
   (Obj.repr target, Obj.repr { target with sizeof_longdouble = target.sizeof_double })
 
 let has_alignas _ = false
-let on_implicit_conversion note = Cabs2cil.typeForInsertedCast := fun e _ typ -> note e; typ
+let on_implicit_conversion note = Cabs2cil.typeForInsertedCast := fun e _ typ -> note (Cil.CurrentLoc.get ()) e typ; typ

@@ -34,4 +34,4 @@ let with_narrow_long_double () =
 
 let has_alignas (field : Cil_types.fieldinfo) = Option.is_some field.falignas
 
-let on_implicit_conversion note = Cil.typeForInsertedCast := fun e _ typ -> note e; typ
+let on_implicit_conversion note = Cil.typeForInsertedCast := fun e _ typ -> note (Current_loc.get ()) e typ; typ

@@ -5,7 +5,7 @@ type state = stmt list * Eva.Results.request
 
 let states stmt =
   let call = function _, Kstmt stmt -> Some stmt | _, Kglobal -> None in
-  List.map (fun (stack, request) -> (List.filter_map call stack, request)) (Compat.eva_callstacks stmt)
+  List.map (fun (stack, request) -> (List.filter_map call stack, request)) (Eva_compat.eva_callstacks stmt)
 
 let is_entered kf =
   match Eva.Analysis.status kf with

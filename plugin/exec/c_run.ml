@@ -470,7 +470,11 @@ let initialise v init : unit compiled =
     let zero at = (at, { size = min (size - at) (if size mod 4 = 0 then 4 else 1); scalar = null }) in
     let zeros = if size mod 4 = 0 then List.init (size / 4) (fun k -> zero (4 * k)) else List.init size zero in
     let scramble = Padding.scramble ~initial:true v.vtype in
+    let reads_itself e = match e.enode with Lval _ -> List.memq v (Walk.variables (Walk.exp e)) | _ -> false in
+    let values = Walk.all (List.map Walk.exp (Walk.initial_values init)) in
+    let is_circular = List.exists reads_itself (Walk.evaluated values) in
     fun run frame ->
+      if is_circular then Run_state.note_gap run "the order of an initialiser that reads its own object";
       Run_state.spend run (size / 4);
       define run frame (Aggregate zeros);
       scramble run (start (variable v run frame));

@@ -118,6 +118,7 @@ let on_streams (run : Run_state.t) ~site ~wanted kf name args =
   | "putchar", [ c ] -> print ~result:(as_byte c) (standard "stdout") (literal "%c") [ c ]
   | ("fputc" | "putc"), [ c; stream ] -> print ~result:(as_byte c) stream (literal "%c") [ c ]
   | "perror", [ prefix ] ->
+    Stream_state.check run ~text (standard "stderr");
     ignore (Run_state.under run (Number.not_ (is_null prefix)) (fun () -> Libc_memory.length run ~text prefix));
     Some null
   | "fwrite", [ data; size; count; stream ] ->

@@ -125,7 +125,10 @@ let in_body kf =
     List.filter (function BuiltinLabel Here -> false | _ -> true) (Walk.labels (Walk.predicate p))
   in
   let given = List.filter is_given (Kernel_function.get_formals kf) in
-  let refusal p = refusal kf ~old:(earlier_labels p) ~given ~why p in
+  (* What was there at one label may be new at another, unless the first is [Pre]. *)
+  let refusal p =
+    List.find_map (fun label -> refusal kf ~old:[ label; Logic_const.pre_label ] ~given ~why p) (earlier_labels p)
+  in
   let of_annotation (stmt, annotation) =
     match annotation.annot_content with
     | AInvariant (_, _, p) when (Heap_effects.of_statements (Stmts.in_turn stmt)).allocates -> refusal p.tp_statement

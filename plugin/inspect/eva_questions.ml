@@ -27,7 +27,7 @@ let chain calls =
 let callstacks stmt =
   let line = function Kstmt stmt -> (Compat.line_of_loc (Stmts.loc stmt), Stmts.id stmt) | Kglobal -> (0, None) in
   let order (calls, _) = List.rev_map (fun (kf, site) -> (line site, Funcs.name kf)) calls in
-  List.sort (fun a b -> compare (order a) (order b)) (Compat.eva_callstacks stmt)
+  List.sort (fun a b -> compare (order a) (order b)) (Eva_compat.eva_callstacks stmt)
 
 (* A variable that the line declares is in scope only after its declaration. *)
 let target_at point kf =

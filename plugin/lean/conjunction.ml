@@ -14,8 +14,8 @@ let rec bare sequence =
 let in_context goal work = Wp.WpContext.on_context (Wp.Wpo.get_context goal) work ()
 
 let without_states goal =
-  match Compat.sequent_of goal with
-  | Some (steps, claim) -> in_context goal (fun () -> Compat.with_sequent goal (bare steps, claim))
+  match Lean_compat.sequent_of goal with
+  | Some (steps, claim) -> in_context goal (fun () -> Lean_compat.with_sequent goal (bare steps, claim))
   | None -> goal
 
 let conjuncts p = match F.p_expr p with And ps -> ps | _ -> [ p ]
@@ -44,7 +44,7 @@ let count = ref 0
 let of_goals goals =
   let first = List.hd goals in
   in_context first @@ fun () ->
-  let sequents = List.map (fun goal -> Option.get (Compat.sequent_of goal)) goals in
+  let sequents = List.map (fun goal -> Option.get (Lean_compat.sequent_of goal)) goals in
   let part (steps, claim) = (set_of (Conditions.list steps), claim) in
   let parts = List.map part sequents in
   let common = shared parts in
@@ -54,4 +54,4 @@ let of_goals goals =
   incr count;
   (* WP keeps results by this name. *)
   let po_gid = Printf.sprintf "%s_group_%d" first.po_gid !count in
-  Compat.with_sequent { first with po_gid } (Conditions.sequence steps, factor ~known parts)
+  Lean_compat.with_sequent { first with po_gid } (Conditions.sequence steps, factor ~known parts)

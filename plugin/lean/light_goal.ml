@@ -45,7 +45,7 @@ let rec weaken_steps weaken steps =
   List.filter_map of_step steps
 
 let of_goal (goal : Wp.Wpo.t) =
-  Option.bind (Compat.sequent_of goal) @@ fun (sequence, claim) ->
+  Option.bind (Lean_compat.sequent_of goal) @@ fun (sequence, claim) ->
   let lighten () =
     let all = Conditions.list sequence and dropped = ref 0 in
     let kept = without_tables all in
@@ -54,6 +54,6 @@ let of_goal (goal : Wp.Wpo.t) =
     (* WP keeps results by this name. *)
     let renamed = { goal with po_gid = goal.po_gid ^ "_light" } in
     if List.compare_lengths kept all = 0 && !dropped < Tunables.many_initialisation_facts then None
-    else Some (Compat.with_sequent renamed (Conditions.sequence weaker, claim))
+    else Some (Lean_compat.with_sequent renamed (Conditions.sequence weaker, claim))
   in
   Wp.WpContext.on_context (Wp.Wpo.get_context goal) lighten ()

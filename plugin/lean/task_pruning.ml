@@ -69,7 +69,7 @@ let needed_names decls ~interpreted ~transparent =
   let rules =
     List.rev_map
       (fun decl ->
-         let uses = Compat.symbols_used_by decl in
+         let uses = Lean_compat.symbols_used_by decl in
          (triggers decl uses, Ids.union uses decl.d_news))
       decls
   in

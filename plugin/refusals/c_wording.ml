@@ -10,6 +10,7 @@ type construct =
   | Computed_goto
   | Reentered_block
   | Case_range
+  | Assigned_choice
   | Size_of_comma
   | Size_of_wide_string
   | Integer_form
@@ -69,6 +70,9 @@ let explain text construct =
     refused "a jump that lets a path enter the scope of a local twice"
       ~instead:"Declare the local before the labels, at the start of the function."
   | Case_range -> refused "a case range whose ends are not plain int constants of one sign"
+  | Assigned_choice ->
+    refused "the assignment of a `?:` whose arms differ in sign, or are an integer and a float,"
+      ~instead:"Cast the whole choice to the target's type, or cast both arms to one type."
   | Size_of_comma -> refused "the size of a comma expression"
   | Size_of_wide_string -> refused "the size of a wide string"
   | Integer_form -> refused "this form of integer constant"

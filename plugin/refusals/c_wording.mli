@@ -12,6 +12,7 @@ type construct =
   | Computed_goto
   | Reentered_block
   | Case_range
+  | Assigned_choice
   | Size_of_comma
   | Size_of_wide_string
   | Integer_form

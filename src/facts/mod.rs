@@ -55,40 +55,14 @@ pub enum Severity {
 
 /// A warning or error of Frama-C's.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "WireMessage")]
+#[serde(into = "shown::ShownMessage")]
 pub struct Message {
     pub severity: Severity,
     pub plugin: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub category: Option<String>,
     pub text: String,
-    #[serde(flatten)]
     pub place: Option<Place>,
-    #[serde(skip)]
     pub libc: bool,
-}
-
-/// A message with nothing left out.
-#[derive(Serialize, Deserialize)]
-pub struct WireMessage {
-    severity: Severity,
-    plugin: String,
-    category: Option<String>,
-    text: String,
-    place: Option<Place>,
-    libc: bool,
-}
-
-impl From<Message> for WireMessage {
-    fn from(Message { severity, plugin, category, text, place, libc }: Message) -> Self {
-        Self { severity, plugin, category, text, place, libc }
-    }
-}
-
-impl From<WireMessage> for Message {
-    fn from(WireMessage { severity, plugin, category, text, place, libc }: WireMessage) -> Self {
-        Self { severity, plugin, category, text, place, libc }
-    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

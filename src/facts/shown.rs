@@ -1,6 +1,6 @@
 //! Facts that are only shown, or that choose a hint. The judge reads none of them.
 
-use super::Place;
+use super::{Message, Place, Severity};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -43,4 +43,22 @@ pub enum Use {
     Libc,
     UnsignedArithmetic,
     Narrowing,
+}
+
+/// A message as results show it.
+#[derive(Serialize)]
+pub struct ShownMessage {
+    severity: Severity,
+    plugin: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    category: Option<String>,
+    text: String,
+    #[serde(flatten)]
+    place: Option<Place>,
+}
+
+impl From<Message> for ShownMessage {
+    fn from(Message { severity, plugin, category, text, place, .. }: Message) -> Self {
+        Self { severity, plugin, category, text, place }
+    }
 }

@@ -3,7 +3,7 @@
 use super::project::Project;
 use super::receipt::Subject;
 use super::source::Source;
-use crate::facts::{Defined, Ending, Facts, Finding, WireMessage};
+use crate::facts::{Defined, Ending, Facts, Finding, Message, Place, Severity};
 use crate::paths;
 use crate::plan::{Automaton, Gating, Plan, Shard};
 use crate::verdict::justify::{Justification, Justifications};
@@ -34,7 +34,7 @@ struct Loaded {
     sources: Vec<Source>,
     functions: Vec<Defined>,
     excluded: Vec<String>,
-    messages: Vec<WireMessage>,
+    messages: Vec<StoredMessage>,
     findings: Vec<Finding>,
     why3_version: String,
     /// Releases 1 and 2 did not record it.
@@ -69,7 +69,7 @@ impl ShardRecord {
             sources: project.sources.clone(),
             functions: project.functions.clone(),
             excluded: project.excluded.clone(),
-            messages: project.messages.iter().cloned().map(WireMessage::from).collect(),
+            messages: project.messages.iter().cloned().map(StoredMessage).collect(),
             findings: project.findings.clone(),
             why3_version: project.why3_version.clone(),
             uses_other_targets: project.uses_other_targets,
@@ -100,7 +100,7 @@ impl ShardRecord {
             libc_headers: subject.libc_headers.clone(),
             functions: loaded.functions,
             excluded: loaded.excluded,
-            messages: loaded.messages.into_iter().map(Into::into).collect(),
+            messages: loaded.messages.into_iter().map(|stored| stored.0).collect(),
             findings: loaded.findings,
             why3_version: loaded.why3_version,
             surroundings: String::new(),
@@ -108,3 +108,18 @@ impl ShardRecord {
         })
     }
 }
+
+/// A message with nothing left out.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Message")]
+struct Whole {
+    severity: Severity,
+    plugin: String,
+    category: Option<String>,
+    text: String,
+    place: Option<Place>,
+    libc: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredMessage(#[serde(with = "Whole")] Message);

@@ -180,6 +180,7 @@ let all () =
     match (named typ, Compat.shape typ) with
     | Some (name, _), Comp comp when is_of_libc comp ->
       Option.bind (if by_layout then Some (layout name typ comp) else size typ) fact
+    | Some (name, cell), Int _ when Hashtbl.mem libc_types name -> Option.bind (size cell) fact
     | _ -> None
   in
   facts @ List.filter_map of_measured (Measured_types.all ())

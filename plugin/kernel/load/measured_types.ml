@@ -10,8 +10,8 @@ let names_in e ~by_layout =
 
     method! vtypespec typ =
       (match typ with
-       | Tnamed name -> add (Logic_typing.Typedef, name)
-       | Tstruct (tag, _, _) -> add (Struct, tag)
+       | Tnamed name -> add (Some Logic_typing.Typedef, name)
+       | Tstruct (tag, _, _) -> add (Some Struct, tag)
        | _ -> ());
       Cil.DoChildren
   end
@@ -24,6 +24,10 @@ let visitor =
       let measure ~by_layout = ignore (Cabsvisit.visitCabsExpression (names_in e ~by_layout) e) in
       (match e.expr_node with
        | TYPE_SIZEOF (_, JUSTBASE) -> measure ~by_layout:false
+       | EXPR_SIZEOF whole -> (
+           match (C_syntax.bare whole).expr_node with
+           | VARIABLE name -> found := (e.expr_loc, (None, name), false) :: !found
+           | _ -> ())
        | TYPE_ALIGNOF _ | CALL ({ expr_node = VARIABLE "__builtin_offsetof"; _ }, _, _) -> measure ~by_layout:true
        | _ -> ());
       Cil.DoChildren
@@ -33,7 +37,13 @@ let note file =
   List.iter (fun it -> ignore (Cabsvisit.visitCabsDefinition visitor it)) (C_syntax.users_definitions file)
 
 let all () =
-  let typed (loc, (space, name), by_layout) =
-    try Some (loc, Globals.Types.find_type space name, by_layout) with Not_found -> None
+  let variables loc name =
+    let own = List.filter (fun kf -> Funcs.encloses kf loc) (Funcs.user_code ()) in
+    let locals = List.concat_map (fun kf -> Kernel_function.(get_formals kf @ get_locals kf)) own in
+    List.filter (fun v -> v.Cil_types.vorig_name = name) (Globals.Vars.fold (fun v _ -> List.cons v) locals)
   in
-  List.filter_map typed !found
+  let types loc = function
+    | Some space, name -> ( try [ Globals.Types.find_type space name ] with Not_found -> [])
+    | None, name -> List.map (fun v -> v.Cil_types.vtype) (variables loc name)
+  in
+  List.concat_map (fun (loc, key, by_layout) -> List.map (fun typ -> (loc, typ, by_layout)) (types loc key)) !found

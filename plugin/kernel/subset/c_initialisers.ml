@@ -42,6 +42,7 @@ let fills_several = function
   | COMPOUND_INIT _ | NO_INIT -> true
 
 let has_effect init = List.exists C_syntax.has_effect (C_syntax.initial_values init)
+let has_literal init = List.exists (C_syntax.exists C_syntax.is_literal) (C_syntax.initial_values init)
 let is_designated = function NEXT_INIT, _ -> false | _ -> true
 
 let is_range =
@@ -66,7 +67,7 @@ let overrides parts =
       || (fills_several init && overlaps plain)
       || if has_effect init then is_spoilt (later :: acting) plain rest else is_spoilt acting (later :: plain) rest
   in
-  List.exists (fun (path, init) -> has_effect init && is_range path) parts
+  List.exists (fun (path, init) -> is_range path && (has_effect init || has_literal init)) parts
   || ((not (have_cells_apart parts)) && is_spoilt [] [] parts)
 
 let in_list ~value parts : C_wording.construct option =

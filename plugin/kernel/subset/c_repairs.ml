@@ -94,7 +94,6 @@ let file file =
   List.iter (function GEnumTag (enum, _) -> C_enumerators.retype enum | _ -> ()) file.globals;
   let repair = function
     | GFun (definition, loc) when not (Place.in_libc loc) ->
-      Choices.repair definition;
       definition.sbody <- Cil.visitCilBlock repairer definition.sbody
     | GVar (v, info, loc) when not (Place.in_libc loc) ->
       let visit visitor = Cil.visitCilInit visitor v NoOffset in

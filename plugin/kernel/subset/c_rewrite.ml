@@ -35,9 +35,9 @@ let with_own_blocks s =
   let braced s =
     let loc = Cabshelper.get_statementloc s in
     match s.stmt_node with BLOCK _ -> s | _ -> { s with stmt_node = BLOCK (C_syntax.block [ s ], loc, loc) }
-  and is_literal e = match e.expr_node with CAST (_, COMPOUND_INIT _) -> true | _ -> false in
+  in
   let around tests stmt_node =
-    (if List.exists (C_syntax.exists is_literal) tests then braced else Fun.id) { s with stmt_node }
+    (if List.exists (C_syntax.exists C_syntax.is_literal) tests then braced else Fun.id) { s with stmt_node }
   in
   match s.stmt_node with
   | IF (test, yes, ({ stmt_node = NOP _ | IF _; _ } as no), loc) -> around [ test ] (IF (test, braced yes, no, loc))

@@ -1,7 +1,7 @@
 open Cil_types
 
 let () =
-  Syntax_compat.on_implicit_conversion Choices.note;
+  Syntax_compat.on_implicit_conversion Choices.note_conversion;
   Frontc.add_syntactic_transformation (fun file ->
       Libc_bodies.check file;
       let file = Libc_once.apply (Exclusion.apply file) in
@@ -79,5 +79,5 @@ let in_declarations functions =
     (fun refusal -> C_refusals.finding refusal)
     (C_refusals.behind keys
      @ List.filter_map lowered_alignment uses.typedefs
-     @ Doubtful_layouts.refusals uses.comps @ Inner_pragmas.refusals functions)
+     @ Doubtful_layouts.refusals uses.comps @ Inner_pragmas.refusals functions @ Choices.refusals functions)
   @ if Build_traits.has_usual_floats () then [] else Float_evaluation.findings functions

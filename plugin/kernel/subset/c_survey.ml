@@ -167,6 +167,9 @@ class survey =
 
     method! vexpr e =
       self#refuse ~loc:e.expr_loc (fun () -> C_syntax.show e) (in_expression ~value:self#value e);
+      (match e.expr_node with
+       | QUESTION (_, a, b) -> Choices.note_choice e.expr_loc [ self#value a; self#value b ]
+       | _ -> ());
       Cil.DoChildrenPost (self#as_expression true)
 
     method! vinitexpr init =

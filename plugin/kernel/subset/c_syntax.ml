@@ -86,3 +86,5 @@ let in_statements select statements =
 
 let users_definitions (_, all) =
   List.filter (fun it -> not (Place.in_libc (Cabshelper.get_definitionloc it))) (List.map snd all)
+
+let is_literal e = match e.expr_node with CAST (_, COMPOUND_INIT _) -> true | _ -> false

@@ -52,3 +52,6 @@ val in_statements : (Cabs.raw_statement -> 'a list) -> Cabs.statement list -> 'a
 
 (** Those outside libc. *)
 val users_definitions : Cabs.file -> Cabs.definition list
+
+(** A compound literal. *)
+val is_literal : expression -> bool

@@ -1,36 +1,38 @@
 open Cil_types
 
-let converted = Hashtbl.create 256
-let note e = Hashtbl.replace converted e.eid ()
-let forget () = Hashtbl.reset converted
-let as_written e = match e.enode with CastE (_, inner) when Hashtbl.mem converted inner.eid -> inner | _ -> e
+let choices = Hashtbl.create 256
+let forget () = Hashtbl.reset choices
+let is_small = Option.fold ~none:false ~some:(fun n -> Z.(leq zero n && lt n (of_int 128)))
+let note_choice loc values = Hashtbl.add choices (Compat.offset_of_loc loc) (loc, (List.exists is_small values, ref []))
+let is_number typ = match Compat.shape typ with Int _ | Enum _ | Float _ -> true | _ -> false
 
-let is_number e = match Compat.shape (Cil.typeOf e) with Int _ | Enum _ | Float _ -> true | _ -> false
+let note_conversion loc arm target =
+  let add (_, arms) = if is_number target && is_number (Cil.typeOf arm) then arms := (arm, target) :: !arms in
+  Option.iter add (List.assq_opt loc (Hashtbl.find_all choices (Compat.offset_of_loc loc)))
 
-let changes ~common ~target arm =
-  let is_small = Option.fold ~none:false ~some:(fun n -> Z.(leq zero n && lt n (of_int 65536))) in
-  match (Compat.shape (Cil.typeOf arm), Compat.shape common) with
-  | Float _, _ -> false
-  | _ when is_small (Cil.constFoldToInt arm) || Layout.same common target -> false
-  | (Int own | Enum { ekind = own; _ }), Int kind ->
-    Cil.isSigned own && (not (Cil.isSigned kind))
-    && (Scalars.holds_float target || Layout.size target > Layout.size common)
-  | _ -> true
+let changes ~target a b =
+  let common = Cil.arithmeticConversion a b and is_signed t = Option.map Cil.isSigned (Scalars.integer_kind t) in
+  match (Scalars.holds_float a, Scalars.holds_float common, Scalars.holds_float target) with
+  | true, _, _ -> false
+  | _ when Layout.same common target -> false
+  | false, true, to_float -> Layout.size a >= Layout.size common || not (to_float || Layout.same a target)
+  | false, false, to_float ->
+    is_signed a = Some true && is_signed common = Some false && (to_float || Layout.size target > Layout.size common)
 
-let repair definition =
-  (* The assignments of both arms have the place of the choice. *)
-  let arms = Hashtbl.create 16 and key lval loc = (Compat.offset_of_loc loc, Show.lval lval) in
-  let arm stmt =
-    match stmt.skind with
-    | Instr (Set (lval, e, loc)) when is_number (as_written e) -> Some (stmt, lval, as_written e, loc)
-    | _ -> None
+let is_changed (has_small, converted) =
+  let arms = List.map (fun (e, _) -> (Cil.typeOf e, is_small (Cil.constFoldToInt e))) converted in
+  let of_target (_, target) =
+    (* An arm that has the target's type is not converted. *)
+    let arms = if List.length arms = 2 then arms else (target, has_small && not (List.exists snd arms)) :: arms in
+    List.exists (fun (a, is_small) -> (not is_small) && List.exists (fun (b, _) -> changes ~target a b) arms) arms
   in
-  let all = List.filter_map arm (Walk.statements (Walk.all (List.map Walk.stmt definition.sbody.bstmts))) in
-  List.iter (fun (_, lval, e, loc) -> Hashtbl.add arms (key lval loc) (Cil.typeOf e)) all;
-  let convert (stmt, lval, e, loc) =
-    let types = Hashtbl.find_all arms (key lval loc) and target = Cil.typeOfLval lval in
-    let common = List.fold_left Cil.arithmeticConversion (Cil.typeOf e) types in
-    if List.length types > 1 && changes ~common ~target e then
-      stmt.skind <- Instr (Set (lval, Cil.mkCast ~newt:target (Cil.mkCast ~newt:common e), loc))
+  List.exists of_target converted
+
+let refusals functions =
+  let refusal (loc, (has_small, converted)) : C_refusals.refusal option =
+    let once = Basics.unique_by (fun (e, _) -> Compat.offset_of_loc e.eloc) !converted in
+    if is_changed (has_small, once) && List.exists (fun kf -> Funcs.encloses kf loc) functions then
+      Some { loc; text = "?:"; construct = Assigned_choice }
+    else None
   in
-  List.iter convert all
+  List.filter_map refusal (List.of_seq (Hashtbl.to_seq_values choices))

@@ -1,10 +1,13 @@
 (** In [x = c ? a : b], Frama-C converts each arm straight to the type of [x]. C first converts both to their common
-    type (C17 6.5.15p5). *)
-
-(** Notes a conversion that the source does not spell out. *)
-val note : Cil_types.exp -> unit
+    type (C17 6.5.15p5). The typed program keeps too little to tell, so this watches the typing. *)
 
 val forget : unit -> unit
 
-(** Adds the missing conversion wherever it can change the value. *)
-val repair : Cil_types.fundec -> unit
+(** With the values of its arms, where they are constants. *)
+val note_choice : Cil_types.location -> Z.t option list -> unit
+
+(** A conversion that typing adds while it is at that place: the operand, and the new type. *)
+val note_conversion : Cil_types.location -> Cil_types.exp -> Cil_types.typ -> unit
+
+(** The choices in these functions whose value the missing conversion can change. *)
+val refusals : Cil_types.kernel_function list -> C_refusals.refusal list

@@ -78,7 +78,7 @@ let show = function [] -> "no state" | names -> "state " ^ String.concat " or " 
 let violations ~stand_ins step =
   let encoding = encoding step.alive
   and same_calls = List.equal (fun (_, a) (_, b) -> Cil_datatype.Kinstr.equal a b) in
-  let starts = Compat.eva_callstacks (Kernel_function.find_first_stmt step.advancer) in
+  let starts = Eva_compat.eva_callstacks (Kernel_function.find_first_stmt step.advancer) in
   let is_call = Basics.contains ~part:"_pre_func" (Funcs.name step.advancer) in
   let name kf =
     match List.find_opt (fun (_, other) -> other = Funcs.name kf) stand_ins with
@@ -104,7 +104,7 @@ let violations ~stand_ins step =
       Printf.sprintf "in %s, the automaton %s" (show before)
         (if is_certain then "cannot accept this" else "may not accept this") )
   in
-  let ends = Compat.eva_callstacks step.last in
+  let ends = Eva_compat.eva_callstacks step.last in
   List.map violation
     (match List.filter (fun (_, after) -> may_be_dead encoding after) ends with [] -> ends | dead -> dead)
 
@@ -138,7 +138,7 @@ let check settings ~entry ~file ~text : Outcome.t =
   let sites step =
     List.map
       (fun (calls, _) -> match calls with _ :: (_, Kstmt stmt) :: _ -> stmt.sid | _ -> -1)
-      (Compat.eva_callstacks step.last)
+      (Eva_compat.eva_callstacks step.last)
   in
   {
     Outcome.empty with

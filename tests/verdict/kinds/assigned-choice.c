@@ -1,26 +1,19 @@
 // expect: safe
 // flags: --level safety
 // twin: WRONG
-// fails: widened rounded
-// With WRONG, an arm is converted to the common type before it is assigned.
+// With WRONG, the conversion of an arm to the common type changes its value.
 #ifdef WRONG
 #define EITHER(right, wrong) wrong
 #else
 #define EITHER(right, wrong) right
 #endif
+
 //@ ensures \result == -1;
 long long widened(int c) {
   int a = -1;
   EITHER(int, unsigned) b = 1;
   long long x;
   x = c || a ? a : b;
-  return x;
-}
-
-//@ requires c; ensures \result == 16777217;
-int rounded(int c, EITHER(double, float) f) {
-  int x;
-  x = c ? 16777217 : f;
   return x;
 }
 
@@ -32,15 +25,20 @@ long long spelt_out(int c, unsigned b) {
 }
 
 //@ requires c; ensures \result == 4294967295;
-long long beside_a_constant(int c) {
+long long cast_as_a_whole(int c) {
   long long x;
-  x = (c ? -1 : 1u);
+  x = (long long)(c ? -1 : 1u);
   return x;
 }
 
-//@ requires c; ensures \result == -1;
-long long by_hand(int c, unsigned b) {
-  long long x;
-  if (c) x = -1; else x = b;
-  return x;
+void harmless(int c, int i, unsigned u, float f, unsigned char byte) {
+  long long wide;
+  int narrow;
+  double real;
+  wide = c ? 0 : u;
+  wide = c ? byte : u;
+  narrow = c ? i : u;
+  narrow = c ? 1 : 2.5f;
+  real = c ? i : 0.5;
+  real = c ? 0 : 1.5f;
 }

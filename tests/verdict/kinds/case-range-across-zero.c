@@ -1,5 +1,4 @@
 // expect: UNSUPPORTED_CONSTRUCT
-// expect 33: LOAD_FAILED
 // flags: --level safety
 // Wrong: the range is empty, as the switch is unsigned.
 

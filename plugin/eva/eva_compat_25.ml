@@ -1,0 +1,1 @@
+let eva_callstacks stmt = Eva.Results.by_callstack (Eva.Results.before stmt)
