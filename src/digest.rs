@@ -27,7 +27,3 @@ pub fn sha256_of_json(value: &impl Serialize) -> String {
     tree.sort_all_objects();
     sha256(tree.to_string())
 }
-
-pub fn is_sha256(text: &str) -> bool {
-    text.len() == 64 && text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f'))
-}

@@ -12,12 +12,12 @@ let declared base = match (base : Base.t) with Var (v, _) -> Some v | _ -> None
 let is_allocated base = match (base : Base.t) with Allocated _ -> true | _ -> false
 
 (* GCC lets [void *] alias every pointer. *)
-let rec agree a b =
+let agree a b =
   match (Compat.shape a, Compat.shape b) with
   | Enum _, Enum _ -> Layout.same a b
   | (Int a | Enum { ekind = a; _ }), (Int b | Enum { ekind = b; _ }) ->
     Cil.unsignedVersionOf a = Cil.unsignedVersionOf b
-  | Ptr x, Ptr y -> Layout.is_void x || Layout.is_void y || agree x y
+  | Ptr x, Ptr y -> Layout.is_void x || Layout.is_void y || Layout.same x y
   | _ -> Layout.same a b
 
 (* An array of characters may be storage for any type, and a union for any member. *)
@@ -100,7 +100,9 @@ let everywhere request e test = Option.fold ~none:false ~some:(List.for_all test
 (* The second access lies in a member of the first that has its type, or that is storage. *)
 let holds (start, whole) (offsets, part) =
   let inside = Ival.narrow (Ival.sub_int offsets start) (range Z.zero (Z.pred (size whole))) in
-  agree whole part || (Z.leq (size part) (size whole) && (not (Ival.is_bottom inside)) && has part whole inside)
+  let is_in_step () = Ival.is_zero (Ival.scale_rem ~pos:true (size whole) (Ival.sub_int offsets start)) in
+  if agree whole part then (not (Layout.is_aggregate whole)) || is_in_step ()
+  else Z.leq (size part) (size whole) && (not (Ival.is_bottom inside)) && has part whole inside
 
 (* An allocated block has no declared type, so no two accesses of unrelated types may overlap in it. Nor may two in one
    function, through pointers into a union or an array of characters. *)

@@ -145,7 +145,7 @@ let cut_addresses kf =
   List.map at (List.filter has_one (Funcs.statements kf))
 
 let unreached kf =
-  let is_missed stmt = Stmts.does_something stmt && not (Eva.Results.is_reachable stmt) in
+  let is_missed stmt = Acting_statements.is_one stmt && not (Eva.Results.is_reachable stmt) in
   List.map (fun id -> (Funcs.name kf, id)) (List.filter_map Stmts.id (List.filter is_missed (Funcs.statements kf)))
 
 (* Eva drops the executions that break a claim. It reads these claims more strictly than a run, which goes on. *)

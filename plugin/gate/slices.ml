@@ -142,7 +142,7 @@ let describe context node : node Graph_digest.description =
     made ~unordered:(before return (Storage.written_below kf)) [ Values return ]
   | Whole kf ->
     let written = List.map (fun property -> (Clause.describe property).text) (Clause.of_function kf) in
-    made ~text:written (List.map (fun stmt -> Values stmt) (List.filter Stmts.does_something (Funcs.statements kf)))
+    made ~text:written (List.map (fun stmt -> Values stmt) (List.filter Acting_statements.is_one (Funcs.statements kf)))
   | Deep kf -> made (Whole kf :: List.map (fun f -> Deep f) (List.concat_map Storage.callees (Funcs.statements kf)))
   | Callers kf ->
     made ~unordered:(List.concat_map (fun s -> [ Values s; Callers (owner s) ]) (context.call_sites kf)) []

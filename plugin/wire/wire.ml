@@ -22,11 +22,6 @@ let as_int : t -> int = function `Int n -> n | other -> mismatch "an integer" ot
 let as_bool : t -> bool = function `Bool b -> b | other -> mismatch "a boolean" other
 let as_list decode : t -> _ = function `List items -> List.map decode items | other -> mismatch "a list" other
 
-let as_one_of choices json =
-  match List.assoc_opt (as_string json) choices with
-  | Some choice -> choice
-  | None -> mismatch (String.concat " or " (List.map fst choices)) json
-
 let find key decode : t -> _ = function
   | `Assoc members -> (
       match List.assoc_opt key members with None | Some `Null -> None | Some value -> Some (decode value))

@@ -35,7 +35,6 @@ val as_string : string decoder
 val as_int : int decoder
 val as_bool : bool decoder
 val as_list : 'a decoder -> 'a list decoder
-val as_one_of : (string * 'a) list -> 'a decoder
 val get : string -> 'a decoder -> 'a decoder
 
 (** For a member that may be absent or null. *)
@@ -49,3 +48,6 @@ val find_string : string -> string option decoder
 val find_int : string -> int option decoder
 val to_string : t -> string
 val of_string : string -> t
+
+(** Refuses the request, given what should stand in the place of this value. *)
+val mismatch : string -> t -> 'a

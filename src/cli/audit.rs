@@ -2,8 +2,8 @@
 
 use super::parse::Arguments;
 use super::{FAILED, Format, SUCCESS, complete, print};
-use crate::digest::is_sha256;
 use crate::evidence::audit::{Audit, Options, audit};
+use crate::evidence::is_sha256;
 use crate::evidence::store::StateDir;
 use crate::failure::{Failure, Result};
 use crate::session::Runtime;

@@ -9,3 +9,7 @@ mod pruning;
 pub mod record;
 pub mod standing;
 pub mod store;
+
+pub fn is_sha256(text: &str) -> bool {
+    text.len() == 64 && text.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f'))
+}

@@ -1,7 +1,7 @@
 //! Bounds what piles up: receipts that nothing names, their marks, and the proof cache.
 
 use super::store::StateDir;
-use crate::digest::is_sha256;
+use crate::evidence::is_sha256;
 use crate::session::receipt::Receipt;
 use crate::session::{Step, with_session};
 use crate::step::done;

@@ -1,6 +1,6 @@
 //! The state directory, `.frama-c-mcp/`: receipts and conclusions, under a format version.
 
-use crate::digest::is_sha256;
+use crate::evidence::is_sha256;
 use crate::failure::{Failure, Kind, Result};
 use crate::session::receipt::Receipt;
 use crate::session::saved_work::read_file;

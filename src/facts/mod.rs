@@ -186,11 +186,6 @@ impl Goal {
         self.answered("valid")
     }
 
-    /// The provers whose last answer is a model of its negation.
-    pub fn modelled_by(&self) -> impl Iterator<Item = &str> {
-        self.answered("sat")
-    }
-
     fn answered(&self, word: &'static str) -> impl Iterator<Item = &str> {
         self.provers.iter().filter(move |(_, answer)| *answer == word).map(|(name, _)| name.as_str())
     }

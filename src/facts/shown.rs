@@ -62,3 +62,10 @@ impl From<Message> for ShownMessage {
         Self { severity, plugin, category, text, place }
     }
 }
+
+impl super::Goal {
+    /// The provers whose last answer is a model of its negation.
+    pub fn modelled_by(&self) -> impl Iterator<Item = &str> {
+        self.answered("sat")
+    }
+}

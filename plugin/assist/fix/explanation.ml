@@ -105,7 +105,7 @@ let start (plan : Plan.t) (run : Run.t) settings failures ~findings ~on_found =
     |> List.filter (fun { result; _ } -> Proof_result.open_goals result <> [] || has_open_loop kf)
   in
   let queue (wp : Plan.wp) position failure =
-    let from_start = Entry_state.starts_program failure.kf
+    let from_start = Program_start.is_one failure.kf
     and repairs = position < most_repaired && not (Funcs.is_generated failure.kf) in
     Worker_pool.add run.pool ~seconds
       (explain wp settings ~from_start ~repairs

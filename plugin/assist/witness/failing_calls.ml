@@ -4,7 +4,7 @@ let fuel = 100_000
 
 let search options kf goals =
   List.iter (Failing_input.prepare options) (List.filter Funcs.is_user_code (Calls.closure [ kf ]));
-  let trials = Trial_runs.create kf (Trial_runs.usual ~from_start:(Entry_state.starts_program kf)) in
+  let trials = Trial_runs.create kf (Trial_runs.usual ~from_start:(Program_start.is_one kf)) in
   let watch = { Interpreter.heedless with callees_too = true } in
   (* The caller's statement and the goal of a run's first breach, unless the caller has an entry for that itself. *)
   let blame (run : Run_state.t) =

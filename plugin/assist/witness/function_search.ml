@@ -13,7 +13,7 @@ let is_start =
 
 let options (plan : Plan.t) kf ~fuel_of_a_run : Trial_runs.options =
   {
-    (Trial_runs.usual ~from_start:(Entry_state.starts_program kf)) with
+    (Trial_runs.usual ~from_start:(Program_start.is_one kf)) with
     is_well_formed = Witness_search.lacks_precondition kf;
     strict_unsigned = plan.strict_unsigned;
     termination = plan.termination;

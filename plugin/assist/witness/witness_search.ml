@@ -8,7 +8,7 @@ let lacks_precondition kf =
   Funcs.preconditions kf == [] && List.exists is_pointer (Kernel_function.get_formals kf)
 
 let trials_of kf =
-  let usual = Trial_runs.usual ~from_start:(Entry_state.starts_program kf) in
+  let usual = Trial_runs.usual ~from_start:(Program_start.is_one kf) in
   Trial_runs.create kf { usual with is_well_formed = lacks_precondition kf }
 
 (* A helper with no precondition owes nothing to inputs that its callers never give. *)
@@ -69,7 +69,7 @@ let refuted ?entry options kf goals =
     Hashtbl.length found = List.length goals
   in
   Failing_input.prepare options kf;
-  let from_start = Option.is_some entry || Entry_state.starts_program kf in
+  let from_start = Option.is_some entry || Program_start.is_one kf in
   let trials = Trial_runs.create (Option.value entry ~default:kf) (Trial_runs.usual ~from_start) in
   Trial_runs.explore trials watch ~fuel:(fuel / 10) ~on_run;
   List.of_seq (Hashtbl.to_seq_keys found)

@@ -1,5 +1,10 @@
 open Wire
 
+let as_one_of choices json =
+  match List.assoc_opt (as_string json) choices with
+  | Some choice -> choice
+  | None -> mismatch (String.concat " or " (List.map fst choices)) json
+
 let func key request = Funcs.find (get_string key request)
 let source_line json : Place.t = { file = get_string "file" json; line = get_int "line" json }
 

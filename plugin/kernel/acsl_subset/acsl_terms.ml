@@ -120,6 +120,7 @@ let application info =
   (* WP can only list a set's elements: its theory of sets as values does not load in Frama-C 25. *)
   if Acsl_builtins.is_builtin info then
     refuse_if (not (Acsl_builtins.is_modelled info)) (Builtin info.l_var_info.lv_name)
+  else if info.l_var_info.lv_name = "bit_test" then Refused (Builtin "bit_test, a name that WP keeps for itself,")
   else refuse_if (info.l_var_info.lv_kind = LVGlobal && List.exists Logic_const.is_set_type types) Set_value
 
 let constant ~definition c =

@@ -103,12 +103,6 @@ let rebuild_cfg kf =
   Kernel_function.clear_sid_info ();
   forget_automata ()
 
-let does_something stmt =
-  match stmt.skind with
-  | Instr (Skip _ | Code_annot _) -> false
-  | Instr _ | If _ | Switch _ | Return _ -> true
-  | _ -> false
-
 let evaluated stmt = Walk.evaluated (Walk.own stmt)
 
 let loaded stmt =

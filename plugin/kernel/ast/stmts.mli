@@ -40,9 +40,6 @@ val rebuild_cfg : kernel_function -> unit
 (** A loop's exit test, as the condition under which it goes on. *)
 val loop_condition : stmt -> exp option
 
-(** It is no block, jump or empty statement. *)
-val does_something : stmt -> bool
-
 (** Each expression that the statement itself evaluates. *)
 val evaluated : stmt -> exp list
 

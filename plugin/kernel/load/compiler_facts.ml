@@ -89,7 +89,10 @@ let reader ~is_libcs ~is_local note =
   object (self)
     inherit Visitor.frama_c_inplace
     method private typ = in_type (self :> Visitor.frama_c_visitor)
-    method private enumerator item = if not (is_local item.eiloc) then Option.iter note (enumerator item)
+    method private enumerator item =
+      let visit e = ignore (Visitor.visitFramacExpr (self :> Visitor.frama_c_visitor) e) in
+      if is_local item.eiloc then Option.iter visit (C_enumerators.written item) else Option.iter note (enumerator item)
+
     method private member field = match member field with Some fact -> note fact | None -> self#typ field.ftype
 
     (* The compiler cannot be asked about a type that is local or has no name, so it is asked about the parts. *)

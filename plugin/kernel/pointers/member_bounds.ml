@@ -134,6 +134,8 @@ let inside members t =
     let known = distinct (List.map bounds (named_parts parts @ List.concat (List.filter_map names outer))) in
     let of_whole (target : Points_to.target) =
       match (target.root, target.part) with
+      (* A precondition tells a pointer's value, and not where it was taken from. *)
+      | Variable _, None when target.is_indirect && Pointer_graph.related members.context.kf != [] -> None
       | Variable v, None when v.vglob -> Some (Terms.in_variable v t)
       | (Variable _ | Allocated _), None -> Some (pnot (pvalid_read (pre_label, t)))
       | _ -> None

@@ -2,9 +2,6 @@ let is_called kf =
   (Kernel_function.get_vi kf).vaddrof
   || List.exists (fun caller -> List.memq kf (Calls.callees caller)) (Funcs.user_code ())
 
-let starts_program kf =
-  (not (Kernel.LibEntry.get ())) && Kernel.MainFunction.get () = Funcs.name kf && not (is_called kf)
-
 let choose (plan : Plan.t) =
   match plan.lib_entry with
   | Some true -> Kernel.LibEntry.on ()

@@ -2,8 +2,5 @@
 
 val is_called : Cil_types.kernel_function -> bool
 
-(** Whether the globals have their initial values when it starts. *)
-val starts_program : Cil_types.kernel_function -> bool
-
 (** WP gives the globals their initial values in the kernel's main function, unless that is a library's. *)
 val choose : Plan.t -> unit

@@ -1,7 +1,12 @@
 open Cil_types
 
 let guesses : (string * Place.t option, ikind) Hashtbl.t = Hashtbl.create 64
-let forget () = Hashtbl.reset guesses
+let unfolded = ref []
+let written item = List.assq_opt item !unfolded
+
+let forget () =
+  Hashtbl.reset guesses;
+  unfolded := []
 
 let guessed_kind = function
   | Some n when not (C_names.fits_int n) -> if Cil.fitsInInt IUInt n then IUInt else IULongLong
@@ -37,6 +42,7 @@ let retype enum =
     let refusal : C_refusals.refusal = { loc = item.eiloc; text = item.eiorig_name; construct = Large_enumerator } in
     let spoilt = if is_right then spoilt else [ refusal ] in
     C_refusals.file ~declares:[ Name item.eiorig_name ] ~mentions:[] spoilt;
+    (match item.eival.enode with Const _ -> () | _ -> unfolded := (item, item.eival) :: !unfolded);
     Option.iter (fun n -> item.eival <- Cil.kinteger64 ~loc:item.eiloc ~kind n) value;
     spoilt
   in

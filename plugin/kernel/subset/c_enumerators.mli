@@ -16,3 +16,6 @@ val retype : Cil_types.enuminfo -> unit
 
 (** Without a cast of an enumerator to its own type. *)
 val uncast : Cil_types.exp -> Cil_types.exp
+
+(** The expression that {!retype} replaced by its value. *)
+val written : Cil_types.enumitem -> Cil_types.exp option

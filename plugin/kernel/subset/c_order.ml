@@ -4,10 +4,14 @@ type operation = { loc : cabsloc; text : string Lazy.t; operands : cabsloc list;
 
 let found = Hashtbl.create 8
 let forget () = Hashtbl.reset found
-let operations kf = List.rev (Hashtbl.find_all found (Funcs.source_name kf))
+
+let operations kf =
+  let namesakes = List.filter (fun f -> f != kf && Funcs.source_name f = Funcs.source_name kf) (Funcs.user_code ()) in
+  let is_own it = Funcs.encloses kf it.loc || not (List.exists (fun f -> Funcs.encloses f it.loc) namesakes) in
+  List.rev (List.filter is_own (Hashtbl.find_all found (Funcs.source_name kf)))
 
 let holds span (first, last) =
-  let precedes a b = List.for_all (fun at -> at (a, a) <= at (b, b)) [ Compat.line_of_loc; Compat.offset_of_loc ] in
+  let precedes a b = Compat.offset_of_loc (a, a) <= Compat.offset_of_loc (b, b) in
   precedes (fst span) first && precedes last (snd span)
 
 let in_function name =

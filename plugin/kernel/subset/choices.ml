@@ -21,12 +21,10 @@ let changes ~target a b =
 
 let is_changed (has_small, converted) =
   let arms = List.map (fun (e, _) -> (Cil.typeOf e, is_small (Cil.constFoldToInt e))) converted in
-  let of_target (_, target) =
-    (* An arm that has the target's type is not converted. *)
-    let arms = if List.length arms = 2 then arms else (target, has_small && not (List.exists snd arms)) :: arms in
-    List.exists (fun (a, is_small) -> (not is_small) && List.exists (fun (b, _) -> changes ~target a b) arms) arms
-  in
-  List.exists of_target converted
+  Fun.flip List.exists converted @@ fun (_, target) ->
+  (* An arm that has the target's type is not converted. *)
+  let arms = if List.length arms = 2 then arms else (target, has_small && not (List.exists snd arms)) :: arms in
+  List.exists (fun (a, is_small) -> (not is_small) && List.exists (fun (b, _) -> changes ~target a b) arms) arms
 
 let refusals functions =
   let refusal (loc, (has_small, converted)) : C_refusals.refusal option =

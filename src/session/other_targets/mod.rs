@@ -13,6 +13,7 @@ pub(super) mod unconfirmed;
 pub(super) use choice::choose;
 
 use super::target::Doubt;
+use super::target::machine::Arch;
 use crate::failure::{Failure, Result};
 use crate::paths;
 use crate::toolchain::search;
@@ -25,6 +26,12 @@ pub(crate) fn find_compiler(name: &str) -> Result<PathBuf> {
         false => search::find_in(&search::path_directories(), name),
     };
     found.ok_or_else(|| Failure::argument(format!("--cc: there is no program {name:?}; name it without flags")))
+}
+
+impl Arch {
+    fn is_x86(self) -> bool {
+        matches!(self, Self::X86_32 | Self::X86_64)
+    }
 }
 
 impl Doubt {

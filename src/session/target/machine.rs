@@ -40,10 +40,6 @@ impl Arch {
         signs.into_iter().find(fits).map(|(_, arch)| arch)
     }
 
-    pub fn is_x86(self) -> bool {
-        matches!(self, X86_32 | X86_64)
-    }
-
     /// The size of one, in bytes.
     pub fn pointer(self) -> u32 {
         match self {

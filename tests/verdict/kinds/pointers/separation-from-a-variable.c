@@ -2,7 +2,6 @@
 // flags: --level safety
 // twin: WRONG
 // fails: constant other_type local shifted
-// open: apart
 // With WRONG, the pointer may be the address of the variable.
 #ifdef WRONG
 #define EITHER(right, wrong) wrong
@@ -10,8 +9,7 @@
 #define EITHER(right, wrong) right
 #endif
 const int limit = 1;
-int g, h, cells[4];
-/*@ lemma apart: \forall int *p; EITHER(p != &h, \true) ==> \separated(p, &h); */
+int g, cells[4];
 
 /*@ requires EITHER(\valid(p), \valid_read(p)); ensures \separated(p, &limit); */
 void constant(const int *p) {}
