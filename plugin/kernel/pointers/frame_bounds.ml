@@ -16,9 +16,8 @@ let may_spill view kf location =
         | TIndex (index, _), Some typ -> not (is_inside typ index)
         | _ -> false)
   in
-  let is_moved_part (it : Points_to.target) = it.is_moved && Option.is_some it.part in
   match location.term_node with
-  | TLval ((TMem p, _) as lval) -> leaves lval || List.exists is_moved_part (Points_to.of_term view kf p)
+  | TLval ((TMem p, _) as lval) -> leaves lval || List.exists Member_bounds.is_moved_part (Points_to.of_term view kf p)
   | TLval lval -> leaves lval
   | _ -> false
 

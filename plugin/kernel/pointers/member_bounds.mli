@@ -13,3 +13,6 @@ val of_access : t -> stmt -> exp -> Obligation.t
 val of_difference : t -> stmt -> exp -> exp -> exp -> Obligation.t list
 val of_call : t -> stmt -> Compat.call -> Obligation.t list
 val of_return : t -> stmt -> exp option -> Obligation.t list
+
+(** It was taken from a member or a row, and has moved since. *)
+val is_moved_part : Points_to.target -> bool

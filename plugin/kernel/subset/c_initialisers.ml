@@ -75,7 +75,7 @@ let in_list ~value parts : C_wording.construct option =
 
 (* What Frama-C evaluates in statements of its own sees another variable of that name. *)
 let misreads_itself name init =
-  let is_self e = match e.expr_node with VARIABLE other -> other = name | _ -> false in
+  let is_self = C_syntax.is_variable name in
   let needs_statement e =
     match e.expr_node with
     | QUESTION _ | BINARY ((AND | OR), _, _) | CAST (_, COMPOUND_INIT _) -> true

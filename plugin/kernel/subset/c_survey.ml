@@ -18,8 +18,6 @@ let is_decayed_string e =
   in
   match (C_syntax.bare e).expr_node with CONSTANT _ -> false | _ -> is_text e
 
-let is_name name e = match e.expr_node with VARIABLE other -> other = name | _ -> false
-
 let in_expression ~value e : C_wording.construct option =
   let rec is_computed e =
     match e.expr_node with
@@ -29,7 +27,7 @@ let in_expression ~value e : C_wording.construct option =
   match e.expr_node with
   (* Frama-C takes this address for that of a pointer, and drops this hint. *)
   | UNARY (ADDROF, inner) when is_decayed_string (C_syntax.cast [] inner) -> Some (Named "the address of a string")
-  | CALL (f, [ _; hint ], _) when is_name "__builtin_expect" (C_syntax.bare f) && is_computed hint ->
+  | CALL (f, [ _; hint ], _) when C_syntax.(is_variable "__builtin_expect" (bare f)) && is_computed hint ->
     Some (Named "a computed hint for __builtin_expect")
   | NOTHING | UNARY _ | BINARY _ | QUESTION _ | CAST _ | CALL _ | COMMA _ | PAREN _ | TYPE_SIZEOF _ | INDEX _
   | MEMBEROF _ | MEMBEROFPTR _ | GNU_BODY _ ->
@@ -273,7 +271,7 @@ class survey =
          (* Frama-C lets one that a condition declares outlive its statement (C17 6.8.4p3). *)
          let declare (name, value, _) =
            declares <- Name name :: declares;
-           if (is_in_expression || C_syntax.exists (is_name name) value) && self#hides name then
+           if (is_in_expression || C_syntax.(exists (is_variable name)) value) && self#hides name then
              self#refuse (fun () -> "enumerator " ^ name) (Some Hidden_name)
          in
          List.iter declare (Option.value items ~default:[]);

@@ -88,3 +88,4 @@ let users_definitions (_, all) =
   List.filter (fun it -> not (Place.in_libc (Cabshelper.get_definitionloc it))) (List.map snd all)
 
 let is_literal e = match e.expr_node with CAST (_, COMPOUND_INIT _) -> true | _ -> false
+let is_variable name e = match e.expr_node with VARIABLE other -> other = name | _ -> false

@@ -55,3 +55,6 @@ val users_definitions : Cabs.file -> Cabs.definition list
 
 (** A compound literal. *)
 val is_literal : expression -> bool
+
+(** It is this identifier, with no parentheses. *)
+val is_variable : string -> expression -> bool
