@@ -7,7 +7,13 @@ let probe (solve : Advice.solve) settings proved probes =
 
 let advice : Advice.t =
   {
-    on_goals = { focus = Init_focus.choose; probes = Contract_probes.of_function };
+    on_goals =
+      {
+        focus = Init_focus.choose;
+        probes = Contract_probes.of_function;
+        cells = Compared_cells.of_precondition;
+        globals = Large_data.choose;
+      };
     scheduler = (fun goals settings -> Scheduler.solve (Efforts.with_strategies settings goals));
     helpers = Init_focus.helpers;
     guess_lemmas = Init_search.run;

@@ -23,6 +23,6 @@ let remove_all_but functions =
   let kept = Calls.closure (functions @ pointed_to) in
   let is_kept = Fun.flip Kernel_function.Set.mem (Kernel_function.Set.of_list kept) in
   let others = List.filter (Fun.negate is_kept) all in
-  Worker_scope.unlist_all_but kept;
+  Visible_globals.unlist_all_but kept;
   hide_all_but (List.filter is_kept all);
   List.iter (fun kf -> List.iter (remove_annotations kf) (Funcs.statements kf)) others

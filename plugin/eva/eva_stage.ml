@@ -1,6 +1,6 @@
 type report = { entry : string; library : bool; result : (Eva_run.t, string) result }
 
-let results = Proof_cache.placed "eva" ~relocate:Eva_run.relocate
+let results = Placed_cache.table "eva" ~relocate:Eva_run.relocate
 
 let has_unknown_call kf =
   List.exists (fun s -> Option.is_some (Calls.of_stmt s) && Calls.targets s = []) (Funcs.statements kf)
@@ -20,7 +20,7 @@ let job_from (run : Run.t) (eva : Plan.eva) ~library ~on_report entry =
   in
   let places = List.concat_map Fingerprint.places code in
   let report result = on_report { entry = Funcs.name entry; library; result } in
-  match Proof_cache.find_placed run.cache results ~key ~places with
+  match Placed_cache.find run.cache results ~key ~places with
   | Some result ->
     report (Ok result);
     None
@@ -30,7 +30,7 @@ let job_from (run : Run.t) (eva : Plan.eva) ~library ~on_report entry =
       Eva_run.compute eva.tuning ~entry ~library;
       Eva_run.report ~library
     and finish result =
-      Result.iter (Proof_cache.store_placed run.cache results ~key ~places) result;
+      Result.iter (Placed_cache.store run.cache results ~key ~places) result;
       report result
     in
     Some { code; analyse; finish }

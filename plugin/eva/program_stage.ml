@@ -3,17 +3,17 @@ let entry name =
   if not (Funcs.is_user_code kf) then Refusal.refuse "the entry point %s has no body" (Funcs.name kf);
   kf
 
-let runs = Proof_cache.placed "program" ~relocate:Program_run.relocate
+let runs = Placed_cache.table "program" ~relocate:Program_run.relocate
 
 let cached_or (run : Run.t) eva ~search =
   let code = Funcs.user_code () in
   let key = (Run.key_of eva :: run.common_key) @ List.map run.fingerprint code
   and places = List.concat_map Fingerprint.places code in
-  match Proof_cache.find_placed run.cache runs ~key ~places with
+  match Placed_cache.find run.cache runs ~key ~places with
   | Some found -> Ok found
   | None ->
     let result, may_keep = search () in
-    if may_keep then Result.iter (Proof_cache.store_placed run.cache runs ~key ~places) result;
+    if may_keep then Result.iter (Placed_cache.store run.cache runs ~key ~places) result;
     result
 
 let follow (run : Run.t) (eva : Plan.eva) =

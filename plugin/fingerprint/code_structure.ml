@@ -100,10 +100,10 @@ let body ~annotations definition =
     let calls = list (fun call -> Word (Stmts.key !call)) calls in
     Node ("", [ Node ("", stmt part); list lval modified; list lval writes; list lval reads; calls ])
   and stmt s =
-    let test e = Exp (if s.ghost then Cil.visitCilExpr Stmts.plain_constants e else e) in
+    let test e = Exp (if s.ghost then Cil.visitCilExpr Stmt_heads.plain_constants e else e) in
     let code =
       match s.skind with
-      | Instr i -> List.concat_map instr (if s.ghost then Cil.visitCilInstr Stmts.plain_constants i else [ i ])
+      | Instr i -> List.concat_map instr (if s.ghost then Cil.visitCilInstr Stmt_heads.plain_constants i else [ i ])
       | Return (value, _) -> [ Node ("return", [ option test value ]) ]
       | Goto (destination, _) -> [ Node ("goto", [ target !destination ]) ]
       | Break _ -> [ Node ("break", []) ]

@@ -19,7 +19,7 @@ let of_stmt stmt =
   | Instr (Set (_, e, _)), _ -> e :: written
   | Instr (Local_init (_, AssignInit init, _)), _ -> Walk.initial_values init @ written
   | (If (e, _, _, _) | Switch (e, _, _, _) | Return (Some e, _)), _ -> [ e ]
-  | Loop _, _ -> Option.to_list (Stmts.loop_condition stmt)
+  | Loop _, _ -> Option.to_list (Stmt_heads.loop_condition stmt)
   | _ -> []
 
 let reads expressions =

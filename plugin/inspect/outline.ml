@@ -94,7 +94,7 @@ let loop kf index stmt =
     ("loop", Wire.int (index + 1));
     ("stmt_id", stmt_id stmt);
     ("place", Wire.loc (Stmts.loc stmt));
-    ("condition", Wire.option (fun e -> Wire.string (Plain_c.exp e)) (Stmts.loop_condition stmt));
+    ("condition", Wire.option (fun e -> Wire.string (Plain_c.exp e)) (Stmt_heads.loop_condition stmt));
     ("annotations", annotations kf stmt);
   ]
 

@@ -17,7 +17,7 @@ let is_pointer v = match Compat.shape v.vtype with Ptr _ -> true | _ -> false
 (* The two sides of the loop's test, the one that must grow first. *)
 let limits loop =
   let text e = Show.exp (Cil.stripCasts e) in
-  match Option.map (fun e -> (Cil.stripCasts e).enode) (Stmts.loop_condition loop) with
+  match Option.map (fun e -> (Cil.stripCasts e).enode) (Stmt_heads.loop_condition loop) with
   | Some (BinOp ((Lt | Le), a, b, _)) | Some (BinOp ((Gt | Ge), b, a, _)) -> [ (text a, text b) ]
   | Some (BinOp (Ne, a, b, _)) -> [ (text a, text b); (text b, text a) ]
   | Some (Lval _ as node) -> [ ("0", text (Cil.dummy_exp node)) ]

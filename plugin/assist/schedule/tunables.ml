@@ -35,3 +35,5 @@ let largest_program ~scope = max 1000 (4 * scope)
 let lemmas_in_a_worker = 12
 let long_function = 50
 let guess_seconds = 0.3
+let most_distant_bytes = 512
+let most_initial_values = 4096

@@ -102,3 +102,13 @@ val long_function : int
 
 val guess_seconds : float
 (** A guess is a small step from a clause or a write, so it is easy if it is true. *)
+
+(** {2 Constant data}
+
+    Workload: the tables of tests/verdict/kinds. *)
+
+val most_distant_bytes : int
+(** WP puts each cell of a constant into each goal. The texts behind a table of pointers can be thousands. *)
+
+val most_initial_values : int
+(** WP takes about a second over this many, and no prover then gets through a case for each. *)

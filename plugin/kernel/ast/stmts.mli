@@ -37,9 +37,6 @@ val loc : stmt -> location
 (** After a function's body was changed. *)
 val rebuild_cfg : kernel_function -> unit
 
-(** A loop's exit test, as the condition under which it goes on. *)
-val loop_condition : stmt -> exp option
-
 (** Each expression that the statement itself evaluates. *)
 val evaluated : stmt -> exp list
 
@@ -48,9 +45,6 @@ val forget_automata : unit -> unit
 
 (** Puts after each statement of the function those that are given for it. *)
 val insert_after : kernel_function -> (stmt -> stmt list) -> unit
-
-(** Folds integer constants, which injected and parsed ghost code spell differently. *)
-val plain_constants : Cil.cilVisitor
 
 (** The same, before it. A jump to the statement skips them. *)
 val insert_before : kernel_function -> (stmt -> stmt list) -> unit

@@ -1,33 +1,14 @@
 open Cil_types
 
-let rec in_term opened t =
-  match (t.term_node, Compat.cast_operand t) with
-  | _, Some inner | Tat (inner, _), _ -> in_term opened inner
-  | TBinOp (_, a, b), _ -> in_term opened a @ in_term opened b
-  | Tapp (info, labels, args), _ when not (List.memq info opened) ->
-    Option.fold ~none:[] ~some:(in_term (info :: opened)) (Formula.unfold_term info labels args)
-  | TLval (TMem _, _), _ when opened != [] -> [ t ]
-  | _ -> []
-
-let rec in_predicate opened p =
-  match p.pred_content with
-  | Pand (a, b) -> in_predicate opened a @ in_predicate opened b
-  | Pat (a, _) -> in_predicate opened a
-  | Prel (_, a, b) -> in_term opened a @ in_term opened b
-  | Papp (info, labels, args) when not (List.memq info opened) ->
-    Option.fold ~none:[] ~some:(in_predicate (info :: opened)) (Formula.unfold_predicate info labels args)
-  | _ -> []
-
 let range cell =
   let within kind =
     let least, most = Scalars.limits kind ~width:(Cil.bitsSizeOfInt kind) in
     let value = Logic_utils.numeric_coerce Linteger cell in
     Logic_const.(pand (prel (Rle, tint least, value), prel (Rle, value, tint most)))
   in
-  match cell.term_type with
-  | Ctype typ when not (Layout.is_volatile typ) -> Option.map within (Scalars.integer_kind typ)
+  match (cell.term_node, cell.term_type) with
+  | TLval (TMem _, _), Ctype typ when not (Layout.is_volatile typ) -> Option.map within (Scalars.integer_kind typ)
   | _ -> None
 
-let add kf =
-  let cells = Basics.unique_by Show.term (List.concat_map (in_predicate []) (Funcs.preconditions kf)) in
-  List.iter (Clause.admit kf (Kernel_function.find_first_stmt kf)) (List.filter_map range cells)
+let add ~choose kf =
+  List.iter (Clause.admit kf (Kernel_function.find_first_stmt kf)) (List.filter_map range (choose kf))

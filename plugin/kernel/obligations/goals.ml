@@ -120,8 +120,8 @@ let generated generate =
 
 let is_branch stmt = match stmt.skind with If _ | Switch _ -> true | _ -> false
 
-let of_function advice (options : Plan.goals) ?(guards = Instrumentation.Own []) ?(withheld = Demotion.nothing)
-    ?(purpose = Initialisation.Verdict) ?named kf =
+let of_function (advice : Instrumentation.advice) (options : Plan.goals) ?(guards = Instrumentation.Own [])
+    ?(withheld = Demotion.nothing) ?(purpose = Initialisation.Verdict) ?named kf =
   Instrumentation.apply advice options guards purpose kf;
   Demotion.of_function withheld kf;
   if Funcs.is_generated kf || not options.smoke then Parameters.SmokeTests.off ();
@@ -130,7 +130,7 @@ let of_function advice (options : Plan.goals) ?(guards = Instrumentation.Own [])
   Parameters.Prune.set (List.length (List.filter is_branch (Funcs.statements kf)) <= 12);
   let prop = Option.to_list named in
   let translate () = Literal_compat.with_true_bytes (fun () -> Wp.VC.generate_kf ~model ~prop kf) in
-  let generate () = Worker_scope.only_variables_of [ kf ] (fun () -> Large_tables.summarised kf translate) in
+  let generate () = Visible_globals.only (advice.globals kf) kf translate in
   name ~owner:(Funcs.name kf) options (generated generate)
 
 let of_lemma (options : Plan.goals) lemma =

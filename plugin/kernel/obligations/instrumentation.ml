@@ -3,6 +3,8 @@ type guards = Own of Eva_guards.twin list | Left_by_eva of Eva_guards.twin list
 type advice = {
   focus : for_callers:bool -> Cil_types.kernel_function -> Init_facts.focus option;
   probes : Cil_types.kernel_function -> Probes.t list;
+  cells : Cil_types.kernel_function -> Cil_types.term list;
+  globals : Cil_types.kernel_function -> Visible_globals.choice;
 }
 
 let apply advice (options : Plan.goals) guards purpose kf =
@@ -26,7 +28,7 @@ let apply advice (options : Plan.goals) guards purpose kf =
       (* After the guards, which must not see the arithmetic that it adds. *)
       (true, Bit_fields.wrap_writes);
       (true, Model_extensions.forget_overlaps);
-      (true, Cell_ranges.add);
+      (true, Cell_ranges.add ~choose:advice.cells);
       (true, No_return.require);
       (true, Growing_frames.clamp);
       (true, Loop_variants.restate);

@@ -39,32 +39,3 @@ let store cache table ~key value =
       Sys.rename draft target
     with Sys_error _ | Unix.Unix_error _ -> ( try Sys.remove draft with Sys_error _ -> ())
   end
-
-type 'a placed = {
-  entries : (Place.t option list * 'a) table;
-  relocate : (Place.t option -> Place.t option) -> 'a -> 'a;
-}
-
-let placed name ~relocate = { entries = table name; relocate }
-
-let store_placed cache placed ~key ~places value =
-  store cache placed.entries ~key (List.map Place.of_loc places, value)
-
-exception Unplaceable
-
-let find_placed cache placed ~key ~places =
-  Option.bind (find cache placed.entries ~key) @@ fun (before, value) ->
-  let now = List.map Place.of_loc places in
-  if before = now then Some value
-  else if List.length before <> List.length now then None
-  else begin
-    let moves = Hashtbl.create 64 in
-    List.iter2 (Hashtbl.add moves) before now;
-    let move place =
-      match (place, List.sort_uniq compare (Hashtbl.find_all moves place)) with
-      | None, _ -> None
-      | Some _, [ target ] -> target
-      | Some _, _ -> raise Unplaceable
-    in
-    try Some (placed.relocate move value) with Unplaceable -> None
-  end

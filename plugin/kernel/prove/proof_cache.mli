@@ -20,13 +20,3 @@ val table : string -> 'a table
 
 val find : t -> 'a table -> key:string list -> 'a option
 val store : t -> 'a table -> key:string list -> 'a -> unit
-
-(** For results that name places. *)
-type 'a placed
-
-val placed : string -> relocate:((Place.t option -> Place.t option) -> 'a -> 'a) -> 'a placed
-
-(** [places] lists those of the code behind the key: the result is moved to where that code now stands. *)
-val find_placed : t -> 'a placed -> key:string list -> places:Cil_types.location list -> 'a option
-
-val store_placed : t -> 'a placed -> key:string list -> places:Cil_types.location list -> 'a -> unit

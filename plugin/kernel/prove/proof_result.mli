@@ -18,11 +18,5 @@ type t = { goals : goal list; probes : goal list; messages : Diagnostics.message
 val is_valid : goal -> bool
 val open_goals : t -> goal list
 
-(** Every goal is valid and every probe ran to its end: the result is worth keeping. *)
-val is_settled : t -> bool
-
-val from_cache : t -> t
-val relocate : (Place.t option -> Place.t option) -> t -> t
-
 (** Some goal has yet to get its long attempts, and no probe has run. *)
 val is_postponed : t -> bool

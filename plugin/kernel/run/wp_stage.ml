@@ -24,11 +24,10 @@ type t = {
 }
 
 let name = function Function kf -> Funcs.name kf | Lemma name -> Share.of_lemma name
-let proofs = Proof_cache.placed "wp" ~relocate:Proof_result.relocate
 
 let with_cached (run : Run.t) wp job =
   let key = (name job.subject :: Run.key_of wp :: run.common_key) @ job.key in
-  { job with key; cached = Proof_cache.find_placed run.cache proofs ~key ~places:job.places }
+  { job with key; cached = Cached_proofs.find run.cache ~key ~places:job.places }
 
 let hopeless_goals findings =
   let explains (finding : Finding.t) : Clause_kind.t list =
@@ -50,7 +49,7 @@ let function_job (run : Run.t) options (kf, findings) =
   let key = "function" :: Proof_keys.of_function run kf and hopeless = hopeless_goals findings in
   let prove =
     unless_long_double kf (fun ~earlier settings ->
-        Worker_scope.unlist_all_but [ kf ];
+        Visible_globals.unlist_all_but [ kf ];
         Proof.of_function run.advice options settings ~shared:run.shared ~hopeless ~earlier kf)
   in
   job_of run options (Own []) kf ~key prove
@@ -113,9 +112,7 @@ let again stage job withheld goals =
 let subject (job : job) = job.subject
 let result attempt = attempt.proof
 
-let cached job =
-  Option.map (fun it -> { of_job = job.key; proof = Proof_result.from_cache it; is_new = false }) job.cached
-
+let cached job = Option.map (fun proof -> { of_job = job.key; proof; is_new = false }) job.cached
 let proof_of job attempt = if attempt.of_job = job.key then attempt.proof else invalid_arg "the proof of another job"
 
 let attempt job ?earlier settings =
@@ -133,8 +130,7 @@ let conclude stage job outcome ~on_report =
     let proof = proof_of job attempt in
     if not (Proof_result.is_postponed proof) then begin
       stage.ended <- (job, proof) :: stage.ended;
-      if attempt.is_new && Proof_result.is_settled proof then
-        Proof_cache.store_placed stage.run.cache proofs ~key:job.key ~places:job.places proof
+      if attempt.is_new then Cached_proofs.keep stage.run.cache ~key:job.key ~places:job.places proof
     end;
     proof
   in

@@ -1,26 +1,9 @@
 open Cil_types
 module L = Logic_const
-module Numbers = Set.Make (Z)
 
-(* WP takes about a second over this many, and no prover then gets through a case for each. *)
-let most_values = 4096
+type choice = { is_shown : varinfo -> bool; summarised : (varinfo * (Z.t -> bool)) list }
+
 let most_named_cells = 256
-
-(* The smallest tables are kept. WP reads those that are not constant only for the entry point. *)
-let too_large globals =
-  let table = function
-    | GVar (v, info, _) ->
-      Option.map (fun init -> (List.length (Walk.initial_values init), v, init)) (Compat.c_initializer info)
-    | _ -> None
-  in
-  let rec beyond room = function
-    | (count, _, _) :: rest when count <= room -> beyond (room - count) rest
-    | rest -> List.map (fun (_, v, init) -> (v, init)) rest
-  in
-  let by_size = List.stable_sort (fun (a, _, _) (b, _, _) -> Int.compare a b) (List.filter_map table globals) in
-  let constant, others = List.partition (fun (_, v, _) -> Compat.is_const v.vtype) by_size in
-  beyond most_values constant @ beyond most_values others
-
 let integer e = Cil.constFoldToInt ~machdep:true e
 
 (* The length of each dimension of an array of integers that nothing can change. *)
@@ -36,8 +19,10 @@ let rec dimensions typ =
 let bounds lengths init =
   let written = List.rev_map integer (Walk.initial_values init) in
   let is_full = Z.geq (Z.of_int (List.length written)) (List.fold_left Z.mul Z.one lengths) in
-  let values = Numbers.of_list ((if is_full then [] else [ Z.zero ]) @ List.filter_map Fun.id written) in
-  if List.exists Option.is_none written then None else Some (Numbers.min_elt values, Numbers.max_elt values)
+  match (if is_full then [] else [ Z.zero ]) @ List.filter_map Fun.id written with
+  | one :: rest when List.for_all Option.is_some written ->
+    Some List.(fold_left Z.min one rest, fold_left Z.max one rest)
+  | _ -> None
 
 let at index lval = L.addTermOffsetLval (TIndex (index, TNoOffset)) lval
 let value lval = Logic_utils.numeric_coerce Linteger (L.term (TLval lval) (Cil.typeOfTermLval lval))
@@ -61,25 +46,22 @@ let rec named_cells ~is_named lval = function
     in
     List.concat_map of_part parts
 
-let numbers_in kf =
-  let whole = Walk.all [ Walk.body kf; Walk.contract kf ] in
-  let in_code = List.filter_map integer (Walk.expressions whole) in
-  Numbers.of_list (in_code @ List.filter_map Formula.constant (Walk.terms whole))
-
-let facts ~numbers (v, init) =
-  match dimensions v.vtype with
-  | Some (_ :: _ as lengths) when Compat.is_const v.vtype && not (Compat.has_attribute "volatile" v.vattr) ->
-    let table = (TVar (Cil.cvar_to_lvar v), TNoOffset) and is_named index = Numbers.mem index (Lazy.force numbers) in
+let facts (v, is_named) =
+  match (dimensions v.vtype, Compat.c_initializer (Uses.initializer_of v)) with
+  | Some (_ :: _ as lengths), Some init when Compat.is_const v.vtype && not (Compat.has_attribute "volatile" v.vattr) ->
+    let table = (TVar (Cil.cvar_to_lvar v), TNoOffset) in
     Option.to_list (Option.map (fun bounds -> all_within bounds table lengths) (bounds lengths init))
     @ Basics.take most_named_cells (named_cells ~is_named table init)
   | _ -> []
 
-let summarised kf translate =
+let only { is_shown; summarised } kf translate =
   let file = Ast.get () in
   let all = file.globals in
-  let large = too_large all in
-  let assume fact = Clause.admit kf (Kernel_function.find_first_stmt kf) fact in
-  List.iter assume (List.concat_map (facts ~numbers:(lazy (numbers_in kf))) large);
-  let is_kept = function GVar (v, _, _) | GVarDecl (v, _) -> not (List.mem_assq v large) | _ -> true in
-  file.globals <- List.filter is_kept all;
+  List.iter (Clause.admit kf (Kernel_function.find_first_stmt kf)) (List.concat_map facts summarised);
+  file.globals <- List.filter (function GVar (v, _, _) | GVarDecl (v, _) -> is_shown v | _ -> true) all;
   Fun.protect ~finally:(fun () -> file.globals <- all) translate
+
+let unlist_all_but functions =
+  let kept = Kernel_function.Set.of_list (Calls.closure functions) in
+  let unlist kf = if not (Kernel_function.Set.mem kf kept) then Globals.Functions.remove (Kernel_function.get_vi kf) in
+  List.iter unlist (Funcs.user_code ())
