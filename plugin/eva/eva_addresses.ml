@@ -8,8 +8,8 @@ let range low high = Ival.inject_range (Some low) (Some high)
 let size typ = Z.of_int (Option.value (Layout.size typ) ~default:1)
 let is_byte typ = Scalars.is_byte (Layout.element typ)
 let address lval = Cil.mkAddrOf ~loc:Compat.unknown_loc lval
-let declared base = match (base : Base.t) with Var (v, _) -> Some v | _ -> None
-let is_allocated base = match (base : Base.t) with Allocated _ -> true | _ -> false
+let declared base = match (base : Base.t) with Var (v, _) | Allocated (v, VLA, _) -> Some v | _ -> None
+let is_allocated base = match (base : Base.t) with Allocated (_, kind, _) -> kind <> VLA | _ -> false
 
 (* GCC lets [void *] alias every pointer. *)
 let agree a b =
@@ -17,7 +17,7 @@ let agree a b =
   | Enum _, Enum _ -> Layout.same a b
   | (Int a | Enum { ekind = a; _ }), (Int b | Enum { ekind = b; _ }) ->
     Cil.unsignedVersionOf a = Cil.unsignedVersionOf b
-  | Ptr x, Ptr y -> Layout.is_void x || Layout.is_void y || Layout.same x y
+  | Ptr x, Ptr y -> Layout.is_void x || Layout.is_void y || Layout.identical x y
   | _ -> Layout.same a b
 
 (* An array of characters may be storage for any type, and a union for any member. *)
@@ -110,6 +110,7 @@ let has_its_type accesses kf stmt request pointer =
   let wanted = Layout.element (Option.get (Layout.target (Cil.typeOf pointer))) in
   let in_variable (base, offsets) =
     match declared base with
+    | Some v when Layout.size v.vtype = None -> has wanted v.vtype offsets
     | Some v -> has wanted v.vtype (Ival.narrow offsets (range Z.zero (Z.pred (size v.vtype))))
     | None -> is_allocated base || Base.is_null base
   and is_alone typ (base, offsets) =

@@ -65,6 +65,9 @@ let rewriter ~heap_changes ~owner =
     match p.pred_content with
     | (Pvalid (label, set) | Pvalid_read (label, set) | Pobject_pointer (label, set)) when heap_changes ->
       pand (p, Pointer_sets.every set (Blocks.is_alive label))
+    (* Ours have no place, and also speak of cells that no block holds. *)
+    | Pinitialized (label, set) when heap_changes && Place.is_known p.pred_loc && not (Place.in_libc p.pred_loc) ->
+      pand (p, Pointer_sets.every set (Blocks.is_alive label))
     | Pfreeable (label, pointer) -> freeable label pointer
     | Pallocable (label, pointer) -> pnot (Blocks.is_alive label (Blocks.base pointer))
     | Pfresh (before, after, pointer, bytes) ->

@@ -25,6 +25,8 @@ type construct =
   | Aggregate_cast
   | Volatile_location
   | Union_members
+  | Union_update
+  | Polymorphic_instance
   | Typed_elements
   | Open_range_in_definition
   | Builtin_in_definition of string
@@ -77,6 +79,10 @@ let explain =
   | Volatile_location -> ("WP gives a volatile location one value for all values of its variables", "Speak of a copy.")
   | Union_members ->
     ("WP takes two members of a union to have different addresses", "Speak of the address of the whole union.")
+  | Union_update -> ("WP would keep the other members of this union", "Speak of the member that is set.")
+  | Polymorphic_instance ->
+    ( "at a type variable, WP lets a bound variable leave its C type, and tells +0.0 from -0.0",
+      "Write the definition for this type." )
   | Typed_elements ->
     ( "WP lets the parts of this list, set, union or structure with bit-fields leave their type",
       "Use `integer` values, and bound them." )

@@ -27,6 +27,8 @@ type construct =
   | Aggregate_cast
   | Volatile_location
   | Union_members
+  | Union_update
+  | Polymorphic_instance
   | Typed_elements
   | Open_range_in_definition
   | Builtin_in_definition of string

@@ -172,6 +172,19 @@ impl Scan<'_> {
         }
     }
 
+    /// Annotations get their macros from the preprocessor's output, which does not show one that is restored.
+    fn restored_macros(&mut self, file: &File, annotation_words: &BTreeSet<String>) {
+        let is_start = |run: &&[Token]| run[0].kind != Kind::Comment && run[0].text().contains("pop_macro");
+        for run in file.tokens.windows(3).filter(is_start) {
+            let text = text_of(run);
+            if text.split(|c| !is_word_char(c)).any(|word| !word.is_empty() && annotation_words.contains(word)) {
+                let why = "annotations do not see the macro that this restores";
+                let found = self.add(FindingKind::OtherProgram, file, run[0].line, &text, why, "# define");
+                found.instead = Some("Define it again with #define.".into());
+            }
+        }
+    }
+
     fn directives(&mut self, file: &File, annotation_words: &BTreeSet<String>) {
         let all = directives(file);
         for (position, (index, directive)) in all.iter().enumerate() {
@@ -218,18 +231,13 @@ pub fn scan(sources: &[(&str, &[u8])], defines: &[&str], functions: &[Defined]) 
     let all_tokens = || files.iter().flat_map(|file| &file.tokens);
     let mut annotation_words = BTreeSet::new();
     for annotation in all_tokens().filter(|token| token.is_annotation()) {
-        annotation_words.extend(
-            annotation
-                .text()
-                .split(|c| !is_word_char(c) && c != '\\')
-                .filter(|word| is_keyword(word))
-                .map(str::to_owned),
-        );
+        annotation_words.extend(annotation.text().split(|c| !is_word_char(c) && c != '\\').map(str::to_owned));
     }
     let mut scan = Scan { functions, found: Vec::new() };
     for file in &files {
         scan.comments(file);
         scan.continued_comments(file);
+        scan.restored_macros(file, &annotation_words);
         scan.directives(file, &annotation_words);
     }
     let fragments = all_tokens().filter(|token| token.kind == Kind::Word && ANALYSIS_MACRO.contains(&*token.text()));
@@ -251,7 +259,8 @@ pub fn scan(sources: &[(&str, &[u8])], defines: &[&str], functions: &[Defined]) 
             basis: Some(String::new()),
             subject: None,
         };
-        scan.found.extend(annotation_words.contains(name).then(|| finding(FindingKind::KeywordMacro, name)));
+        let is_rewritten = is_keyword(name) && annotation_words.contains(name);
+        scan.found.extend(is_rewritten.then(|| finding(FindingKind::KeywordMacro, name)));
         scan.found.extend(
             define[name.len()..]
                 .contains(ANALYSIS_MACRO)

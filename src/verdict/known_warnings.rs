@@ -83,6 +83,7 @@ const KERNEL: &[Sign] = &[
     Key("typing:long-double-unsupported"),
     Text("but got argument of type"),
     Text("non-natural loop"),
+    Text("block-level typedefs"),
     Text("for switch expression"),
     Text("unspecified sequence with side effect"),
     Text("zero-length arrays"),

@@ -11,3 +11,6 @@ val string_size : string -> int
 
 (** Whether the kernel would drop a cast to [float] that changes this real. *)
 val is_double_only : string -> bool
+
+(** Whether a [double], or with the suffix [f] a [float], has that very value. *)
+val is_exact : Float_rounding.literal -> bool

@@ -19,6 +19,7 @@ let is_real t =
   | (Lreal | Ltype ({ lt_name = "set"; _ }, [ Lreal ])), _ | _, Some (Float _) -> true
   | _ -> false
 
+let with_definitions piece = Walk.all [ piece; Walk.definitions (Uses.of_pieces [ piece ]).logic ]
 let rec core t = match (Formula.bare t).term_node with Tat (inner, _) -> core inner | _ -> Formula.bare t
 
 let rec same_cells a b =
@@ -92,7 +93,9 @@ let is_byte_view pointer =
   match (source.term_node, pointee source, pointee pointer) with
   | Tbase_addr _, _, _ -> true
   | _, Some from, Some into -> (
-      match Compat.shape (flat from) with Comp _ -> not (same_cells (flat from) (flat into)) | _ -> false)
+      match Compat.shape (flat from) with
+      | Comp _ -> not (same_cells (flat from) (flat into))
+      | _ -> Layout.is_void into && Layout.size (flat from) > Some 1)
   | _ -> false
 
 let is_whole_variable pointer =
@@ -173,13 +176,34 @@ let may_repeat cell bound =
       | _ -> false)
   | _ -> false
 
+(* A type variable takes any integer, and tells the two zeros of a float apart. *)
+let instance info args =
+  let rec holds test = function Ltype (_, all) -> List.exists (holds test) all | typ -> test typ in
+  let is_given test = List.exists (fun t -> holds (function Ctype it -> test it | _ -> false) t.term_type) args in
+  let binds_one p =
+    match p.pred_content with
+    | Pforall (bound, _) | Pexists (bound, _) ->
+      List.exists (fun v -> holds (function Lvar _ -> true | _ -> false) v.lv_type) bound
+    | _ -> false
+  in
+  let binds () = List.exists binds_one (Walk.predicates (with_definitions (Walk.definitions [ info ]))) in
+  if info.l_tparams = [] || Acsl_builtins.is_builtin info then application info
+  else if is_given Scalars.holds_float || (is_given (Fun.negate Layout.is_pointer) && binds ()) then
+    Refused Polymorphic_instance
+  else application info
+
+(* WP counts the scalars between two members, and not their bytes or the padding. *)
+let in_two_members a b =
+  let member t = Option.bind (Part_bounds.addressed t) (fun (_, path) -> Pointer_terms.last_field path) in
+  match (member a, member b) with Some f, Some g -> f != g | _ -> false
+
 let term ~definition t =
   match t.term_node with
   | TConst c -> constant ~definition c
   | TLval lval when Cil.isVolatileTermLval lval && (definition || varies t) -> Refused Volatile_location
   | TLval lval | TAddrOf lval | TStartOf lval -> location lval
   | TBinOp ((PlusPI | MinusPI), pointer, _) when is_byte_view pointer -> Refused Counts_bytes
-  | TBinOp (MinusPP, a, b) when is_byte_view a || is_byte_view b -> Refused Counts_bytes
+  | TBinOp (MinusPP, a, b) when is_byte_view a || is_byte_view b || in_two_members a b -> Refused Counts_bytes
   | TBinOp ((PlusPI | MinusPI | PlusA | MinusA), a, b) -> refuse_if (has_bounds a && has_bounds b) Sum_of_ranges
   | TBinOp ((MinusPP | Mult | Div | Mod | Shiftlt | Shiftrt | BAnd | BXor | BOr), _, _)
   | TBinOp ((Lt | Gt | Le | Ge | Eq | Ne | LAnd | LOr), _, _)
@@ -193,8 +217,10 @@ let term ~definition t =
   | Trange (low, high) ->
     let is_real = Option.fold ~none:false ~some:is_real in
     refuse_if (is_real low || is_real high) Real_range
+  | TUpdate (whole, _, _) when (match shape whole with Some (Comp it) -> not it.cstruct | _ -> false) ->
+    Refused Union_update
   | TUpdate (_, path, _) -> offset path
-  | Tapp (info, _, _) -> application info
+  | Tapp (info, _, args) -> instance info args
   | Tlet (info, _) -> binding info
   | Tblock_length (_, pointer) -> if is_whole_variable pointer then Modelled else Refused Counts_bytes
   | Toffset _ -> Refused Counts_bytes
@@ -211,31 +237,37 @@ let has_open_range t =
   let is_open t = match t.term_node with Trange (None, _) | Trange (_, None) -> true | _ -> false in
   List.exists is_open (Walk.terms (Walk.term t))
 
-(* WP gives each member of a union an address of its own. *)
-let in_one_union pointers =
+(* WP gives each member of a union an address of its own. A name or a definition may hand that on to a comparison. *)
+let rival_members piece =
+  let whole = with_definitions piece in
   let is_address t = match t.term_node with TAddrOf _ | TStartOf _ -> true | _ -> false in
-  let addresses =
-    List.filter is_address
-      (Walk.terms (Walk.all (List.map Walk.term (List.filter Pointer_terms.is_pointer pointers))))
+  let members t = List.filter (fun f -> not f.fcomp.cstruct) (Walk.fields (Walk.term t)) in
+  let addresses = List.filter is_address (Walk.terms whole) in
+  let is_rival f g = f.fcomp.ckey = g.fcomp.ckey && f.fname <> g.fname and all = List.concat_map members addresses in
+  let compares p =
+    match p.pred_content with Pseparated _ -> true | _ -> Pointer_terms.relations p != []
   in
-  let members = List.filter (fun f -> not f.fcomp.cstruct) (Walk.fields (Walk.all (List.map Walk.term addresses))) in
-  let has_rival f = List.exists (fun other -> other.fcomp.ckey = f.fcomp.ckey && other.fname <> f.fname) members in
-  refuse_if (List.exists has_rival members) Union_members
+  match List.find_opt (fun t -> List.exists (fun f -> List.exists (is_rival f) all) (members t)) addresses with
+  | Some t when List.exists compares (Walk.predicates whole) ->
+    [ (t.term_loc, { Acsl_wording.text = Show.term t; construct = Union_members }) ]
+  | _ -> []
 
 let predicate ~definition p =
   let ranges terms = refuse_if (definition && List.exists has_open_range terms) Open_range_in_definition in
   match[@warning "-11"] p.pred_content with
-  | Prel (_, a, b) -> in_one_union [ a; b ]
+  | Prel (_, a, b) ->
+    let is_moved t = Part_bounds.unmoved t != Pointer_terms.uncast t in
+    refuse_if (in_two_members a b && (is_moved a || is_moved b)) Counts_bytes
   | Pfalse | Ptrue | Pand _ | Por _ | Pxor _ | Pimplies _ | Piff _ | Pnot _ | Pif _ | Pat _ -> Modelled
   | Pexists (bound, _) | Pforall (bound, _) -> binder bound
   (* WP wants each range of addresses on the left inside a single one on the right, even if it is empty. *)
   | Papp ({ l_var_info = { lv_name = "\\subset"; _ }; _ }, _, [ part; _ ])
     when Pointer_terms.is_pointer part && List.exists is_range (Walk.terms (Walk.term part)) ->
     Refused (Builtin "\\subset of a range of addresses")
-  | Papp (info, _, _) -> application info
+  | Papp (info, _, args) -> instance info args
   | Plet (info, _) -> binding info
   | Pvalid (_, t) | Pvalid_read (_, t) | Pobject_pointer (_, t) | Pinitialized (_, t) -> ranges [ t ]
-  | Pseparated parts -> ( match ranges parts with Modelled -> in_one_union parts | refused -> refused)
+  | Pseparated parts -> ranges parts
   | Pvalid_function _ -> refuse_if definition (Builtin_in_definition "\\valid_function")
   | Pdangling _ -> refuse_if definition (Builtin_in_definition "\\dangling")
   | Pallocable _ | Pfreeable _ | Pfresh _ -> Modelled
@@ -262,4 +294,4 @@ let faults ~definition (piece : Walk.piece) =
       method! vlogic_info_use _ = Cil.SkipChildren
       method! vdeps _ = Cil.SkipChildren
     end);
-  List.rev !found
+  List.rev !found @ rival_members piece

@@ -1,12 +1,18 @@
 open Cil_types
 
+let rec have_one_length a b =
+  match (Compat.shape a, Compat.shape b) with
+  | Array (a, Some m), Array (b, Some n) -> Cil.(constFoldToInt m = constFoldToInt n) && have_one_length a b
+  | _ -> true
+
 let rec same a b =
   match (Compat.shape a, Compat.shape b) with
   | Int a, Int b -> a = b
   | Enum { ekind; _ }, Int kind | Int kind, Enum { ekind; _ } -> ekind = kind
   | Enum a, Enum b -> a.ename = b.ename
   | Float a, Float b -> a = b
-  | Ptr a, Ptr b | Array (a, _), Array (b, _) -> same a b
+  | Ptr a, Ptr b -> same a b && have_one_length a b
+  | Array (a, _), Array (b, _) -> same a b
   | Comp a, Comp b -> a.ckey = b.ckey
   | Fun (a, these), Fun (b, those) ->
     List.length these = List.length those && List.for_all2 same (a :: these) (b :: those)

@@ -30,6 +30,11 @@ let rec last_field = function
   | TField (f, rest) -> ( match last_field rest with None -> Some f | deeper -> deeper)
   | TIndex (_, rest) | TModel (_, rest) -> last_field rest
 
+let is_inside typ index =
+  let length = match Compat.shape typ with Array (_, Some e) -> Cil.constFoldToInt e | _ -> None in
+  let fits t = match (Formula.constant t, length) with Some i, Some n -> Z.(leq zero i && lt i n) | _ -> false in
+  match index.term_node with Trange (Some low, Some high) -> fits low && fits high | _ -> fits index
+
 let at_most a b = prel (Rle, a, b)
 let for_all variables p = if p.pred_content = Ptrue then p else pforall (variables, p)
 

@@ -49,3 +49,6 @@ type relation = Equal | Differ | Other
 (** Each pair of pointers that the formula relates, how, and whether it states that relation outright. A separation that
     it states relates none. *)
 val relations : predicate -> (relation * bool * term * term) list
+
+(** Whether the index, or range, is constant and inside an array of this type. *)
+val is_inside : typ -> term -> bool

@@ -21,6 +21,7 @@ type target = {
   is_constant : bool;
   alignment : int;
   is_moved : bool;
+  is_in_moved : bool;
   is_indirect : bool;
   is_retyped : bool;
   cast_by : kernel_function option;
@@ -49,7 +50,7 @@ module Targets = Set.Make (struct
     type t = target
 
     let compare a b =
-      let flags t = (root_key t.root, t.is_constant, t.alignment, t.is_moved, t.is_indirect, t.is_retyped) in
+      let flags t = (root_key t.root, t.is_constant, t.alignment, t.is_moved, t.is_in_moved, t.is_indirect) in
       let place part = numbers (Option.to_list part.site @ part.calls) and by = Option.map Kernel_function.get_id in
       let parts a b =
         match compare (place a, by a.owner) (place b, by b.owner) with
@@ -57,7 +58,7 @@ module Targets = Set.Make (struct
         | order -> order
       in
       let ( >>> ) order next = if order <> 0 then order else next () in
-      compare (flags a, by a.cast_by) (flags b, by b.cast_by) >>> fun () ->
+      compare (flags a, a.is_retyped, by a.cast_by) (flags b, b.is_retyped, by b.cast_by) >>> fun () ->
       Option.compare parts a.part b.part >>> fun () ->
       List.compare Cil_datatype.Fieldinfo.compare a.unions b.unions >>> fun () -> Cil_datatype.Typ.compare a.cell b.cell
   end)
@@ -71,19 +72,9 @@ let gcd a b = Z.to_int (Z.gcd (Z.of_int a) b)
 let start root cell =
   let is_constant = match root with Variable v -> Layout.is_constant v.vtype | Literal _ -> true | _ -> false in
   let alignment = match root with Allocated _ -> block_alignment () | _ -> alignment_of cell in
-  let is_moved = false and is_indirect = false in
-  {
-    root;
-    cell;
-    part = None;
-    unions = [];
-    is_constant;
-    alignment;
-    is_moved;
-    is_indirect;
-    is_retyped = false;
-    cast_by = None;
-  }
+  let is_moved = false and is_in_moved = false and is_indirect = false and is_retyped = false and cast_by = None in
+  let part = None and unions = [] in
+  { root; cell; part; unions; is_constant; alignment; is_moved; is_in_moved; is_indirect; is_retyped; cast_by }
 
 let loosen = Targets.map (fun target -> { target with is_indirect = true })
 
@@ -137,9 +128,10 @@ let rec descend typ offset target =
         is_constant = target.is_constant || (is_declared && Layout.is_constant f.ftype);
         alignment = gcd target.alignment (Z.of_int bytes);
       }
-  | TIndex (_, rest), Array (cell, _) ->
+  | TIndex (i, rest), Array (cell, _) ->
     let stride = Z.of_int (Option.value (Layout.size cell) ~default:1) in
-    descend cell rest { target with alignment = gcd target.alignment stride }
+    let is_in_moved = target.is_in_moved || not (Terms.is_inside typ i) in
+    descend cell rest { target with is_in_moved; alignment = gcd target.alignment stride }
   | _ -> target
 
 (* The structure's first member, at some depth, if that is one object of the type or an array of them. *)
@@ -212,14 +204,17 @@ let rec evaluate ~held here ~opened t =
       | TMem pointer -> (inner pointer, Terms.pointee pointer)
       | TVar _ | TResult _ -> (unknown (), Compat.void_type)
     in
-    let narrow target =
-      let target = descend typ offset target and part = Some { here with lval } in
+    let narrow outer =
+      let target = descend typ offset { outer with is_in_moved = outer.is_in_moved || outer.is_moved } in
+      let part = Some { here with lval } in
       let target = if offset == TNoOffset then target else { target with cell = Terms.pointee t; cast_by = None } in
-      if is_part lval then { target with part; is_moved = false; is_indirect = false; is_retyped = false }
-      else if offset == TNoOffset then target
-      else { target with part = None }
+      (* A flexible array ends where the member does that its structure lies in. *)
+      let is_flexible = Option.is_some outer.part && Option.bind (Terms.type_of_lval lval) Layout.size = None in
+      let bound = if is_flexible then [ { target with is_moved = true; is_retyped = true } ] else [] in
+      if is_part lval then { target with part; is_moved = false; is_indirect = false; is_retyped = false } :: bound
+      else [ (if offset == TNoOffset then target else { target with part = None }) ]
     in
-    Option.fold ~none:Fun.id ~some:(fun by -> move ~by (Terms.pointee t)) index (Targets.map narrow whole)
+    Option.fold ~none:Fun.id ~some:(fun by -> move ~by (Terms.pointee t)) index (flat_map narrow whole)
   | _, _, Some operand, _ when Terms.is_pointer operand ->
     if Layout.identical (Terms.pointee t) (Terms.pointee operand) then inner operand
     else flat_map (convert here t) (inner operand)
@@ -286,6 +281,8 @@ let through solver node ({ source; route; owner; site } : Graph.edge) =
     match source with
     | Value t -> evaluate ~held:(held calls) here ~opened:[] t
     | Copy holder -> held calls holder
+    (* A variable-length array has a declared type. *)
+    | Returned callee when Funcs.name callee = "__fc_vla_alloc" -> Targets.singleton (start (Outside None) cell)
     | Returned callee ->
       let as_held = Logic_const.tresult (Compat.pointer_to cell) in
       let returned = held (Option.to_list site @ calls) (Result callee) in

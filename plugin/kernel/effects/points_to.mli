@@ -26,6 +26,7 @@ type target = {
   is_constant : bool;  (** defined [const] *)
   alignment : int;  (** that the address is sure to have, in bytes *)
   is_moved : bool;  (** by arithmetic, since the address was taken *)
+  is_in_moved : bool;  (** it was taken from a cell that may lie outside its array *)
   is_indirect : bool;  (** it went through memory, a call or a contract *)
   is_retyped : bool;  (** a cast has changed what its part is, or how much of it one access takes *)
   cast_by : kernel_function option;  (** the function that first cast it to another type *)

@@ -186,4 +186,8 @@ let all () =
     | Some (name, cell), Int _ when Hashtbl.mem libc_types name -> Option.bind (size cell) fact
     | _ -> None
   in
-  facts @ List.filter_map of_measured (Measured_types.all ())
+  let with_parts ((loc, typ, by_layout) as whole) =
+    let part comp = (loc, Machine_compat.of_composite comp, by_layout) in
+    whole :: (if by_layout then List.map part (Doubtful_layouts.held typ) else [])
+  in
+  facts @ List.filter_map of_measured (List.concat_map with_parts (Measured_types.all ()))

@@ -3,8 +3,12 @@ open Cil_types
 (* For each external name, the first declaration at each place. *)
 let declared : (string, varinfo) Hashtbl.t = Hashtbl.create 256
 
+(* The kernel gives an alias a body that calls its function, and may drop the attribute. *)
+let aliases = Hashtbl.create 8
+
 let forget () =
   Hashtbl.reset declared;
+  Hashtbl.reset aliases;
   Compatibility.forget ()
 
 (* C17 6.2.7p2, and 6.7.1p3 for [_Thread_local]. *)
@@ -29,11 +33,13 @@ let compare_with_other_units v =
 
 let () =
   Cabs2cil.register_new_global_hook (fun v _ ->
+      if Addresses.symbols v <> [] && not (Place.in_libc v.vdecl) then Hashtbl.replace aliases v.vorig_name ();
       if v.vstorage <> Static && Place.is_known v.vdecl && not (Place.in_libc v.vdecl) then compare_with_other_units v)
 
 (* The kernel makes an inline definition static, and gives it another name. *)
 let is_inline_definition v = Basics.starts_with ~prefix:(v.vorig_name ^ "__fc_inline") v.vname
 
+let is_second_name v = Hashtbl.mem aliases v.vorig_name || is_inline_definition v
 let is_linked v = v.vstorage <> Static || is_inline_definition v
 
 (* Meanwhile an inline definition counts as its external function, wherever a body names it. *)

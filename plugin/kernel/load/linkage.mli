@@ -9,3 +9,6 @@ val check_definitions : unit -> unit
 
 (** Whether its name means one function or object in all units. *)
 val is_linked : Cil_types.varinfo -> bool
+
+(** Whether it is an alias or an inline definition, whose address is that of another function. *)
+val is_second_name : Cil_types.varinfo -> bool

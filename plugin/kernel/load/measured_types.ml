@@ -3,8 +3,8 @@ open Cabs
 let found = ref []
 let forget () = found := []
 
-let names_in e ~by_layout =
-  let add key = found := (e.expr_loc, key, by_layout) :: !found in
+let names_in loc ~by_layout =
+  let add key = found := (loc, key, by_layout) :: !found in
   object
     inherit Cabsvisit.nopCabsVisitor
 
@@ -16,12 +16,21 @@ let names_in e ~by_layout =
       Cil.DoChildren
   end
 
+(* Values with no designator follow the order of the members. *)
+let rec is_positional = function
+  | COMPOUND_INIT [ (NEXT_INIT, SINGLE_INIT { expr_node = CONSTANT (CONST_INT "0"); _ }) ] -> false
+  | COMPOUND_INIT parts -> List.exists (function NEXT_INIT, SINGLE_INIT _ -> true | _, it -> is_positional it) parts
+  | NO_INIT | SINGLE_INIT _ -> false
+
+let initialised loc specifier init =
+  if is_positional init then ignore (Cabsvisit.visitCabsSpecifier (names_in loc ~by_layout:true) specifier)
+
 let visitor =
   object
     inherit Cabsvisit.nopCabsVisitor
 
     method! vexpr e =
-      let measure ~by_layout = ignore (Cabsvisit.visitCabsExpression (names_in e ~by_layout) e) in
+      let measure ~by_layout = ignore (Cabsvisit.visitCabsExpression (names_in e.expr_loc ~by_layout) e) in
       (match e.expr_node with
        | TYPE_SIZEOF (_, JUSTBASE) -> measure ~by_layout:false
        | EXPR_SIZEOF whole -> (
@@ -29,6 +38,13 @@ let visitor =
            | VARIABLE name -> found := (e.expr_loc, (None, name), false) :: !found
            | _ -> ())
        | TYPE_ALIGNOF _ | CALL ({ expr_node = VARIABLE "__builtin_offsetof"; _ }, _, _) -> measure ~by_layout:true
+       | CAST ((specifier, _), init) -> initialised e.expr_loc specifier init
+       | _ -> ());
+      Cil.DoChildren
+
+    method! vdef definition =
+      (match definition with
+       | DECDEF (_, (specifier, names), loc) -> List.iter (fun (_, init) -> initialised loc specifier init) names
        | _ -> ());
       Cil.DoChildren
   end

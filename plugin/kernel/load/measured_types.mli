@@ -1,5 +1,6 @@
-(** The types that the user's text measures with [sizeof], [_Alignof] or [offsetof]. The typed program keeps no trace
-    of one that was folded, as in a designator or the width of a bit-field. *)
+(** The types that the user's text measures with [sizeof], [_Alignof] or [offsetof], or initialises with no designators.
+    The typed program keeps no trace of the latter, nor of a measure that was folded, as in
+    a designator or the width of a bit-field. *)
 
 val forget : unit -> unit
 val note : Cabs.file -> unit

@@ -16,7 +16,7 @@ let of_function (context : Obligation.context) =
     | Difference (whole, a, b) ->
       Pointer_comparisons.of_related context stmt Difference a b :: Member_bounds.of_difference members stmt whole a b
     | Ordering (a, b) -> [ Pointer_comparisons.of_related context stmt Comparison a b ]
-    | Equality (a, b) -> [ Pointer_comparisons.of_equality context stmt (a, b) ]
+    | Equality (a, b) -> Pointer_comparisons.of_equality context stmt (a, b)
     | Call call ->
       Member_bounds.of_call members stmt call @ Object_types.of_call context stmt call
       @ Constant_writes.of_call context stmt call

@@ -22,7 +22,7 @@ let of_binary e (op : binop) a b =
   | _ when not (is_pointer a && is_pointer b) -> None
   | MinusPP -> Some (Difference (e, a, b))
   | Lt | Le | Gt | Ge -> Some (Ordering (a, b))
-  | Eq | Ne -> if Calls.is_function_pointer a then None else Some (Equality (a, b))
+  | Eq | Ne -> Some (Equality (a, b))
   | PlusA | PlusPI | MinusA | MinusPI | Mult | Div | Mod | Shiftlt | Shiftrt | BAnd | BXor | BOr | LAnd | LOr -> None
 
 (* [&*p] evaluates no [*] (C17 6.5.3.2p3). *)

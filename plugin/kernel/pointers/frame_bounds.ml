@@ -1,11 +1,6 @@
 open Cil_types
 
 let may_spill view kf location =
-  let is_inside typ index =
-    let length = match Compat.shape typ with Array (_, Some e) -> Cil.constFoldToInt e | _ -> None in
-    let fits t = match (Formula.constant t, length) with Some i, Some n -> Z.(leq zero i && lt i n) | _ -> false in
-    match index.term_node with Trange (Some low, Some high) -> fits low && fits high | _ -> fits index
-  in
   let rec leaves lval =
     match Logic_utils.remove_term_offset (snd lval) with
     | _, TNoOffset -> false
@@ -13,7 +8,7 @@ let may_spill view kf location =
         leaves (fst lval, rest)
         ||
         match (last, Pointer_terms.type_of_lval (fst lval, rest)) with
-        | TIndex (index, _), Some typ -> not (is_inside typ index)
+        | TIndex (index, _), Some typ -> not (Pointer_terms.is_inside typ index)
         | _ -> false)
   in
   match location.term_node with

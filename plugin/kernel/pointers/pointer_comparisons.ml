@@ -4,12 +4,13 @@ module Terms = Pointer_terms
 
 let targets (context : Obligation.context) = Points_to.of_term (Obligation.own context) context.kf
 let is_moved context t = List.exists (fun (target : Points_to.target) -> target.is_moved) (targets context t)
+let may_be_outside = List.exists (fun (it : Points_to.target) -> it.is_moved || it.is_in_moved)
 let operand e = Terms.uncast (Terms.of_exp e)
 
 (* An empty range may be anywhere, so two equal pointers need no object. *)
 let in_one_object context a b =
   let is_in t = por (Terms.readable t, Terms.readable (Terms.shift t Z.minus_one)) in
-  let moved = List.filter (is_moved context) [ a; b ] in
+  let moved = List.filter (fun t -> may_be_outside (targets context t)) [ a; b ] in
   pand (Terms.same_block a b, if moved == [] then ptrue else por (Terms.equal a b, pands (List.map is_in moved)))
 
 let of_related context stmt kind a b =
@@ -52,7 +53,7 @@ let may_stray (context : Obligation.context) a b =
   and is_block (it : Points_to.target) = match it.root with Allocated _ -> true | _ -> false in
   let frees () = List.exists (fun kf -> (Heap_effects.of_function kf).frees) (Funcs.user_code ()) in
   let strays (t, other) =
-    List.exists (fun (it : Points_to.target) -> it.is_moved) (targets context t @ given t)
+    may_be_outside (targets context t @ given t)
     || (List.exists is_block (given t) && List.exists is_block (given other @ targets context other) && frees ())
   in
   List.map fst (List.filter strays [ (a, b); (b, a) ])
@@ -79,7 +80,16 @@ let of_terms context stmt (a, b) (shown_a, shown_b) =
   let text = Printf.sprintf "%s == %s does not depend on where objects lie" shown_a shown_b in
   Obligation.make Comparison stmt text (Obligation.unless_trivial Points_to (has_one_answer context a b))
 
-let of_equality context stmt (a, b) = of_terms context stmt (operand a, operand b) (Show.exp a, Show.exp b)
+(* Frama-C gives an alias, and each unit's inline definition, an address of its own. *)
+let of_equality context stmt (a, b) =
+  let is_second_name (it : Points_to.target) =
+    match it.root with Variable v -> Linkage.is_second_name v | _ -> false
+  and why = "this may compare the address of an alias or of an inline definition" in
+  if not (Calls.is_function_pointer a) then [ of_terms context stmt (operand a, operand b) (Show.exp a, Show.exp b) ]
+  else if Layout.is_null a || Layout.is_null b then []
+  else if List.exists is_second_name (List.concat_map (Points_to.of_exp Bytewise context.kf) [ a; b ]) then
+    [ Obligation.make Comparison stmt why (Obligation.refused context stmt ~why ~instead:"Name the function itself.") ]
+  else []
 
 (* The callee's contract may test an equality of pointers, or state one of its parameters. *)
 let of_call context stmt =
@@ -124,7 +134,14 @@ let of_annotations (context : Obligation.context) =
           ~instead:"Compare it with the end of its own member."
       | _ -> None
     in
-    List.filter_map of_predicate (Formula.unfolded claim)
+    let of_term (p, _) t =
+      match t.term_node with
+      | TBinOp (MinusPP, a, b) when are_in_two_members context a b ->
+        refuse p ~why:" subtracts pointers into two members" ~instead:"Use offsetof."
+      | _ -> None
+    in
+    let of_terms it = List.filter_map (of_term it) (Walk.terms (Walk.predicate (fst it))) in
+    List.concat_map (fun it -> Option.to_list (of_predicate it) @ of_terms it) (Formula.unfolded claim)
   in
   let of_annotation (stmt, a) =
     match a.annot_content with AAssert (_, p) | AInvariant (_, _, p) -> of_claim stmt p.tp_statement | _ -> []

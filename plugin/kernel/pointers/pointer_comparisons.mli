@@ -4,7 +4,7 @@
 open Cil_types
 
 val of_related : Obligation.context -> stmt -> Alarm_kind.t -> exp -> exp -> Obligation.t
-val of_equality : Obligation.context -> stmt -> exp * exp -> Obligation.t
+val of_equality : Obligation.context -> stmt -> exp * exp -> Obligation.t list
 
 (** For the arguments that the callee's contract compares with each other. *)
 val of_call : Obligation.context -> stmt -> Obligation.t list

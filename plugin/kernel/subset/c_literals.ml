@@ -19,7 +19,8 @@ let character ~like = function
 (* A literal that is first rounded to a wider format may then be rounded the wrong way. *)
 let floating ~like text =
   match Float_rounding.read text with
-  | Some { suffix = "l"; _ } -> Right
+  (* Frama-C folds one as a [double]. *)
+  | Some ({ suffix = "l"; _ } as literal) -> if Acsl_literals.is_exact literal then Right else Refused Float_form
   | None | Some { suffix = "d"; _ } -> Refused Float_form
   | Some literal -> (
       let format : Float_rounding.format = if literal.suffix = "f" then Single else Double in

@@ -38,6 +38,17 @@ let rec value meaning e =
       | _ -> None)
   | _ -> None
 
+let rec varies meaning e =
+  match e.expr_node with
+  | VARIABLE name -> meaning name = Other
+  | CALL _ -> C_syntax.is_call e
+  | _ -> List.exists (varies meaning) (C_syntax.operands e)
+
+let rec is_variable_length meaning = function
+  | ARRAY (inner, _, length) -> (C_syntax.is_name inner && varies meaning length) || is_variable_length meaning inner
+  | PARENTYPE (_, inner, _) | PTR (_, inner) -> is_variable_length meaning inner
+  | JUSTBASE | PROTO _ -> false
+
 let is_void meaning (specifier, declarator) =
   let says_void = function
     | SpecType Tvoid -> true

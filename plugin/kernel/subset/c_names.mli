@@ -22,6 +22,11 @@ class scoped : object
 end
 
 val fits_int : Z.t -> bool
+
+(** Whether it is no constant expression. *)
+val varies : (string -> meaning) -> Cabs.expression -> bool
+
+val is_variable_length : (string -> meaning) -> Cabs.decl_type -> bool
 val is_void : (string -> meaning) -> Cabs.specifier * Cabs.decl_type -> bool
 
 (** The name under which [scoped] knows the type's tag. *)

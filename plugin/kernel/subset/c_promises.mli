@@ -6,3 +6,6 @@ val names : Cabs.attribute -> string list
 
 (** The attributes of the definition that stand on a function, or on one of its pointers to data. *)
 val placed : Cabs.definition -> Cabs.attribute list
+
+(** The attributes among the specifiers. *)
+val of_specifier : Cabs.specifier -> Cabs.attribute list

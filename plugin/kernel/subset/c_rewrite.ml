@@ -32,10 +32,7 @@ let as_plain_assignment ~ghost e =
 (* A choice or a loop is a block, and so is its body, though it has no braces (C17 6.8.4p3, 6.8.5p5). Frama-C would let
    a compound literal there live on, and would drop the test of an [if] whose branch leaves no code. *)
 let with_own_blocks s =
-  let braced s =
-    let loc = Cabshelper.get_statementloc s in
-    match s.stmt_node with BLOCK _ -> s | _ -> { s with stmt_node = BLOCK (C_syntax.block [ s ], loc, loc) }
-  in
+  let braced s = match s.stmt_node with BLOCK _ -> s | _ -> C_syntax.(nested (block [ s ])) in
   let around tests stmt_node =
     (if List.exists (C_syntax.exists C_syntax.is_literal) tests then braced else Fun.id) { s with stmt_node }
   in
@@ -46,6 +43,18 @@ let with_own_blocks s =
   | SWITCH (test, _, _) | WHILE (_, test, _, _) -> around [ test ] s.stmt_node
   | FOR (_, _, test, _, _, _) -> around (test :: C_discards.of_statement s) s.stmt_node
   | _ -> s
+
+(* Beside a variable-length array, Frama-C 25 drops each [return] of the body's own block but the last. *)
+let rec with_returns_braced = function
+  | ([] | [ _ ]) as last -> last
+  | s :: rest ->
+    let rec braced s =
+      match s.stmt_node with
+      | RETURN _ -> C_syntax.(nested (block [ s ]))
+      | LABEL (name, inner, loc) -> { s with stmt_node = LABEL (name, braced inner, loc) }
+      | _ -> s
+    in
+    braced s :: with_returns_braced rest
 
 let respelt e =
   let make = C_syntax.make ~like:e in
@@ -79,6 +88,7 @@ class rewriter =
     val mutable ghost = false
     val mutable depth = 0
     val mutable has_bool = false
+    val mutable has_variable_length = false
 
     (* Nodes that are yet to be visited, by identity. *)
     val mutable discarded : expression list = []
@@ -96,12 +106,7 @@ class rewriter =
 
     (* A conversion to _Bool folds its operand, [0 * x] to 0 and [x << 0] to [x]. *)
     method private beside_zero e =
-      let rec varies e =
-        match e.expr_node with
-        | VARIABLE name -> self#meaning name = Other
-        | CALL _ -> C_syntax.is_call e
-        | _ -> List.exists varies (C_syntax.operands e)
-      in
+      let varies = C_names.varies self#meaning in
       let rec is_nonzero e =
         let is_small e = Option.fold ~none:false ~some:(fun n -> Z.(gt n zero && lt n (of_int 256))) (self#value e) in
         match (self#value e, e.expr_node) with
@@ -183,18 +188,31 @@ class rewriter =
     method! vblock _ =
       if is_libc then Cil.SkipChildren
       else (
+        if depth = 0 then has_variable_length <- false;
         depth <- depth + 1;
         Cil.DoChildrenPost
           (fun block ->
              depth <- depth - 1;
-             block))
+             if has_variable_length then { block with bstmts = with_returns_braced block.bstmts } else block))
+
+    (* After a designator, Frama-C may drop the type of a compound literal, and with it a conversion. *)
+    method! vinitexpr _ =
+      let apart = function
+        | ( ((INFIELD_INIT _ | ATINDEX_INIT _ | ATINDEXRANGE_INIT _) as at),
+            SINGLE_INIT ({ expr_node = CAST (_, COMPOUND_INIT [ (NEXT_INIT, SINGLE_INIT value) ]); _ } as e) )
+          when depth > 0 && self#value value <> Some Z.zero ->
+          (at, SINGLE_INIT (C_syntax.make ~like:e (COMMA [ C_syntax.number ~like:e "0"; e ])))
+        | part -> part
+      in
+      Cil.DoChildrenPost (function COMPOUND_INIT parts -> COMPOUND_INIT (List.map apart parts) | init -> init)
 
     method! vdef = function PRAGMA _ -> Cil.SkipChildren | _ -> Cil.DoChildren
 
     (* An attribute's argument cannot hold a cast. *)
     method! vattr (name, arguments) = Cil.ChangeTo [ (name, List.map with_long_mode arguments) ]
 
-    method! vname kind specifier ((_, _, attributes, _) as name) =
+    method! vname kind specifier ((_, declarator, attributes, _) as name) =
+      if depth > 0 && C_names.is_variable_length self#meaning declarator then has_variable_length <- true;
       self#spare attributes;
       super#vname kind specifier name
 

@@ -29,12 +29,15 @@ let in_expression ~value e : C_wording.construct option =
   | UNARY (ADDROF, inner) when is_decayed_string (C_syntax.cast [] inner) -> Some (Named "the address of a string")
   | CALL (f, [ _; hint ], _) when C_syntax.(is_variable "__builtin_expect" (bare f)) && is_computed hint ->
     Some (Named "a computed hint for __builtin_expect")
+  | TYPE_SIZEOF ([ SpecType (Tnamed ("__builtin_va_list" as name)) ], _) -> Some (Named ("the size of " ^ name))
   | NOTHING | UNARY _ | BINARY _ | QUESTION _ | CAST _ | CALL _ | COMMA _ | PAREN _ | TYPE_SIZEOF _ | INDEX _
   | MEMBEROF _ | MEMBEROFPTR _ | GNU_BODY _ ->
     None
   | VARIABLE name -> if C_lists.is_unlisted_builtin name || name = C_discards.holder then Some (Named name) else None
   | CONSTANT c -> ( match C_literals.read ~like:e c with Refused what -> Some what | Right | Respelt _ -> None)
   | LABELADDR _ -> Some Label_address
+  (* On i386, [__alignof__] and [_Alignof] differ, and the parser makes them one. *)
+  | TYPE_ALIGNOF _ when Cil.bytesAlignOf (Compat.float_type FDouble) = 4 -> Some (Named "alignof on this target")
   | EXPR_SIZEOF operand -> (
       match (C_syntax.bare operand).expr_node with
       | COMMA _ -> Some Size_of_comma
@@ -93,8 +96,10 @@ class survey =
     val mutable here = Compat.unknown_loc
     val mutable subject = ""
     val mutable placed = []
+    val mutable discarded = []
+    val declared = C_declared.create ()
 
-    (* A pragma outside functions governs the rest of its file. *)
+    (* A pragma outside functions governs the rest of its file, and what it names. *)
     val mutable pragmas = []
 
     method private refuse ?(loc = here) text =
@@ -137,6 +142,7 @@ class survey =
       let visitor = (self :> Cabsvisit.cabsVisitor) in
       here <- Cabshelper.get_definitionloc definition;
       ignore (Cabsvisit.visitCabsDefinition visitor definition);
+      C_declared.forget_locals declared;
       match definition with
       | _ when Place.in_libc (Cabshelper.get_definitionloc definition) ->
         refusals <- [];
@@ -144,8 +150,9 @@ class survey =
       | FUNDEF (_, (_, (name, _, _, _)), _, _, _) -> self#close [ Body name ]
       | GLOBASM _ -> self#close [ Whole_program ]
       | PRAGMA _ ->
-        pragmas <- refusals @ pragmas;
-        self#close []
+        let own = refusals and names it = List.map (fun word -> Name word) (C_syntax.identifiers it.text) in
+        self#close (List.concat_map names own);
+        pragmas <- own @ pragmas
       | _ -> self#close declares
 
     (* A function's callers depend on its head, and not on its body. *)
@@ -164,9 +171,15 @@ class survey =
       name
 
     method! vexpr e =
-      self#refuse ~loc:e.expr_loc (fun () -> C_syntax.show e) (in_expression ~value:self#value e);
+      List.iter
+        (self#refuse ~loc:e.expr_loc (fun () -> C_syntax.show e))
+        [
+          in_expression ~value:self#value e;
+          named (C_declared.in_expression declared ~is_used:(not (List.memq e discarded)) e);
+        ];
       (match e.expr_node with
        | QUESTION (_, a, b) -> Choices.note_choice e.expr_loc [ self#value a; self#value b ]
+       | BINARY ((ADD | SUB), _, _) | INDEX _ -> List.iter Choices.note_moved (C_syntax.operands e)
        | _ -> ());
       Cil.DoChildrenPost (self#as_expression true)
 
@@ -179,6 +192,7 @@ class survey =
 
     method! vstmt s =
       here <- Place.first_known [ Cabshelper.get_statementloc s; here ];
+      discarded <- C_discards.of_statement s;
       self#attributes (Syntax_compat.statement_attributes s);
       self#refuse (fun () -> C_wording.statement s) (in_statement ~value:self#value s);
       Cil.DoChildren
@@ -223,7 +237,9 @@ class survey =
           self#refuse (fun () -> "#pragma " ^ C_syntax.show e) (Some (Named ("#pragma " ^ C_syntax.show e)));
         Cil.SkipChildren
 
-    method! vname kind specifier ((name, _, attributes, loc) as whole) =
+    method! vname kind specifier ((name, declarator, attributes, loc) as whole) =
+      let is_variable_length = depth > 0 && C_names.is_variable_length self#meaning declarator in
+      let is_stored = function SpecStorage (STATIC | EXTERN) -> true | _ -> false in
       (match kind with
        | NField -> ()
        | NVar | NFun -> if self#is_file_scope then declares <- Name name :: declares
@@ -231,6 +247,14 @@ class survey =
       here <- Place.first_known [ loc; here ];
       subject <- name;
       self#attributes attributes;
+      if self#is_file_scope || kind <> NVar || List.exists is_stored specifier then
+        self#refuse_here (named (C_declared.in_specifier declared ~is_lasting:true specifier));
+      C_declared.note_name declared ~is_variable_length specifier whole;
+      (* Frama-C moves a local typedef to file scope, where the compiler cannot be asked about it. *)
+      if kind = NType && depth > 0 then
+        if self#hides name then self#refuse (fun () -> "typedef " ^ name) (Some Hidden_name)
+        else if attributes != [] || C_promises.of_specifier specifier != [] then
+          self#refuse_here (Some (Named "an attribute on a local typedef"));
       super#vname kind specifier whole
 
     method! vdecltype declarator =
@@ -249,6 +273,7 @@ class survey =
       if C_lists.misplaces_layout specifier then self#refuse (fun () -> "packed") (Some Early_packed);
       if C_lists.aligns_enumeration specifier then self#refuse_here (Some (Named "an aligned enumeration"));
       List.iter check specifier;
+      self#refuse_here (named (C_declared.in_specifier declared ~is_lasting:false specifier));
       Cil.DoChildren
 
     method! vtypespec specifier =
@@ -262,9 +287,10 @@ class survey =
       (match specifier with
        | Tnamed name -> mentions <- Typedef name :: mentions
        | Tstruct (tag, members, attributes) | Tunion (tag, members, attributes) ->
-         if List.exists C_lists.member_misplaces_layout (Option.value members ~default:[]) then
-           self#refuse (fun () -> "packed") (Some Early_packed);
-         if List.exists C_lists.declares_no_member (Option.value members ~default:[]) then
+         let all = Option.value members ~default:[] in
+         C_declared.note_members declared all;
+         if List.exists C_lists.member_misplaces_layout all then self#refuse (fun () -> "packed") (Some Early_packed);
+         if List.exists C_lists.declares_no_member all then
            self#refuse (fun () -> tag) (Some (Named "a member with no name whose type has one"));
          tagged tag ~is_defined:(Option.is_some members) attributes
        | Tenum (tag, items, attributes) ->
@@ -277,7 +303,15 @@ class survey =
          List.iter declare (Option.value items ~default:[]);
          tagged tag ~is_defined:(Option.is_some items) attributes
        | _ -> ());
-      super#vtypespec specifier
+      let action = super#vtypespec specifier in
+      (* Inside its own list, an enumerator has the type of its value. The compiler confirms those at file scope. *)
+      let is_large name = Option.fold ~none:false ~some:(Fun.negate C_names.fits_int) (self#value name) in
+      let uses_large items (name, value, loc) =
+        let is_own e = List.exists (fun (other, _, _) -> C_syntax.is_variable other e) items && is_large e in
+        if C_syntax.exists is_own value then self#refuse ~loc (fun () -> name) (Some Large_enumerator)
+      in
+      (match specifier with Tenum (_, Some items, _) when depth > 0 -> List.iter (uses_large items) items | _ -> ());
+      action
   end
 
 let file (_, definitions) =

@@ -56,6 +56,10 @@ let cast words e = make ~like:e (CAST ((List.map (fun word -> SpecType word) wor
 let block bstmts = { blabels = []; battrs = []; bstmts }
 let identifiers = Str.split (Str.regexp "[^A-Za-z0-9_]+")
 
+let nested block =
+  let loc = Cabshelper.get_statementloc (List.hd block.bstmts) in
+  { stmt_ghost = List.for_all (fun s -> s.stmt_ghost) block.bstmts; stmt_node = BLOCK (block, loc, loc) }
+
 let rec is_name = function JUSTBASE -> true | PARENTYPE (_, inner, _) -> is_name inner | _ -> false
 
 let rec declares_function = function

@@ -58,3 +58,6 @@ val is_literal : expression -> bool
 
 (** It is this identifier, with no parentheses. *)
 val is_variable : string -> expression -> bool
+
+(** The block, which is not empty, as a statement. *)
+val nested : block -> statement

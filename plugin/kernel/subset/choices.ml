@@ -1,12 +1,27 @@
 open Cil_types
 
 let choices = Hashtbl.create 256
-let forget () = Hashtbl.reset choices
+
+(* The arms of choices that are moved as pointers, and those in which a [void *] got a type (C17 6.5.15p6). *)
+let moved = ref []
+let mistyped = ref []
+
+let forget () =
+  Hashtbl.reset choices;
+  moved := [];
+  mistyped := []
+
+let note_moved e =
+  match (C_syntax.bare e).expr_node with QUESTION (_, a, b) -> moved := a.expr_loc :: b.expr_loc :: !moved | _ -> ()
+
 let is_small = Option.fold ~none:false ~some:(fun n -> Z.(leq zero n && lt n (of_int 128)))
 let note_choice loc values = Hashtbl.add choices (Compat.offset_of_loc loc) (loc, (List.exists is_small values, ref []))
 let is_number typ = match Compat.shape typ with Int _ | Enum _ | Float _ -> true | _ -> false
 
 let note_conversion loc arm target =
+  let holds span = Compat.file_of_loc span = Compat.file_of_loc arm.eloc && C_order.holds span arm.eloc in
+  if Layout.is_void_pointer (Cil.typeOf arm) && not (Layout.is_null arm || Layout.is_void_pointer target) then
+    mistyped := List.filter holds !moved @ !mistyped;
   let add (_, arms) = if is_number target && is_number (Cil.typeOf arm) then arms := (arm, target) :: !arms in
   Option.iter add (List.assq_opt loc (Hashtbl.find_all choices (Compat.offset_of_loc loc)))
 
@@ -27,10 +42,12 @@ let is_changed (has_small, converted) =
   List.exists (fun (a, is_small) -> (not is_small) && List.exists (fun (b, _) -> changes ~target a b) arms) arms
 
 let refusals functions =
-  let refusal (loc, (has_small, converted)) : C_refusals.refusal option =
+  let changed (loc, (has_small, converted)) =
     let once = Basics.unique_by (fun (e, _) -> Compat.offset_of_loc e.eloc) !converted in
-    if is_changed (has_small, once) && List.exists (fun kf -> Funcs.encloses kf loc) functions then
-      Some { loc; text = "?:"; construct = Assigned_choice }
-    else None
+    if is_changed (has_small, once) then Some (loc, C_wording.Assigned_choice) else None
+  and refusal (loc, construct) : C_refusals.refusal option =
+    if List.exists (fun kf -> Funcs.encloses kf loc) functions then Some { loc; text = "?:"; construct } else None
   in
-  List.filter_map refusal (List.of_seq (Hashtbl.to_seq_values choices))
+  List.filter_map refusal
+    (List.filter_map changed (List.of_seq (Hashtbl.to_seq_values choices))
+     @ List.map (fun loc -> (loc, C_wording.Named "arithmetic on a choice with a `void *`")) !mistyped)

@@ -6,6 +6,9 @@ val forget : unit -> unit
 (** With the values of its arms, where they are constants. *)
 val note_choice : Cil_types.location -> Z.t option list -> unit
 
+(** An operand of [+], [-] or a subscript. *)
+val note_moved : Cabs.expression -> unit
+
 (** A conversion that typing adds while it is at that place: the operand, and the new type. *)
 val note_conversion : Cil_types.location -> Cil_types.exp -> Cil_types.typ -> unit
 

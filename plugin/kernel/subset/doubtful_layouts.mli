@@ -8,3 +8,6 @@ val holds_one : typ -> bool
 (** Those among these that no type at file scope holds, so that the compiler cannot be asked; on AVR, all
     that have a bit-field. *)
 val refusals : compinfo list -> C_refusals.refusal list
+
+(** The structures and unions in the type, at any depth. *)
+val held : typ -> compinfo list

@@ -12,14 +12,9 @@ let rec leaves_unwritten s =
 
 (* A label on the declaration itself stays outside the new block. *)
 let rec opened s rest =
-  let loc = Cabshelper.get_statementloc s in
   match s.stmt_node with
   | LABEL (name, inner, loc) -> { s with stmt_node = LABEL (name, opened inner rest, loc) }
-  | _ ->
-    {
-      stmt_ghost = List.for_all (fun s -> s.stmt_ghost) (s :: rest);
-      stmt_node = BLOCK (C_syntax.block (s :: rest), loc, loc);
-    }
+  | _ -> C_syntax.nested (C_syntax.block (s :: rest))
 
 let rec split earlier = function
   | [] -> []
