@@ -25,6 +25,8 @@ type construct =
   | Aggregate_cast
   | Volatile_location
   | Union_members
+  | Outside_member
+  | Variable_length
   | Union_update
   | Polymorphic_instance
   | Typed_elements
@@ -79,6 +81,9 @@ let explain =
   | Volatile_location -> ("WP gives a volatile location one value for all values of its variables", "Speak of a copy.")
   | Union_members ->
     ("WP takes two members of a union to have different addresses", "Speak of the address of the whole union.")
+  | Outside_member ->
+    ("this leaves its member, and WP does not lay members out as C does", "Name each member that is meant.")
+  | Variable_length -> ("Frama-C takes a variable-length array for a pointer", "Speak of its cells and its length.")
   | Union_update -> ("WP would keep the other members of this union", "Speak of the member that is set.")
   | Polymorphic_instance ->
     ( "at a type variable, WP lets a bound variable leave its C type, and tells +0.0 from -0.0",

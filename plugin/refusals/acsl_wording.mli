@@ -27,6 +27,8 @@ type construct =
   | Aggregate_cast
   | Volatile_location
   | Union_members
+  | Outside_member
+  | Variable_length
   | Union_update
   | Polymorphic_instance
   | Typed_elements

@@ -193,16 +193,47 @@ let instance info args =
   else application info
 
 (* WP counts the scalars between two members, and not their bytes or the padding. *)
+let member t =
+  Option.bind (Part_bounds.addressed t) (fun part -> Option.map (fun _ -> part) (Pointer_terms.last_field (snd part)))
+
 let in_two_members a b =
-  let member t = Option.bind (Part_bounds.addressed t) (fun (_, path) -> Pointer_terms.last_field path) in
-  match (member a, member b) with Some f, Some g -> f != g | _ -> false
+  match (member a, member b) with Some x, Some y -> not (Logic_utils.is_same_tlval x y) | _ -> false
+
+(* A scalar member is moved, or a constant leaves an array member. [slack] allows the address past its end. *)
+let leaves ?(slack = Z.zero) part by =
+  let is test t = Option.fold ~none:false ~some:test (Formula.constant t) and cells = Part_bounds.cells part in
+  match (Option.map Layout.is_array (Pointer_terms.type_of_lval part), by.term_node) with
+  | Some false, _ -> Formula.constant by <> Some Z.zero
+  | _, Trange (_, Some last) -> is (Z.leq cells) last
+  | _ -> is (fun i -> Z.sign i < 0 || Z.geq i (Z.add slack cells)) by
+
+let rec leaves_member ?slack (host, path) =
+  match Logic_utils.remove_term_offset path with
+  | _, TNoOffset -> false
+  | rest, TIndex (by, _) when Option.is_some (Pointer_terms.last_field rest) && leaves ?slack (host, rest) by -> true
+  | rest, _ -> leaves_member (host, rest)
+
+let moves_out op pointer by =
+  match (member pointer, pointer.term_node) with
+  | Some part, TStartOf _ -> op = MinusPI || leaves ~slack:Z.one part by
+  | Some part, TAddrOf whole -> Logic_utils.is_same_tlval part whole && leaves part by
+  | _ -> false
+
+(* Frama-C makes a variable-length array a pointer. *)
+let is_variable_length = function
+  | TVar { lv_origin = Some v; _ }, TNoOffset -> Compat.has_attribute "fc_destructor" v.vattr
+  | _ -> false
 
 let term ~definition t =
   match t.term_node with
   | TConst c -> constant ~definition c
   | TLval lval when Cil.isVolatileTermLval lval && (definition || varies t) -> Refused Volatile_location
+  | (TAddrOf lval | TSizeOfE { term_node = TLval lval; _ }) when is_variable_length lval -> Refused Variable_length
+  | TLval lval when leaves_member lval -> Refused Outside_member
+  | (TAddrOf lval | TStartOf lval) when leaves_member ~slack:Z.one lval -> Refused Outside_member
   | TLval lval | TAddrOf lval | TStartOf lval -> location lval
   | TBinOp ((PlusPI | MinusPI), pointer, _) when is_byte_view pointer -> Refused Counts_bytes
+  | TBinOp (((PlusPI | MinusPI) as op), pointer, by) when moves_out op pointer by -> Refused Outside_member
   | TBinOp (MinusPP, a, b) when is_byte_view a || is_byte_view b || in_two_members a b -> Refused Counts_bytes
   | TBinOp ((PlusPI | MinusPI | PlusA | MinusA), a, b) -> refuse_if (has_bounds a && has_bounds b) Sum_of_ranges
   | TBinOp ((MinusPP | Mult | Div | Mod | Shiftlt | Shiftrt | BAnd | BXor | BOr), _, _)
@@ -276,12 +307,14 @@ let predicate ~definition p =
     else Refused Unknown_form
 
 let faults ~definition (piece : Walk.piece) =
-  let found = ref [] in
+  let found = ref [] and frame = ref [] in
   let judge loc verdict show node =
     if Place.in_libc loc then Cil.SkipChildren
     else
       match verdict ~definition node with
       | Modelled -> Cil.DoChildren
+      (* A frame may name too much: see [Frame_bounds]. *)
+      | Refused Outside_member when List.memq loc !frame -> Cil.DoChildren
       | Refused construct ->
         found := (loc, { Acsl_wording.text = show node; construct }) :: !found;
         Cil.SkipChildren
@@ -292,6 +325,11 @@ let faults ~definition (piece : Walk.piece) =
       method! vterm t = judge t.term_loc term Show.term t
       method! vpredicate p = judge p.pred_loc predicate Show.predicate p
       method! vlogic_info_use _ = Cil.SkipChildren
+
+      method! vfrom (location, _) =
+        frame := List.map (fun t -> t.term_loc) (Walk.terms (Walk.term location.it_content));
+        Cil.DoChildren
+
       method! vdeps _ = Cil.SkipChildren
     end);
   List.rev !found @ rival_members piece

@@ -8,5 +8,5 @@
 #define EITHER(right, wrong) right
 #endif
 struct record { char a; int x; char b; };
-/*@ lemma next: \forall struct record *p; EITHER(&p->a + 1 != &p->a, &p->a + 2 == &p->b); */
+/*@ lemma next: \forall struct record *p; EITHER(&p->a != &p->b, &p->a + 2 == &p->b); */
 void nothing(void) {}
