@@ -51,13 +51,6 @@ let refuse_faults (plan : Plan.t) =
     Refusal.refuse "Eva needs the frames that the kernel invents"
   | _ -> ()
 
-let by_rule (plan : Plan.t) (run : Run.t) : Wp_stage.subject -> _ = function
-  | Function kf
-    when Option.fold ~none:false ~some:(fun (wp : Plan.wp) -> wp.goals.rte) plan.wp
-      && not (plan.from_entry || Funcs.is_generated kf) ->
-    Obligations.by_rule kf (run.obligations kf) @ Init_guards.by_rule kf
-  | Function _ | Lemma _ -> []
-
 let report_program ~report (entry, result) =
   report (Eva { entry; library = false; result = Result.map (fun (program : Program_run.t) -> program.eva) result });
   Result.iter (fun program -> report (Program program)) result
@@ -141,7 +134,7 @@ let analyse (plan : Plan.t) annotations ~workers cache ~report =
     Result.iter (fun (result : Eva_run.t) -> alarms := result.alarms @ !alarms) eva.result
   and start_wp stage =
     let on_report (proof : Wp_stage.report) =
-      report (Proof (proof, by_rule plan run proof.subject));
+      report (Proof (proof, Rule_discharges.of_subject plan run proof.subject));
       Explanation_stage.note explanations stage proof ~on_found:(fun found -> report (Counterexamples found))
     in
     Proof_queue.start stage

@@ -191,7 +191,7 @@ let loop_head call ~again stmt =
   let current = Run_state.store run and last = if again then before else None in
   let entered = Option.fold ~none:current ~some:(fun turn -> turn.entered) last in
   call.turns <- (stmt, { entered; current }) :: List.remove_assq stmt call.turns;
-  let env = env_at call stmt and phase : Goals.phase = if again then Preserved else Entry in
+  let env = env_at call stmt and phase : Goal_wording.phase = if again then Preserved else Entry in
   let check annotation =
     let clause = describe call stmt annotation in
     match (annotation.annot_content, last) with

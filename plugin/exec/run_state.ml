@@ -3,7 +3,7 @@ open Cil_types
 (* A conjunction that shares its older part with the guards of related paths. *)
 type guard = Always | And of { test : Number.t; older : guard; whole : Number.t; depth : int }
 type path = { store : Store.t; guard : guard }
-type broken = Clause of Clause.t * Goals.phase option | Fault of Alarm_kind.t
+type broken = Clause of Clause.t * Goal_wording.phase option | Fault of Alarm_kind.t
 type frame = {
   kf : kernel_function;
   locals : (int, Datum.block) Hashtbl.t;

@@ -9,7 +9,7 @@ type guard
 type path = { store : Store.t; guard : guard }
 
 type broken =
-  | Clause of Clause.t * Goals.phase option
+  | Clause of Clause.t * Goal_wording.phase option
   | Fault of Alarm_kind.t
 
 (** One call in progress. *)

@@ -1,9 +1,15 @@
 open Cil_types
 open Part
 
+let heap_effects kf =
+  let ({ allocates; frees; owns; is_complete } as effects : Heap_effects.t) = Heap_effects.of_function kf in
+  if Heap_effects.changes_heap effects && Funcs.is_user_code kf then
+    [ Printf.sprintf "heap %b %b %b %b" allocates frees (Option.is_some owns) is_complete ]
+  else []
+
 let formals kf = list (fun v -> Node (v.vname, [ Code_structure.declaration v ])) (Kernel_function.get_formals kf)
 let clauses kf = Logic_structure.contract (Compat.written_spec kf)
-let promises kf = [ formals kf; Set (clauses kf); words (Init_digests.describe kf @ Heap_effects.describe kf) ]
+let promises kf = [ formals kf; Set (clauses kf); words (Init_digests.describe kf @ heap_effects kf) ]
 let annotations stmt = List.concat_map Logic_structure.code_annotation (Annotations.code_annot stmt)
 
 let body ~annotations kf =
@@ -12,7 +18,7 @@ let body ~annotations kf =
 
 (* The order of clauses decides which of them a goal may assume. *)
 let interface kf =
-  [ formals kf; Node ("", clauses kf); words (Init_digests.describe kf @ Heap_effects.describe kf) ]
+  [ formals kf; Node ("", clauses kf); words (Init_digests.describe kf @ heap_effects kf) ]
   @ [ bool (Funcs.is_user_code kf); bool (Funcs.is_libc kf) ]
 
 let itself kf = Variable (Kernel_function.get_vi kf)

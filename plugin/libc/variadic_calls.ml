@@ -6,7 +6,7 @@ let calls = ref []
 let take () = Fun.protect ~finally:(fun () -> calls := []) (fun () -> !calls)
 
 (* The places of the arguments that are members, with no cast in the source. *)
-let members = Hashtbl.create 64
+let members = Per_load.table ()
 
 let () =
   let note (e : Cabs.expression) =
@@ -16,16 +16,8 @@ let () =
       Hashtbl.add members (Compat.offset_of_loc loc) loc
     | _ -> ()
   in
-  let visitor =
-    object
-      inherit Cabsvisit.nopCabsVisitor
-
-      method! vexpr e =
-        (match e.expr_node with CALL (_, args, _) -> List.iter note args | _ -> ());
-        Cil.DoChildren
-    end
-  in
-  Frontc.add_syntactic_transformation (Cabsvisit.visitCabsFile visitor)
+  let expression (e : Cabs.expression) = match e.expr_node with CALL (_, args, _) -> List.iter note args | _ -> () in
+  Frontc.add_syntactic_transformation (Cabsvisit.visitCabsFile (C_syntax.reader ~expression ()))
 
 (* A bit-field that fits an [int] is promoted to one, whatever its declared type (C17 6.3.1.1p2). Frama-C converts a
    [long] one to [long]. *)
@@ -55,6 +47,4 @@ let () =
   in
   let category = File.register_code_transformation_category in
   File.add_code_transformation_before_cleanup ~before:[ category "variadic" ] (category "ast-utils-formats")
-  @@ fun file ->
-  calls := List.concat_map of_global file.globals;
-  Hashtbl.reset members
+  @@ fun file -> calls := List.concat_map of_global file.globals

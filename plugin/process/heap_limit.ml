@@ -26,3 +26,10 @@ let when_passed act =
       act (Printf.sprintf "the analysis passed the memory cap of %d MB" cap_megabytes)
   in
   ignore (Gc.create_alarm check)
+
+let many_units = 50
+
+let while_parsing ~units work =
+  let usual = Gc.get () in
+  if units >= many_units then Gc.set { usual with space_overhead = 50 };
+  Fun.protect ~finally:(fun () -> Gc.set usual) work

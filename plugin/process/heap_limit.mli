@@ -11,3 +11,6 @@ val collect_late : unit -> unit
 
 (** Empties the minor heap if it is half full, so that a brief worker need not. *)
 val collect_before_fork : unit -> unit
+
+(** Collects sooner for many units. Most of what parsing makes is garbage at once, and the heap never shrinks. *)
+val while_parsing : units:int -> (unit -> 'a) -> 'a

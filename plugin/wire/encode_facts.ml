@@ -29,7 +29,7 @@ let goal (goal : Proof_result.goal) =
   obj
     ((("id", string goal.id) :: Encode_clause.fields goal.clause)
      @ [
-       ("phase", text (Option.map Goals.phase_name goal.phase));
+       ("phase", text (Option.map Goal_wording.phase_name goal.phase));
        ("status", string status);
        ("provers", obj provers);
        ("from_cache", bool from_cache);

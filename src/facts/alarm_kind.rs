@@ -1,7 +1,6 @@
 //! The kinds of runtime error, as guards, Eva's alarms and the executor's faults all name them.
 
 use serde::{Deserialize, Serialize};
-use std::fmt;
 
 macro_rules! kinds {
     ($($variant:ident $name:literal,)*) => {
@@ -66,11 +65,5 @@ impl Default for AlarmKind {
 impl From<AlarmKind> for String {
     fn from(kind: AlarmKind) -> Self {
         kind.name().to_owned()
-    }
-}
-
-impl fmt::Display for AlarmKind {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        out.write_str(self.name())
     }
 }

@@ -17,7 +17,6 @@ pub use shown::{Counterexample, GoalProgress, Loop, Phase, Use};
 use crate::paths;
 use serde::{Deserialize, Deserializer, Serialize};
 use std::collections::BTreeMap;
-use std::fmt;
 
 fn shown_path<'de, D: Deserializer<'de>>(deserializer: D) -> Result<String, D::Error> {
     String::deserialize(deserializer).map(paths::shown)
@@ -28,12 +27,6 @@ pub struct Place {
     #[serde(deserialize_with = "shown_path")]
     pub file: String,
     pub line: u32,
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{}:{}", self.file, self.line)
-    }
 }
 
 /// A function with a body outside libc.

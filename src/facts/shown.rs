@@ -1,8 +1,9 @@
 //! Facts that are only shown, or that choose a hint. The judge reads none of them.
 
-use super::{Message, Place, Severity};
+use super::{AlarmKind, Message, Place, Severity};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::fmt;
 
 /// Input names and their values.
 pub type Counterexample = BTreeMap<String, String>;
@@ -67,5 +68,17 @@ impl super::Goal {
     /// The provers whose last answer is a model of its negation.
     pub fn modelled_by(&self) -> impl Iterator<Item = &str> {
         self.answered("sat")
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}:{}", self.file, self.line)
+    }
+}
+
+impl fmt::Display for AlarmKind {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(self.name())
     }
 }

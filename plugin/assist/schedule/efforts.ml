@@ -2,7 +2,7 @@ type tried = (Goals.t * Attempts.outcome) list
 
 let of_goal (settings : Attempts.schedule) ~hopeless (goal : Goals.t) =
   if List.mem goal.clause.kind hopeless then Tunables.first_stage_seconds
-  else if Goals.model_limit goal <> None then
+  else if Goal_wording.model_limit goal.vc <> None then
     Float.max Tunables.first_stage_seconds (settings.attempts.asked.timeout /. 25.)
   else infinity
 

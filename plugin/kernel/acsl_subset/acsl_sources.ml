@@ -2,14 +2,9 @@ open Cabs
 
 type holder = Contract of string | Body of string | Definition of string | Lemma
 
-let faults = Hashtbl.create 8
+let faults = Per_load.table ()
 let refused holder = List.rev (Hashtbl.find_all faults holder)
 let refuse holder loc fault = Hashtbl.add faults holder (loc, fault)
-
-let forget () =
-  Hashtbl.reset faults;
-  Shared_logic.forget ();
-  Acsl_syntax.forget_names ()
 
 let name_of (name, _, _, _) = name
 let contract holder = Option.map (fun (spec, loc) -> (Acsl_syntax.spec (refuse holder) spec, loc))
@@ -67,7 +62,6 @@ let rewriter () =
       | _ -> DoChildren
   end
 
-let () =
-  Frontc.add_syntactic_transformation @@ fun file ->
+let file file =
   Shared_logic.note file;
   Cabsvisit.visitCabsFile (rewriter ()) file

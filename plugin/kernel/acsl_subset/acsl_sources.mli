@@ -6,7 +6,5 @@ type holder =
   | Definition of string  (** of logic *)
   | Lemma
 
+val file : Cabs.file -> Cabs.file
 val refused : holder -> (Cil_types.location * Acsl_wording.fault) list
-
-(** Call before sources are parsed. *)
-val forget : unit -> unit

@@ -3,12 +3,11 @@ open Logic_ptree
 type refuse = location -> Acsl_wording.fault -> unit
 
 (* Scopes are ignored: a needless repair does no harm. *)
-let bool_types = Hashtbl.create 8
-let enumerators = Hashtbl.create 64
+let bool_types = Per_load.table ()
+let enumerators = Per_load.table ()
 let note_bool_type name = Hashtbl.replace bool_types name ()
 let may_be_bool_type = Hashtbl.mem bool_types
 let note_enumerator name = Hashtbl.replace enumerators name ()
-let forget_names () = List.iter Hashtbl.reset [ bool_types; enumerators ]
 
 let rec may_be_bool = function
   | LTint IBool -> true

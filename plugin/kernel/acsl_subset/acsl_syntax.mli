@@ -17,7 +17,6 @@ val decl : (string option -> refuse) -> decl -> decl
 val note_bool_type : string -> unit
 val may_be_bool_type : string -> bool
 val note_enumerator : string -> unit
-val forget_names : unit -> unit
 
 (** The names of its functions, predicates and lemmas. *)
 val declared : Logic_ptree.decl -> string list

@@ -1,7 +1,6 @@
 open Cil_types
 
-let files = Hashtbl.create 64
-let forget () = Hashtbl.reset files
+let files = Per_load.table ()
 
 let note ((_, definitions) : Cabs.file) =
   let declared = function _, Cabs.GLOBANNOT all -> List.concat_map Acsl_syntax.declared all | _ -> [] in

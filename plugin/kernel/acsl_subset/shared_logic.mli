@@ -1,8 +1,6 @@
 (** Frama-C merges the definitions and lemmas of one name from several files if their texts agree, though an enumerator
     or a type in that text may differ between the files. *)
 
-val forget : unit -> unit
-
 (** Call it on each file as it is parsed. *)
 val note : Cabs.file -> unit
 

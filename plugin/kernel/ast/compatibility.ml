@@ -6,7 +6,7 @@ let rec has_qualifier name typ =
   || match Compat.shape typ with Array (cell, _) -> has_qualifier name cell | _ -> false
 
 (* Pairs of structures that agree, or are taken to while their members are compared. *)
-let agreeing = Hashtbl.create 64
+let agreeing = Per_load.table ()
 
 let rec with_qualifiers a b =
   List.for_all (fun name -> has_qualifier name a = has_qualifier name b) [ "const"; "volatile" ] && same_shape a b

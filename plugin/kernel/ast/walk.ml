@@ -24,20 +24,12 @@ let own stmt =
   | If (e, _, _, _) | Switch (e, _, _, _) | Return (Some e, _) -> exp e
   | _ -> ignore
 
-let reader
-    ?(stmt = ignore)
-    ?(exp = fun _ -> Cil.DoChildren)
-    ?(lval = ignore)
-    ?(variable = ignore)
-    ?(field = ignore)
-    ?(term = ignore)
-    ?(predicate = ignore)
-    ()
-  =
-  let noting note node =
-    note node;
-    Cil.DoChildren
-  in
+let noting note node =
+  note node;
+  Cil.DoChildren
+
+let reader ?(stmt = ignore) ?(exp = fun _ -> Cil.DoChildren) ?(lval = ignore) ?(variable = ignore) ?(field = ignore)
+    ?(term = ignore) ?(predicate = ignore) () =
   let in_offset = noting (function Field (f, _) -> field f | Index _ | NoOffset -> ()) in
   object
     inherit Cil.nopCilVisitor
@@ -74,14 +66,7 @@ let enclosing_blocks kf =
   enter [] (Kernel_function.get_definition kf).sbody;
   Cil_datatype.Stmt.Hashtbl.find table
 
-let expressions =
-  collect (fun note ->
-      reader
-        ~exp:(fun e ->
-            note e;
-            Cil.DoChildren)
-        ())
-
+let expressions = collect (fun note -> reader ~exp:(noting note) ())
 let lvalues = collect (fun lval -> reader ~lval ())
 let variables = collect (fun variable -> reader ~variable ())
 let fields = collect (fun field -> reader ~field ())
@@ -105,9 +90,7 @@ let evaluated ?(innermost_first = false) =
         (fun e ->
            note e;
            e)
-    | _ ->
-      note e;
-      Cil.DoChildren
+    | _ -> noting note e
   in
   collect (fun note -> reader ~exp:(visit note) ())
 

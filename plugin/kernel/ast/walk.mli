@@ -71,3 +71,6 @@ val applications : piece -> (logic_info * logic_label list) list
 
 (** The expressions of an initialiser. *)
 val initial_values : init -> exp list
+
+(** The action of a visitor that only reads. *)
+val noting : ('node -> unit) -> 'node -> 'result Cil.visitAction

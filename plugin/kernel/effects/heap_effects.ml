@@ -107,9 +107,3 @@ let of_statements stmts =
   List.fold_left both (unknown_calls stmts) (List.map of_function (List.concat_map Calls.targets stmts))
 
 let may_allocate kf = (of_function kf).allocates
-
-let describe kf =
-  let ({ allocates; frees; owns; is_complete } as effects) = of_function kf in
-  if changes_heap effects && Funcs.is_user_code kf then
-    [ Printf.sprintf "heap %b %b %b %b" allocates frees (Option.is_some owns) is_complete ]
-  else []

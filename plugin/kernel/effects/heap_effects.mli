@@ -22,9 +22,6 @@ val has_allocation_clause : kernel_function -> bool
 (** Whether the formulas use [\freeable], [\fresh] or [\allocable] themselves. *)
 val speaks_of_blocks : Walk.piece -> bool
 
-(** What callers rely on. Empty for a function that leaves the heap alone. *)
-val describe : kernel_function -> string list
-
 (** After code or annotations were added. *)
 val forget : unit -> unit
 

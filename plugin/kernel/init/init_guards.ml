@@ -132,20 +132,3 @@ let add ?label ~strict kf (flow : Init_flow.t) =
   in
   let key (stmt, text, p) = (stmt.sid, text, Show.predicate p) in
   List.iter install (Basics.unique_by key (List.map guard (List.filter (is_open ~strict) flow.demands)))
-
-let by_rule kf =
-  let strict = Parts.is_own and owner = Funcs.name kf in
-  let ruled (demand : Init_flow.demand) =
-    let is_given (part : Parts.t) = not (strict part.root) in
-    match demand.cause with
-    | Read (Var v, offset) when v.vglob || ((v.vformal || v.vtemp) && offset == NoOffset && not v.vaddrof) -> None
-    | Read _ when not (is_open ~strict demand) ->
-      let obligation = Obligation.make Initialisation demand.stmt (text demand []) (Rule Definite_assignment) in
-      let rule =
-        if List.exists is_given demand.doubtful then "shown by each caller"
-        else Obligation.rule_name Definite_assignment
-      in
-      Some (Clause.fact ~owner (Obligation.clause obligation), rule)
-    | _ -> None
-  in
-  Basics.unique_by (fun ((fact : Clause.fact), _) -> fact.marker) (List.filter_map ruled (Init_calls.flow kf).demands)

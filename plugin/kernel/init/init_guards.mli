@@ -10,5 +10,5 @@ val in_callee : Init_flow.demand -> (kernel_function * Parts.root) option
 
 val add : ?label:string -> strict:(Parts.root -> bool) -> kernel_function -> Init_flow.t -> unit
 
-(** The reads that need no guard, each with the name of the rule that shows it. *)
-val by_rule : Cil_types.kernel_function -> (Clause.fact * string) list
+(** What the guard says, given the parts that are in doubt. *)
+val text : Init_flow.demand -> Parts.t list -> string

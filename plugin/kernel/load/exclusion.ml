@@ -2,15 +2,11 @@ open Cabs
 module Names = Set.Make (String)
 
 let files = ref Names.empty
-let dropped = ref Names.empty
-let external_definitions = ref []
-let called = ref Names.empty
-let named = ref Names.empty
-
-let set paths =
-  files := Names.of_list paths;
-  external_definitions := [];
-  List.iter (fun names -> names := Names.empty) [ dropped; called; named ]
+let dropped = Per_load.cell Names.empty
+let external_definitions = Per_load.cell []
+let called = Per_load.cell Names.empty
+let named = Per_load.cell Names.empty
+let set paths = files := Names.of_list paths
 
 let reader =
   object (self)

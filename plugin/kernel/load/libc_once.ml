@@ -1,8 +1,7 @@
 open Cabs
 module Names = Set.Make (String)
 
-let seen = Hashtbl.create 256
-let forget () = Hashtbl.reset seen
+let seen = Per_load.table ()
 
 type part = Repeated_function of string * definition | Repeated_logic of Logic_ptree.decl list | Other of definition
 

@@ -1,15 +1,10 @@
 open Cil_types
 
 (* For each external name, the first declaration at each place. *)
-let declared : (string, varinfo) Hashtbl.t = Hashtbl.create 256
+let declared : (string, varinfo) Hashtbl.t = Per_load.table ()
 
 (* The kernel gives an alias a body that calls its function, and may drop the attribute. *)
-let aliases = Hashtbl.create 8
-
-let forget () =
-  Hashtbl.reset declared;
-  Hashtbl.reset aliases;
-  Compatibility.forget ()
+let aliases = Per_load.table ()
 
 (* C17 6.2.7p2, and 6.7.1p3 for [_Thread_local]. *)
 let compare_with_other_units v =

@@ -1,9 +1,6 @@
 (** Frama-C merges the units more leniently than C links them. This files in [C_refusals], under its name, each
     object or function whose declarations disagree, or whose calls may run another body than the one analysed. *)
 
-(** Before sources are parsed anew. Declarations are then compared as they are typed. *)
-val forget : unit -> unit
-
 (** Once the units are merged. *)
 val check_definitions : unit -> unit
 

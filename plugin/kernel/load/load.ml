@@ -84,12 +84,8 @@ let parse { machdep; machine; valid_ranges; excluded; dir; sources = units } =
   (* A change of machine drops the AST, and keeps its files. *)
   let was_loaded = Ast.is_computed () in
   let machine_flags = Target_machine.install ~dir ~machdep machine in
-  Acsl_sources.forget ();
-  C_subset.forget ();
+  Per_load.reset ();
   Exclusion.set excluded;
-  Libc_once.forget ();
-  Linkage.forget ();
-  Static_lengths.forget ();
   Build_traits.set (List.concat_map (fun unit -> unit.flags) units);
   let cpp = Preprocessed.command ~dir ~excluded in
   let source unit_index { file; flags } =
@@ -111,14 +107,7 @@ let parse { machdep; machine; valid_ranges; excluded; dir; sources = units } =
   Model_extensions.on_load ();
   Inner_pragmas.index ()
 
-let many_units = 50
-
-(* Most of what parsing makes is garbage at once, and the heap never shrinks again. *)
-let frugally work request =
-  let usual = Gc.get () in
-  if List.length request.sources >= many_units then Gc.set { usual with space_overhead = 50 };
-  Fun.protect ~finally:(fun () -> Gc.set usual) (fun () -> work request)
-
 let load request =
   configure request.machdep;
-  try Ok (frugally parse request) with failure -> Error (Load_failure.of_exception failure)
+  try Ok (Heap_limit.while_parsing ~units:(List.length request.sources) (fun () -> parse request))
+  with failure -> Error (Load_failure.of_exception failure)

@@ -1,20 +1,15 @@
 open Cabs
 
-let found = ref []
-let forget () = found := []
+let found = Per_load.cell []
 
 let names_in loc ~by_layout =
   let add key = found := (loc, key, by_layout) :: !found in
-  object
-    inherit Cabsvisit.nopCabsVisitor
-
-    method! vtypespec typ =
-      (match typ with
-       | Tnamed name -> add (Some Logic_typing.Typedef, name)
-       | Tstruct (tag, _, _) -> add (Some Struct, tag)
-       | _ -> ());
-      Cil.DoChildren
-  end
+  let of_part = function
+    | SpecType (Tnamed name) -> add (Some Logic_typing.Typedef, name)
+    | SpecType (Tstruct (tag, _, _)) -> add (Some Struct, tag)
+    | _ -> ()
+  in
+  C_syntax.reader ~specifier:(List.iter of_part) ()
 
 (* Values with no designator follow the order of the members. *)
 let rec is_positional = function
@@ -25,31 +20,24 @@ let rec is_positional = function
 let initialised loc specifier init =
   if is_positional init then ignore (Cabsvisit.visitCabsSpecifier (names_in loc ~by_layout:true) specifier)
 
-let visitor =
-  object
-    inherit Cabsvisit.nopCabsVisitor
+let expression e =
+  let measure ~by_layout = ignore (Cabsvisit.visitCabsExpression (names_in e.expr_loc ~by_layout) e) in
+  match e.expr_node with
+  | TYPE_SIZEOF (_, JUSTBASE) -> measure ~by_layout:false
+  | EXPR_SIZEOF whole -> (
+      match (C_syntax.bare whole).expr_node with
+      | VARIABLE name -> found := (e.expr_loc, (None, name), false) :: !found
+      | _ -> ())
+  | TYPE_ALIGNOF _ | CALL ({ expr_node = VARIABLE "__builtin_offsetof"; _ }, _, _) -> measure ~by_layout:true
+  | CAST ((specifier, _), init) -> initialised e.expr_loc specifier init
+  | _ -> ()
 
-    method! vexpr e =
-      let measure ~by_layout = ignore (Cabsvisit.visitCabsExpression (names_in e.expr_loc ~by_layout) e) in
-      (match e.expr_node with
-       | TYPE_SIZEOF (_, JUSTBASE) -> measure ~by_layout:false
-       | EXPR_SIZEOF whole -> (
-           match (C_syntax.bare whole).expr_node with
-           | VARIABLE name -> found := (e.expr_loc, (None, name), false) :: !found
-           | _ -> ())
-       | TYPE_ALIGNOF _ | CALL ({ expr_node = VARIABLE "__builtin_offsetof"; _ }, _, _) -> measure ~by_layout:true
-       | CAST ((specifier, _), init) -> initialised e.expr_loc specifier init
-       | _ -> ());
-      Cil.DoChildren
-
-    method! vdef definition =
-      (match definition with
-       | DECDEF (_, (specifier, names), loc) -> List.iter (fun (_, init) -> initialised loc specifier init) names
-       | _ -> ());
-      Cil.DoChildren
-  end
+let definition = function
+  | DECDEF (_, (specifier, names), loc) -> List.iter (fun (_, init) -> initialised loc specifier init) names
+  | _ -> ()
 
 let note file =
+  let visitor = C_syntax.reader ~expression ~definition () in
   List.iter (fun it -> ignore (Cabsvisit.visitCabsDefinition visitor it)) (C_syntax.users_definitions file)
 
 let all () =

@@ -2,7 +2,6 @@
     The typed program keeps no trace of the latter, nor of a measure that was folded, as in
     a designator or the width of a bit-field. *)
 
-val forget : unit -> unit
 val note : Cabs.file -> unit
 
 (** Those with a name at file scope, each with its place and whether more than its size is asked for. *)

@@ -1,9 +1,8 @@
 type line = Marker of { file : string; line : int; entering : bool } | Text of string
 
 let directory = ref ""
-let outputs = ref []
+let outputs = Per_load.cell []
 let path name = Filename.concat !directory name
-
 
 let write_list name items =
   Basics.write_file (path name) (String.concat "" (List.map (fun item -> item ^ "\000") items))
@@ -12,7 +11,6 @@ let write_list name items =
    gives the command to a shell and expands [%] in it, so it holds no path. *)
 let command ~dir ~excluded =
   directory := dir;
-  outputs := [];
   Unix.putenv "FRAMA_C_MCP_LOAD" dir;
   write_list "libc" [ Compat.libc_dir () ];
   write_list "excluded" excluded;

@@ -1,8 +1,7 @@
 open Cabs
 
 (* What the merge overlooks in each definition, with the tokens that say where in the type that stands. *)
-let traits : (C_refusals.key, string * Cil_types.location) Hashtbl.t = Hashtbl.create 64
-let forget () = Hashtbl.reset traits
+let traits : (C_refusals.key, string * Cil_types.location) Hashtbl.t = Per_load.table ()
 let token = Str.regexp {|[A-Za-z0-9_]+\|[;*]\|\[ *\]|}
 let overlooked = String.split_on_char ' ' "const volatile restrict Bool packed aligned enum ; * []"
 
@@ -23,31 +22,24 @@ let note file =
     Hashtbl.replace own key found;
     if not (List.mem_assoc found (Hashtbl.find_all traits key)) then Hashtbl.add traits key (found, !here)
   in
-  let visitor =
-    object
-      inherit Cabsvisit.nopCabsVisitor
-
-      method! vdef definition =
-        here := Cabshelper.get_definitionloc definition;
-        let of_name base ((name, _, _, _) as it) = define (Typedef name) Cprint.print_single_name (base, it) in
-        (match definition with
-         | TYPEDEF ((specifier, names), _) -> List.iter (of_name specifier) names
-         | PRAGMA (e, _) when C_lists.is_packing (C_syntax.show e) -> packing := C_syntax.show e
-         | _ -> ());
-        Cil.DoChildren
-
-      method! vspec specifier =
-        let layout = List.filter (function SpecType _ | SpecAttr _ -> true | _ -> false) specifier in
-        let of_part = function
-          | SpecType (Tstruct (tag, Some _, _) | Tunion (tag, Some _, _) | Tenum (tag, Some _, _)) when tag <> "" ->
-            define (Tag tag) Cprint.print_specifiers layout
-          | SpecType (Tenum (_, Some ((first, _, _) :: _), _)) -> define (Name first) Cprint.print_specifiers layout
-          | _ -> ()
-        in
-        List.iter of_part specifier;
-        Cil.DoChildren
-    end
+  let definition it =
+    here := Cabshelper.get_definitionloc it;
+    let of_name base ((name, _, _, _) as it) = define (Typedef name) Cprint.print_single_name (base, it) in
+    match it with
+    | TYPEDEF ((specifier, names), _) -> List.iter (of_name specifier) names
+    | PRAGMA (e, _) when C_lists.is_packing (C_syntax.show e) -> packing := C_syntax.show e
+    | _ -> ()
+  and specifier all =
+    let layout = List.filter (function SpecType _ | SpecAttr _ -> true | _ -> false) all in
+    let of_part = function
+      | SpecType (Tstruct (tag, Some _, _) | Tunion (tag, Some _, _) | Tenum (tag, Some _, _)) when tag <> "" ->
+        define (Tag tag) Cprint.print_specifiers layout
+      | SpecType (Tenum (_, Some ((first, _, _) :: _), _)) -> define (Name first) Cprint.print_specifiers layout
+      | _ -> ()
+    in
+    List.iter of_part all
   in
+  let visitor = C_syntax.reader ~definition ~specifier () in
   let visit definition =
     (in_force := match definition with FUNDEF _ -> "@" ^ !packing | _ -> "");
     ignore (Cabsvisit.visitCabsDefinition visitor definition)

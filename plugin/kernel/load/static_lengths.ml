@@ -1,8 +1,7 @@
 open Cil_types
 
 (* For each name of a function: a declaration, with the names and types of its parameters. *)
-let declared : (string, varinfo * (string * typ * attributes) list) Hashtbl.t = Hashtbl.create 16
-let forget () = Hashtbl.reset declared
+let declared : (string, varinfo * (string * typ * attributes) list) Hashtbl.t = Per_load.table ()
 let is_static typ = Compat.has_attribute "static" (Compat.type_attributes typ)
 let lengths typ = if is_static typ then Compat.attribute_parameters "arraylen" (Compat.type_attributes typ) else []
 

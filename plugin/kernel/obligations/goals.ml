@@ -1,15 +1,7 @@
 open Cil_types
 module Parameters = Wp.Wp_parameters
 
-type phase = Entry | Preserved | Decreases | Nonnegative | On_exit
-type t = { id : string; clause : Clause.t; phase : phase option; vc : Wp.Wpo.t }
-
-let phase_name = function
-  | Entry -> "entry"
-  | Preserved -> "preserved"
-  | Decreases -> "decreases"
-  | Nonnegative -> "nonnegative"
-  | On_exit -> "on_exit"
+type t = { id : string; clause : Clause.t; phase : Goal_wording.phase option; vc : Wp.Wpo.t }
 
 let configure (options : Plan.goals) =
   Shift_rules.install ();
@@ -27,26 +19,6 @@ let configure (options : Plan.goals) =
 
 let is_probe goal =
   Wp.Wpo.is_smoke_test goal.vc || List.mem goal.clause.kind [ Returns; Premise; Few_results; Unknown_call ]
-
-(* WP also warns of the casts that it follows. *)
-let model_limit goal =
-  let follows_casts = not (Basics.contains ~part:"nocast" (Wp.WpContext.MODEL.id (Wp.Wpo.get_model goal.vc))) in
-  let signs = (if follows_casts then [] else [ "incompatible pointers" ]) @ [ "implemented"; "supported" ] in
-  let is_limit (w : Wp.Warning.t) = List.exists (fun part -> Basics.contains ~part w.reason) signs in
-  Option.map (fun (w : Wp.Warning.t) -> Basics.one_line w.reason) (List.find_opt is_limit (Wp.Wpo.warnings goal.vc))
-
-let phase vc =
-  let label = Wp.WpPropId.label_of_prop_id vc.Wp.Wpo.po_pid in
-  let phases =
-    [
-      ("Establishment", Entry);
-      ("Preservation", Preserved);
-      ("Decreasing", Decreases);
-      ("Positive", Nonnegative);
-      ("Exit", On_exit);
-    ]
-  in
-  List.find_map (fun (prefix, phase) -> if Basics.starts_with ~prefix label then Some phase else None) phases
 
 let smoke_clause vc (clause : Clause.t) =
   (* The model of the heap adds an assumption of its own, which always holds. *)
@@ -85,8 +57,8 @@ let is_selected (options : Plan.goals) (clause : Clause.t) =
 
 let name ~owner options vcs =
   let describe vc =
-    let clause = Clause.describe (Wp.Wpo.get_property vc) in
-    { id = ""; clause = (if Wp.Wpo.is_smoke_test vc then smoke_clause vc clause else clause); phase = phase vc; vc }
+    let clause = Clause.describe (Wp.Wpo.get_property vc) and phase = Goal_wording.phase vc in
+    { id = ""; clause = (if Wp.Wpo.is_smoke_test vc then smoke_clause vc clause else clause); phase; vc }
   in
   (* A function's own precondition is an assumption, even that of [main]. *)
   let wanted goal =
@@ -96,14 +68,13 @@ let name ~owner options vcs =
   let order goal =
     ( Compat.line_of_loc goal.clause.loc,
       Clause.marker ~owner goal.clause,
-      Option.map phase_name goal.phase,
+      Option.map Goal_wording.phase_name goal.phase,
       Wp.WpPropId.parts_of_id goal.vc.po_pid )
   in
   let rank = Basics.counter () in
   let identify goal =
-    let base =
-      String.concat ":" (Clause.marker ~owner goal.clause :: Option.to_list (Option.map phase_name goal.phase))
-    in
+    let phase = Option.map Goal_wording.phase_name goal.phase in
+    let base = String.concat ":" (Clause.marker ~owner goal.clause :: Option.to_list phase) in
     match rank base with 1 -> { goal with id = base } | n -> { goal with id = Printf.sprintf "%s:%d" base n }
   in
   Bag.elements vcs |> List.map describe |> List.filter wanted

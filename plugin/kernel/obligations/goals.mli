@@ -6,10 +6,7 @@ open Cil_types
 (** Sets WP and the kernel up, and computes what all workers share. *)
 val configure : Plan.goals -> unit
 
-type phase = Entry | Preserved | Decreases | Nonnegative | On_exit
-type t = { id : string; clause : Clause.t; phase : phase option; vc : Wp.Wpo.t }
-
-val phase_name : phase -> string
+type t = { id : string; clause : Clause.t; phase : Goal_wording.phase option; vc : Wp.Wpo.t }
 
 (** A goal whose proof would be bad news. *)
 val is_probe : t -> bool
@@ -36,8 +33,5 @@ val without_goal : Plan.goals -> kernel_function -> t list -> (Clause.t * bool) 
 
 (** A string literal is passed where libc asks for a readable string. *)
 val holds_by_construction : t -> bool
-
-(** What WP said that it could not translate, in the goal or on the way to it. *)
-val model_limit : t -> string option
 
 val lemma_name : Property.t -> string

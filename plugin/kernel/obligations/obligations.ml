@@ -54,11 +54,3 @@ let findings { all; _ } =
   let finding (it : Obligation.t) = match it.evidence with Refused finding -> Some finding | _ -> None in
   let cause (it : Finding.t) = (it.detail, if it.detail = None then Compat.line_of_loc it.loc else 0) in
   Basics.unique_by cause (List.filter_map finding all)
-
-let by_rule kf { all; _ } =
-  let ruled (it : Obligation.t) =
-    match it.evidence with
-    | Rule rule -> Some (Clause.fact ~owner:(Funcs.name kf) (Obligation.clause it), Obligation.rule_name rule)
-    | Formula _ | Unstated | Refused _ -> None
-  in
-  List.filter_map ruled all

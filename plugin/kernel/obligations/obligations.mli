@@ -13,6 +13,3 @@ val of_function : Obligation.context -> t
 val install : Cil_types.kernel_function -> t -> unit
 
 val findings : t -> Finding.t list
-
-(** Those that a rule discharges, with its name. *)
-val by_rule : Cil_types.kernel_function -> t -> (Clause.fact * string) list

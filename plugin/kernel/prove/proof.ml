@@ -1,5 +1,5 @@
 let report ~owner (({ id; clause; phase; _ } as goal : Goals.t), outcome) : Proof_result.goal =
-  let model_limit = Goals.model_limit goal in
+  let model_limit = Goal_wording.model_limit goal.vc in
   { id; clause = Clause.fact ~owner clause; phase; evidence = Tried outcome; needs_separation_of = []; model_limit }
 
 let is_valid (_, (outcome : Attempts.outcome)) = outcome.status = Valid

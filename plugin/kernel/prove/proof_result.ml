@@ -3,7 +3,7 @@ type evidence = Tried of Attempts.outcome | No_goal of { is_valid : bool; from_c
 type goal = {
   id : string;
   clause : Clause.fact;
-  phase : Goals.phase option;
+  phase : Goal_wording.phase option;
   evidence : evidence;
   needs_separation_of : string list;
   model_limit : string option;

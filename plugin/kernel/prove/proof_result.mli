@@ -7,7 +7,7 @@ type evidence =
 type goal = {
   id : string;
   clause : Clause.fact;
-  phase : Goals.phase option;
+  phase : Goal_wording.phase option;
   evidence : evidence;
   needs_separation_of : string list;  (** it holds if no pointer reaches these globals *)
   model_limit : string option;  (** what WP could not translate on the way to it *)

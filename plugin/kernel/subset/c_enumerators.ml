@@ -1,12 +1,8 @@
 open Cil_types
 
-let guesses : (string * Place.t option, ikind) Hashtbl.t = Hashtbl.create 64
-let unfolded = ref []
+let guesses : (string * Place.t option, ikind) Hashtbl.t = Per_load.table ()
+let unfolded = Per_load.cell []
 let written item = List.assq_opt item !unfolded
-
-let forget () =
-  Hashtbl.reset guesses;
-  unfolded := []
 
 let guessed_kind = function
   | Some n when not (C_names.fits_int n) -> if Cil.fitsInInt IUInt n then IUInt else IULongLong

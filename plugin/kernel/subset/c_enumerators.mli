@@ -2,8 +2,6 @@
     of its initialiser, or always that of its enumeration. So each use is cast before typing, by a guess at the value;
     afterwards the guess is checked, and the cast is taken off. *)
 
-val forget : unit -> unit
-
 (** A use, given the enumerator's value if that is simple. *)
 val typed_use : Z.t option -> Cabs.expression -> Cabs.expression
 

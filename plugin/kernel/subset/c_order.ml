@@ -2,8 +2,7 @@ open Cabs
 
 type operation = { loc : cabsloc; text : string Lazy.t; operands : cabsloc list; is_access : bool }
 
-let found = Hashtbl.create 8
-let forget () = Hashtbl.reset found
+let found = Per_load.table ()
 
 let operations kf =
   let namesakes = List.filter (fun f -> f != kf && Funcs.source_name f = Funcs.source_name kf) (Funcs.user_code ()) in
@@ -19,24 +18,19 @@ let in_function name =
     if (is_access || List.length all > 1) && List.exists C_syntax.has_effect all then
       Hashtbl.add found name { loc; text; operands = List.map (fun e -> e.expr_loc) all; is_access }
   in
-  object
-    inherit Cabsvisit.nopCabsVisitor
-
-    method! vexpr e =
-      let note = note ~is_access:(C_syntax.is_access e) e.expr_loc (lazy (C_syntax.show e)) in
-      (match e.expr_node with
-       (* The store of a plain assignment comes after both sides, so only its address is beside the value. *)
-       | BINARY (ASSIGN, target, value) -> note (value :: C_syntax.address_operands target)
-       | BINARY ((AND | OR), _, _) -> ()
-       | BINARY _ | INDEX _ | CALL _ | UNARY (MEMOF, _) | MEMBEROFPTR _ -> note (C_syntax.operands e)
-       | _ -> ());
-      Cil.DoChildren
-
-    method! vinitexpr init =
-      let values = C_syntax.initial_values init in
-      List.iter (fun e -> note e.expr_loc (lazy (C_wording.initialiser init)) values) (Basics.take 1 values);
-      Cil.DoChildren
-  end
+  let expression e =
+    let note = note ~is_access:(C_syntax.is_access e) e.expr_loc (lazy (C_syntax.show e)) in
+    match e.expr_node with
+    (* The store of a plain assignment comes after both sides, so only its address is beside the value. *)
+    | BINARY (ASSIGN, target, value) -> note (value :: C_syntax.address_operands target)
+    | BINARY ((AND | OR), _, _) -> ()
+    | BINARY _ | INDEX _ | CALL _ | UNARY (MEMOF, _) | MEMBEROFPTR _ -> note (C_syntax.operands e)
+    | _ -> ()
+  and init init =
+    let values = C_syntax.initial_values init in
+    List.iter (fun e -> note e.expr_loc (lazy (C_wording.initialiser init)) values) (Basics.take 1 values)
+  in
+  C_syntax.reader ~expression ~init ()
 
 let file file =
   let of_definition = function

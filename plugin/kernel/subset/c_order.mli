@@ -5,7 +5,6 @@ open Cil_types
 
 type operation = { loc : location; text : string Lazy.t; operands : location list; is_access : bool }
 
-val forget : unit -> unit
 val file : Cabs.file -> unit
 
 (** Those of the function in which an operand has an effect, beside another or in the address of an access. *)

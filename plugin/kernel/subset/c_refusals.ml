@@ -2,8 +2,7 @@ type refusal = { loc : Cil_types.location; text : string; construct : C_wording.
 type key = Name of string | Typedef of string | Tag of string | Body of string | Whole_program
 type piece = { mentions : key list; refusals : refusal list }
 
-let pieces : (key, piece) Hashtbl.t = Hashtbl.create 256
-let forget () = Hashtbl.reset pieces
+let pieces : (key, piece) Hashtbl.t = Per_load.table ()
 
 let file ~declares ~mentions refusals =
   if mentions <> [] || refusals != [] then List.iter (fun key -> Hashtbl.add pieces key { mentions; refusals }) declares

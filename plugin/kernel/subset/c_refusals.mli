@@ -10,8 +10,6 @@ type key =
   | Body of string  (** of the function of this name *)
   | Whole_program
 
-val forget : unit -> unit
-
 (** One piece of text: what it declares, what it mentions, and what is refused in it. *)
 val file : declares:key list -> mentions:key list -> refusal list -> unit
 

@@ -4,7 +4,7 @@ let () =
   Syntax_compat.on_implicit_conversion Choices.note_conversion;
   Frontc.add_syntactic_transformation (fun file ->
       Libc_bodies.check file;
-      let file = Libc_once.apply (Exclusion.apply file) in
+      let file = Libc_once.apply (Exclusion.apply (Acsl_sources.file file)) in
       C_limits.file file;
       C_survey.file file;
       C_order.file file;
@@ -15,10 +15,6 @@ let () =
   File.add_code_transformation_before_cleanup
     (File.register_code_transformation_category "ast-utils-subset")
     C_repairs.file
-
-let forget () =
-  List.iter (fun forget -> forget ()) [ C_refusals.forget; C_order.forget; C_enumerators.forget; Inner_pragmas.forget ];
-  List.iter (fun forget -> forget ()) [ Private_types.forget; Measured_types.forget; Choices.forget ]
 
 (* Whether a member or an element follows this member, in some type or variable. *)
 let rec is_followed field =

@@ -2,9 +2,6 @@
 
 open Cil_types
 
-(** Before sources are parsed anew. *)
-val forget : unit -> unit
-
 (** What lies outside the subset in a function's body. *)
 val in_function : kernel_function -> Finding.t list
 

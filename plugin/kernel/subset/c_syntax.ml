@@ -74,18 +74,21 @@ let rec spine = function
     (fun (own, lists) -> (attributes @ own, lists)) (spine inner)
   | PROTO (inner, parameters, _, _) -> (fun (own, lists) -> (own, parameters :: lists)) (spine inner)
 
+let reader
+    ?(statement = ignore) ?(expression = ignore) ?(definition = ignore) ?(specifier = ignore) ?(init = ignore) () =
+  object
+    inherit Cabsvisit.nopCabsVisitor
+    method! vstmt = Walk.noting statement
+    method! vexpr = Walk.noting expression
+    method! vdef = Walk.noting definition
+    method! vspec = Walk.noting specifier
+    method! vinitexpr = Walk.noting init
+  end
+
 let in_statements select statements =
   let found = ref [] in
-  let visitor =
-    object
-      inherit Cabsvisit.nopCabsVisitor
-
-      method! vstmt s =
-        found := select s.stmt_node @ !found;
-        Cil.DoChildren
-    end
-  in
-  ignore (Cabsvisit.visitCabsBlock visitor (block statements));
+  let statement s = found := select s.stmt_node @ !found in
+  ignore (Cabsvisit.visitCabsBlock (reader ~statement ()) (block statements));
   !found
 
 let users_definitions (_, all) =

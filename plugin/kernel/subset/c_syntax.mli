@@ -61,3 +61,13 @@ val is_variable : string -> expression -> bool
 
 (** The block, which is not empty, as a statement. *)
 val nested : block -> statement
+
+(** A visitor that hands each node to these, outermost first, and changes nothing. *)
+val reader :
+  ?statement:(statement -> unit) ->
+  ?expression:(expression -> unit) ->
+  ?definition:(definition -> unit) ->
+  ?specifier:(specifier -> unit) ->
+  ?init:(init_expression -> unit) ->
+  unit ->
+  Cabsvisit.cabsVisitor

@@ -1,15 +1,10 @@
 open Cil_types
 
-let choices = Hashtbl.create 256
+let choices = Per_load.table ()
 
 (* The arms of choices that are moved as pointers, and those in which a [void *] got a type (C17 6.5.15p6). *)
-let moved = ref []
-let mistyped = ref []
-
-let forget () =
-  Hashtbl.reset choices;
-  moved := [];
-  mistyped := []
+let moved = Per_load.cell []
+let mistyped = Per_load.cell []
 
 let note_moved e =
   match (C_syntax.bare e).expr_node with QUESTION (_, a, b) -> moved := a.expr_loc :: b.expr_loc :: !moved | _ -> ()

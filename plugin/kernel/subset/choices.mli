@@ -1,8 +1,6 @@
 (** In [x = c ? a : b], Frama-C converts each arm straight to the type of [x]. C first converts both to their common
     type (C17 6.5.15p5). The typed program keeps too little to tell, so this watches the typing. *)
 
-val forget : unit -> unit
-
 (** With the values of its arms, where they are constants. *)
 val note_choice : Cil_types.location -> Z.t option list -> unit
 

@@ -1,9 +1,5 @@
-let kept = Hashtbl.create 16
-let dropped : (Cil_types.location * string) list ref = ref []
-
-let forget () =
-  Hashtbl.reset kept;
-  dropped := []
+let kept = Per_load.table ()
+let dropped : (Cil_types.location * string) list ref = Per_load.cell []
 
 let note (_, definitions) =
   List.iter (function _, Cabs.PRAGMA (_, loc) -> Hashtbl.replace kept (Place.of_loc loc) () | _ -> ()) definitions

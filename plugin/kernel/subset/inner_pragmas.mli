@@ -1,7 +1,5 @@
 (** The parser drops a pragma between braces. [pack] holds there all the same, and for the rest of the unit. *)
 
-val forget : unit -> unit
-
 (** Notes the pragmas that the parser kept. *)
 val note : Cabs.file -> unit
 
