@@ -137,10 +137,10 @@ let compare run ~text ?limit ?(fold = Fun.id) ~strings a b =
     of_number sign
   end
   else
-    let size = Number.input ~low:Z.one ~high:(Z.of_int 32767) in
+    let least, most = Scalars.limits IInt ~width:(Cil.bitsSizeOfInt IInt) in
     of_number
-      (Number.choose (Number.less sign Number.zero) (Number.sub Number.zero size)
-         (Number.choose (Number.nonzero sign) size Number.zero))
+      (Number.choose (Number.less sign Number.zero) (Number.input ~low:least ~high:Z.minus_one)
+         (Number.choose (Number.nonzero sign) (Number.input ~low:Z.one ~high:most) Number.zero))
 
 let find run ~text ?limit ~strings pointer wanted =
   let step index =
@@ -329,6 +329,7 @@ let call (run : Run_state.t) name args =
   | "strsep", [ cell; delimiters ] ->
     let get, set = pointer_behind run ~text cell in
     let token = get () in
+    expect_string run delimiters;
     Some
       (unless_null run token (fun () ->
            set (split run ~text token delimiters);

@@ -30,7 +30,9 @@ let of_character (run : Run_state.t) name c =
   match List.assoc_opt name classes with
   | None -> if name = "tolower" then moved "isupper" 32 else moved "islower" (-32)
   | Some ranges when Given_inputs.is_symbolic run.inputs ->
-    Number.choose (among ranges c) (Number.input ~low:Z.one ~high:(Z.of_int 65535)) Number.zero
+    let low, high = Scalars.limits IInt ~width:(Cil.bitsSizeOfInt IInt) in
+    let any = Number.input ~low ~high in
+    Number.choose (among ranges c) (Number.choose (Number.nonzero any) any Number.one) Number.zero
   | Some ranges ->
     Run_state.note_gap run ~where:(among ranges c) ("the number that " ^ name ^ " gives for true");
     Number.mul (among ranges c) (Number.of_int (List.assoc name glibc_answers))

@@ -44,7 +44,7 @@ let next_character run source stream =
   of_number (Run_state.branch run [ (has_one, again); (Number.not_ has_one, read) ] ~merge:Number.choose)
 
 let check_nothing_pushed run stream =
-  Run_state.require run (Number.equal (Stream_state.get run stream Pushed) Number.zero) "a line after ungetc"
+  Run_state.require run (Number.equal (Stream_state.get run stream Pushed) Number.zero) "a line or a flush after ungetc"
 
 (* A length of 0 stands for the end of the stream. *)
 let next_line run source ~text target ~most stream =
@@ -131,7 +131,9 @@ let on_streams (run : Run_state.t) ~site ~wanted kf name args =
     Libc_memory.check run ~text ~writing:false data ~count:count.number;
     Some (succeeds count)
   | "fflush", [ stream ] ->
-    Run_state.when_ run (Number.not_ (is_null stream)) (fun () -> Stream_state.check run ~text stream);
+    Run_state.when_ run (Number.not_ (is_null stream)) (fun () ->
+        Stream_state.check run ~text stream;
+        check_nothing_pushed run stream);
     Some (succeeds null)
   | ("fopen" | "fread" | "fgets" | "gets" | "scanf" | "fscanf" | "getc" | "fgetc" | "getchar" | "read"), _
     when run.settings.is_sealed ->

@@ -25,6 +25,7 @@ type construct =
   | Aggregate_cast
   | Volatile_location
   | Union_members
+  | Last_value
   | Outside_member
   | Variable_length
   | Union_update
@@ -81,6 +82,7 @@ let explain =
   | Volatile_location -> ("WP gives a volatile location one value for all values of its variables", "Speak of a copy.")
   | Union_members ->
     ("WP takes two members of a union to have different addresses", "Speak of the address of the whole union.")
+  | Last_value -> ("here WP would read the parameter's last value, and a caller its first", "Name the parameter alone.")
   | Outside_member ->
     ("this leaves its member, and WP does not lay members out as C does", "Name each member that is meant.")
   | Variable_length -> ("Frama-C takes a variable-length array for a pointer", "Speak of its cells and its length.")

@@ -27,6 +27,7 @@ type construct =
   | Aggregate_cast
   | Volatile_location
   | Union_members
+  | Last_value
   | Outside_member
   | Variable_length
   | Union_update

@@ -17,11 +17,29 @@ let extension e =
   if List.mem e.ext_name known_extensions then []
   else [ (e.ext_loc, { Acsl_wording.text = e.ext_name; construct = Extension e.ext_name }) ]
 
+(* A caller reads a parameter in a postcondition as its argument. The kernel leaves [*&x] to mean its last value. *)
+let last_values kf =
+  let posts = List.concat_map (fun b -> List.map snd b.b_post_cond) (Compat.written_spec kf).spec_behavior in
+  let piece = Walk.all (List.map (fun p -> Walk.predicate p.ip_content.tp_statement) posts) in
+  let is_entry = function BuiltinLabel (Pre | Old) -> true | _ -> false in
+  let in_term t = match t.term_node with Tat (it, at) when is_entry at -> Some (Walk.term it) | _ -> None
+  and in_formula p = match p.pred_content with Pat (it, at) when is_entry at -> Some (Walk.predicate it) | _ -> None in
+  let old = List.filter_map in_term (Walk.terms piece) @ List.filter_map in_formula (Walk.predicates piece) in
+  let old = Walk.terms (Walk.all old) in
+  let fault t =
+    match t.term_node with
+    | TLval (TVar { lv_origin = Some ({ vformal = true; _ } as v); _ }, _)
+      when (v.vaddrof || not (Stable_values.is_set_once kf v)) && not (List.memq t old) ->
+      Some (t.term_loc, Acsl_wording.{ text = Show.term t; construct = Last_value })
+    | _ -> None
+  in
+  List.filter_map fault (Walk.terms piece)
+
 let in_contract kf =
   let extensions = List.concat_map (fun b -> b.b_extended) (Compat.written_spec kf).spec_behavior in
   Acsl_sources.refused (Contract (Funcs.source_name kf))
   @ Acsl_terms.faults ~definition:false (Walk.contract kf)
-  @ List.concat_map extension extensions
+  @ List.concat_map extension extensions @ last_values kf
 
 (* WP proves a frame under the behaviors that it is given for, and relies on it under all. *)
 let partial_frame kf loop =

@@ -29,7 +29,7 @@ let rec same_cells a b =
   | Float a, Float b -> a = b
   | Enum a, Enum b -> a.ekind = b.ekind
   | Comp a, Comp b -> a.ckey = b.ckey
-  | Array (a, _), Array (b, _) -> same_cells a b
+  | Array (x, _), Array (y, _) -> same_cells x y && Layout.size a = Layout.size b
   | _ -> false
 
 (* WP stands one unknown for a term that it cannot follow, whatever values the variables in it take. *)
@@ -104,13 +104,15 @@ let is_whole_variable pointer =
     Option.is_some v.lv_origin && same_cells own seen
   | _ -> false
 
-let cast t operand =
-  let is_void typ = match Compat.shape typ with Void -> true | _ -> false in
+(* A definition also varies with its states. *)
+let cast ~definition t operand =
+  let varies t = definition || varies t and is_void = Layout.is_void in
   match (shape t, shape operand) with
   | Some (Int IBool), _ when is_real operand || Option.is_some (pointee operand) -> Refused Cast_to_bool
   | Some (Int kind), Some (Ptr _) ->
     refuse_if (Cil.bitsSizeOfInt kind < Cil.bitsSizeOf (Compat.pointer_to Compat.void_type)) Narrow_address
-  | Some (Ptr into), Some (Ptr from) ->
+  | Some (Ptr into), Some (Ptr _) ->
+    let from = Pointer_terms.(pointee (uncast operand)) in
     refuse_if ((not (same_cells into from || is_void into || is_void from)) && varies operand) Pointer_cast
   | Some (Comp _ | Array _), _ | _, Some (Comp _ | Array _) ->
     refuse_if ((not (is_set t)) && varies operand) Aggregate_cast
@@ -259,7 +261,7 @@ let term ~definition t =
   | Ttypeof _ | Ttype _ -> Refused Type_tag
   | _ -> (
       match Compat.cast_operand t with
-      | Some operand -> cast t operand
+      | Some operand -> cast ~definition t operand
       | None -> if Acsl_compat.is_known_term t then Modelled else Refused Unknown_form)
 
 let is_range t = match t.term_node with Trange _ -> true | _ -> false

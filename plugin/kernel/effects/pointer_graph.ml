@@ -40,13 +40,13 @@ let rec holders_in whole typ =
 
 let behind_pointer typ = holders_in (Some (Pointee (Layout.name (Layout.element typ)))) typ
 
-let link graph route a b =
-  let name = Marshal.to_string (key a, key b) [ No_sharing ] in
+let link graph ?owner route a b =
+  let name = Marshal.to_string (key a, key b, Option.map Kernel_function.get_id owner) [ No_sharing ] in
   let is_new = key a <> key b && not (Hashtbl.mem graph.linked name) in
   if is_new then begin
     Hashtbl.add graph.linked name ();
-    add graph route a (Copy b);
-    add graph route b (Copy a)
+    add graph ?owner route a (Copy b);
+    add graph ?owner route b (Copy a)
   end;
   is_new
 
@@ -194,6 +194,20 @@ let note_precondition graph owner =
   in
   let note (a, b) = Option.iter (fun into -> add graph ~owner Required into (Value b)) (holder a) in
   List.iter note (related owner)
+
+(* Such a caller may give, as a [T **], the address of any member or global of type [T *]. *)
+let note_outside_holders graph owner =
+  let given v = Variable v :: Option.fold ~none:[] ~some:(holders_in None) (Layout.target v.vtype) in
+  let cells = List.filter is_pointer (List.map pointee (List.concat_map given (Kernel_function.get_formals owner))) in
+  let link cell lval =
+    match (of_code lval, Pointee (Layout.name cell)) with
+    | Some (Variable v), _ when (not v.vglob) || v.vstorage = Static -> ()
+    | Some holder, behind when Layout.same (Layout.element (Cil.typeOfLval lval)) cell ->
+      ignore (link graph ~owner Required holder behind)
+    | _ -> ()
+  in
+  let code () = Walk.all (List.map Walk.body (List.filter Funcs.is_user_code (reached_from owner))) in
+  if Funcs.is_exposed owner then List.iter (fun cell -> List.iter (link cell) (Walk.lvalues (code ()))) cells
 
 let note_global graph = function
   | GVar (v, _, _) ->

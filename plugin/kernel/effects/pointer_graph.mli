@@ -54,3 +54,6 @@ val related : kernel_function -> (term * term) list
 
 (** The pointers that the statement makes by a cast, or by storing a result at another type. *)
 val conversions : stmt -> exp list
+
+(** Adds, for one call of the function, the holders that a caller outside the sources may make one. *)
+val note_outside_holders : t -> kernel_function -> unit

@@ -296,6 +296,7 @@ let through solver node ({ source; route; owner; site } : Graph.edge) =
       Targets.singleton (start (if allocates then Allocated calls else Outside None) cell)
   in
   let is_named target = Option.is_some target.part || match target.root with Outside _ -> false | _ -> true in
+  let named () = loosen (Targets.filter is_named (Targets.map by_some_cells (found ()))) in
   match (route, node.stack, source, solver.view) with
   | _ when not (Option.fold ~none:true ~some:solver.runs owner) -> Targets.empty
   | Passed, call :: _, _, _ when not (Option.equal ( == ) site (Some call)) -> Targets.empty
@@ -304,8 +305,8 @@ let through solver node ({ source; route; owner; site } : Graph.edge) =
   | Assigned, _, _, _ | Promised, _, Provided, _ | Punned, _, _, Bytewise -> found ()
   | Promised, _, _, _ when Option.fold ~none:false ~some:Allocator.is_one owner -> Targets.empty
   | Promised, _, _, _ -> loosen (move cell (Targets.map by_some_cells (found ())))
-  | Required, [], _, Within kf when Option.equal ( == ) owner (Some kf) ->
-    loosen (Targets.filter is_named (Targets.map by_some_cells (found ())))
+  | Required, [], _, Within kf when Option.equal ( == ) owner (Some kf) -> named ()
+  | Required, [], Value _, Loaded -> named ()
   | (Required | Punned), _, _, _ -> Targets.empty
 
 (* Whether code that the view leaves out may have filled the holder. *)
@@ -407,6 +408,7 @@ let solvers () =
   | Bytewise -> bytewise graph
   | Loaded -> new_solver graph Loaded (fun _ -> true)
   | Within kf as view ->
+    Graph.note_outside_holders graph kf;
     new_solver graph view (Fun.flip Kernel_function.Set.mem (Kernel_function.Set.of_list (Graph.reached_from kf)))
 
 let rec solver view =

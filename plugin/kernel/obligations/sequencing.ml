@@ -25,6 +25,8 @@ let apart (context : Obligation.context) ~refusal stmt how a b =
 let finding (context : Obligation.context) stmt =
   Finding.make ~owner:context.kf Unsequenced (Stmts.loc stmt) (Show.stmt stmt)
 
+(* To read such an object is a side effect (C17 5.1.2.3p2). *)
+let is_volatile lval = Layout.is_volatile (Cil.typeOfLval lval)
 let inside stmt = Walk.statements (Walk.stmt stmt)
 let parts stmt = match stmt.skind with UnspecifiedSequence (_ :: _ :: _ as parts) -> parts | _ -> []
 let lists load (_, _, _, loads, _) = List.exists (Cil_datatype.LvalStructEq.equal load) loads
@@ -80,15 +82,19 @@ let of_operation (context : Obligation.context) ({ source; operands; around } : 
       (if List.exists call_races in_both_orders || Unordered.may_hide_a_fault operands then Refused (refusal ())
        else Rule Effects)
   in
+  let volatiles (it : Unordered.t) = List.filter (fun (_, lval) -> is_volatile lval) (loads it.values) in
+  let of_volatiles (a, b) =
+    let later (stmt, _) = List.filter (fun (other, _) -> other != stmt) (volatiles b) in
+    List.concat_map (fun read -> between ~sibling:false [ read ] (later read)) (volatiles a)
+  in
   List.map in_any_order (Basics.take 1 (List.concat_map (fun (it : Unordered.t) -> it.calls @ it.statements) operands))
   @ List.concat_map (fun (a, b) -> between ~sibling:true (stores a) (accesses b)) in_both_orders
   @ between ~sibling:false all_stores (loads around)
+  @ List.concat_map of_volatiles (Basics.pairs operands)
 
-(* A read of a volatile object is a side effect (C17 5.1.2.3p2). Those of one statement have no order. *)
+(* The reads of one statement have no order. *)
 let of_volatile_reads context stmt =
-  let read e =
-    match e.enode with Lval lval when Layout.is_volatile (Cil.typeOfLval lval) -> Some (e.eloc, lval) | _ -> None
-  in
+  let read e = match e.enode with Lval lval when is_volatile lval -> Some (e.eloc, lval) | _ -> None in
   (* Frama-C writes the target of [a[v] += 1] twice. *)
   let reads = List.map snd (Basics.unique_by fst (List.filter_map read (Stmts.evaluated stmt))) in
   let is_inside a b = List.memq a (Walk.lvalues (Walk.address b)) in

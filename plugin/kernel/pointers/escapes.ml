@@ -131,7 +131,17 @@ let of_call ({ kf; _ } as context) stmt =
       let refusal = Obligation.refused { kf; is_bytewise = false } stmt ~why ~instead in
       [ Obligation.make Dangling stmt "the callee keeps no address of a local" refusal ]
   in
-  if context.is_needed then
+  (* No pointer is followed through a copy between two types. *)
+  let is_punned =
+    match (Calls.targets stmt, List.map Init_flow.uncast (Calls.args stmt)) with
+    | [ callee ], [ dest; source; _ ] when context.is_needed && List.mem (Funcs.name callee) [ "memcpy"; "memmove" ] ->
+      let cell e = Option.map Layout.element (Layout.target (Cil.typeOf e)) in
+      (not (Option.equal Layout.same (cell dest) (cell source)))
+      && not (Footprint.is_empty (in_value kf (Cil.new_exp ~loc:source.eloc (Lval (Mem source, NoOffset)))))
+    | _ -> false
+  in
+  if is_punned then of_place None
+  else if context.is_needed then
     List.concat_map (left_in context stmt ~at_once:None) (Option.value (Frame.at_call stmt) ~default:[])
     @ List.concat_map of_place (kept_by kf stmt)
   else []

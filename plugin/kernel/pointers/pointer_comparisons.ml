@@ -8,10 +8,12 @@ let may_be_outside = List.exists (fun (it : Points_to.target) -> it.is_moved || 
 let operand e = Terms.uncast (Terms.of_exp e)
 
 (* An empty range may be anywhere, so two equal pointers need no object. *)
-let in_one_object context a b =
+let stay_inside context a b =
   let is_in t = por (Terms.readable t, Terms.readable (Terms.shift t Z.minus_one)) in
   let moved = List.filter (fun t -> may_be_outside (targets context t)) [ a; b ] in
-  pand (Terms.same_block a b, if moved == [] then ptrue else por (Terms.equal a b, pands (List.map is_in moved)))
+  if moved == [] then ptrue else por (Terms.equal a b, pands (List.map is_in moved))
+
+let in_one_object context a b = pand (Terms.same_block a b, stay_inside context a b)
 
 let of_related context stmt kind a b =
   let text = Printf.sprintf "%s and %s are in one object, or just past it" (Show.exp a) (Show.exp b) in
@@ -76,16 +78,25 @@ let has_one_answer context a b =
   else if may_cross_padding context a b then pand (pnot (Terms.same_block a b), pands apart)
   else pors [ Terms.same_block a b; Terms.null a; Terms.null b; pands apart ]
 
-let of_terms context stmt (a, b) (shown_a, shown_b) =
+let of_terms context stmt ?(inside = ptrue) (a, b) (shown_a, shown_b) =
   let text = Printf.sprintf "%s == %s does not depend on where objects lie" shown_a shown_b in
-  Obligation.make Comparison stmt text (Obligation.unless_trivial Points_to (has_one_answer context a b))
+  let claim = pand (has_one_answer context a b, inside) in
+  Obligation.make Comparison stmt text (Obligation.unless_trivial Points_to claim)
 
 (* Frama-C gives an alias, and each unit's inline definition, an address of its own. *)
 let of_equality context stmt (a, b) =
   let is_second_name (it : Points_to.target) =
     match it.root with Variable v -> Linkage.is_second_name v | _ -> false
   and why = "this may compare the address of an alias or of an inline definition" in
-  if not (Calls.is_function_pointer a) then [ of_terms context stmt (operand a, operand b) (Show.exp a, Show.exp b) ]
+  let x = operand a and y = operand b in
+  (* WP's addresses never wrap, and Eva has an alarm of its own. *)
+  let inside =
+    if context.Obligation.is_bytewise then ptrue
+    else if not (Terms.is_null x || Terms.is_null y) then pimplies (Terms.same_block x y, stay_inside context x y)
+    else if List.exists (fun t -> Part_bounds.unmoved t != t) [ x; y ] then stay_inside context x y
+    else ptrue
+  in
+  if not (Calls.is_function_pointer a) then [ of_terms context stmt ~inside (x, y) (Show.exp a, Show.exp b) ]
   else if Layout.is_null a || Layout.is_null b then []
   else if List.exists is_second_name (List.concat_map (Points_to.of_exp Bytewise context.kf) [ a; b ]) then
     [ Obligation.make Comparison stmt why (Obligation.refused context stmt ~why ~instead:"Name the function itself.") ]

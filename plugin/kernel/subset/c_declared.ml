@@ -31,12 +31,20 @@ let rec is_whole_array declared e =
   has declared Variable_length e
   || ((not (C_syntax.is_access e)) && List.exists (is_whole_array declared) (C_syntax.operands e))
 
+(* GCC gives such a value the least type that holds the bit-field. *)
+let rec has_its_width declared ~is_whole e =
+  match (C_discards.value e).expr_node with
+  | (BINARY (_, target, _) | UNARY (_, target)) when C_syntax.is_write (C_discards.value e) ->
+    has_its_width declared ~is_whole:false target
+  | _ -> (not (is_whole && C_discards.value e == C_syntax.bare e)) && has declared Bit_field (C_discards.value e)
+
 let in_expression declared ~is_used e =
   let is_bit_field = has declared Bit_field in
   match e.expr_node with
   | UNARY (ADDROF, a) when has declared Variable_length a -> Some "the address of a variable-length array"
   | EXPR_SIZEOF a when is_whole_array declared a && not (has declared Variable_length a) ->
     Some "the size of an expression of a variable-length array"
+  | EXPR_SIZEOF a when has_its_width declared ~is_whole:true a -> Some "the size of the value of a bit-field"
   (* The target is read again for the value, when the store may have moved it. *)
   | BINARY (_, target, _) | UNARY ((PREINCR | PREDECR), target)
     when is_used && C_syntax.is_write e && is_bit_field target
@@ -47,6 +55,7 @@ let in_expression declared ~is_used e =
 let in_specifier declared ~is_lasting =
   List.find_map @@ function
   | SpecType (TtypeofE e) when is_whole_array declared e -> Some "the type of a variable-length array"
+  | SpecType (TtypeofE e) when has_its_width declared ~is_whole:true e -> Some "the type of the value of a bit-field"
   | SpecType (TtypeofE e) when is_lasting && C_syntax.exists (has declared Qualified) e ->
     Some "the type of an object that may be const or volatile"
   | _ -> None

@@ -17,6 +17,14 @@ let last_statement block =
   let rec unlabelled s = match s.stmt_node with LABEL (_, inner, _) -> unlabelled inner | _ -> s in
   match List.rev block.bstmts with last :: _ -> Some (unlabelled last) | [] -> None
 
+let rec value e =
+  match e.expr_node with
+  | PAREN inner -> value inner
+  | COMMA all -> value (List.hd (List.rev all))
+  | GNU_BODY block -> (
+      match last_statement block with Some { stmt_node = COMPUTATION (last, _); _ } -> value last | _ -> e)
+  | _ -> e
+
 let is_body e = match (C_syntax.bare e).expr_node with GNU_BODY _ -> true | _ -> false
 
 let rec may_fail ~is_void e =

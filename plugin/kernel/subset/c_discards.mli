@@ -11,6 +11,9 @@ val passed_on : is_void:(specifier * decl_type -> bool) -> expression -> express
 (** The statement that gives a statement expression its value. *)
 val last_statement : block -> statement option
 
+(** The part whose value it has, inside parentheses, commas and statement expressions. *)
+val value : expression -> expression
+
 (** Whether evaluating it may fail, outside the calls and assignments in it. *)
 val may_fail : is_void:(specifier * decl_type -> bool) -> expression -> bool
 

@@ -76,9 +76,4 @@ let in_list ~value parts : C_wording.construct option =
 (* What Frama-C evaluates in statements of its own sees another variable of that name. *)
 let misreads_itself name init =
   let is_self = C_syntax.is_variable name in
-  let needs_statement e =
-    match e.expr_node with
-    | QUESTION _ | BINARY ((AND | OR), _, _) | CAST (_, COMPOUND_INIT _) -> true
-    | _ -> C_syntax.is_write e || C_syntax.is_call e
-  in
-  List.exists (C_syntax.exists (fun e -> needs_statement e && C_syntax.exists is_self e)) (C_syntax.initial_values init)
+  List.exists C_syntax.(exists (fun e -> needs_statement e && exists is_self e)) (C_syntax.initial_values init)

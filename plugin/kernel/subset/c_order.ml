@@ -15,7 +15,7 @@ let holds span (first, last) =
 
 let in_function name =
   let note ?(is_access = false) loc text all =
-    if (is_access || List.length all > 1) && List.exists C_syntax.has_effect all then
+    if (is_access || List.length all > 1) && List.exists (C_syntax.exists C_syntax.needs_statement) all then
       Hashtbl.add found name { loc; text; operands = List.map (fun e -> e.expr_loc) all; is_access }
   in
   let expression e =

@@ -122,7 +122,7 @@ class rewriter =
         | _ when C_syntax.is_access e || C_syntax.is_write e || C_syntax.is_call e -> true
         | BINARY ((MUL | BAND), a, b) -> if stays a then stays b || is_nonzero b else is_nonzero a && stays b
         | BINARY ((SHL | SHR | DIV | MOD | AND | OR), a, _) | QUESTION (a, _, _) -> stays a
-        | VARIABLE _ -> varies e
+        | VARIABLE _ | CALL _ -> varies e
         | COMMA all -> List.for_all stays all
         | _ -> List.exists stays (C_syntax.operands e)
       in

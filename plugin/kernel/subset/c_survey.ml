@@ -42,7 +42,7 @@ let in_expression ~value e : C_wording.construct option =
       match (C_syntax.bare operand).expr_node with
       | COMMA _ -> Some Size_of_comma
       (* Frama-C gives a choice between a typed pointer and an untyped one the type of the first. *)
-      | UNARY (MEMOF, pointer) when is_choice (C_syntax.bare pointer) ->
+      | UNARY (MEMOF, pointer) when is_choice (C_discards.value pointer) ->
         Some (Named "the size of what a choice points to")
       | _ when is_decayed_string operand -> Some (Named "the size of a string after a cast or a choice")
       | _ -> if is_wide_string (C_syntax.bare operand) then Some Size_of_wide_string else None)
@@ -286,6 +286,7 @@ class survey =
       Option.iter (fun what -> self#refuse (fun () -> what) (Some (Named what))) (in_type specifier);
       (match specifier with
        | Tnamed name -> mentions <- Typedef name :: mentions
+       | TtypeofE e -> Choices.note_moved e
        | Tstruct (tag, members, attributes) | Tunion (tag, members, attributes) ->
          let all = Option.value members ~default:[] in
          C_declared.note_members declared all;

@@ -48,6 +48,12 @@ let is_call e =
   | _ -> false
 
 let has_effect = exists (fun e -> is_write e || is_call e)
+
+let needs_statement e =
+  match e.expr_node with
+  | QUESTION _ | BINARY ((AND | OR), _, _) | CAST (_, COMPOUND_INIT _) -> true
+  | _ -> is_write e || is_call e
+
 let is_access e = match e.expr_node with UNARY (MEMOF, _) | INDEX _ | MEMBEROFPTR _ -> true | _ -> false
 let show e = Basics.one_line (Format.asprintf "%a" Cprint.print_expression e)
 let make ~like expr_node = { like with expr_node }

@@ -71,3 +71,6 @@ val reader :
   ?init:(init_expression -> unit) ->
   unit ->
   Cabsvisit.cabsVisitor
+
+(** Whether Frama-C evaluates it in statements of its own. *)
+val needs_statement : expression -> bool

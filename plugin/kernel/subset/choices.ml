@@ -7,7 +7,9 @@ let moved = Per_load.cell []
 let mistyped = Per_load.cell []
 
 let note_moved e =
-  match (C_syntax.bare e).expr_node with QUESTION (_, a, b) -> moved := a.expr_loc :: b.expr_loc :: !moved | _ -> ()
+  match (C_discards.value e).expr_node with
+  | QUESTION (_, a, b) -> moved := a.expr_loc :: b.expr_loc :: !moved
+  | _ -> ()
 
 let is_small = Option.fold ~none:false ~some:(fun n -> Z.(leq zero n && lt n (of_int 128)))
 let note_choice loc values = Hashtbl.add choices (Compat.offset_of_loc loc) (loc, (List.exists is_small values, ref []))
