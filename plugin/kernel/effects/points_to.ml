@@ -306,7 +306,8 @@ let through solver node ({ source; route; owner; site } : Graph.edge) =
   | Promised, _, _, _ when Option.fold ~none:false ~some:Allocator.is_one owner -> Targets.empty
   | Promised, _, _, _ -> loosen (move cell (Targets.map by_some_cells (found ())))
   | Required, [], _, Within kf when Option.equal ( == ) owner (Some kf) -> named ()
-  | Required, [], Value _, Loaded -> named ()
+  (* The function and its callers bound all else. A volatile object concerns its callees too. *)
+  | Required, [], Value _, Loaded -> Targets.filter (fun it -> Scalars.has_volatile it.cell) (named ())
   | (Required | Punned), _, _, _ -> Targets.empty
 
 (* Whether code that the view leaves out may have filled the holder. *)

@@ -45,8 +45,10 @@ let in_expression declared ~is_used e =
   | EXPR_SIZEOF a when is_whole_array declared a && not (has declared Variable_length a) ->
     Some "the size of an expression of a variable-length array"
   | EXPR_SIZEOF a when has_its_width declared ~is_whole:true a -> Some "the size of the value of a bit-field"
-  (* The target is read again for the value, when the store may have moved it. *)
-  | BINARY (_, target, _) | UNARY ((PREINCR | PREDECR), target)
+  (* The target is read again for the value, when the store may have moved it. [C_rewrite] holds some addresses. *)
+  | BINARY (op, target, _) when op <> ASSIGN && C_syntax.has_effect target -> None
+  | UNARY (_, target) when C_syntax.has_effect target -> None
+  | (BINARY (_, target, _) | UNARY ((PREINCR | PREDECR), target))
     when is_used && C_syntax.is_write e && is_bit_field target
          && List.exists (C_syntax.exists is_bit_field) (C_syntax.address_operands target) ->
     Some "the value of a store to a bit-field that a bit-field selects"
