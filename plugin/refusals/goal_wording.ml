@@ -26,3 +26,10 @@ let phase vc =
     ]
   in
   List.find_map (fun (prefix, phase) -> if Basics.starts_with ~prefix label then Some phase else None) phases
+
+let is_named (options : Plan.goals) (clause : Clause.t) =
+  let kind = Clause_kind.name clause.kind and alarm = Option.map Alarm_kind.name clause.alarm in
+  let matches name = clause.label = Some name || alarm = Some name || name = "@" ^ kind || name = kind in
+  let excluded, included = List.partition (Basics.starts_with ~prefix:"-") options.properties in
+  (included = [] || List.exists matches included)
+  && not (List.exists (fun name -> matches (String.sub name 1 (String.length name - 1))) excluded)

@@ -3,6 +3,7 @@
 pub use super::setup::advice::Refused;
 
 use super::frama_c::Installation;
+use super::setup::detection::{is_listed, overlooked_cvc5};
 use super::setup::{advice, prover_names};
 use super::{Step, search};
 use crate::digest::sha256;
@@ -72,7 +73,7 @@ impl Provers {
     }
 }
 
-fn parse(config: &str) -> Vec<Prover> {
+pub(super) fn parse(config: &str) -> Vec<Prover> {
     let field = |section: &str, key: &str| {
         let value = section.lines().find_map(|line| line.strip_prefix(key)?.trim_start().strip_prefix('='))?;
         Some(value.trim().trim_matches('"').to_owned())
@@ -84,7 +85,7 @@ fn parse(config: &str) -> Vec<Prover> {
     KNOWN.iter().filter_map(|(name, _)| sections.iter().find(|prover| prover.name == *name).cloned()).collect()
 }
 
-fn quoted(path: &Path) -> String {
+pub(super) fn quoted(path: &Path) -> String {
     path.to_string_lossy().replace('\\', "\\\\").replace('"', "\\\"")
 }
 
@@ -92,17 +93,6 @@ fn with_capture(detected: &str, driver: &Path) -> String {
     let driver = quoted(driver);
     let prover = "[prover]\nname = \"ast-utils-capture\"\nversion = \"1\"\nshortcut = \"ast-utils-capture\"";
     format!("{detected}\n{prover}\ncommand = \"false\"\ndriver = \"{driver}\"\n")
-}
-
-/// From 1.3.4 on, its banner lacks the words that Why3 looks for.
-fn overlooked_cvc5(config: &str, path: &Path, banner: &str) -> Option<String> {
-    let is_version = |word: &&str| {
-        word.starts_with(|c: char| c.is_ascii_digit()) && word.chars().all(|c| c.is_ascii_digit() || c == '.')
-    };
-    let version = banner.lines().next()?.split_whitespace().find(is_version)?;
-    let section =
-        format!("\n[partial_prover]\nname = \"CVC5\"\npath = \"{}\"\nversion = \"{version}\"\n", quoted(path));
-    parse(config).iter().all(|prover| prover.name != "CVC5").then_some(section)
 }
 
 pub fn detect(frama_c: Installation) -> Step<Provers> {
@@ -150,11 +140,7 @@ pub fn detect(frama_c: Installation) -> Step<Provers> {
         });
         Ok(configured.map(move |host, (mut config, listed)| {
             drop(draft);
-            let is_listed = |name: &str| {
-                let mut lines = listed.stdout.lines().map(|line| line.split_whitespace().collect::<Vec<_>>());
-                lines.any(|words| matches!(words[..], [listed, version] if listed == name && !version.starts_with('(')))
-            };
-            for (name, _) in installed.filter(|(name, _)| listed.succeeded() && !is_listed(name)) {
+            for (name, _) in installed.filter(|(name, _)| listed.succeeded() && !is_listed(&listed.stdout, name)) {
                 config += &format!("\n{UNUSABLE_NOTE}{name}\n");
             }
             let driver = super::keep(host, driver, CAPTURE_DRIVER.as_bytes())?;

@@ -2,6 +2,7 @@ open Cil_types
 
 let of_stmt stmt = match stmt.skind with Instr instr -> Compat.call_of_instr instr | _ -> None
 let args stmt = match of_stmt stmt with Some call -> call.args | None -> []
+let direct stmt = match of_stmt stmt with Some { callee = Direct f; _ } -> Some (Globals.Functions.get f) | _ -> None
 
 let annotated_targets stmt =
   let target t =

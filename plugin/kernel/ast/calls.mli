@@ -49,3 +49,6 @@ val initialised : lval -> init -> (lval * exp option) list
 
 (** At any depth. *)
 val calls_itself : kernel_function -> bool
+
+(** The function that the statement calls by its name. *)
+val direct : stmt -> kernel_function option

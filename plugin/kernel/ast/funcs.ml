@@ -19,13 +19,7 @@ let user_code () =
 let find_opt wanted = try Some (Globals.Functions.find_by_name wanted) with Not_found -> None
 
 let find wanted =
-  match find_opt wanted with
-  | Some kf -> kf
-  | None ->
-    let known = List.map name (user_code ()) in
-    Refusal.refuse "no function is named '%s'; the project defines %s%s" wanted
-      (if known = [] then "none" else String.concat ", " (Basics.take 12 known))
-      (if List.length known > 12 then ", ..." else "")
+  match find_opt wanted with Some kf -> kf | None -> Unknown_names.no_function wanted (List.map name (user_code ()))
 
 let predicates spec =
   let of_behavior b = b.b_assumes @ b.b_requires @ List.map snd b.b_post_cond in

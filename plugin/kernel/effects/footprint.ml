@@ -91,13 +91,8 @@ let clauses ?(with_checks = false) kf select =
   in
   pands (List.map of_behavior (Compat.written_spec kf).spec_behavior)
 
-let callee stmt =
-  match Calls.of_stmt stmt with
-  | Some { callee = Direct f; args; _ } -> Some (Globals.Functions.get f, args)
-  | Some { callee = Indirect _; _ } | None -> None
-
 let at_arguments stmt =
-  let given = Option.fold ~none:[] ~some:(fun (kf, args) -> Calls.arguments kf args) (callee stmt) in
+  let given = Option.fold ~none:[] ~some:(fun kf -> Calls.arguments kf (Calls.args stmt)) (Calls.direct stmt) in
   let label = function BuiltinLabel (Pre | Old) -> here_label | other -> other in
   let rec replace t =
     match t.term_node with
@@ -120,9 +115,9 @@ let predicate_for_call stmt p = Cil.visitCilPredicate (at_arguments stmt) p
 
 (* A clause that Eva only checks is still assumed by WP in the callee. *)
 let required stmt =
-  match callee stmt with
+  match Calls.direct stmt with
   | None -> ptrue
-  | Some (kf, _) -> predicate_for_call stmt (clauses ~with_checks:true kf (fun b -> (Fun.id, b.b_requires)))
+  | Some kf -> predicate_for_call stmt (clauses ~with_checks:true kf (fun b -> (Fun.id, b.b_requires)))
 
 let in_formula claim = transform claim
 let at_call stmt claim = transform claim (required stmt)
@@ -132,7 +127,7 @@ let hidden_at_call stmt =
   let is_libc info =
     match info.l_body with
     | LBpred { pred_loc = loc; _ } | LBreads ({ it_content = { term_loc = loc; _ }; _ } :: _) -> Place.in_libc loc
-    | _ -> Option.fold ~none:false ~some:(fun (kf, _) -> Funcs.is_libc kf) (callee stmt)
+    | _ -> Option.fold ~none:false ~some:Funcs.is_libc (Calls.direct stmt)
   in
   let hidden (info, args) = if not (is_libc info) then found := args @ !found in
   ignore (transform ~hidden (fun _ _ -> None) (required stmt));

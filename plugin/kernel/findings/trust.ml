@@ -66,11 +66,7 @@ let callees scope =
     in
     let of_libc = kind = Libc_contract || kind = Libc_unchecked in
     let text = if has_contract && not of_libc then Show.contract spec else Show.prototype v in
-    let logic = (Uses.of_contract callee).logic in
-    let definitions =
-      List.map (fun info -> Show.with_printer Printer.pp_global_annotation (Dfun_or_pred (info, v.vdecl))) logic
-    in
-    let subject = String.concat "\n" (Show.prototype v :: Show.contract spec :: List.sort compare definitions) in
+    let subject = Assumed_contract.text callee in
     let loc = if of_libc || Place.in_libc (Funcs.loc callee) then Stmts.loc stmt else Funcs.loc callee in
     Finding.make ~owner:caller ~detail:(if of_libc then v.vorig_name else v.vname) ~subject kind loc text
   in

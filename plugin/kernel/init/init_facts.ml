@@ -21,9 +21,6 @@ let has_fixed_address (host, offset) =
   in
   in_offset offset && match host with Var _ -> true | Mem address -> is_fixed address
 
-let direct_callee stmt =
-  match Calls.of_stmt stmt with Some { callee = Direct f; _ } -> Some (Globals.Functions.get f) | _ -> None
-
 let is_in_memory kf v = match Wp.RefUsage.get ~kf v with ByAddr -> true | _ -> false
 
 (* Of these roots, but for the variables that are [replaced] since the label. *)
@@ -51,13 +48,13 @@ let before stmt =
   StmtLabel (ref stmt)
 
 let through_call focus kf (flow : Init_flow.t) stmt =
-  match (direct_callee stmt, focus.carried stmt) with
+  match (Calls.direct stmt, focus.carried stmt) with
   | Some callee, (_ :: _ as roots) when not (Init_contract.is_allocator callee || denies_initialisation callee) ->
     nothing_undone kf (before stmt) ~replaced:(Option.to_list (List.assq_opt stmt flow.travels)) roots
   | _ -> []
 
 let of_target focus (flow : Init_flow.t) stmt =
-  match (Init_flow.target stmt, direct_callee stmt) with
+  match (Init_flow.target stmt, Calls.direct stmt) with
   | Some lval, callee when has_fixed_address lval && focus.follows_target stmt -> (
       let result = Logic_utils.lval_to_term_lval lval in
       let is_aggregate = Layout.is_aggregate (Cil.typeOfLval lval) in

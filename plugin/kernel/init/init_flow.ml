@@ -85,11 +85,9 @@ and pointees state e =
   | _ -> loaded state
 
 let target stmt =
-  match (stmt.skind, Calls.of_stmt stmt) with
-  | _, Some call -> call.result
-  | Instr (Set (lval, _, _)), _ -> Some lval
-  | Instr (Local_init (v, _, _)), _ -> Some (Cil.var v)
-  | _ -> None
+  match stmt.skind with
+  | Instr (Local_init (v, _, _)) -> Some (Cil.var v)
+  | _ -> Option.map fst (List.nth_opt (Calls.stores stmt) 0)
 
 (* A part of the callee's, as the caller names it. *)
 let at_call state given (part : Parts.t) =

@@ -21,10 +21,8 @@ let rearm_warnings () =
   Messages.reset_once_flag ()
 
 let configure machdep =
-  let known = List.sort_uniq compare (File.list_available_machdeps ()) in
-  if not (List.mem machdep known) then
-    Refusal.refuse "unknown machdep '%s'; there are aarch64, arm32, avr8, riscv32, riscv64, %s" machdep
-      (String.concat ", " known);
+  let known = File.list_available_machdeps () in
+  if not (List.mem machdep known) then Unknown_names.no_machdep machdep known;
   (* The kernel recurses for ever on some sources, and would take minutes to fill OCaml 5's whole stack. *)
   Gc.set { (Gc.get ()) with stack_limit = 8 * 1024 * 1024 };
   Kernel.Unicode.off ();

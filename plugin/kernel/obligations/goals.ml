@@ -48,12 +48,8 @@ let is_meaningless_smoke (clause : Clause.t) =
     Stmts.is_alias stmt || List.exists ends_path (Calls.targets stmt)
   | _ -> false
 
-let is_selected (options : Plan.goals) (clause : Clause.t) =
-  let kind = Clause_kind.name clause.kind and alarm = Option.map Alarm_kind.name clause.alarm in
-  let matches name = clause.label = Some name || alarm = Some name || name = "@" ^ kind || name = kind in
-  let excluded, included = List.partition (Basics.starts_with ~prefix:"-") options.properties in
-  (included = [] || List.exists matches included)
-  && not (List.exists (fun name -> matches (String.sub name 1 (String.length name - 1))) excluded)
+(* A run with a filter never passes. *)
+let is_selected (options : Plan.goals) clause = options.properties = [] || Goal_wording.is_named options clause
 
 let name ~owner options vcs =
   let describe vc =
