@@ -55,7 +55,13 @@ let type_attributes = Cil.typeAttrs
 let is_const = Cil.typeHasQualifier "const"
 let procedure_type = TFun (Cil.voidType, Some [], false, [])
 
-let is_string_literal e = match (Cil.stripCasts e).enode with Const (CStr _) -> true | _ -> false
+let rec literal_text e =
+  match e.enode with
+  | CastE (typ, inner) when Cil.isPointerType typ -> literal_text inner
+  | Const (CStr text) -> Some text
+  | _ -> None
+
+let is_string_literal e = Option.is_some (literal_text e)
 let c_initializer info = info.init
 let map_initializer change info = info.init <- Option.map change info.init
 
@@ -159,5 +165,3 @@ let driver_file main (prover : Why3.Whyconf.config_prover) =
   else prover.driver
 
 let with_driver (prover : Why3.Whyconf.config_prover) driver = { prover with driver }
-
-let literal_text e = match (Cil.stripCasts e).enode with Const (CStr text) -> Some text | _ -> None

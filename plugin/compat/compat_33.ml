@@ -67,14 +67,16 @@ let type_attributes = Ast_types.get_attributes
 let is_const = Ast_types.has_qualifier "const"
 let procedure_type = Cil_const.mk_tfun Cil_const.voidType (Some []) false
 
-let is_string_literal e =
-  match (Cil.stripCasts e).enode with
-  | StartOf (Var v, NoOffset) when v.vglob && is_const v.vtype -> (
+let rec literal_text e =
+  match e.enode with
+  | CastE (typ, inner) when Ast_types.is_ptr typ -> literal_text inner
+  | StartOf (Var v, NoOffset) when v.vglob && is_const v.vtype && Ast_info.is_string_literal v -> (
       match Globals.Vars.find v with
-      | { init = Some (StrInit (Str _)) } -> Ast_info.is_string_literal v
-      | _ | (exception Not_found) -> false)
-  | _ -> false
+      | { init = Some (StrInit (Str text)) } -> Some text
+      | _ | (exception Not_found) -> None)
+  | _ -> None
 
+let is_string_literal e = Option.is_some (literal_text e)
 let c_initializer info = match info.init with Some (CInit init) -> Some init | Some (StrInit _) | None -> None
 
 let map_initializer change info =
@@ -152,9 +154,3 @@ let driver_file main (prover : Why3.Whyconf.config_prover) =
   if Filename.is_relative name then Printf.sprintf "%s/drivers/%s.drv" (Why3.Whyconf.datadir main) name else name
 
 let with_driver (prover : Why3.Whyconf.config_prover) file = { prover with driver = (None, file) }
-
-let literal_text e =
-  match (Cil.stripCasts e).enode with
-  | StartOf (Var v, NoOffset) when is_string_literal e -> (
-      match Globals.Vars.get_string_literal v with Str text -> Some text | Wstr _ -> None)
-  | _ -> None

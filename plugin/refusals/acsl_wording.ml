@@ -36,6 +36,7 @@ type construct =
   | Extension of string
   | Partial_frame
   | Restarted_loop
+  | Dropped_loop
   | Two_meanings of string
   | Import
 
@@ -102,6 +103,7 @@ let explain =
   | Restarted_loop ->
     ( "a goto starts this loop again, and the analyses would keep its first LoopEntry",
       "Put the label on a statement before the loop." )
+  | Dropped_loop -> ("Frama-C drops a `do` loop whose test is constant, and its labels with it", "Use a C label.")
   | Two_meanings name ->
     ( Printf.sprintf "several files define this, and %s is not the same in all of them" name,
       "Give each file's definition a name of its own." )

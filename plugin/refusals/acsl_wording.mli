@@ -38,6 +38,7 @@ type construct =
   | Extension of string
   | Partial_frame
   | Restarted_loop
+  | Dropped_loop
   | Two_meanings of string
   | Import
 

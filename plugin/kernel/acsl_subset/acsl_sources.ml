@@ -15,6 +15,17 @@ let may_be_bool = function
   | SpecType (Tnamed name) -> Acsl_syntax.may_be_bool_type name
   | _ -> false
 
+(* Frama-C makes a block of [do { } while (0)], so these labels would mean an outer loop. *)
+let refuse_loop_labels holder test inner =
+  let varies e = match e.expr_node with VARIABLE name -> not (Acsl_syntax.is_enumerator name) | _ -> false in
+  let check (a, loc) =
+    let words = C_syntax.identifiers (Show.with_printer Logic_print.print_code_annot a) in
+    let refuse text = if List.mem text words then refuse holder loc { Acsl_wording.text; construct = Dropped_loop } in
+    List.iter refuse [ "LoopEntry"; "LoopCurrent" ]
+  in
+  if not (C_syntax.exists varies test) then
+    List.iter check (C_syntax.in_statements (function CODE_ANNOT (a, loc) -> [ (a, loc) ] | _ -> []) [ inner ])
+
 let rewriter () =
   object
     inherit Cabsvisit.nopCabsVisitor
@@ -50,6 +61,7 @@ let rewriter () =
     method! vstmt stmt =
       let annotation = Acsl_syntax.code_annot (refuse body) in
       let becomes stmt_node = Cil.ChangeDoChildrenPost ([ { stmt with stmt_node } ], Fun.id) in
+      (match stmt.stmt_node with DOWHILE (_, test, inner, _) -> refuse_loop_labels body test inner | _ -> ());
       match stmt.stmt_node with
       | CODE_ANNOT (a, loc) -> becomes (CODE_ANNOT (annotation a, loc))
       | CODE_SPEC (spec, loc) -> becomes (CODE_SPEC (Acsl_syntax.spec (refuse body) spec, loc))

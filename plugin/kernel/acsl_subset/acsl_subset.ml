@@ -19,8 +19,7 @@ let extension e =
 
 (* A caller reads a parameter in a postcondition as its argument. The kernel leaves [*&x] to mean its last value. *)
 let last_values kf =
-  let posts = List.concat_map (fun b -> List.map snd b.b_post_cond) (Compat.written_spec kf).spec_behavior in
-  let piece = Walk.all (List.map (fun p -> Walk.predicate p.ip_content.tp_statement) posts) in
+  let piece = Walk.all (List.map Walk.predicate (Funcs.postconditions kf)) in
   let is_entry = function BuiltinLabel (Pre | Old) -> true | _ -> false in
   let in_term t = match t.term_node with Tat (it, at) when is_entry at -> Some (Walk.term it) | _ -> None
   and in_formula p = match p.pred_content with Pat (it, at) when is_entry at -> Some (Walk.predicate it) | _ -> None in
@@ -28,15 +27,16 @@ let last_values kf =
   let old = Walk.terms (Walk.all old) in
   let fault t =
     match t.term_node with
-    | TLval (TVar { lv_origin = Some ({ vformal = true; _ } as v); _ }, _)
-      when (v.vaddrof || not (Stable_values.is_set_once kf v)) && not (List.memq t old) ->
+    | TLval (TVar { lv_origin = Some v; _ }, _) | TAddrOf (TVar { lv_origin = Some v; _ }, _)
+    | TStartOf (TVar { lv_origin = Some v; _ }, _)
+      when v.vformal && (v.vaddrof || not (Stable_values.is_set_once kf v)) && not (List.memq t old) ->
       Some (t.term_loc, Acsl_wording.{ text = Show.term t; construct = Last_value })
     | _ -> None
   in
   List.filter_map fault (Walk.terms piece)
 
 let in_contract kf =
-  let extensions = List.concat_map (fun b -> b.b_extended) (Compat.written_spec kf).spec_behavior in
+  let extensions = List.concat_map (fun b -> b.b_extended) (Funcs.behaviors kf) in
   Acsl_sources.refused (Contract (Funcs.source_name kf))
   @ Acsl_terms.faults ~definition:false (Walk.contract kf)
   @ List.concat_map extension extensions @ last_values kf

@@ -7,6 +7,7 @@ let bool_types = Per_load.table ()
 let enumerators = Per_load.table ()
 let note_bool_type name = Hashtbl.replace bool_types name ()
 let may_be_bool_type = Hashtbl.mem bool_types
+let is_enumerator = Hashtbl.mem enumerators
 let note_enumerator name = Hashtbl.replace enumerators name ()
 
 let rec may_be_bool = function
@@ -28,7 +29,7 @@ let cast typ operand =
   let is_dropped =
     match (innermost operand).lexpr_node with
     | PLconstant (IntConstant text) -> may_be_bool typ && text <> "0" && text <> "1"
-    | PLvar name -> may_be_bool typ && Hashtbl.mem enumerators name
+    | PLvar name -> may_be_bool typ && is_enumerator name
     | PLconstant (FloatConstant text) -> may_be_single typ && Acsl_literals.is_double_only text
     | _ -> false
   in

@@ -16,6 +16,7 @@ val decl : (string option -> refuse) -> decl -> decl
 
 val note_bool_type : string -> unit
 val may_be_bool_type : string -> bool
+val is_enumerator : string -> bool
 val note_enumerator : string -> unit
 
 (** The names of its functions, predicates and lemmas. *)

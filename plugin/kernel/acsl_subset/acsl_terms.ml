@@ -1,35 +1,14 @@
 open Cil_types
+open Acsl_addresses
 
 type verdict = Modelled | Refused of Acsl_wording.construct
 
 let refuse_if condition construct = if condition then Refused construct else Modelled
 let is_set t = Logic_const.is_set_type t.term_type
 
-let rec c_type typ =
-  match Logic_const.unroll_ltdef typ with
-  | Ctype typ -> Some typ
-  | Ltype ({ lt_name = "set"; _ }, [ element ]) -> c_type element
-  | _ -> None
-
-let shape t = Option.map Compat.shape (c_type t.term_type)
-let pointee t = match shape t with Some (Ptr typ) -> Some typ | _ -> None
-
 let is_real t =
   match (Logic_const.unroll_ltdef t.term_type, shape t) with
   | (Lreal | Ltype ({ lt_name = "set"; _ }, [ Lreal ])), _ | _, Some (Float _) -> true
-  | _ -> false
-
-let with_definitions piece = Walk.all [ piece; Walk.definitions (Uses.of_pieces [ piece ]).logic ]
-let rec core t = match (Formula.bare t).term_node with Tat (inner, _) -> core inner | _ -> Formula.bare t
-
-let rec same_cells a b =
-  match (Compat.shape a, Compat.shape b) with
-  | Ptr _, Ptr _ | Void, Void | Fun _, Fun _ -> true
-  | Int a, Int b -> a = b
-  | Float a, Float b -> a = b
-  | Enum a, Enum b -> a.ekind = b.ekind
-  | Comp a, Comp b -> a.ckey = b.ckey
-  | Array (x, _), Array (y, _) -> same_cells x y && Layout.size a = Layout.size b
   | _ -> false
 
 (* WP stands one unknown for a term that it cannot follow, whatever values the variables in it take. *)
@@ -86,17 +65,6 @@ let binding info =
   | LBnone | LBreads _ | LBinductive _ -> Refused Unknown_form
 
 (* {2 Bytes: WP's memory counts scalars} *)
-
-let is_byte_view pointer =
-  let rec flat typ = match Compat.shape typ with Array (cell, _) -> flat cell | _ -> typ in
-  let source = core pointer in
-  match (source.term_node, pointee source, pointee pointer) with
-  | Tbase_addr _, _, _ -> true
-  | _, Some from, Some into -> (
-      match Compat.shape (flat from) with
-      | Comp _ -> not (same_cells (flat from) (flat into))
-      | _ -> Layout.is_void into && Layout.size (flat from) > Some 1)
-  | _ -> false
 
 let is_whole_variable pointer =
   match ((core pointer).term_node, pointee (core pointer), pointee pointer) with
@@ -194,33 +162,6 @@ let instance info args =
     Refused Polymorphic_instance
   else application info
 
-(* WP counts the scalars between two members, and not their bytes or the padding. *)
-let member t =
-  Option.bind (Part_bounds.addressed t) (fun part -> Option.map (fun _ -> part) (Pointer_terms.last_field (snd part)))
-
-let in_two_members a b =
-  match (member a, member b) with Some x, Some y -> not (Logic_utils.is_same_tlval x y) | _ -> false
-
-(* A scalar member is moved, or a constant leaves an array member. [slack] allows the address past its end. *)
-let leaves ?(slack = Z.zero) part by =
-  let is test t = Option.fold ~none:false ~some:test (Formula.constant t) and cells = Part_bounds.cells part in
-  match (Option.map Layout.is_array (Pointer_terms.type_of_lval part), by.term_node) with
-  | Some false, _ -> Formula.constant by <> Some Z.zero
-  | _, Trange (_, Some last) -> is (Z.leq cells) last
-  | _ -> is (fun i -> Z.sign i < 0 || Z.geq i (Z.add slack cells)) by
-
-let rec leaves_member ?slack (host, path) =
-  match Logic_utils.remove_term_offset path with
-  | _, TNoOffset -> false
-  | rest, TIndex (by, _) when Option.is_some (Pointer_terms.last_field rest) && leaves ?slack (host, rest) by -> true
-  | rest, _ -> leaves_member (host, rest)
-
-let moves_out op pointer by =
-  match (member pointer, pointer.term_node) with
-  | Some part, TStartOf _ -> op = MinusPI || leaves ~slack:Z.one part by
-  | Some part, TAddrOf whole -> Logic_utils.is_same_tlval part whole && leaves part by
-  | _ -> false
-
 (* Frama-C makes a variable-length array a pointer. *)
 let is_variable_length = function
   | TVar { lv_origin = Some v; _ }, TNoOffset -> Compat.has_attribute "fc_destructor" v.vattr
@@ -269,21 +210,6 @@ let is_range t = match t.term_node with Trange _ -> true | _ -> false
 let has_open_range t =
   let is_open t = match t.term_node with Trange (None, _) | Trange (_, None) -> true | _ -> false in
   List.exists is_open (Walk.terms (Walk.term t))
-
-(* WP gives each member of a union an address of its own. A name or a definition may hand that on to a comparison. *)
-let rival_members piece =
-  let whole = with_definitions piece in
-  let is_address t = match t.term_node with TAddrOf _ | TStartOf _ -> true | _ -> false in
-  let members t = List.filter (fun f -> not f.fcomp.cstruct) (Walk.fields (Walk.term t)) in
-  let addresses = List.filter is_address (Walk.terms whole) in
-  let is_rival f g = f.fcomp.ckey = g.fcomp.ckey && f.fname <> g.fname and all = List.concat_map members addresses in
-  let compares p =
-    match p.pred_content with Pseparated _ -> true | _ -> Pointer_terms.relations p != []
-  in
-  match List.find_opt (fun t -> List.exists (fun f -> List.exists (is_rival f) all) (members t)) addresses with
-  | Some t when List.exists compares (Walk.predicates whole) ->
-    [ (t.term_loc, { Acsl_wording.text = Show.term t; construct = Union_members }) ]
-  | _ -> []
 
 let predicate ~definition p =
   let ranges terms = refuse_if (definition && List.exists has_open_range terms) Open_range_in_definition in
@@ -334,4 +260,4 @@ let faults ~definition (piece : Walk.piece) =
 
       method! vdeps _ = Cil.SkipChildren
     end);
-  List.rev !found @ rival_members piece
+  List.rev !found @ handed_on piece

@@ -72,7 +72,7 @@ let of_integers template values =
   let term t = match t.term_node with TLval (TVar v, _) -> List.assq_opt v bound | _ -> None in
   Cil.visitCilTerm (Walk.rewriter ~term ()) (term_over (List.map fst bound) template)
 
-let behavior_names kf = List.map (fun b -> b.b_name) (Compat.written_spec kf).spec_behavior
+let behavior_names kf = List.map (fun b -> b.b_name) (Funcs.behaviors kf)
 
 let contract kf text =
   typed @@ fun () ->

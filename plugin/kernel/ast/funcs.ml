@@ -21,6 +21,11 @@ let find_opt wanted = try Some (Globals.Functions.find_by_name wanted) with Not_
 let find wanted =
   match find_opt wanted with Some kf -> kf | None -> Unknown_names.no_function wanted (List.map name (user_code ()))
 
+let statement clause = clause.ip_content.tp_statement
+let behaviors kf = (Compat.written_spec kf).spec_behavior
+let on_return b = List.filter_map (fun (kind, p) -> if kind = Normal then Some p else None) b.b_post_cond
+let postconditions kf = List.concat_map (fun b -> List.map (fun (_, p) -> statement p) b.b_post_cond) (behaviors kf)
+
 let predicates spec =
   let of_behavior b = b.b_assumes @ b.b_requires @ List.map snd b.b_post_cond in
   List.map (fun p -> p.ip_content) (List.concat_map of_behavior spec.spec_behavior)
@@ -62,10 +67,13 @@ let never_returns kf =
 
 let statements kf = if Kernel_function.is_definition kf then (Kernel_function.get_definition kf).sallstmts else []
 
-let last_line kf =
-  let file = Compat.file_of_loc (loc kf) in
-  let line stmt = if Compat.file_of_loc (Stmts.loc stmt) = file then Compat.line_of_loc (Stmts.loc stmt) else 0 in
-  List.fold_left (fun last stmt -> max last (line stmt)) (Compat.line_of_loc (loc kf)) (statements kf)
+(* Of its head, statements and locals. *)
+let lines_in file kf =
+  let locals = if Kernel_function.is_definition kf then Kernel_function.get_locals kf else [] in
+  let places = (loc kf :: List.map Stmts.loc (statements kf)) @ List.map (fun v -> v.vdecl) locals in
+  List.map Compat.line_of_loc (List.filter (fun it -> Place.is_known it && Compat.file_of_loc it = file) places)
+
+let last_line kf = List.fold_left max 0 (lines_in (Compat.file_of_loc (loc kf)) kf)
 
 let has_assigns kf =
   let spec = Compat.written_spec kf in
@@ -88,22 +96,19 @@ let user_annotations () =
 
 let user_definitions () = List.filter_map (function Dfun_or_pred (it, _) -> Some it | _ -> None) (user_annotations ())
 
+(* A part of a body may come from another file, by [#include] or [#line]. *)
 let encloses kf place =
-  let line = Compat.line_of_loc place in
-  Compat.file_of_loc (loc kf) = Compat.file_of_loc place
-  && Compat.line_of_loc (loc kf) <= line
-  && line <= last_line kf
+  let line = Compat.line_of_loc place and lines = lines_in (Compat.file_of_loc place) kf in
+  if Compat.file_of_loc (loc kf) <> Compat.file_of_loc place then lines <> []
+  else List.exists (( >= ) line) lines && List.exists (( <= ) line) lines
 
 let preconditions ?(only_assumed = false) kf =
-  let statement p = p.ip_content.tp_statement in
   let required b p =
     if b.b_assumes = [] then statement p
     else Logic_const.pimplies (Logic_const.pands (List.map statement b.b_assumes), statement p)
   in
   let counts p = not (only_assumed && p.ip_content.tp_kind = Check) in
-  List.concat_map
-    (fun b -> List.map (required b) (List.filter counts b.b_requires))
-    (Compat.written_spec kf).spec_behavior
+  List.concat_map (fun b -> List.map (required b) (List.filter counts b.b_requires)) (behaviors kf)
 
 let is_result v = v.vname = "__retres"
 

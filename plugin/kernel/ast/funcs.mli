@@ -76,3 +76,14 @@ val untyped_formals : string -> string list
 
 (** The logic functions and predicates among [user_annotations]. *)
 val user_definitions : unit -> logic_info list
+
+val statement : identified_predicate -> predicate
+
+(** Those that the contract has now, with none that Frama-C would invent. *)
+val behaviors : kernel_function -> funbehavior list
+
+(** Its [ensures] clauses. *)
+val on_return : funbehavior -> identified_predicate list
+
+(** Of every behavior, with the [exits] clauses. *)
+val postconditions : kernel_function -> predicate list

@@ -38,7 +38,7 @@ let map_contract change kf =
     List.iter assumes (all (fun f -> Annotations.fold_assumes f kf behavior));
     List.iter ensures (all (fun f -> Annotations.fold_ensures f kf behavior))
   in
-  List.iter of_behavior (Compat.written_spec kf).spec_behavior;
+  List.iter of_behavior (Funcs.behaviors kf);
   List.iter
     (restate ~property:(Property.ip_of_terminates kf Kglobal)
        ~remove:(fun e _ -> Annotations.remove_terminates e kf)

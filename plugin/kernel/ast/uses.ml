@@ -89,7 +89,7 @@ class collector ~contracts ~initialisers =
        | None, Comp comp ->
          self#once (`Comp comp.ckey) @@ fun () ->
          found <- { found with comps = comp :: found.comps };
-         List.iter (fun field -> self#typ field.ftype) (Option.value comp.cfields ~default:[])
+         List.iter (fun field -> self#typ field.ftype) (Layout.members comp)
        | None, Enum e -> self#enum e
        | _ -> ());
       Cil.DoChildren

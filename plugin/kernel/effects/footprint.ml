@@ -81,15 +81,14 @@ let transform ?(hidden = ignore) claim p =
   go ~open_:[] ~whole:false ~positive:true p
 
 let clauses ?(with_checks = false) kf select =
-  let statement ip = ip.ip_content.tp_statement in
   let is_relied_on ip = with_checks || ip.ip_content.tp_kind <> Check in
   let of_behavior b =
     let assumes, promises = select b in
     pimplies
-      ( assumes (pands (List.map statement b.b_assumes)),
-        pands (List.map statement (List.filter is_relied_on promises)) )
+      ( assumes (pands (List.map Funcs.statement b.b_assumes)),
+        pands (List.map Funcs.statement (List.filter is_relied_on promises)) )
   in
-  pands (List.map of_behavior (Compat.written_spec kf).spec_behavior)
+  pands (List.map of_behavior (Funcs.behaviors kf))
 
 let at_arguments stmt =
   let given = Option.fold ~none:[] ~some:(fun kf -> Calls.arguments kf (Calls.args stmt)) (Calls.direct stmt) in
@@ -138,7 +137,6 @@ let at_entry kf claim =
   transform claim (Formula.rewrite ~label (fun _ -> None) (clauses kf (fun b -> (Fun.id, b.b_requires))))
 
 let at_return kf claim =
-  let normal b = List.filter_map (fun (kind, p) -> if kind = Normal then Some p else None) b.b_post_cond in
   let on_entry p = if is_empty p then p else pat (p, pre_label) in
   let label = function BuiltinLabel Old -> pre_label | BuiltinLabel Post -> here_label | other -> other in
   let result t =
@@ -146,4 +144,4 @@ let at_return kf claim =
     | TLval (TResult _, offset), Return (Some e, _) -> add_offset (Pointer_terms.of_exp e) offset t.term_type
     | _ -> None
   in
-  transform claim (Formula.rewrite ~label result (clauses kf (fun b -> (on_entry, normal b))))
+  transform claim (Formula.rewrite ~label result (clauses kf (fun b -> (on_entry, Funcs.on_return b))))

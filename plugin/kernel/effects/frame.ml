@@ -10,7 +10,7 @@ let entries kf =
     let sources = match from with From all -> Some (List.map (fun t -> t.it_content) all) | FromAny -> None in
     { location = t.it_content; sources; behavior }
   in
-  List.concat_map (fun b -> List.map (entry b) (froms b.b_assigns)) (Compat.written_spec kf).spec_behavior
+  List.concat_map (fun b -> List.map (entry b) (froms b.b_assigns)) (Funcs.behaviors kf)
 
 let written kf =
   let in_memory { location; _ } =

@@ -14,17 +14,13 @@ let both a b =
     is_complete = a.is_complete && b.is_complete;
   }
 
-let behaviors kf = (Compat.written_spec kf).spec_behavior
-
 let clauses kf =
   List.filter_map
     (fun b -> match b.b_allocation with FreeAlloc (freed, made) -> Some (freed, made) | FreeAllocAny -> None)
-    (behaviors kf)
+    (Funcs.behaviors kf)
 
 let has_allocation_clause kf = List.length (clauses kf) > 0
-let statements = List.map (fun p -> p.ip_content.tp_statement)
-let preconditions kf = statements (List.concat_map (fun b -> b.b_requires @ b.b_assumes) (behaviors kf))
-let postconditions kf = statements (List.concat_map (fun b -> List.map snd b.b_post_cond) (behaviors kf))
+let preconditions kf = Funcs.(List.concat_map (fun b -> List.map statement (b.b_requires @ b.b_assumes)) (behaviors kf))
 let is_freeable p = match p.pred_content with Pfreeable _ -> true | _ -> false
 let is_fresh p = match p.pred_content with Pfresh _ -> true | _ -> false
 let is_allocable p = match p.pred_content with Pallocable _ -> true | _ -> false
@@ -66,13 +62,13 @@ let of_contract kf =
   | Some Free -> { declared with frees = true }
   | None when Funcs.is_user_code kf -> declared
   | None ->
-    let is_new = mention is_fresh (postconditions kf) in
-    let may_end = mention is_freeable (preconditions kf) || mention is_allocable (postconditions kf) in
+    let is_new = mention is_fresh (Funcs.postconditions kf) in
+    let may_end = mention is_freeable (preconditions kf) || mention is_allocable (Funcs.postconditions kf) in
     {
       declared with
       allocates = declared.allocates || is_new;
       frees = declared.frees || (may_end && not (has_allocation_clause kf));
-      owns = (if mention is_freeable (postconditions kf) && not is_new then None else declared.owns);
+      owns = (if mention is_freeable (Funcs.postconditions kf) && not is_new then None else declared.owns);
     }
 
 let known = Table.create 64
@@ -96,7 +92,7 @@ and summarise group =
     (* A callee that frees, or hands out, blocks that nobody can list leaves its callers no list either. *)
     let is_vague (kf, effects) =
       Option.is_none effects.owns
-      && ((total.frees && not (has_allocation_clause kf)) || mention is_freeable (postconditions kf))
+      && ((total.frees && not (has_allocation_clause kf)) || mention is_freeable (Funcs.postconditions kf))
     in
     let has_list = not (List.exists is_vague all) in
     List.iter

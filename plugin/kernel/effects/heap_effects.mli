@@ -27,3 +27,6 @@ val forget : unit -> unit
 
 (** A defined predicate's body, if the arguments could take the place of all its parameters. *)
 val unfold : logic_info -> logic_label list -> term list -> predicate option
+
+(** Each [requires] and [assumes] clause. *)
+val preconditions : kernel_function -> predicate list

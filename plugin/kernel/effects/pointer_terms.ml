@@ -73,7 +73,7 @@ let each_pointer t claim =
     | _ when not (Scalars.holds_pointer typ) -> ptrue
     | Comp comp ->
       let member f = inside (addTermOffsetLval (TField (f, TNoOffset)) lval) f.ftype in
-      pands (List.map member (Option.value comp.cfields ~default:[]))
+      pands (List.map member (Layout.members comp))
     | Array (cell, length) ->
       let k = Cil_const.make_logic_var_quant "k" Linteger in
       let below n = prel (Rlt, tvar k, tint n) in

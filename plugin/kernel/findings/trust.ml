@@ -71,9 +71,7 @@ let callees scope =
     Finding.make ~owner:caller ~detail:(if of_libc then v.vorig_name else v.vname) ~subject kind loc text
   in
   let locale (caller, stmt, callee) =
-    if Model_extensions.assumes_c_locale callee then
-      Some (Finding.at caller stmt ~detail:"C" Locale)
-    else None
+    if Model_extensions.assumes_c_locale callee then Some (Finding.at caller stmt ~detail:"C" Locale) else None
   in
   let first = Basics.unique_by (fun (_, _, callee) -> Kernel_function.get_id callee) (List.filter outside sites) in
   List.map assumption first @ Option.to_list (List.find_map locale first)

@@ -62,18 +62,14 @@ let within ~atom =
   claims 0
 
 let in_behaviors ~atom ~assumed clauses kf =
-  let statement p = p.ip_content.tp_statement in
   let of_behavior b =
-    let claims = List.concat_map (fun p -> within ~atom (statement p)) (clauses b) in
-    List.map (fun c -> { c with given = List.map (fun p -> assumed (statement p)) b.b_assumes @ c.given }) claims
+    let claims = List.concat_map (fun p -> within ~atom (Funcs.statement p)) (clauses b) in
+    List.map (fun c -> { c with given = List.map assumed (List.map Funcs.statement b.b_assumes) @ c.given }) claims
   in
-  List.concat_map of_behavior (Compat.written_spec kf).spec_behavior
+  List.concat_map of_behavior (Funcs.behaviors kf)
 
 let in_requires ~atom = in_behaviors ~atom ~assumed:Fun.id (fun b -> b.b_requires)
-
-let in_ensures ~atom =
-  let normal b = List.filter_map (fun (kind, p) -> if kind = Normal then Some p else None) b.b_post_cond in
-  in_behaviors ~atom ~assumed:(fun p -> L.pold p) normal
+let in_ensures ~atom = in_behaviors ~atom ~assumed:(fun p -> L.pold p) Funcs.on_return
 
 let compared p =
   let rec cells t =

@@ -13,8 +13,6 @@ let on_bytes kf args =
   | _ -> None
 
 let cell_size pointer = Option.bind (Layout.target (Cil.typeOf pointer)) Layout.size
-let behaviors kf = (Compat.written_spec kf).spec_behavior
-let statements = List.map (fun p -> p.ip_content.tp_statement)
 
 (* The pointers through which a term looks at memory. *)
 let loads piece =
@@ -42,11 +40,9 @@ let in_old_state piece =
 
 let inputs kf =
   let sources (entry : Frame.entry) = List.map Walk.term (Option.value entry.sources ~default:[]) in
-  let of_behavior b =
-    List.concat_map (looks_through 0) (statements (b.b_requires @ b.b_assumes))
-    @ in_old_state (Walk.all (List.map Walk.predicate (statements (List.map snd b.b_post_cond))))
-  in
-  loads (Walk.all (List.concat_map sources (Frame.entries kf))) @ List.concat_map of_behavior (behaviors kf)
+  loads (Walk.all (List.concat_map sources (Frame.entries kf)))
+  @ List.concat_map (looks_through 0) (Heap_effects.preconditions kf)
+  @ in_old_state (Walk.all (List.map Walk.predicate (Funcs.postconditions kf)))
 
 let reads kf (v, cell) =
   let is_assigned (entry : Frame.entry) =

@@ -63,7 +63,7 @@ let layout name typ comp =
       Some (sprintf "__builtin_offsetof(%s, %s) == %d" name field.fname bytes)
   in
   let alignment = Cil.bytesAlignOf typ in
-  let offsets = List.filter_map offset (Option.value comp.cfields ~default:[]) in
+  let offsets = List.filter_map offset (Layout.members comp) in
   ( name,
     sprintf "is aligned at %d and has the usual offsets" alignment,
     String.concat " && " (sprintf "_Alignof(%s) == %d" name alignment :: offsets) )

@@ -11,9 +11,7 @@ let range typ =
   match Compat.shape typ with Int kind | Enum { ekind = kind; _ } -> of_kind kind | _ -> None
 
 let has_bit_fields (uses : Uses.t) =
-  List.exists
-    (fun comp -> List.exists (fun field -> Option.is_some field.fbitfield) (Option.value comp.cfields ~default:[]))
-    uses.comps
+  List.exists (fun field -> Option.is_some field.fbitfield) (List.concat_map Layout.members uses.comps)
 
 let bound_reads kf =
   let bound stmt lval =

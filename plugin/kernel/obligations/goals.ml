@@ -17,8 +17,8 @@ let configure (options : Plan.goals) =
   Wp.LogicUsage.compute ();
   Long_double.overlooked Wp.RefUsage.compute
 
-let is_probe goal =
-  Wp.Wpo.is_smoke_test goal.vc || List.mem goal.clause.kind [ Returns; Premise; Few_results; Unknown_call ]
+let probes : Clause_kind.t list = [ Returns; Premise; Few_results; Unknown_call ]
+let is_probe goal = Wp.Wpo.is_smoke_test goal.vc || List.mem goal.clause.kind probes
 
 let smoke_clause vc (clause : Clause.t) =
   (* The model of the heap adds an assumption of its own, which always holds. *)
@@ -117,21 +117,8 @@ let lemmas () =
 let lemma_name lemma = Option.get (Clause.describe lemma).label
 
 let needs_proof (clause : Clause.t) =
-  not
-    (List.mem clause.kind
-       [
-         Requires;
-         Assumes;
-         Behavior;
-         From;
-         Allocation;
-         Admit;
-         Returns;
-         Premise;
-         Few_results;
-         Unique_result;
-         Unknown_call;
-       ])
+  let others : Clause_kind.t list = [ Requires; Assumes; Behavior; From; Allocation; Admit; Unique_result ] in
+  not (List.mem clause.kind (probes @ others))
 
 (* A statement contract is a finding; WP marks unreachable code with an assertion of its own. *)
 let is_accounted_for (property : Property.t) =

@@ -9,7 +9,7 @@ let exits_clauses kf =
   let of_behavior b =
     List.filter_map (fun (kind, p) -> if kind = Exits then Some (b, p.ip_content) else None) b.b_post_cond
   in
-  List.concat_map of_behavior (Compat.written_spec kf).spec_behavior
+  List.concat_map of_behavior (Funcs.behaviors kf)
 
 let forbid_exit kind kf =
   let describe (c : Clause.t) = { c with kind = No_exit; text = "exits \\false" } in

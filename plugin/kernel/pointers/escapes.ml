@@ -7,15 +7,10 @@ type t = { kf : kernel_function; stable : Stable_values.t; is_needed : bool }
 
 let start ({ kf; is_bytewise } : Obligation.context) stable =
   (* Eva reads a postcondition while the locals are still alive. *)
-  let has_postcondition =
-    List.exists (fun b -> List.mem_assoc Normal b.b_post_cond) (Compat.written_spec kf).spec_behavior
-  in
+  let has_postcondition = List.concat_map Funcs.on_return (Funcs.behaviors kf) != [] in
   let is_own e = match e.enode with AddrOf (Var v, _) | StartOf (Var v, _) -> not v.vglob | _ -> false in
-  {
-    kf;
-    stable;
-    is_needed = ((not is_bytewise) || has_postcondition) && List.exists is_own (Walk.evaluated (Walk.body kf));
-  }
+  let is_needed = ((not is_bytewise) || has_postcondition) && List.exists is_own (Walk.evaluated (Walk.body kf)) in
+  { kf; stable; is_needed }
 
 let local kf (target : Points_to.target) =
   match target.root with

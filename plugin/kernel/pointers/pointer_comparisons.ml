@@ -157,12 +157,10 @@ let of_annotations (context : Obligation.context) =
   let of_annotation (stmt, a) =
     match a.annot_content with AAssert (_, p) | AInvariant (_, _, p) -> of_claim stmt p.tp_statement | _ -> []
   in
-  let postconditions = List.concat_map (fun b -> List.map snd b.b_post_cond) (Compat.written_spec kf).spec_behavior in
-  let of_postcondition p = of_claim (Kernel_function.find_return kf) p.ip_content.tp_statement in
   let of_site (stmt, callee) =
     let required = if Funcs.is_libc callee then [] else Funcs.preconditions callee in
     List.concat_map (fun p -> of_claim stmt (Footprint.predicate_for_call stmt p)) required
   in
   List.concat_map of_site (Calls.sites kf)
   @ List.concat_map of_annotation (Funcs.code_annotations kf)
-  @ List.concat_map of_postcondition postconditions
+  @ List.concat_map (of_claim (Kernel_function.find_return kf)) (Funcs.postconditions kf)

@@ -101,6 +101,9 @@ let is_unlisted_builtin name =
 let pragma_words = Str.split (Str.regexp "[ \t(),\"]+")
 let is_packing text = Basics.take 1 (pragma_words text) = [ "pack" ]
 
+let is_local_pragma text =
+  List.exists (Fun.flip List.mem (words "STDC acc clang loop nounroll omp unroll")) (Basics.take 1 (pragma_words text))
+
 let is_listed_pragma text =
   match pragma_words text with
   | [] -> true

@@ -24,3 +24,6 @@ val aligns_enumeration : Cabs.specifier -> bool
 
 (** Frama-C makes an anonymous member of it, which C does only for a type with no tag (C17 6.7.2.1p13). *)
 val declares_no_member : Cabs.field_group -> bool
+
+(** Whether its effect ends with the block that it stands in. *)
+val is_local_pragma : string -> bool

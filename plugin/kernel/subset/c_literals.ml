@@ -10,8 +10,7 @@ let character ~like = function
   | [ c ] when is_ascii c -> Right
   | all when not (List.for_all is_byte all) -> Refused Character_escape
   | [ c ] -> Respelt C_syntax.(cast [ Tint ] (cast [ Tchar ] (number ~like (Int64.to_string c))))
-  | all when all = [] || List.length all > Cil.bytesSizeOfInt IInt ->
-    Refused Character_too_large
+  | all when all = [] || List.length all > Cil.bytesSizeOfInt IInt -> Refused Character_too_large
   | all ->
     let packed = List.fold_left (fun sum c -> Int64.(logor (shift_left sum 8) c)) 0L all in
     Respelt C_syntax.(cast [ Tint ] (number ~like (Printf.sprintf "0x%Lx" packed)))
@@ -42,8 +41,7 @@ let is_unsigned_in_c90 text =
 
 (* Only one generation has other constants. *)
 let read ~like = function
-  | CONST_INT text when Build_traits.has C90 && is_unsigned_in_c90 text ->
-    Refused Unsigned_in_c90
+  | CONST_INT text when Build_traits.has C90 && is_unsigned_in_c90 text -> Refused Unsigned_in_c90
   | CONST_INT text -> if Str.string_match integer_form text 0 then Right else Refused Integer_form
   | CONST_FLOAT text -> floating ~like text
   | CONST_CHAR all -> character ~like all
@@ -52,7 +50,6 @@ let read ~like = function
   | CONST_WCHAR [ _ ] -> Right
   | CONST_WCHAR _ -> Refused Wide_character
   | CONST_WSTRING all ->
-    if List.for_all (fun c -> is_ascii c || not (is_byte c)) all then Right
-    else Refused Wide_string
+    if List.for_all (fun c -> is_ascii c || not (is_byte c)) all then Right else Refused Wide_string
   | other -> Option.fold ~none:Right ~some:(fun what -> Refused (Named what)) (Syntax_compat.constant other)
 [@@warning "-11"]

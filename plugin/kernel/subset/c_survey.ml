@@ -3,7 +3,6 @@ open C_refusals
 
 let named = Option.map (fun what -> C_wording.Named what)
 let is_wide_string e = match e.expr_node with CONSTANT (CONST_WSTRING _) -> true | _ -> false
-let is_choice e = match e.expr_node with QUESTION _ -> true | _ -> false
 
 (* Frama-C drops the cast or the choice, and takes the type of the array. *)
 let is_decayed_string e =
@@ -41,9 +40,6 @@ let in_expression ~value e : C_wording.construct option =
   | EXPR_SIZEOF operand -> (
       match (C_syntax.bare operand).expr_node with
       | COMMA _ -> Some Size_of_comma
-      (* Frama-C gives a choice between a typed pointer and an untyped one the type of the first. *)
-      | UNARY (MEMOF, pointer) when is_choice (C_discards.value pointer) ->
-        Some (Named "the size of what a choice points to")
       | _ when is_decayed_string operand -> Some (Named "the size of a string after a cast or a choice")
       | _ -> if is_wide_string (C_syntax.bare operand) then Some Size_of_wide_string else None)
   | _ -> named (Syntax_compat.expression e)
@@ -179,7 +175,7 @@ class survey =
         ];
       (match e.expr_node with
        | QUESTION (_, a, b) -> Choices.note_choice e.expr_loc [ self#value a; self#value b ]
-       | BINARY ((ADD | SUB), _, _) | INDEX _ -> List.iter Choices.note_moved (C_syntax.operands e)
+       | BINARY ((ADD | SUB), _, _) | INDEX _ | UNARY (MEMOF, _) -> List.iter Choices.note_moved (C_syntax.operands e)
        | _ -> ());
       Cil.DoChildrenPost (self#as_expression true)
 

@@ -47,4 +47,4 @@ let refusals functions =
   in
   List.filter_map refusal
     (List.filter_map changed (List.of_seq (Hashtbl.to_seq_values choices))
-     @ List.map (fun loc -> (loc, C_wording.Named "arithmetic on a choice with a `void *`")) !mistyped)
+     @ List.map (fun loc -> (loc, C_wording.Named "the type of a choice with a `void *`")) !mistyped)

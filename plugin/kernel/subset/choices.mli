@@ -4,7 +4,7 @@
 (** With the values of its arms, where they are constants. *)
 val note_choice : Cil_types.location -> Z.t option list -> unit
 
-(** An operand of [+], [-], a subscript or [typeof]. *)
+(** An operand of [+], [-], unary [*], a subscript or [typeof]. *)
 val note_moved : Cabs.expression -> unit
 
 (** A conversion that typing adds while it is at that place: the operand, and the new type. *)

@@ -21,8 +21,9 @@ let index () =
 
 let refusals functions =
   let refusal (loc, text) : C_refusals.refusal option =
+    let is_elsewhere = C_lists.is_local_pragma text && not (List.exists (fun kf -> Funcs.encloses kf loc) functions) in
     if C_lists.is_packing text then Some { loc; text = prefix ^ text; construct = Inner_pack }
-    else if C_lists.is_listed_pragma text || not (List.exists (fun kf -> Funcs.encloses kf loc) functions) then None
+    else if C_lists.is_listed_pragma text || is_elsewhere then None
     else Some { loc; text = prefix ^ text; construct = Inner_pragma }
   in
   List.filter_map refusal !dropped

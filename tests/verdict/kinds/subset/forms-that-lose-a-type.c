@@ -2,7 +2,7 @@
 // flags: --level program
 // twin: WRONG
 // fails: selected long_literal own_list designated
-// says: arithmetic on a choice with a `void *`
+// says: the type of a choice with a `void *`
 // With WRONG, Frama-C would give a value that C does not.
 #ifdef WRONG
 #define EITHER(right, wrong) wrong

@@ -1,7 +1,8 @@
 // expect: safe_from_entry
 // flags: --level program
 // twin: WRONG
-// fails: measured typed stepped hidden_zero
+// fails: measured typed hidden_zero
+// says: the type of a choice with a `void *`
 // With WRONG, the value has another type than Frama-C gives it, or a fault is folded away.
 #ifdef WRONG
 #define EITHER(right, wrong) wrong
