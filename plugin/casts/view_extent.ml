@@ -96,7 +96,7 @@ let leads_into whole typ =
     | Array (cell, _) -> follow cell
     | Comp comp when not (List.mem comp.ckey !seen) ->
       seen := comp.ckey :: !seen;
-      List.exists (fun f -> follow f.ftype) (Option.value comp.cfields ~default:[])
+      List.exists (fun f -> follow f.ftype) (Layout.members comp)
     | _ -> false
   in
   follow typ
@@ -118,9 +118,8 @@ let is_private kf ~address v =
   in
   (not v.vglob) && List.for_all in_stmt (Funcs.statements kf)
 
-let check_alone kf view ~address ~whole ~is_written =
+let check_alone kf view ~address ~whole ~is_written ~is_shared =
   let root = root_of address in
-  let is_shared = not (Option.fold ~none:false ~some:(is_private kf ~address) root) in
   let may_be v =
     match root with Some root -> v == root | None -> (not (Layout.is_register v)) && overlap whole v.vtype
   in
@@ -197,7 +196,11 @@ let find kf stmt ~cast ~address ~whole =
     let is_entered other = List.for_all (fun before -> List.memq before held) other.preds in
     require (stmt.labels = [] && (List.hd run).labels = []);
     require (List.for_all (fun other -> other == List.hd run || is_entered other) held);
-    List.iter (check_alone kf view ~address ~whole ~is_written) held;
+    let is_shared = not (Option.fold ~none:false ~some:(is_private kf ~address) (root_of address)) in
+    List.iter (check_alone kf view ~address ~whole ~is_written ~is_shared) held;
+    (* A pointer reaches a member of a union at the types of the others too. *)
+    let in_union (target : Points_to.target) = target.unions != [] in
+    require (not (is_shared && List.exists in_union (Points_to.of_exp Loaded kf address)));
     (* The copy would outlive a block, which a pointer of any type can free. *)
     let heap = Heap_effects.of_statements held in
     require (Option.is_some (root_of address) || (heap.is_complete && not heap.frees));

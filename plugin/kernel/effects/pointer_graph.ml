@@ -197,8 +197,16 @@ let note_precondition graph owner =
 
 (* Such a caller may give, as a [T **], the address of any member or global of type [T *]. *)
 let note_outside_holders graph owner =
-  let given v = Variable v :: Option.fold ~none:[] ~some:(holders_in None) (Layout.target v.vtype) in
-  let cells = List.filter is_pointer (List.map pointee (List.concat_map given (Kernel_function.get_formals owner))) in
+  let code = Walk.all (List.map Walk.body (List.filter Funcs.is_user_code (reached_from owner))) in
+  let next typ =
+    match Compat.shape typ with
+    | Ptr inner | Array (inner, _) -> [ inner ]
+    | Comp comp -> List.map (fun f -> f.ftype) (Layout.members comp)
+    | _ -> []
+  in
+  let given = Kernel_function.get_formals owner @ List.filter (fun v -> v.vglob) (Walk.variables code) in
+  let types = Basics.reachable ~key:Show.typ ~next (List.map (fun v -> v.vtype) given) in
+  let cells = List.filter is_pointer (List.map Layout.element (List.filter_map Layout.target types)) in
   let link cell lval =
     match (of_code lval, Pointee (Layout.name cell)) with
     | Some (Variable v), _ when (not v.vglob) || v.vstorage = Static -> ()
@@ -206,8 +214,7 @@ let note_outside_holders graph owner =
       ignore (link graph ~owner Required holder behind)
     | _ -> ()
   in
-  let code () = Walk.all (List.map Walk.body (List.filter Funcs.is_user_code (reached_from owner))) in
-  if Funcs.is_exposed owner then List.iter (fun cell -> List.iter (link cell) (Walk.lvalues (code ()))) cells
+  List.iter (fun cell -> List.iter (link cell) (Walk.lvalues code)) cells
 
 let note_global graph = function
   | GVar (v, _, _) ->
@@ -220,10 +227,8 @@ let note_global graph = function
   | GCompTag (({ cstruct = false; _ } as union), _) ->
     let inside f = holders_in (Some (Member f)) f.ftype and members = Layout.members union in
     let holders = List.concat_map inside members in
-    let has_bytes = List.exists (fun f -> not (is_pointer (Layout.element f.ftype))) members in
-    List.iter
-      (fun a -> ignore (List.map (link graph Punned a) ((if has_bytes then [ Bytes ] else []) @ holders)))
-      holders
+    let bytes = if List.for_all (fun f -> is_pointer (Layout.element f.ftype)) members then [] else [ Bytes ] in
+    List.iter (fun a -> ignore (List.map (link graph Punned a) (bytes @ holders))) holders
   | _ -> ()
 
 let of_program () =

@@ -409,7 +409,7 @@ let solvers () =
   | Bytewise -> bytewise graph
   | Loaded -> new_solver graph Loaded (fun _ -> true)
   | Within kf as view ->
-    Graph.note_outside_holders graph kf;
+    if Funcs.is_exposed kf then Graph.note_outside_holders graph kf;
     new_solver graph view (Fun.flip Kernel_function.Set.mem (Kernel_function.Set.of_list (Graph.reached_from kf)))
 
 let rec solver view =

@@ -1,7 +1,7 @@
 // expect: safe
 // flags: --level safety
 // twin: WRONG
-// fails: overrun escape
+// fails: overrun escape through_a_global
 // With WRONG, `*pp` may be the member or the global that is read next.
 #ifdef WRONG
 #define EITHER(right, wrong) wrong
@@ -22,4 +22,17 @@ void escape(int **pp, struct { int *kept; } *out)
     *pp = &x;
     EITHER(, out->kept = current);
     *pp = 0;
+}
+
+struct box { long *p; };
+long **slot;
+
+/*@ requires \valid(b) && slot == &b->p && \separated(b, &slot); */
+long *through_a_global(struct box *b)
+{
+    long x = 0, **at = slot;
+    *at = &x;
+    long *kept = EITHER(0, b->p);
+    *at = 0;
+    return kept;
 }
