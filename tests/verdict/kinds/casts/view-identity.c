@@ -30,4 +30,4 @@ struct outer { struct { int i; char c; } in; char d; };
 /*@ requires \valid(p); */
 int across_padding(struct outer *p) { char *c = &p->in.c; return 10 / (c + 1 == EITHER(&p->in.c + 1, &p->d)); }
 /*@ requires \valid(p); */
-void in_an_assertion(struct outer *p) { /*@ assert &p->in.c + 1 == EITHER(&p->in.c + 1, &p->d); */ }
+void in_an_assertion(struct outer *p) { /*@ assert EITHER(&p->in.c != &p->d, &p->in.c + 1 == &p->d); */ }

@@ -1,7 +1,8 @@
 // expect: safe
 // flags: --level safety --machdep aarch64
 // twin: WRONG
-// fails: after_literal choice
+// fails: after_literal
+// says: the type of a choice with a `void *`
 // With WRONG, the first was proved from a contradiction about the literal, and the second from Frama-C's type.
 #ifdef WRONG
 #define EITHER(right, wrong) wrong
