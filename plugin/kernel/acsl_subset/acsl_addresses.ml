@@ -23,14 +23,13 @@ let rec same_cells a b =
   | _ -> false
 
 let is_byte_view pointer =
-  let rec flat typ = match Compat.shape typ with Array (cell, _) -> flat cell | _ -> typ in
   let source = core pointer in
   match (source.term_node, pointee source, pointee pointer) with
   | Tbase_addr _, _, _ -> true
   | _, Some from, Some into -> (
-      match Compat.shape (flat from) with
-      | Comp _ -> not (same_cells (flat from) (flat into))
-      | _ -> Layout.is_void into && Layout.size (flat from) > Some 1)
+      match Compat.shape (Layout.element from) with
+      | Comp _ -> not (same_cells (Layout.element from) (Layout.element into))
+      | _ -> Layout.is_void into && Layout.size (Layout.element from) > Some 1)
   | _ -> false
 
 (* WP counts the scalars between two members, and not their bytes or the padding. *)
@@ -101,4 +100,5 @@ let hidden_bytes whole =
 
 let handed_on piece =
   let fault (t, construct) = (t.term_loc, { Acsl_wording.text = Show.term t; construct }) in
-  List.filter_map (fun find -> Option.map fault (find (with_definitions piece))) [ rival_members; hidden_bytes ]
+  let whole = with_definitions piece in
+  List.filter_map (fun find -> Option.map fault (find whole)) [ rival_members; hidden_bytes ]

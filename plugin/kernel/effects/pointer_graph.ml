@@ -207,14 +207,14 @@ let note_outside_holders graph owner =
   let given = Kernel_function.get_formals owner @ List.filter (fun v -> v.vglob) (Walk.variables code) in
   let types = Basics.reachable ~key:Show.typ ~next (List.map (fun v -> v.vtype) given) in
   let cells = List.filter is_pointer (List.map Layout.element (List.filter_map Layout.target types)) in
-  let link cell lval =
+  let link lval cell =
     match (of_code lval, Pointee (Layout.name cell)) with
     | Some (Variable v), _ when (not v.vglob) || v.vstorage = Static -> ()
     | Some holder, behind when Layout.same (Layout.element (Cil.typeOfLval lval)) cell ->
       ignore (link graph ~owner Required holder behind)
     | _ -> ()
   in
-  List.iter (fun cell -> List.iter (link cell) (Walk.lvalues code)) cells
+  List.iter (fun lval -> List.iter (link lval) cells) (Walk.lvalues code)
 
 let note_global graph = function
   | GVar (v, _, _) ->
